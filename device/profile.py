@@ -1,0 +1,97 @@
+"""Device profiles: which channels are microphones, where they sit, and which way up the camera is."""
+
+import math
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from wearbench.errors import InputError, did_you_mean, invalid, reading
+
+BUILT_IN = Path(__file__).parent / "profiles"
+
+# The bound catches positions written in centimetres or millimetres.
+Metres = Annotated[float, Field(ge=-1, le=1)]
+Position = tuple[Metres, Metres, Metres]
+
+
+class Microphone(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    channel: int = Field(ge=0)
+    position: Position | None = None
+
+
+class DeviceProfile(BaseModel):
+    """Positions are in metres: x to the wearer's left, y up, z forward."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: str
+    description: str = ""
+    channels: int = Field(ge=1)
+    microphones: tuple[Microphone, ...] = Field(min_length=1)
+    mouth: Position | None = None
+    rotation: Literal[0, 90, 180, 270] = 0
+
+    @property
+    def is_array(self) -> bool:
+        return len(self.microphones) > 1
+
+    @property
+    def channel_map(self) -> list[int]:
+        return [microphone.channel for microphone in self.microphones]
+
+    @property
+    def positions(self) -> list[Position]:
+        return [microphone.position for microphone in self.microphones if microphone.position]
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        if max(self.channel_map) >= self.channels:
+            raise ValueError(
+                f"A microphone is on channel {max(self.channel_map)}, but channels are numbered "
+                f"0 to {self.channels - 1}. Correct 'channel' or 'channels'"
+            )
+        if len(set(self.channel_map)) < len(self.microphones):
+            raise ValueError("Two microphones share a channel. Give each its own")
+        if not self.is_array:
+            return self
+        if self.mouth is None or len(self.positions) < len(self.microphones):
+            raise ValueError("Beamforming needs 'mouth' and a 'position' for every microphone. Add them")
+        if min(math.dist(self.mouth, position) for position in self.positions) < 0.005:
+            raise ValueError("A microphone sits at the mouth itself. Correct its 'position' or 'mouth'")
+        return self
+
+    def check_fits(self, channels: int, source_name: str) -> None:
+        if channels == self.channels:
+            return
+        fitting = [name for name in built_in_names() if load_profile(name).channels == channels]
+        options = [f"--device {name}" for name in fitting]
+        options.append(f"--device FILE.yaml, a profile of your own with 'channels: {channels}'")
+        raise InputError(
+            f"{source_name}: has {channels} audio channel{'s' * (channels != 1)}, but the device profile "
+            f"'{self.name}' expects {self.channels}. Use {' or '.join(options)}."
+        )
+
+
+def built_in_names() -> list[str]:
+    return sorted(path.stem for path in BUILT_IN.glob("*.yaml"))
+
+
+def load_profile(name_or_path: str) -> DeviceProfile:
+    """Read a built-in profile by its name, or a YAML file."""
+    names = built_in_names()
+    path = BUILT_IN / f"{name_or_path}.yaml" if name_or_path in names else Path(name_or_path)
+    if not path.is_file():
+        raise InputError(
+            f"{name_or_path}: is neither a built-in device profile ({', '.join(names)}) nor a file."
+            + (did_you_mean(name_or_path, names) or " Pass one of those names, or the path of a YAML profile.")
+        )
+    with reading(path):
+        fields = yaml.safe_load(path.read_bytes())
+    try:
+        return DeviceProfile.model_validate(fields)
+    except ValidationError as error:
+        raise invalid(path, error, DeviceProfile) from error

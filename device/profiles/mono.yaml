@@ -1,0 +1,5 @@
+name: mono
+description: One microphone, or glasses that beamform on board
+channels: 1
+microphones:
+  - {channel: 0}
