@@ -1,0 +1,1 @@
+"""From a Source's audio and frames to turns, by media time alone."""

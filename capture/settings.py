@@ -1,0 +1,13 @@
+"""Every choice that can change which turns come out of given media."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+DEFAULT_WHISPER = "openai/whisper-base"
+
+
+class CaptureSettings(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    whisper: str = DEFAULT_WHISPER
+    language: str = Field("en", description="A Whisper language code, or 'auto'")
+    endpoint_s: float = Field(0.6, ge=0.3, le=5, description="The silence that ends a turn")

@@ -1,0 +1,52 @@
+"""A turn: one utterance with its speaker, words and frames."""
+
+from dataclasses import dataclass, field
+
+from wearbench.capture.endpointer import Speaker
+from wearbench.capture.framing import RATE
+from wearbench.device.source import Frame, Samples
+
+
+@dataclass(frozen=True)
+class CaptureMarks:
+    """When each stage was done with a turn, in seconds on a monotonic clock."""
+
+    speech_end_at: float
+    endpoint_at: float
+    transcribed_at: float
+    frames_at: float
+
+
+@dataclass(frozen=True, eq=False)
+class Turn:
+    """`start`, `stop` and `lost` count samples at 16 kHz. `audio` is the mono sound that Whisper got."""
+
+    start: int
+    stop: int
+    speaker: Speaker
+    text: str
+    audio: Samples = field(repr=False)
+    frames: tuple[Frame, ...]
+    marks: CaptureMarks
+    lost: int = 0
+    rejected: str | None = None
+    """Why this turn must not reach a model, if it must not."""
+
+    @property
+    def start_s(self) -> float:
+        return self.start / RATE
+
+    @property
+    def end_s(self) -> float:
+        return self.stop / RATE
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "start_s": self.start_s,
+            "end_s": self.end_s,
+            "speaker": self.speaker,
+            "text": self.text,
+            "frames_s": [frame.time_ms / 1000 for frame in self.frames],
+            "lost_s": self.lost / RATE,
+            "rejected": self.rejected,
+        }

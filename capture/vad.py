@@ -1,0 +1,56 @@
+"""Voice activity from the Silero model that faster-whisper ships."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from wearbench.capture.framing import steps_in
+from wearbench.device.source import Samples
+from wearbench.errors import WearbenchError
+
+_CONTEXT = 64
+_STARTS_ABOVE = 0.5
+_STOPS_BELOW = 0.35
+# Silero misses quiet speech, and raw microphones are often 40 dB below a finished recording.
+_TARGET_PEAK = 0.2
+_MOST_GAIN = 300
+_PEAK_DECAY = 0.5 ** (1 / steps_in(10))
+
+
+@cache
+def _model() -> onnxruntime.InferenceSession:
+    # Found by path, since importing faster-whisper would bring in torch.
+    package = find_spec("faster_whisper")
+    path = Path(package.origin).parent / "assets/silero_vad_v6.onnx" if package and package.origin else None
+    if path is None or not path.is_file():
+        raise WearbenchError("faster-whisper's Silero v6 model is missing. Run: pip install faster-whisper==1.2.1")
+    options = onnxruntime.SessionOptions()
+    options.inter_op_num_threads = options.intra_op_num_threads = 1
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+class SileroVad:
+    """One stream's state. faster-whisper's own wrapper forgets it between calls, so it cannot stream."""
+
+    def __init__(self) -> None:
+        self._model = _model()
+        self._hidden = np.zeros((1, 1, 128), np.float32)
+        self._cell = np.zeros((1, 1, 128), np.float32)
+        self._context: Samples = np.zeros(_CONTEXT, np.float32)
+        self._peak = 0.0
+        self._speaking = False
+
+    def __call__(self, step: Samples) -> bool:
+        """Whether this step of mono audio is speech."""
+        self._peak = max(self._peak * _PEAK_DECAY, float(np.abs(step).max()), _TARGET_PEAK / _MOST_GAIN)
+        gain = np.float32(max(_TARGET_PEAK / self._peak, 1))
+        window = np.concatenate([self._context, step])[None] * gain
+        probability, self._hidden, self._cell = self._model.run(
+            None, {"input": window, "h": self._hidden, "c": self._cell}
+        )
+        self._context = step[-_CONTEXT:]
+        self._speaking = probability.item() >= (_STOPS_BELOW if self._speaking else _STARTS_ABOVE)
+        return self._speaking

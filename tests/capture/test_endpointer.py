@@ -1,0 +1,53 @@
+from itertools import pairwise
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wearbench.capture.endpointer import LONGEST, REACH, Endpointer, Span
+
+SILENCE = 19
+
+
+def spans(steps):
+    """`W` is speech from the mouth, `s` other speech, and `.` silence."""
+    endpointer = Endpointer(SILENCE, knows_speaker=True)
+    found = []
+    for step in steps:
+        promised = endpointer.open_since
+        closed = endpointer.push(step != ".", step == "W")
+        assert all(span.start >= promised for span in closed)
+        found += closed
+    return found + endpointer.finish()
+
+
+def test_a_hesitation_stays_in_the_turn_and_a_pause_ends_it():
+    assert spans("W" * 10 + "." * (SILENCE - 1) + "W" * 10) == [Span(0, 38, "wearer")]
+    assert spans("W" * 10 + "." * SILENCE + "W" * 10) == [Span(0, 10, "wearer"), Span(29, 39, "wearer")]
+
+
+def test_a_click_is_not_speech():
+    assert spans("..WW" + "." * 40) == []
+
+
+def test_the_wearer_is_cut_out_of_a_bystander_who_never_stops():
+    assert spans("s" * 100 + "W" * 20 + "s" * 100) == [
+        Span(0, 100 - REACH, "bystander"),
+        Span(100 - REACH, 120 + REACH, "wearer"),
+        Span(120 + REACH, 220, "bystander"),
+    ]
+
+
+def test_stray_steps_do_not_add_up_to_a_wearer():
+    assert {span.speaker for span in spans(("s" * 40 + "W") * 10)} == {"bystander"}
+
+
+def test_endless_speech_is_cut_with_nothing_lost():
+    assert spans("W" * (LONGEST + 50)) == [Span(0, LONGEST, "wearer"), Span(LONGEST, LONGEST + 50, "wearer")]
+
+
+@given(st.lists(st.tuples(st.sampled_from("Ws."), st.integers(1, 40)), max_size=30))
+def test_spans_are_in_order_and_start_and_end_on_speech(stretches):
+    steps = "".join(kind * length for kind, length in stretches)
+    found = spans(steps)
+    assert all("." not in (steps[span.start], steps[span.stop - 1]) for span in found)
+    assert all(earlier.stop <= later.start for earlier, later in pairwise(found))
