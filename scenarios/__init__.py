@@ -1,0 +1,1 @@
+"""Scripted exchanges and their answer keys."""

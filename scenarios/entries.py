@@ -1,0 +1,82 @@
+"""Splitting a scenario file into entries that know their line, before any of them is validated."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from wearbench.errors import InputError, invalid, reading
+
+SUFFIXES = (".yaml", ".yml", ".jsonl")
+
+
+@dataclass(frozen=True)
+class Entry:
+    place: str
+    fields: object = None
+    unreadable: str | None = None
+
+
+class _SetFile(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    format_version: Literal["1"] = "1"
+    description: str = ""
+    scenarios: list[object]
+
+
+class _TextLoader(yaml.SafeLoader):
+    """Scenarios hold only text, so a bare `no` or `007` stays as it was typed."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(problem=f"'{key.value}' is given twice", problem_mark=key.start_mark)
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+for _type in ("bool", "int", "float", "timestamp"):
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_type}", lambda _, node: node.value)
+
+
+def read_entries(path: Path) -> list[Entry]:
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(f"{path}: is not a scenario file. Pass one that ends in {', '.join(SUFFIXES)}.")
+    with reading(path):
+        text = path.read_text(encoding="utf-8-sig")
+        return list(_json_lines(path, text) if path.suffix.lower() == ".jsonl" else _yaml_entries(path, text))
+
+
+def _json_lines(path: Path, text: str) -> Iterator[Entry]:
+    for number, line in enumerate(text.split("\n"), start=1):
+        if not line.strip():
+            continue
+        place = f"{path}, line {number}"
+        try:
+            yield Entry(place, json.loads(line))
+        except json.JSONDecodeError as error:
+            yield Entry(place, unreadable=f"is not JSON ({error.msg}, column {error.colno}). Mend that line.")
+
+
+def _yaml_entries(path: Path, text: str) -> Iterator[Entry]:
+    """The file holds a set under `scenarios`, a bare list, or one scenario."""
+    loader = _TextLoader(text)
+    root = loader.get_single_node()
+    if root is None:
+        return
+    content = loader.construct_document(root)
+    if isinstance(content, dict) and content.keys() & _SetFile.model_fields.keys():
+        try:
+            content = _SetFile.model_validate(content).scenarios
+        except ValidationError as error:
+            raise invalid(path, error, _SetFile) from error
+        root = next(value for key, value in root.value if key.value == "scenarios")
+    pairs = zip(root.value, content, strict=True) if isinstance(content, list) else [(root, content)]
+    for node, fields in pairs:
+        yield Entry(f"{path}, line {node.start_mark.line + 1}", fields)

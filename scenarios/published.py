@@ -1,0 +1,62 @@
+"""Rows of the Wearable Assistant Context Benchmark (Nate Dryer, MIT), as our scenarios."""
+
+from pydantic import BaseModel, ConfigDict
+
+from wearbench.scenarios.schema import Beat, Key, Repair, Scenario, Target, Text, View
+
+
+class _Gold(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    current_answers: tuple[Text, ...] = ()
+    prior_answers: tuple[Text, ...] = ()
+    clarify_indicators: tuple[Text, ...] = ()
+    abstain_indicators: tuple[Text, ...] = ()
+
+
+class PublishedRow(BaseModel):
+    """Checked under the benchmark's own key names, so that an error names what is in the file."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    scenario_id: Text
+    target_context: Target
+    context_image: Text | None = None
+    turn_1_image: Text
+    turn_1_user: Text
+    turn_2_image: Text
+    turn_2_user: Text
+    turn_3_repair_prompt: Text | None = None
+    turn_3_repair_prompt_deictic: Text | None = None
+    gold: _Gold
+    subset: Text | None = None
+    change_type: Text | None = None
+    activity_domain: Text | None = None
+    difficulty_tier: Text | None = None
+    notes: str | None = None
+    pair_id: Text | None = None
+    referent_complexity: Text | None = None
+    time_gap_bucket: Text | None = None
+
+    def to_scenario(self) -> Scenario:
+        named, deictic = self.turn_3_repair_prompt, self.turn_3_repair_prompt_deictic
+        return Scenario(
+            id=self.scenario_id,
+            target=self.target_context,
+            before=View(scene=self.context_image) if self.context_image else None,
+            turn_1=Beat(scene=self.turn_1_image, say=self.turn_1_user),
+            turn_2=Beat(scene=self.turn_2_image, say=self.turn_2_user),
+            repair=Repair.model_validate({"named": named, "deictic": deictic}) if named or deictic else None,
+            key=Key(
+                current=self.gold.current_answers,
+                prior=self.gold.prior_answers,
+                clarify=self.gold.clarify_indicators,
+                abstain=self.gold.abstain_indicators,
+            ),
+            subset=self.subset,
+            shift=self.change_type,
+            domain=self.activity_domain,
+            difficulty=self.difficulty_tier,
+            notes=self.notes,
+            tags=self.model_dump(include={"pair_id", "referent_complexity", "time_gap_bucket"}, exclude_none=True),
+        )
