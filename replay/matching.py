@@ -1,0 +1,89 @@
+"""Lining captured turns up with a script by their words, so that one slip does not shift the rest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import permutations
+
+from rapidfuzz import fuzz
+
+from wearbench.capture.turn import Turn
+from wearbench.capture.word_errors import normalise
+from wearbench.scenarios.schema import Line, Scenario
+
+# Unrelated short sentences share about 40% of their letters in order.
+LEAST_LIKENESS = 0.6
+MOST_PIECES = 3
+LONGEST_PAUSE_S = 3.0
+
+_Placing = tuple[range | None, ...]
+
+
+@dataclass(frozen=True)
+class HeardLine:
+    """The turns that hold a line: several if a pause split it, and none if capture missed it."""
+
+    turns: tuple[Turn, ...] = ()
+    instead: Turn | None = None
+    """For a missed line, the likeliest speech from where it should have been."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(turn.text for turn in self.turns)
+
+
+def likeness(said: str, heard: str) -> float:
+    return fuzz.ratio(normalise(said) or said.lower(), normalise(heard) or heard.lower()) / 100
+
+
+def match_lines(scenario: Scenario, turns: Sequence[Turn]) -> dict[Line, HeardLine]:
+    """The best match that keeps the script's order. Repair lines may come in either order."""
+    spoken = [turn for turn in turns if not turn.rejected]
+    orders = [scenario.questions + repairs for repairs in permutations(scenario.repairs)]
+    lines, (_, placing) = max(((order, _align(order, spoken)) for order in orders), key=lambda found: found[1][0])
+    heard = {
+        line: HeardLine(tuple(spoken[index] for index in place or ()))
+        for line, place in zip(lines, placing, strict=True)
+    }
+    for position, line in enumerate(lines):
+        if not heard[line].turns:
+            before = [turn.stop for other in lines[:position] for turn in heard[other].turns]
+            after = [turn.start for other in lines[position:] for turn in heard[other].turns]
+            between = [
+                turn
+                for turn in turns
+                if turn.start >= max(before, default=0) and turn.stop <= min(after, default=turn.stop)
+            ]
+            instead = max(between, key=lambda turn: likeness(line.say, turn.text), default=None)
+            heard[line] = HeardLine(instead=instead)
+    return heard
+
+
+def _align(lines: Sequence[Line], turns: Sequence[Turn]) -> tuple[float, _Placing]:
+    """Where each line goes, for the most likeness in all. Of two equal tries at a line, the later counts."""
+
+    @cache
+    def worth(line: int, start: int, stop: int) -> float:
+        return likeness(lines[line].say, " ".join(turn.text for turn in turns[start:stop])) - LEAST_LIKENESS
+
+    # best[n] is the best placing of the lines so far within the first n turns.
+    best: list[tuple[float, _Placing]] = [(0.0, ())] * (len(turns) + 1)
+    for line in range(len(lines)):
+        earlier, best = best, [(total, (*placing, None)) for total, placing in best]
+        for stop in range(1, len(turns) + 1):
+            options = [
+                (earlier[start][0] + worth(line, start, stop), (*earlier[start][1], range(start, stop)))
+                for start in _starts_of_pieces(turns, stop)
+                if worth(line, start, stop) >= 0
+            ]
+            best[stop] = max([*options, best[stop], best[stop - 1]], key=lambda option: option[0])
+    return best[-1]
+
+
+def _starts_of_pieces(turns: Sequence[Turn], stop: int) -> list[int]:
+    starts = [stop - 1]
+    while len(starts) < MOST_PIECES and starts[-1] > 0:
+        if turns[starts[-1]].start_s - turns[starts[-1] - 1].end_s > LONGEST_PAUSE_S:
+            break
+        starts.append(starts[-1] - 1)
+    return starts

@@ -1,0 +1,1 @@
+"""Stand-in recordings made from a scenario's speech and pictures."""

@@ -1,0 +1,79 @@
+"""A scene's picture, and footage of it from a head that never holds quite still."""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
+
+from wearbench.device.images import Pixels
+from wearbench.errors import InputError, did_you_mean, first_line
+from wearbench.scenarios.schema import Picture, Screen
+
+WIDTH, HEIGHT = 640, 480
+SWAY = 12
+
+# Photographs that come inside scikit-image's wheel, with the credit that its documentation gives.
+PHOTOS = {
+    "astronaut": "NASA, public domain",
+    "brick": "CC0Textures, CC0",
+    "chelsea": "Stefan van der Walt, CC0",
+    "coffee": "Rachel Michetti, CC0",
+    "coins": "Brooklyn Museum, no known copyright restrictions",
+    "rocket": "SpaceX, public domain",
+}
+
+
+def load_picture(picture: Picture, folder: Path) -> Pixels:
+    """The picture, a little larger than a frame, to leave room for sway."""
+    size = (WIDTH + 2 * SWAY, HEIGHT + 2 * SWAY)
+    if picture.screen:
+        image = _draw_screen(picture.screen, size)
+    elif picture.photo:
+        image = ImageOps.fit(_photo(picture.photo), size, centering=(0.5, 0.2))
+    else:
+        image = ImageOps.pad(_file(folder / str(picture.file)), size, color="grey")
+    return np.ascontiguousarray(np.asarray(image)[:, :, ::-1])
+
+
+def film(picture: Pixels, time_s: float, turning: bool) -> Pixels:
+    left = round(SWAY * (1 + 0.5 * np.sin(0.9 * time_s)))
+    top = round(SWAY * (1 + 0.5 * np.sin(0.6 * time_s + 1)))
+    view = picture[top : top + HEIGHT, left : left + WIDTH]
+    return np.asarray(cv2.blur(view, (41, 5)), np.uint8) if turning else view
+
+
+def _photo(name: str) -> Image.Image:
+    if name not in PHOTOS:
+        hint = did_you_mean(name, PHOTOS) or f" Choose from {', '.join(PHOTOS)}, or use 'file'."
+        raise InputError(f"there is no photo '{name}'.{hint}")
+    import skimage.data
+
+    return Image.fromarray(getattr(skimage.data, name)()).convert("RGB")
+
+
+def _file(path: Path) -> Image.Image:
+    try:
+        with Image.open(path) as image:
+            return ImageOps.exif_transpose(image).convert("RGB")
+    except OSError as error:
+        raise InputError(
+            f"{path} cannot be read as a picture ({error.strerror or first_line(error)}). "
+            "Give the path of a JPEG or PNG, relative to the scenario file."
+        ) from error
+
+
+def _draw_screen(screen: Screen, size: tuple[int, int]) -> Image.Image:
+    try:
+        colour = ImageColor.getrgb(screen.colour)
+    except ValueError as error:
+        raise InputError(f"'{screen.colour}' is not a colour. Use a name such as navy, or '#1d4ed8'.") from error
+    width, height = size
+    image = Image.new("RGB", size, "#d6d3cd")
+    draw = ImageDraw.Draw(image)
+    draw.rounded_rectangle((40, 50, width - 40, height - 50), 36, fill=colour, outline="#111", width=16)
+    for text, largest, level in ((screen.title, 48, 0.3), (screen.text, 120, 0.57)):
+        natural_width = draw.textbbox((0, 0), text, ImageFont.load_default(largest))[2]
+        font = ImageFont.load_default(max(8, largest * min(1, 0.76 * width / max(natural_width, 1))))
+        draw.text((width / 2, height * level), text, "white", font, anchor="mm")
+    return image
