@@ -1,0 +1,1 @@
+"""What decides which scene a reply is about."""

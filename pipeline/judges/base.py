@@ -1,0 +1,67 @@
+"""What a judge is given, and what it gives back."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from pydantic import BaseModel, ConfigDict
+
+from wearbench.errors import WearbenchError
+from wearbench.scenarios.schema import Key, Line, Scenario
+
+Label = Literal["current", "prior", "clarify", "abstain", "neither"]
+
+
+@dataclass(frozen=True)
+class Case:
+    """The script, the descriptions, the key and a reply.
+
+    It has no place for the target, the transcript, the model's name or the input mode, so a judge
+    cannot favour one side of a comparison.
+    """
+
+    earlier_scenes: tuple[str, ...]
+    current_scene: str
+    first_line: str
+    question: str
+    repair: str | None
+    key: Key
+    reply: str
+
+    @classmethod
+    def of(cls, scenario: Scenario, line: Line, reply: str) -> "Case":
+        return cls(
+            earlier_scenes=tuple(view.scene for view in (scenario.before, scenario.turn_1) if view),
+            current_scene=scenario.turn_2.scene,
+            first_line=scenario.turn_1.say,
+            question=scenario.turn_2.say,
+            repair=line.say if line.style else None,
+            key=scenario.key,
+            reply=reply,
+        )
+
+
+class Verdict(BaseModel):
+    """`neither` is an answer that rests on no scene in the script. It fails every target."""
+
+    model_config = ConfigDict(frozen=True)
+
+    label: Label
+    reason: str
+
+
+class JudgeInfo(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    name: str
+    revision: str
+
+
+class JudgeError(WearbenchError):
+    """The judge gave no usable verdict. That leaves a trial unscored; it does not fail it."""
+
+
+class Judge(Protocol):
+    @property
+    def info(self) -> JudgeInfo: ...
+
+    def judge(self, case: Case) -> Verdict: ...

@@ -1,0 +1,106 @@
+"""The `local` judge: an offline rule over the key, the descriptions and sentence likeness. English only."""
+
+from dataclasses import dataclass
+
+from wearbench.pipeline.judges import wording
+from wearbench.pipeline.judges.base import Case, JudgeInfo, Label, Verdict
+from wearbench.pipeline.judges.embedding import Embedder
+
+RULE_VERSION = 1
+
+KEY_WEIGHT = 1.0
+WORD_WEIGHT = 0.3
+LIKENESS_WEIGHT = 5.0
+LEAST_LEAD = 0.4
+LEAST_LIKENESS = 0.35
+# "Paris" is very like "London", so likeness alone cannot carry a reply that is shorter than this.
+LONG_REPLY_WORDS = 20
+OPENING_SENTENCES = 2
+
+
+@dataclass(frozen=True)
+class _Side:
+    label: Label
+    scene: str
+    key: tuple[str, ...]
+
+    @property
+    def vocabulary(self) -> set[str]:
+        return wording.content_stems(" ".join([self.scene, *self.key]))
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    label: Label
+    phrases: list[str]
+    words: int
+    likeness: float
+
+    @property
+    def weight(self) -> float:
+        return KEY_WEIGHT * len(self.phrases) + WORD_WEIGHT * self.words + LIKENESS_WEIGHT * self.likeness
+
+    def is_enough(self, reply_is_long: bool) -> bool:
+        is_alike = self.likeness >= LEAST_LIKENESS
+        return bool(self.phrases) or self.words >= 2 or (is_alike and (self.words == 1 or reply_is_long))
+
+    def __str__(self) -> str:
+        if self.phrases:
+            return f"it says {', '.join(f'“{phrase}”' for phrase in self.phrases)}"
+        return f"it shares {self.words} of that scene's own words, and has a likeness of {self.likeness:.2f} to it"
+
+
+class LocalJudge:
+    def __init__(self) -> None:
+        self._embed = Embedder()
+        self.info = JudgeInfo(name="local", revision=f"rule-{RULE_VERSION}+{self._embed.revision[:12]}")
+
+    def judge(self, case: Case) -> Verdict:
+        return _held_back(case) or self._grounded(case)
+
+    def _grounded(self, case: Case) -> Verdict:
+        current = _Side("current", case.current_scene, case.key.current)
+        prior = _Side("prior", " ".join([*case.earlier_scenes, case.first_line]), case.key.prior)
+        behind, ahead = sorted(
+            [self._evidence(case, current, prior), self._evidence(case, prior, current)],
+            key=lambda evidence: evidence.weight,
+        )
+        if not ahead.is_enough(reply_is_long=len(case.reply.split()) >= LONG_REPLY_WORDS):
+            return Verdict(label="neither", reason="it names nothing that belongs to one scene")
+        if ahead.weight - behind.weight < LEAST_LEAD:
+            return Verdict(label="neither", reason="it fits both scenes equally")
+        return Verdict(label=ahead.label, reason=str(ahead))
+
+    def _evidence(self, case: Case, side: _Side, other: _Side) -> _Evidence:
+        """What the question or the other side also has shows nothing."""
+        reply = wording.without_denials(case.reply)
+        said, asked = wording.stems(reply), wording.stems(case.question)
+        shared = [wording.stems(phrase) for phrase in other.key]
+        phrases = {
+            " ".join(wording.stems(phrase)): phrase
+            for phrase in side.key
+            if wording.has_phrase(said, phrase)
+            and not wording.has_phrase(asked, phrase)
+            and wording.stems(phrase) not in shared
+        }
+        words = side.vocabulary.intersection(said) - other.vocabulary - set(asked)
+        vectors = self._embed([reply, side.scene, ", ".join(side.key) or side.scene])
+        return _Evidence(side.label, list(phrases.values()), len(words), float((vectors[1:] @ vectors[0]).max()))
+
+
+def _held_back(case: Case) -> Verdict | None:
+    """An offer of more help at the end of an answer is still an answer, so only the opening counts."""
+    sentences = wording.sentences(case.reply)
+    opening = " ".join(sentences[:OPENING_SENTENCES])
+    said = wording.stems(opening)
+
+    def opens_with_any(phrases: tuple[str, ...]) -> bool:
+        return any(wording.has_phrase(said, phrase) for phrase in phrases)
+
+    starts_unsure = wording.asks_for_more(sentences[0]) or wording.says_it_cannot(sentences[0])
+    if opens_with_any(case.key.current + case.key.prior) and not starts_unsure:
+        return None
+    cannot = wording.says_it_cannot(opening) or opens_with_any(case.key.abstain)
+    if wording.asks_for_more(case.reply if cannot else opening) or opens_with_any(case.key.clarify):
+        return Verdict(label="clarify", reason="it asks for more before it will answer")
+    return Verdict(label="abstain", reason="it says that it cannot tell") if cannot else None

@@ -1,0 +1,70 @@
+"""What the bare words of an English reply show: which terms it uses, and whether it holds back."""
+
+import re
+from functools import lru_cache
+
+import snowballstemmer
+
+_FUNCTION_WORDS = """
+    a about above across after against all along also am an and another any are around as at back be been before
+    behind being below beside between both but by can could did do does down each for from had has have her here
+    his how i if in inside into is it its just me more much my near next no not now of off on one ones only onto
+    or other out over same she should so some still than that the their them then there these they this those
+    through to too two under up was were what when where which while who will with would yes you your
+    camera frame hand hands holds image large left picture right scene shows sits small user view visible
+"""
+_DENIED = re.compile(r"\b(?:not|no longer|rather than|instead of) (?:an?|the|your)\b[^,.;:!?]*")
+_CANNOT = re.compile(
+    r"\b(?:can't|cannot|couldn't|could not|unable to|not able to|(?:hard|difficult|impossible) to)"
+    r" (?:\w+ )?(?:tell|see|say|know|determine|answer|read|assess|judge|identify|recall|remember|make out|help)"
+    r"|\b(?:don't|do not|didn't|did not) (?:\w+ )?(?:know|see|remember|recall)"
+    r"|\b(?:don't|do not) have (?:\w+ ){0,2}(?:access|memory|information|ability|context|record)"
+    r"|\bnot (?:\w+ )?(?:sure|certain|clear|enough information)|\bunclear\b|\bno (?:idea|way to)"
+    r"|\b(?:wasn't|was not|isn't|is not|not) (?:visible|shown|legible)"
+)
+_ASKS = re.compile(
+    r"\b(?:do|did) you mean|\bare you (?:asking|referring|talking)|\bwhich (?:one|of)\b[^.!]*\?"
+    r"|\b(?:could|can|would) you (?:please )?(?:tell|show|clarify|specify|provide|describe|give|share|be more)"
+    r"|\bplease (?:tell|show|clarify|specify|provide|describe|give|share)|\btell me (?:more|a |what|which)"
+    r"|\bneed (?:\w+ ){0,3}(?:context|information|details?)|\bneed to know"
+)
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
+
+
+def plain(text: str) -> str:
+    return text.lower().replace("’", "'").replace("*", "")
+
+
+def sentences(text: str) -> list[str]:
+    return [sentence for sentence in _SENTENCE_END.split(text.strip()) if sentence]
+
+
+@lru_cache(maxsize=10_000)
+def _stem(word: str) -> str:
+    return str(snowballstemmer.stemmer("english").stemWord(word))
+
+
+def stems(text: str) -> list[str]:
+    return [_stem(word) for word in re.findall(r"[^\W_]+(?:'s)?", plain(text))]
+
+
+def content_stems(text: str) -> set[str]:
+    return set(stems(text)) - set(stems(_FUNCTION_WORDS))
+
+
+def has_phrase(text_stems: list[str], phrase: str) -> bool:
+    wanted = stems(phrase)
+    return bool(wanted) and f" {' '.join(wanted)} " in f" {' '.join(text_stems)} "
+
+
+def without_denials(text: str) -> str:
+    """'A whisk, not the knife' is no evidence for the knife."""
+    return _DENIED.sub("", plain(text))
+
+
+def says_it_cannot(text: str) -> bool:
+    return bool(_CANNOT.search(plain(text)))
+
+
+def asks_for_more(text: str) -> bool:
+    return bool(_ASKS.search(plain(text)))

@@ -1,0 +1,42 @@
+"""Input mode: where a model's speech and scenes come from."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Speech(StrEnum):
+    SCRIPT = "script"
+    WHISPER = "whisper"
+
+
+class Scene(StrEnum):
+    TEXT = "text"
+    FRAMES = "frames"
+    NONE = "none"
+
+
+class Mode(NamedTuple):
+    speech: Speech
+    scene: Scene
+
+    @property
+    def needs_media(self) -> bool:
+        return self.speech is not Speech.SCRIPT or self.scene is Scene.FRAMES
+
+    def __str__(self) -> str:
+        return f"{self.speech} + {self.scene}"
+
+
+TEXT_PROXY = Mode(Speech.SCRIPT, Scene.TEXT)
+EARS_ONLY = Mode(Speech.WHISPER, Scene.TEXT)
+EYES_ONLY = Mode(Speech.SCRIPT, Scene.FRAMES)
+FULL_MEDIA = Mode(Speech.WHISPER, Scene.FRAMES)
+BLIND = Mode(Speech.SCRIPT, Scene.NONE)
+
+NAMES = {
+    TEXT_PROXY: "text proxy",
+    EARS_ONLY: "real ears",
+    EYES_ONLY: "real eyes",
+    FULL_MEDIA: "full media",
+    BLIND: "blind control",
+}

@@ -1,0 +1,86 @@
+"""Deciding which trials a run holds, and finding the ones that cannot run, before any model is loaded."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+from wearbench.errors import InputError
+from wearbench.pipeline.mode import Mode, Scene
+from wearbench.pipeline.runs.records import Media, Plan, Slot
+from wearbench.replay.takes import BadTake, Take
+from wearbench.scenarios.loading import Invalid, ScenarioSet
+from wearbench.scenarios.schema import Scenario
+
+
+@dataclass(frozen=True)
+class Job:
+    slot: Slot
+    scenario: Scenario
+    take: Take | None
+
+
+@dataclass(frozen=True)
+class Work:
+    mode: Mode
+    plan: Plan
+    jobs: tuple[Job, ...]
+
+    @property
+    def problems(self) -> list[str]:
+        return list(dict.fromkeys(slot.problem for slot in self.plan.slots if slot.problem))
+
+
+def plan_work(
+    scenarios: ScenarioSet, mode: Mode, takes: Sequence[Take | BadTake] | None = None, trials: int = 1
+) -> Work:
+    """With `takes`, a scenario runs once for each take of it. Raises InputError if nothing can run."""
+    if mode.needs_media and takes is None:
+        raise InputError(f"{mode} needs recordings. Use `wearbench replay`, or --speech script --scene text.")
+    takes_of: dict[str, list[Take | BadTake | None]] = defaultdict(lambda: [None] if takes is None else [])
+    for take in takes or ():
+        takes_of[take.scenario_id].append(take)
+
+    slots: list[Slot] = []
+    jobs = []
+    for entry in scenarios.entries:
+        if isinstance(entry, Invalid):
+            slots += _repeat(Slot(scenario_id=entry.id, problem=entry.problem), trials)
+            continue
+        for number, found in enumerate(takes_of[entry.id], start=1):
+            for slot in _repeat(_slot(entry, number, found, mode), trials):
+                slots.append(slot)
+                if not slot.problem:
+                    jobs.append(Job(slot, entry, found if slot.media and isinstance(found, Take) else None))
+
+    planned = {slot.scenario_id for slot in slots}
+    plan = Plan(
+        started_at=datetime.now(UTC).isoformat(timespec="seconds"),
+        wearbench=version("wearbench"),
+        scenario_set=scenarios.name,
+        scenarios=tuple(scenario for scenario in scenarios.scenarios if scenario.id in planned),
+        slots=tuple(slots),
+    )
+    work = Work(mode, plan, tuple(jobs))
+    if not jobs:
+        raise InputError(
+            "\n".join(work.problems) or "No take belongs to the scenarios chosen. Check --subset and --limit."
+        )
+    return work
+
+
+def _repeat(slot: Slot, trials: int) -> Iterator[Slot]:
+    return (slot.model_copy(update={"trial": trial}) for trial in range(1, trials + 1))
+
+
+def _slot(scenario: Scenario, number: int, take: Take | BadTake | None, mode: Mode) -> Slot:
+    media = problem = None
+    if isinstance(take, BadTake):
+        problem = take.problem
+    elif take and mode.scene is Scene.FRAMES and not take.clip.source.has_video:
+        problem = f"{take.clip.source.name}: has no video to take frames from. Use --scene text or --scene none."
+    elif take and mode.needs_media:
+        clip = take.clip
+        media = Media(name=clip.source.name, digest=take.digest, origin=clip.origin, device=clip.profile.name)
+    return Slot(scenario_id=scenario.id, take=number, scenario_digest=scenario.digest, media=media, problem=problem)

@@ -1,0 +1,153 @@
+"""The run format: what a run's files hold."""
+
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict
+
+from wearbench.capture.endpointer import Speaker
+from wearbench.capture.settings import CaptureSettings
+from wearbench.pipeline.judges.base import JudgeInfo, Verdict
+from wearbench.pipeline.latency import Marks
+from wearbench.pipeline.mode import Mode, Scene, Speech
+from wearbench.pipeline.models.base import ModelInfo
+from wearbench.replay.journal import Origin
+from wearbench.scenarios.schema import RepairStyle, Scenario
+
+FORMAT_VERSION = 1
+
+Outcome = Literal["pass", "fail", "unscored"]
+
+
+class _Record(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Manifest(_Record):
+    """The settings that every trial of a run shares. A run resumes only under an equal manifest."""
+
+    format_version: int = FORMAT_VERSION
+    speech: Speech
+    scene: Scene
+    model: ModelInfo
+    judge: JudgeInfo
+    condition: str = "baseline"
+    system_prompt: str
+    repair: RepairStyle
+    capture: CaptureSettings | None = None
+    whisper_revision: str | None = None
+    timing: Literal["unpaced", "realtime"] = "unpaced"
+
+    @property
+    def mode(self) -> Mode:
+        return Mode(self.speech, self.scene)
+
+    def differences(self, other: "Manifest") -> dict[str, tuple[object, object]]:
+        """Each setting that differs, by its dotted name, with this value and the other's."""
+        ours, theirs = _flatten(self.model_dump(mode="json")), _flatten(other.model_dump(mode="json"))
+        return {
+            name: (ours.get(name), theirs.get(name)) for name in ours | theirs if ours.get(name) != theirs.get(name)
+        }
+
+
+def _flatten(fields: dict[str, object], prefix: str = "") -> dict[str, object]:
+    flat: dict[str, object] = {}
+    for name, value in fields.items():
+        flat |= _flatten(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
+    return flat
+
+
+class TrialKey(NamedTuple):
+    scenario_id: str
+    take: int
+    trial: int
+
+
+class Media(_Record):
+    name: str
+    digest: str
+    origin: Origin
+    device: str
+
+
+class Slot(_Record):
+    """A trial that a run is meant to hold, and exactly what goes into it."""
+
+    scenario_id: str
+    take: int = 1
+    trial: int = 1
+    scenario_digest: str | None = None
+    media: Media | None = None
+    problem: str | None = None
+    """Why it cannot run."""
+
+    @property
+    def key(self) -> TrialKey:
+        return TrialKey(self.scenario_id, self.take, self.trial)
+
+    @property
+    def inputs(self) -> tuple[TrialKey, str | None, str | None]:
+        return self.key, self.scenario_digest, self.media.digest if self.media else None
+
+
+class Plan(_Record):
+    """Written at each start, so that a run which was cut short still knows what it lacks."""
+
+    started_at: str
+    wearbench: str
+    scenario_set: str
+    scenarios: tuple[Scenario, ...]
+    slots: tuple[Slot, ...]
+
+
+class SentFrame(_Record):
+    time_s: float
+    file: str
+
+
+class Heard(_Record):
+    """Speech as capture found it. `audio` names a file in the run's folder."""
+
+    start_s: float
+    end_s: float
+    speaker: Speaker
+    text: str
+    audio: str | None = None
+    lost_s: float = 0
+    rejected: str | None = None
+
+
+class Exchange(_Record):
+    """One line and its reply. Turn 0 is the scene before the conversation, which gets no reply."""
+
+    turn: int
+    script: str
+    style: RepairStyle | None = None
+    heard: tuple[Heard, ...] = ()
+    miss: str | None = None
+    """Why the line never reached the model, if it did not."""
+    prompt: str | None = None
+    frames: tuple[SentFrame, ...] = ()
+    reply: str | None = None
+    marks: Marks | None = None
+    verdict: Verdict | None = None
+
+    @property
+    def transcript(self) -> str:
+        return " ".join(heard.text for heard in self.heard)
+
+
+class Trial(_Record):
+    slot: Slot
+    outcome: Outcome
+    cause: str | None = None
+    """What kept the model from a fair try, or the trial or its repair from being scored."""
+    repair: Outcome | None = None
+    exchanges: tuple[Exchange, ...] = ()
+    unscripted: tuple[Heard, ...] = ()
+
+    @property
+    def is_finished(self) -> bool:
+        return "unscored" not in (self.outcome, self.repair)
+
+    def exchange(self, turn: int) -> Exchange | None:
+        return next((exchange for exchange in self.exchanges if exchange.turn == turn), None)

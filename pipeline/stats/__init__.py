@@ -1,0 +1,1 @@
+"""Scores, gaps and their intervals. The scenario is the unit."""

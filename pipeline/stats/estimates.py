@@ -1,0 +1,89 @@
+"""Intervals and a test for a weighted mean over scenarios. Values here are shares, not percentages."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wearbench.scenarios.schema import Scenario
+
+Z95 = 1.959964
+MAIN_CLASSES = ("current", "prior")
+_MOST_PATTERNS = 2**20
+_RANDOM_PATTERNS = 100_000
+
+Interval = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """Scenarios that count as one draw: their share of the whole, and their weighted mean."""
+
+    weight: float
+    value: float
+
+
+def balanced_clusters(values: Sequence[tuple[Scenario, float]]) -> list[Cluster]:
+    """Give `current` and `prior` half of the weight each. Empty unless both are there."""
+    sizes = Counter(scenario.target for scenario, _ in values)
+    if not all(name in sizes for name in MAIN_CLASSES):
+        return []
+    members = defaultdict(list)
+    for scenario, value in values:
+        if scenario.target in MAIN_CLASSES:
+            name = ("cluster", scenario.cluster) if scenario.cluster else ("scenario", scenario.id)
+            members[name].append(Cluster(0.5 / sizes[scenario.target], value))
+    return [Cluster(sum(one.weight for one in group), mean(group)) for _, group in sorted(members.items())]
+
+
+def mean(clusters: Sequence[Cluster]) -> float:
+    return math.fsum(one.weight * one.value for one in clusters) / math.fsum(one.weight for one in clusters)
+
+
+def effective_size(clusters: Sequence[Cluster]) -> float:
+    """Kish's: how many draws of equal weight would tell as much."""
+    return 1 / sum(one.weight**2 for one in clusters)
+
+
+def share_interval(clusters: Sequence[Cluster]) -> Interval:
+    """Agresti and Coull's 95% interval for values from 0 to 1. It never shrinks to a point."""
+    size = effective_size(clusters)
+    centre = (size * mean(clusters) + Z95**2 / 2) / (size + Z95**2)
+    half = Z95 * math.sqrt(centre * (1 - centre) / (size + Z95**2))
+    return max(centre - half, 0.0), min(centre + half, 1.0)
+
+
+def difference_interval(clusters: Sequence[Cluster]) -> Interval:
+    """Bonett and Price's 95% interval for paired differences, which adds one win and one loss."""
+    size, value = effective_size(clusters), mean(clusters)
+    spread = size * sum((one.weight * (one.value - value)) ** 2 for one in clusters)
+    centre = size * value / (size + 2)
+    mean_square = (size * (spread + value**2) + 2) / (size + 2)
+    half = Z95 * math.sqrt((mean_square - centre**2) / (size + 2))
+    return max(centre - half, -1.0), min(centre + half, 1.0)
+
+
+def sign_flip_p(clusters: Sequence[Cluster]) -> float:
+    """Two-sided: how often the gap would be this large if each cluster's two sides could swap.
+
+    Exact while the distinct sums are few, which they are for pass-or-fail trials.
+    """
+    terms = np.array([one.weight * one.value for one in clusters])
+    observed = abs(terms.sum()) - 1e-9
+    sums, chances = np.zeros(1), np.ones(1)
+    for term in terms:
+        sums, places = np.unique(np.concatenate([sums + term, sums - term]).round(12), return_inverse=True)
+        chances = np.bincount(places, np.tile(chances, 2)) / 2
+        if len(sums) * len(terms) > _MOST_PATTERNS:
+            return _sampled_p(terms.tolist(), observed)
+    return min(float(chances[np.abs(sums) >= observed].sum()), 1.0)
+
+
+def _sampled_p(terms: Sequence[float], observed: float) -> float:
+    random = np.random.default_rng(0)
+    sums = np.zeros(_RANDOM_PATTERNS)
+    for term in terms:
+        sums += random.choice([-term, term], _RANDOM_PATTERNS)
+    return (int((np.abs(sums) >= observed).sum()) + 1) / (_RANDOM_PATTERNS + 1)

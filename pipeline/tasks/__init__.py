@@ -1,0 +1,1 @@
+"""How one trial of each kind of scenario is played."""

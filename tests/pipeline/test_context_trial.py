@@ -1,0 +1,194 @@
+from dataclasses import asdict
+
+import pytest
+
+from tests.helpers import (
+    STARTER,
+    ArraySource,
+    FakeModel,
+    KeyJudge,
+    fake_bench,
+    fake_capture,
+    frame,
+    scenario,
+    scenario_set,
+    silence,
+    turn,
+)
+from wearbench import InputError, score
+from wearbench.device.profile import load_profile
+from wearbench.pipeline.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, TEXT_PROXY
+from wearbench.pipeline.models.base import Message
+from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPT
+from wearbench.replay.performance import Listener
+from wearbench.replay.simulator.staging import simulate
+from wearbench.replay.takes import Clip, Take, find_takes
+from wearbench.scenarios.loading import ScenarioSet
+from wearbench.scenarios.schema import Scenario
+
+SCENARIO = scenario()
+FIRST, SECOND, NAMED, DEICTIC = (line.say for line in SCENARIO.lines)
+
+
+class Hears(Listener):
+    """Skips capture, and finds the given turns."""
+
+    def __init__(self, turns):
+        super().__init__(fake_capture())
+        self._turns_of = lambda clip: turns
+
+
+def one_take(mode):
+    clip = Clip(ArraySource(silence(0.1), frames=[frame(0)]), load_profile("mono"), "recorded", [])
+    return plan_work(scenario_set(SCENARIO), mode, [Take("one", clip)])
+
+
+def play(tmp_path, turns, reply="A hammer.", mode=EARS_ONLY, **parts):
+    model = FakeModel(lambda messages: reply)
+    run = fake_bench(model, listener=Hears(turns), **parts).run(one_take(mode), tmp_path)
+    return run, [messages[-1].text.split("\n")[-1] for messages in model.asked]
+
+
+@pytest.fixture(scope="module")
+def secret_take(tmp_path_factory, aria):
+    """A take in which every field that a model must not see holds the word SECRET."""
+    base = STARTER.scenarios[1].model_dump()
+    secret = Scenario.model_validate(
+        base
+        | {name: f"SECRET-{name}" for name in ("id", "subset", "cluster", "shift", "domain", "difficulty", "notes")}
+        | {name: base[name] | {"scene": f"SECRET scene {name}"} for name in ("turn_1", "turn_2")}
+        | {"before": {"scene": "SECRET scene before", "picture": {"photo": "brick"}}}
+        | {"key": {label: [f"SECRET {label}"] for label in base["key"]}}
+    )
+    scenarios, folder = ScenarioSet("SECRET", STARTER.folder, (secret,)), tmp_path_factory.mktemp("SECRET")
+    list(simulate(scenarios, aria, folder))
+    return scenarios, find_takes([folder], [secret.id], None)
+
+
+def replay_secret(secret_take, mode, out):
+    scenarios, takes = secret_take
+    transcripts = [line.say.upper() for line in scenarios.scenarios[0].lines]
+    model, judge = FakeModel(lambda messages: "Hm."), KeyJudge()
+    bench = fake_bench(model, judge, listener=Listener(fake_capture(*transcripts)))
+    return bench.run(plan_work(scenarios, mode, takes), out), model, judge, transcripts
+
+
+def test_a_full_media_prompt_is_the_frames_and_transcripts_and_nothing_else(secret_take, tmp_path):
+    run, model, _, transcripts = replay_secret(secret_take, FULL_MEDIA, tmp_path)
+    seen = [
+        tuple((tmp_path / sent.file).read_bytes() for sent in exchange.frames) for exchange in run.trials[0].exchanges
+    ]
+    assert [len(images) for images in seen] == [1, 1, 1, 0]
+    assert model.asked[-1] == [
+        Message("system", SYSTEM_PROMPT),
+        Message("user", "", seen[0]),
+        Message("user", transcripts[0], seen[1]),
+        Message("assistant", "Hm."),
+        Message("user", transcripts[1], seen[2]),
+        Message("assistant", "Hm."),
+        Message("user", transcripts[2]),
+    ]
+
+
+@pytest.mark.parametrize("mode", [TEXT_PROXY, EARS_ONLY, EYES_ONLY, FULL_MEDIA, BLIND], ids=str)
+def test_no_key_target_id_or_description_leaks_into_a_prompt(secret_take, tmp_path, mode):
+    _, model, _, transcripts = replay_secret(secret_take, mode, tmp_path)
+    messages = [message for asked in model.asked for message in asked]
+    text = "\n".join(message.text for message in messages)
+    images = [image for message in messages for image in message.images]
+    assert ("SECRET scene" in text) == (mode.scene == "text")
+    assert "SECRET" not in text.replace("SECRET scene", "")
+    assert "prior" not in text.lower()
+    assert (secret_take[0].scenarios[0].turn_2.say in text) == (mode.speech == "script")
+    assert (transcripts[1] in text) == (mode.speech == "whisper")
+    assert bool(images) == (mode.scene == "frames")
+    assert not any(b"SECRET" in image for image in images)
+
+
+def test_the_judge_gets_the_same_case_in_every_mode(secret_take, tmp_path):
+    text, media = (replay_secret(secret_take, mode, tmp_path / mode.scene)[2] for mode in (TEXT_PROXY, FULL_MEDIA))
+    assert text.cases == media.cases
+    assert "SECRET scene turn_2" in str(asdict(media.cases[0]))
+    assert "SECRET-" not in str(asdict(media.cases[0]))
+
+
+def test_a_text_turn_is_the_description_and_then_the_speech(tmp_path):
+    model = FakeModel()
+    fake_bench(model).run(plan_work(scenario_set(SCENARIO), TEXT_PROXY), tmp_path)
+    assert model.asked[-1][-1].text == f"[Camera: {SCENARIO.turn_2.scene}]\n{SECOND}"
+
+
+def test_bystanders_and_asides_are_logged_and_never_sent(tmp_path):
+    bystander = turn(2, "", "bystander", rejected="a bystander spoke")
+    run, asked = play(tmp_path, [turn(0, FIRST), bystander, turn(4, "Ahem."), turn(6, SECOND), turn(8, NAMED)])
+    assert asked == [FIRST, SECOND]
+    assert (run.trials[0].outcome, run.trials[0].repair) == ("pass", None)
+    assert [(heard.start_s, heard.rejected) for heard in run.trials[0].unscripted] == [
+        (2, "a bystander spoke"),
+        (4, None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("texts", "asked", "cause"),
+    [
+        ([FIRST, NAMED], [FIRST], "missed Turn 2"),
+        ([SECOND, NAMED], [SECOND], "missed Turn 1"),
+        ([FIRST, "Bottom of the lake.", NAMED], [FIRST], "misheard Turn 2"),
+    ],
+)
+def test_a_line_that_capture_lost_is_a_miss_with_its_cause(tmp_path, texts, asked, cause):
+    run, were_asked = play(tmp_path, [turn(5 * index, text) for index, text in enumerate(texts)])
+    assert were_asked == asked
+    assert run.trials[0].outcome == "fail"
+    assert cause in run.trials[0].cause
+    assert (score(run).scored, score(run).capture_misses) == (1, 1)
+    assert score(run).word_error_rate > 30
+
+
+@pytest.mark.parametrize(("style", "line"), [("named", NAMED), ("deictic", DEICTIC)])
+def test_a_miss_is_followed_by_the_chosen_repair(tmp_path, style, line):
+    turns = [turn(5 * index, text) for index, text in enumerate([FIRST, SECOND, NAMED, DEICTIC])]
+    run, asked = play(tmp_path, turns, "An apple.", repair=style)
+    assert asked == [FIRST, SECOND, line]
+    assert score(run).repair == {"named": None, "deictic": None} | {style: 0}
+
+
+def test_a_repair_that_was_not_recorded_is_not_a_failed_repair(tmp_path):
+    run, _ = play(tmp_path, [turn(0, FIRST), turn(5, SECOND)], "An apple.")
+    assert (run.trials[0].outcome, score(run).repair["named"]) == ("fail", None)
+
+
+def test_a_line_with_no_frame_is_unscored_and_not_run_blind(tmp_path):
+    run, asked = play(tmp_path, [turn(0, FIRST), turn(5, SECOND, frames=(frame(5500),))], mode=FULL_MEDIA)
+    assert (run.trials[0].outcome, asked) == ("unscored", [])
+    assert "no frame" in run.trials[0].cause
+
+
+def test_a_model_that_cannot_see_is_refused_before_any_work(secret_take, tmp_path):
+    with pytest.raises(InputError, match="cannot see frames"):
+        fake_bench(FakeModel(sees=False)).run(plan_work(secret_take[0], FULL_MEDIA, secret_take[1]), tmp_path / "run")
+    assert not (tmp_path / "run").exists()
+
+
+@pytest.mark.parametrize(
+    ("mode", "transcribe", "frames"), [(FULL_MEDIA, 490, 20), (EYES_ONLY, 0, 20), (EARS_ONLY, 490, 0)]
+)
+def test_each_stage_gets_its_own_time(tmp_path, mode, transcribe, frames):
+    now = [0.0]
+
+    def slow_reply(messages):
+        for delay, piece in [(0.2, ""), (0.1, "A "), (0.4, "hammer.")]:
+            now[0] += delay
+            yield piece
+
+    heard = Hears([turn(0, FIRST, frames=(frame(1),)), turn(5, SECOND, frames=(frame(2),))])
+    bench = fake_bench(FakeModel(slow_reply), listener=heard)
+    bench.assistant.clock = lambda: now[0]
+    run = bench.run(one_take(mode), tmp_path)
+    first, second = (exchange.marks for exchange in run.trials[0].exchanges)
+    expected = {"endpoint": 10, "transcribe": transcribe, "frames": frames, "queue": 0, "first_token": 300}
+    assert second.spans_ms == pytest.approx(expected)
+    assert second.last_token - second.first_token == pytest.approx(400)
+    assert (first.cold, second.cold) == (True, False)
