@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+FOLDERS := capture device pipeline replay scenarios
+LINKS := build/typecheck
+
+.PHONY: setup demo test lint quick links constraints
+
+setup: .venv/.installed links
+
+.venv/.installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --upgrade pip
+	$(BIN)/python -m pip install --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+# Static tools do not follow setuptools' package-dir, so they get the installed layout as a tree of links.
+links:
+	@rm -rf $(LINKS) && mkdir -p $(LINKS)/wearbench
+	@ln -s $(foreach path,$(wildcard wearbench/*) $(FOLDERS),../../../$(path)) $(LINKS)/wearbench/
+
+demo: setup
+	$(BIN)/wearbench demo
+
+test: lint
+	$(BIN)/pytest
+
+quick: lint
+	$(BIN)/pytest -m 'not real'
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	cd $(LINKS) && $(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache --package wearbench
+	cd $(LINKS) && $(BIN)/lint-imports ../../pyproject.toml --no-cache --no-logo
+
+# Record the versions in .venv as the tested ones. Local tags such as +cpu are left to the installer.
+constraints:
+	{ echo '# The tested versions, on Python 3.11. `make constraints` writes this file.'; \
+	  $(BIN)/python -m pip freeze --exclude-editable | sed 's/+.*//'; } > constraints.txt

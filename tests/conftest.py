@@ -1,0 +1,92 @@
+import json
+import os
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.helpers import ROOT
+from wearbench.capture.settings import CaptureSettings
+from wearbench.capture.turn_builder import Capture
+from wearbench.capture.whisper import Whisper
+from wearbench.cli.app import main
+from wearbench.device.profile import load_profile
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+def program(name):
+    if not (path := shutil.which(name)):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{name} is not installed")
+    return path
+
+
+@pytest.fixture(scope="session")
+def data():
+    folder = Path(os.environ.get("WEARBENCH_TEST_DATA", ROOT.parent / "shared" / "data"))
+    if not folder.is_dir():
+        pytest.skip(f"the test recordings are not at {folder}; set WEARBENCH_TEST_DATA")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def aria():
+    return load_profile("aria-gen1")
+
+
+@pytest.fixture(scope="session")
+def mono():
+    return load_profile("mono")
+
+
+@pytest.fixture(scope="session")
+def real_capture():
+    return Capture(CaptureSettings(), Whisper(CaptureSettings()))
+
+
+@pytest.fixture(scope="session")
+def ffmpeg():
+    path = program("ffmpeg")
+    return lambda *arguments: subprocess.run([path, "-v", "error", "-y", *map(str, arguments)], check=True)
+
+
+@pytest.fixture
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    path = program("chromium")
+    with sync_playwright() as playwright:
+        yield lambda *flags: playwright.chromium.launch(executable_path=path, args=[*quiet, *flags]).new_page()
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def json_lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command in this process. An error that would be a traceback fails the test."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            main(list(map(str, arguments)))
+        return Result(stopped.value.code, *capsys.readouterr())
+
+    return run

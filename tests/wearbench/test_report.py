@@ -1,0 +1,88 @@
+import shutil
+
+import pytest
+
+from tests.helpers import FIXTURES, STARTER, FakeModel, fake_bench, fake_capture, run_with_outcomes
+from wearbench import InputError, open_run, write_report
+from wearbench.pipeline.mode import BLIND, NAMES
+from wearbench.pipeline.runs.planning import plan_work
+from wearbench.replay.performance import Listener
+from wearbench.replay.simulator.staging import simulate
+from wearbench.replay.takes import find_takes
+from wearbench.report import phrases
+
+MARKUP = "<script>document.title = 'changed'</script><img src=x>"
+
+
+@pytest.fixture(scope="module")
+def runs(tmp_path_factory, mono):
+    """In text the model names the cat, which passes both scenarios. With frames it passes only the first."""
+    folder, scenarios = tmp_path_factory.mktemp("runs"), STARTER.select(limit=2)
+    list(simulate(scenarios, mono, folder / "recording"))
+    takes = find_takes([folder / "recording"], [one.id for one in scenarios.scenarios], None)
+    listener = Listener(fake_capture(*(line.say for one in scenarios.scenarios for line in one.lines)), keep_all=True)
+    model = FakeModel(lambda messages: MARKUP if messages[-1].images and "moment" in messages[-1].text else "A cat.")
+    bench = fake_bench(model, listener=listener)
+    return [bench.run(plan_work(scenarios, mode, takes), folder / str(mode)) for mode in NAMES]
+
+
+@pytest.mark.real
+def test_the_report_works_in_a_browser_with_nothing_beside_it(runs, tmp_path, browser):
+    page, requests = browser(), []
+    page.on("request", lambda request: requests.append(request.url))
+    url = write_report(runs, tmp_path / "report.html").as_uri()
+    page.goto(url)
+
+    assert page.inner_text("#verdict").startswith("Inconclusive: 2 scenarios")
+    assert page.inner_text("#gap") == "−50.0"
+    assert page.locator("#cells .figure").all_inner_texts() == ["100.0%", "50.0%", "100.0%", "100.0%", "50.0%"]
+    assert "These media are simulated" in page.inner_text("header")
+    assert page.eval_on_selector_all("article", "all => all.map(one => one.dataset.scenario)") == [
+        "starter-02",
+        "starter-01",
+    ]
+
+    card = page.locator("article").first
+    assert MARKUP in card.inner_text()
+    assert page.title() != "changed"
+    assert card.locator("img").first.evaluate("image => image.naturalWidth") == 640
+    card.locator("h3").click()
+    assert card.locator("audio").first.evaluate("audio => audio.play().then(() => audio.duration)") > 1
+    assert "rest of reply" in card.locator(".waterfall").first.inner_text()
+    assert [request for request in requests if not request.startswith("data:")] == [url]
+
+
+def test_modes_that_were_not_run_say_how_to_run_them(runs, tmp_path):
+    page = write_report([runs[0], runs[3]], tmp_path / "report.html").read_text()
+    assert page.count("Not run.") == 3
+    assert "--speech whisper --scene text" in page
+
+
+def test_one_run_has_a_score_and_no_gap(runs, tmp_path):
+    assert "text proxy scores 100.0%" in write_report(runs[:1], tmp_path / "report.html").read_text()
+
+
+def test_unscored_trials_and_an_undefined_gap_are_shown(tmp_path):
+    both = [run_with_outcomes(tmp_path / "a", "CP"), run_with_outcomes(tmp_path / "b", "Cy", BLIND)]
+    page = write_report(both, tmp_path / "report.html").read_text()
+    assert "No verdict" in page
+    assert "gave an empty reply" in page
+    assert "anywhere from −50.0 to 0.0" in page
+
+
+def test_only_a_runs_own_media_are_embedded(tmp_path, caplog):
+    folder = shutil.copytree(FIXTURES / "run-v1", tmp_path / "run")
+    assert "data:image/jpeg" in write_report([open_run(folder)], tmp_path / "whole.html").read_text()
+    (folder / "media").rename(tmp_path / "elsewhere")
+    (folder / "trials.jsonl").write_text((folder / "trials.jsonl").read_text().replace("media/", "../elsewhere/"))
+    assert ";base64," not in write_report([open_run(folder)], tmp_path / "bare.html").read_text()
+    assert "is not among the run's media" in caplog.text
+
+
+def test_a_report_cannot_overwrite_a_run(runs):
+    with pytest.raises(InputError, match=r"ends in \.html"):
+        write_report(runs, runs[0].folder / "trials.jsonl")
+
+
+def test_figures_round_as_readers_expect():
+    assert [phrases.figure(31.25), phrases.signed(6.25), phrases.signed(-0.04)] == ["31.3", "+6.3", "0.0"]

@@ -1,0 +1,3 @@
+from wearbench.cli.app import main
+
+main()

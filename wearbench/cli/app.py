@@ -1,0 +1,58 @@
+"""The list of commands, and how a failure leaves the process."""
+
+import errno
+import sys
+from typing import Annotated
+
+import typer
+
+import wearbench
+from wearbench.cli import bench, demo, media, results
+from wearbench.cli.terminal import complain, show_log
+from wearbench.errors import WearbenchError
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+for _command in (
+    demo.demo,
+    bench.run,
+    bench.replay,
+    media.turns,
+    results.score,
+    results.compare,
+    results.profile,
+    results.report,
+    media.simulate,
+    media.voice,
+):
+    app.command()(_command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"wearbench {wearbench.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _about(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Set a smart-glasses assistant's text-proxy score beside its real-video, real-audio score.
+
+    Exit status: 0 done; 1 failed, or left work unscored; 2 bad input, nothing run.
+    """
+
+
+def main(arguments: list[str] | None = None) -> None:
+    show_log()
+    try:
+        app(arguments, prog_name="wearbench")
+    except WearbenchError as error:
+        complain(str(error))
+        sys.exit(error.exit_status)
+    except OSError as error:
+        fix = "Free some space" if error.errno == errno.ENOSPC else "Check the path and its permissions"
+        place = f"{error.filename}: " if error.filename else ""
+        complain(f"{place}{error.strerror or error}. {fix}, and give the command again. Finished work is kept.")
+        sys.exit(1)

@@ -1,0 +1,62 @@
+"""`demo`: the main job on the built-in starter set."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wearbench.cli import options
+from wearbench.cli.bench import carry_out, exit_unless_finished
+from wearbench.cli.media import simulate_takes
+from wearbench.cli.terminal import print_json, say
+from wearbench.pipeline.mode import NAMES
+from wearbench.pipeline.models.loading import DEFAULT_MAX_TOKENS, DEFAULT_MODEL, Compute
+
+
+def demo(
+    out: Annotated[Path, typer.Option(help="Where the recording, the runs and the report go.")] = Path(
+        "wearbench-demo"
+    ),
+    model: options.Model = DEFAULT_MODEL,
+    judge: options.Judge = "local",
+    limit: options.Limit = None,
+    compute: options.Compute = Compute.CPU,
+    max_tokens: options.MaxTokens = DEFAULT_MAX_TOKENS,
+    whisper: options.Whisper = None,
+    as_json: options.Json = False,
+    config: options.Config = None,
+) -> None:
+    """Run the starter set in every mode, and write its report."""
+    from wearbench.cli.loading import load_bench, load_capture
+    from wearbench.cli.tables import show_gaps
+    from wearbench.pipeline.runs.planning import plan_work
+    from wearbench.replay.performance import Listener
+    from wearbench.replay.takes import find_takes
+    from wearbench.report.page import write_report
+    from wearbench.report.summary import Summary
+    from wearbench.scenarios.loading import load_scenarios
+
+    starter = load_scenarios("starter")
+    scenarios, recording = starter.select(limit=limit), out / "recording"
+    simulate_takes(scenarios, "aria-gen1", recording)
+    takes = find_takes([recording], [entry.id for entry in starter.entries], None)
+    listener = Listener(load_capture([recording], whisper), keep_all=True)
+    bench = load_bench(model, compute, max_tokens, judge, listener=listener)
+    for mode in NAMES:
+        bench.manifest(mode)  # A model that cannot take one of the modes is refused before any of them runs.
+    runs = [carry_out(bench, plan_work(scenarios, mode, takes), out / f"{mode.speech}-{mode.scene}") for mode in NAMES]
+
+    summary = Summary(runs)
+    report = write_report(runs, out / "report.html")
+    if as_json:
+        print_json(
+            {
+                "report": str(report),
+                "runs": {str(result.run.folder): result.score.to_json() for result in summary.results},
+                "gaps": [result.gap.to_json() for result in summary.results if result.gap],
+            }
+        )
+    else:
+        show_gaps(summary, as_json=False)
+        say("\n".join(["", *summary.ears_or_eyes(), "", f"Report: {report}"]))
+    exit_unless_finished(*runs)

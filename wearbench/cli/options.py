@@ -1,0 +1,77 @@
+"""The options that several commands share, each written once."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from wearbench.errors import InputError, did_you_mean, reading
+from wearbench.pipeline import mode
+from wearbench.pipeline.models import loading
+
+
+class RepairStyle(StrEnum):
+    NAMED = "named"
+    DEICTIC = "deictic"
+
+
+def _apply_config(context: typer.Context, path: Path | None) -> None:
+    """Take the file's values as defaults. One file can serve every command, so others' keys are passed over."""
+    if path is None:
+        return
+    import yaml
+
+    with reading(path):
+        values = yaml.load(path.read_bytes(), yaml.BaseLoader) or {}
+    if not isinstance(values, dict):
+        raise InputError(f"{path}: must map option names to values, such as 'device: aria-gen1'.")
+    known = {
+        flag.removeprefix("--"): parameter.name
+        for command in getattr(context.find_root().command, "commands", {}).values()
+        for parameter in command.params
+        for flag in parameter.opts
+        if flag.startswith("--")
+    }
+    context.default_map = {}
+    for key, value in values.items():
+        if (name := known.get(key.replace("_", "-"))) is None:
+            raise InputError(f"{path}: '{key}' is not an option.{did_you_mean(key, known) or ' Remove it.'}")
+        if not isinstance(value, str):
+            raise InputError(f"{path}: '{key}' takes one value, not a list or a mapping.")
+        context.default_map[name] = value
+
+
+_SCENARIOS_HELP = "A built-in set's name, a YAML or JSON Lines file, or a folder of them."
+
+Scenarios = Annotated[str, Argument(help=_SCENARIOS_HELP)]
+ScenariosOption = Annotated[str, Option("--scenarios", help=_SCENARIOS_HELP)]
+RunFolder = Annotated[Path, Argument(help="The folder of a run.")]
+RunOut = Annotated[Path, Option(help="The run's folder. The same command resumes it.")]
+
+Model = Annotated[str, Option(help="hf:ID, where ID is a Hugging Face model or a folder.")]
+Compute = Annotated[loading.Compute, Option(help="Where a local model runs.")]
+MaxTokens = Annotated[int, Option(min=1, help="The longest reply.")]
+Judge = Annotated[str, Option(help="What labels the replies.")]
+
+Speech = Annotated[mode.Speech, Option(help="The script's words, or Whisper's transcript.")]
+Scene = Annotated[mode.Scene, Option(help="The scene's description, a frame, or nothing.")]
+Repair = Annotated[RepairStyle, Option(help="Which repair line follows a miss.")]
+Trials = Annotated[int, Option(min=1, help="Trials of each take.")]
+Subset = Annotated[str | None, Option(help="Only the scenarios of this subset.")]
+Limit = Annotated[int | None, Option(min=1, help="Only the first scenarios.")]
+
+Device = Annotated[str | None, Option(help="A device profile's name or YAML file. [default: the recording's, or mono]")]
+Whisper = Annotated[
+    str | None, Option(help="A Whisper model's name or folder. [default: the recording's, or openai/whisper-base]")
+]
+Language = Annotated[str | None, Option(help="A language code, or auto. [default: the recording's, or en]")]
+Endpoint = Annotated[
+    float | None, Option(min=0.3, max=5, help="Seconds of silence that end a turn. [default: the recording's, or 0.6]")
+]
+
+Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else, to standard output.")]
+Config = Annotated[
+    Path | None, Option(callback=_apply_config, is_eager=True, help="A YAML file of options. Flags override it.")
+]

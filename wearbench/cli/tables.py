@@ -1,0 +1,72 @@
+"""Scores, gaps and latency in the terminal."""
+
+from wearbench.cli.terminal import print_json, print_table, say, warn
+from wearbench.pipeline.latency import STAGES
+from wearbench.pipeline.runs.store import Run
+from wearbench.pipeline.stats.profile import Profile
+from wearbench.pipeline.stats.score import score
+from wearbench.report import phrases
+from wearbench.report.phrases import figure, interval, milliseconds, signed, signed_interval
+from wearbench.report.summary import Summary
+
+
+def show_score(run: Run, as_json: bool) -> None:
+    result = score(run)
+    if result.primary.value is None:
+        warn("Balanced accuracy is undefined until both a `current` and a `prior` scenario are scored.")
+    if as_json:
+        print_json(result.to_json())
+        return
+    rates = {f"{name} pass rate": value for name, value in result.recall.items()}
+    rates |= {f"{name} repairs that passed": value for name, value in result.repair.items()}
+    rates["word error rate"] = result.word_error_rate
+    rows = [
+        ("balanced accuracy", f"{figure(result.primary.value, '%')} (95% interval {interval(result.primary.ci95)})"),
+        *((name, figure(value, "%")) for name, value in rates.items() if value is not None),
+        ("trials", f"{result.scored} scored, {result.unscored} unscored, {result.capture_misses} failed in capture"),
+    ]
+    print_table((str(run.manifest.mode), str(run.folder)), rows)
+    say(_provenance(run), "dim")
+
+
+def show_gaps(summary: Summary, as_json: bool) -> None:
+    first = summary.first
+    gaps = [(result.name, result.gap) for result in summary.results if result.gap]
+    for name, gap in gaps:
+        for caution in phrases.cautions(gap, first.name, name):
+            warn(caution)
+    if as_json:
+        print_json({"gaps": [gap.to_json() for _, gap in gaps]})
+        return
+    rows = []
+    for result in summary.results:
+        row = [result.name, figure(result.score.primary.value, "%")]
+        if paired := result.gap:
+            row += [
+                str(paired.pairs),
+                signed(paired.value),
+                signed_interval(paired.ci95),
+                phrases.p_value(paired.p),
+                paired.verdict,
+            ]
+        rows.append(row)
+    print_table(("run", "score", "pairs", "gap", "95% interval", "p", "verdict"), rows)
+    if (lead := summary.lead) and lead.gap:
+        say(phrases.verdict(lead.gap, first.name, lead.name), "bold")
+        say(_provenance(lead.run), "dim")
+
+
+def show_profile(result: Profile) -> None:
+    rows = [
+        (stage.replace("_", " "), milliseconds(result.stages_p50_ms[stage]), milliseconds(result.stages_p95_ms[stage]))
+        for stage in STAGES
+    ]
+    print_table(("stage", "p50", "p95"), [*rows, ("total", milliseconds(result.p50_ms), milliseconds(result.p95_ms))])
+    warm = sum(not turn.cold for turn in result.turns)
+    say(f"{phrases.counted(warm, 'turn')}, without cold starts. These are {phrases.TIMING[result.timing]}.", "dim")
+
+
+def _provenance(run: Run) -> str:
+    model = run.manifest.model
+    source = "text only" if run.origin == "script" else f"{run.origin} media"
+    return f"{model.name} at {model.revision[:7]}; {run.manifest.judge.name} judge; {source}."

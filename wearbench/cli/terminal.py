@@ -1,0 +1,75 @@
+"""Results go to standard output, and all else to standard error. No text is ever read as markup."""
+
+import json
+import logging
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rich.console import Console
+
+_out = Console(markup=False, highlight=False, emoji=False)
+_err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def _plain(text: str) -> str:
+    return _CONTROL_CHARACTERS.sub("\ufffd", text)
+
+
+def say(text: str = "", style: str | None = None) -> None:
+    _out.print(_plain(text), style=style, soft_wrap=True)
+
+
+def note(text: str, style: str = "dim") -> None:
+    _err.print(_plain(text), style=style, soft_wrap=True)
+
+
+def warn(text: str) -> None:
+    note(f"warning: {text}", "yellow")
+
+
+def complain(text: str) -> None:
+    for line in text.splitlines():
+        note(f"error: {line}", "red")
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    from rich import box
+    from rich.table import Column, Table
+
+    table = Table(*(Column(heading, overflow="fold") for heading in headings), box=box.SIMPLE_HEAD, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(_plain, row))
+    _out.print(table)
+
+
+@contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
+    """Show a bar, and yield the function that moves it on by one."""
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+    columns = (
+        TextColumn("{task.description:<34}", markup=False),
+        BarColumn(24),
+        MofNCompleteColumn(),
+        TimeElapsedColumn(),
+    )
+    with Progress(*columns, console=_err, redirect_stdout=False) as bar:
+        task = bar.add_task(_plain(label), total=total)
+        yield lambda: bar.advance(task)
+
+
+class _LogHandler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        (warn if record.levelno >= logging.WARNING else note)(record.getMessage())
+
+
+def show_log() -> None:
+    logger = logging.getLogger("wearbench")
+    logger.handlers = [_LogHandler()]
+    logger.setLevel(logging.INFO)

@@ -1,0 +1,76 @@
+"""Figures and verdicts in words, the same in the terminal and on the page."""
+
+from decimal import ROUND_HALF_UP, Decimal
+
+from wearbench.pipeline.mode import NAMES
+from wearbench.pipeline.runs.store import Run
+from wearbench.pipeline.stats.estimates import Interval
+from wearbench.pipeline.stats.gap import Gap
+
+UNDEFINED = "n/a"
+TIMING = {
+    "unpaced": "compute times of an unpaced run, not the pause that a wearer would feel",
+    "realtime": "real time, from the wearer's last speech sample",
+}
+
+
+def _to_tenths(value: float) -> Decimal:
+    """Halves round away from zero, as readers expect: 31.25 is 31.3."""
+    return Decimal(f"{value:.6f}").quantize(Decimal("0.1"), ROUND_HALF_UP)
+
+
+def figure(value: float | None, unit: str = "") -> str:
+    return UNDEFINED if value is None else f"{_to_tenths(value)}{unit}"
+
+
+def signed(value: float | None) -> str:
+    if value is None:
+        return UNDEFINED
+    return f"{_to_tenths(value):+}".replace("-", "−") if _to_tenths(value) else "0.0"
+
+
+def interval(bounds: Interval | None) -> str:
+    return f"{figure(bounds[0])} to {figure(bounds[1])}" if bounds else UNDEFINED
+
+
+def signed_interval(bounds: Interval | None) -> str:
+    return f"{signed(bounds[0])} to {signed(bounds[1])}" if bounds else UNDEFINED
+
+
+def p_value(p: float | None) -> str:
+    if p is None:
+        return UNDEFINED
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def milliseconds(value: float | None) -> str:
+    return UNDEFINED if value is None else f"{value:,.0f} ms"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def run_names(runs: list[Run]) -> list[str]:
+    """By input mode where that tells the runs apart, and otherwise by folder."""
+    names = [NAMES.get(run.manifest.mode, str(run.manifest.mode)) for run in runs]
+    is_one_model = len({run.manifest.model.name for run in runs}) == 1
+    return names if is_one_model and len(set(names)) == len(runs) else [str(run.folder) for run in runs]
+
+
+def verdict(gap: Gap, first: str, later: str) -> str:
+    if gap.value is None:
+        return f"No verdict: {later} and {first} have too little in common to give a gap."
+    if gap.verdict == "inconclusive":
+        return f"Inconclusive: {counted(gap.pairs, 'scenario')} do not show that {later} and {first} differ."
+    return f"{gap.verdict.capitalize()}: {later} scores {gap.verdict} than {first}, by more than chance explains."
+
+
+def cautions(gap: Gap, first: str, later: str) -> list[str]:
+    if not any(gap.lost.values()):
+        return gap.warnings
+    return [
+        f"Left out for want of a score: {counted(gap.lost['first'], 'scenario')} in {first} and "
+        f"{gap.lost['later']} in {later}. With them, the gap could be anywhere from {signed_interval(gap.worst_case)}.",
+        *gap.warnings,
+    ]
