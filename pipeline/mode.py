@@ -35,8 +35,8 @@ BLIND = Mode(Speech.SCRIPT, Scene.NONE)
 
 NAMES = {
     TEXT_PROXY: "text proxy",
-    EARS_ONLY: "real ears",
-    EYES_ONLY: "real eyes",
+    EARS_ONLY: "ears test",
+    EYES_ONLY: "eyes test",
     FULL_MEDIA: "full media",
     BLIND: "blind control",
 }
