@@ -11,6 +11,8 @@ setup: .venv/.installed links
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --upgrade pip
 	$(BIN)/python -m pip install --constraint constraints.txt --editable '.[dev]'
+	@# Reading VRS needs none of the notebook and viewer packages that the aria extra brings.
+	$(BIN)/python -m pip install --constraint constraints.txt --no-deps projectaria-tools
 	touch $@
 
 # Static tools do not follow setuptools' package-dir, so they get the installed layout as a tree of links.

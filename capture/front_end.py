@@ -25,10 +25,12 @@ PADDING = steps_in(0.25)
 
 @dataclass(frozen=True, eq=False)
 class Utterance:
-    """`start` and `stop` count samples at 16 kHz. `audio` is mono, with padding on both sides."""
+    """Times count samples at 16 kHz. `audio` is mono, with padding on both sides."""
 
     start: int
     stop: int
+    known_at: int
+    """How far the stream had come when the utterance was found to be over."""
     speaker: Speaker
     audio: Samples
 
@@ -71,6 +73,11 @@ class FrontEnd:
         """No utterance that is still to come starts before this sample."""
         return self._to_sample(self._endpointer.open_since)
 
+    @property
+    def hears_speech(self) -> bool:
+        """Whether an utterance has begun and is not yet over."""
+        return self._endpointer.open_since < self._held_from + len(self._held)
+
     def push(self, samples: Samples) -> Iterator[Utterance]:
         """Take (samples, channels) as the device gives them."""
         for step in self._framer.push(samples[:, self._channel_map]):
@@ -92,7 +99,8 @@ class FrontEnd:
     def _cut(self, span: Span) -> Utterance:
         first = max(span.start - PADDING - self._held_from, 0)
         audio = np.concatenate(list(islice(self._held, first, span.stop + PADDING - self._held_from)))
-        return Utterance(self._to_sample(span.start), self._to_sample(span.stop), span.speaker, audio)
+        start, stop, now = map(self._to_sample, (span.start, span.stop, self._held_from + len(self._held)))
+        return Utterance(start, stop, now, span.speaker, audio)
 
     def _to_sample(self, step: int) -> int:
         return max(step * STEP - self._delay, 0)

@@ -1,5 +1,6 @@
 """A turn: one utterance with its speaker, words and frames."""
 
+import hashlib
 from dataclasses import dataclass, field
 
 from wearbench.capture.endpointer import Speaker
@@ -19,7 +20,7 @@ class CaptureMarks:
 
 @dataclass(frozen=True, eq=False)
 class Turn:
-    """`start`, `stop` and `lost` count samples at 16 kHz. `audio` is the mono sound that Whisper got."""
+    """Times and losses count samples at 16 kHz. `audio` is the mono sound that Whisper got."""
 
     start: int
     stop: int
@@ -29,6 +30,7 @@ class Turn:
     frames: tuple[Frame, ...]
     marks: CaptureMarks
     lost: int = 0
+    video_lost: int = 0
     rejected: str | None = None
     """Why this turn must not reach a model, if it must not."""
 
@@ -40,6 +42,14 @@ class Turn:
     def end_s(self) -> float:
         return self.stop / RATE
 
+    @property
+    def start_ms(self) -> int:
+        return self.start * 1000 // RATE
+
+    @property
+    def end_ms(self) -> int:
+        return self.stop * 1000 // RATE
+
     def to_json(self) -> dict[str, object]:
         return {
             "start_s": self.start_s,
@@ -47,6 +57,8 @@ class Turn:
             "speaker": self.speaker,
             "text": self.text,
             "frames_s": [frame.time_ms / 1000 for frame in self.frames],
+            "frames_sha256": [hashlib.sha256(frame.jpeg).hexdigest() for frame in self.frames],
             "lost_s": self.lost / RATE,
+            "video_lost_s": self.video_lost / RATE,
             "rejected": self.rejected,
         }

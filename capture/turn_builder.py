@@ -12,7 +12,18 @@ from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn import CaptureMarks, Turn
 from wearbench.capture.whisper import Transcriber, Transcript
 from wearbench.device.profile import DeviceProfile
-from wearbench.device.source import AudioBlock, Event, Frame, Gap, Source
+from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, Frame, Gap, Playback, Samples, Source
+
+# What cuts speech short lies beside the turn and not within it.
+TOUCHING = RATE // 4
+LOOK_BACK_MS = 5000
+
+
+@dataclass(frozen=True)
+class _Arrival:
+    reached: int
+    handed_at: float
+    captured_at: float | None
 
 
 @dataclass(frozen=True)
@@ -38,62 +49,99 @@ class TurnBuilder:
         self._front_end = FrontEnd(self._rate, profile, capture.settings)
         self._frames = FrameBuffer(profile.rotation)
         self._position = 0
-        self._gaps: deque[range] = deque()
-        self._arrivals: deque[tuple[int, float]] = deque()
+        self._stretches: list[Gap | Playback] = []
+        self._arrivals: deque[_Arrival] = deque()
 
-    def turns(self) -> Iterator[Turn]:
-        """Read the source to its end, and yield each turn as soon as it is over."""
+    @property
+    def settled_ms(self) -> int:
+        """No turn that is still to come starts before this."""
+        return _to_ms(self._front_end.open_since)
+
+    @property
+    def hears_speech(self) -> bool:
+        return self._front_end.hears_speech
+
+    def look(self, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
+        """What was in view then, up to LOOK_BACK_MS before the latest turn."""
+        return self._frames.choose(start_ms, end_ms)
+
+    def turns(self, since_ms: int = 0) -> Iterator[Turn]:
+        """Read the source to its end, and yield each turn that ends after `since_ms` as soon as it is over."""
+        return (self._build(utterance) for utterance in self._utterances() if _to_ms(utterance.stop) > since_ms)
+
+    def _utterances(self) -> Iterator[Utterance]:
         for event in self._source.events():
-            yield from self._take(event)
-        yield from map(self._build, self._front_end.finish())
+            match event:
+                case Frame():
+                    self._frames.add(event)
+                case Gap() | Playback():
+                    self._stretches.append(event)
+                case AudioBlock():
+                    yield from self._listen(event)
+        yield from self._front_end.finish()
 
-    def _take(self, event: Event) -> Iterator[Turn]:
-        match event:
-            case Frame():
-                self._frames.add(event)
-            case Gap(start, length):
-                self._gaps.append(range(self._at_16k(start), self._at_16k(start + length)))
-            case AudioBlock(samples):
-                self._position += len(samples)
-                self._arrivals.append((self._at_16k(self._position), self._capture.clock()))
-                yield from map(self._build, self._front_end.push(samples))
-                self._forget_before(self._front_end.open_since)
+    def _listen(self, block: AudioBlock) -> Iterator[Utterance]:
+        samples = self._without_playback(block.samples)
+        self._position += len(samples)
+        self._arrivals.append(_Arrival(self._at_16k(self._position), self._capture.clock(), block.captured_at))
+        yield from self._front_end.push(samples)
+        self._forget_before(self._front_end.open_since)
+
+    def _without_playback(self, samples: Samples) -> Samples:
+        for stretch in self._stretches:
+            first = stretch.start - self._position
+            if isinstance(stretch, Playback) and first + stretch.length > 0:
+                samples = samples.copy()
+                samples[max(first, 0) : first + stretch.length] = 0
+        return samples
 
     def _build(self, utterance: Utterance) -> Turn:
         clock = self._capture.clock
         endpoint_at = clock()
+        touching = self._touching(utterance)
         if utterance.speaker == "bystander":
             transcript = Transcript("", "a bystander spoke")
+        elif any(isinstance(stretch, Playback) for stretch in touching):
+            transcript = Transcript("", "it ran into wearbench's own speech")
         else:
             transcript = self._capture.transcriber.transcribe(utterance.audio)
         transcribed_at = clock()
-        start, stop = utterance.start, utterance.stop
-        frames = () if transcript.doubt else self._frames.choose(_to_ms(start), _to_ms(stop))
+        # Frames from the last moment may still be on their way, so a replay must not use them either.
+        end_ms = min(_to_ms(utterance.stop), _to_ms(utterance.known_at) - FRAME_LATENESS_MS)
+        frames = () if transcript.doubt else self._frames.choose(_to_ms(utterance.start), end_ms)
+        gaps = [stretch for stretch in touching if isinstance(stretch, Gap)]
         return Turn(
-            start=start,
-            stop=stop,
+            start=utterance.start,
+            stop=utterance.stop,
             speaker=utterance.speaker,
             text=transcript.text,
             audio=utterance.audio,
             frames=frames,
-            marks=CaptureMarks(self._arrival_of(stop), endpoint_at, transcribed_at, clock()),
-            lost=self._lost_around(start, stop),
+            marks=CaptureMarks(self._time_of(utterance.stop), endpoint_at, transcribed_at, clock()),
+            lost=sum(max(self._at_16k(gap.length), 1) for gap in gaps if gap.stream == "audio"),
+            video_lost=sum(self._at_16k(gap.length) for gap in gaps if gap.stream == "video"),
             rejected=transcript.doubt,
         )
 
-    def _arrival_of(self, sample: int) -> float:
-        return next((at for reached, at in self._arrivals if reached >= sample), self._arrivals[-1][1])
+    def _touching(self, utterance: Utterance) -> list[Gap | Playback]:
+        start, stop = utterance.start - TOUCHING, min(utterance.stop + TOUCHING, utterance.known_at)
+        return [
+            stretch
+            for stretch in self._stretches
+            if self._at_16k(stretch.start) < stop and self._at_16k(stretch.start + stretch.length) > start
+        ]
 
-    def _lost_around(self, start: int, stop: int) -> int:
-        """A gap that cuts speech short lies beside the turn and not within it, so look a little wider."""
-        margin = RATE // 4
-        return sum(len(gap) for gap in self._gaps if gap.start < stop + margin and gap.stop > start - margin)
+    def _time_of(self, sample: int) -> float:
+        """When a live source took the sample, or else when capture was handed it."""
+        block = next((arrival for arrival in self._arrivals if arrival.reached >= sample), self._arrivals[-1])
+        if block.captured_at is None:
+            return block.handed_at
+        return block.captured_at - (block.reached - sample) / RATE
 
     def _forget_before(self, sample: int) -> None:
-        self._frames.forget_before(_to_ms(sample))
-        while self._gaps and self._gaps[0].stop < sample - RATE:
-            self._gaps.popleft()
-        while len(self._arrivals) > 1 and self._arrivals[0][0] < sample:
+        self._frames.forget_before(_to_ms(sample) - LOOK_BACK_MS)
+        self._stretches = [one for one in self._stretches if self._at_16k(one.start + one.length) > sample - RATE]
+        while len(self._arrivals) > 1 and self._arrivals[0].reached < sample:
             self._arrivals.popleft()
 
     def _at_16k(self, sample: int) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import jiwer
 
@@ -25,6 +25,7 @@ def _normaliser() -> Callable[[str], str]:
     return normaliser
 
 
+@lru_cache(maxsize=4096)
 def normalise(text: str) -> str:
     """Whisper's own evening-out of case, punctuation, numbers, contractions and spelling."""
     return _normaliser()(text).strip()

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import av
 from av.container import InputContainer
 from av.stream import Disposition
 
-from wearbench.device.decoding import candidate_frames, continuous_audio
-from wearbench.device.source import AudioBlock, AudioFormat, Event, Frame, Gap, interleave
+from wearbench.device.decoding import to_jpeg, to_samples
+from wearbench.device.packets import Picture, Sound, candidate_frames, continuous_audio
+from wearbench.device.source import AudioFormat, Event, interleave
 from wearbench.errors import InputError
 
-MEDIA_SUFFIXES = frozenset(
-    {".mkv", ".mp4", ".mov", ".m4v", ".webm", ".avi"} | {".wav", ".flac", ".m4a", ".mka", ".mp3", ".ogg", ".opus"}
-)
 SHORTFALL_ALLOWED_S = 0.5
 # FFmpeg guesses these formats' length from their size, so it cannot show a loss.
 LENGTH_IS_A_GUESS = frozenset({"mp3", "aac"})
@@ -23,13 +22,12 @@ LENGTH_IS_A_GUESS = frozenset({"mp3", "aac"})
 class MediaFile:
     """Opening checks that the file is whole and has audio, so that faults show before any work."""
 
+    profile_name = "mono"
+    """The profile to assume when none is given."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.name = str(path)
-        if not path.is_file():
-            raise InputError(f"{path}: no such file. Check the path.")
-        if path.stat().st_size == 0:
-            raise InputError(f"{path}: the file is empty. Copy or export it again.")
         with self._open() as container:
             if not container.streams.audio:
                 raise InputError(f"{path}: has no audio track, so there is no speech. Export it with its sound.")
@@ -49,16 +47,23 @@ class MediaFile:
 
     def events(self) -> Iterator[Event]:
         # Each stream has its own reader, so memory stays bounded however the file orders its packets.
-        return interleave(self._audio(), self._frames(), self.audio_format.rate)
+        audio = continuous_audio(self._sounds(), self.audio_format, self.name)
+        return interleave(audio, candidate_frames(self._pictures()), self.audio_format.rate)
 
-    def _audio(self) -> Iterator[AudioBlock | Gap]:
+    def _sounds(self) -> Iterator[Sound]:
+        time_s = 0.0
         with self._open() as container:
-            yield from continuous_audio(container.decode(audio=0), self.audio_format, self._origin_s, self.name)
+            for frame in container.decode(audio=0):
+                time_s = time_s if frame.time is None else frame.time - self._origin_s
+                yield Sound(time_s, to_samples(frame), frame.sample_rate)
+                time_s += frame.samples / frame.sample_rate
 
-    def _frames(self) -> Iterator[Frame]:
+    def _pictures(self) -> Iterator[Picture]:
         with self._open() as container:
             if (stream := _video_stream(container)) is not None:
-                yield from candidate_frames(container.decode(stream), self._origin_s)
+                for frame in container.decode(stream):
+                    if frame.time is not None:
+                        yield Picture(frame.time - self._origin_s, partial(to_jpeg, frame))
 
     @contextmanager
     def _open(self) -> Iterator[InputContainer]:

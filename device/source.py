@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Literal, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 Samples = NDArray[np.float32]
+
+# Cameras lag behind microphones. This is less than the shortest endpoint, so a turn still has all its frames.
+FRAME_LATENESS_MS = 250
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,8 @@ class AudioBlock:
     """The next stretch of audio, shaped (samples, channels), with full scale at 1."""
 
     samples: Samples
+    captured_at: float | None = None
+    """From a live source: when its last sample was taken, on the monotonic clock. Only for timing."""
 
 
 @dataclass(frozen=True)
@@ -36,13 +41,22 @@ class Frame:
 
 @dataclass(frozen=True)
 class Gap:
-    """Audio that was lost, counted in samples. Silence stands in for it, so time keeps running."""
+    """A stretch in which one stream was lost, counted in samples. Silence stands in for lost audio."""
+
+    start: int
+    length: int
+    stream: Literal["audio", "video"] = "audio"
+
+
+@dataclass(frozen=True)
+class Playback:
+    """A stretch in which wearbench itself could be heard, counted in samples."""
 
     start: int
     length: int
 
 
-Event = AudioBlock | Frame | Gap
+Event = AudioBlock | Frame | Gap | Playback
 
 
 class Source(Protocol):
@@ -59,10 +73,21 @@ class Source(Protocol):
     def has_video(self) -> bool: ...
 
     def events(self) -> Iterator[Event]:
-        """Yield the media in order. A frame or a gap comes before the audio that passes its time."""
+        """Yield the media in order.
+
+        A gap or a playback comes before the audio that it covers. A frame may come early, and at most
+        FRAME_LATENESS_MS after the audio of its time.
+        """
 
 
-def interleave(audio: Iterable[AudioBlock | Gap], frames: Iterable[Frame], rate: int) -> Iterator[Event]:
+def silence_for(gap: Gap, audio_format: AudioFormat) -> Iterator[AudioBlock]:
+    """A second at a time, so that a long gap takes no more memory than a short one."""
+    for filled in range(0, gap.length, audio_format.rate):
+        length = min(audio_format.rate, gap.length - filled)
+        yield AudioBlock(np.zeros((length, audio_format.channels), np.float32))
+
+
+def interleave(audio: Iterable[AudioBlock | Gap | Playback], frames: Iterable[Frame], rate: int) -> Iterator[Event]:
     """Merge audio and frames in the order that `Source.events` promises, until the audio ends."""
     upcoming = iter(frames)
     frame = next(upcoming, None)

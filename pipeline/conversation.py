@@ -35,6 +35,9 @@ class Conversation:
         """Put messages in the history without asking for a reply."""
         self._messages += messages
 
+    def keep_last(self, exchanges: int) -> None:
+        self._messages[1:] = self._messages[1:][-2 * exchanges :]
+
     def ask(self, message: Message) -> Reply:
         assistant = self._assistant
         pieces: list[str] = []

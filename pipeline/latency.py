@@ -1,5 +1,6 @@
 """Where a turn's time went."""
 
+from collections.abc import Iterable
 from itertools import accumulate, pairwise
 
 from pydantic import BaseModel, ConfigDict
@@ -42,5 +43,22 @@ def unpaced_marks(captured: CaptureMarks | None, reply: Reply, mode: Mode) -> Ma
             frames = captured.frames_at - captured.transcribed_at
     first_token = reply.first_token_at - reply.request_at
     rest = reply.last_token_at - reply.first_token_at
-    ends = (round(1000 * end, 3) for end in accumulate([endpoint, transcribe, frames, 0.0, first_token, rest]))
+    return _marks(accumulate([endpoint, transcribe, frames, 0.0, first_token, rest]), reply)
+
+
+def realtime_marks(captured: CaptureMarks, reply: Reply) -> Marks:
+    """The pause as the wearer felt it, waits and all."""
+    times = (
+        captured.endpoint_at,
+        captured.transcribed_at,
+        captured.frames_at,
+        reply.request_at,
+        reply.first_token_at,
+        reply.last_token_at,
+    )
+    return _marks((at - captured.speech_end_at for at in times), reply)
+
+
+def _marks(ends_s: Iterable[float], reply: Reply) -> Marks:
+    ends = (round(1000 * end, 3) for end in ends_s)
     return Marks(**dict(zip((*STAGES, "last_token"), ends, strict=True)), cold=reply.cold)

@@ -1,6 +1,6 @@
 """The recording format: a header, a journal of what happened, and a folder of media for each clip.
 
-A clip is one unbroken stretch of a Source. A take is a stretch of a clip that performs one scenario.
+A clip is one unbroken stretch of a Source. A take performs one scenario, in parts that are stretches of clips.
 """
 
 from pathlib import Path
@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.profile import DeviceProfile
+from wearbench.scenarios.schema import Cue, Key
 
 FORMAT_VERSION = 1
 HEADER = "recording.json"
@@ -45,11 +46,26 @@ class ClipEnd(_Row):
     frames: int
 
 
-class AudioGap(_Row):
+class GapEntry(_Row):
     event: Literal["gap"] = "gap"
     clip: int
     start: int
     length: int
+    stream: Literal["audio", "video"]
+
+
+class PlaybackEntry(_Row):
+    event: Literal["playback"] = "playback"
+    clip: int
+    start: int
+    length: int
+
+
+class KeyPress(_Row):
+    event: Literal["key"] = "key"
+    clip: int
+    time_ms: int
+    key: str
 
 
 class TakeStart(_Row):
@@ -57,19 +73,37 @@ class TakeStart(_Row):
     take: int
     scenario_id: str
     scenario_digest: str
+    questions: tuple[str, ...]
+
+
+class TakePart(_Row):
+    """The stretch in which one cue was up, or with no cue, the whole take."""
+
+    event: Literal["part"] = "part"
+    take: int
     clip: int
-    time_ms: int
+    start_ms: int
+    stop_ms: int
+    cue: Cue | None = None
 
 
 class TakeEnd(_Row):
-    """A scenario's last take to end supersedes its earlier ones, which stay on disk."""
-
     event: Literal["take_end"] = "take_end"
     take: int
-    time_ms: int
+    kept: bool
 
 
-Entry = ClipStart | ClipEnd | AudioGap | TakeStart | TakeEnd
+class Review(_Row):
+    """What someone changed after checking a take's footage. With no change, they confirmed it."""
+
+    event: Literal["review"] = "review"
+    take: int
+    scenario_id: str
+    scenes: dict[Cue, str] = {}
+    key: Key | None = None
+
+
+Entry = ClipStart | ClipEnd | GapEntry | PlaybackEntry | KeyPress | TakeStart | TakePart | TakeEnd | Review
 ENTRY: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="event")])
 
 

@@ -38,8 +38,16 @@ def likeness(said: str, heard: str) -> float:
 
 def match_lines(scenario: Scenario, turns: Sequence[Turn]) -> dict[Line, HeardLine]:
     """The best match that keeps the script's order. Repair lines may come in either order."""
+    return _match([scenario.questions + repairs for repairs in permutations(scenario.repairs)], turns)
+
+
+def match_line(line: Line, turns: Sequence[Turn]) -> HeardLine:
+    """For turns that were spoken while this line was the cue."""
+    return _match([(line,)], turns)[line]
+
+
+def _match(orders: Sequence[Sequence[Line]], turns: Sequence[Turn]) -> dict[Line, HeardLine]:
     spoken = [turn for turn in turns if not turn.rejected]
-    orders = [scenario.questions + repairs for repairs in permutations(scenario.repairs)]
     lines, (_, placing) = max(((order, _align(order, spoken)) for order in orders), key=lambda found: found[1][0])
     heard = {
         line: HeardLine(tuple(spoken[index] for index in place or ()))

@@ -1,59 +1,85 @@
 """What capture made of a take, set against the scenario that the take performs."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 from wearbench.capture.frames import FrameBuffer
 from wearbench.capture.turn import Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.device.source import AudioBlock, Frame
-from wearbench.replay.matching import HeardLine, match_lines
-from wearbench.replay.takes import Clip, Take
-from wearbench.scenarios.schema import Line, Scenario
+from wearbench.replay.matching import HeardLine, match_line, match_lines
+from wearbench.replay.takes import Clip, Part, Take
+from wearbench.scenarios.schema import Cue, Scenario
 
-OPENING_MS = 1000
+LOOK_MS = 1000
+"""How long a `before` scene is looked at."""
+LOOK_AHEAD_MS = 4000
+"""Where nothing marks it, that look starts this long before Turn 1."""
+CLIPS_KEPT = 32
 
 
-@dataclass(frozen=True)
+@dataclass
 class Performance:
-    lines: Mapping[Line, HeardLine]
-    unscripted: tuple[Turn, ...]
+    """A cue is absent from `lines` until its part of the take has been recorded."""
+
+    lines: dict[Cue, HeardLine] = field(default_factory=dict)
+    unscripted: list[Turn] = field(default_factory=list)
     """Bystanders, noise and asides: all that was heard and matches no line."""
-    opening: tuple[Frame, ...] = ()
+    opening: tuple[Frame, ...] | None = None
     """What was in view before Turn 1, for a scenario that has such a scene."""
+
+    def add(self, lines: dict[Cue, HeardLine], turns: Sequence[Turn]) -> None:
+        self.lines |= lines
+        self.unscripted += [turn for turn in turns if not any(turn in heard.turns for heard in lines.values())]
+
+    def frames(self, cue: Cue) -> tuple[Frame, ...]:
+        if cue == "before":
+            return self.opening or ()
+        return self.lines[cue].turns[-1].frames if cue in self.lines and self.lines[cue].turns else ()
+
+    def copy(self) -> "Performance":
+        return Performance(dict(self.lines), list(self.unscripted), self.opening)
 
 
 class Listener:
-    """Runs takes through capture. A clip is captured once, however many takes and runs use it."""
+    """Runs takes through capture. A recent clip is captured once, however many takes and runs use it."""
 
-    def __init__(self, capture: Capture, keep_all: bool = False) -> None:
+    def __init__(self, capture: Capture) -> None:
         self.capture = capture
-        self._keep_all = keep_all
-        self._turns: dict[str, list[Turn]] = {}
+        self._captured = lru_cache(CLIPS_KEPT)(self._capture)
 
-    def hear(self, take: Take, scenario: Scenario) -> Performance:
-        turns = [
-            turn
-            for turn in self._turns_of(take.clip)
-            if turn.end_s * 1000 > take.start_ms and (take.stop_ms is None or turn.end_s * 1000 <= take.stop_ms)
-        ]
-        lines = match_lines(scenario, turns)
-        scripted = [turn for heard in lines.values() for turn in heard.turns]
-        unscripted = tuple(turn for turn in turns if turn not in scripted)
-        if scenario.before is None:
-            return Performance(lines, unscripted)
-        end_ms = min([take.start_ms + OPENING_MS, *(int(turn.start_s * 1000) for turn in scripted)])
-        return Performance(lines, unscripted, _frames_between(take.clip, take.start_ms, end_ms))
+    def turns(self, clip: Clip, since_ms: int = 0) -> list[Turn]:
+        return self._captured(clip, since_ms)
 
-    def _turns_of(self, clip: Clip) -> list[Turn]:
-        if clip.digest not in self._turns:
-            if not self._keep_all:
-                self._turns.clear()
-            self._turns[clip.digest] = list(self.capture.open(clip.source, clip.profile).turns())
-        return self._turns[clip.digest]
+    def hear(self, take: Take, scenario: Scenario, alone: bool = False) -> Performance:
+        """`alone` says that no earlier take of these clips is wanted, which saves transcribing them."""
+        performance = Performance()
+        for part in take.parts:
+            since_ms = min(other.start_ms for other in take.parts if other.clip is part.clip) if alone else 0
+            turns = [turn for turn in self.turns(part.clip, since_ms) if _holds(part, turn)]
+            if part.cue is None:
+                performance.add({line.cue: heard for line, heard in match_lines(scenario, turns).items()}, turns)
+                starts_ms = [turn.start_ms for heard in performance.lines.values() for turn in heard.turns]
+                if scenario.before:
+                    performance.opening = _look(part.clip, part.start_ms, min([part.start_ms + LOOK_MS, *starts_ms]))
+            elif line := scenario.line(part.cue):
+                performance.add({line.cue: match_line(line, turns)}, turns)
+            elif part.cue == "before" and part.stop_ms is not None:
+                performance.opening = _look(part.clip, part.start_ms, part.stop_ms)
+        return performance
+
+    def _capture(self, clip: Clip, since_ms: int) -> list[Turn]:
+        return list(self.capture.open(clip.source, clip.profile).turns(since_ms))
 
 
-def _frames_between(clip: Clip, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
+def _holds(part: Part, turn: Turn) -> bool:
+    """By its middle, so that other capture settings can move a turn's ends without moving the turn."""
+    middle_ms = (turn.start_ms + turn.end_ms) / 2
+    return part.start_ms <= middle_ms and (part.stop_ms is None or middle_ms < part.stop_ms)
+
+
+def _look(clip: Clip, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
     frames = FrameBuffer(clip.profile.rotation)
     samples = 0
     for event in clip.source.events():

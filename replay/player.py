@@ -8,7 +8,7 @@ from pathlib import Path
 import av
 import soundfile
 
-from wearbench.device.source import AudioBlock, AudioFormat, Event, Frame, Gap, interleave
+from wearbench.device.source import AudioBlock, AudioFormat, Event, Frame, Gap, Playback, interleave
 from wearbench.errors import InputError, first_line
 from wearbench.replay import journal
 
@@ -19,8 +19,13 @@ class ClipPlayer:
     def __init__(self, folder: Path, entries: Sequence[journal.Entry]) -> None:
         start = next(entry for entry in entries if isinstance(entry, journal.ClipStart))
         self._end = next((entry for entry in entries if isinstance(entry, journal.ClipEnd)), None)
-        self._gaps = [Gap(entry.start, entry.length) for entry in entries if isinstance(entry, journal.AudioGap)]
-        self._audio_files = sorted(folder.glob("audio-*.wav"))
+        stretches: list[Gap | Playback] = [
+            *(Gap(entry.start, entry.length, entry.stream) for entry in entries if isinstance(entry, journal.GapEntry)),
+            *(Playback(entry.start, entry.length) for entry in entries if isinstance(entry, journal.PlaybackEntry)),
+        ]
+        self._stretches = sorted(stretches, key=lambda stretch: stretch.start)
+        # A kill or a full disk can leave a last file with no header.
+        self._audio_files = sorted(path for path in folder.glob("audio-*.wav") if path.stat().st_size)
         self._video_file = journal.video_file(folder)
         self.name = str(folder)
         self.audio_format = AudioFormat(start.rate, start.channels)
@@ -39,14 +44,14 @@ class ClipPlayer:
         with self._explaining():
             yield from interleave(self._audio(), self._frames(), self.audio_format.rate)
 
-    def _audio(self) -> Iterator[AudioBlock | Gap]:
-        gaps = deque(self._gaps)
+    def _audio(self) -> Iterator[AudioBlock | Gap | Playback]:
+        stretches = deque(self._stretches)
         position = 0
         for path in self._audio_files:
             for block in soundfile.blocks(path, self.audio_format.rate // 10, dtype="float32", always_2d=True):
                 position += len(block)
-                while gaps and gaps[0].start < position:
-                    yield gaps.popleft()
+                while stretches and stretches[0].start < position:
+                    yield stretches.popleft()
                 yield AudioBlock(block)
 
     def _frames(self) -> Iterator[Frame]:

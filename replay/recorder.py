@@ -1,5 +1,7 @@
 """Writing a recording: exactly the samples and JPEG bytes that capture is given."""
 
+import shutil
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from fractions import Fraction
@@ -9,14 +11,16 @@ import av
 import soundfile
 
 from wearbench.device.images import decode_jpeg
-from wearbench.device.source import AudioBlock, AudioFormat, Event, Frame, Gap, Samples
-from wearbench.errors import InputError
+from wearbench.device.source import AudioBlock, AudioFormat, Event, Frame, Gap, Playback, Samples
+from wearbench.errors import WearbenchError, first_line
 from wearbench.replay import journal
 from wearbench.replay.durable import append_row, claim_folder, write_whole
 from wearbench.replay.recording import Recording
+from wearbench.scenarios.schema import Scenario
 
 # A WAV file cannot pass 4 GB, so a long clip goes on in another.
 AUDIO_FILE_BYTES = 2**30
+_NEXT_TO_NOTHING = 2**20
 _MILLISECOND = Fraction(1, 1000)
 
 
@@ -31,7 +35,10 @@ class _AudioWriter:
         if self._file.frames * self._format.channels * samples.itemsize >= AUDIO_FILE_BYTES:
             self._file.close()
             self._file = self._next_file()
-        self._file.write(samples)
+        try:
+            self._file.write(samples)
+        except AssertionError as error:  # How soundfile reports a short write.
+            raise OSError("the audio could not all be written") from error
 
     def close(self) -> None:
         self._file.close()
@@ -83,8 +90,10 @@ class ClipWriter:
                 self._video = self._video or _VideoWriter(journal.video_file(self._folder), event)
                 self._video.write(event)
                 self.frames += 1
-            case Gap(start, length):
-                self._recorder.note(journal.AudioGap(clip=self.number, start=start, length=length))
+            case Gap(start, length, stream):
+                self._recorder.note(journal.GapEntry(clip=self.number, start=start, length=length, stream=stream))
+            case Playback(start, length):
+                self._recorder.note(journal.PlaybackEntry(clip=self.number, start=start, length=length))
 
     def close(self) -> None:
         self._audio.close()
@@ -99,31 +108,38 @@ class Recorder:
         self.folder = folder
         self.earlier = Recording(folder)
         """The recording as it stood when this recorder opened it."""
+        self._journal_lock = threading.Lock()
         self._clips = max(self.earlier.clip_numbers, default=0)
         self._takes = max(self.earlier.take_numbers, default=0)
 
     def note(self, entry: journal.Entry) -> None:
-        append_row(self.folder / journal.JOURNAL, entry)
+        with self._journal_lock:
+            append_row(self.folder / journal.JOURNAL, entry)
 
     @contextmanager
     def clip(self, audio_format: AudioFormat) -> Iterator[ClipWriter]:
         self._clips += 1
-        self.note(journal.ClipStart(clip=self._clips, rate=audio_format.rate, channels=audio_format.channels))
-        with closing(ClipWriter(self, self._clips, audio_format)) as writer:
-            yield writer
-        self.note(journal.ClipEnd(clip=writer.number, samples=writer.samples, frames=writer.frames))
+        try:
+            self.note(journal.ClipStart(clip=self._clips, rate=audio_format.rate, channels=audio_format.channels))
+            with closing(ClipWriter(self, self._clips, audio_format)) as writer:
+                yield writer
+            self.note(journal.ClipEnd(clip=writer.number, samples=writer.samples, frames=writer.frames))
+        except (OSError, av.FFmpegError, soundfile.SoundFileError) as error:
+            is_full = shutil.disk_usage(self.folder).free < _NEXT_TO_NOTHING
+            raise WearbenchError(
+                f"{self.folder}: cannot be written to, as {'the disk is full' if is_full else first_line(error)}. "
+                "What was recorded is kept. Free some space, and give the same command again to go on."
+            ) from error
 
-    def start_take(self, scenario_id: str, scenario_digest: str, clip: int, time_ms: int) -> int:
+    def start_take(self, scenario: Scenario) -> int:
         self._takes += 1
+        questions = tuple(line.say for line in scenario.questions)
         self.note(
             journal.TakeStart(
-                take=self._takes, scenario_id=scenario_id, scenario_digest=scenario_digest, clip=clip, time_ms=time_ms
+                take=self._takes, scenario_id=scenario.id, scenario_digest=scenario.digest, questions=questions
             )
         )
         return self._takes
-
-    def end_take(self, take: int, time_ms: int) -> None:
-        self.note(journal.TakeEnd(take=take, time_ms=time_ms))
 
 
 @contextmanager
@@ -134,12 +150,7 @@ def open_recorder(folder: Path, header: journal.Header) -> Iterator[Recorder]:
         if not (folder / journal.HEADER).exists():
             write_whole(folder / journal.HEADER, header.model_dump_json(indent=2).encode())
         recorder = Recorder(folder)
-        differing = [name for name, value in recorder.earlier.header if value != getattr(header, name)]
-        if differing:
-            raise InputError(
-                f"{folder}: holds a recording whose {' and '.join(differing)} settings differ from these. "
-                "Use the same settings to add to it, or pass a new folder to --out."
-            )
+        recorder.earlier.check_matches(header)
         yield recorder
     finally:
         lock.release()

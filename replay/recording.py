@@ -1,8 +1,10 @@
 """Reading a recording's journal."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+from wearbench.errors import InputError
 from wearbench.replay import journal
 from wearbench.replay.durable import read_header, read_rows
 from wearbench.replay.player import ClipPlayer
@@ -11,7 +13,13 @@ from wearbench.replay.player import ClipPlayer
 @dataclass(frozen=True)
 class RecordedTake:
     start: journal.TakeStart
+    parts: tuple[journal.TakePart, ...]
     end: journal.TakeEnd | None
+
+    @property
+    def is_usable(self) -> bool:
+        """A take that stopped after Turn 2 lacks only its repairs, so it can be scored."""
+        return self.end.kept if self.end else any(part.cue == "turn_2" for part in self.parts)
 
 
 def is_recording(path: Path) -> bool:
@@ -32,13 +40,37 @@ class Recording:
     def take_numbers(self) -> list[int]:
         return [entry.take for entry in self._entries if isinstance(entry, journal.TakeStart)]
 
+    @property
+    def reviews(self) -> list[journal.Review]:
+        return [entry for entry in self._entries if isinstance(entry, journal.Review)]
+
     def takes(self) -> dict[str, RecordedTake]:
-        """Each scenario's last finished take, or its last unfinished one if it has no other."""
+        """Each scenario's last usable take. It supersedes the earlier ones, which stay on disk."""
+        return {take.start.scenario_id: take for take in self._all_takes() if take.is_usable}
+
+    def unfinished_takes(self) -> dict[str, RecordedTake]:
+        """Takes that were broken off, and that no later take of their scenario has followed."""
+        latest = {take.start.scenario_id: take for take in self._all_takes()}
+        return {name: take for name, take in latest.items() if take.end is None}
+
+    def check_matches(self, header: journal.Header) -> None:
+        if differing := [name for name, value in self.header if value != getattr(header, name)]:
+            raise InputError(
+                f"{self.folder}: holds a recording whose {' and '.join(differing)} settings differ from these. "
+                "Use the same settings to add to it, or pass a new folder to --out."
+            )
+
+    def _all_takes(self) -> list[RecordedTake]:
         ends = {entry.take: entry for entry in self._entries if isinstance(entry, journal.TakeEnd)}
-        takes = [
-            RecordedTake(entry, ends.get(entry.take)) for entry in self._entries if isinstance(entry, journal.TakeStart)
+        parts = defaultdict(list)
+        for entry in self._entries:
+            if isinstance(entry, journal.TakePart):
+                parts[entry.take].append(entry)
+        return [
+            RecordedTake(entry, tuple(parts[entry.take]), ends.get(entry.take))
+            for entry in self._entries
+            if isinstance(entry, journal.TakeStart)
         ]
-        return {take.start.scenario_id: take for take in sorted(takes, key=lambda take: take.end is not None)}
 
     def play(self, clip: int) -> ClipPlayer:
         entries = [entry for entry in self._entries if getattr(entry, "clip", None) == clip]

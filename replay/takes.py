@@ -1,21 +1,18 @@
-"""Finding the takes in what the user names: recordings, folders of plain media, or single files."""
+"""Clips and takes, whether they come from a recording or from plain files."""
 
 import hashlib
-import logging
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
-from wearbench.device.media_file import MEDIA_SUFFIXES, MediaFile
+from wearbench.device.files import open_file
 from wearbench.device.profile import DeviceProfile, load_profile
 from wearbench.device.source import Source
-from wearbench.errors import InputError, did_you_mean
+from wearbench.errors import InputError
 from wearbench.replay.journal import Origin
-from wearbench.replay.recording import Recording, is_recording
-
-log = logging.getLogger(__name__)
+from wearbench.replay.recording import RecordedTake, Recording, is_recording
+from wearbench.scenarios.schema import Cue
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,16 +36,32 @@ class Clip:
         return digest.hexdigest()
 
 
-@dataclass(frozen=True, eq=False)
-class Take:
-    scenario_id: str
+@dataclass(frozen=True)
+class Part:
+    """A stretch of a clip that holds one cue, or with no cue, all of a scenario."""
+
     clip: Clip
     start_ms: int = 0
     stop_ms: int | None = None
+    cue: Cue | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Take:
+    scenario_id: str
+    parts: tuple[Part, ...]
+    questions: tuple[str, ...] | None = None
+    """The script that it was recorded to, where that is known."""
+
+    @property
+    def clip(self) -> Clip:
+        """The one that it starts in."""
+        return self.parts[0].clip
 
     @property
     def digest(self) -> str:
-        return f"{self.clip.digest}@{self.start_ms}"
+        parts = [(part.clip.digest, part.start_ms, part.stop_ms, part.cue) for part in self.parts]
+        return hashlib.sha256(repr(parts).encode()).hexdigest()
 
 
 @dataclass(frozen=True)
@@ -57,93 +70,36 @@ class BadTake:
     problem: str
 
 
+def file_clip(path: Path, profile: DeviceProfile | None) -> Clip:
+    source = open_file(path)
+    return Clip(source, profile or load_profile(source.profile_name), "recorded", [path])
+
+
+class RecordedClips:
+    """Opens each of a recording's clips once, and only if it is needed."""
+
+    def __init__(self, recording: Recording, profile: DeviceProfile | None = None) -> None:
+        self._recording = recording
+        self._profile = profile or recording.header.device
+        self._opened: dict[int, Clip] = {}
+
+    def __getitem__(self, number: int) -> Clip:
+        if number not in self._opened:
+            player = self._recording.play(number)
+            self._opened[number] = Clip(player, self._profile, self._recording.header.origin, player.files)
+        return self._opened[number]
+
+    def take(self, recorded: RecordedTake) -> Take:
+        parts = tuple(Part(self[part.clip], part.start_ms, part.stop_ms, part.cue) for part in recorded.parts)
+        return Take(recorded.start.scenario_id, parts, recorded.start.questions)
+
+
 def open_clips(path: Path, profile: DeviceProfile | None) -> dict[int, Clip]:
     """A recording's clips by number, or a media file as clip 1."""
     if is_recording(path):
         recording = Recording(path)
-        return {number: _recorded_clip(recording, number, profile) for number in recording.clip_numbers}
+        clips = RecordedClips(recording, profile)
+        return {number: clips[number] for number in recording.clip_numbers}
     if path.is_dir():
-        raise InputError(f"{path}: is a folder, but not a recording. Pass one of the media files in it.")
-    return {1: _file_clip(path, profile)}
-
-
-def _file_clip(path: Path, profile: DeviceProfile | None) -> Clip:
-    return Clip(MediaFile(path), profile or load_profile("mono"), "recorded", [path])
-
-
-def _recorded_clip(recording: Recording, number: int, profile: DeviceProfile | None) -> Clip:
-    player = recording.play(number)
-    return Clip(player, profile or recording.header.device, recording.header.origin, player.files)
-
-
-def find_takes(
-    paths: Sequence[Path], scenario_ids: Collection[str], profile: DeviceProfile | None
-) -> list[Take | BadTake]:
-    """All takes of these scenarios. A folder should hold the whole set, so what it lacks is a BadTake."""
-    takes: list[Take | BadTake] = []
-    for path in {path.resolve(): path for path in paths}.values():
-        if is_recording(path):
-            takes += _in_recording(Recording(path), scenario_ids, profile)
-        elif path.is_dir():
-            takes += _in_folder(path, scenario_ids, profile)
-        elif path.stem in scenario_ids:
-            takes.append(_in_file(path, profile))
-        elif path.exists():
-            raise InputError(_not_a_scenario(path, scenario_ids))
-        else:
-            raise InputError(f"{path}: no such file or folder. Check the path.")
-    if folders := ", ".join(str(path) for path in paths if path.is_dir()):
-        found = {take.scenario_id for take in takes}
-        takes += [
-            BadTake(
-                name,
-                f"{folders}: holds no take of '{name}'. Add one, such as {name}.mp4, "
-                "or leave the scenario out of the set.",
-            )
-            for name in scenario_ids
-            if name not in found
-        ]
-    return takes
-
-
-def _in_recording(
-    recording: Recording, scenario_ids: Collection[str], profile: DeviceProfile | None
-) -> Iterator[Take | BadTake]:
-    clip = cache(lambda number: _recorded_clip(recording, number, profile))
-    for name, take in recording.takes().items():
-        if name not in scenario_ids:
-            log.warning("%s: its take of '%s' is left out, as the set has no such id.", recording.folder, name)
-        elif take.end is None:
-            yield BadTake(name, f"{recording.folder}: the take of '{name}' was never finished. Record it again.")
-        else:
-            try:
-                yield Take(name, clip(take.start.clip), take.start.time_ms, take.end.time_ms)
-            except InputError as error:
-                yield BadTake(name, str(error))
-
-
-def _in_folder(folder: Path, scenario_ids: Collection[str], profile: DeviceProfile | None) -> Iterator[Take | BadTake]:
-    files_by_name = defaultdict(list)
-    for path in sorted(folder.glob("[!.]*")):
-        if path.suffix.lower() in MEDIA_SUFFIXES:
-            files_by_name[path.stem].append(path)
-    for name, files in files_by_name.items():
-        if name not in scenario_ids:
-            log.warning("%s It is left out.", _not_a_scenario(files[0], scenario_ids))
-        elif len(files) > 1:
-            listed = " and ".join(map(str, files))
-            yield BadTake(name, f"{listed}: are named for one scenario. Keep one, or put each in its own folder.")
-        else:
-            yield _in_file(files[0], profile)
-
-
-def _in_file(path: Path, profile: DeviceProfile | None) -> Take | BadTake:
-    try:
-        return Take(path.stem, _file_clip(path, profile))
-    except InputError as error:
-        return BadTake(path.stem, str(error))
-
-
-def _not_a_scenario(path: Path, scenario_ids: Collection[str]) -> str:
-    hint = did_you_mean(path.stem, scenario_ids) or " Name the file after the scenario that it performs."
-    return f"{path}: the set has no scenario '{path.stem}'.{hint}"
+        raise InputError(f"{path}: is a folder, but not a recording. Pass a recording, or one media file.")
+    return {1: file_clip(path, profile)}

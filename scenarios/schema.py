@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_vali
 
 Target = Literal["current", "prior", "clarify", "abstain"]
 RepairStyle = Literal["named", "deictic"]
+Cue = Literal["before", "turn_1", "turn_2", "named", "deictic"]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
@@ -36,6 +37,7 @@ class Picture(_Strict):
 
 class View(_Strict):
     scene: Text
+    do: Text | None = None
     picture: Picture | None = None
 
 
@@ -65,6 +67,10 @@ class Line(_Strict):
     scene: str | None = None
     style: RepairStyle | None = None
 
+    @property
+    def cue(self) -> Cue:
+        return self.style or ("turn_1" if self.turn == 1 else "turn_2")
+
 
 class Scenario(_Strict):
     id: Text
@@ -75,6 +81,8 @@ class Scenario(_Strict):
     turn_2: Beat
     repair: Repair | None = None
     key: Key
+    place: Text | None = None
+    props: tuple[Text, ...] = ()
     subset: Text | None = None
     cluster: Text | None = None
     shift: Text | None = None
@@ -113,10 +121,18 @@ class Scenario(_Strict):
         """All that a full take holds, in order."""
         return self.questions + self.repairs
 
+    @property
+    def views(self) -> dict[Cue, View]:
+        """The scenes, in order."""
+        views: dict[Cue, View | None] = {"before": self.before, "turn_1": self.turn_1, "turn_2": self.turn_2}
+        return {cue: view for cue, view in views.items() if view}
+
+    def line(self, cue: Cue) -> Line | None:
+        return next((line for line in self.lines if line.cue == cue), None)
+
     def repair_line(self, style: RepairStyle) -> Line | None:
         """The repair in that style, or the named one where the scenario has no other."""
-        by_style = {line.style: line for line in self.repairs}
-        return by_style.get(style) or by_style.get("named")
+        return self.line(style) or self.line("named")
 
     @property
     def digest(self) -> str:

@@ -1,6 +1,5 @@
 import json
 import os
-import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,21 +7,17 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.helpers import ROOT
+from tests.helpers import ROOT, program
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Whisper
 from wearbench.cli.app import main
 from wearbench.device.profile import load_profile
 
+pytest_plugins = ["tests.rigs"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
-
-
-def program(name):
-    if not (path := shutil.which(name)):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{name} is not installed")
-    return path
 
 
 @pytest.fixture(scope="session")

@@ -1,10 +1,13 @@
 """Quick stand-ins for the slow parts, and small builders."""
 
 import hashlib
+import os
+import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from wearbench.capture.framing import RATE
 from wearbench.capture.settings import CaptureSettings
@@ -27,6 +30,12 @@ ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
 STARTER = load_scenarios("starter")
 SMALL_VISION_MODEL = "hf:HuggingFaceTB/SmolVLM-256M-Instruct"
+
+
+def program(name):
+    if not (path := shutil.which(name)):
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{name} is not installed")
+    return path
 
 
 def scenario(name="one", target="current", **changes):

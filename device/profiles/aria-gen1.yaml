@@ -1,6 +1,6 @@
 # Microphone positions: facebookresearch/projectaria_tools, core/calibration/ConfigData.cpp (large frame).
 name: aria-gen1
-description: Project Aria Gen 1, with video that was exported upright
+description: Project Aria Gen 1, from VRS or from video that was exported upright
 channels: 7
 microphones:
   - {channel: 0, position: [-0.0461, -0.0293, 0.0062]}

@@ -55,19 +55,23 @@ def plan_work(
                     jobs.append(Job(slot, entry, found if slot.media and isinstance(found, Take) else None))
 
     planned = {slot.scenario_id for slot in slots}
-    plan = Plan(
-        started_at=datetime.now(UTC).isoformat(timespec="seconds"),
-        wearbench=version("wearbench"),
-        scenario_set=scenarios.name,
-        scenarios=tuple(scenario for scenario in scenarios.scenarios if scenario.id in planned),
-        slots=tuple(slots),
-    )
+    plan = new_plan(scenarios.name, [scenario for scenario in scenarios.scenarios if scenario.id in planned], slots)
     work = Work(mode, plan, tuple(jobs))
     if not jobs:
         raise InputError(
-            "\n".join(work.problems) or "No take belongs to the scenarios chosen. Check --subset and --limit."
+            "\n".join(work.problems) or "No take belongs to these scenarios. Check --scenarios, --subset and --limit."
         )
     return work
+
+
+def new_plan(set_name: str, scenarios: Sequence[Scenario], slots: Sequence[Slot]) -> Plan:
+    return Plan(
+        started_at=datetime.now(UTC).isoformat(timespec="seconds"),
+        wearbench=version("wearbench"),
+        scenario_set=set_name,
+        scenarios=tuple(scenarios),
+        slots=tuple(slots),
+    )
 
 
 def _repeat(slot: Slot, trials: int) -> Iterator[Slot]:
@@ -78,6 +82,10 @@ def _slot(scenario: Scenario, number: int, take: Take | BadTake | None, mode: Mo
     media = problem = None
     if isinstance(take, BadTake):
         problem = take.problem
+    elif take and take.questions not in (None, tuple(line.say for line in scenario.questions)):
+        problem = (
+            f"{take.clip.source.name}: '{scenario.id}' was recorded to other lines. Record it again, or restore them."
+        )
     elif take and mode.scene is Scene.FRAMES and not take.clip.source.has_video:
         problem = f"{take.clip.source.name}: has no video to take frames from. Use --scene text or --scene none."
     elif take and mode.needs_media:

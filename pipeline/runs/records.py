@@ -15,7 +15,9 @@ from wearbench.scenarios.schema import RepairStyle, Scenario
 
 FORMAT_VERSION = 1
 
-Outcome = Literal["pass", "fail", "unscored"]
+Timing = Literal["unpaced", "realtime"]
+Outcome = Literal["pass", "fail", "unscored", "answered"]
+"""`answered` is a turn of an open conversation, which has no key to be judged by."""
 
 
 class _Record(BaseModel):
@@ -35,7 +37,7 @@ class Manifest(_Record):
     repair: RepairStyle
     capture: CaptureSettings | None = None
     whisper_revision: str | None = None
-    timing: Literal["unpaced", "realtime"] = "unpaced"
+    timing: Timing = "unpaced"
 
     @property
     def mode(self) -> Mode:
@@ -62,6 +64,9 @@ class TrialKey(NamedTuple):
     trial: int
 
 
+Inputs = tuple[TrialKey, str | None, str | None]
+
+
 class Media(_Record):
     name: str
     digest: str
@@ -85,12 +90,12 @@ class Slot(_Record):
         return TrialKey(self.scenario_id, self.take, self.trial)
 
     @property
-    def inputs(self) -> tuple[TrialKey, str | None, str | None]:
+    def inputs(self) -> Inputs:
         return self.key, self.scenario_digest, self.media.digest if self.media else None
 
 
 class Plan(_Record):
-    """Written at each start, so that a run which was cut short still knows what it lacks."""
+    """Written before the work, so that a run which was cut short still knows what it lacks."""
 
     started_at: str
     wearbench: str
@@ -113,6 +118,7 @@ class Heard(_Record):
     text: str
     audio: str | None = None
     lost_s: float = 0
+    video_lost_s: float = 0
     rejected: str | None = None
 
 
@@ -144,6 +150,10 @@ class Trial(_Record):
     repair: Outcome | None = None
     exchanges: tuple[Exchange, ...] = ()
     unscripted: tuple[Heard, ...] = ()
+
+    @property
+    def is_scored(self) -> bool:
+        return self.outcome in ("pass", "fail")
 
     @property
     def is_finished(self) -> bool:

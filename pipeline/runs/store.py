@@ -3,6 +3,7 @@
 import hashlib
 import io
 import os
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ from pydantic import TypeAdapter
 from wearbench.capture.framing import RATE
 from wearbench.device.source import Samples
 from wearbench.errors import InputError
-from wearbench.pipeline.runs.records import FORMAT_VERSION, Manifest, Plan, Trial, TrialKey
+from wearbench.pipeline.runs.records import FORMAT_VERSION, Inputs, Manifest, Plan, Trial
 from wearbench.replay.durable import append_row, claim_folder, read_header, read_rows, write_whole
 from wearbench.scenarios.schema import Scenario
 
@@ -33,6 +34,8 @@ class Run:
 
     folder: Path
     manifest: Manifest
+    scenario_set: str
+    """Empty for an open conversation."""
     scenarios: Mapping[str, Scenario]
     trials: tuple[Trial, ...]
 
@@ -56,40 +59,61 @@ def open_run(folder: str | os.PathLike[str]) -> Run:
     plans = list(read_rows(folder / PLANS, _PLAN))
     if not plans:
         raise InputError(f"{folder}: the run never started. Give its command again.")
-    stored = {trial.slot.inputs: trial for trial in _latest_trials(folder).values()}
-    trials = tuple(
-        stored.get(slot.inputs)
-        or Trial(
-            slot=slot, outcome="unscored", cause=slot.problem or "It has not run yet. Give the same command again."
-        )
-        for slot in plans[-1].slots
+    plan, stored = plans[-1], _latest_trials(folder)
+    not_run = "It has not run yet. Give the same command again."
+    trials = [
+        stored.get(slot.inputs) or Trial(slot=slot, outcome="unscored", cause=slot.problem or not_run)
+        for slot in plan.slots
+    ]
+    unplanned = [] if plan.scenario_set else list(stored.values())  # An open conversation has no plan to follow.
+    return Run(
+        folder,
+        manifest,
+        plan.scenario_set,
+        {scenario.id: scenario for scenario in plan.scenarios},
+        (*trials, *unplanned),
     )
-    return Run(folder, manifest, {scenario.id: scenario for scenario in plans[-1].scenarios}, trials)
 
 
-def _latest_trials(folder: Path) -> dict[TrialKey, Trial]:
-    return {trial.slot.key: trial for trial in read_rows(folder / TRIALS, _TRIAL)}
+def _latest_trials(folder: Path) -> dict[Inputs, Trial]:
+    """In the order of their last rows."""
+    trials: dict[Inputs, Trial] = {}
+    for trial in read_rows(folder / TRIALS, _TRIAL):
+        trials.pop(trial.slot.inputs, None)
+        trials[trial.slot.inputs] = trial
+    return trials
 
 
 class RunWriter:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.earlier = _latest_trials(folder)
+        self.trials = _latest_trials(folder)
+        self.plan = next(iter(deque(read_rows(folder / PLANS, _PLAN), maxlen=1)), None)
 
-    def add_plan(self, plan: Plan) -> None:
+    def extend_plan(self, plan: Plan) -> None:
         """Refused if it would drop or alter a trial that has a score."""
-        planned = {slot.key: slot for slot in plan.slots}
-        for key, trial in self.earlier.items():
-            slot = planned.get(key)
-            if trial.outcome != "unscored" and (slot is None or slot.inputs != trial.slot.inputs):
-                change = "which this command leaves out" if slot is None else "whose scenario or media have changed"
-                raise InputError(
-                    f"{self.folder}: holds a score for '{key.scenario_id}', {change}. Pass a new folder to --out."
+        planned = {slot.key: slot.inputs for slot in plan.slots}
+        for slot in self.plan.slots if self.plan else ():
+            trial = self.trials.get(slot.inputs)
+            if trial and trial.is_scored and planned.get(slot.key) != slot.inputs:
+                change = (
+                    "whose scenario or media have changed" if slot.key in planned else "which this command leaves out"
                 )
-        append_row(self.folder / PLANS, plan)
+                raise InputError(
+                    f"{self.folder}: holds a score for '{slot.scenario_id}', {change}. Pass a new folder to --out."
+                )
+        self.replace_plan(plan)
+
+    def replace_plan(self, plan: Plan) -> None:
+        """Trials that it leaves out stay in the folder, and no longer count."""
+        if self.plan is None or (plan.slots, plan.scenarios) != (self.plan.slots, self.plan.scenarios):
+            append_row(self.folder / PLANS, plan)
+            self.plan = plan
 
     def add(self, trial: Trial) -> None:
         append_row(self.folder / TRIALS, trial)
+        self.trials.pop(trial.slot.inputs, None)
+        self.trials[trial.slot.inputs] = trial
 
     def keep_jpeg(self, jpeg: bytes) -> str:
         return self._keep(jpeg, ".jpg")

@@ -20,7 +20,7 @@ from wearbench.scenarios.schema import Scenario
 
 ALPHA = 0.05
 # What a comparison is for. Any other difference between two runs is a confound.
-_INPUT_SETTINGS = ("speech", "scene", "timing")
+_INPUT_SETTINGS = ("speech", "scene")
 _CAPTURE_SETTINGS = ("capture", "whisper_revision")
 
 Verdict = Literal["higher", "lower", "inconclusive"]
@@ -96,7 +96,7 @@ def _all_scenarios(first: Run, later: Run) -> dict[str, Scenario]:
     if changed := sorted(name for name in shared if first.scenarios[name].digest != later.scenarios[name].digest):
         raise InputError(
             f"{first.folder} and {later.folder}: ran different versions of {', '.join(changed)}. "
-            "Run both on the same scenario file."
+            "Run both on the same scenario file. If a session corrected it, give the text run --corrections RECORDING."
         )
     return {**later.scenarios, **first.scenarios}
 
@@ -116,6 +116,7 @@ def _worst_case(
 def _confounds(first: Run, later: Run) -> list[str]:
     """Comparing two models, two input modes or two capture settings is fine. Two at once is not."""
     differences = first.manifest.differences(later.manifest)
+    differences.pop("timing", None)
     if not (first.manifest.capture and later.manifest.capture):
         differences = {name: both for name, both in differences.items() if not name.startswith(_CAPTURE_SETTINGS)}
     groups = {

@@ -44,11 +44,11 @@ class Score:
 
 def score(run: Run) -> Score:
     """Score the trials that have an outcome, and count those that do not."""
-    scored = [trial for trial in run.trials if trial.outcome != "unscored"]
+    scored = [trial for trial in run.trials if trial.is_scored]
     rates = pass_rates(run)
     return Score(
         scored=len(scored),
-        unscored=len(run.trials) - len(scored),
+        unscored=sum(trial.outcome == "unscored" for trial in run.trials),
         primary=_primary(run, scored, rates),
         recall={
             target: percent(rate for name, rate in rates.items() if run.scenarios[name].target == target)
@@ -70,7 +70,7 @@ def pass_rates(run: Run) -> dict[str, float]:
     """For each scenario with a score, the share of its trials and takes that passed."""
     passes = defaultdict(list)
     for trial in run.trials:
-        if trial.outcome != "unscored":
+        if trial.is_scored:
             passes[trial.slot.scenario_id].append(trial.outcome == "pass")
     return {name: fmean(outcomes) for name, outcomes in passes.items()}
 

@@ -1,45 +1,57 @@
 """A trial of the context task: a scene, an unannounced shift, a question, and a repair after a miss."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 
-from wearbench.capture.framing import RATE
 from wearbench.capture.turn import Turn
 from wearbench.device.source import Frame
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.conversation import Assistant, Conversation
 from wearbench.pipeline.judges.base import Case, Judge
-from wearbench.pipeline.latency import unpaced_marks
+from wearbench.pipeline.latency import Marks, realtime_marks, unpaced_marks
 from wearbench.pipeline.mode import Scene
 from wearbench.pipeline.models.base import Message
-from wearbench.pipeline.runs.records import Exchange, Heard, Manifest, Outcome, SentFrame, Slot, Trial
+from wearbench.pipeline.runs.records import Exchange, Manifest, Outcome, Slot, Trial
 from wearbench.pipeline.runs.store import RunWriter
+from wearbench.pipeline.tasks.evidence import keep_frames, keep_turns
 from wearbench.pipeline.tasks.prompts import user_message
 from wearbench.replay.matching import HeardLine
 from wearbench.replay.performance import Performance
-from wearbench.scenarios.schema import Line, Scenario
+from wearbench.scenarios.schema import Cue, Line, Scenario
+
+
+@dataclass(frozen=True)
+class Table:
+    """What every trial of a run is played with."""
+
+    manifest: Manifest
+    assistant: Assistant
+    judge: Judge
+    writer: RunWriter
 
 
 class ContextTrial:
-    """Without a performance, it plays from the script. Replies and verdicts of an `earlier` try are kept."""
+    """Plays as far as the performance goes, or from the script if there is none.
+
+    Replies and verdicts of an `earlier` try stand wherever their input is the same. So a resumed run
+    does only what is missing, and a live take can be played again each time that it grows.
+    """
 
     def __init__(
         self,
+        table: Table,
         scenario: Scenario,
         performance: Performance | None,
-        manifest: Manifest,
-        assistant: Assistant,
-        judge: Judge,
-        writer: RunWriter,
         earlier: Trial | None = None,
+        just_spoken: Collection[Cue] = (),
     ) -> None:
+        self._table = table
+        self._mode = table.manifest.mode
         self._scenario = scenario
         self._performance = performance
-        self._mode = manifest.mode
-        self._repair_style = manifest.repair
-        self._conversation = Conversation(assistant, manifest.system_prompt)
-        self._judge = judge
-        self._writer = writer
         self._earlier = earlier
+        self._just_spoken = just_spoken
+        self._conversation = Conversation(table.assistant, table.manifest.system_prompt)
         self._exchanges: dict[int, Exchange] = {}
 
     def play(self, slot: Slot) -> Trial:
@@ -47,7 +59,8 @@ class ContextTrial:
         repair: Outcome | None = None
         try:
             outcome, cause = self._ask_questions()
-            if outcome == "fail" and not cause and (line := self._repair_line()):
+            line = self._scenario.repair_line(self._table.manifest.repair)
+            if outcome == "fail" and not cause and line and self._was_spoken(line):
                 repair = "unscored"
                 self._say(line)
                 repair = self._judge_reply(line)
@@ -59,7 +72,7 @@ class ContextTrial:
             cause=cause,
             repair=repair,
             exchanges=tuple(self._exchanges.values()),
-            unscripted=tuple(map(self._keep_turn, self._performance.unscripted if self._performance else ())),
+            unscripted=keep_turns(self._table.writer, self._performance.unscripted if self._performance else ()),
         )
 
     def _ask_questions(self) -> tuple[Outcome, str | None]:
@@ -72,55 +85,71 @@ class ContextTrial:
         misses = [exchange.miss for exchange in self._exchanges.values() if exchange.miss]
         return ("fail", " ".join(misses)) if misses else (outcome, None)
 
-    def _repair_line(self) -> Line | None:
-        """None also where a take holds no speech in the repair's place: it was not recorded."""
-        line = self._scenario.repair_line(self._repair_style)
-        if line and self._performance:
-            heard = self._performance.lines[line]
-            return line if heard.turns or (heard.instead and not heard.instead.rejected) else None
-        return line
+    def _was_spoken(self, repair: Line) -> bool:
+        """A take with no speech in the repair's place did not record it, which is no fault of capture."""
+        if self._performance is None:
+            return True
+        heard = self._performance.lines.get(repair.cue, HeardLine())
+        return bool(heard.turns or (heard.instead and not heard.instead.rejected))
 
     def _show_scene_before(self) -> None:
         if self._scenario.before is None or self._mode.scene is Scene.NONE:
             return
-        frames = self._frames_to_send(self._performance.opening if self._performance else (), "the first scene")
+        frames = self._frames_to_send("before")
         message = user_message(
             self._mode, script="", description=self._scenario.before.scene, transcript="", frames=frames
         )
         self._conversation.add(message)
-        self._exchanges[0] = Exchange(turn=0, script="", prompt=message.text, frames=self._keep_frames(frames))
+        self._recall(
+            self._update(
+                Exchange(turn=0, script="", prompt=message.text, frames=keep_frames(self._table.writer, frames))
+            )
+        )
 
     def _say(self, line: Line) -> None:
-        heard = self._performance.lines[line] if self._performance else HeardLine()
+        if self._performance and line.cue not in self._performance.lines:
+            raise WearbenchError(f"Turn {line.turn} has not been recorded.")
+        heard = self._performance.lines[line.cue] if self._performance else HeardLine()
         exchange = Exchange(
-            turn=line.turn, script=line.say, style=line.style, heard=tuple(map(self._keep_turn, heard.turns))
+            turn=line.turn, script=line.say, style=line.style, heard=keep_turns(self._table.writer, heard.turns)
         )
         if self._performance and not heard.turns:
             self._update(exchange, miss=_why_missed(line, heard.instead))
             return
-        last = heard.turns[-1] if heard.turns else None
         # A repair has no description in text, so it has no frame either: both sides get the same.
-        frames = self._frames_to_send(last.frames, f"Turn {line.turn}") if last and line.scene else ()
+        frames = self._frames_to_send(line.cue) if line.scene else ()
         message = user_message(
             self._mode, script=line.say, description=line.scene, transcript=heard.text, frames=frames
         )
-        exchange = self._update(exchange, prompt=message.text, frames=self._keep_frames(frames))
+        exchange = self._update(exchange, prompt=message.text, frames=keep_frames(self._table.writer, frames))
 
-        earlier = self._earlier.exchange(line.turn) if self._earlier else None
-        if earlier and earlier.reply:
+        if (earlier := self._recall(exchange)) and earlier.reply:
             self._conversation.add(message, Message("assistant", earlier.reply))
-            self._update(earlier)
-        else:
-            reply = self._conversation.ask(message)
-            self._update(
-                exchange, reply=reply.text, marks=unpaced_marks(last.marks if last else None, reply, self._mode)
-            )
+            self._update(exchange, reply=earlier.reply, marks=earlier.marks, verdict=earlier.verdict)
+            return
+        reply = self._conversation.ask(message)
+        captured = heard.turns[-1].marks if heard.turns else None
+        marks: Marks | None
+        if self._table.manifest.timing == "unpaced":
+            marks = unpaced_marks(captured, reply, self._mode)
+        else:  # A reply that is made long after its line has no latency to show.
+            marks = realtime_marks(captured, reply) if captured and line.cue in self._just_spoken else None
+        self._update(exchange, reply=reply.text, marks=marks)
+
+    def _recall(self, exchange: Exchange) -> Exchange | None:
+        """The earlier try's exchange, if it and all before it had the same input."""
+        earlier = self._earlier.exchange(exchange.turn) if self._earlier else None
+        if not (self._earlier and earlier and (earlier.prompt, earlier.frames) == (exchange.prompt, exchange.frames)):
+            self._earlier = None
+            return None
+        same_key = self._earlier.slot.scenario_digest == self._scenario.digest
+        return earlier if same_key else earlier.model_copy(update={"verdict": None})
 
     def _judge_reply(self, line: Line) -> Outcome:
         exchange = self._exchanges[line.turn]
         if exchange.reply is None:
             return "fail"
-        verdict = exchange.verdict or self._judge.judge(Case.of(self._scenario, line, exchange.reply))
+        verdict = exchange.verdict or self._table.judge.judge(Case.of(self._scenario, line, exchange.reply))
         self._update(exchange, verdict=verdict)
         return "pass" if verdict.label == self._scenario.target else "fail"
 
@@ -128,30 +157,15 @@ class ContextTrial:
         self._exchanges[exchange.turn] = exchange.model_copy(update=changes)
         return self._exchanges[exchange.turn]
 
-    def _frames_to_send(self, frames: Sequence[Frame], moment: str) -> Sequence[Frame]:
-        if self._mode.scene is not Scene.FRAMES:
+    def _frames_to_send(self, cue: Cue) -> Sequence[Frame]:
+        if self._mode.scene is not Scene.FRAMES or self._performance is None:
             return ()
-        if not frames:
-            raise WearbenchError(
-                f"The video starts after {moment}, so there is no frame for it. Record the take again."
-            )
+        frames = self._performance.frames(cue)
+        turns = self._performance.lines.get(cue, HeardLine()).turns
+        # A frame from before an outage may show another scene, and the model would be blamed for it.
+        if not frames or (turns and turns[-1].video_lost and frames[-1].time_ms < turns[-1].start_ms):
+            raise WearbenchError(f"The take has no frame for '{cue}', as there was no video then. Record it again.")
         return frames
-
-    def _keep_frames(self, frames: Sequence[Frame]) -> tuple[SentFrame, ...]:
-        return tuple(
-            SentFrame(time_s=frame.time_ms / 1000, file=self._writer.keep_jpeg(frame.jpeg)) for frame in frames
-        )
-
-    def _keep_turn(self, turn: Turn) -> Heard:
-        return Heard(
-            start_s=turn.start_s,
-            end_s=turn.end_s,
-            speaker=turn.speaker,
-            text=turn.text,
-            audio=None if turn.speaker == "bystander" else self._writer.keep_audio(turn.audio),
-            lost_s=turn.lost / RATE,
-            rejected=turn.rejected,
-        )
 
 
 def _why_missed(line: Line, instead: Turn | None) -> str:

@@ -12,7 +12,8 @@ import soxr
 
 from wearbench.capture.framing import RATE
 from wearbench.device.source import Samples
-from wearbench.errors import InputError, first_line
+from wearbench.device.voice import Voice
+from wearbench.errors import InputError
 from wearbench.replay.durable import write_whole
 
 SPEECH_FOLDER = "speech"
@@ -43,34 +44,13 @@ def voice_lines(texts: Iterable[str], folder: Path, voice_name: str) -> Iterator
     missing = [text for text in dict.fromkeys(texts) if not speech_file(folder, text).exists()]
     if not missing:
         return
-    try:
-        from piper import PiperVoice
-    except ImportError as error:
-        raise InputError("Voicing lines needs Piper. From the checkout, run: pip install '.[piper]'") from error
-    voice = PiperVoice.load(_find_voice(voice_name))
+    voice = Voice(voice_name)
     folder.mkdir(parents=True, exist_ok=True)
     for text in missing:
-        chunks = [chunk.audio_float_array for chunk in voice.synthesize(text)]
-        if not chunks:
+        if not len(spoken := voice.say(text)):
             raise InputError(f'"{text}": Piper finds nothing to say in this line. Reword it.')
-        samples = soxr.resample(np.concatenate(chunks), voice.config.sample_rate, RATE)
+        samples = soxr.resample(spoken, voice.rate, RATE)
         encoded = io.BytesIO()
         soundfile.write(encoded, 0.25 * samples, RATE, format="FLAC", subtype="PCM_16")
         write_whole(speech_file(folder, text), encoded.getvalue())
         yield speech_file(folder, text)
-
-
-def _find_voice(name: str) -> Path:
-    if Path(name).is_file():
-        return Path(name)
-    from huggingface_hub import hf_hub_download
-
-    remote = f"{name.split('_')[0]}/{name.replace('-', '/')}/{name}.onnx"
-    try:
-        hf_hub_download("rhasspy/piper-voices", f"{remote}.json")
-        return Path(hf_hub_download("rhasspy/piper-voices", remote))
-    except Exception as error:  # The hub client's errors share no base class.
-        raise InputError(
-            f"{name}: is not a file, and could not be fetched from rhasspy/piper-voices ({first_line(error)}). "
-            "Pass a name such as en_US-ljspeech-medium, or the path of an .onnx voice."
-        ) from error

@@ -8,8 +8,8 @@ import numpy as np
 
 from wearbench.capture.framing import RATE
 from wearbench.capture.settings import CaptureSettings
-from wearbench.device.decoding import FRAME_PERIOD_MS
 from wearbench.device.images import Pixels, encode_jpeg, turn_clockwise
+from wearbench.device.packets import FRAME_PERIOD_MS
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import AudioBlock, AudioFormat, Frame, Samples
 from wearbench.errors import InputError
@@ -45,7 +45,7 @@ def simulate(scenarios: ScenarioSet, profile: DeviceProfile, out: Path) -> Itera
         format_version=journal.FORMAT_VERSION, origin="simulated", device=profile, capture=CaptureSettings()
     )
     with open_recorder(out, header) as recorder:
-        done = {(name, take.start.scenario_digest) for name, take in recorder.earlier.takes().items() if take.end}
+        done = {(name, take.start.scenario_digest) for name, take in recorder.earlier.takes().items()}
         room = Room(profile)
         for scenario in scenarios.scenarios:
             try:
@@ -60,16 +60,13 @@ def simulate(scenarios: ScenarioSet, profile: DeviceProfile, out: Path) -> Itera
 def _stage(scenario: Scenario, folder: Path) -> _Staging:
     sound: list[Samples] = []
     scenes: list[tuple[float, Pixels]] = []
-    views = {"before": scenario.before, "turn_1": scenario.turn_1, "turn_2": scenario.turn_2}
-    for name, view in views.items():
-        if view is None:
-            continue
+    for name, view in scenario.views.items():
         if view.picture is None:
             raise InputError(f"'{name}' has no 'picture' to film. Add one, such as: picture: {{file: a.jpg}}")
         scenes.append((sum(map(len, sound)) / RATE, load_picture(view.picture, folder)))
         sound.append(_silence(LOOK_S))
-        if say := getattr(view, "say", None):
-            sound.append(read_line(folder / SPEECH_FOLDER, say))
+        if line := scenario.line(name):
+            sound.append(read_line(folder / SPEECH_FOLDER, line.say))
         sound.append(_silence(PAUSE_S))
     for line in scenario.repairs:
         sound += [read_line(folder / SPEECH_FOLDER, line.say), _silence(PAUSE_S)]
@@ -78,14 +75,15 @@ def _stage(scenario: Scenario, folder: Path) -> _Staging:
 
 def _record(scenario: Scenario, staging: _Staging, room: Room, profile: DeviceProfile, recorder: Recorder) -> None:
     with recorder.clip(AudioFormat(RATE, profile.channels)) as clip:
-        take = recorder.start_take(scenario.id, scenario.digest, clip.number, 0)
+        take = recorder.start_take(scenario)
         clip.write(AudioBlock(room.record(staging.speech, np.random.default_rng(int(scenario.digest, 16)))))
         for time_ms in range(0, staging.duration_ms, FRAME_PERIOD_MS):
             time_s = time_ms / 1000
             since_s, picture = [scene for scene in staging.scenes if scene[0] <= time_s][-1]
             view = film(picture, time_s, turning=time_s - since_s < TURNING_S)
             clip.write(Frame(time_ms, encode_jpeg(turn_clockwise(view, -profile.rotation))))
-    recorder.end_take(take, staging.duration_ms)
+    recorder.note(journal.TakePart(take=take, clip=clip.number, start_ms=0, stop_ms=staging.duration_ms))
+    recorder.note(journal.TakeEnd(take=take, kept=True))
 
 
 def _silence(seconds: float) -> Samples:

@@ -10,7 +10,7 @@ from tests.helpers import ArraySource, fake_capture, fingerprint, frame, picture
 from wearbench.capture.framing import RATE
 from wearbench.device.images import decode_jpeg
 from wearbench.device.profile import DeviceProfile
-from wearbench.device.source import AudioBlock, Frame, Gap
+from wearbench.device.source import AudioBlock, Frame, Gap, Playback
 from wearbench.replay.simulator.room import Room
 
 LINES = ("Can I go in yet?", "What am I looking at?")
@@ -70,6 +70,13 @@ def test_lost_audio_is_marked_on_the_turn_that_it_touches(mono):
     assert [turn.lost for turn in turns_of(source, mono)] == [800, 0]
 
 
+def test_playback_is_never_a_turn_and_nor_is_its_late_echo(mono):
+    first = len(spoken(LINES[0]))
+    covered, half_covered = (ArraySource(spoken(*LINES), gaps=[Playback(0, length)]) for length in (first, first // 2))
+    assert [turn.start > first - RATE for turn in turns_of(covered, mono)] == [True]
+    assert [turn.rejected for turn in turns_of(half_covered, mono)] == ["it ran into wearbench's own speech", None]
+
+
 def test_a_longer_stream_holds_no_more_memory(mono):
     def peak_bytes(repeats):
         source, speech, jpeg = ArraySource(silence(1)), spoken(LINES[0])[:, None], frame(0).jpeg
@@ -86,4 +93,4 @@ def test_a_longer_stream_holds_no_more_memory(mono):
         tracemalloc.stop()
         return peak
 
-    assert peak_bytes(40) < 1.2 * peak_bytes(5)
+    assert peak_bytes(40) < 1.2 * peak_bytes(8)

@@ -5,9 +5,10 @@ import pytest
 import soundfile
 
 from tests.helpers import picture
-from wearbench.device.decoding import continuous_audio
+from wearbench.device.files import open_file
 from wearbench.device.images import decode_jpeg
 from wearbench.device.media_file import MediaFile
+from wearbench.device.packets import Sound, continuous_audio
 from wearbench.device.source import AudioBlock, AudioFormat, Frame, Gap
 from wearbench.errors import InputError
 
@@ -67,12 +68,8 @@ def test_a_rotation_tag_is_applied_as_a_player_would(tmp_path, ffmpeg):
 
 
 def test_holes_are_filled_and_marked_and_repeats_are_dropped():
-    def second_at(pts):
-        frame = av.AudioFrame.from_ndarray(np.ones((1, 1000), np.float32), format="flt", layout="mono")
-        frame.sample_rate, frame.pts, frame.time_base = 1000, pts, av.AVRational(1, 1000)
-        return frame
-
-    events = list(continuous_audio(map(second_at, [0, 1500, 2300, 3310]), AudioFormat(1000, 1), 0, "test"))
+    seconds = [Sound(time_s, np.ones((1000, 1), np.float32), 1000) for time_s in (0, 1.5, 2.3, 3.31)]
+    events = list(continuous_audio(seconds, AudioFormat(1000, 1), "test"))
     audio = np.concatenate([event.samples[:, 0] for event in events if isinstance(event, AudioBlock)])
     assert [event for event in events if isinstance(event, Gap)] == [Gap(1000, 500)]
     assert audio.tolist() == [1] * 1000 + [0] * 500 + [1] * 2800
@@ -98,7 +95,7 @@ def test_a_file_that_is_not_media_is_refused(tmp_path, content, cause):
     if content is not None:
         (tmp_path / "take.mp4").write_bytes(content)
     with pytest.raises(InputError, match=f"take.mp4: .*{cause}"):
-        MediaFile(tmp_path / "take.mp4")
+        open_file(tmp_path / "take.mp4")
 
 
 def test_no_audio_track_or_two_are_refused(tmp_path, ffmpeg):

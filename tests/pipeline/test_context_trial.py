@@ -21,9 +21,10 @@ from wearbench.pipeline.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, TEX
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.planning import plan_work
 from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPT
+from wearbench.replay.finding import find_takes
 from wearbench.replay.performance import Listener
 from wearbench.replay.simulator.staging import simulate
-from wearbench.replay.takes import Clip, Take, find_takes
+from wearbench.replay.takes import Clip, Part, Take
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Scenario
 
@@ -36,12 +37,12 @@ class Hears(Listener):
 
     def __init__(self, turns):
         super().__init__(fake_capture())
-        self._turns_of = lambda clip: turns
+        self.turns = lambda *_: turns
 
 
 def one_take(mode):
     clip = Clip(ArraySource(silence(0.1), frames=[frame(0)]), load_profile("mono"), "recorded", [])
-    return plan_work(scenario_set(SCENARIO), mode, [Take("one", clip)])
+    return plan_work(scenario_set(SCENARIO), mode, [Take("one", (Part(clip),))])
 
 
 def play(tmp_path, turns, reply="A hammer.", mode=EARS_ONLY, **parts):
@@ -63,7 +64,7 @@ def secret_take(tmp_path_factory, aria):
     )
     scenarios, folder = ScenarioSet("SECRET", STARTER.folder, (secret,)), tmp_path_factory.mktemp("SECRET")
     list(simulate(scenarios, aria, folder))
-    return scenarios, find_takes([folder], [secret.id], None)
+    return scenarios, find_takes([folder], [secret.id], None).takes
 
 
 def replay_secret(secret_take, mode, out):

@@ -6,38 +6,43 @@ import sys
 import numpy as np
 import pytest
 
-from tests.helpers import FIXTURES, ROOT, ArraySource, fake_capture, fingerprint, frame, spoken
+from tests.helpers import FIXTURES, ROOT, ArraySource, fake_capture, fingerprint, frame, scenario, spoken
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.media_file import MediaFile
 from wearbench.device.profile import load_profile
-from wearbench.device.source import AudioBlock, AudioFormat, Frame, Gap
+from wearbench.device.source import AudioBlock, AudioFormat, Frame, Gap, Playback
 from wearbench.errors import InputError
 from wearbench.replay import journal, recorder
+from wearbench.replay.finding import find_takes
 from wearbench.replay.recorder import open_recorder
 from wearbench.replay.recording import Recording
-from wearbench.replay.takes import find_takes
 
 HEADER = journal.Header(format_version=1, origin="recorded", device=load_profile("mono"), capture=CaptureSettings())
 
 
 def a_source():
     frames = [frame(time_ms, seed=time_ms) for time_ms in (0, 333, 1201, 1777, 2950)]
-    return ArraySource(spoken("Can I go in yet?") * 0.777, frames=frames, gaps=[Gap(20_000, 100)])
+    return ArraySource(
+        spoken("Can I go in yet?") * 0.777,
+        frames=frames,
+        gaps=[Playback(0, 900), Gap(20_000, 100), Gap(21_000, 8000, "video")],
+    )
 
 
 def record(folder, source, finished=True):
     with open_recorder(folder, HEADER) as writer, writer.clip(source.audio_format) as clip:
-        take = writer.start_take("one", "digest", clip.number, 0)
+        take = writer.start_take(scenario())
         for event in source.events():
             clip.write(event)
         if finished:
-            writer.end_take(take, clip.samples // 16)
+            writer.note(journal.TakePart(take=take, clip=clip.number, start_ms=0, stop_ms=clip.samples // 16))
+            writer.note(journal.TakeEnd(take=take, kept=True))
 
 
 def contents(source):
     events = list(source.events())
     audio = np.concatenate([event.samples for event in events if isinstance(event, AudioBlock)])
-    return audio, *([event for event in events if isinstance(event, kind)] for kind in (Frame, Gap))
+    return audio, *([event for event in events if isinstance(event, kind)] for kind in (Frame, Gap | Playback))
 
 
 def test_the_player_gives_back_exactly_what_was_recorded(tmp_path, mono, monkeypatch):
@@ -59,7 +64,7 @@ def test_the_media_open_in_ordinary_tools(tmp_path, ffmpeg):
 
 def record_until_killed(folder):
     with open_recorder(folder, HEADER) as writer, writer.clip(AudioFormat(16_000, 1)) as clip:
-        writer.start_take("one", "digest", clip.number, 0)
+        writer.start_take(scenario())
         for index in range(50):
             clip.write(frame(200 * index))
             clip.write(AudioBlock(np.ones((3200, 1), np.float32)))
@@ -72,12 +77,12 @@ def test_a_killed_recording_opens_and_can_be_added_to(tmp_path):
     audio, frames, _ = contents(Recording(tmp_path).play(1))
     assert len(audio) == 160_000
     assert len(frames) >= 48
-    assert "was never finished" in find_takes([tmp_path], ["one"], None)[0].problem
+    assert "was never finished" in find_takes([tmp_path], ["one"], None).takes[0].problem
 
     with (tmp_path / "journal.jsonl").open("a") as file:
         file.write('{"event": "ga')
     record(tmp_path, a_source())
-    assert Recording(tmp_path).takes()["one"].start.clip == 2
+    assert Recording(tmp_path).takes()["one"].parts[0].clip == 2
 
 
 def test_a_finished_retake_supersedes_a_take_and_keeps_it(tmp_path):
@@ -114,8 +119,14 @@ def test_a_newer_format_asks_for_an_upgrade(tmp_path):
 
 
 def test_format_version_1_opens_whole():
-    (take,) = find_takes([FIXTURES / "recording-v1"], ["fixture"], None)
+    (take,) = find_takes([FIXTURES / "recording-v1"], ["fixture"], None).takes
     audio, frames, gaps = contents(take.clip.source)
-    assert (take.start_ms, take.stop_ms, take.clip.origin, take.clip.profile.name) == (0, 1000, "simulated", "mono")
+    assert (take.clip.origin, take.clip.profile.name) == ("simulated", "mono")
+    assert [(part.cue, part.start_ms, part.stop_ms) for part in take.parts] == [
+        ("turn_1", 0, 400),
+        ("turn_2", 400, 1000),
+    ]
     np.testing.assert_array_equal(audio[:, 0], np.arange(8000, dtype=np.float32) / 8192)
-    assert ([one.time_ms for one in frames], gaps) == ([0, 450], [Gap(4000, 80)])
+    assert ([one.time_ms for one in frames], gaps) == ([0, 450], [Playback(0, 800), Gap(4000, 80)])
+    (review,) = Recording(FIXTURES / "recording-v1").reviews
+    assert (review.scenes, review.key.prior) == ({"turn_2": "A striped face."}, ("gate",))

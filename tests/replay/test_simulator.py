@@ -7,11 +7,11 @@ import yaml
 from tests.helpers import STARTER, fake_capture, picture
 from wearbench.capture.word_errors import word_errors
 from wearbench.device.images import decode_jpeg
+from wearbench.replay.finding import find_takes
 from wearbench.replay.performance import Listener
 from wearbench.replay.recording import Recording
 from wearbench.replay.simulator.camera import film, load_picture
 from wearbench.replay.simulator.staging import simulate
-from wearbench.replay.takes import find_takes
 from wearbench.scenarios.loading import ScenarioSet, load_scenarios
 from wearbench.scenarios.schema import Picture, View
 
@@ -29,7 +29,7 @@ def only(*scenarios):
 def test_each_line_is_spoken_by_the_wearer_over_its_own_scene(tmp_path, aria, rotation):
     scenario = STARTER.scenarios[0].model_copy(update={"before": View(scene="Blocks.", picture={"photo": "brick"})})
     assert list(simulate(only(scenario), aria.model_copy(update={"rotation": rotation}), tmp_path)) == [None]
-    (take,) = find_takes([tmp_path], [scenario.id], None)
+    (take,) = find_takes([tmp_path], [scenario.id], None).takes
     assert (take.clip.origin, take.clip.source.audio_format.channels) == ("simulated", 7)
 
     performance = Listener(fake_capture(*(line.say for line in scenario.lines))).hear(take, scenario)

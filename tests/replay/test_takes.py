@@ -1,9 +1,8 @@
-import pytest
 import soundfile
 
 from tests.helpers import silence
-from wearbench.errors import InputError
-from wearbench.replay.takes import BadTake, find_takes
+from wearbench.replay.finding import find_takes
+from wearbench.replay.takes import BadTake
 
 
 def add(folder, *names):
@@ -18,7 +17,7 @@ def problems(takes):
 
 def test_a_folder_owes_every_scenario_and_strays_are_named(tmp_path, caplog):
     add(tmp_path, "one.WAV", "._two.wav", "twoo.wav", "three.wav", "three.flac")
-    found = problems(find_takes([tmp_path], ["one", "two", "three"], None))
+    found = problems(find_takes([tmp_path], ["one", "two", "three"], None).takes)
     assert found["one"] is None
     assert "holds no take of 'two'" in found["two"]
     assert "named for one scenario" in found["three"]
@@ -27,7 +26,7 @@ def test_a_folder_owes_every_scenario_and_strays_are_named(tmp_path, caplog):
 
 def test_files_named_one_by_one_owe_only_themselves(tmp_path):
     add(tmp_path, "one.wav")
-    found = problems(find_takes([tmp_path / "one.wav", tmp_path / "two.wav"], ["one", "two", "three"], None))
+    found = problems(find_takes([tmp_path / "one.wav", tmp_path / "two.wav"], ["one", "two", "three"], None).takes)
     assert found == {"one": None, "two": f"{tmp_path / 'two.wav'}: no such file. Check the path."}
 
 
@@ -35,10 +34,10 @@ def test_each_folder_gives_a_take_and_one_named_twice_counts_once(tmp_path):
     add(tmp_path / "monday", "one.wav")
     add(tmp_path / "tuesday", "one.wav")
     paths = [tmp_path / "monday", tmp_path / "tuesday", tmp_path / "tuesday" / ".." / "monday"]
-    assert len(find_takes(paths, ["one"], None)) == 2
+    assert len(find_takes(paths, ["one"], None).takes) == 2
 
 
-def test_a_file_of_no_scenario_is_refused(tmp_path):
-    add(tmp_path, "holiday.wav")
-    with pytest.raises(InputError, match="Name the file after the scenario"):
-        find_takes([tmp_path / "holiday.wav"], ["one"], None)
+def test_a_file_of_no_scenario_is_left_to_be_cut(tmp_path):
+    add(tmp_path, "afternoon.wav")
+    found = find_takes([tmp_path / "afternoon.wav"], ["one"], None)
+    assert (found.takes, [clip.files for clip in found.uncut]) == ([], [[tmp_path / "afternoon.wav"]])

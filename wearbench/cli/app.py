@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import wearbench
-from wearbench.cli import bench, demo, media, results
+from wearbench.cli import bench, demo, devices, live, media, results
 from wearbench.cli.terminal import complain, show_log
 from wearbench.errors import WearbenchError
 
@@ -17,11 +17,13 @@ for _command in (
     demo.demo,
     bench.run,
     bench.replay,
+    live.live,
     media.turns,
     results.score,
     results.compare,
     results.profile,
     results.report,
+    devices.devices,
     media.simulate,
     media.voice,
 ):

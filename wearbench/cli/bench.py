@@ -1,12 +1,14 @@
 """`run` and `replay`: the commands that make a run."""
 
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from wearbench.cli import options
-from wearbench.cli.terminal import complain, progress, warn
+from wearbench.cli.terminal import complain, note, progress, warn
 from wearbench.pipeline.mode import NAMES, Mode, Scene, Speech
 from wearbench.pipeline.models.loading import DEFAULT_MAX_TOKENS, DEFAULT_MODEL, Compute
 
@@ -15,11 +17,17 @@ if TYPE_CHECKING:
     from wearbench.pipeline.runs.planning import Work
     from wearbench.pipeline.runs.records import Trial
     from wearbench.pipeline.runs.store import Run
+    from wearbench.replay.performance import Listener
+    from wearbench.replay.takes import Clip, Take
+    from wearbench.scenarios.loading import ScenarioSet
 
 
 def run(
     scenarios: options.Scenarios,
     out: options.RunOut,
+    corrections: Annotated[
+        Path | None, typer.Option(help="A recording whose corrected descriptions and keys to use.")
+    ] = None,
     model: options.Model = DEFAULT_MODEL,
     judge: options.Judge = "local",
     speech: options.Speech = Speech.SCRIPT,
@@ -36,16 +44,19 @@ def run(
     """Run scenarios as text: the text proxy."""
     from wearbench.cli.loading import load_bench
     from wearbench.pipeline.runs.planning import plan_work
+    from wearbench.replay.corrections import corrected
+    from wearbench.replay.recording import Recording
     from wearbench.scenarios.loading import load_scenarios
 
-    work = plan_work(load_scenarios(scenarios).select(subset, limit), Mode(speech, scene), trials=trials)
+    chosen = corrected(load_scenarios(scenarios), [Recording(corrections)] if corrections else []).select(subset, limit)
+    work = plan_work(chosen, Mode(speech, scene), trials=trials)
     complain("\n".join(work.problems))
     _finish(carry_out(load_bench(model, compute, max_tokens, judge, repair), work, out), as_json)
 
 
 def replay(
     recordings: Annotated[
-        list[Path], typer.Argument(help="Recordings, media files named by scenario id, or folders of those.")
+        list[Path], typer.Argument(help="Recordings, files named by scenario id, folders of those, or one long video.")
     ],
     scenarios: options.ScenariosOption,
     out: options.RunOut,
@@ -70,16 +81,40 @@ def replay(
     from wearbench.cli.loading import load_bench, load_capture
     from wearbench.device.profile import load_profile
     from wearbench.pipeline.runs.planning import plan_work
+    from wearbench.replay.corrections import corrected
+    from wearbench.replay.finding import find_takes
     from wearbench.replay.performance import Listener
-    from wearbench.replay.takes import find_takes
+    from wearbench.replay.recording import Recording, is_recording
     from wearbench.scenarios.loading import load_scenarios
 
-    whole_set = load_scenarios(scenarios)
-    takes = find_takes(recordings, [entry.id for entry in whole_set.entries], load_profile(device) if device else None)
-    work = plan_work(whole_set.select(subset, limit), Mode(speech, scene), takes, trials)
+    listener = cache(lambda: Listener(load_capture(recordings, whisper, language, endpoint)))
+    whole_set = corrected(load_scenarios(scenarios), [Recording(path) for path in recordings if is_recording(path)])
+    found = find_takes(recordings, [entry.id for entry in whole_set.entries], load_profile(device) if device else None)
+    if found.uncut:
+        found.takes += _cut(found.uncut, whole_set, listener())
+    work = plan_work(whole_set.select(subset, limit), Mode(speech, scene), found.takes, trials)
     complain("\n".join(work.problems))
-    listener = Listener(load_capture(recordings, whisper, language, endpoint)) if work.mode.needs_media else None
-    _finish(carry_out(load_bench(model, compute, max_tokens, judge, repair, listener), work, out), as_json)
+    bench = load_bench(model, compute, max_tokens, judge, repair, listener() if work.mode.needs_media else None)
+    _finish(carry_out(bench, work, out), as_json)
+
+
+def _cut(clips: Sequence["Clip"], scenarios: "ScenarioSet", listener: "Listener") -> list["Take"]:
+    from wearbench.replay.cutting import cut_into_takes
+
+    takes = []
+    for clip in clips:
+        note(f"{clip.source.name}: is not named for a scenario, so it is cut into takes by its speech.")
+        cut = cut_into_takes(clip, listener.turns(clip), scenarios.scenarios)
+        for take in sorted(cut.takes + cut.superseded, key=lambda take: take.parts[0].start_ms):
+            remark = " (superseded by a later try)" if take in cut.superseded else ""
+            note(f"  {take.parts[0].start_ms / 1000:7.1f} s  {take.scenario_id}{remark}")
+        for turn in cut.unmatched:
+            warn(f"{clip.source.name}: the speech at {turn.start_s:.1f} s matches no script: {turn.text}")
+        takes += cut.takes
+    found = {take.scenario_id for take in takes}
+    if absent := [scenario.id for scenario in scenarios.scenarios if scenario.id not in found]:
+        warn(f"No speech was found for: {', '.join(absent)}.")
+    return takes
 
 
 def carry_out(bench: "Bench", work: "Work", out: Path) -> "Run":

@@ -30,17 +30,16 @@ def demo(
     from wearbench.cli.loading import load_bench, load_capture
     from wearbench.cli.tables import show_gaps
     from wearbench.pipeline.runs.planning import plan_work
+    from wearbench.replay.finding import find_takes
     from wearbench.replay.performance import Listener
-    from wearbench.replay.takes import find_takes
     from wearbench.report.page import write_report
     from wearbench.report.summary import Summary
     from wearbench.scenarios.loading import load_scenarios
 
-    starter = load_scenarios("starter")
-    scenarios, recording = starter.select(limit=limit), out / "recording"
+    scenarios, recording = load_scenarios("starter").select(limit=limit), out / "recording"
     simulate_takes(scenarios, "aria-gen1", recording)
-    takes = find_takes([recording], [entry.id for entry in starter.entries], None)
-    listener = Listener(load_capture([recording], whisper), keep_all=True)
+    takes = find_takes([recording], [entry.id for entry in scenarios.entries], None).takes
+    listener = Listener(load_capture([recording], whisper))
     bench = load_bench(model, compute, max_tokens, judge, listener=listener)
     for mode in NAMES:
         bench.manifest(mode)  # A model that cannot take one of the modes is refused before any of them runs.

@@ -50,6 +50,7 @@ def show_turn(turn: "Turn", as_json: bool, **extra_keys: object) -> None:
     else:
         remarks = [f"frame at {frame.time_ms / 1000:.2f} s" for frame in turn.frames]
         remarks += ["audio was lost"] if turn.lost else []
+        remarks += ["video was lost"] if turn.video_lost else []
         say(f"{span}  {turn.text or '(not transcribed)'}" + "".join(f"  [{remark}]" for remark in remarks))
 
 
@@ -93,7 +94,7 @@ def simulate_takes(scenarios: "ScenarioSet", device: str, out: Path) -> int:
 
 def voice(
     scenarios: options.Scenarios,
-    voice: Annotated[str, typer.Option(help="A Piper voice's name or .onnx file.")] = "en_US-ljspeech-medium",
+    voice: options.Voice = options.DEFAULT_VOICE,
 ) -> None:
     """Speak a set's lines with Piper, for `simulate`.
 

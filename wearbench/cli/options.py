@@ -28,7 +28,7 @@ def _apply_config(context: typer.Context, path: Path | None) -> None:
     if not isinstance(values, dict):
         raise InputError(f"{path}: must map option names to values, such as 'device: aria-gen1'.")
     known = {
-        flag.removeprefix("--"): parameter.name
+        flag.removeprefix("--"): parameter
         for command in getattr(context.find_root().command, "commands", {}).values()
         for parameter in command.params
         for flag in parameter.opts
@@ -36,11 +36,11 @@ def _apply_config(context: typer.Context, path: Path | None) -> None:
     }
     context.default_map = {}
     for key, value in values.items():
-        if (name := known.get(key.replace("_", "-"))) is None:
+        if (parameter := known.get(key.replace("_", "-"))) is None:
             raise InputError(f"{path}: '{key}' is not an option.{did_you_mean(key, known) or ' Remove it.'}")
-        if not isinstance(value, str):
+        if not (isinstance(value, str) or (parameter.multiple and isinstance(value, list))):
             raise InputError(f"{path}: '{key}' takes one value, not a list or a mapping.")
-        context.default_map[name] = value
+        context.default_map[parameter.name] = [value] if parameter.multiple and isinstance(value, str) else value
 
 
 _SCENARIOS_HELP = "A built-in set's name, a YAML or JSON Lines file, or a folder of them."
@@ -70,6 +70,15 @@ Language = Annotated[str | None, Option(help="A language code, or auto. [default
 Endpoint = Annotated[
     float | None, Option(min=0.3, max=5, help="Seconds of silence that end a turn. [default: the recording's, or 0.6]")
 ]
+
+DEFAULT_VOICE = "en_US-ljspeech-medium"
+Voice = Annotated[str, Option(help="A Piper voice's name or .onnx file.")]
+
+Source = Annotated[str | None, Option(help="Video and audio together: a URL, a file to play in real time, or browser.")]
+Video = Annotated[str | None, Option(help="Video alone: a camera's name or number, a URL or a file.")]
+Audio = Annotated[str | None, Option(help="Audio alone: a microphone's name or number, a URL or a file.")]
+RECONNECT_S = 15.0
+Listen = Annotated[bool, Option("--listen", help="Wait for the device to connect to an rtmp, rtsp or tcp URL.")]
 
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else, to standard output.")]
 Config = Annotated[

@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -17,12 +18,39 @@ def _plain(text: str) -> str:
     return _CONTROL_CHARACTERS.sub("\ufffd", text)
 
 
+class _Lines:
+    """Lets text stream out in pieces, and still starts everything else on a line of its own."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._is_mid_line = False
+
+    def piece(self, text: str) -> None:
+        with self._lock:
+            self._is_mid_line = True
+            _err.print(_plain(text), end="", soft_wrap=True)
+
+    @contextmanager
+    def fresh(self) -> Iterator[None]:
+        with self._lock:
+            if self._is_mid_line:
+                self._is_mid_line = False
+                _err.print()
+            yield
+
+
+_lines = _Lines()
+note_piece = _lines.piece
+
+
 def say(text: str = "", style: str | None = None) -> None:
-    _out.print(_plain(text), style=style, soft_wrap=True)
+    with _lines.fresh():
+        _out.print(_plain(text), style=style, soft_wrap=True)
 
 
 def note(text: str, style: str = "dim") -> None:
-    _err.print(_plain(text), style=style, soft_wrap=True)
+    with _lines.fresh():
+        _err.print(_plain(text), style=style, soft_wrap=True)
 
 
 def warn(text: str) -> None:
@@ -35,7 +63,8 @@ def complain(text: str) -> None:
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value), flush=True)
+    with _lines.fresh():
+        print(json.dumps(value), flush=True)
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -37,7 +37,9 @@ def make_cards(summary: Summary) -> list[Card]:
     columns_of = defaultdict(list)
     for result in summary.results:
         for trial in result.run.trials:
-            columns_of[trial.slot.scenario_id].append(Column(result, trial))
+            slot = trial.slot
+            name = slot.scenario_id if result.run.scenarios else f"{slot.scenario_id} {slot.take}, turn {slot.trial}"
+            columns_of[name].append(Column(result, trial))
 
     cards = []
     for name, columns in columns_of.items():

@@ -63,7 +63,7 @@ def _photo_credits(runs: Sequence[Run]) -> dict[str, str]:
         for run in runs
         if "simulated" in run.origin
         for scenario in run.scenarios.values()
-        for view in (scenario.before, scenario.turn_1, scenario.turn_2)
-        if view and view.picture
+        for view in scenario.views.values()
+        if view.picture
     }
     return {name: credit for name, credit in PHOTOS.items() if name in used}

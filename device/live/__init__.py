@@ -1,0 +1,1 @@
+"""Media as they arrive from cameras, microphones and networks, put on one clock."""

@@ -1,0 +1,80 @@
+"""Webcams and USB glasses, through OpenCV."""
+
+import sys
+import time
+from collections.abc import Generator
+from functools import partial
+from pathlib import Path
+from threading import Event
+
+import cv2
+import numpy as np
+
+from wearbench.device.images import encode_jpeg
+from wearbench.device.live.feed import FeedLostError, Opened, Packet
+from wearbench.device.packets import Picture
+from wearbench.errors import InputError
+
+WIDTH, HEIGHT = 1280, 720
+_LINUX_DEVICES = Path("/sys/class/video4linux")
+_MOST_PROBED = 6
+
+
+def list_cameras() -> dict[int, str]:
+    """By number. Only Linux gives their names."""
+    if sys.platform == "linux":
+        names = {int(path.name.removeprefix("video")): path / "name" for path in _LINUX_DEVICES.glob("video*")}
+        return {index: path.read_text().strip() for index, path in sorted(names.items()) if _opens(index)}
+    return {index: f"camera {index}" for index in range(_MOST_PROBED) if _opens(index)}
+
+
+class Camera:
+    """It is read without a pause, since a camera's queue would otherwise hand over old frames."""
+
+    is_awaited = False
+
+    def __init__(self, name: str) -> None:
+        cameras = list_cameras()
+        number = name.removeprefix("/dev/video")
+        found = [
+            index
+            for index, label in cameras.items()
+            if (number == str(index) if number.isdigit() else name.lower() in label.lower())
+        ]
+        if len(found) != 1:
+            listed = ", ".join(f"{index} '{label}'" for index, label in cameras.items())
+            raise InputError(
+                f"'{name}' is not a URL, a file or {'just one' if found else 'a'} camera. "
+                + (f"Choose from: {listed}." if cameras else "No camera is connected, or this program may not use it.")
+            )
+        self._index = found[0]
+        self.name = f"camera '{cameras[self._index]}'"
+
+    def connect(self, stop: Event) -> Generator[Packet]:
+        camera = _open(self._index)
+        try:
+            if not camera.isOpened():
+                raise InputError(f"{self.name}: cannot be opened. Check that it is plugged in and not in use.")
+            camera.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+            camera.set(cv2.CAP_PROP_FRAME_WIDTH, WIDTH)
+            camera.set(cv2.CAP_PROP_FRAME_HEIGHT, HEIGHT)
+            yield Opened(None, has_video=True)
+            while not stop.is_set():
+                is_read, pixels = camera.read()
+                if not is_read:
+                    raise FeedLostError("it gave no frame")
+                yield Picture(time.monotonic(), partial(encode_jpeg, np.asarray(pixels, np.uint8)))
+        finally:
+            camera.release()
+
+
+def _open(index: int) -> cv2.VideoCapture:
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+    return cv2.VideoCapture(index)
+
+
+def _opens(index: int) -> bool:
+    camera = _open(index)
+    is_open = camera.isOpened()
+    camera.release()
+    return is_open

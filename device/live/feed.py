@@ -1,0 +1,42 @@
+"""A feed: one connection to a device, which gives packets stamped by that device's own clock."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from threading import Event
+from typing import Protocol
+
+from wearbench.device.packets import Picture, Sound
+from wearbench.device.source import AudioFormat
+
+
+@dataclass(frozen=True)
+class Opened:
+    """The first packet of every connection."""
+
+    audio_format: AudioFormat | None
+    has_video: bool
+
+
+@dataclass(frozen=True)
+class Ended:
+    """The device has said that no more will come, so there is no use in waiting for it."""
+
+
+Packet = Opened | Sound | Picture | Ended
+
+
+class FeedLostError(Exception):
+    """The connection failed, and may work if it is made again."""
+
+
+class Feed(Protocol):
+    @property
+    def name(self) -> str:
+        """What to call it in messages and files, so it holds no password or key."""
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the device connects to us, which may take any time."""
+
+    def connect(self, stop: Event) -> Generator[Packet]:
+        """Yield one connection's packets as they arrive. InputError means that trying again is of no use."""

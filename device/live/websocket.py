@@ -1,0 +1,156 @@
+"""Timestamped PCM and JPEG from a phone bridge, a relay or the console's page. See docs/websocket.md."""
+
+import io
+import json
+import struct
+import time
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+from functools import partial
+from queue import Empty, SimpleQueue
+from threading import Event
+from typing import Literal
+
+import numpy as np
+from PIL import Image
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from websockets import CloseCode, ConnectionClosed
+from websockets.sync.server import ServerConnection
+
+from wearbench.device.images import LONGEST_SIDE, decode_jpeg, encode_jpeg
+from wearbench.device.live.feed import Ended, FeedLostError, Opened, Packet
+from wearbench.device.packets import Picture, Sound
+from wearbench.device.source import AudioFormat
+from wearbench.errors import InputError
+
+HEADER = struct.Struct("<cq")
+MOST_MESSAGES_A_SECOND = 500
+MOST_BYTES_A_SECOND = 16 * 2**20
+BURST_S = 4
+MOST_PIXELS = 50_000_000
+AUDIO_TIMEOUT_S = 5.0
+
+
+class _Audio(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    rate: int = Field(ge=8000, le=96_000)
+    channels: int = Field(ge=1, le=16)
+
+
+class _Hello(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    type: Literal["hello"]
+    version: Literal[1]
+    audio: _Audio | None = None
+    video: bool = False
+
+
+class _BadMessageError(Exception):
+    pass
+
+
+class Allowance:
+    """A rate limit that lets a backlog of BURST_S through at once."""
+
+    def __init__(self, each_second: float) -> None:
+        self._each_second = each_second
+        self._left = BURST_S * each_second
+        self._counted_at = time.monotonic()
+
+    def allows(self, amount: float) -> bool:
+        now = time.monotonic()
+        earned = (now - self._counted_at) * self._each_second
+        self._left, self._counted_at = min(self._left + earned, BURST_S * self._each_second) - amount, now
+        return self._left >= 0
+
+
+class WebSocketFeed:
+    """One sender at a time. A new one takes over, since a phone that changed networks leaves its old link open."""
+
+    is_awaited = True
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._senders: SimpleQueue[tuple[ServerConnection, Event]] = SimpleQueue()
+        self._current: ServerConnection | None = None
+
+    def handle(self, connection: ServerConnection) -> None:
+        """Called by a server, on its own thread, with a sender that it has admitted."""
+        replaced, self._current = self._current, connection
+        self._senders.put((connection, done := Event()))
+        if replaced:
+            replaced.close(reason="Another sender took over.")
+        while not done.wait(0.2) and connection.close_code is None:
+            pass
+
+    def connect(self, stop: Event) -> Generator[Packet]:
+        while not stop.is_set():
+            with suppress(Empty):
+                connection, done = self._senders.get(timeout=0.2)
+                break
+        else:
+            return
+        try:
+            yield from _packets(connection)
+        except _BadMessageError as error:
+            connection.close(CloseCode.POLICY_VIOLATION, str(error).encode("ascii", "replace").decode()[:120])
+            raise FeedLostError(f"the sender was turned away: {error}") from None
+        except (ConnectionClosed, TimeoutError) as error:
+            raise FeedLostError(str(error) or "nothing came") from None
+        finally:
+            done.set()
+
+
+def _packets(connection: ServerConnection) -> Iterator[Packet]:
+    try:
+        hello = _Hello.model_validate_json(connection.recv(AUDIO_TIMEOUT_S))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise _BadMessageError(f"bad hello: {'.'.join(map(str, fault['loc']))} {fault['msg']}") from None
+    audio_format = AudioFormat(hello.audio.rate, hello.audio.channels) if hello.audio else None
+    with suppress(ConnectionClosed):  # What it sent before it left is still worth reading.
+        connection.send(json.dumps({"type": "ready"}))
+    yield Opened(audio_format, hello.video)
+
+    messages, volume = Allowance(MOST_MESSAGES_A_SECOND), Allowance(MOST_BYTES_A_SECOND)
+    while True:
+        # Stills may be minutes apart, but audio never pauses.
+        message = connection.recv(AUDIO_TIMEOUT_S if audio_format else None)
+        if not (messages.allows(1) and volume.allows(len(message))):
+            raise _BadMessageError(
+                f"over {MOST_MESSAGES_A_SECOND} messages or {MOST_BYTES_A_SECOND >> 20} MiB a second"
+            )
+        yield _parse(message, audio_format, hello.video)
+
+
+def _parse(message: str | bytes, audio_format: AudioFormat | None, has_video: bool) -> Packet:
+    if isinstance(message, str):
+        if "".join(message.split()) != '{"type":"end"}':
+            raise _BadMessageError('the only text after hello is {"type": "end"}')
+        return Ended()
+    if len(message) <= HEADER.size:
+        raise _BadMessageError("a binary message is a kind, a timestamp and a payload")
+    (kind, microseconds), payload = HEADER.unpack_from(message), message[HEADER.size :]
+    if kind == b"V" and has_video:
+        return Picture(microseconds / 1e6, partial(bytes, _checked_jpeg(payload)))
+    if kind != b"A" or audio_format is None:
+        raise _BadMessageError("a message's kind must be A or V, and one that hello announced")
+    if len(payload) % (2 * audio_format.channels):
+        raise _BadMessageError("audio must be whole 16-bit samples for every channel")
+    samples = np.frombuffer(payload, "<i2").reshape(-1, audio_format.channels).astype(np.float32) / np.float32(2**15)
+    return Sound(microseconds / 1e6, samples, audio_format.rate)
+
+
+def _checked_jpeg(jpeg: bytes) -> bytes:
+    """As it was sent, unless it is too large or leans on a rotation tag that not every reader honours."""
+    try:
+        with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise _BadMessageError(f"a picture has over {MOST_PIXELS:,} pixels")
+            is_plain = max(image.size) <= LONGEST_SIDE and not image.getexif()
+        pixels = decode_jpeg(jpeg)
+    except (OSError, InputError, Image.DecompressionBombError):
+        raise _BadMessageError("a picture is not a whole JPEG") from None
+    return jpeg if is_plain else encode_jpeg(pixels)

@@ -1,0 +1,79 @@
+"""Sound and pictures with their own timestamps, as a file or a device gives them, and how a file's become events."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from wearbench.device.source import AudioBlock, AudioFormat, Frame, Gap, Samples, silence_for
+from wearbench.errors import InputError
+
+FRAME_PERIOD_MS = 200
+# Containers round timestamps, so audio within this much of its place counts as continuous.
+JITTER_S = 0.04
+
+
+@dataclass(frozen=True, eq=False)
+class Sound:
+    """`time_s` is that of the first of the (samples, channels)."""
+
+    time_s: float
+    samples: Samples
+    rate: int
+
+    def check(self, expected: AudioFormat, source_name: str) -> None:
+        if AudioFormat(self.rate, self.samples.shape[1]) != expected:
+            raise InputError(
+                f"{source_name}: the audio changes its rate or channel count at {self.time_s:.1f} s. "
+                "Keep to one format throughout."
+            )
+        if not np.isfinite(self.samples).all():
+            raise InputError(
+                f"{source_name}: the audio holds values that are not numbers at {self.time_s:.1f} s. Make it again."
+            )
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Most pictures are passed over, so each is made into JPEG only when asked."""
+
+    time_s: float
+    to_jpeg: Callable[[], bytes]
+
+
+def continuous_audio(
+    sounds: Iterable[Sound], audio_format: AudioFormat, source_name: str
+) -> Iterator[AudioBlock | Gap]:
+    """Keep audio on its timestamps: fill holes with silence, and drop what would play twice."""
+    position = 0
+    for sound in sounds:
+        sound.check(audio_format, source_name)
+        samples = sound.samples
+        late = round(sound.time_s * sound.rate) - position
+        if late > JITTER_S * sound.rate:
+            yield (gap := Gap(position, late))
+            yield from silence_for(gap, audio_format)
+            position += late
+        elif late < -JITTER_S * sound.rate:
+            samples = samples[-late:]
+        position += len(samples)
+        yield AudioBlock(samples)
+
+
+def candidate_frames(pictures: Iterable[Picture]) -> Iterator[Frame]:
+    """Keep the first picture of every FRAME_PERIOD_MS. Of those before the audio starts, keep the last."""
+    showing_at_start = None
+    last_period = -1
+    for picture in pictures:
+        time_ms = round(picture.time_s * 1000)
+        if time_ms < 0:
+            showing_at_start = picture
+            continue
+        if showing_at_start is not None and last_period < 0 < time_ms:
+            last_period = 0
+            yield Frame(0, showing_at_start.to_jpeg())
+        if time_ms // FRAME_PERIOD_MS > last_period:
+            last_period = time_ms // FRAME_PERIOD_MS
+            yield Frame(time_ms, picture.to_jpeg())
+    if showing_at_start is not None and last_period < 0:
+        yield Frame(0, showing_at_start.to_jpeg())

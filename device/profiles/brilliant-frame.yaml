@@ -1,0 +1,5 @@
+name: brilliant-frame
+description: Brilliant Frame through a Bluetooth relay
+channels: 1
+microphones:
+  - {channel: 0}

@@ -1,0 +1,40 @@
+"""Text to speech with Piper, which is an extra because of its licence (GPL)."""
+
+from pathlib import Path
+
+import numpy as np
+
+from wearbench.device.source import Samples
+from wearbench.errors import InputError, first_line
+
+
+class Voice:
+    def __init__(self, name_or_path: str) -> None:
+        try:
+            from piper import PiperVoice
+        except ImportError as error:
+            raise InputError("Speaking needs Piper. From the checkout, run: pip install '.[piper]'") from error
+        self._voice = PiperVoice.load(_find(name_or_path))
+        self.rate: int = self._voice.config.sample_rate
+
+    def say(self, text: str) -> Samples:
+        """Mono at `rate`. Empty if the text has nothing to pronounce."""
+        # Piper reads [[ ... ]] as phonemes.
+        chunks = self._voice.synthesize(text.replace("[", " ").replace("]", " "))
+        return np.concatenate([np.zeros(0, np.float32), *(chunk.audio_float_array for chunk in chunks)])
+
+
+def _find(name: str) -> Path:
+    if Path(name).is_file():
+        return Path(name)
+    from huggingface_hub import hf_hub_download
+
+    remote = f"{name.split('_')[0]}/{name.replace('-', '/')}/{name}.onnx"
+    try:
+        hf_hub_download("rhasspy/piper-voices", f"{remote}.json")
+        return Path(hf_hub_download("rhasspy/piper-voices", remote))
+    except Exception as error:  # The hub client's errors share no base class.
+        raise InputError(
+            f"{name}: is not a file, and could not be fetched from rhasspy/piper-voices ({first_line(error)}). "
+            "Pass a name such as en_US-ljspeech-medium, or the path of an .onnx voice."
+        ) from error

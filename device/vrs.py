@@ -1,0 +1,87 @@
+"""A Project Aria VRS file as a Source."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+
+from wearbench.device.images import encode_jpeg, turn_clockwise
+from wearbench.device.packets import Picture, Sound, candidate_frames, continuous_audio
+from wearbench.device.source import AudioFormat, Event, interleave
+from wearbench.errors import InputError, first_line
+
+
+class VrsFile:
+    def __init__(self, path: Path) -> None:
+        try:
+            from projectaria_tools.core import data_provider, sensor_data, stream_id
+        except ImportError as error:
+            raise InputError(
+                f"{path}: reading VRS needs an extra. From the checkout, run: pip install '.[aria]'"
+            ) from error
+        self.name = str(path)
+        self._microphones, self._camera = stream_id.StreamId("231-1"), stream_id.StreamId("214-1")
+        with _library_log() as library_log, self._explaining():
+            self._file = data_provider.create_vrs_data_provider(str(path))
+            library_log.seek(0)
+            # The library opens a cut-off file, and says so only in its log.
+            if self._file is None or b"beyond the end of the file" in library_log.read():
+                raise InputError(f"{path}: is cut off, or is not a VRS file. Copy it from the glasses again.")
+            streams = [str(stream) for stream in self._file.get_all_streams() if self._file.get_num_data(stream)]
+            if str(self._microphones) not in streams:
+                raise InputError(f"{path}: has no audio stream. Record with a profile that has the microphones on.")
+            self.has_video = str(self._camera) in streams
+            audio = self._file.get_audio_configuration(self._microphones)
+            self.audio_format = AudioFormat(audio.sample_rate, audio.num_channels)
+            self._origin_ns = self._file.get_audio_data_by_index(self._microphones, 0)[1].capture_timestamps_ns[0]
+            device_time = sensor_data.TimeDomain.DEVICE_TIME
+            self._picture_times_ns = self._file.get_timestamps_ns(self._camera, device_time) if self.has_video else []
+        self._is_gen1 = self._file.get_device_version().name == "Gen1"
+        self.profile_name = "aria-gen1" if self._is_gen1 else "aria-gen2"
+
+    def events(self) -> Iterator[Event]:
+        audio = continuous_audio(self._sounds(), self.audio_format, self.name)
+        with self._explaining():
+            yield from interleave(audio, candidate_frames(self._pictures()), self.audio_format.rate)
+
+    def _sounds(self) -> Iterator[Sound]:
+        full_scale = 2**31 if self._is_gen1 else 2**15
+        for index in range(self._file.get_num_data(self._microphones)):
+            audio, record = self._file.get_audio_data_by_index(self._microphones, index)
+            if times_ns := record.capture_timestamps_ns:
+                samples = (np.reshape(audio.data, (-1, self.audio_format.channels)) / full_scale).astype(np.float32)
+                yield Sound((times_ns[0] - self._origin_ns) / 1e9, samples, self.audio_format.rate)
+
+    def _pictures(self) -> Iterator[Picture]:
+        for index, time_ns in enumerate(self._picture_times_ns):
+            yield Picture((time_ns - self._origin_ns) / 1e9, partial(self._jpeg, index))
+
+    def _jpeg(self, index: int) -> bytes:
+        red_first = self._file.get_image_data_by_index(self._camera, index)[0].to_numpy_array()
+        # Gen 1's sensor lies on its side.
+        return encode_jpeg(turn_clockwise(red_first[:, :, ::-1], 90 if self._is_gen1 else 0))
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except (RuntimeError, IndexError) as error:
+            raise InputError(f"{self.name}: is damaged ({first_line(error)}). Copy it again.") from error
+
+
+@contextmanager
+def _library_log() -> Iterator[IO[bytes]]:
+    """Catch what the library writes straight to standard error."""
+    with tempfile.TemporaryFile() as caught:
+        original = os.dup(2)
+        os.dup2(caught.fileno(), 2)
+        try:
+            yield caught
+        finally:
+            os.dup2(original, 2)
+            os.close(original)

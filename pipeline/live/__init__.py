@@ -1,0 +1,1 @@
+"""A live session: recording, guiding and answering at once."""

@@ -1,0 +1,155 @@
+"""The model's side of a live session. It works on its own thread, and may fall behind the wearer."""
+
+import logging
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+
+from wearbench.capture.turn import Turn
+from wearbench.errors import InputError
+from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Show
+from wearbench.pipeline.models.base import Message, Model, ModelInfo
+from wearbench.pipeline.runs.planning import new_plan
+from wearbench.pipeline.runs.records import Media, Slot, Trial
+from wearbench.pipeline.tasks.context import ContextTrial, Table
+from wearbench.pipeline.tasks.open_talk import OpenTalk
+from wearbench.replay.corrections import apply_reviews
+from wearbench.replay.guide import TakeGrew
+from wearbench.replay.performance import Listener, Performance
+from wearbench.replay.recording import Recording
+from wearbench.replay.takes import RecordedClips
+from wearbench.scenarios.loading import ScenarioSet
+from wearbench.scenarios.schema import Cue, Scenario
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _ShownModel:
+    model: Model
+    show: Show
+
+    @property
+    def info(self) -> ModelInfo:
+        return self.model.info
+
+    def stream(self, messages: Sequence[Message]) -> Iterator[str]:
+        self.show(Asked(messages[-1]))
+        for piece in self.model.stream(messages):
+            self.show(ReplyGrew(piece))
+            yield piece
+
+
+class Answers:
+    """The run always follows the recording's journal, so retakes and corrections need no bookkeeping here."""
+
+    def __init__(self, table: Table, recording: Recording, scenarios: ScenarioSet | None, show: Show) -> None:
+        self._table = replace(table, assistant=replace(table.assistant, model=_ShownModel(table.assistant.model, show)))
+        self._recording = recording
+        self._set_name = scenarios.name if scenarios else ""
+        self._scenarios: Mapping[str, Scenario] = {one.id: one for one in scenarios.scenarios} if scenarios else {}
+        self._show = show
+        self._performances: dict[int, Performance] = {}
+        self._talk: OpenTalk | None = None
+        self._worker = ThreadPoolExecutor(1, thread_name_prefix="answers")
+        self._asked = self._done = 0
+        self.failure: Exception | None = None
+        self._follow_journal()
+
+    @property
+    def waiting(self) -> int:
+        return self._asked - self._done
+
+    def answer_freely(self, turn: Turn, clip: int) -> None:
+        def answer() -> None:
+            self._talk = self._talk or OpenTalk(self._table, self._media(f"clip {clip}"), clip)
+            self._store(self._talk.answer(turn), None, is_over=True)
+
+        self._later(answer)
+
+    def follow(self, take: TakeGrew) -> None:
+        just_spoken = list(take.performance.lines)[-1:]
+        self._later(lambda: self._play(take.number, take.scenario.id, take.performance, just_spoken, take.is_over))
+
+    def judge_again(self, take: int, scenario_id: str) -> None:
+        self._later(lambda: self._play(take, scenario_id, self._performances[take]))
+
+    def finish(self, listener: Listener) -> None:
+        """Wait for the answers, then answer the takes of earlier sittings that have none."""
+        self._worker.shutdown()
+        if self.failure:
+            raise self.failure
+        self._follow_journal()
+        clips = RecordedClips(self._recording)
+        for name, take in self._recording.takes().items():
+            if name not in self._scenarios or take.start.take in self._performances:
+                continue
+            scenario, slot = self._slot(take.start.take, name)
+            trial = self._table.writer.trials.get(slot.inputs)
+            if trial is None or not trial.is_finished or take.end is None:
+                log.info("Answering the earlier take of %s.", name)
+                try:
+                    self._play(take.start.take, name, listener.hear(clips.take(take), scenario))
+                except InputError as error:
+                    self._store(Trial(slot=slot, outcome="unscored", cause=str(error)), None, is_over=True)
+
+    def abandon(self) -> None:
+        self._worker.shutdown(cancel_futures=True)
+
+    def _later(self, job: Callable[[], None]) -> None:
+        def run() -> None:
+            try:
+                if self.failure is None:
+                    job()
+            except Exception as error:  # The session sees it, stops, and raises it from `finish`.
+                self.failure = error
+            finally:
+                self._done += 1
+
+        self._asked += 1
+        self._worker.submit(run)
+
+    def _play(
+        self,
+        take: int,
+        scenario_id: str,
+        performance: Performance,
+        just_spoken: Sequence[Cue] = (),
+        is_over: bool = True,
+    ) -> None:
+        self._performances[take] = performance
+        self._follow_journal()
+        scenario, slot = self._slot(take, scenario_id)
+        earlier = next(
+            (one for one in reversed(self._table.writer.trials.values()) if one.slot.media == slot.media), None
+        )
+        self._store(ContextTrial(self._table, scenario, performance, earlier, just_spoken).play(slot), earlier, is_over)
+
+    def _store(self, trial: Trial, earlier: Trial | None, is_over: bool) -> None:
+        self._table.writer.add(trial)
+        for exchange in trial.exchanges:
+            before = earlier.exchange(exchange.turn) if earlier else None
+            is_new = before is None or before.reply != exchange.reply
+            if exchange.reply and (is_new or (before and before.verdict != exchange.verdict)):
+                outcome = (trial.repair if exchange.style else trial.outcome) if exchange.verdict else None
+                self._show(Answered(trial.slot.scenario_id, exchange, outcome, is_new))
+        if trial.cause and is_over:
+            log.warning("%s: %s", trial.slot.scenario_id, trial.cause)
+
+    def _follow_journal(self) -> None:
+        self._recording = Recording(self._recording.folder)
+        takes = self._recording.takes()
+        planned = [self._slot(takes[name].start.take, name) for name in self._scenarios if name in takes]
+        plan = new_plan(self._set_name, [scenario for scenario, _ in planned], [slot for _, slot in planned])
+        self._table.writer.replace_plan(plan)
+
+    def _slot(self, take: int, scenario_id: str) -> tuple[Scenario, Slot]:
+        scenario = apply_reviews(self._scenarios[scenario_id], self._recording.reviews)
+        return scenario, Slot(
+            scenario_id=scenario_id, scenario_digest=scenario.digest, media=self._media(f"take {take}")
+        )
+
+    def _media(self, which: str) -> Media:
+        """A recording that is still growing has no hash, but its takes never change."""
+        header = self._recording.header
+        return Media(name=f"recording, {which}", digest=which, origin=header.origin, device=header.device.name)

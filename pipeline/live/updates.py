@@ -1,0 +1,34 @@
+"""What a session tells whoever is showing it: the console, the terminal and the narrator."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from wearbench.capture.turn import Turn
+from wearbench.pipeline.models.base import Message
+from wearbench.pipeline.runs.records import Exchange, Outcome
+from wearbench.replay.guide import GuideUpdate
+from wearbench.replay.journal import Review
+
+
+@dataclass(frozen=True)
+class Asked:
+    message: Message
+
+
+@dataclass(frozen=True)
+class ReplyGrew:
+    text: str
+
+
+@dataclass(frozen=True)
+class Answered:
+    scenario_id: str
+    exchange: Exchange
+    outcome: Outcome | None
+    """For an exchange that was judged."""
+    is_new: bool
+    """False where only its verdict has changed."""
+
+
+Update = Turn | GuideUpdate | Asked | ReplyGrew | Answered | Review
+Show = Callable[[Update], None]

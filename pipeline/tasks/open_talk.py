@@ -1,0 +1,42 @@
+"""A conversation with no script: every turn is answered and timed, and none is judged."""
+
+from wearbench.capture.turn import Turn
+from wearbench.errors import WearbenchError
+from wearbench.pipeline.conversation import Conversation
+from wearbench.pipeline.latency import realtime_marks
+from wearbench.pipeline.mode import Scene
+from wearbench.pipeline.runs.records import Exchange, Media, Slot, Trial
+from wearbench.pipeline.tasks.context import Table
+from wearbench.pipeline.tasks.evidence import keep_frames, keep_turns
+from wearbench.pipeline.tasks.prompts import user_message
+
+SCENARIO_ID = "conversation"
+# Each earlier frame is paid for again at every turn, so an endless history would mean an endless pause.
+EXCHANGES_KEPT = 3
+
+
+class OpenTalk:
+    def __init__(self, table: Table, media: Media, clip: int) -> None:
+        self._table, self._media, self._clip = table, media, clip
+        self._conversation = Conversation(table.assistant, table.manifest.system_prompt)
+        self._turns = 0
+
+    def answer(self, turn: Turn) -> Trial:
+        mode, writer = self._table.manifest.mode, self._table.writer
+        self._turns += 1
+        slot = Slot(scenario_id=SCENARIO_ID, take=self._clip, trial=self._turns, media=self._media)
+        message = user_message(mode, script="", description=None, transcript=turn.text, frames=turn.frames)
+        exchange = Exchange(
+            turn=self._turns,
+            script="",
+            heard=keep_turns(writer, [turn]),
+            prompt=message.text,
+            frames=keep_frames(writer, turn.frames if mode.scene is Scene.FRAMES else ()),
+        )
+        self._conversation.keep_last(EXCHANGES_KEPT)
+        try:
+            reply = self._conversation.ask(message)
+        except WearbenchError as error:
+            return Trial(slot=slot, outcome="unscored", cause=str(error), exchanges=(exchange,))
+        answered = exchange.model_copy(update={"reply": reply.text, "marks": realtime_marks(turn.marks, reply)})
+        return Trial(slot=slot, outcome="answered", exchanges=(answered,))

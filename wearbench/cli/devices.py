@@ -1,0 +1,86 @@
+"""`devices`: what is connected, and whether it works."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from wearbench.cli import options
+from wearbench.cli.terminal import note, print_json, print_table, say, warn
+from wearbench.errors import InputError
+
+
+def devices(
+    source: options.Source = None,
+    video: options.Video = None,
+    audio: options.Audio = None,
+    listen: options.Listen = False,
+    device: Annotated[str, typer.Option(help="A device profile's name or YAML file.")] = "mono",
+    seconds: Annotated[float, typer.Option(min=0.5, max=120, help="How long to test for.")] = 5,
+    as_json: options.Json = False,
+    config: options.Config = None,
+) -> None:
+    """List cameras, microphones and profiles, or test a set-up."""
+    if not (source or video or audio):
+        _list(as_json)
+        return
+    from wearbench.cli.sources import Sources
+    from wearbench.device.live.checkup import check_up
+    from wearbench.device.profile import load_profile
+
+    profile = load_profile(device)
+    sources = Sources(source, video, audio, listen, profile.channels)
+    if sources.browser:
+        raise InputError("The browser is tested by the preview and levels of `wearbench live --source browser`.")
+    with sources.open(options.RECONNECT_S) as live:
+        profile.check_fits(live.audio_format.channels, live.name)
+        note(f"Testing {live.name} for {seconds:g} s. Talk as you would in a session.")
+        result = check_up(live, profile, seconds)
+    if as_json:
+        print_json(result.to_json())
+    else:
+        rows = [
+            (str(channel), f"{level:.1f} dBFS", "" if channel in profile.channel_map else "not used by the profile")
+            for channel, level in enumerate(result.levels_dbfs)
+        ]
+        print_table(("channel", f"level at {result.rate} Hz", ""), rows)
+        if result.frame_size:
+            width, height = result.frame_size
+            say(f"Video: {width}×{height}, {result.frame_rate} frames a second, frame age {result.frame_age_ms} ms.")
+        say("No problem found." if not result.problems else "")
+    for problem in result.problems:
+        warn(problem)
+    if result.problems:
+        raise typer.Exit(1)
+
+
+def _list(as_json: bool) -> None:
+    from wearbench.device.live.camera import list_cameras
+    from wearbench.device.profile import built_in_names, load_profile
+    from wearbench.device.sound_cards import list_cards
+
+    cameras, profiles = list_cameras(), list(map(load_profile, built_in_names()))
+    try:
+        microphones, loudspeakers = list_cards("input"), list_cards("output")
+    except InputError as error:
+        warn(str(error))
+        microphones = loudspeakers = []
+    if as_json:
+        print_json(
+            {
+                "cameras": [{"index": index, "name": name} for index, name in cameras.items()],
+                "microphones": list(map(asdict, microphones)),
+                "loudspeakers": list(map(asdict, loudspeakers)),
+                "profiles": [profile.name for profile in profiles],
+            }
+        )
+        return
+    nothing = [("", "none found")]
+    print_table(("--video", "camera"), [(str(index), name) for index, name in cameras.items()] or nothing)
+    for option, kind, cards in (("--audio", "microphone", microphones), ("--speaker", "loudspeaker", loudspeakers)):
+        print_table(
+            (option, kind, "channels"), [(str(card.index), card.name, str(card.channels)) for card in cards] or nothing
+        )
+    print_table(
+        ("--device", "channels", "profile"), [(one.name, str(one.channels), one.description) for one in profiles]
+    )

@@ -1,0 +1,139 @@
+"""A live session in the terminal: cue cards and answers going out, typed keys coming in."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from threading import Thread
+
+from wearbench.capture.turn import Turn
+from wearbench.cli.media import show_turn
+from wearbench.cli.terminal import complain, note, note_piece, warn
+from wearbench.errors import InputError
+from wearbench.pipeline.live.session import Session
+from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Update
+from wearbench.replay.guide import AllDone, CueCard, Key, NotTheLine, TakeGrew
+from wearbench.replay.journal import Review
+from wearbench.replay.quality import CUE_NAMES
+from wearbench.report.phrases import counted, milliseconds
+from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.shoot import Needs, without
+
+_KEYS: dict[str, Key] = {"": "next", "n": "next", "r": "retake", "s": "skip"}
+_HELP = "Type a letter and Enter: n next, r retake, s skip, y confirm the last take, c correct it, q stop."
+
+
+class Prompter:
+    def __init__(self, as_json: bool) -> None:
+        self._as_json = as_json
+        self._lines = _typed_lines()
+        self._clip = 0
+        self._last_take: int | None = None
+        self.is_attended = _is_foreground_terminal()
+
+    def list_needs(self, needs: Needs) -> None:
+        for kind, counts in (("Places", needs.places), ("Props", needs.props)):
+            if counts:
+                note(f"{kind}: {', '.join(f'{name} ({count})' for name, count in counts.items())}", "bold")
+
+    def ask_what_is_lacking(self, scenarios: Sequence[Scenario]) -> list[str]:
+        while self.is_attended:
+            note("Type what you lack, with commas between, or just Enter to start.")
+            lacking = _split(next(self._lines, ""))
+            try:
+                without(scenarios, lacking)
+            except InputError as error:
+                complain(str(error))
+            else:
+                return lacking
+        return []
+
+    def attach(self, session: Session, clip: int, is_guided: bool) -> None:
+        self._clip = clip
+        note(_HELP if is_guided else "Talk as you like. Type q and Enter, or Ctrl-C, to stop.")
+        # A background job that reads its terminal is suspended.
+        if self.is_attended or not os.isatty(0):
+            Thread(target=self._obey, args=(session,), name="keys", daemon=True).start()
+
+    def show(self, update: Update) -> None:
+        match update:
+            case Turn():
+                show_turn(update, self._as_json, clip=self._clip)
+            case CueCard():
+                place = f", {update.scenario.place}" if update.scenario.place else ""
+                note(
+                    f"\n{update.scenario.id}{place}: {update.title} ({counted(update.takes_left, 'take')} to go)",
+                    "cyan",
+                )
+                note(f"  Do:  {update.do}\n  Say: {update.say}", "bold")
+            case NotTheLine():
+                warn("That was not the line. Say it again, or go on with n.")
+            case Asked():
+                note_piece("assistant:")
+            case ReplyGrew(text):
+                note_piece(text)
+            case Answered():
+                _show_answer(update)
+            case TakeGrew(is_over=True):
+                self._last_take = update.number
+                note(f"Take {update.number} of {update.scenario.id} is recorded.", "green")
+                for warning in update.warnings:
+                    warn(warning)
+            case Review():
+                note(f"{update.scenario_id}: {'corrected' if update.scenes or update.key else 'confirmed'}.", "green")
+            case AllDone():
+                note("\nThat was the last take." + " Correct or retake it, or stop with q." * self.is_attended, "bold")
+
+    def _obey(self, session: Session) -> None:
+        for line in self._lines:
+            letter = line.lower()
+            try:
+                if letter == "q":
+                    session.stop()
+                elif letter in _KEYS:
+                    session.press(_KEYS[letter])
+                elif letter == "y" and self._last_take:
+                    session.review(self._last_take, {}, {})
+                elif letter == "c" and self._last_take:
+                    self._correct(session, self._last_take)
+                else:
+                    note(_HELP)
+            except InputError as error:
+                complain(str(error))
+        self.is_attended = False
+
+    def _correct(self, session: Session, take: int) -> None:
+        def ask(label: str, now: str) -> str:
+            note(f"{label}: {now}\nType a new one, or just Enter to keep it.", "bold")
+            return next(self._lines, "") or now
+
+        scenario = session.as_reviewed(take)
+        scenes = {str(cue): ask(f"{CUE_NAMES[cue]} shows", view.scene) for cue, view in scenario.views.items()}
+        key = {label: _split(ask(f"Key for {label}", ", ".join(words))) for label, words in scenario.key if words}
+        session.review(take, scenes, key)
+
+
+def _show_answer(answered: Answered) -> None:
+    exchange = answered.exchange
+    remarks = [f"judged {exchange.verdict.label}: {answered.outcome}"] if exchange.verdict else []
+    if exchange.marks and answered.is_new:
+        spans = ", ".join(f"{stage.replace('_', ' ')} {span:,.0f}" for stage, span in exchange.marks.spans_ms.items())
+        remarks.append(f"pause {milliseconds(exchange.marks.first_token)} ({spans})")
+    style = {"pass": "green", "fail": "red"}.get(answered.outcome or "", "dim")
+    note(f"  {answered.scenario_id}, turn {exchange.turn}: {'; '.join(remarks) or 'answered'}", style)
+
+
+def _split(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]
+
+
+def _is_foreground_terminal() -> bool:
+    return os.isatty(0) and (not hasattr(os, "tcgetpgrp") or os.tcgetpgrp(0) == os.getpgrp())
+
+
+def _typed_lines() -> Iterator[str]:
+    """Read past sys.stdin, whose lock a waiting thread would still hold when the process ends."""
+    pending = b""
+    with suppress(OSError):
+        while chunk := os.read(0, 4096):
+            *lines, pending = (pending + chunk).split(b"\n")
+            yield from (line.decode(errors="replace").strip() for line in lines)

@@ -1,0 +1,213 @@
+"""`live`: one sitting, from the list of props to the closing summary."""
+
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import typer
+
+from wearbench.capture.turn_builder import Capture
+from wearbench.cli.bench import exit_unless_finished
+from wearbench.cli.prompter import Prompter
+from wearbench.cli.sources import Sources
+from wearbench.cli.tables import show_profile, show_score
+from wearbench.cli.terminal import complain, note, warn
+from wearbench.console.server import Console
+from wearbench.device.live.source import LiveSource
+from wearbench.device.profile import load_profile
+from wearbench.device.speaker import Speaker
+from wearbench.errors import InputError
+from wearbench.pipeline.live.answers import Answers
+from wearbench.pipeline.live.narrator import Narrator
+from wearbench.pipeline.live.session import Session
+from wearbench.pipeline.live.updates import Show, Update
+from wearbench.pipeline.mode import Mode, Scene, Speech
+from wearbench.pipeline.runs.bench import Bench
+from wearbench.pipeline.runs.store import MANIFEST, open_run
+from wearbench.pipeline.stats.profile import profile
+from wearbench.replay import journal
+from wearbench.replay.agenda import open_takes, still_to_record
+from wearbench.replay.guide import OpenTake
+from wearbench.replay.performance import Listener
+from wearbench.replay.recorder import Recorder, open_recorder
+from wearbench.replay.recording import Recording, is_recording
+from wearbench.report.phrases import counted
+from wearbench.scenarios.loading import ScenarioSet
+from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.shoot import Needs, without
+
+
+class Sitting:
+    """Its steps come in the order that finds the cheapest faults first: choose, prepare, answer_with, hold."""
+
+    listener: Listener
+    _header: journal.Header
+
+    def __init__(self, out: Path, scenarios: ScenarioSet | None, device: str | None, as_json: bool) -> None:
+        self.recording, self._run = out / "recording", out / "run"
+        self._scenarios, self._as_json = scenarios, as_json
+        self._earlier = Recording(self.recording) if is_recording(self.recording) else None
+        self.profile = self._earlier.header.device if self._earlier and not device else load_profile(device or "mono")
+        self._todo: list[Scenario] = []
+        self._retakes: Sequence[str] = ()
+        self._bench: Bench | None = None
+        self._speech = Speech.WHISPER
+        self._scene: Scene | None = None
+        self._viewers: list[Show] = []
+        self._answers: Answers | None = None
+
+    def choose(self, subset: str | None, limit: int | None, lacking: Sequence[str], retakes: Sequence[str]) -> None:
+        recorded = self._earlier.takes().keys() if self._earlier else set()
+        known = {entry.id for entry in self._scenarios.scenarios} if self._scenarios else set()
+        is_open_talk = (self._run / MANIFEST).exists() and not open_run(self._run).scenario_set
+        if recorded - known or (self._scenarios and is_open_talk):
+            raise InputError(
+                f"{self.recording.parent}: holds a session of other scenarios. Pass a new folder to --out."
+            )
+        if self._scenarios:
+            complain("\n".join(entry.problem for entry in self._scenarios.invalid))
+            chosen = without(self._scenarios.select(subset, limit).scenarios, lacking)
+            self._todo, self._retakes = still_to_record(chosen, self._earlier, retakes), retakes
+
+    def prepare(self, capture: Capture) -> None:
+        self.listener = Listener(capture)
+        self._header = journal.Header(
+            format_version=journal.FORMAT_VERSION, origin="recorded", device=self.profile, capture=capture.settings
+        )
+        if self._earlier:
+            self._earlier.check_matches(self._header)
+
+    def answer_with(self, bench: Bench, speech: Speech, scene: Scene | None) -> None:
+        if scene is None and (self._run / MANIFEST).exists():
+            scene = open_run(self._run).manifest.scene
+        self._bench, self._speech, self._scene = bench, speech, scene
+
+    def hold(
+        self,
+        sources: Sources,
+        reconnect_s: float,
+        speaker: Speaker | None,
+        console_at: tuple[str, int] | None,
+        wait_for_props: bool,
+    ) -> None:
+        prompter = Prompter(self._as_json)
+        self._viewers.append(prompter.show)
+        cut_short = False
+        with ExitStack() as stack:
+            console = stack.enter_context(Console(*console_at, sources.browser)) if console_at else None
+            if console:
+                self._viewers.append(console.show)
+                note(f"Console: {console.url}", "bold")
+            takes = self._agree_on_takes(prompter, console, wait_for_props)
+            if takes == []:
+                note("There is nothing left to record.")
+                if self._earlier:
+                    has_video = any(self._earlier.play(clip).has_video for clip in self._earlier.clip_numbers)
+                    self._open_folders(stack, has_video)
+            else:
+                with sources.open(reconnect_s) as source:
+                    self.profile.check_fits(source.audio_format.channels, source.name)
+                    recorder = self._open_folders(stack, source.has_video)
+                    cut_short = self._record(source, recorder, takes, speaker, prompter, console, stack)
+            if self._answers:
+                if self._answers.waiting:
+                    note("Waiting for the last answers. Ctrl-C leaves them for the next sitting.")
+                self._answers.finish(self.listener)
+        self._sum_up(cut_short)
+
+    def _agree_on_takes(self, prompter: Prompter, console: Console | None, wait: bool) -> list[OpenTake] | None:
+        if self._scenarios is None:
+            return None
+        needs = Needs.of(self._todo)
+        if needs.names:
+            prompter.list_needs(needs)
+            if wait:
+                lacking = (
+                    console.ask_what_is_lacking(self._todo) if console else prompter.ask_what_is_lacking(self._todo)
+                )
+                self._todo = without(self._todo, lacking)
+        return open_takes(self._todo, self._earlier, self._retakes, self.listener)
+
+    def _open_folders(self, stack: ExitStack, has_video: bool) -> Recorder:
+        """Not before the source is known to work, so that a failed try leaves no folder with the wrong settings."""
+        scene = self._scene or (Scene.FRAMES if has_video else Scene.NONE)
+        if self._bench:
+            if scene is Scene.FRAMES and not has_video:
+                raise InputError("The source has no video to take frames from. Add --video, or use --scene none.")
+            if self._scene is None and not has_video:
+                note("There is no camera, so the model gets no scene.")
+            self._bench.manifest(Mode(self._speech, scene))
+        recorder = stack.enter_context(open_recorder(self.recording, self._header))
+        if self._bench:
+            table = stack.enter_context(self._bench.table(Mode(self._speech, scene), self._run, "realtime"))
+            self._answers = Answers(table, recorder.earlier, self._scenarios, self._show)
+            stack.callback(self._answers.abandon)
+        return recorder
+
+    def _record(
+        self,
+        source: LiveSource,
+        recorder: Recorder,
+        takes: Sequence[OpenTake] | None,
+        speaker: Speaker | None,
+        prompter: Prompter,
+        console: Console | None,
+        stack: ExitStack,
+    ) -> bool:
+        """Returns whether the source was lost with takes still to record."""
+
+        def is_attended() -> bool:
+            return prompter.is_attended or bool(console and console.is_attended)
+
+        with recorder.clip(source.audio_format) as clip:
+            session = Session(
+                source, recorder, clip, self.listener.capture, self._answers, speaker, self._show, is_attended
+            )
+            if speaker:
+                self._viewers.append(
+                    stack.enter_context(Narrator(speaker, session.is_answering, session.hears_speech)).show
+                )
+            note(f"Recording {source.name} into {self.recording}")
+            prompter.attach(session, clip.number, is_guided=takes is not None)
+            if console:
+                console.attach(session, is_guided=takes is not None)
+            with _first_interrupt_calls(session.stop):
+                session.run(takes)
+        if session.takes_left:
+            warn(f"{counted(session.takes_left, 'take')} still to record. Give the same command to go on.")
+        return source.was_lost and session.takes_left > 0
+
+    def _show(self, update: Update) -> None:
+        for show in self._viewers:
+            show(update)
+
+    def _sum_up(self, cut_short: bool) -> None:
+        if self._answers:
+            run = open_run(self._run)
+            if not self._as_json:
+                if run.scenarios:
+                    show_score(run, as_json=False)
+                show_profile(profile(run))
+            exit_unless_finished(run)
+        if cut_short or (self._scenarios and self._scenarios.invalid):
+            raise typer.Exit(1)
+
+
+@contextmanager
+def _first_interrupt_calls(stop: Callable[[], None]) -> Iterator[None]:
+    """Ctrl-C or `kill` ends the sitting in good order. A second one is not caught."""
+
+    def restore() -> None:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)
+
+    def on_signal(*_: object) -> None:
+        restore()
+        stop()
+
+    earlier = {number: signal.signal(number, on_signal) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        restore()
