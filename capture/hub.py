@@ -36,7 +36,7 @@ def find_model(name: str) -> ModelFiles:
 
     # The cache comes first: it works offline, and a model cannot change between two runs of a comparison.
     with suppress(OSError, ValueError):
-        if _has_weights(folder := fetch(cached_only=True)):
+        if _mark_of(folder := fetch(cached_only=True)).exists():
             return ModelFiles(folder, folder.name)
     try:
         folder = fetch(cached_only=False)
@@ -45,6 +45,8 @@ def find_model(name: str) -> ModelFiles:
             f"{name}: is not a folder, and could not be fetched from huggingface.co ({first_line(error)}). "
             "Check the name and the connection, or download the model and pass its folder."
         ) from error
+    _mark_of(folder).parent.mkdir(parents=True, exist_ok=True)
+    _mark_of(folder).touch()
     return ModelFiles(folder, folder.name)
 
 
@@ -56,8 +58,9 @@ def quieten_transformers() -> None:
     logging.disable_progress_bar()
 
 
-def _has_weights(folder: Path) -> bool:
-    return any(folder.glob("*.safetensors")) or (folder / "model.bin").is_file()
+def _mark_of(snapshot: Path) -> Path:
+    """Made once a download is whole. The hub's cache alone does not show that one was broken off."""
+    return cache_folder() / "downloaded" / hashlib.sha256(bytes(snapshot)).hexdigest()
 
 
 def _hash_folder(folder: Path) -> str:

@@ -15,6 +15,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from benchmarks.sound_card import virtual_sound_card
 from tests.helpers import frame, program
 
 PATIENCE_S = 120
@@ -103,39 +104,18 @@ def start(tmp_path_factory):
 
 
 @pytest.fixture
-def sound_card(start):
-    """The environment in which PortAudio has `glasses`: four microphones that hear what is played to it."""
-    with tempfile.TemporaryDirectory() as name:  # A socket's path must be short.
-        folder = Path(name)
-        environment = {"PULSE_SERVER": f"unix:{folder}/socket", "ALSA_CONFIG_PATH": f"/usr/share/alsa/alsa.conf:{folder}/alsa.conf"}
-        (folder / "alsa.conf").write_text(
-            'pcm.glasses { type pulse; device "rig.monitor"; hint { show on } }\n'
-            'pcm.earpiece { type pulse; device "rig"; hint { show on } }\n'
-        )
-        daemon = start(
-            "pulseaudio",
-            *("-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm=yes"),
-            f"--load=module-native-protocol-unix socket={folder}/socket auth-anonymous=1",
-            "--load=module-null-sink sink_name=rig channels=4 rate=16000 norewinds=1 "
-            "channel_map=front-left,front-right,rear-left,rear-right",
-            HOME=name,
-            XDG_RUNTIME_DIR=name,
-        )
-        pactl = [program("pactl"), "list", "short", "sinks"]
-        wait_until(
-            lambda: b"rig" in subprocess.run(pactl, env=os.environ | environment, capture_output=True).stdout,
-            "PulseAudio",
-        )
-        yield environment
-        daemon.kill()
+def sound_card():
+    program("pulseaudio")
+    with virtual_sound_card(channels=4, rate=16_000) as card:
+        yield card
 
 
 @pytest.fixture
 def rtsp_server(start, tmp_path):
     port = free_port()
-    (tmp_path / "mediamtx.yml").write_text(
-        f"rtspAddress: 127.0.0.1:{port}\nrtspTransports: [tcp]\nrtmp: no\nhls: no\nwebrtc: no\nsrt: no\npaths: {{all_others: }}\n"
-    )
+    only_rtsp = dict.fromkeys(["rtmp", "hls", "webrtc", "srt"], False) | {"rtspTransports": ["tcp"]}
+    settings = only_rtsp | {"rtspAddress": f"127.0.0.1:{port}", "paths": {"all_others": {}}}
+    (tmp_path / "mediamtx.yml").write_text(json.dumps(settings))
     start("mediamtx", tmp_path / "mediamtx.yml").wait_for("listener opened")
     return f"rtsp://127.0.0.1:{port}"
 

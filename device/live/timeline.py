@@ -58,6 +58,10 @@ class Timeline:
         self._video_gap_end = 0
         self._has_warned = False
 
+    @property
+    def seconds(self) -> float:
+        return self._position / self._format.rate
+
     def lose_audio(self) -> None:
         self._end_s, self._audio_clock = None, DeviceClock()
 
@@ -109,7 +113,7 @@ class Timeline:
         ahead_s = time_s - self._end_s
         if not self._one_device or abs(ahead_s) > DeviceClock.WINDOW_S:
             ahead_s = self._video_clock.to_host(time_s) - self._end_at
-        now_ms = self._position * 1000 / self._format.rate
+        now_ms = 1000 * self.seconds
         true_ms = round(now_ms + 1000 * ahead_s)
         # Capture may have moved past a very late picture, so it counts from when it could first be used.
         time_ms = max(true_ms, int(now_ms) - FRAME_LATENESS_MS + 1, 0)

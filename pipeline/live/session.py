@@ -24,6 +24,7 @@ from wearbench.scenarios.schema import Scenario
 # A key waits this long for speech to end, since people press `next` as they finish their line.
 KEY_WAIT_MS = 3000
 CAUGHT_UP_MS = 100
+CUT_OFF_MS = 150
 
 
 @dataclass(frozen=True)
@@ -111,6 +112,8 @@ class Session:
 
     def _hear(self, turn: Turn) -> None:
         self._show(turn)
+        if self._tape.position_ms - turn.end_ms < CUT_OFF_MS and not self._source.has_ended:
+            return  # The sitting stopped in mid-line, so the next one asks for the line again.
         if self._guide:
             self._guide.hear(turn)
         elif self._answers and not turn.rejected:

@@ -67,13 +67,14 @@ def recorded(out, kind):
 def test_four_microphones_and_a_separate_mjpeg_camera(record, start, sound_card, mjpeg_camera, cli, tmp_path):
     (tmp_path / "four.yaml").write_text("name: four\nchannels: 4\nmicrophones: [{channel: 2}]")
     gains = [0.25, 0.5, 1, 0.125]
-    live = record("--audio", "glass", "--video", mjpeg_camera.url, "--device", tmp_path / "four.yaml", **sound_card)
+    live = record(
+        "--audio", "glass", "--video", mjpeg_camera.url, "--device", tmp_path / "four.yaml", **sound_card.environment
+    )
     live.wait_for("Recording")
     for scene, line in enumerate(LINES, start=1):
         mjpeg_camera.scene = scene
         soundfile.write(tmp_path / "line.wav", np.outer(spoken(line), gains), 16_000)
-        channel_map = "--channel-map=front-left,front-right,rear-left,rear-right"
-        start("paplay", "--device=rig", channel_map, tmp_path / "line.wav", **sound_card).finish()
+        start(*sound_card.play_command(tmp_path / "line.wav"), **sound_card.environment).finish()
     live.wait_for('"speaker"', 2)
     live.popen.send_signal(signal.SIGINT)
 
@@ -150,12 +151,12 @@ def test_running_out_of_room_is_explained_and_what_was_recorded_stays(start, tak
 def test_what_is_read_aloud_never_becomes_a_turn(start, sound_card, cli, tmp_path):
     """The loudspeaker plays straight into the microphones, and its cue holds the very line that is awaited."""
     arguments = ["--audio", "glasses", "--speak", "--speaker", "earpiece", "--model", "none", "--no-console", "--json"]
-    live = start("wearbench", "live", "starter", "--limit", 1, "--out", tmp_path, *arguments, **sound_card)
+    live = start("wearbench", "live", "starter", "--limit", 1, "--out", tmp_path, *arguments, **sound_card.environment)
     journal = tmp_path / "recording" / "journal.jsonl"
     wait_until(lambda: journal.exists() and "playback" in journal.read_text(), lambda: live.err)
     wait_until(lambda: time.time() - journal.stat().st_mtime > 2, "the cue to end")
-    soundfile.write(tmp_path / "line.wav", spoken("Does this look too strong to you?", pause_s=0.2), 16_000)
-    start("paplay", "--device=rig", tmp_path / "line.wav", **sound_card)
+    soundfile.write(tmp_path / "line.wav", np.outer(spoken("Does this look too strong to you?"), [1] * 4), 16_000)
+    start(*sound_card.play_command(tmp_path / "line.wav"), **sound_card.environment)
     live.wait_for("Turn 2")
     time.sleep(3)
     live.type("q")
@@ -168,25 +169,19 @@ def test_what_is_read_aloud_never_becomes_a_turn(start, sound_card, cli, tmp_pat
 
 
 def test_devices_lists_the_card_and_finds_dead_and_duplicated_channels(start, sound_card, mjpeg_camera, tmp_path):
-    listing = start("wearbench", "devices", "--json", **sound_card)
+    listing = start("wearbench", "devices", "--json", **sound_card.environment)
     assert listing.finish() == 0
     assert "glasses" in [card["name"] for card in json.loads(listing.out)["microphones"]]
 
     noise = np.random.default_rng(0).normal(0, 0.05, (16_000 * 60, 2))
     soundfile.write(tmp_path / "noise.wav", noise[:, [0, 1, 1, 0]] * [1, 1, 1, 0], 16_000)
-    start(
-        "paplay",
-        "--device=rig",
-        "--channel-map=front-left,front-right,rear-left,rear-right",
-        tmp_path / "noise.wav",
-        **sound_card,
-    )
+    start(*sound_card.play_command(tmp_path / "noise.wav"), **sound_card.environment)
     microphones = [{"channel": channel, "position": [0.02 * channel, 0, 0]} for channel in range(4)]
     (tmp_path / "four.yaml").write_text(
         json.dumps({"name": "four", "channels": 4, "microphones": microphones, "mouth": [0, -0.08, 0]})
     )
     arguments = ["--audio", "glasses", "--video", mjpeg_camera.url, "--device", tmp_path / "four.yaml", "--seconds", 3]
-    check = start("wearbench", "devices", *arguments, "--json", **sound_card)
+    check = start("wearbench", "devices", *arguments, "--json", **sound_card.environment)
     assert check.finish() == 1
     result = json.loads(check.out)
     assert (result["dead"], result["duplicated"], result["frame_size"]) == ([3], [[1, 2]], [160, 120])
@@ -196,7 +191,7 @@ def test_devices_lists_the_card_and_finds_dead_and_duplicated_channels(start, so
 
 
 def test_a_missing_microphone_is_never_replaced_by_another(record, sound_card, tmp_path):
-    live = record("--audio", "ReSpeaker", **sound_card)
+    live = record("--audio", "ReSpeaker", **sound_card.environment)
     assert live.finish() == 2
     assert re.search("There is no microphone 'ReSpeaker'. Choose from: .*'glasses'", live.err)
     assert not (tmp_path / "recording").exists()
@@ -212,3 +207,23 @@ def test_without_portaudio_the_package_to_install_is_named(start, tmp_path):
     assert (live.finish(), listing.finish()) == (2, 0)
     assert "apt install libportaudio2" in live.err
     assert "aria-gen1" in listing.out
+
+
+def test_the_terminal_takes_keys_and_corrections(start, take, tmp_path):
+    beats = {f"turn_{number}": {"scene": "Bars.", "say": say} for number, say in enumerate(LINES, start=1)}
+    entries = [{"id": name, "target": "current", "key": {"current": ["bars"]}, **beats} for name in ("a", "b", "c")]
+    (tmp_path / "set.yaml").write_text(json.dumps(entries))
+    port = free_port()
+    source = ["--source", f"rtmp://:{port}/live/key", "--listen", "--reconnect", 100]
+    live = start(
+        "wearbench", "live", tmp_path / "set.yaml", *source, "--out", tmp_path, "--model", "none", "--no-console"
+    )
+    wait_until(lambda: is_listening(port), "the listener")
+    start("ffmpeg", *PUSH, "-i", take, "-c", "copy", "-f", "flv", f"rtmp://127.0.0.1:{port}/live/key")
+    live.wait_for("Take 1 of a is recorded")
+    live.type("c", "", "A test card.", "card, pattern", "s")
+    live.wait_for("c: Turn 1")
+    live.type("q")
+    assert live.finish() == 0
+    (review,) = Recording(tmp_path / "recording").reviews
+    assert (review.scenes, review.key.current) == ({"turn_2": "A test card."}, ("card", "pattern"))

@@ -10,7 +10,7 @@ from wearbench.pipeline.stats.gap import Gap
 UNDEFINED = "n/a"
 TIMING = {
     "unpaced": "compute times of an unpaced run, not the pause that a wearer would feel",
-    "realtime": "real time, from the wearer's last speech sample",
+    "realtime": "pauses in real time, from the wearer's last speech sample",
 }
 
 

@@ -1,0 +1,115 @@
+import json
+import struct
+import threading
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from websockets import ConnectionClosed, InvalidStatus
+from websockets.datastructures import Headers
+from websockets.http11 import Request
+from websockets.sync.client import connect
+
+from tests.helpers import frame
+from wearbench.device.live.access import MOST_MESSAGE_BYTES, Gate, guarded_server, new_token
+from wearbench.device.live.feed import Ended, FeedLostError, Opened
+from wearbench.device.live.websocket import WebSocketFeed
+from wearbench.device.source import AudioFormat
+from wearbench.errors import InputError
+
+TOKEN = "a-token-for-tests"
+HELLO = json.dumps({"type": "hello", "version": 1, "audio": {"rate": 16_000, "channels": 2}, "video": True})
+
+
+def packet(kind, payload, microseconds=0):
+    return struct.pack("<cq", kind, microseconds) + payload
+
+
+@pytest.fixture
+def server():
+    feed = WebSocketFeed("test")
+    with guarded_server(Gate("127.0.0.1", TOKEN), 0, feed.handle) as address:
+        yield feed, f"ws://{address}"
+
+
+def deliver(server, *messages):
+    """What the feed makes of these messages, up to its end."""
+    feed, url = server
+
+    def send():
+        with suppress(ConnectionClosed), connect(url, proxy=None) as socket:
+            for message in messages:
+                socket.send(message)
+            list(socket)
+
+    threading.Thread(target=send, daemon=True).start()
+    packets = []
+    for received in feed.connect(threading.Event()):
+        packets.append(received)
+        if isinstance(received, Ended):
+            break
+    return packets
+
+
+def test_samples_pictures_and_times_arrive_unchanged(server):
+    pcm, jpeg = np.array([[16384, -32768], [0, 8192]], "<i2"), frame(0).jpeg
+    opened, sound, picture, _ = deliver(
+        server, HELLO, packet(b"A", pcm.tobytes(), 1_500_000), packet(b"V", jpeg, 1_250_000), '{"type": "end"}'
+    )
+    assert opened == Opened(AudioFormat(16_000, 2), has_video=True)
+    assert (sound.time_s, sound.samples.tolist()) == (1.5, [[0.5, -1], [0, 0.25]])
+    assert (picture.time_s, picture.to_jpeg()) == (1.25, jpeg)
+
+
+@pytest.mark.parametrize(
+    ("messages", "reason"),
+    [
+        (["hi"], "bad hello"),
+        ([HELLO.replace("16000", "1")], "bad hello: audio.rate"),
+        ([HELLO, b"A"], "a kind, a timestamp and a payload"),
+        ([HELLO, packet(b"X", b"1234")], "must be A or V"),
+        ([HELLO, packet(b"A", b"123456")], "whole 16-bit samples"),
+        ([HELLO, packet(b"V", b"not a picture")], "not a whole JPEG"),
+        ([HELLO, packet(b"A", bytes(MOST_MESSAGE_BYTES))], "too big"),
+        ([HELLO, *[packet(b"A", bytes(4))] * 20_000], "over 500 messages"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_sender_that_breaks_the_protocol_or_a_limit_is_dropped_with_the_reason(server, messages, reason):
+    with pytest.raises(FeedLostError, match=reason):
+        deliver(server, *messages)
+
+
+@pytest.mark.parametrize(
+    ("query", "origin"), [("", None), ("?token=wrong", None), (f"?token={TOKEN}", "https://example.com")]
+)
+def test_the_server_refuses_a_missing_token_and_a_foreign_page(server, query, origin):
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(server[1].partition("?")[0] + query, origin=origin, proxy=None).close()
+
+
+@pytest.mark.parametrize(
+    ("bound_to", "headers", "passes"),
+    [
+        ("127.0.0.1", {"Host": "localhost:80", "Origin": "http://localhost:80"}, True),
+        ("127.0.0.1", {"Host": "[::1]:80"}, True),
+        ("127.0.0.1", {"Host": "example.com:80", "Origin": "http://example.com:80"}, False),
+        ("127.0.0.1", {"Host": "localhost:80", "Origin": "http://localhost:81"}, False),
+        ("127.0.0.1", {"Host": "localhost:80", "Origin": "null"}, False),
+        ("127.0.0.1", {"Host": "[broken"}, False),
+        ("127.0.0.1", {}, False),
+        ("0.0.0.0", {"Host": "192.0.2.7:80"}, True),
+        ("0.0.0.0", {"Host": "example.com:80"}, False),
+    ],
+)
+def test_host_and_origin_are_checked_even_with_the_token(bound_to, headers, passes):
+    request = Request("/", Headers(headers | {"Authorization": f"Bearer {TOKEN}"}))
+    assert (Gate(bound_to, TOKEN).refusal(request) is None) == passes
+
+
+def test_a_lasting_token_must_be_long_and_is_never_printed(monkeypatch):
+    monkeypatch.setenv("WEARBENCH_TOKEN", TOKEN)
+    assert Gate("127.0.0.1", new_token()).shown_token == "$WEARBENCH_TOKEN"
+    monkeypatch.setenv("WEARBENCH_TOKEN", "abc")
+    with pytest.raises(InputError, match="too easy to guess"):
+        new_token()

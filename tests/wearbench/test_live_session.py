@@ -1,0 +1,180 @@
+"""Whole sessions in this process, from files played in real time."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+import soundfile
+import yaml
+
+from tests.helpers import STARTER, FakeModel, FakeWhisper, KeyJudge, spoken
+from tests.rigs import free_port, is_listening, wait_until
+from wearbench import open_run
+from wearbench.cli import loading
+from wearbench.replay import recorder
+from wearbench.replay.recording import Recording
+
+PET = STARTER.scenarios[1]
+FIRST, SECOND, REPAIR = (line.say for line in PET.lines)
+
+
+@pytest.fixture
+def model(monkeypatch):
+    fake = FakeModel(lambda messages: "A cat." if len(messages) > 4 else "A rocket.")
+    monkeypatch.setattr(loading, "load_model", lambda *_: fake)
+    monkeypatch.setattr(loading, "load_judge", lambda _: KeyJudge())
+    return fake
+
+
+@pytest.fixture
+def sit(tmp_path, cli, monkeypatch, model):
+    """One sitting in which these lines are spoken. `heard_again` are those that it finds in earlier clips."""
+    (tmp_path / "pet.yaml").write_text(yaml.safe_dump(PET.model_dump(mode="json")))
+
+    def sitting(*lines, heard_again=(), options=(tmp_path / "pet.yaml",)):
+        monkeypatch.setattr(loading, "Whisper", lambda _: FakeWhisper(*heard_again, *lines))
+        soundfile.write(tmp_path / "speech.wav", spoken(*lines, pause_s=0.8), 16_000)
+        return cli("live", *options, "--source", tmp_path / "speech.wav", "--out", tmp_path, "--no-console", "--json")
+
+    return sitting
+
+
+def test_a_scenario_is_begun_one_day_and_finished_on_another(sit, model, tmp_path):
+    monday = sit(FIRST)
+    assert (monday.status, open_run(tmp_path / "run").trials) == (0, ())
+    assert "1 take still to record" in monday.err
+    assert "no camera" in monday.err
+
+    tuesday = sit(SECOND, REPAIR, heard_again=[FIRST])
+    assert (tuesday.status, "Turn 1" in tuesday.err) == (0, False)
+    assert [asked[-1].text for asked in model.asked] == [FIRST, SECOND, REPAIR]
+    assert [message.text for message in model.asked[1][1:]] == [FIRST, "A rocket.", SECOND]
+    (trial,) = open_run(tmp_path / "run").trials
+    assert (trial.outcome, trial.repair) == ("fail", "pass")
+    assert all(exchange.marks for exchange in trial.exchanges)
+    assert [part.clip for part in Recording(tmp_path / "recording").takes()[PET.id].parts] == [1, 2, 2]
+
+
+def test_takes_recorded_with_no_model_are_answered_later_and_show_no_latency(sit, model, cli, tmp_path):
+    assert sit(FIRST, SECOND, REPAIR, options=[tmp_path / "pet.yaml", "--model", "none"]).status == 0
+    assert (model.asked, (tmp_path / "run").exists()) == ([], False)
+    assert "nothing left to record" in sit(FIRST, SECOND, REPAIR).err
+    assert cli("score", tmp_path / "run", "--json").json["scored"] == 1
+    assert cli("profile", tmp_path / "run", "--json").json["turns"] == []
+
+
+def test_an_open_conversation_is_recorded_profiled_and_reported_but_not_scored(sit, cli, tmp_path):
+    assert [turn["text"] for turn in sit(FIRST, SECOND, options=[]).json_lines] == [FIRST, SECOND]
+    profile, score = (cli(command, tmp_path / "run", "--json").json for command in ("profile", "score"))
+    assert (profile["timing"], [turn["turn"] for turn in profile["turns"]]) == ("realtime", [1, 2])
+    assert all(turn["spans_ms"]["endpoint"] > 550 for turn in profile["turns"])
+    assert all(min(turn["spans_ms"].values()) >= 0 for turn in profile["turns"])
+    assert (score["scored"], score["unscored"], score["primary"]["value"]) == (0, 0, None)
+    cli("report", tmp_path / "run")
+    assert "An open conversation, so no score: 2 turns" in (tmp_path / "run" / "report.html").read_text()
+    assert "holds a session of other scenarios" in sit(FIRST).err
+
+
+def test_a_full_disk_is_named_and_what_was_recorded_stays(sit, tmp_path, monkeypatch):
+    write = recorder._AudioWriter.write
+
+    def write_until_full(self, samples):
+        if self._file.frames >= 8000:
+            raise OSError(28, "No space left on device")
+        write(self, samples)
+
+    monkeypatch.setattr(recorder._AudioWriter, "write", write_until_full)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: shutil._ntuple_diskusage(1, 1, 0))
+    result = sit(FIRST)
+    assert (result.status, "the disk is full. What was recorded is kept" in result.err) == (1, True)
+    assert sum(len(block.samples) for block in Recording(tmp_path / "recording").play(1).events()) >= 8000
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("", "Say where media come from"),
+        ("--source gone.mp4", "gone.mp4: no such file"),
+        ("--source browser --no-console", "leave out --no-console"),
+        ("--source rtsp://localhost:port/", "host or port is not valid"),
+        ("--source speech.wav --video speech.wav", "Say where media come from"),
+        ("--audio speech.wav --video Logitech", "'Logitech' is not a URL, a file or a camera"),
+        ("--audio speech.wav --video speech.wav --scene frames", "has no video"),
+        ("--source speech.wav --device aria-gen1", "has 1 audio channel,"),
+        ("--source speech.wav --scene text", "An open conversation has no script"),
+        ("starter --source speech.wav --retake starter-9", "is not among these scenarios"),
+        ("--source rtsp://127.0.0.1:{port}/secret --reconnect 0", "rtsp://127.0.0.1:{port}: cannot be opened"),
+    ],
+)
+def test_a_bad_set_up_exits_2_and_leaves_no_folder(tmp_path, monkeypatch, cli, model, arguments, message):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(loading, "Whisper", lambda _: FakeWhisper())
+    soundfile.write("speech.wav", np.zeros(1600), 16_000)
+    port = free_port()
+    result = cli("live", "--out", "session", *arguments.format(port=port).split())
+    assert (result.status, (tmp_path / "session").exists()) == (2, False)
+    assert message.format(port=port) in result.err
+
+
+@pytest.fixture
+def kitchen(data, tmp_path, ffmpeg):
+    """The path of the kitchen scenarios, and a function that joins some of their takes into one video."""
+
+    def joined(*numbers):
+        (tmp_path / "list.txt").write_text(
+            "".join(f"file '{data}/kitchen-takes/kitchen-{n:02}.mkv'\n" for n in numbers)
+        )
+        ffmpeg("-f", "concat", "-safe", 0, "-i", tmp_path / "list.txt", "-c", "copy", tmp_path / "afternoon.mkv")
+        return tmp_path / "afternoon.mkv"
+
+    return data / "kitchen-takes" / "scenarios.jsonl", joined
+
+
+@pytest.mark.real
+def test_a_guided_session_on_a_kitchen_stream_pairs_with_text_and_replays_exactly(kitchen, start, cli, tmp_path):
+    bank, joined = kitchen
+    rows = bank.read_text().splitlines()
+    (scenarios := tmp_path / "two.jsonl").write_text(f"{rows[1]}\n{rows[8]}")
+    video, port, out = joined(2, 9), free_port(), tmp_path / "session"
+    source = ["--source", f"tcp://127.0.0.1:{port}", "--listen", "--device", "aria-gen1"]
+    live = start("wearbench", "live", scenarios, *source, "--out", out, "--no-console", "--json")
+    wait_until(lambda: is_listening(port), lambda: live.err)
+    start("ffmpeg", "-re", "-i", video, "-c", "copy", "-f", "matroska", "-cluster_time_limit", 50, source[1])
+    assert live.finish(300) == 0
+    assert [turn["speaker"] for turn in live.turns].count("wearer") == 6
+    assert cli("turns", out / "recording", "--json").json_lines == live.turns
+
+    cli("run", scenarios, "--out", tmp_path / "text")
+    (gap,) = cli("compare", tmp_path / "text", out / "run", "--json").json["gaps"]
+    assert (gap["pairs"], gap["warnings"]) == (2, [])
+    profile = cli("profile", out / "run", "--json").json
+    assert (profile["timing"], len(profile["turns"]) >= 4) == ("realtime", True)
+
+    assert cli("replay", out / "recording", "--scenarios", scenarios, "--out", tmp_path / "again").status == 0
+    was, now = (
+        [exchange.model_dump(exclude={"marks"}) for trial in open_run(run).trials for exchange in trial.exchanges]
+        for run in (out / "run", tmp_path / "again")
+    )
+    assert now == was
+
+
+@pytest.mark.real
+def test_one_long_video_is_cut_into_takes_and_what_did_not_match_is_listed(kitchen, model, cli, tmp_path):
+    bank, joined = kitchen
+    rows = [row for row in bank.read_text().splitlines() if json.loads(row)["scenario_id"] != "kitchen-11"]
+    (scenarios := tmp_path / "eleven.jsonl").write_text("\n".join(rows))
+    result = cli(
+        "replay", joined(9, 11, 2, 7), "--scenarios", scenarios, "--device", "aria-gen1", "--out", tmp_path / "run"
+    )
+    assert result.status == 0
+    assert "matches no script: Which tool was I using a moment ago?" in result.err
+    assert "No speech was found for: kitchen-01, kitchen-03" in result.err
+    frames_s = {
+        trial.slot.scenario_id: trial.exchange(2).frames[0].time_s for trial in open_run(tmp_path / "run").trials
+    }
+    assert {name: (time_s // 21, time_s % 21 > 7) for name, time_s in frames_s.items()} == {
+        "kitchen-09": (0, True),
+        "kitchen-02": (2, True),
+        "kitchen-07": (3, True),
+    }
