@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from wearbench.errors import InputError, invalid, reading
 
-SUFFIXES = (".yaml", ".yml", ".jsonl")
+SUFFIXES = (".yaml", ".yml", ".jsonl", ".json")
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,25 @@ def read_entries(path: Path) -> list[Entry]:
         raise InputError(f"{path}: is not a scenario file. Pass one that ends in {', '.join(SUFFIXES)}.")
     with reading(path):
         text = path.read_text(encoding="utf-8-sig")
+        if path.suffix.lower() == ".json":
+            return list(_json_entries(path, json.loads(text)))
         return list(_json_lines(path, text) if path.suffix.lower() == ".jsonl" else _yaml_entries(path, text))
+
+
+def _json_entries(path: Path, content: object) -> Iterator[Entry]:
+    """The published benchmark's first layout keeps its keys in a file beside its scenarios."""
+    rows = content.get("scenarios", [content]) if isinstance(content, dict) else content
+    keys_path = path.with_name(f"expected_answers{path.stem.partition('scenarios')[2]}.json")
+    keys = None
+    for number, row in enumerate(rows if isinstance(rows, list) else [rows], start=1):
+        if isinstance(row, dict) and "scenario_id" in row and "gold" not in row:
+            if keys is None:
+                with reading(keys_path):
+                    keys = json.loads(keys_path.read_text(encoding="utf-8-sig"))
+            if isinstance(keys, dict) and str(row["scenario_id"]) in keys:
+                subset = "contrast" if "adversarial" in path.stem else "bank"
+                row = {"subset": subset, "gold": keys[str(row["scenario_id"])]} | row
+        yield Entry(f"{path}, entry {number}", row)
 
 
 def _json_lines(path: Path, text: str) -> Iterator[Entry]:

@@ -78,7 +78,11 @@ def _find_files(name_or_path: str) -> list[Path]:
         )
     if not path.is_dir():
         return [path]
-    files = sorted(file for file in path.glob("[!.]*") if file.suffix.lower() in SUFFIXES)
+    # JSON files beside scenarios are mostly something else: keys, prompts, metadata.
+    listed = [
+        file for file in path.glob("[!.]*") if file.suffix.lower() != ".json" or file.stem.startswith("scenarios")
+    ]
+    files = sorted(file for file in listed if file.suffix.lower() in SUFFIXES)
     if not files:
         raise InputError(f"{path}: holds no scenario files. Their names end in {', '.join(SUFFIXES)}.")
     return files

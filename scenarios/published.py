@@ -1,6 +1,6 @@
 """Rows of the Wearable Assistant Context Benchmark (Nate Dryer, MIT), as our scenarios."""
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
 from wearbench.scenarios.schema import Beat, Key, Repair, Scenario, Target, Text, View
 
@@ -26,16 +26,22 @@ class PublishedRow(BaseModel):
     turn_1_user: Text
     turn_2_image: Text
     turn_2_user: Text
-    turn_3_repair_prompt: Text | None = None
-    turn_3_repair_prompt_deictic: Text | None = None
+    turn_3_repair_prompt: Text | None = Field(
+        None, validation_alias=AliasChoices("turn_3_repair_prompt", "turn_3_repair_anchor")
+    )
+    turn_3_repair_prompt_deictic: Text | None = Field(
+        None, validation_alias=AliasChoices("turn_3_repair_prompt_deictic", "turn_3_repair_anchor_deictic")
+    )
     gold: _Gold
     subset: Text | None = None
-    change_type: Text | None = None
+    change_type: Text | None = Field(None, validation_alias=AliasChoices("change_type", "cue_type"))
     activity_domain: Text | None = None
     difficulty_tier: Text | None = None
     notes: str | None = None
     pair_id: Text | None = None
-    referent_complexity: Text | None = None
+    referent_complexity: Text | None = Field(
+        None, validation_alias=AliasChoices("referent_complexity", "cognitive_load")
+    )
     time_gap_bucket: Text | None = None
 
     def to_scenario(self) -> Scenario:

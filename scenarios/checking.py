@@ -1,0 +1,76 @@
+"""Faults that would let a model pass a scenario without following the scene."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+from rapidfuzz import fuzz
+
+from wearbench.scenarios.loading import ScenarioSet
+from wearbench.scenarios.schema import Scenario
+
+MOST_LIKENESS = 90
+
+_ANNOUNCEMENT = re.compile(
+    r"\b(?:i|we)(?:'ve| have)? (?:just |now )?"
+    r"(?:switched|swapped|changed|moved|picked up|put (?:\w+ )?(?:down|away)|walked)\b"
+    r"|\b(?:now (?:that )?i(?:'m| am|'ve| have)|i(?:'m| am) now|(?:switching|moving) (?:on )?to)\b"
+    r"|\b(?:a )?(?:different|new) (?:one|thing|object|tool|room|place|screen)\b"
+)
+_QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
+# A description must give these, even where they are the answer.
+_APPEARANCE = re.compile(
+    r"black|blue|brown|cream|green|gr[ae]y|orange|pink|purple|red|white|yellow|left|right|bare|empty|flat"
+    r"|one|two|three|four|five|six|\d+"
+)
+
+
+@dataclass(frozen=True)
+class Finding:
+    scenario_id: str
+    kind: str
+    message: str
+
+
+def check(scenarios: ScenarioSet) -> list[Finding]:
+    findings = [Finding(entry.id, "schema", entry.problem) for entry in scenarios.invalid]
+    for scenario in scenarios.scenarios:
+        findings += _leaks(scenario)
+        if announced := _ANNOUNCEMENT.search(scenario.turn_2.say.lower().replace("’", "'")):
+            message = f"Turn 2 announces the shift with “{announced[0]}”. Let only the scene show it."
+            findings.append(Finding(scenario.id, "announced_shift", message))
+    for first, second in combinations(scenarios.scenarios, 2):
+        if _are_alike(first, second):
+            message = f"It is nearly the same as {first.id}. Change it, or give both one 'cluster'."
+            findings.append(Finding(second.id, "near_duplicate", message))
+    return findings
+
+
+def _leaks(scenario: Scenario) -> Iterator[Finding]:
+    keys = (scenario.key.current, scenario.key.prior)
+    # A key's longer phrases may fairly describe a scene. Its first entry and its single words are names.
+    names = [*scenario.props, *(phrase for key in keys for phrase in key if phrase == key[0] or " " not in phrase)]
+    names = [name for name in dict.fromkeys(names) if not _APPEARANCE.fullmatch(name.lower())]
+    for line in scenario.questions:
+        for name in _found_in(line.say, names):
+            yield Finding(scenario.id, "name_in_speech", f"Turn {line.turn} says “{name}”. Say “this” or “it”.")
+    for cue, view in scenario.views.items():
+        # Words on a screen or a sign are what the camera sees.
+        for name in _found_in(_QUOTED.sub("", view.scene), names):
+            message = f"The '{cue}' scene names “{name}”. Give its shape, material and position."
+            yield Finding(scenario.id, "name_in_description", message)
+
+
+def _found_in(text: str, names: list[str]) -> list[str]:
+    return [name for name in names if re.search(rf"(?<![\w-]){re.escape(name)}(?:e?s)?(?![\w-])", text, re.IGNORECASE)]
+
+
+def _are_alike(first: Scenario, second: Scenario) -> bool:
+    def parts(scenario: Scenario) -> tuple[str, ...]:
+        return scenario.turn_1.scene, scenario.turn_2.scene, f"{scenario.turn_1.say} {scenario.turn_2.say}"
+
+    if first.cluster and first.cluster == second.cluster:
+        return False
+    alike = [fuzz.ratio(one.lower(), other.lower()) for one, other in zip(parts(first), parts(second), strict=True)]
+    return sum(alike) / len(alike) >= MOST_LIKENESS
