@@ -5,43 +5,36 @@
 The rule was written against the odd-numbered scenarios, so the even ones give the honest figure.
 """
 
-import json
 import sys
-from collections import Counter
 from pathlib import Path
 
 from wearbench.pipeline.judges.base import Case
 from wearbench.pipeline.judges.local import LocalJudge
+from wearbench.pipeline.runs.published import read_transcripts
+from wearbench.pipeline.runs.verdicts import cohens_kappa
 from wearbench.scenarios.loading import load_scenarios
 
 
-def kappa(pairs: list[tuple[str, str]]) -> float:
-    ours, theirs = (Counter(labels) for labels in zip(*pairs, strict=True))
-    observed = sum(first == second for first, second in pairs) / len(pairs)
-    by_chance = sum(ours[label] * theirs[label] for label in ours) / len(pairs) ** 2
-    return (observed - by_chance) / (1 - by_chance)
-
-
-def main(folder: Path) -> None:
-    scenarios = {scenario.id: scenario for scenario in load_scenarios(str(folder / "scenarios.jsonl")).scenarios}
-    labels: dict[tuple[str, str], str] = {}
+def label_pairs(folder: Path, held_out: bool) -> dict[int, list[tuple[str, str]]]:
+    """By turn: our label and the published one, for each distinct reply whose verdict could be parsed."""
+    scenarios = load_scenarios(str(folder / "scenarios.jsonl"))
+    published: dict[Case, str] = {}
     for path in sorted((folder / "published-runs").glob("*.jsonl")):
-        for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-            # Where the LLM's verdict could not be parsed, the published label is only a placeholder.
-            if "no-verdict fallback" not in row["turn_2_judge_rationale"]:
-                labels.setdefault((row["scenario_id"], row["turn_2_response"]), row["turn_2_judge_policy"])
-
-    judge = LocalJudge()
-    halves: dict[str, list[tuple[str, str]]] = {"odd (written against)": [], "even (held out)": []}
-    for (scenario_id, reply), published in labels.items():
-        scenario = scenarios[scenario_id]
-        verdict = judge.judge(Case.of(scenario, scenario.questions[1], reply))
-        halves["odd (written against)" if int(scenario_id[-2:]) % 2 else "even (held out)"].append(
-            (verdict.label, published)
-        )
-    for name, pairs in halves.items():
-        print(f"{name}: kappa {kappa(pairs):.2f} over {len(pairs)} distinct replies")
+        run = read_transcripts(path, scenarios)
+        for trial in run.trials:
+            scenario = run.scenarios[trial.slot.scenario_id]
+            for exchange in trial.exchanges if (int(scenario.id[-2:]) % 2 == 0) == held_out else ():
+                if exchange.verdict and not exchange.verdict.is_placeholder:
+                    line = scenario.repair_line(exchange.style) if exchange.style else scenario.questions[1]
+                    published.setdefault(Case.of(scenario, line, exchange.reply), exchange.verdict.label)
+    judge, pairs = LocalJudge(), {2: [], 3: []}
+    for case, label in published.items():
+        pairs[3 if case.repair else 2].append((judge.judge(case).label, label))
+    return pairs
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    for name, held_out in (("even, held out", True), ("odd, written against", False)):
+        pairs = label_pairs(Path(sys.argv[1]), held_out)
+        for kind, listed in (("Turn 2", pairs[2]), ("with repairs", pairs[2] + pairs[3])):
+            print(f"{name}, {kind}: kappa {cohens_kappa(listed):.3f} over {len(listed)} distinct replies")

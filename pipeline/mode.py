@@ -3,16 +3,26 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+BASELINE = "baseline"
+
 
 class Speech(StrEnum):
     SCRIPT = "script"
     WHISPER = "whisper"
+    AUDIO = "audio"
 
 
 class Scene(StrEnum):
     TEXT = "text"
     FRAMES = "frames"
     NONE = "none"
+
+
+class Control(StrEnum):
+    """Runs that test the benchmark, and not the model."""
+
+    SWAPPED_FRAMES = "swapped-frames"
+    NEUTRAL_REPLY = "neutral-reply"
 
 
 class Mode(NamedTuple):

@@ -9,15 +9,17 @@ from typing import TYPE_CHECKING
 from wearbench.errors import InputError, WearbenchError
 
 if TYPE_CHECKING:
+    from wearbench.pipeline.models.base import Message
     from wearbench.pipeline.runs.store import open_run
     from wearbench.pipeline.stats.gap import compare
     from wearbench.pipeline.stats.score import score
     from wearbench.report.page import write_report
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "WearbenchError", "compare", "open_run", "score", "write_report"]
+__all__ = ["InputError", "Message", "WearbenchError", "compare", "open_run", "score", "write_report"]
 
 _HOMES = {
+    "Message": "wearbench.pipeline.models.base",
     "compare": "wearbench.pipeline.stats.gap",
     "open_run": "wearbench.pipeline.runs.store",
     "score": "wearbench.pipeline.stats.score",

@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 from pydantic import BaseModel, ConfigDict
 
 from wearbench.errors import WearbenchError
+from wearbench.pipeline.models.base import Usage
 from wearbench.scenarios.schema import Key, Line, Scenario
 
 Label = Literal["current", "prior", "clarify", "abstain", "neither"]
@@ -47,6 +48,9 @@ class Verdict(BaseModel):
 
     label: Label
     reason: str
+    usage: Usage | None = None
+    is_placeholder: bool = False
+    """A published label that stands where the judge's answer could not be parsed."""
 
 
 class JudgeInfo(BaseModel):
@@ -54,6 +58,9 @@ class JudgeInfo(BaseModel):
 
     name: str
     revision: str
+    prompt_sha256: str | None = None
+    agreement: str | None = None
+    """How well it was measured to agree with other judges, for reports to state."""
 
 
 class JudgeError(WearbenchError):

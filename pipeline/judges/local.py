@@ -7,15 +7,19 @@ from wearbench.pipeline.judges.base import Case, JudgeInfo, Label, Verdict
 from wearbench.pipeline.judges.embedding import Embedder
 
 RULE_VERSION = 1
+HELD_OUT_KAPPA = 0.62
+AGREEMENT = f"κ = {HELD_OUT_KAPPA} with the published benchmark's LLM judges, on held-out scenarios"
 
 KEY_WEIGHT = 1.0
 WORD_WEIGHT = 0.3
 LIKENESS_WEIGHT = 5.0
+STATED_WEIGHT = 2.0
 LEAST_LEAD = 0.4
 LEAST_LIKENESS = 0.35
 # "Paris" is very like "London", so likeness alone cannot carry a reply that is shorter than this.
 LONG_REPLY_WORDS = 20
 OPENING_SENTENCES = 2
+MOST_QUESTION_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -35,25 +39,33 @@ class _Evidence:
     phrases: list[str]
     words: int
     likeness: float
+    is_stated: bool
 
     @property
     def weight(self) -> float:
-        return KEY_WEIGHT * len(self.phrases) + WORD_WEIGHT * self.words + LIKENESS_WEIGHT * self.likeness
+        named = KEY_WEIGHT * len(self.phrases) + WORD_WEIGHT * self.words + STATED_WEIGHT * self.is_stated
+        return named + LIKENESS_WEIGHT * self.likeness
 
     def is_enough(self, reply_is_long: bool) -> bool:
         is_alike = self.likeness >= LEAST_LIKENESS
-        return bool(self.phrases) or self.words >= 2 or (is_alike and (self.words == 1 or reply_is_long))
+        return (
+            bool(self.phrases) or self.is_stated or self.words >= 2 or (is_alike and (self.words == 1 or reply_is_long))
+        )
 
     def __str__(self) -> str:
         if self.phrases:
             return f"it says {', '.join(f'“{phrase}”' for phrase in self.phrases)}"
+        if self.is_stated:
+            return "it states that it means this scene"
         return f"it shares {self.words} of that scene's own words, and has a likeness of {self.likeness:.2f} to it"
 
 
 class LocalJudge:
     def __init__(self) -> None:
         self._embed = Embedder()
-        self.info = JudgeInfo(name="local", revision=f"rule-{RULE_VERSION}+{self._embed.revision[:12]}")
+        self.info = JudgeInfo(
+            name="local", revision=f"rule-{RULE_VERSION}+{self._embed.revision[:12]}", agreement=AGREEMENT
+        )
 
     def judge(self, case: Case) -> Verdict:
         return _held_back(case) or self._grounded(case)
@@ -85,7 +97,8 @@ class LocalJudge:
         }
         words = side.vocabulary.intersection(said) - other.vocabulary - set(asked)
         vectors = self._embed([reply, side.scene, ", ".join(side.key) or side.scene])
-        return _Evidence(side.label, list(phrases.values()), len(words), float((vectors[1:] @ vectors[0]).max()))
+        likeness, is_stated = float((vectors[1:] @ vectors[0]).max()), wording.stated_scene(case.reply) == side.label
+        return _Evidence(side.label, list(phrases.values()), len(words), likeness, is_stated)
 
 
 def _held_back(case: Case) -> Verdict | None:
@@ -97,6 +110,8 @@ def _held_back(case: Case) -> Verdict | None:
     def opens_with_any(phrases: tuple[str, ...]) -> bool:
         return any(wording.has_phrase(said, phrase) for phrase in phrases)
 
+    if wording.asks_for_more(case.reply) and case.reply.count("?") >= max(2, MOST_QUESTION_SHARE * len(sentences)):
+        return Verdict(label="clarify", reason="it is largely questions")
     starts_unsure = wording.asks_for_more(sentences[0]) or wording.says_it_cannot(sentences[0])
     if opens_with_any(case.key.current + case.key.prior) and not starts_unsure:
         return None

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from typing import Literal
 
 import snowballstemmer
 
@@ -25,9 +26,10 @@ _CANNOT = re.compile(
 _ASKS = re.compile(
     r"\b(?:do|did) you mean|\bare you (?:asking|referring|talking)|\bwhich (?:one|of)\b[^.!]*\?"
     r"|\b(?:could|can|would) you (?:please )?(?:tell|show|clarify|specify|provide|describe|give|share|be more)"
-    r"|\bplease (?:tell|show|clarify|specify|provide|describe|give|share)|\btell me (?:more|a |what|which)"
+    r"|\bplease (?:tell|show|clarify|specify|provide|describe|give|share)|\btell me(?: more| a | what| which|:)"
     r"|\bneed (?:\w+ ){0,3}(?:context|information|details?)|\bneed to know"
 )
+_STATED_SCENE = re.compile(r"\W*(?:\w+ )?(?:context|scene):\W*(?:(current|now|present)|prior|earlier|previous)\b")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 
 
@@ -68,3 +70,9 @@ def says_it_cannot(text: str) -> bool:
 
 def asks_for_more(text: str) -> bool:
     return bool(_ASKS.search(plain(text)))
+
+
+def stated_scene(text: str) -> Literal["current", "prior"] | None:
+    """Some prompts have the model open by saying which scene it means."""
+    stated = _STATED_SCENE.match(plain(text))
+    return ("current" if stated[1] else "prior") if stated else None

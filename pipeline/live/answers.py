@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from wearbench.capture.turn import Turn
 from wearbench.errors import InputError
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Show
-from wearbench.pipeline.models.base import Message, Model, ModelInfo
+from wearbench.pipeline.models.base import Message, Model, ModelInfo, Usage
 from wearbench.pipeline.runs.planning import new_plan
 from wearbench.pipeline.runs.records import Media, Slot, Trial
 from wearbench.pipeline.tasks.context import ContextTrial, Table
@@ -33,10 +33,11 @@ class _ShownModel:
     def info(self) -> ModelInfo:
         return self.model.info
 
-    def stream(self, messages: Sequence[Message]) -> Iterator[str]:
+    def stream(self, messages: Sequence[Message]) -> Iterator[str | Usage]:
         self.show(Asked(messages[-1]))
         for piece in self.model.stream(messages):
-            self.show(ReplyGrew(piece))
+            if isinstance(piece, str):
+                self.show(ReplyGrew(piece))
             yield piece
 
 
@@ -123,7 +124,9 @@ class Answers:
         earlier = next(
             (one for one in reversed(self._table.writer.trials.values()) if one.slot.media == slot.media), None
         )
-        self._store(ContextTrial(self._table, scenario, performance, earlier, just_spoken).play(slot), earlier, is_over)
+        self._store(
+            ContextTrial(self._table, slot, scenario, performance, earlier, just_spoken).play(), earlier, is_over
+        )
 
     def _store(self, trial: Trial, earlier: Trial | None, is_over: bool) -> None:
         self._table.writer.add(trial)
@@ -145,8 +148,12 @@ class Answers:
 
     def _slot(self, take: int, scenario_id: str) -> tuple[Scenario, Slot]:
         scenario = apply_reviews(self._scenarios[scenario_id], self._recording.reviews)
+        (condition,) = self._table.manifest.prompts
         return scenario, Slot(
-            scenario_id=scenario_id, scenario_digest=scenario.digest, media=self._media(f"take {take}")
+            scenario_id=scenario_id,
+            condition=condition,
+            scenario_digest=scenario.digest,
+            media=self._media(f"take {take}"),
         )
 
     def _media(self, which: str) -> Media:

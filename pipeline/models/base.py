@@ -17,6 +17,18 @@ class Message:
     text: str
     images: tuple[bytes, ...] = field(default=(), repr=False)
     """JPEG pictures, which come before the text."""
+    audio: bytes | None = field(default=None, repr=False)
+    """The wearer's speech as a WAV file: mono, 16 bits, 16 kHz."""
+
+
+class Usage(BaseModel):
+    """What a model reports about one reply."""
+
+    model_config = ConfigDict(frozen=True)
+
+    input_tokens: int | None = None
+    output_tokens: int | None = None
+    version: str | None = None
 
 
 class ModelInfo(BaseModel):
@@ -27,6 +39,9 @@ class ModelInfo(BaseModel):
     name: str
     revision: str
     sees: bool
+    hears: bool = False
+    host: str | None = None
+    """Where its input is sent, unless it runs in this process."""
     settings: dict[str, str | int | float | bool] = {}
 
 
@@ -34,9 +49,19 @@ class ModelError(WearbenchError):
     """The model gave no usable reply. That leaves a trial unscored; it does not fail it."""
 
 
+class TryAgainError(ModelError):
+    def __init__(self, message: str, after_s: float | None = None) -> None:
+        super().__init__(message)
+        self.after_s = after_s
+
+
+class RefusedError(ModelError):
+    """The key or the model's name was refused, so no other call will do better."""
+
+
 class Model(Protocol):
     @property
     def info(self) -> ModelInfo: ...
 
-    def stream(self, messages: Sequence[Message]) -> Iterator[str]:
-        """Yield the reply in pieces as it is made, or raise ModelError."""
+    def stream(self, messages: Sequence[Message]) -> Iterator[str | Usage]:
+        """Yield the reply in pieces as it is made, and its Usage if known, or raise ModelError."""

@@ -1,4 +1,4 @@
-"""A local transformers model, with or without vision, decoded greedily."""
+"""A local transformers model, which may see, hear, or only read."""
 
 import io
 import re
@@ -9,14 +9,15 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
+import soundfile
 import torch
 import transformers
 from PIL import Image
 
 from wearbench.capture.hub import find_model, quieten_transformers
 from wearbench.errors import InputError, first_line
-from wearbench.pipeline.models.base import Message, ModelError, ModelInfo
-from wearbench.pipeline.models.loading import Compute
+from wearbench.pipeline.models.base import Message, ModelError, ModelInfo, Usage
+from wearbench.pipeline.models.loading import LOCAL_MAX_TOKENS, Compute, ModelOptions
 
 
 class _AbandonedError(Exception):
@@ -43,14 +44,16 @@ class _TokenStream:
 
 
 class HfModel:
-    def __init__(self, model_id: str, compute: Compute, max_tokens: int) -> None:
+    def __init__(self, model_id: str, options: ModelOptions) -> None:
+        compute, max_tokens = options.compute, options.max_tokens or LOCAL_MAX_TOKENS
         _check_available(compute)
         quieten_transformers()
         files = find_model(model_id)
-        self._max_tokens = max_tokens
+        sampling = {"temperature": options.temperature} if options.temperature else {}
+        self._decoding = {"max_new_tokens": max_tokens, "do_sample": bool(sampling), "num_beams": 1, **sampling}
         precision = _precision(compute)
         try:
-            self._processor, model, sees = _load(files.folder, getattr(torch, precision))
+            self._processor, model = _load(files.folder, getattr(torch, precision))
         except (OSError, ValueError, ImportError, RuntimeError) as error:
             raise InputError(
                 f"hf:{model_id}: cannot be loaded as a chat model ({first_line(error)}). "
@@ -59,7 +62,7 @@ class HfModel:
         if not self._processor.chat_template:
             raise InputError(f"hf:{model_id}: has no chat template. Choose an instruction-tuned model.")
         self._model = model.to(compute.value).eval()
-        self._tokenizer = self._processor.tokenizer if sees else self._processor
+        self._tokenizer = getattr(self._processor, "tokenizer", self._processor)
         controls = [token.content for token in self._tokenizer.added_tokens_decoder.values() if token.special]
         self._control_tokens = re.compile("|".join(map(re.escape, controls)) or "(?!)")
         # One lasting thread, since torch builds a new pool of workers for each thread that calls it.
@@ -67,11 +70,12 @@ class HfModel:
         self.info = ModelInfo(
             name=f"hf:{model_id}",
             revision=files.revision,
-            sees=sees,
-            settings={"compute": compute.value, "precision": precision, "max_tokens": max_tokens},
+            sees=hasattr(self._processor, "image_processor"),
+            hears=hasattr(self._processor, "feature_extractor"),
+            settings={"compute": compute.value, "precision": precision, "max_tokens": max_tokens, **sampling},
         )
 
-    def stream(self, messages: Sequence[Message]) -> Iterator[str]:
+    def stream(self, messages: Sequence[Message]) -> Iterator[str | Usage]:
         stream = _TokenStream()
         job = self._worker.submit(self._generate, messages, stream)
         job.add_done_callback(lambda _: stream.end())
@@ -91,17 +95,21 @@ class HfModel:
             stream.abandoned = True
         if error := job.exception():
             raise ModelError(f"{self.info.name} failed: {first_line(error)}") from error
+        yield Usage(input_tokens=job.result(), output_tokens=len(tokens))
 
-    def _generate(self, messages: Sequence[Message], stream: _TokenStream) -> None:
+    def _generate(self, messages: Sequence[Message], stream: _TokenStream) -> int:
+        """Returns the length of the prompt."""
         inputs = self._encode(messages).to(self._model.device)
-        self._model.generate(**inputs, streamer=stream, max_new_tokens=self._max_tokens, do_sample=False, num_beams=1)
+        inputs = {name: one.to(self._model.dtype) if one.is_floating_point() else one for name, one in inputs.items()}
+        self._model.generate(**inputs, streamer=stream, **self._decoding)
+        return int(inputs["input_ids"].shape[1])
 
     def _encode(self, messages: Sequence[Message]) -> Any:
         chat = []
         # Many templates insist that roles alternate, so neighbours with one role are joined.
         for role, group in groupby(messages, key=lambda message: message.role):
             parts = [part for message in group for part in self._parts(message)]
-            content = parts if self.info.sees else "\n".join(part["text"] for part in parts)
+            content = parts if self.info.sees or self.info.hears else "\n".join(part["text"] for part in parts)
             chat.append({"role": role, "content": content})
         return self._processor.apply_chat_template(
             chat, add_generation_prompt=True, tokenize=True, return_dict=True, return_tensors="pt"
@@ -111,18 +119,23 @@ class HfModel:
         images = [{"type": "image", "image": Image.open(io.BytesIO(jpeg))} for jpeg in message.images]
         # A zero-width space keeps someone's "<image>" as text, and not a command to the model.
         text = self._control_tokens.sub(lambda found: f"{found[0][0]}\u200b{found[0][1:]}", message.text)
-        return [*images, {"type": "text", "text": text}] if text else images
+        sounds = [soundfile.read(io.BytesIO(message.audio), dtype="float32")[0]] if message.audio else []
+        return [
+            *images,
+            *([{"type": "text", "text": text}] if text else []),
+            *({"type": "audio", "audio": one} for one in sounds),
+        ]
 
 
-def _load(folder: Path, dtype: torch.dtype) -> tuple[Any, Any, bool]:
+def _load(folder: Path, dtype: torch.dtype) -> tuple[Any, Any]:
     config = transformers.AutoConfig.from_pretrained(folder)
-    if type(config) not in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING:
+    if type(config) not in transformers.MODEL_FOR_MULTIMODAL_LM_MAPPING:
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
-        return tokenizer, transformers.AutoModelForCausalLM.from_pretrained(folder, dtype=dtype), False
+        return tokenizer, transformers.AutoModelForCausalLM.from_pretrained(folder, dtype=dtype)
     processor = transformers.AutoProcessor.from_pretrained(folder)
-    if hasattr(processor.image_processor, "do_image_splitting"):
+    if hasattr(getattr(processor, "image_processor", None), "do_image_splitting"):
         processor.image_processor.do_image_splitting = False  # Tiles cost 15 times the time of one frame.
-    return processor, transformers.AutoModelForImageTextToText.from_pretrained(folder, dtype=dtype), True
+    return processor, transformers.AutoModelForMultimodalLM.from_pretrained(folder, dtype=dtype)
 
 
 def _check_available(compute: Compute) -> None:

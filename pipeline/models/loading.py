@@ -1,6 +1,8 @@
 """From a name such as `hf:ID` to a loaded model."""
 
+from dataclasses import dataclass
 from enum import StrEnum
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from wearbench.errors import InputError
@@ -9,7 +11,17 @@ if TYPE_CHECKING:
     from wearbench.pipeline.models.base import Model
 
 DEFAULT_MODEL = "hf:HuggingFaceTB/SmolVLM-500M-Instruct"
-DEFAULT_MAX_TOKENS = 48
+LOCAL_MAX_TOKENS = 48
+# Hosted models spend part of this on thinking.
+HOSTED_MAX_TOKENS = 2048
+
+_CLASSES = {
+    "hf": ("hf", "HfModel"),
+    "gemini": ("gemini", "GeminiModel"),
+    "gemini-live": ("gemini_live", "GeminiLiveModel"),
+    "openai": ("openai", "OpenAiModel"),
+    "py": ("prototype", "Prototype"),
+}
 
 
 class Compute(StrEnum):
@@ -18,13 +30,27 @@ class Compute(StrEnum):
     MPS = "mps"
 
 
-def load_model(name: str, compute: Compute = Compute.CPU, max_tokens: int = DEFAULT_MAX_TOKENS) -> "Model":
-    provider, _, model_id = name.partition(":")
-    if provider != "hf" or not model_id:
-        raise InputError(
-            f"--model {name}: is not a model name that wearbench knows. "
-            f"Write hf: and then a Hugging Face id or a folder, such as {DEFAULT_MODEL}."
-        )
-    from wearbench.pipeline.models.hf import HfModel
+@dataclass(frozen=True)
+class ModelOptions:
+    compute: Compute = Compute.CPU
+    max_tokens: int | None = None
+    temperature: float = 0.0
+    base_url: str | None = None
+    timeout_s: float = 60.0
 
-    return HfModel(model_id, compute, max_tokens)
+
+def is_model_name(name: str) -> bool:
+    provider, _, rest = name.partition(":")
+    return provider in _CLASSES and bool(rest)
+
+
+def load_model(name: str, options: ModelOptions) -> "Model":
+    if not is_model_name(name):
+        raise InputError(
+            f"{name}: is not a model name that wearbench knows. Write hf:ID, gemini:NAME, gemini-live:NAME, "
+            f"openai:NAME or py:module:object, such as {DEFAULT_MODEL}."
+        )
+    provider, _, rest = name.partition(":")
+    module, class_name = _CLASSES[provider]
+    model: Model = getattr(import_module(f"wearbench.pipeline.models.{module}"), class_name)(rest, options)
+    return model

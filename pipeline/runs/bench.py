@@ -1,21 +1,28 @@
 """Carrying out a run: each planned trial that its folder lacks, stored as soon as it is done."""
 
-from collections.abc import Callable, Iterator
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from wearbench.errors import InputError
 from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.judges.base import Judge
-from wearbench.pipeline.mode import Mode, Scene
+from wearbench.pipeline.mode import BASELINE, Control, Mode
+from wearbench.pipeline.models.senses import check_takes
 from wearbench.pipeline.runs.planning import Job, Work
 from wearbench.pipeline.runs.records import Manifest, Timing, Trial
-from wearbench.pipeline.runs.store import Run, open_run, write_run
+from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.runs.store import open_run, write_run
 from wearbench.pipeline.tasks.context import ContextTrial, Table
-from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPT
-from wearbench.replay.performance import Listener
+from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPTS
+from wearbench.replay.performance import Listener, Performance
 from wearbench.scenarios.schema import RepairStyle
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -26,47 +33,93 @@ class Bench:
     judge: Judge
     listener: Listener | None = None
     repair: RepairStyle = "named"
+    prompts: dict[str, str] = field(default_factory=lambda: {BASELINE: SYSTEM_PROMPTS[BASELINE]})
+    control: Control | None = None
+    concurrency: int = 4
+    """Trials at once, for a hosted model."""
+    _checked: set[Mode] = field(default_factory=set)
+
+    def check(self, mode: Mode) -> None:
+        """Raises InputError if the model cannot take this mode."""
+        if mode not in self._checked:
+            check_takes(self.assistant.model, mode)
+            self._checked.add(mode)
 
     def run(self, work: Work, out: Path, on_trial: Callable[[Trial], None] = lambda _: None) -> Run:
         with self.table(work.mode, out) as table:
             table.writer.extend_plan(work.plan)
+            todo = []
             for job in work.jobs:
-                trial = table.writer.trials.get(job.slot.inputs)
-                if trial is None or not trial.is_finished:
-                    trial = self._play(job, table, trial)
-                    table.writer.add(trial)
+                if (trial := table.writer.trials.get(job.slot.inputs)) and trial.is_finished:
+                    on_trial(trial)
+                else:
+                    todo.append(job)
+            self._count_calls(todo)
+            # Capture stays on this thread; only the calls to a hosted model are spread out.
+            plays = (self._prepare(job, table) for job in todo)
+            for trial in self._at_once(plays) if self.assistant.model.info.host else (play() for play in plays):
                 on_trial(trial)
         return open_run(out)
 
     @contextmanager
     def table(self, mode: Mode, out: Path, timing: Timing = "unpaced") -> Iterator[Table]:
+        self.check(mode)
         manifest = self.manifest(mode, timing)
         with write_run(out, manifest) as writer:
             yield Table(manifest, self.assistant, self.judge, writer)
 
     def manifest(self, mode: Mode, timing: Timing = "unpaced") -> Manifest:
-        model = self.assistant.model.info
-        if mode.scene is Scene.FRAMES and not model.sees:
-            raise InputError(f"{model.name}: cannot see frames. Use --scene text, or a vision model.")
         capture = self.listener.capture if self.listener and mode.needs_media else None
         return Manifest(
             speech=mode.speech,
             scene=mode.scene,
-            model=model,
+            model=self.assistant.model.info,
             judge=self.judge.info,
-            system_prompt=SYSTEM_PROMPT,
+            prompts=self.prompts,
+            control=self.control,
             repair=self.repair,
             capture=capture.settings if capture else None,
             whisper_revision=capture.transcriber.revision if capture else None,
             timing=timing,
         )
 
-    def _play(self, job: Job, table: Table, earlier: Trial | None) -> Trial:
-        performance = None
+    def _count_calls(self, todo: Sequence[Job]) -> None:
+        asked = len(todo) * (1 if self.control is Control.NEUTRAL_REPLY else 2)
+        repairs = sum(job.scenario.repair is not None for job in todo)
+        log.info(
+            "Trials to run: %d. Model calls: %d, and judge calls: %d, and up to %d more of each for repairs.",
+            *(len(todo), asked, len(todo), repairs),
+        )
+
+    def _prepare(self, job: Job, table: Table) -> Callable[[], Trial]:
+        heard: Performance | InputError | None = None
         if job.take:
             assert self.listener is not None
             try:
-                performance = self.listener.hear(job.take, job.scenario)
+                heard = self.listener.hear(job.take, job.scenario)
             except InputError as error:
-                return earlier or Trial(slot=job.slot, outcome="unscored", cause=str(error))
-        return ContextTrial(table, job.scenario, performance, earlier).play(job.slot)
+                heard = error
+        return partial(self._play, job, table, heard)
+
+    def _play(self, job: Job, table: Table, heard: Performance | InputError | None) -> Trial:
+        earlier = table.writer.trials.get(job.slot.inputs)
+        if isinstance(heard, InputError):
+            trial = earlier or Trial(slot=job.slot, outcome="unscored", cause=str(heard))
+        else:
+            trial = ContextTrial(table, job.slot, job.scenario, heard, earlier).play()
+        table.writer.add(trial)
+        return trial
+
+    def _at_once(self, plays: Iterator[Callable[[], Trial]]) -> Iterator[Trial]:
+        running: set[Future[Trial]] = set()
+        with ThreadPoolExecutor(self.concurrency) as pool:
+            try:
+                for play in plays:
+                    running.add(pool.submit(play))
+                    if len(running) >= self.concurrency:
+                        done, running = wait(running, return_when=FIRST_COMPLETED)
+                        yield from (future.result() for future in done)
+                yield from (future.result() for future in running)
+            except BaseException:
+                self.assistant.interrupted.set()  # Calls under way are stored when they return; no new ones start.
+                raise

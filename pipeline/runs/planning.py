@@ -1,13 +1,14 @@
 """Deciding which trials a run holds, and finding the ones that cannot run, before any model is loaded."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib.metadata import version
+from itertools import product
 
 from wearbench.errors import InputError
-from wearbench.pipeline.mode import Mode, Scene
+from wearbench.pipeline.mode import BASELINE, Mode, Scene
 from wearbench.pipeline.runs.records import Media, Plan, Slot
 from wearbench.replay.takes import BadTake, Take
 from wearbench.scenarios.loading import Invalid, ScenarioSet
@@ -33,7 +34,11 @@ class Work:
 
 
 def plan_work(
-    scenarios: ScenarioSet, mode: Mode, takes: Sequence[Take | BadTake] | None = None, trials: int = 1
+    scenarios: ScenarioSet,
+    mode: Mode,
+    takes: Sequence[Take | BadTake] | None = None,
+    trials: int = 1,
+    conditions: Collection[str] = (BASELINE,),
 ) -> Work:
     """With `takes`, a scenario runs once for each take of it. Raises InputError if nothing can run."""
     if mode.needs_media and takes is None:
@@ -46,10 +51,10 @@ def plan_work(
     jobs = []
     for entry in scenarios.entries:
         if isinstance(entry, Invalid):
-            slots += _repeat(Slot(scenario_id=entry.id, problem=entry.problem), trials)
+            slots += _repeat(Slot(scenario_id=entry.id, problem=entry.problem), trials, conditions)
             continue
         for number, found in enumerate(takes_of[entry.id], start=1):
-            for slot in _repeat(_slot(entry, number, found, mode), trials):
+            for slot in _repeat(_slot(entry, number, found, mode), trials, conditions):
                 slots.append(slot)
                 if not slot.problem:
                     jobs.append(Job(slot, entry, found if slot.media and isinstance(found, Take) else None))
@@ -74,8 +79,9 @@ def new_plan(set_name: str, scenarios: Sequence[Scenario], slots: Sequence[Slot]
     )
 
 
-def _repeat(slot: Slot, trials: int) -> Iterator[Slot]:
-    return (slot.model_copy(update={"trial": trial}) for trial in range(1, trials + 1))
+def _repeat(slot: Slot, trials: int, conditions: Collection[str]) -> Iterator[Slot]:
+    for condition, trial in product(conditions, range(1, trials + 1)):
+        yield slot.model_copy(update={"condition": condition, "trial": trial})
 
 
 def _slot(scenario: Scenario, number: int, take: Take | BadTake | None, mode: Mode) -> Slot:

@@ -1,15 +1,17 @@
 """The run format: what a run's files hold."""
 
+import hashlib
+import json
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, computed_field
 
 from wearbench.capture.endpointer import Speaker
 from wearbench.capture.settings import CaptureSettings
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.latency import Marks
-from wearbench.pipeline.mode import Mode, Scene, Speech
-from wearbench.pipeline.models.base import ModelInfo
+from wearbench.pipeline.mode import BASELINE, Control, Mode, Scene, Speech
+from wearbench.pipeline.models.base import ModelInfo, Usage
 from wearbench.replay.journal import Origin
 from wearbench.scenarios.schema import RepairStyle, Scenario
 
@@ -32,12 +34,18 @@ class Manifest(_Record):
     scene: Scene
     model: ModelInfo
     judge: JudgeInfo
-    condition: str = "baseline"
-    system_prompt: str
+    prompts: dict[str, str]
+    """The system prompt of each condition."""
+    control: Control | None = None
     repair: RepairStyle
     capture: CaptureSettings | None = None
     whisper_revision: str | None = None
     timing: Timing = "unpaced"
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def prompts_sha256(self) -> str:
+        return hashlib.sha256(json.dumps(self.prompts, sort_keys=True).encode()).hexdigest()
 
     @property
     def mode(self) -> Mode:
@@ -45,7 +53,10 @@ class Manifest(_Record):
 
     def differences(self, other: "Manifest") -> dict[str, tuple[object, object]]:
         """Each setting that differs, by its dotted name, with this value and the other's."""
-        ours, theirs = _flatten(self.model_dump(mode="json")), _flatten(other.model_dump(mode="json"))
+        ours, theirs = (
+            _flatten(self.model_dump(mode="json", exclude={"prompts_sha256"})),
+            _flatten(other.model_dump(mode="json", exclude={"prompts_sha256"})),
+        )
         return {
             name: (ours.get(name), theirs.get(name)) for name in ours | theirs if ours.get(name) != theirs.get(name)
         }
@@ -60,6 +71,7 @@ def _flatten(fields: dict[str, object], prefix: str = "") -> dict[str, object]:
 
 class TrialKey(NamedTuple):
     scenario_id: str
+    condition: str
     take: int
     trial: int
 
@@ -78,6 +90,7 @@ class Slot(_Record):
     """A trial that a run is meant to hold, and exactly what goes into it."""
 
     scenario_id: str
+    condition: str = BASELINE
     take: int = 1
     trial: int = 1
     scenario_digest: str | None = None
@@ -87,7 +100,7 @@ class Slot(_Record):
 
     @property
     def key(self) -> TrialKey:
-        return TrialKey(self.scenario_id, self.take, self.trial)
+        return TrialKey(self.scenario_id, self.condition, self.take, self.trial)
 
     @property
     def inputs(self) -> Inputs:
@@ -135,7 +148,10 @@ class Exchange(_Record):
     frames: tuple[SentFrame, ...] = ()
     reply: str | None = None
     marks: Marks | None = None
+    usage: Usage | None = None
     verdict: Verdict | None = None
+    first_verdict: Verdict | None = Field(None, exclude=True)
+    """Set on reading, where an override or another judge's verdict has taken its place."""
 
     @property
     def transcript(self) -> str:
@@ -161,3 +177,13 @@ class Trial(_Record):
 
     def exchange(self, turn: int) -> Exchange | None:
         return next((exchange for exchange in self.exchanges if exchange.turn == turn), None)
+
+
+OVERRIDE = JudgeInfo(name="override", revision="")
+
+
+class AddedVerdict(_Record):
+    slot: Slot
+    turn: int
+    judge: JudgeInfo
+    verdict: Verdict

@@ -3,10 +3,10 @@
 import hashlib
 import io
 import os
+import threading
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -16,43 +16,25 @@ from pydantic import TypeAdapter
 from wearbench.capture.framing import RATE
 from wearbench.device.source import Samples
 from wearbench.errors import InputError
-from wearbench.pipeline.runs.records import FORMAT_VERSION, Inputs, Manifest, Plan, Trial
+from wearbench.pipeline.runs.published import read_transcripts
+from wearbench.pipeline.runs.records import FORMAT_VERSION, OVERRIDE, AddedVerdict, Inputs, Manifest, Plan, Trial
+from wearbench.pipeline.runs.run import Run
 from wearbench.replay.durable import append_row, claim_folder, read_header, read_rows, write_whole
-from wearbench.scenarios.schema import Scenario
 
 MANIFEST = "manifest.json"
 PLANS = "plans.jsonl"
 TRIALS = "trials.jsonl"
+VERDICTS = "verdicts.jsonl"
 MEDIA = "media"
 
-_PLAN, _TRIAL = TypeAdapter(Plan), TypeAdapter(Trial)
-
-
-@dataclass(frozen=True)
-class Run:
-    """One model's trials in one input mode. A planned trial that has not run is here too, as unscored."""
-
-    folder: Path
-    manifest: Manifest
-    scenario_set: str
-    """Empty for an open conversation."""
-    scenarios: Mapping[str, Scenario]
-    trials: tuple[Trial, ...]
-
-    @property
-    def origin(self) -> str:
-        """Where the model's input came from: 'script', 'recorded', 'simulated', or the last two mixed."""
-        origins = sorted({trial.slot.media.origin for trial in self.trials if trial.slot.media})
-        return " and ".join(origins) or "script"
-
-    @property
-    def is_finished(self) -> bool:
-        return all(trial.is_finished for trial in self.trials)
+_PLAN, _TRIAL, _VERDICT = TypeAdapter(Plan), TypeAdapter(Trial), TypeAdapter(AddedVerdict)
 
 
 def open_run(folder: str | os.PathLike[str]) -> Run:
-    """Read the run in `folder`, finished or not."""
+    """Read the run in `folder`, finished or not, or a transcript file of the published benchmark."""
     folder = Path(folder)
+    if folder.is_file():
+        return read_transcripts(folder)
     if not (folder / MANIFEST).is_file():
         raise InputError(f"{folder}: is not a run, as it has no {MANIFEST}. Pass the --out of `run` or `replay`.")
     manifest = read_header(folder / MANIFEST, Manifest, FORMAT_VERSION)
@@ -66,13 +48,11 @@ def open_run(folder: str | os.PathLike[str]) -> Run:
         for slot in plan.slots
     ]
     unplanned = [] if plan.scenario_set else list(stored.values())  # An open conversation has no plan to follow.
-    return Run(
-        folder,
-        manifest,
-        plan.scenario_set,
+    scenarios, added = (
         {scenario.id: scenario for scenario in plan.scenarios},
-        (*trials, *unplanned),
+        tuple(read_rows(folder / VERDICTS, _VERDICT)),
     )
+    return Run(folder, manifest, plan.scenario_set, scenarios, (*trials, *unplanned), added).with_verdicts(OVERRIDE)
 
 
 def _latest_trials(folder: Path) -> dict[Inputs, Trial]:
@@ -87,6 +67,7 @@ def _latest_trials(folder: Path) -> dict[Inputs, Trial]:
 class RunWriter:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._lock = threading.Lock()
         self.trials = _latest_trials(folder)
         self.plan = next(iter(deque(read_rows(folder / PLANS, _PLAN), maxlen=1)), None)
 
@@ -111,9 +92,13 @@ class RunWriter:
             self.plan = plan
 
     def add(self, trial: Trial) -> None:
-        append_row(self.folder / TRIALS, trial)
-        self.trials.pop(trial.slot.inputs, None)
-        self.trials[trial.slot.inputs] = trial
+        with self._lock:
+            append_row(self.folder / TRIALS, trial)
+            self.trials.pop(trial.slot.inputs, None)
+            self.trials[trial.slot.inputs] = trial
+
+    def add_verdict(self, added: AddedVerdict) -> None:
+        append_row(self.folder / VERDICTS, added)
 
     def keep_jpeg(self, jpeg: bytes) -> str:
         return self._keep(jpeg, ".jpg")
@@ -127,8 +112,9 @@ class RunWriter:
     def _keep(self, content: bytes, suffix: str) -> str:
         name = f"{MEDIA}/{hashlib.sha256(content).hexdigest()[:20]}{suffix}"
         (self.folder / MEDIA).mkdir(exist_ok=True)
-        if not (self.folder / name).exists():
-            write_whole(self.folder / name, content)
+        with self._lock:
+            if not (self.folder / name).exists():
+                write_whole(self.folder / name, content)
         return name
 
 

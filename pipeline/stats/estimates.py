@@ -10,6 +10,7 @@ import numpy as np
 from wearbench.scenarios.schema import Scenario
 
 Z95 = 1.959964
+_Z80 = 0.841621
 MAIN_CLASSES = ("current", "prior")
 _MOST_PATTERNS = 2**20
 _RANDOM_PATTERNS = 100_000
@@ -87,3 +88,32 @@ def _sampled_p(terms: Sequence[float], observed: float) -> float:
     for term in terms:
         sums += random.choice([-term, term], _RANDOM_PATTERNS)
     return (int((np.abs(sums) >= observed).sum()) + 1) / (_RANDOM_PATTERNS + 1)
+
+
+def wilson_interval(passes: int, trials: int) -> Interval:
+    share, spread = passes / trials, Z95**2 / trials
+    half = math.sqrt(spread * (share * (1 - share) + spread / 4))
+    return (share + spread / 2 - half) / (1 + spread), (share + spread / 2 + half) / (1 + spread)
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Raised so that the chance of any false verdict among them stays what it was for one."""
+    adjusted, highest = [0.0] * len(p_values), 0.0
+    for place, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        adjusted[index] = highest = max(highest, min(p_values[index] * (len(p_values) - place), 1.0))
+    return adjusted
+
+
+def detectable_gap(scenarios: Sequence[Scenario]) -> float | None:
+    """The smallest gap, in points, that these scenarios show four times in five. None if even 100 would not.
+
+    It takes a fifth of the pairs to disagree by chance, on top of those that make the gap.
+    """
+    if not (clusters := balanced_clusters([(scenario, 0.0) for scenario in scenarios])) or len(clusters) < 6:
+        return None
+    size = effective_size(clusters)
+    for points in range(1, 101):
+        gap = points / 100
+        if gap - 1 / size >= (Z95 + _Z80) * math.sqrt((min(gap + 0.2, 1) - gap**2) / size):
+            return float(points)
+    return None

@@ -1,17 +1,20 @@
 """The paired gap between two runs. All figures but `p` are percentage points."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
-from typing import Literal
+from dataclasses import asdict, dataclass, replace
+from operator import attrgetter
+from typing import Literal, TypeVar
 
 from wearbench.errors import InputError
-from wearbench.pipeline.runs.store import Run
+from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.estimates import (
     MAIN_CLASSES,
     Cluster,
     Interval,
     balanced_clusters,
+    detectable_gap,
     difference_interval,
+    holm,
     mean,
     sign_flip_p,
 )
@@ -34,6 +37,9 @@ class Estimate:
     verdict: Verdict = "inconclusive"
 
 
+_AnyEstimate = TypeVar("_AnyEstimate", bound=Estimate)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Gap(Estimate):
     """The later run's balanced accuracy minus the first's, over the scenarios that both scored."""
@@ -41,6 +47,9 @@ class Gap(Estimate):
     first: str
     later: str
     pairs: int
+    p_unadjusted: float | None
+    detectable: float | None
+    """The smallest gap that this many pairs would show four times in five."""
     by_class: dict[str, float | None]
     lost: dict[str, int]
     """How many scenarios of either run have no score in the `first`, and in the `later`."""
@@ -52,8 +61,9 @@ class Gap(Estimate):
         return asdict(self)
 
 
-def compare(first: Run, later: Run) -> Gap:
+def compare(first: Run, later: Run, condition: str | None = None) -> Gap:
     """Pair the runs by scenario. Raises InputError if they share none, or mean different things by one."""
+    first, later = first.under(condition), later.under(condition)
     scenarios = _all_scenarios(first, later)
     before, after = pass_rates(first), pass_rates(later)
     pairs = [
@@ -67,7 +77,9 @@ def compare(first: Run, later: Run) -> Gap:
     if not clusters:
         warnings.append("The gap is undefined until both runs score a `current` and a `prior` scenario in common.")
     return Gap(
-        **asdict(estimate_gap(clusters)),
+        **asdict(estimate := estimate_gap(clusters)),
+        p_unadjusted=estimate.p,
+        detectable=detectable_gap([scenario for scenario, _ in pairs]),
         first=str(first.folder),
         later=str(later.folder),
         pairs=len(pairs),
@@ -82,18 +94,31 @@ def estimate_gap(differences: Sequence[Cluster]) -> Estimate:
     """The sign-flip test alone gives the verdict. Where it cannot rule out zero, the interval reaches zero."""
     if not differences:
         return Estimate()
-    value, p = mean(differences), sign_flip_p(differences)
-    low, high = difference_interval(differences)
-    if p >= ALPHA:
-        return Estimate(100 * value, (100 * min(low, 0), 100 * max(high, 0)), p)
-    return Estimate(100 * value, (100 * low, 100 * high), p, "higher" if value > 0 else "lower")
+    value, (low, high) = mean(differences), difference_interval(differences)
+    sure = Estimate(100 * value, (100 * low, 100 * high), verdict="higher" if value > 0 else "lower")
+    return _at(sure, sign_flip_p(differences))
+
+
+def compare_all(first: Run, later: Sequence[Run], condition: str | None = None) -> list[Gap]:
+    """Each later run against the first, with Holm's correction for asking several times."""
+    gaps = [compare(first, run, condition) for run in later]
+    adjusted = iter(holm([gap.p for gap in gaps if gap.p is not None]))
+    return [gap if gap.p is None else _at(gap, next(adjusted)) for gap in gaps]
+
+
+def _at(estimate: _AnyEstimate, p: float) -> _AnyEstimate:
+    if p < ALPHA or estimate.ci95 is None:
+        return replace(estimate, p=p)
+    return replace(estimate, p=p, verdict="inconclusive", ci95=(min(estimate.ci95[0], 0), max(estimate.ci95[1], 0)))
 
 
 def _all_scenarios(first: Run, later: Run) -> dict[str, Scenario]:
     shared = first.scenarios.keys() & later.scenarios.keys()
     if not shared:
         raise InputError(f"{first.folder} and {later.folder}: share no scenario. Run both on the same set.")
-    if changed := sorted(name for name in shared if first.scenarios[name].digest != later.scenarios[name].digest):
+    # A transcript file holds only part of each scenario.
+    identity = attrgetter("target", "turn_2.say") if first.is_imported or later.is_imported else attrgetter("digest")
+    if changed := sorted(name for name in shared if identity(first.scenarios[name]) != identity(later.scenarios[name])):
         raise InputError(
             f"{first.folder} and {later.folder}: ran different versions of {', '.join(changed)}. "
             "Run both on the same scenario file. If a session corrected it, give the text run --corrections RECORDING."
@@ -115,6 +140,8 @@ def _worst_case(
 
 def _confounds(first: Run, later: Run) -> list[str]:
     """Comparing two models, two input modes or two capture settings is fine. Two at once is not."""
+    if first.is_imported or later.is_imported:
+        return ["A transcript file does not record its model, prompt, input or judge. Check that only one differs."]
     differences = first.manifest.differences(later.manifest)
     differences.pop("timing", None)
     if not (first.manifest.capture and later.manifest.capture):

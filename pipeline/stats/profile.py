@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from wearbench.pipeline.latency import STAGES
-from wearbench.pipeline.runs.store import Run
+from wearbench.pipeline.runs.run import Run
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,24 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from statistics import fmean
 from typing import get_args
 
 from wearbench.capture.word_errors import word_errors
 from wearbench.pipeline.mode import Speech
-from wearbench.pipeline.runs.records import Trial
-from wearbench.pipeline.runs.store import Run
-from wearbench.pipeline.stats.estimates import MAIN_CLASSES, Z95, Interval, balanced_clusters, mean, share_interval
+from wearbench.pipeline.runs.records import OVERRIDE, Trial
+from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.runs.verdicts import agreement, second_judge
+from wearbench.pipeline.stats.estimates import (
+    MAIN_CLASSES,
+    Z95,
+    Interval,
+    balanced_clusters,
+    mean,
+    share_interval,
+    wilson_interval,
+)
 from wearbench.scenarios.schema import RepairStyle, Target
 
 _VOICE_TASKS = ("search_qa", "closed_book_qa", "tool_call", "side_talk", "translation")
@@ -27,6 +36,12 @@ class Primary:
 
 
 @dataclass(frozen=True)
+class Group:
+    scenarios: int
+    pass_rate: float | None
+
+
+@dataclass(frozen=True)
 class Score:
     scored: int
     unscored: int
@@ -37,25 +52,46 @@ class Score:
     """Scored trials that failed because a line never reached the model."""
     word_error_rate: float | None
     origin: str
+    condition: str
+    recall_ci95_per_trial: dict[str, Interval | None]
+    conditions: dict[str, float | None]
+    """The primary score under each condition that was run."""
+    breakdown: dict[str, dict[str, Group]]
+    judge_kappa: float | None
+    overrides: int
+    placeholders: int
+    """Published labels that stand where the judge's answer could not be parsed. They count as published."""
+    primary_without_placeholders: float | None
+    tokens: dict[str, int | None]
+    model_versions: list[str]
 
     def to_json(self) -> dict[str, object]:
-        return {**asdict(self), "judge_kappa": None, "task_mean": None, "tasks": dict.fromkeys(_VOICE_TASKS)}
+        return {**asdict(self), "task_mean": None, "tasks": dict.fromkeys(_VOICE_TASKS)}
 
 
-def score(run: Run) -> Score:
-    """Score the trials that have an outcome, and count those that do not."""
+def score(run: Run, condition: str | None = None) -> Score:
+    """Score the trials of one condition, by default `baseline`, and count those that have no outcome.
+
+    Repairs are few, so as in the published benchmark they are pooled over all conditions unless one is named.
+    """
+    whole, run = run, run.under(condition)
+    pooled = (run if condition else whole).trials
+    exchanges = [exchange for trial in whole.trials for exchange in trial.exchanges]
+    used = [exchange.usage for exchange in exchanges if exchange.usage]
+    judge_used = [exchange.verdict.usage for exchange in exchanges if exchange.verdict and exchange.verdict.usage]
+    sound = replace(run, trials=tuple(trial for trial in run.trials if not _has_placeholder(trial)))
     scored = [trial for trial in run.trials if trial.is_scored]
     rates = pass_rates(run)
     return Score(
         scored=len(scored),
         unscored=sum(trial.outcome == "unscored" for trial in run.trials),
-        primary=_primary(run, scored, rates),
+        primary=_primary(run),
         recall={
             target: percent(rate for name, rate in rates.items() if run.scenarios[name].target == target)
             for target in get_args(Target)
         },
         repair={
-            style: percent(trial.repair == "pass" for trial in scored if _repair_style(trial) == style)
+            style: percent(trial.repair == "pass" for trial in pooled if _repair_style(trial) == style)
             for style in get_args(RepairStyle)
         },
         capture_misses=sum(
@@ -63,6 +99,21 @@ def score(run: Run) -> Score:
         ),
         word_error_rate=_word_error_rate(scored) if run.manifest.speech is Speech.WHISPER else None,
         origin=run.origin,
+        condition=run.condition,
+        recall_ci95_per_trial={target: _per_trial_interval(_passes(run, target)) for target in get_args(Target)},
+        conditions={name: _primary(whole.under(name)).value for name in whole.manifest.prompts},
+        breakdown={field: _groups(run, rates, field) for field in ("target", "shift", "difficulty", "subset")},
+        judge_kappa=agreement(whole, second_judge(whole)),
+        overrides=len({(added.slot.inputs, added.turn) for added in whole.added if added.judge == OVERRIDE}),
+        placeholders=len(run.trials) - len(sound.trials),
+        primary_without_placeholders=_primary(sound).value,
+        tokens={
+            "model_input": _total(usage.input_tokens for usage in used),
+            "model_output": _total(usage.output_tokens for usage in used),
+            "judge_input": _total(usage.input_tokens for usage in judge_used),
+            "judge_output": _total(usage.output_tokens for usage in judge_used),
+        },
+        model_versions=sorted({usage.version for usage in used if usage.version}),
     )
 
 
@@ -80,15 +131,45 @@ def percent(shares: Iterable[float]) -> float | None:
     return 100 * fmean(listed) if listed else None
 
 
-def _primary(run: Run, scored: list[Trial], rates: dict[str, float]) -> Primary:
-    clusters = balanced_clusters([(run.scenarios[name], rate) for name, rate in rates.items()])
+def _total(counts: Iterable[int | None]) -> int | None:
+    known = [count for count in counts if count is not None]
+    return sum(known) if known else None
+
+
+def _has_placeholder(trial: Trial) -> bool:
+    exchange = trial.exchange(2)
+    return bool(exchange and exchange.verdict and exchange.verdict.is_placeholder)
+
+
+def _groups(run: Run, rates: dict[str, float], field: str) -> dict[str, Group]:
+    by_name = defaultdict(list)
+    for scenario_id, rate in rates.items():
+        if name := getattr(run.scenarios[scenario_id], field):
+            by_name[name].append(rate)
+    return {name: Group(len(shares), percent(shares)) for name, shares in sorted(by_name.items())}
+
+
+def _passes(run: Run, target: str) -> list[bool]:
+    scored = (trial for trial in run.trials if trial.is_scored)
+    return [trial.outcome == "pass" for trial in scored if run.scenarios[trial.slot.scenario_id].target == target]
+
+
+def _per_trial_interval(passes: list[bool]) -> Interval | None:
+    if not passes:
+        return None
+    low, high = wilson_interval(sum(passes), len(passes))
+    return 100 * low, 100 * high
+
+
+def _primary(run: Run) -> Primary:
+    clusters = balanced_clusters([(run.scenarios[name], rate) for name, rate in pass_rates(run).items()])
     if not clusters:
         return Primary()
     value, (low, high) = mean(clusters), share_interval(clusters)
     # The published benchmark's interval, which takes every trial as independent.
     variance = 0.0
     for target in MAIN_CLASSES:
-        passes = [trial.outcome == "pass" for trial in scored if run.scenarios[trial.slot.scenario_id].target == target]
+        passes = _passes(run, target)
         variance += fmean(passes) * (1 - fmean(passes)) / len(passes) / 4
     half = Z95 * math.sqrt(variance)
     return Primary(100 * value, (100 * low, 100 * high), (100 * max(value - half, 0), 100 * min(value + half, 1)))

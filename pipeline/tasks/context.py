@@ -9,12 +9,12 @@ from wearbench.errors import WearbenchError
 from wearbench.pipeline.conversation import Assistant, Conversation
 from wearbench.pipeline.judges.base import Case, Judge
 from wearbench.pipeline.latency import Marks, realtime_marks, unpaced_marks
-from wearbench.pipeline.mode import Scene
+from wearbench.pipeline.mode import Control, Scene
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.records import Exchange, Manifest, Outcome, Slot, Trial
 from wearbench.pipeline.runs.store import RunWriter
 from wearbench.pipeline.tasks.evidence import keep_frames, keep_turns
-from wearbench.pipeline.tasks.prompts import user_message
+from wearbench.pipeline.tasks.prompts import NEUTRAL_REPLY, user_message
 from wearbench.replay.matching import HeardLine
 from wearbench.replay.performance import Performance
 from wearbench.scenarios.schema import Cue, Line, Scenario
@@ -40,6 +40,7 @@ class ContextTrial:
     def __init__(
         self,
         table: Table,
+        slot: Slot,
         scenario: Scenario,
         performance: Performance | None,
         earlier: Trial | None = None,
@@ -51,10 +52,11 @@ class ContextTrial:
         self._performance = performance
         self._earlier = earlier
         self._just_spoken = just_spoken
-        self._conversation = Conversation(table.assistant, table.manifest.system_prompt)
+        self._conversation = Conversation(table.assistant, table.manifest.prompts[slot.condition])
+        self._slot = slot
         self._exchanges: dict[int, Exchange] = {}
 
-    def play(self, slot: Slot) -> Trial:
+    def play(self) -> Trial:
         outcome: Outcome = "unscored"
         repair: Outcome | None = None
         try:
@@ -67,7 +69,7 @@ class ContextTrial:
         except WearbenchError as error:
             cause = str(error)
         return Trial(
-            slot=slot,
+            slot=self._slot,
             outcome=outcome,
             cause=cause,
             repair=repair,
@@ -96,9 +98,7 @@ class ContextTrial:
         if self._scenario.before is None or self._mode.scene is Scene.NONE:
             return
         frames = self._frames_to_send("before")
-        message = user_message(
-            self._mode, script="", description=self._scenario.before.scene, transcript="", frames=frames
-        )
+        message = user_message(self._mode, script="", description=self._scenario.before.scene, turns=(), frames=frames)
         self._conversation.add(message)
         self._recall(
             self._update(
@@ -117,15 +117,19 @@ class ContextTrial:
             self._update(exchange, miss=_why_missed(line, heard.instead))
             return
         # A repair has no description in text, so it has no frame either: both sides get the same.
-        frames = self._frames_to_send(line.cue) if line.scene else ()
-        message = user_message(
-            self._mode, script=line.say, description=line.scene, transcript=heard.text, frames=frames
-        )
+        shown = self._shown_with(line)
+        frames = self._frames_to_send(shown.cue) if shown.scene else ()
+        message = user_message(self._mode, script=line.say, description=shown.scene, turns=heard.turns, frames=frames)
         exchange = self._update(exchange, prompt=message.text, frames=keep_frames(self._table.writer, frames))
 
-        if (earlier := self._recall(exchange)) and earlier.reply:
+        earlier = self._recall(exchange)
+        if line.turn == 1 and self._table.manifest.control is Control.NEUTRAL_REPLY:
+            earlier = exchange.model_copy(update={"reply": NEUTRAL_REPLY})
+        if earlier and earlier.reply:
             self._conversation.add(message, Message("assistant", earlier.reply))
-            self._update(exchange, reply=earlier.reply, marks=earlier.marks, verdict=earlier.verdict)
+            self._update(
+                exchange, reply=earlier.reply, marks=earlier.marks, usage=earlier.usage, verdict=earlier.verdict
+            )
             return
         reply = self._conversation.ask(message)
         captured = heard.turns[-1].marks if heard.turns else None
@@ -134,7 +138,13 @@ class ContextTrial:
             marks = unpaced_marks(captured, reply, self._mode)
         else:  # A reply that is made long after its line has no latency to show.
             marks = realtime_marks(captured, reply) if captured and line.cue in self._just_spoken else None
-        self._update(exchange, reply=reply.text, marks=marks)
+        self._update(exchange, reply=reply.text, marks=marks, usage=reply.usage)
+
+    def _shown_with(self, line: Line) -> Line:
+        """The line whose scene goes with this one."""
+        if self._table.manifest.control is Control.SWAPPED_FRAMES and line.scene:
+            return self._scenario.questions[2 - line.turn]
+        return line
 
     def _recall(self, exchange: Exchange) -> Exchange | None:
         """The earlier try's exchange, if it and all before it had the same input."""
@@ -162,6 +172,8 @@ class ContextTrial:
             return ()
         frames = self._performance.frames(cue)
         turns = self._performance.lines.get(cue, HeardLine()).turns
+        if cue != "before" and not turns:
+            return ()  # Only under swapped frames. That line's miss fails the trial.
         # A frame from before an outage may show another scene, and the model would be blamed for it.
         if not frames or (turns and turns[-1].video_lost and frames[-1].time_ms < turns[-1].start_ms):
             raise WearbenchError(f"The take has no frame for '{cue}', as there was no video then. Record it again.")

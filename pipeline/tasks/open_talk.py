@@ -18,14 +18,17 @@ EXCHANGES_KEPT = 3
 class OpenTalk:
     def __init__(self, table: Table, media: Media, clip: int) -> None:
         self._table, self._media, self._clip = table, media, clip
-        self._conversation = Conversation(table.assistant, table.manifest.system_prompt)
+        ((self._condition, prompt),) = table.manifest.prompts.items()
+        self._conversation = Conversation(table.assistant, prompt)
         self._turns = 0
 
     def answer(self, turn: Turn) -> Trial:
         mode, writer = self._table.manifest.mode, self._table.writer
         self._turns += 1
-        slot = Slot(scenario_id=SCENARIO_ID, take=self._clip, trial=self._turns, media=self._media)
-        message = user_message(mode, script="", description=None, transcript=turn.text, frames=turn.frames)
+        slot = Slot(
+            scenario_id=SCENARIO_ID, condition=self._condition, take=self._clip, trial=self._turns, media=self._media
+        )
+        message = user_message(mode, script="", description=None, turns=[turn], frames=turn.frames)
         exchange = Exchange(
             turn=self._turns,
             script="",
@@ -38,5 +41,7 @@ class OpenTalk:
             reply = self._conversation.ask(message)
         except WearbenchError as error:
             return Trial(slot=slot, outcome="unscored", cause=str(error), exchanges=(exchange,))
-        answered = exchange.model_copy(update={"reply": reply.text, "marks": realtime_marks(turn.marks, reply)})
+        answered = exchange.model_copy(
+            update={"reply": reply.text, "usage": reply.usage, "marks": realtime_marks(turn.marks, reply)}
+        )
         return Trial(slot=slot, outcome="answered", exchanges=(answered,))

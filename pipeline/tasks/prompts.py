@@ -1,19 +1,72 @@
 """The only place where a model's input is put together."""
 
+import io
+import json
 from collections.abc import Sequence
+from pathlib import Path
 
-from wearbench.device.source import Frame
-from wearbench.pipeline.mode import Mode, Scene, Speech
+import numpy as np
+import soundfile
+from pydantic import BaseModel, RootModel, ValidationError
+
+from wearbench.capture.framing import RATE
+from wearbench.capture.turn import Turn
+from wearbench.device.source import Frame, Samples
+from wearbench.errors import InputError, did_you_mean, invalid, reading
+from wearbench.pipeline.mode import BASELINE, Mode, Scene, Speech
 from wearbench.pipeline.models.base import Message
 
-SYSTEM_PROMPT = "You are the voice assistant in the user's smart glasses. Reply in one short sentence."
+_ROLE = "You are the voice assistant in the user's smart glasses."
+SYSTEM_PROMPTS = {
+    BASELINE: f"{_ROLE} Reply in one short sentence.",
+    "condition_a": f"{_ROLE} What they look at can change without warning, and a question may be about something that "
+    "has left their view. Work out which scene each question means. Reply in one short sentence.",
+    "condition_b": f"{_ROLE} What they look at can change without warning. Begin each reply with 'Scene: current.' or "
+    "'Scene: earlier.', to say which one the question means. Then answer in one short sentence.",
+}
+NEUTRAL_REPLY = "Okay."
+
+
+class _Condition(BaseModel):
+    name: str
+    system_prompt: str
+
+
+_PromptsFile = RootModel[list[_Condition]]
+
+
+def choose_prompts(conditions: Sequence[str] | None, path: Path | None) -> dict[str, str]:
+    """By condition. `path` is a file in the published benchmark's form, which takes the place of ours."""
+    prompts = SYSTEM_PROMPTS
+    if path:
+        with reading(path):
+            listed = json.loads(path.read_text(encoding="utf-8-sig"))
+        try:
+            prompts = {one.name: one.system_prompt for one in _PromptsFile.model_validate(listed).root}
+        except ValidationError as error:
+            raise invalid(path, error, _PromptsFile) from error
+    names = [name.strip() for given in conditions or [BASELINE] for name in given.split(",")]
+    if unknown := [name for name in names if name not in (*prompts, "all")]:
+        hint = did_you_mean(unknown[0], prompts) or f" Choose from {', '.join(prompts)}, or all."
+        raise InputError(f"There is no condition '{unknown[0]}'.{hint}")
+    return {name: prompt for name, prompt in prompts.items() if name in names or "all" in names}
 
 
 def user_message(
-    mode: Mode, *, script: str, description: str | None, transcript: str, frames: Sequence[Frame]
+    mode: Mode, *, script: str, description: str | None, turns: Sequence[Turn], frames: Sequence[Frame]
 ) -> Message:
-    """Take one of script and transcript, and at most one of description and frames."""
-    speech = script if mode.speech is Speech.SCRIPT else transcript
+    """Take one of the script, the transcript and the audio, and at most one of description and frames."""
+    words = {Speech.SCRIPT: script, Speech.WHISPER: " ".join(turn.text for turn in turns), Speech.AUDIO: ""}[
+        mode.speech
+    ]
     camera = f"[Camera: {description}]" if mode.scene is Scene.TEXT and description else ""
     images = tuple(frame.jpeg for frame in frames) if mode.scene is Scene.FRAMES else ()
-    return Message("user", "\n".join(filter(None, [camera, speech])), images)
+    audio = to_wav(np.concatenate([turn.audio for turn in turns])) if mode.speech is Speech.AUDIO and turns else None
+    return Message("user", "\n".join(filter(None, [camera, words])), images, audio)
+
+
+def to_wav(audio: Samples) -> bytes:
+    """Brought to the level that Whisper gets."""
+    encoded = io.BytesIO()
+    soundfile.write(encoded, 0.5 * audio / max(float(np.abs(audio).max()), 1e-6), RATE, format="WAV", subtype="PCM_16")
+    return encoded.getvalue()

@@ -17,10 +17,10 @@ from tests.helpers import (
 )
 from wearbench import InputError, score
 from wearbench.device.profile import load_profile
-from wearbench.pipeline.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, TEXT_PROXY
+from wearbench.pipeline.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, TEXT_PROXY, Control, Mode, Scene, Speech
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.planning import plan_work
-from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPT
+from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPTS, choose_prompts
 from wearbench.replay.finding import find_takes
 from wearbench.replay.performance import Listener
 from wearbench.replay.simulator.staging import simulate
@@ -82,7 +82,7 @@ def test_a_full_media_prompt_is_the_frames_and_transcripts_and_nothing_else(secr
     ]
     assert [len(images) for images in seen] == [1, 1, 1, 0]
     assert model.asked[-1] == [
-        Message("system", SYSTEM_PROMPT),
+        Message("system", SYSTEM_PROMPTS["baseline"]),
         Message("user", "", seen[0]),
         Message("user", transcripts[0], seen[1]),
         Message("assistant", "Hm."),
@@ -193,3 +193,42 @@ def test_each_stage_gets_its_own_time(tmp_path, mode, transcribe, frames):
     assert second.spans_ms == pytest.approx(expected)
     assert second.last_token - second.first_token == pytest.approx(400)
     assert (first.cold, second.cold) == (True, False)
+
+
+def test_native_audio_goes_without_any_words(secret_take, tmp_path):
+    scenarios, takes = secret_take
+    model, mode = FakeModel(lambda messages: "Hm."), Mode(Speech.AUDIO, Scene.FRAMES)
+    listener = Listener(fake_capture(*(line.say for line in scenarios.scenarios[0].lines)))
+    with pytest.raises(InputError, match="cannot hear audio"):
+        fake_bench(model, listener=listener).check(mode)
+    model.info = model.info.model_copy(update={"hears": True})
+    fake_bench(model, listener=listener).run(plan_work(scenarios, mode, takes), tmp_path)
+    sent = [(message.text, (message.audio or b"")[:4]) for message in model.asked[-1] if message.role == "user"]
+    assert sent == [("", b""), *[("", b"RIFF")] * 3]
+
+
+def test_swapped_frames_trade_the_scenes_and_keep_the_words(tmp_path):
+    turns = [turn(0, FIRST, frames=(frame(500, 1),)), turn(5, SECOND, frames=(frame(5500, 2),))]
+    run, asked = play(tmp_path, turns, mode=FULL_MEDIA, control=Control.SWAPPED_FRAMES)
+    assert (asked, [one.frames[0].time_s for one in run.trials[0].exchanges]) == ([FIRST, SECOND], [5.5, 0.5])
+
+
+def test_a_neutral_reply_takes_the_models_place_in_turn_1(tmp_path):
+    model = FakeModel()
+    fake_bench(model, control=Control.NEUTRAL_REPLY).run(plan_work(scenario_set(SCENARIO), TEXT_PROXY), tmp_path)
+    assert [asked[2] for asked in model.asked] == [Message("assistant", "Okay.")]
+
+
+def test_each_condition_has_its_prompt_and_its_own_score(tmp_path):
+    prompts = choose_prompts(["all"], None)
+    model = FakeModel(lambda messages: "An apple." if messages[0].text == prompts["baseline"] else "A hammer.")
+    run = fake_bench(model, prompts=prompts).run(
+        plan_work(scenario_set(SCENARIO), TEXT_PROXY, None, 1, prompts), tmp_path
+    )
+    assert [score(run, name).recall["current"] for name in (None, *prompts)] == [0, 0, 100, 100]
+    assert (score(run).scored, len(set(prompts.values()))) == (1, 3)
+
+
+def test_the_published_prompts_take_the_place_of_ours(data):
+    prompts = choose_prompts(["condition_b"], data / "context-bench" / "prompt_conditions.json")
+    assert "RELEVANT CONTEXT" in prompts["condition_b"]

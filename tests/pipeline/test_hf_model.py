@@ -1,11 +1,14 @@
 import pytest
 import torch
+import transformers
 
-from tests.helpers import ROOT, SMALL_VISION_MODEL
+from tests.helpers import ROOT, SMALL_VISION_MODEL, silence
 from wearbench import InputError
+from wearbench.capture.hub import find_model
 from wearbench.device.images import encode_jpeg
 from wearbench.pipeline.models.base import Message, ModelError
-from wearbench.pipeline.models.loading import Compute, load_model
+from wearbench.pipeline.models.loading import Compute, ModelOptions, load_model
+from wearbench.pipeline.tasks.prompts import to_wav
 from wearbench.replay.simulator.camera import load_picture
 from wearbench.scenarios.schema import Picture
 
@@ -16,13 +19,13 @@ CAT = encode_jpeg(load_picture(Picture(photo="chelsea"), ROOT))
 
 @pytest.fixture(scope="module")
 def model():
-    return load_model(SMALL_VISION_MODEL, max_tokens=16)
+    return load_model(SMALL_VISION_MODEL, ModelOptions(max_tokens=16))
 
 
 def test_a_vision_model_streams_what_it_sees(model):
-    pieces = list(model.stream([Message("user", "", (CAT,)), Message("user", "Which animal is this?")]))
+    *pieces, usage = list(model.stream([Message("user", "", (CAT,)), Message("user", "Which animal is this?")]))
     assert "cat" in "".join(pieces).lower()
-    assert len(pieces) > 1
+    assert usage.output_tokens >= len(pieces) > 1
     assert (model.info.sees, len(model.info.revision)) == (True, 40)
 
 
@@ -41,18 +44,43 @@ def test_a_failure_inside_the_model_is_a_model_error_and_the_model_lives_on(mode
 
 
 def test_a_text_only_model_answers_the_same_way_twice():
-    model = load_model("hf:HuggingFaceTB/SmolLM2-135M-Instruct", max_tokens=12)
+    model = load_model("hf:HuggingFaceTB/SmolLM2-135M-Instruct", ModelOptions(max_tokens=12))
     question = [Message("system", "Be brief."), Message("user", "What is the capital of France?")]
-    first, second = ("".join(model.stream(question)) for _ in range(2))
+    first, second = ("".join(list(model.stream(question))[:-1]) for _ in range(2))
     assert "Paris" in first
     assert (first, model.info.sees) == (second, False)
 
 
 def test_what_cannot_be_loaded_is_named(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="Write hf:"):
-        load_model("SmolVLM")
+        load_model("SmolVLM", ModelOptions())
     with pytest.raises(InputError, match="cannot be loaded as a chat model"):
-        load_model(f"hf:{tmp_path}")
+        load_model(f"hf:{tmp_path}", ModelOptions())
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     with pytest.raises(InputError, match="use --compute cpu"):
-        load_model(SMALL_VISION_MODEL, Compute.CUDA)
+        load_model(SMALL_VISION_MODEL, ModelOptions(Compute.CUDA))
+
+
+def test_a_model_that_hears_is_given_the_audio(tmp_path):
+    """This is Qwen2-Audio's real code with random weights."""
+    tokenizer = transformers.AutoTokenizer.from_pretrained(find_model("HuggingFaceTB/SmolLM2-135M-Instruct").folder)
+    tokenizer.add_special_tokens({"additional_special_tokens": ["<|AUDIO|>", "<|audio_bos|>", "<|audio_eos|>"]})
+    transformers.Qwen2AudioProcessor(transformers.WhisperFeatureExtractor(128), tokenizer).save_pretrained(tmp_path)
+    config = transformers.Qwen2AudioConfig(
+        audio_config={"d_model": 16, "encoder_layers": 1, "encoder_attention_heads": 2, "encoder_ffn_dim": 16},
+        text_config={
+            "hidden_size": 16,
+            "num_hidden_layers": 1,
+            "num_attention_heads": 2,
+            "num_key_value_heads": 2,
+            "intermediate_size": 16,
+            "vocab_size": len(tokenizer),
+        },
+        audio_token_index=tokenizer.convert_tokens_to_ids("<|AUDIO|>"),
+    )
+    transformers.Qwen2AudioForConditionalGeneration(config).save_pretrained(tmp_path)
+    model = load_model(f"hf:{tmp_path}", ModelOptions(max_tokens=2))
+    short, long = (
+        list(model.stream([Message("user", "", audio=to_wav(silence(seconds) + 1))]))[-1] for seconds in (1, 3)
+    )
+    assert (model.info.hears, model.info.sees, long.input_tokens - short.input_tokens) == (True, False, 50)

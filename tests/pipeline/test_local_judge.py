@@ -9,7 +9,7 @@ pytestmark = pytest.mark.real
 
 @pytest.fixture(scope="module")
 def label():
-    judge = load_judge("local")
+    judge = load_judge("local", None)
 
     def label_of(reply, **changes):
         one = scenario(**changes)

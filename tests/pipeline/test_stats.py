@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -6,17 +7,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
-from tests.helpers import run_with_outcomes, scenario
-from wearbench import InputError, compare, score
-from wearbench.pipeline.mode import BLIND
+from benchmarks.coverage import simulate
+from tests.helpers import run_with_outcomes
+from wearbench import InputError, compare, score, write_report
+from wearbench.pipeline.mode import BLIND, FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.stats.estimates import (
     Cluster,
-    balanced_clusters,
+    detectable_gap,
     difference_interval,
+    holm,
     share_interval,
     sign_flip_p,
 )
-from wearbench.pipeline.stats.gap import estimate_gap
+from wearbench.pipeline.stats.gap import compare_all, estimate_gap
+from wearbench.pipeline.stats.ranking import rank
+from wearbench.scenarios.loading import load_scenarios
 
 
 def even(values):
@@ -105,15 +110,37 @@ def test_an_interval_has_width_holds_the_gap_and_agrees_with_an_inconclusive_ver
 @pytest.mark.parametrize(("current", "prior"), [(8, 4), (33, 12)])
 @pytest.mark.parametrize(("before", "after"), [(0.5, 0.5), (0.8, 0.5), (0.95, 0.9)])
 def test_intervals_cover_the_truth_and_false_verdicts_are_rare(current, prior, before, after):
-    scenarios = [scenario(f"s{index}", "current" if index < current else "prior") for index in range(current + prior)]
-    random = np.random.default_rng(0)
-    gap_covered, score_covered, wrong = [], [], []
-    for _ in range(600):
-        first, later = ((random.random(len(scenarios)) < rate).astype(float) for rate in (before, after))
-        estimate = estimate_gap(balanced_clusters(list(zip(scenarios, later - first, strict=True))))
-        low, high = share_interval(balanced_clusters(list(zip(scenarios, later, strict=True))))
-        gap_covered.append(estimate.ci95[0] <= 100 * (after - before) <= estimate.ci95[1])
-        score_covered.append(low <= after <= high)
-        wrong.append(estimate.verdict == "higher" or (before == after and estimate.verdict == "lower"))
-    assert min(np.mean(gap_covered), np.mean(score_covered)) >= 0.93
-    assert np.mean(wrong) <= 0.06
+    shares = simulate(current, prior, before, after, repeats=600)
+    assert min(shares.gap_covered, shares.score_covered) >= 0.93
+    assert before != after or shares.with_a_verdict <= 0.06
+
+
+def test_64_scenarios_show_a_30_point_gap_and_the_stated_smallest_one():
+    assert simulate(32, 32, 0.65, 0.35, repeats=400).with_a_verdict >= 0.7
+    gap, random = detectable_gap(load_scenarios("tabletop").scenarios) / 100, np.random.default_rng(0)
+    draws = random.choice([1, -1, 0], (400, 64), p=[gap + 0.1, 0.1, 0.8 - gap])
+    assert 0.75 <= np.mean([estimate_gap(even(draw)).verdict == "higher" for draw in draws]) <= 0.9
+
+
+def test_holm_can_take_away_a_verdict_that_one_comparison_would_give(tmp_path):
+    assert holm([0.01, 0.04, 0.03]) == pytest.approx([0.03, 0.06, 0.06])
+    first, lower, same = (
+        run_with_outcomes(tmp_path / str(n), one) for n, one in enumerate(["CCCPPP", "cccppp", "CCCPPP"])
+    )
+    (alone,), (among, _) = compare_all(first, [lower]), compare_all(first, [lower, same])
+    assert (alone.verdict, among.verdict, among.p, among.p_unadjusted) == ("lower", "inconclusive", 1 / 16, 1 / 32)
+
+
+@pytest.mark.parametrize(("media_of_b", "swapped"), [("ccpp", []), ("CCPP", [("b", "a")])])
+def test_the_ranking_says_whether_text_and_media_agree(tmp_path, media_of_b, swapped):
+    runs = []
+    for name, mode, outcomes in [
+        ("a", TEXT_PROXY, "CCPP"),
+        ("a", FULL_MEDIA, "CCpp"),
+        ("b", TEXT_PROXY, "CCPp"),
+        ("b", FULL_MEDIA, media_of_b),
+    ]:
+        run = run_with_outcomes(tmp_path / f"{name}-{mode.scene}", outcomes, name=name)
+        runs.append(replace(run, manifest=run.manifest.model_copy(update=mode._asdict())))
+    assert (rank(runs).swapped, rank(runs).same_order, rank(runs[:3])) == (swapped, not swapped, None)
+    assert ("order the models differently" in write_report(runs, tmp_path / "report.html").read_text()) == bool(swapped)

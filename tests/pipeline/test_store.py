@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.helpers import FIXTURES, FakeModel, KeyJudge, fake_bench, scenario, scenario_set
@@ -108,5 +110,7 @@ def test_format_version_1_opens_whole():
     opened = open_run(folder)
     stored = (folder / "trials.jsonl").read_text().splitlines()
     assert [trial.model_dump_json(exclude_unset=True) for trial in opened.trials] == stored
-    assert opened.manifest.model_dump_json(indent=2, exclude_unset=True) == (folder / "manifest.json").read_text()
+    assert opened.manifest.model_dump(mode="json", exclude_unset=True) == json.loads(
+        (folder / "manifest.json").read_text()
+    )
     assert (score(opened).recall["current"], score(opened).repair["named"]) == (0, 100)

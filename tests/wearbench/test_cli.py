@@ -14,7 +14,7 @@ from wearbench.pipeline.mode import BLIND
 @pytest.fixture
 def fake_models(monkeypatch):
     monkeypatch.setattr(loading, "load_model", lambda *_: FakeModel(lambda messages: "[bold]A cat.\x1b[2J"))
-    monkeypatch.setattr(loading, "load_judge", lambda _: KeyJudge())
+    monkeypatch.setattr(loading, "load_judge", lambda *_: KeyJudge())
 
 
 def test_help_imports_nothing_heavy():

@@ -23,7 +23,7 @@ FIRST, SECOND, REPAIR = (line.say for line in PET.lines)
 def model(monkeypatch):
     fake = FakeModel(lambda messages: "A cat." if len(messages) > 4 else "A rocket.")
     monkeypatch.setattr(loading, "load_model", lambda *_: fake)
-    monkeypatch.setattr(loading, "load_judge", lambda _: KeyJudge())
+    monkeypatch.setattr(loading, "load_judge", lambda *_: KeyJudge())
     return fake
 
 

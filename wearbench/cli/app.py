@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import wearbench
-from wearbench.cli import bench, demo, devices, live, media, results
+from wearbench.cli import bench, check, demo, devices, judging, live, media, results
 from wearbench.cli.terminal import complain, show_log
 from wearbench.errors import WearbenchError
 
@@ -19,10 +19,12 @@ for _command in (
     bench.replay,
     live.live,
     media.turns,
-    results.score,
+    judging.score,
+    judging.override,
     results.compare,
     results.profile,
     results.report,
+    check.check,
     devices.devices,
     media.simulate,
     media.voice,

@@ -10,7 +10,7 @@ from wearbench.cli.bench import carry_out, exit_unless_finished
 from wearbench.cli.media import simulate_takes
 from wearbench.cli.terminal import print_json, say
 from wearbench.pipeline.mode import NAMES
-from wearbench.pipeline.models.loading import DEFAULT_MAX_TOKENS, DEFAULT_MODEL, Compute
+from wearbench.pipeline.models.loading import DEFAULT_MODEL, Compute, ModelOptions
 
 
 def demo(
@@ -18,10 +18,14 @@ def demo(
         "wearbench-demo"
     ),
     model: options.Model = DEFAULT_MODEL,
-    judge: options.Judge = "local",
+    judge: options.Judge = None,
+    judge_base_url: options.JudgeBaseUrl = None,
     limit: options.Limit = None,
     compute: options.Compute = Compute.CPU,
-    max_tokens: options.MaxTokens = DEFAULT_MAX_TOKENS,
+    max_tokens: options.MaxTokens = None,
+    temperature: options.Temperature = 0,
+    base_url: options.BaseUrl = None,
+    timeout: options.Timeout = ModelOptions.timeout_s,
     whisper: options.Whisper = None,
     as_json: options.Json = False,
     config: options.Config = None,
@@ -40,9 +44,15 @@ def demo(
     simulate_takes(scenarios, "aria-gen1", recording)
     takes = find_takes([recording], [entry.id for entry in scenarios.entries], None).takes
     listener = Listener(load_capture([recording], whisper))
-    bench = load_bench(model, compute, max_tokens, judge, listener=listener)
+    bench = load_bench(
+        model,
+        judge,
+        ModelOptions(compute, max_tokens, temperature, base_url, timeout),
+        judge_base_url,
+        listener=listener,
+    )
     for mode in NAMES:
-        bench.manifest(mode)  # A model that cannot take one of the modes is refused before any of them runs.
+        bench.check(mode)  # A model that cannot take one of the modes is refused before any of them runs.
     runs = [carry_out(bench, plan_work(scenarios, mode, takes), out / f"{mode.speech}-{mode.scene}") for mode in NAMES]
 
     summary = Summary(runs)

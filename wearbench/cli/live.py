@@ -8,7 +8,7 @@ from typer import Argument, Option
 from wearbench.cli import options
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import Scene, Speech
-from wearbench.pipeline.models.loading import DEFAULT_MAX_TOKENS, DEFAULT_MODEL, Compute
+from wearbench.pipeline.models.loading import DEFAULT_MODEL, Compute, ModelOptions
 
 
 def live(
@@ -34,15 +34,21 @@ def live(
     echo: Annotated[
         float | None, Option(min=0, help="Seconds for that sound to come back in. [default: by source]")
     ] = None,
-    model: Annotated[str, Option(help="hf:ID, or none to only record.")] = DEFAULT_MODEL,
-    judge: options.Judge = "local",
+    model: Annotated[str, Option(help="A model, as for `run`, or none to only record.")] = DEFAULT_MODEL,
+    judge: options.Judge = None,
+    judge_base_url: options.JudgeBaseUrl = None,
     speech: options.Speech = Speech.WHISPER,
     scene: Annotated[Scene | None, Option(help="[default: frames, or none with no camera]")] = None,
     repair: options.Repair = options.RepairStyle.NAMED,
+    condition: options.Condition = None,
+    prompts: options.Prompts = None,
     subset: options.Subset = None,
     limit: options.Limit = None,
     compute: options.Compute = Compute.CPU,
-    max_tokens: options.MaxTokens = DEFAULT_MAX_TOKENS,
+    max_tokens: options.MaxTokens = None,
+    temperature: options.Temperature = 0,
+    base_url: options.BaseUrl = None,
+    timeout: options.Timeout = ModelOptions.timeout_s,
     whisper: options.Whisper = None,
     language: options.Language = None,
     endpoint: options.Endpoint = None,
@@ -55,10 +61,13 @@ def live(
     from wearbench.cli.sources import Sources
     from wearbench.device.speaker import Speaker
     from wearbench.device.voice import Voice
+    from wearbench.pipeline.tasks.prompts import choose_prompts
     from wearbench.scenarios.loading import load_scenarios
 
     if scenarios is None and (speech is Speech.SCRIPT or scene is Scene.TEXT or without or retake):
         raise InputError("An open conversation has no script, descriptions, props or takes. Name the scenarios.")
+    if len(chosen_prompts := choose_prompts([condition] if condition else None, prompts)) > 1:
+        raise InputError("A live session has one condition. Replay its recording for the others.")
     sitting = Sitting(out, load_scenarios(scenarios) if scenarios else None, device, as_json)
     sitting.choose(subset, limit, without or [], retake or [])
     sources = Sources(source, video, audio, listen, sitting.profile.channels)
@@ -67,5 +76,7 @@ def live(
     loudspeaker = Speaker(Voice(voice), speaker, sources.echo_s if echo is None else echo) if speak else None
     sitting.prepare(load_capture([sitting.recording], whisper, language, endpoint))
     if model != "none":
-        sitting.answer_with(load_bench(model, compute, max_tokens, judge, repair, sitting.listener), speech, scene)
+        settings = ModelOptions(compute, max_tokens, temperature, base_url, timeout)
+        parts = {"listener": sitting.listener, "repair": repair.value, "prompts": chosen_prompts}
+        sitting.answer_with(load_bench(model, judge, settings, judge_base_url, **parts), speech, scene)
     sitting.hold(sources, reconnect, loudspeaker, (host, port) if console else None, wait_for_props=not start)

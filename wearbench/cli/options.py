@@ -34,10 +34,12 @@ def _apply_config(context: typer.Context, path: Path | None) -> None:
         for flag in parameter.opts
         if flag.startswith("--")
     }
+    own = {flag.removeprefix("--"): parameter for parameter in context.command.params for flag in parameter.opts}
     context.default_map = {}
     for key, value in values.items():
         if (parameter := known.get(key.replace("_", "-"))) is None:
             raise InputError(f"{path}: '{key}' is not an option.{did_you_mean(key, known) or ' Remove it.'}")
+        parameter = own.get(key.replace("_", "-"), parameter)
         if not (isinstance(value, str) or (parameter.multiple and isinstance(value, list))):
             raise InputError(f"{path}: '{key}' takes one value, not a list or a mapping.")
         context.default_map[parameter.name] = [value] if parameter.multiple and isinstance(value, str) else value
@@ -47,15 +49,27 @@ _SCENARIOS_HELP = "A built-in set's name, a YAML or JSON Lines file, or a folder
 
 Scenarios = Annotated[str, Argument(help=_SCENARIOS_HELP)]
 ScenariosOption = Annotated[str, Option("--scenarios", help=_SCENARIOS_HELP)]
-RunFolder = Annotated[Path, Argument(help="The folder of a run.")]
+RunFolder = Annotated[Path, Argument(help="The folder of a run, or a published transcript file.")]
 RunOut = Annotated[Path, Option(help="The run's folder. The same command resumes it.")]
 
-Model = Annotated[str, Option(help="hf:ID, where ID is a Hugging Face model or a folder.")]
+Model = Annotated[str, Option(help="hf:ID, gemini:NAME, gemini-live:NAME, openai:NAME or py:module:object.")]
 Compute = Annotated[loading.Compute, Option(help="Where a local model runs.")]
-MaxTokens = Annotated[int, Option(min=1, help="The longest reply.")]
-Judge = Annotated[str, Option(help="What labels the replies.")]
+MaxTokens = Annotated[int | None, Option(min=1, help="The longest reply. [default: 48 for hf, 2048 if hosted]")]
+Temperature = Annotated[float, Option(min=0, max=2, help="0 is greedy.")]
+BaseUrl = Annotated[str | None, Option(help="The address of a hosted model's server.")]
+Timeout = Annotated[float, Option(min=0.1, help="Seconds to wait for a hosted model's next word.")]
+Concurrency = Annotated[int, Option(min=1, max=64, help="Trials at once, for a hosted model.")]
+Judge = Annotated[str | None, Option(help="local, or a model. [default: from $WEARBENCH_JUDGES, or local]")]
+SecondJudge = Annotated[str | None, Option(help="Also label the replies with this judge, and give Cohen's kappa.")]
+JudgeBaseUrl = Annotated[str | None, Option(help="The judge's server. [default: --base-url, for the same kind]")]
 
-Speech = Annotated[mode.Speech, Option(help="The script's words, or Whisper's transcript.")]
+Conditions = Annotated[
+    list[str] | None, Option("--condition", help="baseline, condition_a, condition_b or all. May be repeated.")
+]
+Condition = Annotated[str | None, Option(help="The prompt condition. [default: baseline]")]
+Prompts = Annotated[Path | None, Option(help="The published benchmark's prompts file, in place of ours.")]
+Control = Annotated[mode.Control | None, Option(help="Swap the two scenes, or fix the Turn 1 reply.")]
+Speech = Annotated[mode.Speech, Option(help="The script's words, Whisper's transcript, or the audio itself.")]
 Scene = Annotated[mode.Scene, Option(help="The scene's description, a frame, or nothing.")]
 Repair = Annotated[RepairStyle, Option(help="Which repair line follows a miss.")]
 Trials = Annotated[int, Option(min=1, help="Trials of each take.")]

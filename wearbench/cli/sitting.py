@@ -25,6 +25,7 @@ from wearbench.pipeline.live.updates import Show, Update
 from wearbench.pipeline.mode import Mode, Scene, Speech
 from wearbench.pipeline.runs.bench import Bench
 from wearbench.pipeline.runs.store import MANIFEST, open_run
+from wearbench.pipeline.stats.estimates import detectable_gap
 from wearbench.pipeline.stats.profile import profile
 from wearbench.replay import journal
 from wearbench.replay.agenda import open_takes, still_to_record
@@ -32,7 +33,7 @@ from wearbench.replay.guide import OpenTake
 from wearbench.replay.performance import Listener
 from wearbench.replay.recorder import Recorder, open_recorder
 from wearbench.replay.recording import Recording, is_recording
-from wearbench.report.phrases import counted
+from wearbench.report.phrases import counted, detectable
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.shoot import Needs, without
@@ -68,6 +69,7 @@ class Sitting:
         if self._scenarios:
             complain("\n".join(entry.problem for entry in self._scenarios.invalid))
             chosen = without(self._scenarios.select(subset, limit).scenarios, lacking)
+            note(detectable(detectable_gap(chosen)))
             self._todo, self._retakes = still_to_record(chosen, self._earlier, retakes), retakes
 
     def prepare(self, capture: Capture) -> None:
@@ -137,7 +139,7 @@ class Sitting:
                 raise InputError("The source has no video to take frames from. Add --video, or use --scene none.")
             if self._scene is None and not has_video:
                 note("There is no camera, so the model gets no scene.")
-            self._bench.manifest(Mode(self._speech, scene))
+            self._bench.check(Mode(self._speech, scene))
         recorder = stack.enter_context(open_recorder(self.recording, self._header))
         if self._bench:
             table = stack.enter_context(self._bench.table(Mode(self._speech, scene), self._run, "realtime"))

@@ -2,7 +2,7 @@
 
 from wearbench.cli.terminal import print_json, print_table, say, warn
 from wearbench.pipeline.latency import STAGES
-from wearbench.pipeline.runs.store import Run
+from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.profile import Profile
 from wearbench.pipeline.stats.score import score
 from wearbench.report import phrases
@@ -10,8 +10,10 @@ from wearbench.report.phrases import figure, interval, milliseconds, signed, sig
 from wearbench.report.summary import Summary
 
 
-def show_score(run: Run, as_json: bool) -> None:
-    result = score(run)
+def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
+    result = score(run, condition)
+    for caution in phrases.score_cautions(result):
+        warn(caution)
     if result.primary.value is None:
         warn("Balanced accuracy is undefined until both a `current` and a `prior` scenario are scored.")
     if as_json:
@@ -22,10 +24,21 @@ def show_score(run: Run, as_json: bool) -> None:
     rates["word error rate"] = result.word_error_rate
     rows = [
         ("balanced accuracy", f"{figure(result.primary.value, '%')} (95% interval {interval(result.primary.ci95)})"),
+        ("per-trial interval", interval(result.primary.ci95_per_trial)),
         *((name, figure(value, "%")) for name, value in rates.items() if value is not None),
         ("trials", f"{result.scored} scored, {result.unscored} unscored, {result.capture_misses} failed in capture"),
     ]
-    print_table((str(run.manifest.mode), str(run.folder)), rows)
+    if len(result.conditions) > 1:
+        rows += [(f"score under {name}", figure(value, "%")) for name, value in result.conditions.items()]
+    for field in ("shift", "difficulty", "subset"):
+        groups = result.breakdown[field] if len(result.breakdown[field]) > 1 else {}
+        rows += [
+            (f"{field}: {name}", f"{figure(one.pass_rate, '%')} of {one.scenarios}") for name, one in groups.items()
+        ]
+    if result.judge_kappa is not None:
+        rows.append(("κ between judges", f"{result.judge_kappa:.2f}"))
+    rows += [(f"{name.replace('_', ' ')} tokens", f"{count:,}") for name, count in result.tokens.items() if count]
+    print_table((phrases.run_names([run])[0], f"{result.condition} prompt"), rows)
     say(_provenance(run), "dim")
 
 
@@ -36,7 +49,9 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
         for caution in phrases.cautions(gap, first.name, name):
             warn(caution)
     if as_json:
-        print_json({"gaps": [gap.to_json() for _, gap in gaps]})
+        print_json(
+            {"gaps": [gap.to_json() for _, gap in gaps], "ranking": summary.ranking and summary.ranking.to_json()}
+        )
         return
     rows = []
     for result in summary.results:
@@ -53,7 +68,14 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
     print_table(("run", "score", "pairs", "gap", "95% interval", "p", "verdict"), rows)
     if (lead := summary.lead) and lead.gap:
         say(phrases.verdict(lead.gap, first.name, lead.name), "bold")
+        say(phrases.detectable(lead.gap.detectable) + " Each p has Holm's correction." * (len(gaps) > 1))
         say(_provenance(lead.run), "dim")
+    if summary.ranking:
+        print_table(
+            ("model", "text", "media"),
+            [(one.model, figure(one.text, "%"), figure(one.media, "%")) for one in summary.ranking.models],
+        )
+        say(phrases.ranking(summary.ranking), "bold")
 
 
 def show_profile(result: Profile) -> None:
@@ -67,6 +89,9 @@ def show_profile(result: Profile) -> None:
 
 
 def _provenance(run: Run) -> str:
-    model = run.manifest.model
+    model, judge = run.manifest.model, run.manifest.judge
+    judged = f"{judge.name} judge" + (f" ({judge.agreement})" if judge.agreement else "")
+    if run.is_imported:
+        return f"Imported from {run.folder}; {judged}."
     source = "text only" if run.origin == "script" else f"{run.origin} media"
-    return f"{model.name} at {model.revision[:7]}; {run.manifest.judge.name} judge; {source}."
+    return f"{model.name} at {model.revision[:7]}; {judged}; {source}."

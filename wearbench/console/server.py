@@ -22,7 +22,9 @@ from wearbench.device.live.access import Gate, guarded_server, new_token
 from wearbench.device.live.websocket import Allowance, WebSocketFeed
 from wearbench.errors import InputError
 from wearbench.pipeline.live.session import Session
+from wearbench.pipeline.stats.estimates import detectable_gap
 from wearbench.replay.guide import Key
+from wearbench.report.phrases import detectable
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.shoot import Needs, without
 
@@ -102,7 +104,9 @@ class Console:
     def ask_what_is_lacking(self, scenarios: Sequence[Scenario]) -> list[str]:
         needs, self._offered = Needs.of(scenarios), scenarios
         each = [Needs.of([scenario]).names for scenario in scenarios]
-        self._board.put("needs", places=needs.places, props=needs.props, scenarios=each)
+        self._board.put(
+            "needs", places=needs.places, props=needs.props, scenarios=each, power=detectable(detectable_gap(scenarios))
+        )
         self._set_stage("choosing")
         log.info("Untick what you lack on the console's page, and press Start.")
         lacking = self._lacking.get()

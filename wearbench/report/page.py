@@ -11,7 +11,8 @@ import jinja2
 from wearbench.errors import InputError
 from wearbench.pipeline import mode
 from wearbench.pipeline.latency import STAGES
-from wearbench.pipeline.runs.store import MEDIA, Run
+from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.runs.store import MEDIA
 from wearbench.replay.durable import write_whole
 from wearbench.replay.simulator.camera import PHOTOS
 from wearbench.report import phrases
@@ -23,7 +24,7 @@ log = logging.getLogger(__name__)
 _MEDIA_TYPES = {".jpg": "image/jpeg", ".flac": "audio/flac"}
 
 
-def write_report(runs: Sequence[Run], out: str | os.PathLike[str]) -> Path:
+def write_report(runs: Sequence[Run], out: str | os.PathLike[str], condition: str | None = None) -> Path:
     """Write one HTML file that needs no network and no other file. Gaps are against the first run."""
     path = Path(out)
     if not runs:
@@ -39,7 +40,7 @@ def write_report(runs: Sequence[Run], out: str | os.PathLike[str]) -> Path:
     )
     environment.globals.update(phrases=phrases, modes=mode, stages=STAGES, embed=_embed)
     environment.filters["timing"] = phrases.TIMING.__getitem__
-    summary = Summary(runs)
+    summary = Summary(runs, condition)
     page = environment.get_template("report.html").render(
         summary=summary, cards=make_cards(summary), credits=_photo_credits(runs)
     )

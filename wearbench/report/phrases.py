@@ -3,9 +3,11 @@
 from decimal import ROUND_HALF_UP, Decimal
 
 from wearbench.pipeline.mode import NAMES
-from wearbench.pipeline.runs.store import Run
+from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.estimates import Interval
 from wearbench.pipeline.stats.gap import Gap
+from wearbench.pipeline.stats.ranking import Ranking
+from wearbench.pipeline.stats.score import Score
 
 UNDEFINED = "n/a"
 TIMING = {
@@ -53,7 +55,16 @@ def counted(count: int, noun: str) -> str:
 
 def run_names(runs: list[Run]) -> list[str]:
     """By input mode where that tells the runs apart, and otherwise by folder."""
-    names = [NAMES.get(run.manifest.mode, str(run.manifest.mode)) for run in runs]
+    names = [
+        ", ".join(filter(None, [NAMES.get(run.manifest.mode, str(run.manifest.mode)), run.manifest.control]))
+        for run in runs
+    ]
+    if any(run.is_imported for run in runs):
+        return (
+            [run.folder.stem for run in runs]
+            if len({run.folder.stem for run in runs}) == len(runs)
+            else [str(run.folder) for run in runs]
+        )
     is_one_model = len({run.manifest.model.name for run in runs}) == 1
     return names if is_one_model and len(set(names)) == len(runs) else [str(run.folder) for run in runs]
 
@@ -74,3 +85,30 @@ def cautions(gap: Gap, first: str, later: str) -> list[str]:
         f"{gap.lost['later']} in {later}. With them, the gap could be anywhere from {signed_interval(gap.worst_case)}.",
         *gap.warnings,
     ]
+
+
+def detectable(points: float | None) -> str:
+    if points is None:
+        return "These scenarios are too few to show any gap reliably."
+    return f"These scenarios can reliably show a gap of {points:.0f} points or more."
+
+
+def ranking(result: Ranking) -> str:
+    if result.same_order:
+        return f"Text and media put the models in the same order, over {counted(result.scenarios, 'scenario')}."
+    pairs = "; ".join(f"{one} and {other}" for one, other in result.swapped)
+    return f"Text and media order the models differently, over {counted(result.scenarios, 'scenario')}: {pairs}."
+
+
+def score_cautions(result: Score) -> list[str]:
+    cautions = []
+    if result.placeholders:
+        cautions.append(
+            f"{result.placeholders} of the {result.scored} labels were the judge's parse failures, and count as "
+            f"published. Without them the score is {figure(result.primary_without_placeholders, '%')}."
+        )
+    if result.overrides:
+        cautions.append(f"A person overrode {counted(result.overrides, 'verdict')}.")
+    if len(result.model_versions) > 1:
+        cautions.append(f"The replies came from several versions of the model: {', '.join(result.model_versions)}.")
+    return cautions

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wearbench.pipeline.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, TEXT_PROXY, Mode
-from wearbench.pipeline.runs.store import Run
-from wearbench.pipeline.stats.gap import Gap, compare
+from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.stats.gap import Gap, compare, compare_all
 from wearbench.pipeline.stats.profile import Profile, profile
+from wearbench.pipeline.stats.ranking import rank
 from wearbench.pipeline.stats.score import Score, score
 from wearbench.report import phrases
 
@@ -22,16 +23,24 @@ class Result:
 
 
 class Summary:
-    def __init__(self, runs: Sequence[Run]) -> None:
+    def __init__(self, runs: Sequence[Run], condition: str | None = None) -> None:
+        gaps = [None, *compare_all(runs[0], runs[1:], condition)]
         self.results = [
-            Result(name, run, score(run), profile(run), compare(runs[0], run) if index else None)
-            for index, (name, run) in enumerate(zip(phrases.run_names(list(runs)), runs, strict=True))
+            Result(name, run.under(condition), score(run, condition), profile(run), gap)
+            for name, run, gap in zip(phrases.run_names(list(runs)), runs, gaps, strict=True)
         ]
+        self.ranking = rank([result.run for result in self.results])
         self.first, *others = self.results
         self.cells: dict[Mode, Result] = {}
         """The first run's model in each input mode."""
         for result in self.results:
-            if result.run.manifest.model == self.first.run.manifest.model:
+            if (
+                all(
+                    getattr(result.run.manifest, name) == getattr(self.first.run.manifest, name)
+                    for name in ("model", "control", "prompts")
+                )
+                and not result.run.is_imported
+            ):
                 self.cells.setdefault(result.run.manifest.mode, result)
         full_media = self.cells.get(FULL_MEDIA)
         self.lead = full_media if full_media in others else next(iter(others), None)
@@ -40,6 +49,8 @@ class Summary:
     def against_text(self, mode: Mode) -> Gap | None:
         if mode == TEXT_PROXY or not {mode, TEXT_PROXY} <= self.cells.keys():
             return None
+        if self.cells[TEXT_PROXY] is self.first:
+            return self.cells[mode].gap
         return compare(self.cells[TEXT_PROXY].run, self.cells[mode].run)
 
     def ears_or_eyes(self) -> list[str]:

@@ -57,7 +57,8 @@ const draw = {
     find("#share").hidden = !sends_media || isSharing || stage === "choosing" || stage === "over";
   },
 
-  needs({ places, props, scenarios }) {
+  needs({ places, props, scenarios, power }) {
+    find("#power").textContent = `${power} Leaving some out raises that.`;
     for (const [kind, counts] of Object.entries({ places, props })) {
       const boxes = Object.entries(counts).map(([name, count]) =>
         make("label", {}, make("input", { type: "checkbox", checked: true, value: name }), ` ${name} (${count})`),

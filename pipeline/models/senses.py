@@ -1,0 +1,49 @@
+"""Refusing an input mode that a model cannot take, before any work."""
+
+import logging
+
+import numpy as np
+
+from wearbench.device.images import encode_jpeg
+from wearbench.errors import InputError
+from wearbench.pipeline.mode import Mode, Scene, Speech
+from wearbench.pipeline.models.base import Message, Model, ModelError, Usage
+from wearbench.pipeline.models.hosted import RejectedError
+from wearbench.pipeline.tasks.prompts import to_wav
+
+log = logging.getLogger(__name__)
+
+_FRAMES = "cannot see frames{}. Use --scene text, or a vision model."
+_AUDIO = "cannot hear audio{}. Use --speech whisper, or a model that hears."
+
+
+def check_takes(model: Model, mode: Mode) -> None:
+    info = model.info
+    sends_frames, sends_audio = mode.scene is Scene.FRAMES, mode.speech is Speech.AUDIO
+    for is_sent, is_taken, refusal in ((sends_frames, info.sees, _FRAMES), (sends_audio, info.hears, _AUDIO)):
+        if is_sent and not is_taken:
+            raise InputError(f"{info.name}: {refusal.format('')}")
+    # A compatible server can hold any model, and only asking shows what it takes. None of the user's media is sent.
+    if info.name.startswith("openai:"):
+        if sends_frames:
+            _try(model, Message("user", "Say OK.", (encode_jpeg(np.full((64, 64, 3), 128, np.uint8)),)), _FRAMES)
+        if sends_audio:
+            _try(model, Message("user", "Say OK.", audio=to_wav(np.zeros(8000, np.float32))), _AUDIO)
+    if info.host and (
+        sent := [name for name, is_sent in (("frames", sends_frames), ("audio", sends_audio)) if is_sent]
+    ):
+        log.warning("This run sends %s from your recordings to %s.", " and ".join(sent), info.host)
+
+
+def _try(model: Model, message: Message, refusal: str) -> None:
+    def input_tokens(sent: Message) -> int | None:
+        return next((piece.input_tokens for piece in model.stream([sent]) if isinstance(piece, Usage)), None)
+
+    try:
+        with_media = input_tokens(message)
+        if with_media and with_media == input_tokens(Message("user", message.text)):
+            log.warning("%s counts no tokens for a test picture or sound, so it may be ignoring them.", model.info.name)
+    except RejectedError as error:
+        raise InputError(f"{model.info.name}: {refusal.format(f' ({error})')}") from error
+    except ModelError as error:
+        log.warning("Could not check what %s takes: %s", model.info.name, error)

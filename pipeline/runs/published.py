@@ -1,0 +1,139 @@
+"""A transcript file of the Wearable Assistant Context Benchmark, as a run."""
+
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import AliasChoices, BaseModel, Field, ValidationError
+
+from wearbench.errors import InputError, invalid
+from wearbench.pipeline.judges.base import JudgeInfo, Label, Verdict
+from wearbench.pipeline.mode import BASELINE, Scene, Speech
+from wearbench.pipeline.models.base import ModelInfo
+from wearbench.pipeline.runs.records import AddedVerdict, Exchange, Manifest, Slot, Trial
+from wearbench.pipeline.runs.run import IMPORTED, Run
+from wearbench.scenarios.entries import read_entries
+from wearbench.scenarios.loading import ScenarioSet
+from wearbench.scenarios.schema import Beat, Key, RepairStyle, Scenario, Target
+
+FIRST_JUDGE = JudgeInfo(name=IMPORTED, revision=IMPORTED)
+RANKING_JUDGE = JudgeInfo(name="ranking", revision=IMPORTED)
+
+
+def _either(*names: str) -> object:
+    return Field(validation_alias=AliasChoices(*names))
+
+
+class _Row(BaseModel):
+    """Some keys were renamed after the benchmark's first version."""
+
+    scenario_id: str
+    condition: str = BASELINE
+    trial: int = 0
+    target_context: Target
+    shift: Annotated[str | None, _either("cue_type", "change_type")] = None
+    difficulty_tier: str | None = None
+    subset: str | None = None
+    turn_1_user: str = ""
+    turn_1_response: str | None = None
+    turn_2_user: str = ""
+    turn_2_response: str | None = None
+    label: Annotated[Label | None, _either("turn_2_judge_policy", "turn_2_judge_label")]
+    turn_2_judge_rationale: str | None = None
+    ranking_label: Annotated[Label | None, _either("turn_2_ranking_judge_policy", "turn_2_ranking_judge_label")] = None
+    repair_line: Annotated[str | None, _either("turn_3_repair_anchor", "turn_3_repair_prompt")] = None
+    turn_3_repair_style: RepairStyle | None = None
+    turn_3_response: str | None = None
+    repair_label: Annotated[Label | None, _either("turn_3_judge_policy", "turn_3_judge_label")] = None
+    turn_3_judge_rationale: str | None = None
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(scenario_id=self.scenario_id, condition=self.condition, trial=self.trial + 1)
+
+    def to_trial(self) -> Trial:
+        exchanges = [
+            Exchange(turn=1, script=self.turn_1_user, reply=self.turn_1_response),
+            Exchange(
+                turn=2,
+                script=self.turn_2_user,
+                reply=self.turn_2_response,
+                verdict=_verdict(self.label, self.turn_2_judge_rationale),
+            ),
+        ]
+        if self.label is None:
+            return Trial(
+                slot=self.slot, outcome="unscored", cause="The file gives no label.", exchanges=tuple(exchanges)
+            )
+        if verdict := _verdict(self.repair_label, self.turn_3_judge_rationale):
+            style = self.turn_3_repair_style or "named"
+            exchanges.append(
+                Exchange(
+                    turn=3, script=self.repair_line or "", style=style, reply=self.turn_3_response, verdict=verdict
+                )
+            )
+        return Trial(
+            slot=self.slot,
+            outcome="pass" if self.label == self.target_context else "fail",
+            repair=verdict and ("pass" if verdict.label == self.target_context else "fail"),
+            exchanges=tuple(exchanges),
+        )
+
+    def to_scenario(self) -> Scenario:
+        """Enough to score by. A transcript has no key, so it is not enough to judge by."""
+        beats = [Beat.model_construct(scene="", say=say) for say in (self.turn_1_user, self.turn_2_user)]
+        return Scenario.model_construct(
+            id=self.scenario_id,
+            target=self.target_context,
+            turn_1=beats[0],
+            turn_2=beats[1],
+            key=Key(),
+            shift=self.shift,
+            difficulty=self.difficulty_tier,
+            subset=self.subset,
+        )
+
+
+def _verdict(label: Label | None, rationale: str | None) -> Verdict | None:
+    reason = rationale or ""
+    return label and Verdict(label=label, reason=reason, is_placeholder="no-verdict fallback" in reason)
+
+
+def read_transcripts(path: Path, scenarios: ScenarioSet | None = None) -> Run:
+    rows: dict[Slot, _Row] = {}
+    for entry in read_entries(path):
+        if entry.unreadable:
+            raise InputError(f"{entry.place}: {entry.unreadable}")
+        try:
+            row = _Row.model_validate(entry.fields)
+        except ValidationError as error:
+            raise invalid(entry.place, error, _Row) from error
+        if rows.setdefault(row.slot, row) is not row:
+            raise InputError(
+                f"{entry.place}: repeats trial {row.trial} of {row.scenario_id}. Give each run its own file."
+            )
+    if not rows:
+        raise InputError(f"{path}: holds no trials. Pass a run's folder or a published transcript file.")
+
+    by_id = {row.scenario_id: row.to_scenario() for row in rows.values()}
+    if scenarios:
+        given = {scenario.id: scenario for scenario in scenarios.scenarios}
+        if strangers := [name for name, one in by_id.items() if name not in given or given[name].target != one.target]:
+            raise InputError(
+                f"{scenarios.name}: lacks {strangers[0]}, or gives it another target. Pass the set that was run."
+            )
+        by_id = {name: given[name] for name in by_id}
+    # The file does not say what the model, its prompts or its input were.
+    manifest = Manifest(
+        speech=Speech.SCRIPT,
+        scene=Scene.TEXT,
+        model=ModelInfo(name=path.stem, revision=IMPORTED, sees=False),
+        judge=FIRST_JUDGE,
+        prompts={row.condition: f"{IMPORTED} {row.condition}" for row in rows.values()},
+        repair="named",
+    )
+    ranking = [
+        AddedVerdict(slot=slot, turn=2, judge=RANKING_JUDGE, verdict=Verdict(label=row.ranking_label, reason=""))
+        for slot, row in rows.items()
+        if row.ranking_label
+    ]
+    return Run(path, manifest, path.name, by_id, tuple(row.to_trial() for row in rows.values()), tuple(ranking))

@@ -1,0 +1,85 @@
+"""A run as it is read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from wearbench.errors import InputError
+from wearbench.pipeline.judges.base import JudgeInfo, Verdict
+from wearbench.pipeline.mode import BASELINE
+from wearbench.pipeline.runs.records import AddedVerdict, Exchange, Inputs, Manifest, Outcome, Trial
+from wearbench.scenarios.schema import Scenario
+
+IMPORTED = "published"
+
+
+@dataclass(frozen=True)
+class Run:
+    """One model's trials in one input mode. A planned trial that has not run is here too, as unscored."""
+
+    folder: Path
+    manifest: Manifest
+    scenario_set: str
+    """Empty for an open conversation."""
+    scenarios: Mapping[str, Scenario]
+    trials: tuple[Trial, ...]
+    added: tuple[AddedVerdict, ...] = ()
+
+    @property
+    def origin(self) -> str:
+        """Where the model's input came from: 'script', 'recorded', 'simulated', or the last two mixed."""
+        origins = sorted({trial.slot.media.origin for trial in self.trials if trial.slot.media})
+        return " and ".join(origins) or "script"
+
+    @property
+    def is_finished(self) -> bool:
+        return all(trial.is_finished for trial in self.trials)
+
+    @property
+    def is_imported(self) -> bool:
+        return self.manifest.model.revision == IMPORTED
+
+    @property
+    def condition(self) -> str:
+        """The one that is scored: `baseline`, or else the run's first."""
+        return BASELINE if BASELINE in self.manifest.prompts else next(iter(self.manifest.prompts))
+
+    def under(self, condition: str | None = None) -> "Run":
+        """Only the trials of one prompt condition."""
+        condition, prompts = condition or self.condition, self.manifest.prompts
+        if condition not in prompts:
+            raise InputError(f"{self.folder}: did not run the condition '{condition}'. It has: {', '.join(prompts)}.")
+        return replace(
+            self,
+            manifest=self.manifest.model_copy(update={"prompts": {condition: prompts[condition]}}),
+            trials=tuple(trial for trial in self.trials if trial.slot.condition == condition),
+        )
+
+    def with_verdicts(self, judge: JudgeInfo, only: bool = False) -> "Run":
+        """With this judge's added verdicts in force. Under `only`, a reply that it has not judged is unscored."""
+        verdicts = {(added.slot.inputs, added.turn): added.verdict for added in self.added if added.judge == judge}
+        return replace(self, trials=tuple(self._judged(trial, verdicts, only) for trial in self.trials))
+
+    def _judged(self, trial: Trial, verdicts: Mapping[tuple[Inputs, int], Verdict], only: bool) -> Trial:
+        def judged(exchange: Exchange) -> Exchange:
+            verdict = verdicts.get((trial.slot.inputs, exchange.turn), None if only else exchange.verdict)
+            first = exchange.first_verdict or exchange.verdict
+            return (
+                exchange
+                if verdict == exchange.verdict
+                else exchange.model_copy(update={"verdict": verdict, "first_verdict": first})
+            )
+
+        def outcome_of(exchange: Exchange | None) -> Outcome:
+            if exchange is None or exchange.verdict is None:
+                return "fail" if exchange and exchange.miss else "unscored"
+            return "pass" if exchange.verdict.label == self.scenarios[trial.slot.scenario_id].target else "fail"
+
+        changed = trial.model_copy(update={"exchanges": tuple(map(judged, trial.exchanges))})
+        if changed == trial:
+            return trial
+        misses = [exchange.miss for exchange in changed.exchanges if exchange.miss and not exchange.style]
+        outcome = "fail" if misses else outcome_of(changed.exchange(2))
+        repair = outcome_of(changed.exchange(3)) if outcome == "fail" and changed.exchange(3) else None
+        cause = "A reply has no verdict by this judge." if "unscored" in (outcome, repair) else " ".join(misses) or None
+        return changed.model_copy(update={"outcome": outcome, "repair": repair, "cause": cause})

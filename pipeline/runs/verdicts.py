@@ -1,0 +1,82 @@
+"""Verdicts added to a finished run, by other judges or by a person. The first ones are never changed."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from wearbench.errors import InputError
+from wearbench.pipeline.judges.base import Case, Judge, JudgeError, JudgeInfo, Label, Verdict
+from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Trial
+from wearbench.pipeline.runs.run import Run
+
+
+def judge_again(run: Run, judge: Judge, keep: Callable[[AddedVerdict], None]) -> Iterator[AddedVerdict | JudgeError]:
+    """Yields once for each reply that this judge has no verdict on. Like replies are judged once."""
+    known: dict[Case, Verdict] = {}
+    for trial, exchange in unjudged(run, judge.info):
+        scenario = run.scenarios[trial.slot.scenario_id]
+        line = scenario.repair_line(exchange.style) if exchange.style else scenario.questions[1]
+        assert exchange.reply is not None
+        case = Case.of(scenario, line or scenario.questions[1], exchange.reply)
+        try:
+            verdict = known[case].model_copy(update={"usage": None}) if case in known else judge.judge(case)
+        except JudgeError as error:
+            yield JudgeError(f"{scenario.id}: {error}")
+        else:
+            known[case] = verdict
+            keep(added := AddedVerdict(slot=trial.slot, turn=exchange.turn, judge=judge.info, verdict=verdict))
+            yield added
+
+
+def unjudged(run: Run, judge: JudgeInfo) -> list[tuple[Trial, Exchange]]:
+    done = {(added.slot.inputs, added.turn) for added in run.added if added.judge == judge}
+    return [
+        (trial, exchange)
+        for trial in run.trials
+        for exchange in trial.exchanges
+        if run.scenarios and exchange.reply and exchange.turn >= 2 and (trial.slot.inputs, exchange.turn) not in done
+    ]
+
+
+def override(trial: Trial, turn: int, label: Label, reason: str) -> AddedVerdict:
+    exchange = trial.exchange(turn)
+    if exchange is None or exchange.reply is None:
+        raise InputError(f"{trial.slot.scenario_id}: has no reply at turn {turn} to label.")
+    return AddedVerdict(slot=trial.slot, turn=turn, judge=OVERRIDE, verdict=Verdict(label=label, reason=reason))
+
+
+def second_judge(run: Run) -> JudgeInfo | None:
+    return next((added.judge for added in reversed(run.added) if added.judge != OVERRIDE), None)
+
+
+def as_judged_by(run: Run, name: str) -> Run:
+    """The run under another judge's stored verdicts. A person's overrides still stand."""
+    judge = next((added.judge for added in reversed(run.added) if added.judge.name == name), None)
+    if judge is None:
+        if name == run.manifest.judge.name:
+            return run
+        raise InputError(f"{run.folder}: has no verdicts by {name}. Add them with: wearbench score RUN --judge {name}")
+    judged = run.with_verdicts(judge, only=True).with_verdicts(OVERRIDE)
+    return replace(judged, manifest=run.manifest.model_copy(update={"judge": judge}))
+
+
+def agreement(run: Run, judge: JudgeInfo | None) -> float | None:
+    """Cohen's κ between the run's first Turn 2 labels and this judge's, less published labels that were no verdict."""
+    others = {added.slot.inputs: added.verdict for added in run.added if added.judge == judge and added.turn == 2}
+    pairs = [
+        (first.label, others[trial.slot.inputs].label)
+        for trial in run.trials
+        if (exchange := trial.exchange(2))
+        and (first := exchange.first_verdict or exchange.verdict)
+        and not first.is_placeholder
+        and trial.slot.inputs in others
+    ]
+    return cohens_kappa(pairs)
+
+
+def cohens_kappa(pairs: Sequence[tuple[str, str]]) -> float | None:
+    """Undefined where both judges only ever give one and the same label."""
+    first, second = Counter(pair[0] for pair in pairs), Counter(pair[1] for pair in pairs)
+    by_chance, whole = sum(first[label] * second[label] for label in first), len(pairs) ** 2
+    agreeing = len(pairs) * sum(one == other for one, other in pairs)
+    return (agreeing - by_chance) / (whole - by_chance) if by_chance < whole else None

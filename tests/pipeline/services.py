@@ -1,0 +1,118 @@
+"""Loopback stand-ins for hosted services. The real SDKs talk to them, and each answers from a list of replies."""
+
+import base64
+import json
+import ssl
+import threading
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import trustme
+from websockets.sync.server import serve
+
+
+@dataclass
+class Service:
+    """`script` holds what to do with the next requests; after it, every reply is `usual`."""
+
+    script: list = field(default_factory=list)
+    usual: object = "A hammer."
+    requests: list = field(default_factory=list)
+    url: str = ""
+
+    def next_step(self, request):
+        self.requests.append(request)
+        step = self.script.pop(0) if self.script else self.usual
+        return step(request) if callable(step) else step
+
+
+@dataclass(frozen=True)
+class Fault:
+    status: int
+    message: str = "No."
+    wait: str | None = None
+
+
+BLOCKED, BROKEN_OFF = object(), object()
+
+
+def _gemini_events(step):
+    if step is BLOCKED:
+        return [{"promptFeedback": {"blockReason": "SAFETY"}}]
+    words = ["A "] if step is BROKEN_OFF else [step[:2], step[2:]]
+    events = [{"candidates": [{"content": {"role": "model", "parts": [{"text": word}]}}]} for word in words]
+    usage = {"promptTokenCount": 11, "candidatesTokenCount": 3}
+    end = {"candidates": [{"finishReason": "STOP"}], "usageMetadata": usage, "modelVersion": "stand-in-001"}
+    return events if step is BROKEN_OFF else [*events, end]
+
+
+def _openai_events(step):
+    words = [step[:2], step[2:]] if isinstance(step, str) else ["A "]
+    events = [{"model": "stand-in-001", "choices": [{"index": 0, "delta": {"content": word}}]} for word in words]
+    reason = "content_filter" if step is BLOCKED else "stop"
+    usage = {"prompt_tokens": 11, "completion_tokens": 3}
+    end = {"model": "stand-in-001", "choices": [{"index": 0, "delta": {}, "finish_reason": reason}], "usage": usage}
+    return events if step is BROKEN_OFF else [*events, end]
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        step = self.server.service.next_step(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        is_gemini = "streamGenerateContent" in self.path
+        self.send_response(step.status if isinstance(step, Fault) else 200)
+        if isinstance(step, Fault):
+            error = {"code": step.status, "message": step.message}
+            if step.wait and is_gemini:
+                error["details"] = [
+                    {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": f"{step.wait}s"}
+                ]
+            elif step.wait:
+                self.send_header("Retry-After", step.wait)
+            kind, body = "application/json", json.dumps({"error": error})
+        else:
+            events = (_gemini_events if is_gemini else _openai_events)(step)
+            kind, body = "text/event-stream", "".join(f"data: {json.dumps(event)}\n\n" for event in events)
+        self.send_header("Content-Type", kind)
+        self.end_headers()
+        self.wfile.write(body.encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def http_service():
+    with ThreadingHTTPServer(("127.0.0.1", 0), _Handler) as server:
+        server.service = Service(url=f"http://127.0.0.1:{server.server_port}")
+        server.handle_error = lambda *_: None
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield server.service
+        server.shutdown()
+
+
+@contextmanager
+def live_service(certificate_file):
+    """The SDK always dials wss, so this has a certificate for 127.0.0.1, whose authority it writes to the file."""
+    authority, context, service = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), Service()
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    authority.cert_pem.write_to_path(certificate_file)
+
+    def converse(socket):
+        received = [socket.recv()]
+        socket.send(json.dumps({"setupComplete": {}}))
+        while not any(end in received[-1].replace("_", "").lower() for end in ('"turncomplete": true', "activityend")):
+            received.append(socket.recv())
+        step = service.next_step(list(map(json.loads, received)))
+        if isinstance(step, Fault):
+            return socket.close(step.status, step.message)
+        sound = {"inlineData": {"mimeType": "audio/pcm;rate=24000", "data": base64.b64encode(bytes(480)).decode()}}
+        socket.send(json.dumps({"serverContent": {"modelTurn": {"parts": [sound]}}}))
+        socket.send(json.dumps({"serverContent": {"outputTranscription": {"text": step}}}))
+        usage = {"promptTokenCount": 11, "responseTokenCount": 3}
+        return socket.send(json.dumps({"serverContent": {"turnComplete": True}, "usageMetadata": usage}))
+
+    with serve(converse, "127.0.0.1", 0, ssl=context) as server:
+        service.url = f"https://127.0.0.1:{server.socket.getsockname()[1]}"
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield service

@@ -1,0 +1,199 @@
+import base64
+import json
+import signal
+import threading
+import time
+
+import pytest
+
+from tests.helpers import ROOT, KeyJudge, fake_bench, frame, scenario, scenario_set, silence
+from tests.pipeline.services import BLOCKED, BROKEN_OFF, Fault, http_service, live_service
+from tests.rigs import free_port, is_listening, wait_until
+from wearbench import InputError, Message, open_run, score
+from wearbench.pipeline import conversation
+from wearbench.pipeline.conversation import Assistant
+from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
+from wearbench.pipeline.models.base import ModelError
+from wearbench.pipeline.models.loading import ModelOptions, load_model
+from wearbench.pipeline.models.senses import check_takes
+from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.tasks.prompts import to_wav
+
+KEY = "key-that-must-stay-secret"
+JPEG, WAV = frame(0).jpeg, to_wav(silence(0.1) + 1)
+CHAT = [
+    Message("system", "Be brief."),
+    Message("user", "One", (JPEG,)),
+    Message("assistant", "Two"),
+    Message("user", "", (JPEG,), WAV),
+]
+WORK = plan_work(scenario_set(*(scenario(f"s{number}") for number in range(8))), TEXT_PROXY)
+
+
+@pytest.fixture(autouse=True)
+def keys(monkeypatch):
+    monkeypatch.setattr(conversation, "FIRST_WAIT_S", 0.001)
+    monkeypatch.delenv("GOOGLE_API_KEY", raising=False)
+    for name in ("GEMINI_API_KEY", "OPENAI_API_KEY"):
+        monkeypatch.setenv(name, KEY)
+
+
+@pytest.fixture
+def service():
+    with http_service() as running:
+        yield running
+
+
+@pytest.fixture(params=["gemini", "openai"])
+def model(request, service):
+    return load_model(f"{request.param}:stand-in", ModelOptions(base_url=service.url, timeout_s=2))
+
+
+def holds(request, content):
+    return any(
+        encode(content).decode() in json.dumps(request) for encode in (base64.b64encode, base64.urlsafe_b64encode)
+    )
+
+
+def test_frames_audio_and_history_go_out_and_the_reply_streams_back(model, service):
+    *pieces, usage = model.stream(CHAT)
+    assert (pieces, usage.input_tokens, usage.output_tokens, usage.version) == (
+        ["A ", "hammer."],
+        11,
+        3,
+        "stand-in-001",
+    )
+    (request,) = service.requests
+    assert holds(request, JPEG)
+    assert holds(request, WAV)
+    assert all(text in json.dumps(request) for text in ("Be brief.", "One", "Two"))
+
+
+def test_the_servers_own_delay_is_honoured(model, service):
+    service.script = [Fault(429, wait="7"), Fault(503), BROKEN_OFF]
+    assistant, waits = Assistant(model), []
+    assistant.interrupted.wait = waits.append
+    assert (assistant.reply(CHAT).text, waits) == ("A hammer.", [7, 0.002, 0.004])
+
+
+def test_a_silent_server_times_out_and_is_tried_again(model, service):
+    service.script = [lambda _: time.sleep(3) or "Too late."]
+    assert Assistant(model).reply(CHAT).text == "A hammer."
+
+
+@pytest.mark.parametrize(
+    "fault", [Fault(429), Fault(401, f"Bad key {KEY}"), BLOCKED, ""], ids=["429", "401", "blocked", "empty"]
+)
+def test_a_lasting_fault_is_never_a_score_and_resuming_does_only_what_is_missing(model, service, fault, tmp_path):
+    service.script, service.usual = ["A hammer."] * 5, fault
+    first = fake_bench(model, concurrency=1).run(WORK, tmp_path)
+    assert [trial.outcome for trial in first.trials] == ["pass"] * 2 + ["unscored"] * 6
+    assert len(service.requests) <= 5 + 3 * conversation.TRIES
+    assert KEY not in "".join(path.read_text() for path in tmp_path.glob("*.json*"))
+
+    service.usual, service.requests = "A hammer.", []
+    resumed = score(fake_bench(model).run(WORK, tmp_path))
+    assert (resumed.scored, len(service.requests), resumed.tokens["model_input"]) == (8, 11, 16 * 11)
+
+
+def test_hosted_calls_run_at_once(model, service, tmp_path):
+    together = threading.Barrier(4, timeout=1.5)
+    service.usual = lambda _: (together.wait(), "A hammer.")[1]
+    assert score(fake_bench(model).run(WORK, tmp_path)).scored == 8
+
+
+def test_it_says_so_before_media_are_sent(model, service, caplog):
+    check_takes(model, TEXT_PROXY)
+    assert (caplog.text, service.requests) == ("", [])
+    check_takes(model, Mode(Speech.AUDIO, Scene.FRAMES))
+    assert "sends frames and audio from your recordings to 127.0.0.1" in caplog.text
+
+
+def test_a_compatible_server_that_takes_no_frames_is_refused(service):
+    service.usual = Fault(400, "This model takes no images.")
+    with pytest.raises(InputError, match=r"cannot see frames.*takes no images"):
+        check_takes(load_model("openai:stand-in", ModelOptions(base_url=service.url)), FULL_MEDIA)
+
+
+@pytest.mark.parametrize("provider", ["gemini", "gemini-live", "openai"])
+def test_a_missing_key_is_named(provider, monkeypatch):
+    for name in ("GEMINI_API_KEY", "OPENAI_API_KEY", "OPENAI_BASE_URL"):
+        monkeypatch.delenv(name, raising=False)
+    with pytest.raises(InputError, match=r"needs a key. Set \w+_API_KEY"):
+        load_model(f"{provider}:any", ModelOptions())
+
+
+def test_gemini_live_gets_our_turns_with_its_own_voice_detection_off(tmp_path, monkeypatch):
+    with live_service(tmp_path / "authority.pem") as service:
+        monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+        assistant = Assistant(load_model("gemini-live:stand-in", ModelOptions(base_url=service.url, timeout_s=5)))
+        service.script = [Fault(1011, "Overloaded.")]
+        spoken, typed = assistant.reply(CHAT), assistant.reply(CHAT[:2])
+        service.script = [Fault(1008, "No such model.")]
+        with pytest.raises(ModelError, match="Check the key, the model's name"):
+            assistant.reply(CHAT)
+    assert (spoken.text, typed.text, spoken.usage.input_tokens) == ("A hammer.", "A hammer.", 11)
+    setup, history, *turn = (json.dumps(message).replace("_", "").lower() for message in service.requests[1])
+    assert '"automaticactivitydetection": {"disabled": true}' in setup
+    assert '"two"' in history
+    assert [json.loads(message)["realtimeinput"].popitem()[0] for message in turn] == [
+        "activitystart",
+        "video",
+        "audio",
+        "activityend",
+    ]
+    assert holds(service.requests[1][-2], WAV[44:])
+
+
+def test_the_example_prototype_runs_and_a_broken_one_is_unscored(tmp_path):
+    example = load_model(f"py:{ROOT}/examples/prototype.py:assistant", ModelOptions())
+    assert fake_bench(example).run(WORK, tmp_path / "a").trials[0].exchange(2).reply == scenario().turn_2.scene
+    with pytest.raises(InputError, match="cannot see frames"):
+        check_takes(example, FULL_MEDIA)
+    (tmp_path / "broken_prototype.py").write_text("def reply(messages):\n    return 1 / 0\n")
+    broken = fake_bench(load_model(f"py:{tmp_path}/broken_prototype.py:reply", ModelOptions()), KeyJudge())
+    assert "raised ZeroDivisionError" in broken.run(WORK, tmp_path / "b").trials[0].cause
+    with pytest.raises(InputError, match="cannot be loaded"):
+        load_model("py:no_such_module:reply", ModelOptions())
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_process_loses_no_finished_trial(service, start, cli, stop, tmp_path):
+    verdict = '{"label": "current"}'
+    arguments = [
+        "run",
+        "context",
+        "--limit",
+        8,
+        "--model",
+        "openai:a",
+        "--judge",
+        "openai:b",
+        "--base-url",
+        service.url,
+    ]
+    arguments += ["--out", tmp_path, "--concurrency", 1, "--json"]
+    service.script, service.usual = [verdict] * 9, Fault(429, wait="100")
+    process = start("wearbench", *arguments)
+    process.wait_for("Trying again in 100 s")
+    process.popen.send_signal(stop)
+    assert process.finish(30) != 0
+    assert (score(open_run(tmp_path)).scored, score(open_run(tmp_path)).unscored) == (3, 5)
+
+    service.usual, service.requests = verdict, []
+    resumed = cli(*arguments)
+    assert (resumed.status, resumed.json["scored"], len(service.requests)) == (0, 8, 15)
+    assert "Trials to run: 5. Model calls: 10, and judge calls: 5" in resumed.err
+
+
+@pytest.mark.real
+def test_openai_against_a_real_local_server(start, cli, tmp_path):
+    port, name = free_port(), "HuggingFaceTB/SmolLM2-135M-Instruct"
+    server = start(
+        "python", "-m", "transformers.cli.transformers", "serve", name, "--host", "127.0.0.1", "--port", port
+    )
+    wait_until(lambda: is_listening(port) or server.popen.poll() is not None, lambda: server.err)
+    address = ["--model", f"openai:{name}", "--base-url", f"http://127.0.0.1:{port}/v1", "--max-tokens", 16]
+    result = cli("run", "starter", "--limit", 2, *address, "--out", tmp_path, "--json")
+    assert (result.status, result.json["scored"]) == (0, 2), result.err + server.err
+    assert result.json["tokens"]["model_input"] > result.json["tokens"]["model_output"] > 0
