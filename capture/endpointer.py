@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Literal
 
 from wearbench.capture.framing import steps_in
@@ -9,10 +10,24 @@ from wearbench.capture.framing import steps_in
 Speaker = Literal["wearer", "bystander", "unknown"]
 
 LEAST_SPEECH = steps_in(0.15)
-LEAST_MOUTH = 3
+# A likeness to the mouth carries the wearer's turn on, but only sure steps make it the wearer's.
+LEAST_SURE = 3
+LEAST_SURE_SHARE = 0.05
 # Consonants and soft syllables drown in noise, so speech this near the mouth's is the wearer's too.
-REACH = steps_in(0.3)
+REACH = steps_in(0.25)
 LONGEST = steps_in(120)
+
+
+class FromMouth(Enum):
+    SURELY = auto()
+    LIKELY = auto()
+    NO = auto()
+    UNKNOWN = auto()
+    """The microphones cannot tell."""
+
+    @property
+    def is_likely(self) -> bool:
+        return self in (FromMouth.SURELY, FromMouth.LIKELY)
 
 
 @dataclass(frozen=True)
@@ -25,23 +40,32 @@ class Span:
 class Endpointer:
     """Ends the wearer's utterance when the wearer falls silent, even if someone else talks on."""
 
-    def __init__(self, silence: int, knows_speaker: bool) -> None:
+    def __init__(self, silence: int, now: int = 0) -> None:
         self._silence = silence
-        self._other: Speaker = "bystander" if knows_speaker else "unknown"
-        self._now = 0
+        self._now = now
+        self._last_unknown = -1
         self._speech: list[int] = []
         self._mouth: list[int] = []
+        self._sure = 0
+        self._asides: set[int] = set()
 
     @property
     def open_since(self) -> int:
         """No span that is still to come starts before this step."""
         return self._speech[0] if self._speech else self._now
 
-    def push(self, speech: bool, from_mouth: bool) -> list[Span]:
+    def push(self, speech: bool, from_mouth: FromMouth, aside: bool = False) -> list[Span]:
+        """An `aside` is speech that the beam has shut out."""
+        if from_mouth is FromMouth.UNKNOWN:
+            self._last_unknown = self._now
         if speech:
             self._speech.append(self._now)
-            if from_mouth:
+            self._sure += from_mouth is FromMouth.SURELY
+            if from_mouth.is_likely:
                 self._mouth.append(self._now)
+        elif aside and not self._mouth:
+            self._speech.append(self._now)
+            self._asides.add(self._now)
         self._now += 1
         if not self._speech:
             return []
@@ -52,11 +76,11 @@ class Endpointer:
         else:
             spans = []
         if self._speech and self._is_long_past(self._speech[-1]):
-            spans += self._close(len(self._speech), self._other)
+            spans += self._close(len(self._speech), "bystander")
         return spans
 
     def finish(self) -> list[Span]:
-        return self._close_wearer() + self._close(len(self._speech), self._other)
+        return self._close_wearer() + self._close(len(self._speech), "bystander")
 
     def _is_long_past(self, step: int) -> bool:
         return self._now - (step + 1) >= self._silence
@@ -66,12 +90,20 @@ class Endpointer:
 
     def _close_wearer(self) -> list[Span]:
         spans = []
-        if len(self._mouth) >= LEAST_MOUTH:
-            spans += self._close(bisect_left(self._speech, self._mouth[0] - REACH), self._other)
+        if self._sure >= LEAST_SURE and self._sure >= LEAST_SURE_SHARE * (self._mouth[-1] - self._mouth[0]):
+            first = bisect_left(self._speech, self._mouth[0] - REACH)
+            while self._speech[first] in self._asides:
+                first += 1
+            spans += self._close(first, "bystander")
             spans += self._close(self._after_wearer(), "wearer")
         self._mouth.clear()
+        self._sure = 0
         return spans
 
     def _close(self, count: int, speaker: Speaker) -> list[Span]:
         steps, self._speech = self._speech[:count], self._speech[count:]
-        return [Span(steps[0], steps[-1] + 1, speaker)] if len(steps) >= LEAST_SPEECH else []
+        self._asides.difference_update(steps)
+        if len(steps) < LEAST_SPEECH:
+            return []
+        is_unsure = speaker == "bystander" and self._last_unknown >= steps[0]
+        return [Span(steps[0], steps[-1] + 1, "unknown" if is_unsure else speaker)]

@@ -15,7 +15,7 @@ def steps_in(seconds: float) -> int:
     return round(seconds * RATE / STEP)
 
 
-class _Reblocker:
+class Reblocker:
     def __init__(self, size: int, channels: int) -> None:
         self._size = size
         self.remainder: Samples = np.zeros((0, channels), np.float32)
@@ -35,9 +35,9 @@ class Framer:
     """
 
     def __init__(self, rate: int, channels: int) -> None:
-        self._before = _Reblocker(rate // 100, channels)
+        self._before = Reblocker(rate // 100, channels)
         self._resampler = soxr.ResampleStream(rate, RATE, channels) if rate != RATE else None
-        self._after = _Reblocker(STEP, channels)
+        self._after = Reblocker(STEP, channels)
 
     def push(self, samples: Samples) -> Iterator[Samples]:
         for block in self._before.push(samples):

@@ -1,26 +1,31 @@
 """From a device's raw channels to utterances: everything that comes before Whisper."""
 
-import logging
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
-from wearbench.capture.beamformer import DELAY, Analyser, Beamformer
-from wearbench.capture.endpointer import Endpointer, Span, Speaker
+from wearbench.capture.array.locating import azimuth_of
+from wearbench.capture.array.microphones import MicrophoneArray
+from wearbench.capture.array.spectra import DELAY
+from wearbench.capture.endpointer import Endpointer, FromMouth, Span, Speaker
 from wearbench.capture.framing import STEP, Framer, steps_in
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.vad import SileroVad
-from wearbench.capture.wearer import MouthDetector
+from wearbench.capture.vad import open_vad
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import Samples
 
-log = logging.getLogger(__name__)
-
 # Whisper mishears speech that is cut tight. This is less than the shortest endpoint, so it has arrived.
 PADDING = steps_in(0.25)
+# Voice detection is this late, at both ends of speech.
+LAG = 2
+# It misses a soft first syllable too, so sound from the mouth that comes this much sooner is part of the speech.
+LEAD = steps_in(0.2)
+# A mouth that is found by ear has been talking for a while, so this much is heard again through the new beam.
+REHEARD = steps_in(2.5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,50 +38,37 @@ class Utterance:
     """How far the stream had come when the utterance was found to be over."""
     speaker: Speaker
     audio: Samples
+    azimuth_deg: float | None = None
 
 
-class _Array:
-    def __init__(self, profile: DeviceProfile) -> None:
-        self._analyse = Analyser(len(profile.microphones))
-        self._beamform = Beamformer(profile)
-        self._from_mouth = MouthDetector(profile)
-        self.knows_speaker = self._from_mouth.can_tell
-        if not self.knows_speaker:
-            log.warning(
-                "The microphones of '%s' cannot tell the wearer from a bystander, "
-                "so all speech is marked 'unknown' and taken as the wearer's.",
-                profile.name,
-            )
-
-    def __call__(self, step: Samples) -> tuple[Samples, bool]:
-        spectra = self._analyse(step)
-        return self._beamform(spectra), self.knows_speaker and self._from_mouth(spectra)
+class _Step(NamedTuple):
+    microphones: Samples
+    beam: Samples
+    from_mouth: FromMouth
 
 
 class FrontEnd:
-    """One stream's state. It holds no more audio than the utterance in progress."""
+    """One stream's state. It holds little more audio than the utterance in progress."""
 
-    def __init__(self, rate: int, profile: DeviceProfile, settings: CaptureSettings) -> None:
+    def __init__(self, rate: int, profile: DeviceProfile, settings: CaptureSettings, name: str = "the audio") -> None:
+        self._profile, self._settings = profile, settings
         self._channel_map = profile.channel_map
         self._framer = Framer(rate, len(profile.microphones))
-        self._array = _Array(profile) if profile.is_array else None
+        self._array = MicrophoneArray(profile, settings.beamformer, name) if profile.is_array else None
         self._delay = DELAY if self._array else 0
-        self._is_speech = SileroVad()
-        self._endpointer = Endpointer(
-            steps_in(settings.endpoint_s), knows_speaker=bool(self._array and self._array.knows_speaker)
-        )
-        self._held: deque[Samples] = deque()
-        self._held_from = 0
+        self._held: deque[_Step] = deque()
+        self._held_from = self._given_until = 0
+        self._start_listening()
 
     @property
     def open_since(self) -> int:
         """No utterance that is still to come starts before this sample."""
-        return self._to_sample(self._endpointer.open_since)
+        return self._to_sample(self._first_open_step - LEAD)
 
     @property
     def hears_speech(self) -> bool:
         """Whether an utterance has begun and is not yet over."""
-        return self._endpointer.open_since < self._held_from + len(self._held)
+        return self._endpointer.open_since < self._now
 
     def push(self, samples: Samples) -> Iterator[Utterance]:
         """Take (samples, channels) as the device gives them."""
@@ -88,19 +80,65 @@ class FrontEnd:
             yield from self._advance(step)
         yield from map(self._cut, self._endpointer.finish())
 
+    @property
+    def _now(self) -> int:
+        return self._held_from + len(self._held)
+
+    @property
+    def _in_use(self) -> list[int]:
+        return self._array.in_use if self._array else [0]
+
+    @property
+    def _first_open_step(self) -> int:
+        if self._array is None or self._array.is_aimed:
+            return self._endpointer.open_since
+        return min(self._endpointer.open_since, max(self._now - REHEARD, self._given_until))
+
+    def _start_listening(self) -> None:
+        self._is_speech, self._is_aside = open_vad(self._settings.vad), open_vad(self._settings.vad)
+        self._in_speech = False
+        self._endpointer = Endpointer(steps_in(self._settings.endpoint_s), self._now)
+
     def _advance(self, step: Samples) -> Iterator[Utterance]:
-        mono, from_mouth = self._array(step) if self._array else (step[:, 0], False)
-        self._held.append(mono)
-        yield from map(self._cut, self._endpointer.push(self._is_speech(mono), from_mouth))
-        while self._held_from < self._endpointer.open_since - PADDING:
+        steps = [step]
+        if self._array:
+            was_aimed, first = self._array.is_aimed, self._first_open_step
+            self._array.search(step)
+            if self._array.is_aimed and not was_aimed:
+                steps = [self._held.pop().microphones for _ in range(self._now - first)][::-1] + steps
+                self._start_listening()
+        for one in steps:
+            yield from self._hear(one)
+        while self._held_from < self._first_open_step - LEAD - PADDING:
             self._held.popleft()
             self._held_from += 1
 
+    def _hear(self, step: Samples) -> Iterator[Utterance]:
+        beam, from_mouth = self._array.hear(step, self._in_speech) if self._array else (step[:, 0], FromMouth.UNKNOWN)
+        self._held.append(_Step(step, beam, from_mouth))
+        self._in_speech = self._is_speech(beam)
+        # The beam all but silences bystanders, and they belong in the log.
+        aside = from_mouth is FromMouth.NO and not self._in_speech and self._is_aside(step[:, self._in_use[0]])
+        yield from map(self._cut, self._endpointer.push(self._in_speech, from_mouth, aside))
+
     def _cut(self, span: Span) -> Utterance:
-        first = max(span.start - PADDING - self._held_from, 0)
-        audio = np.concatenate(list(islice(self._held, first, span.stop + PADDING - self._held_from)))
-        start, stop, now = map(self._to_sample, (span.start, span.stop, self._held_from + len(self._held)))
-        return Utterance(start, stop, now, span.speaker, audio)
+        before = list(self._between(span.start - LEAD, span.start)) if span.speaker == "wearer" else []
+        lead = next((len(before) - index for index, step in enumerate(before) if step.from_mouth.is_likely), 0)
+        span = Span(max(span.start - max(lead, LAG), self._given_until), span.stop - LAG, span.speaker)
+        self._given_until = span.stop
+        audio = np.concatenate([step.beam for step in self._between(span.start - PADDING, span.stop + PADDING)])
+        start, stop, now = map(self._to_sample, (span.start, span.stop, self._now))
+        return Utterance(start, stop, now, span.speaker, audio, self._locate(span))
+
+    def _locate(self, span: Span) -> float | None:
+        if span.speaker == "wearer" or not self._profile.positions:
+            return None
+        used = self._in_use
+        steps = [step.microphones[:, used] for step in self._between(span.start, span.stop)]
+        return azimuth_of(steps, [self._profile.positions[one] for one in used])
+
+    def _between(self, start: int, stop: int) -> Iterator[_Step]:
+        return islice(self._held, max(start - self._held_from, 0), stop - self._held_from)
 
     def _to_sample(self, step: int) -> int:
         return max(step * STEP - self._delay, 0)

@@ -2,12 +2,14 @@
 
 from pydantic import BaseModel, ConfigDict, Field
 
-DEFAULT_WHISPER = "openai/whisper-base"
+from wearbench.capture.choices import DEFAULT_WHISPER, Beamformer, Detector
 
 
 class CaptureSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    beamformer: Beamformer = Beamformer.MVDR
+    vad: Detector = Detector.SILERO
     whisper: str = DEFAULT_WHISPER
     language: str = Field("en", description="A Whisper language code, or 'auto'")
     endpoint_s: float = Field(0.6, ge=0.3, le=5, description="The silence that ends a turn")

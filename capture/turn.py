@@ -33,6 +33,9 @@ class Turn:
     video_lost: int = 0
     rejected: str | None = None
     """Why this turn must not reach a model, if it must not."""
+    language: str | None = None
+    azimuth_deg: float | None = None
+    """Where a talker other than the wearer is, from straight ahead towards the left."""
 
     @property
     def start_s(self) -> float:
@@ -61,4 +64,6 @@ class Turn:
             "lost_s": self.lost / RATE,
             "video_lost_s": self.video_lost / RATE,
             "rejected": self.rejected,
+            "language": self.language,
+            "azimuth_deg": self.azimuth_deg,
         }

@@ -10,7 +10,7 @@ from wearbench.capture.framing import RATE
 from wearbench.capture.front_end import FrontEnd, Utterance
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn import CaptureMarks, Turn
-from wearbench.capture.whisper import Transcriber, Transcript
+from wearbench.capture.whisper import LEAST_CONFIDENCE, LEAST_CONFIDENCE_FROM_THE_MOUTH, Transcriber, Transcript
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, Frame, Gap, Playback, Samples, Source
 
@@ -46,7 +46,7 @@ class TurnBuilder:
         self._capture = capture
         self._source = source
         self._rate = source.audio_format.rate
-        self._front_end = FrontEnd(self._rate, profile, capture.settings)
+        self._front_end = FrontEnd(self._rate, profile, capture.settings, source.name)
         self._frames = FrameBuffer(profile.rotation)
         self._position = 0
         self._stretches: list[Gap | Playback] = []
@@ -99,16 +99,11 @@ class TurnBuilder:
         clock = self._capture.clock
         endpoint_at = clock()
         touching = self._touching(utterance)
-        if utterance.speaker == "bystander":
-            transcript = Transcript("", "a bystander spoke")
-        elif any(isinstance(stretch, Playback) for stretch in touching):
-            transcript = Transcript("", "it ran into wearbench's own speech")
-        else:
-            transcript = self._capture.transcriber.transcribe(utterance.audio)
+        transcript, rejected = self._transcribe(utterance, touching)
         transcribed_at = clock()
         # Frames from the last moment may still be on their way, so a replay must not use them either.
         end_ms = min(_to_ms(utterance.stop), _to_ms(utterance.known_at) - FRAME_LATENESS_MS)
-        frames = () if transcript.doubt else self._frames.choose(_to_ms(utterance.start), end_ms)
+        frames = () if rejected else self._frames.choose(_to_ms(utterance.start), end_ms)
         gaps = [stretch for stretch in touching if isinstance(stretch, Gap)]
         return Turn(
             start=utterance.start,
@@ -120,8 +115,20 @@ class TurnBuilder:
             marks=CaptureMarks(self._time_of(utterance.stop), endpoint_at, transcribed_at, clock()),
             lost=sum(max(self._at_16k(gap.length), 1) for gap in gaps if gap.stream == "audio"),
             video_lost=sum(self._at_16k(gap.length) for gap in gaps if gap.stream == "video"),
-            rejected=transcript.doubt,
+            rejected=rejected,
+            language=transcript.language,
+            azimuth_deg=utterance.azimuth_deg,
         )
+
+    def _transcribe(self, utterance: Utterance, touching: list[Gap | Playback]) -> tuple[Transcript, str | None]:
+        """The words, and why they must not reach a model, if they must not."""
+        if utterance.speaker == "bystander":
+            return Transcript(""), "a bystander spoke"
+        if any(isinstance(stretch, Playback) for stretch in touching):
+            return Transcript(""), "it ran into wearbench's own speech"
+        transcript = self._capture.transcriber.transcribe(utterance.audio)
+        is_wearer = utterance.speaker == "wearer"
+        return transcript, transcript.doubt(LEAST_CONFIDENCE_FROM_THE_MOUTH if is_wearer else LEAST_CONFIDENCE)
 
     def _touching(self, utterance: Utterance) -> list[Gap | Playback]:
         start, stop = utterance.start - TOUCHING, min(utterance.stop + TOUCHING, utterance.known_at)

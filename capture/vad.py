@@ -1,23 +1,59 @@
-"""Voice activity from the Silero model that faster-whisper ships."""
+"""Voice activity, from WebRTC's detector or the Silero model that faster-whisper ships."""
 
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 import onnxruntime
 
-from wearbench.capture.framing import steps_in
+from wearbench.capture.choices import Detector
+from wearbench.capture.framing import RATE, Reblocker, steps_in
 from wearbench.device.source import Samples
 from wearbench.errors import WearbenchError
 
 _CONTEXT = 64
 _STARTS_ABOVE = 0.5
 _STOPS_BELOW = 0.35
-# Silero misses quiet speech, and raw microphones are often 40 dB below a finished recording.
+# Both miss quiet speech, and raw microphones are often 40 dB below a finished recording.
 _TARGET_PEAK = 0.2
 _MOST_GAIN = 300
 _PEAK_DECAY = 0.5 ** (1 / steps_in(10))
+
+
+class Vad(Protocol):
+    def __call__(self, step: Samples) -> bool:
+        """Whether this step of mono audio is speech."""
+
+
+def open_vad(detector: Detector) -> Vad:
+    return SileroVad() if detector is Detector.SILERO else WebRtcVad()
+
+
+class _Amplifier:
+    def __init__(self) -> None:
+        self._peak = 0.0
+
+    def gain_for(self, step: Samples) -> np.float32:
+        self._peak = max(self._peak * _PEAK_DECAY, float(np.abs(step).max()), _TARGET_PEAK / _MOST_GAIN)
+        return np.float32(max(_TARGET_PEAK / self._peak, 1))
+
+
+class WebRtcVad:
+    """In its strictest mode. It takes only 10, 20 or 30 ms of 16-bit audio, so the frames within a step vote."""
+
+    def __init__(self) -> None:
+        import webrtcvad
+
+        self._vad = webrtcvad.Vad(3)
+        self._amplifier = _Amplifier()
+        self._frames = Reblocker(RATE // 100, 1)
+
+    def __call__(self, step: Samples) -> bool:
+        frames = self._frames.push(np.clip(step * self._amplifier.gain_for(step), -1, 1)[:, None])
+        votes = [self._vad.is_speech((frame * 32767).astype("<i2").tobytes(), RATE) for frame in frames]
+        return bool(2 * sum(votes) > len(votes))
 
 
 @cache
@@ -40,14 +76,11 @@ class SileroVad:
         self._hidden = np.zeros((1, 1, 128), np.float32)
         self._cell = np.zeros((1, 1, 128), np.float32)
         self._context: Samples = np.zeros(_CONTEXT, np.float32)
-        self._peak = 0.0
+        self._amplifier = _Amplifier()
         self._speaking = False
 
     def __call__(self, step: Samples) -> bool:
-        """Whether this step of mono audio is speech."""
-        self._peak = max(self._peak * _PEAK_DECAY, float(np.abs(step).max()), _TARGET_PEAK / _MOST_GAIN)
-        gain = np.float32(max(_TARGET_PEAK / self._peak, 1))
-        window = np.concatenate([self._context, step])[None] * gain
+        window = np.concatenate([self._context, step])[None] * self._amplifier.gain_for(step)
         probability, self._hidden, self._cell = self._model.run(
             None, {"input": window, "h": self._hidden, "c": self._cell}
         )

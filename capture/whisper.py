@@ -2,6 +2,7 @@
 
 import logging
 import tempfile
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
@@ -9,6 +10,7 @@ from typing import Protocol
 import numpy as np
 from filelock import FileLock
 
+from wearbench.capture.cores import usable_cores
 from wearbench.capture.framing import RATE
 from wearbench.capture.hub import ModelFiles, cache_folder, find_model, quieten_transformers
 from wearbench.capture.settings import CaptureSettings
@@ -18,19 +20,32 @@ from wearbench.errors import InputError, did_you_mean, first_line
 log = logging.getLogger(__name__)
 
 WINDOW_S = 30
-# Real speech in heavy noise goes down to about -0.8; words made up from noise lie below.
-LEAST_LOG_PROBABILITY = -1.2
-# The bar is higher where Whisper itself thinks that nobody spoke.
-NO_SPEECH_PROBABILITY = 0.6
-LEAST_LOG_PROBABILITY_IF_NO_SPEECH = -0.7
+# Speech in heavy noise goes down to a confidence of about -0.7, and words made up from noise reach about -1.15.
+LEAST_CONFIDENCE = -1.0
+LEAST_CONFIDENCE_FROM_THE_MOUTH = -1.4
 MOST_COMPRESSION = 2.4
+BEAM_SIZE = 5
 
 
 @dataclass(frozen=True)
 class Transcript:
     text: str
-    doubt: str | None = None
-    """Why the text should not be trusted, if it should not."""
+    confidence: float = 0.0
+    """The mean log-probability of its tokens, less Whisper's own probability that nobody spoke."""
+    language: str | None = None
+
+    def doubt(self, least_confidence: float = LEAST_CONFIDENCE) -> str | None:
+        """Why the text should not be trusted, if it should not."""
+        if not any(map(str.isalnum, self.text)):
+            return "Whisper heard no words"
+        if self.confidence < least_confidence:
+            return f"Whisper was guessing (confidence {self.confidence:.1f})"
+        encoded = self.text.encode()
+        # Any long text compresses well, so this looks at a window's worth at a time.
+        pieces = (encoded[start : start + 400] for start in range(0, len(encoded), 400))
+        if all(len(piece) > MOST_COMPRESSION * len(zlib.compress(piece)) for piece in pieces):
+            return "Whisper repeated itself"
+        return None
 
 
 class Transcriber(Protocol):
@@ -48,7 +63,9 @@ class Whisper:
         files = find_model(settings.whisper)
         self.revision = files.revision
         try:
-            self._model = WhisperModel(str(_converted(files)), device="cpu", compute_type="int8")
+            self._model = WhisperModel(
+                str(converted(files)), device="cpu", compute_type="int8", cpu_threads=usable_cores()
+            )
         except (RuntimeError, ValueError, OSError) as error:
             raise InputError(
                 f"{settings.whisper}: cannot be loaded as Whisper ({first_line(error)}). "
@@ -64,9 +81,10 @@ class Whisper:
 
     def transcribe(self, audio: Samples) -> Transcript:
         seconds = len(audio) / RATE
-        found, _ = self._model.transcribe(
+        found, heard = self._model.transcribe(
             audio * np.float32(0.5 / max(float(np.abs(audio).max()), 1e-6)),
             language=self._language,
+            beam_size=BEAM_SIZE,
             temperature=0,  # Whisper's retries sample at random, and a replay must give the same words.
             condition_on_previous_text=False,
             without_timestamps=seconds <= WINDOW_S,
@@ -75,18 +93,12 @@ class Whisper:
         )
         segments = [segment for segment in found if any(map(str.isalnum, segment.text))]
         if not segments:
-            return Transcript("", "Whisper heard no words")
-        text = " ".join(segment.text.strip() for segment in segments)
-        log_probability = float(np.mean([segment.avg_logprob for segment in segments]))
-        no_speech = min(segment.no_speech_prob for segment in segments) > NO_SPEECH_PROBABILITY
-        if log_probability < (LEAST_LOG_PROBABILITY_IF_NO_SPEECH if no_speech else LEAST_LOG_PROBABILITY):
-            return Transcript(text, f"Whisper was guessing (log-probability {log_probability:.1f})")
-        if min(segment.compression_ratio for segment in segments) > MOST_COMPRESSION:
-            return Transcript(text, "Whisper repeated itself")
-        return Transcript(text)
+            return Transcript("")
+        confidence = max(segment.avg_logprob - segment.no_speech_prob for segment in segments)
+        return Transcript(" ".join(segment.text.strip() for segment in segments), confidence, heard.language)
 
 
-def _converted(files: ModelFiles) -> Path:
+def converted(files: ModelFiles) -> Path:
     """The model in CTranslate2's format, converted on first use."""
     if (files.folder / "model.bin").is_file():
         return files.folder

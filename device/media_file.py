@@ -22,8 +22,8 @@ LENGTH_IS_A_GUESS = frozenset({"mp3", "aac"})
 class MediaFile:
     """Opening checks that the file is whole and has audio, so that faults show before any work."""
 
-    profile_name = "mono"
-    """The profile to assume when none is given."""
+    profile_name: str | None = None
+    """The device that the file itself names."""
 
     def __init__(self, path: Path) -> None:
         self.path = path

@@ -11,9 +11,20 @@ from wearbench.errors import InputError, did_you_mean, invalid, reading
 
 BUILT_IN = Path(__file__).parent / "profiles"
 
-# The bound catches positions written in centimetres or millimetres.
+# The bounds catch positions written in centimetres or millimetres.
 Metres = Annotated[float, Field(ge=-1, le=1)]
 Position = tuple[Metres, Metres, Metres]
+# The talker at a table-top array sits further off.
+Reach = Annotated[float, Field(ge=-3, le=3)]
+
+
+class Arrival(BaseModel):
+    """The wearer's voice at one microphone, against the loudest and with their own gains evened out."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    level_db: float = Field(ge=-40, le=0)
+    delay_us: float = Field(ge=-2000, le=2000)
 
 
 class Microphone(BaseModel):
@@ -21,6 +32,7 @@ class Microphone(BaseModel):
 
     channel: int = Field(ge=0)
     position: Position | None = None
+    voice: Arrival | None = None
 
 
 class DeviceProfile(BaseModel):
@@ -32,8 +44,16 @@ class DeviceProfile(BaseModel):
     description: str = ""
     channels: int = Field(ge=1)
     microphones: tuple[Microphone, ...] = Field(min_length=1)
-    mouth: Position | None = None
+    mouth: tuple[Reach, Reach, Reach] | None = None
     rotation: Literal[0, 90, 180, 270] = 0
+
+    @classmethod
+    def unknown(cls, channels: int) -> "DeviceProfile":
+        """For media that come with no profile: every channel is taken for a microphone."""
+        if channels == 1:
+            return load_profile("mono")
+        microphones = tuple(Microphone(channel=channel) for channel in range(channels))
+        return cls(name=f"unknown-{channels}ch", channels=channels, microphones=microphones)
 
     @property
     def is_array(self) -> bool:
@@ -47,6 +67,14 @@ class DeviceProfile(BaseModel):
     def positions(self) -> list[Position]:
         return [microphone.position for microphone in self.microphones if microphone.position]
 
+    @property
+    def mouth_distances(self) -> list[float]:
+        return [math.dist(self.mouth, position) for position in self.positions] if self.mouth else []
+
+    @property
+    def arrivals(self) -> list[Arrival]:
+        return [microphone.voice for microphone in self.microphones if microphone.voice]
+
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
         if max(self.channel_map) >= self.channels:
@@ -56,13 +84,19 @@ class DeviceProfile(BaseModel):
             )
         if len(set(self.channel_map)) < len(self.microphones):
             raise ValueError("Two microphones share a channel. Give each its own")
-        if not self.is_array:
+        if 0 < len(self.arrivals) < len(self.microphones):
+            raise ValueError("Only some microphones have a 'voice'. Make the profile again with `wearbench calibrate`")
+        if not (self.is_array and self.positions):
             return self
         if self.mouth is None or len(self.positions) < len(self.microphones):
-            raise ValueError("Beamforming needs 'mouth' and a 'position' for every microphone. Add them")
-        if min(math.dist(self.mouth, position) for position in self.positions) < 0.005:
+            raise ValueError("Beamforming needs 'mouth' and a 'position' for every microphone. Add them, or give none")
+        if min(self.mouth_distances) < 0.005:
             raise ValueError("A microphone sits at the mouth itself. Correct its 'position' or 'mouth'")
         return self
+
+    def to_yaml(self) -> str:
+        fields = self.model_dump(mode="json", exclude_defaults=True)
+        return yaml.safe_dump(fields, sort_keys=False, default_flow_style=None, allow_unicode=True)
 
     def check_fits(self, channels: int, source_name: str) -> None:
         if channels == self.channels:
@@ -70,6 +104,7 @@ class DeviceProfile(BaseModel):
         fitting = [name for name in built_in_names() if load_profile(name).channels == channels]
         options = [f"--device {name}" for name in fitting]
         options.append(f"--device FILE.yaml, a profile of your own with 'channels: {channels}'")
+        options.append("no --device at all")
         raise InputError(
             f"{source_name}: has {channels} audio channel{'s' * (channels != 1)}, but the device profile "
             f"'{self.name}' expects {self.channels}. Use {' or '.join(options)}."

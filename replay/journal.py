@@ -23,11 +23,24 @@ class _Row(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
+class Surroundings(_Row):
+    """What a simulated recording was staged in. Levels are at the first microphone, against the wearer's speech."""
+
+    noise: str = "pink"
+    snr_db: float = 15
+    reverberation_s: float = 0.3
+    bystander: Literal["none", "between", "over"] = "none"
+    bystander_db: float = -3
+    voice: str | None = None
+    seed: int = 0
+
+
 class Header(_Row):
     format_version: int
     origin: Origin
     device: DeviceProfile
     capture: CaptureSettings
+    surroundings: Surroundings | None = None
 
 
 class ClipStart(_Row):

@@ -10,7 +10,7 @@ from wearbench.device.files import open_file
 from wearbench.device.profile import DeviceProfile, load_profile
 from wearbench.device.source import Source
 from wearbench.errors import InputError
-from wearbench.replay.journal import Origin
+from wearbench.replay.journal import Origin, Surroundings
 from wearbench.replay.recording import RecordedTake, Recording, is_recording
 from wearbench.scenarios.schema import Cue
 
@@ -23,6 +23,7 @@ class Clip:
     profile: DeviceProfile
     origin: Origin
     files: Sequence[Path]
+    surroundings: Surroundings | None = None
 
     def __post_init__(self) -> None:
         self.profile.check_fits(self.source.audio_format.channels, self.source.name)
@@ -72,7 +73,10 @@ class BadTake:
 
 def file_clip(path: Path, profile: DeviceProfile | None) -> Clip:
     source = open_file(path)
-    return Clip(source, profile or load_profile(source.profile_name), "recorded", [path])
+    if profile is None:
+        named = source.profile_name
+        profile = load_profile(named) if named else DeviceProfile.unknown(source.audio_format.channels)
+    return Clip(source, profile, "recorded", [path])
 
 
 class RecordedClips:
@@ -86,7 +90,8 @@ class RecordedClips:
     def __getitem__(self, number: int) -> Clip:
         if number not in self._opened:
             player = self._recording.play(number)
-            self._opened[number] = Clip(player, self._profile, self._recording.header.origin, player.files)
+            header = self._recording.header
+            self._opened[number] = Clip(player, self._profile, header.origin, player.files, header.surroundings)
         return self._opened[number]
 
     def take(self, recorded: RecordedTake) -> Take:

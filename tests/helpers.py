@@ -22,7 +22,7 @@ from wearbench.pipeline.mode import TEXT_PROXY
 from wearbench.pipeline.models.base import ModelInfo
 from wearbench.pipeline.runs.bench import Bench
 from wearbench.pipeline.runs.planning import plan_work
-from wearbench.replay.simulator.speech import read_line
+from wearbench.replay.simulator.speech import read_speech, speech_file
 from wearbench.scenarios.loading import ScenarioSet, load_scenarios
 from wearbench.scenarios.schema import Scenario
 
@@ -60,7 +60,7 @@ def silence(seconds):
 
 def spoken(*texts, pause_s=1.0):
     """Lines of the starter set, as mono speech at 16 kHz with pauses around each."""
-    lines = [read_line(STARTER.folder / "speech", text) for text in texts]
+    lines = [read_speech(speech_file(STARTER.folder / "speech", text)) for text in texts]
     return np.concatenate([silence(pause_s), *(part for line in lines for part in (line, silence(pause_s)))])
 
 

@@ -96,5 +96,11 @@ def _slot(scenario: Scenario, number: int, take: Take | BadTake | None, mode: Mo
         problem = f"{take.clip.source.name}: has no video to take frames from. Use --scene text or --scene none."
     elif take and mode.needs_media:
         clip = take.clip
-        media = Media(name=clip.source.name, digest=take.digest, origin=clip.origin, device=clip.profile.name)
+        media = Media(
+            name=clip.source.name,
+            digest=take.digest,
+            origin=clip.origin,
+            device=clip.profile.name,
+            surroundings=clip.surroundings,
+        )
     return Slot(scenario_id=scenario.id, take=number, scenario_digest=scenario.digest, media=media, problem=problem)

@@ -12,7 +12,7 @@ from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.latency import Marks
 from wearbench.pipeline.mode import BASELINE, Control, Mode, Scene, Speech
 from wearbench.pipeline.models.base import ModelInfo, Usage
-from wearbench.replay.journal import Origin
+from wearbench.replay.journal import Origin, Surroundings
 from wearbench.scenarios.schema import RepairStyle, Scenario
 
 FORMAT_VERSION = 1
@@ -84,6 +84,7 @@ class Media(_Record):
     digest: str
     origin: Origin
     device: str
+    surroundings: Surroundings | None = None
 
 
 class Slot(_Record):

@@ -146,6 +146,8 @@ def _confounds(first: Run, later: Run) -> list[str]:
     differences.pop("timing", None)
     if not (first.manifest.capture and later.manifest.capture):
         differences = {name: both for name, both in differences.items() if not name.startswith(_CAPTURE_SETTINGS)}
+    elif _surroundings(first) != _surroundings(later):
+        differences["surroundings"] = (_surroundings(first), _surroundings(later))
     groups = {
         "input" if name in _INPUT_SETTINGS else "capture" if name.startswith(_CAPTURE_SETTINGS) else name.split(".")[0]
         for name in differences
@@ -154,3 +156,8 @@ def _confounds(first: Run, later: Run) -> list[str]:
         return []
     listed = "; ".join(f"{name} ({was} against {now})" for name, (was, now) in differences.items())
     return [f"The gap may have more than one cause, as the runs differ in: {listed}."]
+
+
+def _surroundings(run: Run) -> str:
+    media = (trial.slot.media for trial in run.trials if trial.slot.media)
+    return " and ".join(sorted({str(one.surroundings or "recorded") for one in media}))

@@ -3,7 +3,8 @@
 import hashlib
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -11,12 +12,15 @@ import soundfile
 import soxr
 
 from wearbench.capture.framing import RATE
+from wearbench.capture.hub import cache_folder
 from wearbench.device.source import Samples
 from wearbench.device.voice import Voice
 from wearbench.errors import InputError
 from wearbench.replay.durable import write_whole
 
 SPEECH_FOLDER = "speech"
+
+_load_voice = cache(Voice)
 
 
 def speech_file(folder: Path, text: str) -> Path:
@@ -25,32 +29,41 @@ def speech_file(folder: Path, text: str) -> Path:
     return folder / f"{slug}-{hashlib.sha256(text.encode()).hexdigest()[:8]}.flac"
 
 
-def read_line(folder: Path, text: str) -> Samples:
-    """The line as mono at 16 kHz."""
-    path = speech_file(folder, text)
-    if not path.is_file():
-        raise InputError(f'{path}: no speech for "{text}". Make it with: wearbench voice SCENARIOS')
+class Talker:
+    """Lines from a set's own `folder` where it has them, and otherwise from Piper, spoken once and cached."""
+
+    def __init__(self, voice: str, folder: Path | None = None) -> None:
+        self._voice, self._folder = voice, folder
+        self._cache = cache_folder() / SPEECH_FOLDER / hashlib.sha256(voice.encode()).hexdigest()[:12]
+
+    def say(self, text: str) -> Samples:
+        if self._folder and speech_file(self._folder, text).is_file():
+            return read_speech(speech_file(self._folder, text))
+        voice_lines([text], self._cache, self._voice)
+        return read_speech(speech_file(self._cache, text))
+
+
+def read_speech(path: Path) -> Samples:
+    """As mono at 16 kHz."""
     try:
         samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
     except soundfile.SoundFileError as error:
-        raise InputError(f"{path}: is damaged. Delete it and run: wearbench voice SCENARIOS") from error
+        raise InputError(f"{path}: is damaged. Delete it, and it is made again.") from error
     if not samples.any():
-        raise InputError(f"{path}: is silent. Delete it and run: wearbench voice SCENARIOS")
+        raise InputError(f"{path}: is silent. Delete it, and it is made again.")
     return np.asarray(soxr.resample(samples[:, 0], rate, RATE), np.float32)
 
 
-def voice_lines(texts: Iterable[str], folder: Path, voice_name: str) -> Iterator[Path]:
-    """Speak each line that has no file yet with Piper, and yield the new files."""
+def voice_lines(texts: Iterable[str], folder: Path, voice_name: str) -> int:
+    """Speak each line that has no file yet with Piper. Returns how many there were."""
     missing = [text for text in dict.fromkeys(texts) if not speech_file(folder, text).exists()]
-    if not missing:
-        return
-    voice = Voice(voice_name)
-    folder.mkdir(parents=True, exist_ok=True)
     for text in missing:
+        voice = _load_voice(voice_name)
         if not len(spoken := voice.say(text)):
             raise InputError(f'"{text}": Piper finds nothing to say in this line. Reword it.')
+        folder.mkdir(parents=True, exist_ok=True)
         samples = soxr.resample(spoken, voice.rate, RATE)
         encoded = io.BytesIO()
         soundfile.write(encoded, 0.25 * samples, RATE, format="FLAC", subtype="PCM_16")
         write_whole(speech_file(folder, text), encoded.getvalue())
-        yield speech_file(folder, text)
+    return len(missing)

@@ -17,7 +17,7 @@ from wearbench.replay import journal
 from wearbench.replay.recorder import Recorder, open_recorder
 from wearbench.replay.simulator.camera import film, load_picture
 from wearbench.replay.simulator.room import Room
-from wearbench.replay.simulator.speech import SPEECH_FOLDER, read_line
+from wearbench.replay.simulator.speech import SPEECH_FOLDER, Talker
 from wearbench.replay.takes import BadTake
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Scenario
@@ -26,58 +26,101 @@ LOOK_S = 1.0
 """How long a scene is in view before its line."""
 PAUSE_S = 1.2
 TURNING_S = 0.3
+WEARER_VOICE, BYSTANDER_VOICE = "en_US-ljspeech-medium", "en_US-john-medium"
+INTERRUPTS_AFTER_S = 0.3
+BYSTANDER_LINES = (
+    "The bus leaves at ten past four.",
+    "Has anyone fed the dog today?",
+    "We ought to ring your sister back.",
+    "They said it might snow by the weekend.",
+    "Hang on, somebody is at the door.",
+)
 
 
 @dataclass(frozen=True, eq=False)
 class _Staging:
     speech: Samples
+    bystander: Samples
     scenes: list[tuple[float, Pixels]]
-    """When each picture comes into view."""
+    """When each picture comes into view. With none, the take has no video."""
 
     @property
     def duration_ms(self) -> int:
         return len(self.speech) * 1000 // RATE
 
 
-def simulate(scenarios: ScenarioSet, profile: DeviceProfile, out: Path) -> Iterator[BadTake | None]:
+def simulate(
+    scenarios: ScenarioSet, profile: DeviceProfile, surroundings: journal.Surroundings, out: Path
+) -> Iterator[BadTake | None]:
     """Add a take of each scenario that `out` lacks. Yields once a scenario: what went wrong, if anything."""
+    room = Room(profile, surroundings)
     header = journal.Header(
-        format_version=journal.FORMAT_VERSION, origin="simulated", device=profile, capture=CaptureSettings()
+        format_version=journal.FORMAT_VERSION,
+        origin="simulated",
+        device=profile,
+        capture=CaptureSettings(),
+        surroundings=surroundings,
     )
     with open_recorder(out, header) as recorder:
         done = {(name, take.start.scenario_digest) for name, take in recorder.earlier.takes().items()}
-        room = Room(profile)
         for scenario in scenarios.scenarios:
             try:
                 if (scenario.id, scenario.digest) not in done:
-                    _record(scenario, _stage(scenario, scenarios.folder), room, profile, recorder)
+                    random = np.random.default_rng([int(scenario.digest, 16), surroundings.seed])
+                    staging = _stage(scenario, scenarios.folder, surroundings, random)
+                    _record(scenario, staging, room.record(staging.speech, random, staging.bystander), recorder)
             except InputError as error:
                 yield BadTake(scenario.id, f"{scenarios.name} ({scenario.id}): {error}")
             else:
                 yield None
 
 
-def _stage(scenario: Scenario, folder: Path) -> _Staging:
+def _stage(
+    scenario: Scenario, folder: Path, surroundings: journal.Surroundings, random: np.random.Generator
+) -> _Staging:
+    voice = surroundings.voice
+    wearer = Talker(voice) if voice else Talker(WEARER_VOICE, folder / SPEECH_FOLDER)
     sound: list[Samples] = []
+    remarks: list[tuple[int, Samples]] = []
     scenes: list[tuple[float, Pixels]] = []
+
+    def speak(text: str) -> None:
+        if surroundings.bystander != "none":
+            remark = Talker(BYSTANDER_VOICE).say(BYSTANDER_LINES[random.integers(len(BYSTANDER_LINES))])
+            if surroundings.bystander == "over":
+                remarks.append((sum(map(len, sound)) + round(INTERRUPTS_AFTER_S * RATE), remark))
+            else:
+                remarks.append((sum(map(len, sound)), remark))
+                sound.append(_silence(len(remark) / RATE + PAUSE_S))
+        sound.extend([wearer.say(text), _silence(PAUSE_S)])
+
+    is_filmed = any(view.picture for view in scenario.views.values())
     for name, view in scenario.views.items():
-        if view.picture is None:
+        if view.picture:
+            scenes.append((sum(map(len, sound)) / RATE, load_picture(view.picture, folder)))
+        elif is_filmed:
             raise InputError(f"'{name}' has no 'picture' to film. Add one, such as: picture: {{file: a.jpg}}")
-        scenes.append((sum(map(len, sound)) / RATE, load_picture(view.picture, folder)))
         sound.append(_silence(LOOK_S))
         if line := scenario.line(name):
-            sound.append(read_line(folder / SPEECH_FOLDER, line.say))
-        sound.append(_silence(PAUSE_S))
+            speak(line.say)
+        else:
+            sound.append(_silence(PAUSE_S))
     for line in scenario.repairs:
-        sound += [read_line(folder / SPEECH_FOLDER, line.say), _silence(PAUSE_S)]
-    return _Staging(np.concatenate(sound), scenes)
+        speak(line.say)
+
+    speech = np.concatenate(sound)
+    bystander = np.zeros_like(speech)
+    for start, remark in remarks:
+        bystander[start : start + len(remark)] += remark[: len(speech) - start]
+    return _Staging(speech, bystander, scenes)
 
 
-def _record(scenario: Scenario, staging: _Staging, room: Room, profile: DeviceProfile, recorder: Recorder) -> None:
+def _record(scenario: Scenario, staging: _Staging, channels: Samples, recorder: Recorder) -> None:
+    profile = recorder.earlier.header.device
     with recorder.clip(AudioFormat(RATE, profile.channels)) as clip:
         take = recorder.start_take(scenario)
-        clip.write(AudioBlock(room.record(staging.speech, np.random.default_rng(int(scenario.digest, 16)))))
-        for time_ms in range(0, staging.duration_ms, FRAME_PERIOD_MS):
+        clip.write(AudioBlock(channels))
+        for time_ms in range(0, staging.duration_ms if staging.scenes else 0, FRAME_PERIOD_MS):
             time_s = time_ms / 1000
             since_s, picture = [scene for scene in staging.scenes if scene[0] <= time_s][-1]
             view = film(picture, time_s, turning=time_s - since_s < TURNING_S)

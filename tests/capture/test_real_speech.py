@@ -3,13 +3,12 @@ import json
 import numpy as np
 import pytest
 
+from benchmarks import hearing
 from benchmarks.kitchen_capture import measure
-from tests.helpers import STARTER, spoken
+from tests.helpers import STARTER, ArraySource, fake_capture, spoken
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.whisper import Whisper
 from wearbench.capture.word_errors import word_errors
-from wearbench.device.media_file import MediaFile
-from wearbench.device.profile import load_profile
 from wearbench.errors import InputError
 
 pytestmark = pytest.mark.real
@@ -23,28 +22,63 @@ def test_kitchen_takes_give_every_wearer_line_no_bystander_and_the_right_frame(d
     assert findings.word_error_rate <= 10
 
 
-def test_a_loud_bystander_with_a_real_voice_is_never_the_wearer(data, real_capture, aria):
-    scene = data / "glasses-scenes" / "loud-bystander"
-    turns = real_capture.open(MediaFile(scene.with_suffix(".flac")), aria).turns()
-    truth = json.loads(scene.with_suffix(".json").read_text())["utterances"]
-    assert [turn.speaker for turn in turns] == [line["speaker"] for line in truth]
+def test_in_real_noise_each_of_the_wearers_utterances_is_one_turn_and_no_bystander_is(data, real_capture, aria):
+    found = hearing.measure_scenes(data, real_capture, aria)
+    assert found.pooled.percent <= 10
+    assert max(scene.percent for scene in found.errors.values()) <= 20
+    assert (found.one_turn, found.utterances, found.bystanders_as_wearer) == (22, 22, 0)
+    assert found.on_time >= 20
 
 
-def test_words_made_up_from_noise_are_rejected(data, real_capture):
-    turns = list(real_capture.open(MediaFile(data / "noise" / "coffee-shop.ogg"), load_profile("stereo")).turns())
-    assert turns
-    assert all(turn.rejected for turn in turns)
+def test_with_no_profile_the_errors_are_under_a_third_of_microphone_zeros(data, real_capture):
+    assert hearing.measure_scenes(data, real_capture, None).pooled.percent <= 20
 
 
-def test_speech_longer_than_whispers_window_is_transcribed_whole(real_capture):
-    lines = [line.say for scenario in STARTER.scenarios for line in scenario.lines][:22]
-    audio = spoken(*lines, pause_s=0.2)
-    assert len(audio) > 35 * 16_000
-    assert word_errors([(" ".join(lines), real_capture.transcriber.transcribe(audio).text)]).percent < 15
+def test_a_loud_bystander_stays_in_the_log_with_the_reason(data, aria):
+    turns = hearing.turns_of(data / "glasses-scenes" / "loud-bystander.flac", fake_capture(), aria)
+    truth = json.loads((data / "glasses-scenes" / "loud-bystander.json").read_text())["utterances"]
+    for line in (line for line in truth if line["speaker"] == "bystander"):
+        during = [turn for turn in turns if turn.start_s < line["end_s"] and turn.end_s > line["start_s"]]
+        assert {turn.rejected for turn in during} == {"a bystander spoke"}
+
+
+def test_no_words_are_made_up_from_noise(data, real_capture):
+    assert hearing.turns_of(data / "noise" / "coffee-shop.ogg", fake_capture())  # It does get past the VAD.
+    assert hearing.measure_noise(data, real_capture) == 0
+
+
+def test_a_real_array_locates_its_source_and_beams_at_it(data):
+    off_deg, gains_db = zip(*hearing.measure_respeaker(data, fake_capture()), strict=True)
+    assert (len(off_deg), max(off_deg) <= 5, min(gains_db) >= 4) == (3, True, True)
+
+
+def test_a_real_hesitation_stays_in_the_turn(data):
+    (turn,) = hearing.turns_of(data / "speech" / "ES2011a.Headset-0-40s-46s.wav", fake_capture())
+    assert (turn.start_s, turn.end_s) == pytest.approx((1.46, 4.36), abs=0.1)
+
+
+def test_telephone_speech_is_understood(data, real_capture, ffmpeg, tmp_path):
+    ffmpeg("-i", data / "speech" / "cmu_arctic_us_aew_a0003.wav", "-ar", 8000, tmp_path / "narrow.wav")
+    heard = hearing.sent_text(hearing.turns_of(tmp_path / "narrow.wav", real_capture))
+    assert word_errors([("For the twentieth time that evening the two men shook hands.", heard)]).errors <= 1
+
+
+@pytest.mark.parametrize(("option", "language"), [("auto", "de"), ("auto", "fr"), ("es", "es")])
+def test_the_language_is_fixed_or_detected(data, cli, option, language):
+    path = data / "voice-commands" / f"test_within_context_{language}.wav"
+    (turn,) = cli("turns", path, "--language", option, "--json").json_lines
+    assert (turn["language"], turn["rejected"]) == (language, None)
+
+
+def test_speech_longer_than_whispers_window_is_one_turn_and_transcribed_whole(real_capture, mono):
+    lines = [line.say for scenario in STARTER.scenarios for line in scenario.lines][:24]
+    (turn,) = real_capture.open(ArraySource(spoken(*lines, pause_s=0.05)), mono).turns()
+    assert (turn.end_s > 35, turn.rejected) == (True, None)
+    assert word_errors([(" ".join(lines), turn.text)]).percent < 15
 
 
 def test_silence_is_not_trusted(real_capture):
-    assert real_capture.transcriber.transcribe(np.zeros(16_000, np.float32)).doubt
+    assert real_capture.transcriber.transcribe(np.zeros(16_000, np.float32)).doubt()
 
 
 @pytest.mark.parametrize(

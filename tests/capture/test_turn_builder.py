@@ -6,11 +6,15 @@ import soxr
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from tests.helpers import ArraySource, fake_capture, fingerprint, frame, picture, silence, spoken
+from tests.helpers import ArraySource, FakeWhisper, fake_capture, fingerprint, frame, picture, silence, spoken
+from wearbench.capture.choices import Detector
 from wearbench.capture.framing import RATE
+from wearbench.capture.settings import CaptureSettings
+from wearbench.capture.turn_builder import Capture
 from wearbench.device.images import decode_jpeg
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import AudioBlock, Frame, Gap, Playback
+from wearbench.replay.journal import Surroundings
 from wearbench.replay.simulator.room import Room
 
 LINES = ("Can I go in yet?", "What am I looking at?")
@@ -23,7 +27,7 @@ def turns_of(source, profile):
 @pytest.fixture(scope="module", params=[("aria", 48_000), ("mono", 44_100), ("mono", 8_000)], ids=str)
 def take(request):
     profile, rate = request.getfixturevalue(request.param[0]), request.param[1]
-    audio = soxr.resample(Room(profile).record(spoken(*LINES), np.random.default_rng(0)), RATE, rate)
+    audio = soxr.resample(Room(profile, Surroundings()).record(spoken(*LINES), np.random.default_rng(0)), RATE, rate)
     frames = [frame(time_ms, seed=time_ms // 700) for time_ms in range(0, 6000, 200)]
     return profile, audio, rate, frames, fingerprint(turns_of(ArraySource(audio, rate, frames), profile))
 
@@ -38,11 +42,12 @@ def test_block_size_does_not_change_the_turns(take, block_sizes):
     assert fingerprint(turns_of(ArraySource(audio, rate, frames, block_sizes), profile)) == expected
 
 
+@pytest.mark.parametrize("vad", Detector)
 @pytest.mark.parametrize("gain", [1, 0.01])
-def test_speech_is_placed_in_time_however_quiet(mono, gain):
+def test_speech_is_placed_in_time_however_quiet(mono, gain, vad):
     speech = spoken(LINES[0], pause_s=2)
     loud = np.flatnonzero(np.abs(speech) > 0.01) / RATE
-    (turn,) = turns_of(ArraySource(gain * speech), mono)
+    (turn,) = Capture(CaptureSettings(vad=vad), FakeWhisper()).open(ArraySource(gain * speech), mono).turns()
     assert (turn.start_s, turn.end_s) == pytest.approx((loud[0], loud[-1]), abs=0.2)
     assert turn.speaker == "unknown"
 

@@ -22,6 +22,7 @@ from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.planning import plan_work
 from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPTS, choose_prompts
 from wearbench.replay.finding import find_takes
+from wearbench.replay.journal import Surroundings
 from wearbench.replay.performance import Listener
 from wearbench.replay.simulator.staging import simulate
 from wearbench.replay.takes import Clip, Part, Take
@@ -63,7 +64,7 @@ def secret_take(tmp_path_factory, aria):
         | {"key": {label: [f"SECRET {label}"] for label in base["key"]}}
     )
     scenarios, folder = ScenarioSet("SECRET", STARTER.folder, (secret,)), tmp_path_factory.mktemp("SECRET")
-    list(simulate(scenarios, aria, folder))
+    list(simulate(scenarios, aria, Surroundings(), folder))
     return scenarios, find_takes([folder], [secret.id], None).takes
 
 

@@ -7,6 +7,7 @@ from wearbench import InputError, open_run, write_report
 from wearbench.pipeline.mode import BLIND, NAMES
 from wearbench.pipeline.runs.planning import plan_work
 from wearbench.replay.finding import find_takes
+from wearbench.replay.journal import Surroundings
 from wearbench.replay.performance import Listener
 from wearbench.replay.simulator.staging import simulate
 from wearbench.report import phrases
@@ -18,7 +19,7 @@ MARKUP = "<script>document.title = 'changed'</script><img src=x>"
 def runs(tmp_path_factory, mono):
     """In text the model names the cat, which passes both scenarios. With frames it passes only the first."""
     folder, scenarios = tmp_path_factory.mktemp("runs"), STARTER.select(limit=2)
-    list(simulate(scenarios, mono, folder / "recording"))
+    list(simulate(scenarios, mono, Surroundings(), folder / "recording"))
     takes = find_takes([folder / "recording"], [one.id for one in scenarios.scenarios], None).takes
     listener = Listener(fake_capture(*(line.say for one in scenarios.scenarios for line in one.lines)))
     model = FakeModel(lambda messages: MARKUP if messages[-1].images and "moment" in messages[-1].text else "A cat.")

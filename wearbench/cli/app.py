@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 import wearbench
-from wearbench.cli import bench, check, demo, devices, judging, live, media, results
+from wearbench.cli import bench, calibrate, check, demo, devices, judging, live, media, results, simulate
+from wearbench.cli.grouping import with_groups
 from wearbench.cli.terminal import complain, show_log
 from wearbench.errors import WearbenchError
 
@@ -26,10 +27,11 @@ for _command in (
     results.report,
     check.check,
     devices.devices,
-    media.simulate,
-    media.voice,
+    calibrate.calibrate,
+    simulate.simulate,
+    simulate.voice,
 ):
-    app.command()(_command)
+    app.command()(with_groups(_command))
 
 
 def _print_version(wanted: bool) -> None:

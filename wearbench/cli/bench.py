@@ -1,6 +1,6 @@
 """`run` and `replay`: the commands that make a run."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +10,6 @@ import typer
 from wearbench.cli import options
 from wearbench.cli.terminal import complain, note, progress, warn
 from wearbench.pipeline.mode import NAMES, Mode, Scene, Speech
-from wearbench.pipeline.models.loading import DEFAULT_MODEL, Compute, ModelOptions
 
 if TYPE_CHECKING:
     from wearbench.pipeline.runs.bench import Bench
@@ -18,54 +17,30 @@ if TYPE_CHECKING:
     from wearbench.pipeline.runs.records import Trial
     from wearbench.pipeline.runs.run import Run
     from wearbench.replay.performance import Listener
-    from wearbench.replay.takes import Clip, Take
+    from wearbench.replay.takes import BadTake, Clip, Take
     from wearbench.scenarios.loading import ScenarioSet
 
 
 def run(
     scenarios: options.Scenarios,
     out: options.RunOut,
+    models: options.Models,
+    protocol: options.Protocol,
     corrections: Annotated[
         Path | None, typer.Option(help="A recording whose corrected descriptions and keys to use.")
     ] = None,
-    model: options.Model = DEFAULT_MODEL,
-    judge: options.Judge = None,
-    judge_base_url: options.JudgeBaseUrl = None,
     speech: options.Speech = Speech.SCRIPT,
     scene: options.Scene = Scene.TEXT,
-    repair: options.Repair = options.RepairStyle.NAMED,
-    conditions: options.Conditions = None,
-    prompts: options.Prompts = None,
-    control: options.Control = None,
-    trials: options.Trials = 1,
-    second_judge: options.SecondJudge = None,
-    concurrency: options.Concurrency = 4,
-    subset: options.Subset = None,
-    limit: options.Limit = None,
-    compute: options.Compute = Compute.CPU,
-    max_tokens: options.MaxTokens = None,
-    temperature: options.Temperature = 0,
-    base_url: options.BaseUrl = None,
-    timeout: options.Timeout = ModelOptions.timeout_s,
     as_json: options.Json = False,
     config: options.Config = None,
 ) -> None:
     """Run scenarios as text: the text proxy."""
-    from wearbench.cli.loading import load_bench
-    from wearbench.pipeline.runs.planning import plan_work
-    from wearbench.pipeline.tasks.prompts import choose_prompts
     from wearbench.replay.corrections import corrected
     from wearbench.replay.recording import Recording
     from wearbench.scenarios.loading import load_scenarios
 
-    chosen = corrected(load_scenarios(scenarios), [Recording(corrections)] if corrections else []).select(subset, limit)
-    chosen_prompts = choose_prompts(conditions, prompts)
-    work = plan_work(chosen, Mode(speech, scene), None, trials, chosen_prompts)
-    complain("\n".join(work.problems))
-    settings = ModelOptions(compute, max_tokens, temperature, base_url, timeout)
-    parts = {"repair": repair.value, "prompts": chosen_prompts, "control": control, "concurrency": concurrency}
-    bench = load_bench(model, judge, settings, judge_base_url, **parts)
-    _run_and_show(bench, work, out, second_judge, settings, judge_base_url, as_json)
+    whole_set = corrected(load_scenarios(scenarios), [Recording(corrections)] if corrections else [])
+    _run_and_show(whole_set, Mode(speech, scene), models, protocol, out, as_json)
 
 
 def replay(
@@ -74,57 +49,30 @@ def replay(
     ],
     scenarios: options.ScenariosOption,
     out: options.RunOut,
+    models: options.Models,
+    protocol: options.Protocol,
+    hearing: options.Hearing,
     device: options.Device = None,
-    model: options.Model = DEFAULT_MODEL,
-    judge: options.Judge = None,
-    judge_base_url: options.JudgeBaseUrl = None,
     speech: options.Speech = Speech.WHISPER,
     scene: options.Scene = Scene.FRAMES,
-    repair: options.Repair = options.RepairStyle.NAMED,
-    conditions: options.Conditions = None,
-    prompts: options.Prompts = None,
-    control: options.Control = None,
-    trials: options.Trials = 1,
-    second_judge: options.SecondJudge = None,
-    concurrency: options.Concurrency = 4,
-    subset: options.Subset = None,
-    limit: options.Limit = None,
-    compute: options.Compute = Compute.CPU,
-    max_tokens: options.MaxTokens = None,
-    temperature: options.Temperature = 0,
-    base_url: options.BaseUrl = None,
-    timeout: options.Timeout = ModelOptions.timeout_s,
-    whisper: options.Whisper = None,
-    language: options.Language = None,
-    endpoint: options.Endpoint = None,
     as_json: options.Json = False,
     config: options.Config = None,
 ) -> None:
     """Run recorded takes through capture and the bench."""
-    from wearbench.cli.loading import load_bench, load_capture
+    from wearbench.cli.loading import load_capture
     from wearbench.device.profile import load_profile
-    from wearbench.pipeline.runs.planning import plan_work
-    from wearbench.pipeline.tasks.prompts import choose_prompts
     from wearbench.replay.corrections import corrected
     from wearbench.replay.finding import find_takes
     from wearbench.replay.performance import Listener
     from wearbench.replay.recording import Recording, is_recording
     from wearbench.scenarios.loading import load_scenarios
 
-    chosen_prompts = choose_prompts(conditions, prompts)
-    listener = cache(lambda: Listener(load_capture(recordings, whisper, language, endpoint)))
+    listener = cache(lambda: Listener(load_capture(recordings, hearing)))
     whole_set = corrected(load_scenarios(scenarios), [Recording(path) for path in recordings if is_recording(path)])
     found = find_takes(recordings, [entry.id for entry in whole_set.entries], load_profile(device) if device else None)
     if found.uncut:
         found.takes += _cut(found.uncut, whole_set, listener())
-    work = plan_work(whole_set.select(subset, limit), Mode(speech, scene), found.takes, trials, chosen_prompts)
-    complain("\n".join(work.problems))
-    settings = ModelOptions(compute, max_tokens, temperature, base_url, timeout)
-    parts = {"repair": repair.value, "prompts": chosen_prompts, "control": control, "concurrency": concurrency}
-    bench = load_bench(
-        model, judge, settings, judge_base_url, listener=listener() if work.mode.needs_media else None, **parts
-    )
-    _run_and_show(bench, work, out, second_judge, settings, judge_base_url, as_json)
+    _run_and_show(whole_set, Mode(speech, scene), models, protocol, out, as_json, found.takes, listener)
 
 
 def _cut(clips: Sequence["Clip"], scenarios: "ScenarioSet", listener: "Listener") -> list["Take"]:
@@ -161,24 +109,36 @@ def carry_out(bench: "Bench", work: "Work", out: Path) -> "Run":
 
 
 def _run_and_show(
-    bench: "Bench",
-    work: "Work",
+    scenarios: "ScenarioSet",
+    mode: Mode,
+    models: options.Models,
+    protocol: options.Protocol,
     out: Path,
-    second_judge: str | None,
-    settings: ModelOptions,
-    judge_base_url: str | None,
     as_json: bool,
+    takes: Sequence["Take | BadTake"] | None = None,
+    listener: Callable[[], "Listener"] | None = None,
 ) -> None:
     from wearbench.cli.judging import add_verdicts
-    from wearbench.cli.loading import judge_options
+    from wearbench.cli.loading import judge_options, load_bench
     from wearbench.cli.tables import show_score
     from wearbench.pipeline.judges.loading import load_judge
+    from wearbench.pipeline.runs.planning import plan_work
     from wearbench.pipeline.runs.verdicts import as_judged_by
+    from wearbench.pipeline.tasks.prompts import choose_prompts
 
-    model = bench.assistant.model.info.name
-    second = (
-        load_judge(second_judge, judge_options(second_judge, model, settings, judge_base_url)) if second_judge else None
+    prompts = choose_prompts(protocol.conditions, protocol.prompts)
+    work = plan_work(scenarios.select(protocol.subset, protocol.limit), mode, takes, protocol.trials, prompts)
+    complain("\n".join(work.problems))
+    bench = load_bench(
+        models,
+        listener=listener() if listener and mode.needs_media else None,
+        repair=protocol.repair.value,
+        prompts=prompts,
+        control=protocol.control,
+        concurrency=protocol.concurrency,
     )
+    name = protocol.second_judge
+    second = load_judge(name, judge_options(name, models)) if name else None
     finished = carry_out(bench, work, out)
     finished = add_verdicts(finished, second) if second else finished
     show_score(finished, as_json)

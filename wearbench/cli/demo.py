@@ -7,26 +7,18 @@ import typer
 
 from wearbench.cli import options
 from wearbench.cli.bench import carry_out, exit_unless_finished
-from wearbench.cli.media import simulate_takes
+from wearbench.cli.simulate import simulate_takes
 from wearbench.cli.terminal import print_json, say
 from wearbench.pipeline.mode import NAMES
-from wearbench.pipeline.models.loading import DEFAULT_MODEL, Compute, ModelOptions
 
 
 def demo(
+    models: options.Models,
+    hearing: options.Hearing,
     out: Annotated[Path, typer.Option(help="Where the recording, the runs and the report go.")] = Path(
         "wearbench-demo"
     ),
-    model: options.Model = DEFAULT_MODEL,
-    judge: options.Judge = None,
-    judge_base_url: options.JudgeBaseUrl = None,
     limit: options.Limit = None,
-    compute: options.Compute = Compute.CPU,
-    max_tokens: options.MaxTokens = None,
-    temperature: options.Temperature = 0,
-    base_url: options.BaseUrl = None,
-    timeout: options.Timeout = ModelOptions.timeout_s,
-    whisper: options.Whisper = None,
     as_json: options.Json = False,
     config: options.Config = None,
 ) -> None:
@@ -35,22 +27,16 @@ def demo(
     from wearbench.cli.tables import show_gaps
     from wearbench.pipeline.runs.planning import plan_work
     from wearbench.replay.finding import find_takes
+    from wearbench.replay.journal import Surroundings
     from wearbench.replay.performance import Listener
     from wearbench.report.page import write_report
     from wearbench.report.summary import Summary
     from wearbench.scenarios.loading import load_scenarios
 
     scenarios, recording = load_scenarios("starter").select(limit=limit), out / "recording"
-    simulate_takes(scenarios, "aria-gen1", recording)
+    simulate_takes(scenarios, "aria-gen1", Surroundings(), recording)
     takes = find_takes([recording], [entry.id for entry in scenarios.entries], None).takes
-    listener = Listener(load_capture([recording], whisper))
-    bench = load_bench(
-        model,
-        judge,
-        ModelOptions(compute, max_tokens, temperature, base_url, timeout),
-        judge_base_url,
-        listener=listener,
-    )
+    bench = load_bench(models, listener=Listener(load_capture([recording], hearing)))
     for mode in NAMES:
         bench.check(mode)  # A model that cannot take one of the modes is refused before any of them runs.
     runs = [carry_out(bench, plan_work(scenarios, mode, takes), out / f"{mode.speech}-{mode.scene}") for mode in NAMES]

@@ -8,11 +8,12 @@ from typer import Argument, Option
 from wearbench.cli import options
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import Scene, Speech
-from wearbench.pipeline.models.loading import DEFAULT_MODEL, Compute, ModelOptions
 
 
 def live(
     out: Annotated[Path, Option(help="Gets the recording and the run. The same command goes on with them.")],
+    models: options.Models,
+    hearing: options.Hearing,
     scenarios: Annotated[
         str | None, Argument(help="The scenarios to record. Without them, an open conversation.")
     ] = None,
@@ -34,9 +35,6 @@ def live(
     echo: Annotated[
         float | None, Option(min=0, help="Seconds for that sound to come back in. [default: by source]")
     ] = None,
-    model: Annotated[str, Option(help="A model, as for `run`, or none to only record.")] = DEFAULT_MODEL,
-    judge: options.Judge = None,
-    judge_base_url: options.JudgeBaseUrl = None,
     speech: options.Speech = Speech.WHISPER,
     scene: Annotated[Scene | None, Option(help="[default: frames, or none with no camera]")] = None,
     repair: options.Repair = options.RepairStyle.NAMED,
@@ -44,18 +42,13 @@ def live(
     prompts: options.Prompts = None,
     subset: options.Subset = None,
     limit: options.Limit = None,
-    compute: options.Compute = Compute.CPU,
-    max_tokens: options.MaxTokens = None,
-    temperature: options.Temperature = 0,
-    base_url: options.BaseUrl = None,
-    timeout: options.Timeout = ModelOptions.timeout_s,
-    whisper: options.Whisper = None,
-    language: options.Language = None,
-    endpoint: options.Endpoint = None,
     as_json: options.Json = False,
     config: options.Config = None,
 ) -> None:
-    """Record a session on glasses, with answers as you go."""
+    """Record a session on glasses, with answers as you go.
+
+    With --model none it only records.
+    """
     from wearbench.cli.loading import load_bench, load_capture
     from wearbench.cli.sitting import Sitting
     from wearbench.cli.sources import Sources
@@ -74,9 +67,8 @@ def live(
     if sources.browser and not console:
         raise InputError("--source browser sends from the console's page, so leave out --no-console.")
     loudspeaker = Speaker(Voice(voice), speaker, sources.echo_s if echo is None else echo) if speak else None
-    sitting.prepare(load_capture([sitting.recording], whisper, language, endpoint))
-    if model != "none":
-        settings = ModelOptions(compute, max_tokens, temperature, base_url, timeout)
-        parts = {"listener": sitting.listener, "repair": repair.value, "prompts": chosen_prompts}
-        sitting.answer_with(load_bench(model, judge, settings, judge_base_url, **parts), speech, scene)
+    sitting.prepare(load_capture([sitting.recording], hearing))
+    if models.model != "none":
+        bench = load_bench(models, listener=sitting.listener, repair=repair.value, prompts=chosen_prompts)
+        sitting.answer_with(bench, speech, scene)
     sitting.hold(sources, reconnect, loudspeaker, (host, port) if console else None, wait_for_props=not start)

@@ -1,5 +1,6 @@
 """The options that several commands share, each written once."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +8,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from wearbench.capture import choices
 from wearbench.errors import InputError, did_you_mean, reading
 from wearbench.pipeline import mode
 from wearbench.pipeline.models import loading
@@ -52,37 +54,20 @@ ScenariosOption = Annotated[str, Option("--scenarios", help=_SCENARIOS_HELP)]
 RunFolder = Annotated[Path, Argument(help="The folder of a run, or a published transcript file.")]
 RunOut = Annotated[Path, Option(help="The run's folder. The same command resumes it.")]
 
-Model = Annotated[str, Option(help="hf:ID, gemini:NAME, gemini-live:NAME, openai:NAME or py:module:object.")]
 Compute = Annotated[loading.Compute, Option(help="Where a local model runs.")]
-MaxTokens = Annotated[int | None, Option(min=1, help="The longest reply. [default: 48 for hf, 2048 if hosted]")]
-Temperature = Annotated[float, Option(min=0, max=2, help="0 is greedy.")]
 BaseUrl = Annotated[str | None, Option(help="The address of a hosted model's server.")]
 Timeout = Annotated[float, Option(min=0.1, help="Seconds to wait for a hosted model's next word.")]
-Concurrency = Annotated[int, Option(min=1, max=64, help="Trials at once, for a hosted model.")]
-Judge = Annotated[str | None, Option(help="local, or a model. [default: from $WEARBENCH_JUDGES, or local]")]
-SecondJudge = Annotated[str | None, Option(help="Also label the replies with this judge, and give Cohen's kappa.")]
-JudgeBaseUrl = Annotated[str | None, Option(help="The judge's server. [default: --base-url, for the same kind]")]
 
-Conditions = Annotated[
-    list[str] | None, Option("--condition", help="baseline, condition_a, condition_b or all. May be repeated.")
-]
 Condition = Annotated[str | None, Option(help="The prompt condition. [default: baseline]")]
 Prompts = Annotated[Path | None, Option(help="The published benchmark's prompts file, in place of ours.")]
-Control = Annotated[mode.Control | None, Option(help="Swap the two scenes, or fix the Turn 1 reply.")]
 Speech = Annotated[mode.Speech, Option(help="The script's words, Whisper's transcript, or the audio itself.")]
 Scene = Annotated[mode.Scene, Option(help="The scene's description, a frame, or nothing.")]
 Repair = Annotated[RepairStyle, Option(help="Which repair line follows a miss.")]
-Trials = Annotated[int, Option(min=1, help="Trials of each take.")]
 Subset = Annotated[str | None, Option(help="Only the scenarios of this subset.")]
 Limit = Annotated[int | None, Option(min=1, help="Only the first scenarios.")]
 
-Device = Annotated[str | None, Option(help="A device profile's name or YAML file. [default: the recording's, or mono]")]
-Whisper = Annotated[
-    str | None, Option(help="A Whisper model's name or folder. [default: the recording's, or openai/whisper-base]")
-]
-Language = Annotated[str | None, Option(help="A language code, or auto. [default: the recording's, or en]")]
-Endpoint = Annotated[
-    float | None, Option(min=0.3, max=5, help="Seconds of silence that end a turn. [default: the recording's, or 0.6]")
+Device = Annotated[
+    str | None, Option(help="A device profile's name or YAML file. [default: the recording's, or found by ear]")
 ]
 
 DEFAULT_VOICE = "en_US-ljspeech-medium"
@@ -98,3 +83,67 @@ Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else, to s
 Config = Annotated[
     Path | None, Option(callback=_apply_config, is_eager=True, help="A YAML file of options. Flags override it.")
 ]
+
+
+@dataclass(frozen=True)
+class Models:
+    """The model under test, and its judge."""
+
+    model: Annotated[str, Option(help="hf:ID, gemini:NAME, gemini-live:NAME, openai:NAME or py:module:object.")] = (
+        loading.DEFAULT_MODEL
+    )
+    judge: Annotated[str | None, Option(help="local, or a model. [default: from $WEARBENCH_JUDGES, or local]")] = None
+    judge_base_url: Annotated[
+        str | None, Option(help="The judge's server. [default: --base-url, for the same kind]")
+    ] = None
+    compute: Compute = loading.Compute.CPU
+    max_tokens: Annotated[int | None, Option(min=1, help="The longest reply. [default: 48 for hf, 2048 if hosted]")] = (
+        None
+    )
+    temperature: Annotated[float, Option(min=0, max=2, help="0 is greedy.")] = 0
+    base_url: BaseUrl = None
+    timeout: Timeout = loading.ModelOptions.timeout_s
+
+    @property
+    def settings(self) -> loading.ModelOptions:
+        return loading.ModelOptions(self.compute, self.max_tokens, self.temperature, self.base_url, self.timeout)
+
+
+@dataclass(frozen=True)
+class Protocol:
+    """Which trials a run holds, and how they are played."""
+
+    repair: Repair = RepairStyle.NAMED
+    conditions: Annotated[
+        list[str] | None, Option("--condition", help="baseline, condition_a, condition_b or all. May be repeated.")
+    ] = None
+    prompts: Prompts = None
+    control: Annotated[mode.Control | None, Option(help="Swap the two scenes, or fix the Turn 1 reply.")] = None
+    trials: Annotated[int, Option(min=1, help="Trials of each take.")] = 1
+    second_judge: Annotated[
+        str | None, Option(help="Also label the replies with this judge, and give Cohen's kappa.")
+    ] = None
+    concurrency: Annotated[int, Option(min=1, max=64, help="Trials at once, for a hosted model.")] = 4
+    subset: Subset = None
+    limit: Limit = None
+
+
+@dataclass(frozen=True)
+class Hearing:
+    """Capture's settings. What is not given is as the recording was made, or else the default."""
+
+    beamformer: Annotated[choices.Beamformer | None, Option(help="[default: the recording's, or mvdr]")] = None
+    vad: Annotated[
+        choices.Detector | None, Option(help="The voice detector. [default: the recording's, or silero]")
+    ] = None
+    whisper: Annotated[
+        str | None,
+        Option(help=f"A Whisper model's name or folder. [default: the recording's, or {choices.DEFAULT_WHISPER}]"),
+    ] = None
+    language: Annotated[str | None, Option(help="A language code, or auto. [default: the recording's, or en]")] = None
+    endpoint_s: Annotated[
+        float | None,
+        Option(
+            "--endpoint", min=0.3, max=5, help="Seconds of silence that end a turn. [default: the recording's, or 0.6]"
+        ),
+    ] = None

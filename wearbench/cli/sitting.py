@@ -15,7 +15,7 @@ from wearbench.cli.tables import show_profile, show_score
 from wearbench.cli.terminal import complain, note, warn
 from wearbench.console.server import Console
 from wearbench.device.live.source import LiveSource
-from wearbench.device.profile import load_profile
+from wearbench.device.profile import DeviceProfile, load_profile
 from wearbench.device.speaker import Speaker
 from wearbench.errors import InputError
 from wearbench.pipeline.live.answers import Answers
@@ -50,6 +50,7 @@ class Sitting:
         self._scenarios, self._as_json = scenarios, as_json
         self._earlier = Recording(self.recording) if is_recording(self.recording) else None
         self.profile = self._earlier.header.device if self._earlier and not device else load_profile(device or "mono")
+        self._is_device_known = bool(device or self._earlier)
         self._todo: list[Scenario] = []
         self._retakes: Sequence[str] = ()
         self._bench: Bench | None = None
@@ -109,6 +110,9 @@ class Sitting:
                     self._open_folders(stack, has_video)
             else:
                 with sources.open(reconnect_s) as source:
+                    if not self._is_device_known:
+                        self.profile = DeviceProfile.unknown(source.audio_format.channels)
+                        self.prepare(self.listener.capture)
                     self.profile.check_fits(source.audio_format.channels, source.name)
                     recorder = self._open_folders(stack, source.has_video)
                     cut_short = self._record(source, recorder, takes, speaker, prompter, console, stack)

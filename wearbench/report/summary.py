@@ -10,6 +10,7 @@ from wearbench.pipeline.stats.profile import Profile, profile
 from wearbench.pipeline.stats.ranking import rank
 from wearbench.pipeline.stats.score import Score, score
 from wearbench.report import phrases
+from wearbench.report.hearing import hearing_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,7 @@ class Summary:
             for name, run, gap in zip(phrases.run_names(list(runs)), runs, gaps, strict=True)
         ]
         self.ranking = rank([result.run for result in self.results])
+        self.hearing = hearing_rows([result.run for result in self.results])
         self.first, *others = self.results
         self.cells: dict[Mode, Result] = {}
         """The first run's model in each input mode."""

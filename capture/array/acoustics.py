@@ -1,0 +1,86 @@
+"""How sound reaches an array in free air, for each frequency of the analysis window."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wearbench.capture.array.spectra import FREQUENCIES, Reals, Spectra
+from wearbench.device.profile import Arrival
+
+SPEED_OF_SOUND = 343.0
+# Trades directivity for tolerance of microphones that are not quite as the profile says.
+DIAGONAL_LOADING = 0.02
+TYPICAL_SPACING_M = 0.1
+# A mouth 7 cm from some microphones and 16 cm from others spreads their levels by 3 dB; a bystander, by under 1.
+NEAR_SPREAD_DB = 1.6
+# Faces differ, and glasses slide down a nose.
+_SLIPS_M = np.concatenate([np.zeros((1, 3)), 0.02 * np.eye(3), -0.02 * np.eye(3)])
+
+
+def pattern_of(gains: Reals, delays_s: Reals) -> Spectra:
+    """(frequencies, microphones), from one gain and one delay for each microphone."""
+    return np.asarray(gains * np.exp(-2j * np.pi * np.outer(FREQUENCIES, delays_s)), complex)
+
+
+def steering(microphones: ArrayLike, source: ArrayLike) -> Spectra:
+    """A point source's pattern, relative to its nearest microphone."""
+    distances = np.maximum(np.linalg.norm(np.subtract(microphones, source), axis=1), 0.005)
+    return pattern_of(distances.min() / distances, (distances - distances.min()) / SPEED_OF_SOUND)
+
+
+def direction(azimuth_deg: float, elevation_deg: float) -> Reals:
+    """A unit vector. Azimuth runs from straight ahead towards the wearer's left."""
+    azimuth, elevation = np.radians([azimuth_deg, elevation_deg])
+    return np.array([np.cos(elevation) * np.sin(azimuth), np.sin(elevation), np.cos(elevation) * np.cos(azimuth)])
+
+
+@dataclass(frozen=True, eq=False)
+class SoundField:
+    """What an array should hear from the mouth, from the room, and from other talkers."""
+
+    mouths: Spectra
+    """(frequencies, microphones, places): where the mouth should be, and then where else it may be."""
+    room: Reals
+    """(frequencies, microphones, microphones): the covariance of noise from all around."""
+    rivals: Spectra
+    """(frequencies, microphones, places)"""
+    has_geometry: bool
+
+    @property
+    def mouth(self) -> Spectra:
+        return self.mouths[:, :, 0]
+
+    @classmethod
+    def from_positions(cls, microphones: ArrayLike, mouth: ArrayLike) -> "SoundField":
+        """The rivals stand a metre away all around, from the height of a child to that of someone taller."""
+        positions = np.asarray(microphones, float)
+        places = [direction(azimuth, elevation) for elevation in (-40, -20, 0, 30) for azimuth in range(0, 360, 20)]
+        return cls(
+            np.stack([steering(positions, np.add(mouth, slip)) for slip in _SLIPS_M], axis=2),
+            _diffuse(np.linalg.norm(positions[:, None] - positions, axis=2)),
+            np.stack([steering(positions, place) for place in places], axis=2),
+            has_geometry=True,
+        )
+
+    @classmethod
+    def from_arrivals(cls, arrivals: Sequence[Arrival]) -> "SoundField":
+        """With no geometry, the rivals are far talkers, who are equally loud all over, at every angle to the mouth."""
+        gains = np.array([10 ** (one.level_db / 20) for one in arrivals])
+        delays_s = np.array([one.delay_us * 1e-6 for one in arrivals])
+        return cls(
+            pattern_of(gains, delays_s)[:, :, None],
+            np.maximum(_diffuse(TYPICAL_SPACING_M * (1 - np.eye(len(gains)))), 0),
+            np.stack([pattern_of(np.ones(len(gains)), tilt * delays_s) for tilt in np.linspace(-1.4, 1.4, 15)], axis=2),
+            has_geometry=False,
+        )
+
+    def only(self, microphones: list[int]) -> "SoundField":
+        room = self.room[:, microphones][:, :, microphones]
+        return SoundField(self.mouths[:, microphones], room, self.rivals[:, microphones], self.has_geometry)
+
+
+def _diffuse(spacing: Reals) -> Reals:
+    coherence: Reals = np.sinc(2 * FREQUENCIES[:, None, None] * spacing / SPEED_OF_SOUND)
+    return coherence + DIAGONAL_LOADING * np.eye(len(spacing))

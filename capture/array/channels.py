@@ -1,0 +1,123 @@
+"""Which of an array's microphones can be trusted just now, and how their gains differ."""
+
+from collections import deque
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wearbench.capture.array.spectra import TINY, Reals, Spectra, band, power
+from wearbench.capture.framing import steps_in
+
+Fault = Literal["dead", "duplicated", "windy"]
+
+_LOW, _AMBIENT, _MIDDLE, _HIGH = band(60, 400), band(90, 600), band(500, 4000), band(1000, 3400)
+_DEAD_BELOW = 10 ** (-25 / 10)
+_DUPLICATE_CORRELATION = 0.999999
+_WIND_HOLD = steps_in(1.5)
+_LASTING = 1 - 1 / steps_in(5)
+_LOOK = 4
+_GAIN_UPDATE = 8
+_MOST_GAIN_ERROR_DB = 8
+
+
+def _covariance(spectra: Spectra) -> Reals:
+    """(microphones, microphones), pooled over frequencies and windows."""
+    rows = np.ascontiguousarray(spectra.transpose(1, 0, 2), np.complex64).reshape(spectra.shape[1], -1).view(np.float32)
+    return np.asarray(rows @ rows.T, np.float64)
+
+
+class ChannelWatch:
+    """`mouth_distances` are in metres, where they are known."""
+
+    def __init__(self, microphones: int, mouth_distances: Sequence[float] = ()) -> None:
+        self._are_twins = np.zeros((microphones, microphones), bool)
+        if mouth_distances:
+            self._are_twins = np.abs(np.subtract.outer(mouth_distances, mouth_distances)) < 0.002
+        self._low: Reals = np.zeros((microphones, microphones))
+        self._middle: Reals = np.zeros((microphones, microphones))
+        self._calm_in = np.zeros(microphones, int)
+        self._pairs = np.tri(microphones, k=-1, dtype=bool)
+        self._broken: dict[int, Fault] = {}
+        self._steps = 0
+
+    def __call__(self, spectra: Spectra) -> dict[int, Fault]:
+        """The microphones to leave out after this step, which are never all of them."""
+        self._low = 0.5 * self._low + _covariance(spectra[_LOW])
+        self._middle = _LASTING * self._middle + _covariance(spectra[_MIDDLE])
+        if self._steps % _LOOK == 0:
+            self._broken = self._find_broken()
+        self._steps += 1
+        working = [one for one in range(spectra.shape[1]) if one not in self._broken]
+        windy = self._windy(working)
+        return self._broken | dict.fromkeys(windy, "windy") if len(windy) < len(working) else self._broken
+
+    def _find_broken(self) -> dict[int, Fault]:
+        levels = self._middle.diagonal()
+        # Set against the second loudest, so that one howling channel does not make the rest look dead.
+        loud = np.sort(levels)[-2 if len(levels) > 2 else -1]
+        is_dead = levels < _DEAD_BELOW * (loud or levels.max())
+        dead: dict[int, Fault] = dict.fromkeys(np.flatnonzero(is_dead).tolist(), "dead")
+        return dead | dict.fromkeys(self._duplicates(is_dead), "duplicated")
+
+    def _duplicates(self, is_dead: NDArray[np.bool_]) -> list[int]:
+        levels = self._middle.diagonal()
+        same = self._pairs & (self._middle**2 > _DUPLICATE_CORRELATION**2 * np.outer(levels, levels))
+        same &= ~is_dead
+        copies = same.any(axis=1)
+        # Nothing shows which of two is in its right place, so both go if that matters and the array can spare them.
+        both = copies | (same & ~self._are_twins).any(axis=0)
+        return [int(one) for one in np.flatnonzero(both if np.sum(~both & ~is_dead) >= 3 else copies)]
+
+    def _windy(self, working: list[int]) -> list[int]:
+        """Low sound is much the same at every microphone, so a rumble that the others cannot explain is wind."""
+        self._calm_in -= 1
+        levels = self._low.diagonal()[working]
+        ranked = sorted(levels.tolist())
+        usual = ranked[(len(working) - 1) // 2]
+        if ranked[-1] > 3 * usual:
+            low = self._low[np.ix_(working, working)]
+            unexplained = 1 / np.linalg.inv(low + np.diag(1e-6 * levels + TINY)).diagonal()
+            self._calm_in[np.compress((unexplained > 2 * usual) & (unexplained > 0.4 * levels), working)] = _WIND_HOLD
+        return [one for one in working if self._calm_in[one] > 0]
+
+
+class GainMeter:
+    """A room's low hum is equally loud all over a pair of glasses, so its levels show the microphones' gains."""
+
+    def __init__(self, microphones: int) -> None:
+        self._steps: list[Spectra] = []
+        self._looks: deque[tuple[float, Reals]] = deque(maxlen=steps_in(20) // _LOOK)
+        self._added = 0
+        self.gains_db: Reals = np.zeros(microphones, np.float32)
+
+    def add(self, spectra: Spectra, trusted: list[int]) -> None:
+        self._steps.append(spectra)
+        if len(self._steps) < _LOOK:
+            return
+        heard = np.concatenate(self._steps, axis=2)[:, trusted]
+        self._steps.clear()
+        powers = power(heard[_AMBIENT]).sum(axis=2)
+        if not powers.all() or _is_one_source(heard[_HIGH]):
+            return
+        decibels, differences = 10 * np.log10(powers).mean(axis=0), np.full(len(self.gains_db), np.nan)
+        differences[trusted] = decibels - decibels.mean()
+        self._looks.append((decibels.mean(), differences))
+        self._added += 1
+        if self._added < _GAIN_UPDATE or self._added % _GAIN_UPDATE == 0:
+            self._update()
+
+    def _update(self) -> None:
+        # The quietest moments are the ones in which the wearer is silent.
+        quietest = [one for _, one in sorted(self._looks, key=itemgetter(0))[: 1 + len(self._looks) // 4]]
+        mean = np.nansum(quietest, axis=0) / (np.isfinite(quietest).sum(axis=0) + 0.2)
+        self.gains_db = np.clip(mean, -_MOST_GAIN_ERROR_DB, _MOST_GAIN_ERROR_DB).astype(np.float32)
+
+
+def _is_one_source(spectra: Spectra) -> bool:
+    """One source, such as the wearer's breath, falls across the array alike in every window. A room does not."""
+    early, late = np.split(spectra.astype(complex), 2, axis=2)
+    alike = power(np.sum(early * late.conj(), axis=1))
+    return bool(np.mean(alike / (power(early).sum(axis=1) * power(late).sum(axis=1) + TINY**2)) > 0.85)

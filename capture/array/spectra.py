@@ -1,0 +1,77 @@
+"""Between steps of audio and their overlapping spectra."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import fft
+
+from wearbench.capture.framing import RATE, STEP
+from wearbench.device.source import Samples
+
+Spectra = NDArray[np.complexfloating]
+Reals = NDArray[np.floating]
+
+HOP = STEP // 2
+DELAY = HOP
+FREQUENCIES = np.fft.rfftfreq(STEP, 1 / RATE)
+TINY = 1e-20
+_WINDOW = np.sqrt(np.hanning(STEP + 1)[:-1]).astype(np.float32)
+
+
+def band(low_hz: float, high_hz: float) -> slice:
+    return slice(int(np.searchsorted(FREQUENCIES, low_hz)), int(np.searchsorted(FREQUENCIES, high_hz, "right")))
+
+
+def power(spectra: Spectra) -> Reals:
+    squared: Reals = spectra.real**2 + spectra.imag**2
+    return squared
+
+
+def covariance(spectra: Spectra) -> Spectra:
+    """From (frequencies, microphones, windows) to (frequencies, microphones, microphones), summed."""
+    summed: Spectra = spectra @ spectra.conj().transpose(0, 2, 1)
+    return summed
+
+
+def loaded(covariances: Spectra, share: float) -> Spectra:
+    """With this share of the mean power added to the diagonal, so that it can be inverted."""
+    mean = np.einsum("fii->f", covariances).real / covariances.shape[1]
+    result: Spectra = covariances + (share * mean + TINY)[:, None, None] * np.eye(covariances.shape[1])
+    return result
+
+
+class Analyser:
+    """Turns each (STEP, microphones) step into two overlapping spectra, (frequencies, microphones, 2)."""
+
+    def __init__(self, microphones: int) -> None:
+        self._tail: Samples = np.zeros((HOP, microphones), np.float32)
+
+    def __call__(self, step: Samples) -> Spectra:
+        windows = np.stack([np.concatenate([self._tail, step[:HOP]]).T, step.T], axis=1)
+        self._tail = step[HOP:]
+        return np.ascontiguousarray(fft.rfft(windows * _WINDOW).transpose(2, 0, 1))
+
+
+class Synthesiser:
+    """Turns (frequencies, 2) back into STEP samples, which run DELAY samples late."""
+
+    def __init__(self) -> None:
+        self._overlap: Samples = np.zeros(HOP, np.float32)
+
+    def __call__(self, spectra: Spectra) -> Samples:
+        first, second = fft.irfft(spectra.T).astype(np.float32) * _WINDOW
+        step = np.concatenate([self._overlap + first[:HOP], first[HOP:] + second[:HOP]])
+        self._overlap = second[HOP:]
+        return step
+
+
+class NoiseFloor:
+    """Each frequency's power when nobody speaks. It falls at once, and rises by about 3 dB a second."""
+
+    def __init__(self) -> None:
+        self._recent: Reals | None = None
+        self.level: Reals = np.array([1e9])
+
+    def add(self, heard: Reals) -> None:
+        if heard.any():  # Digital silence says nothing of the room.
+            self._recent = heard if self._recent is None else 0.75 * self._recent + 0.25 * heard
+            self.level = np.minimum(self.level * 1.022, self._recent + TINY)

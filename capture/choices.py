@@ -1,0 +1,18 @@
+"""The names of capture's parts. The command line lists them without loading anything."""
+
+from enum import StrEnum
+
+DEFAULT_WHISPER = "openai/whisper-base"
+
+
+class Beamformer(StrEnum):
+    SINGLE = "single"
+    DELAY_SUM = "delay-sum"
+    SUPERDIRECTIVE = "superdirective"
+    MVDR = "mvdr"
+    BLIND = "blind"
+
+
+class Detector(StrEnum):
+    SILERO = "silero"
+    WEBRTC = "webrtc"

@@ -1,0 +1,79 @@
+"""`calibrate`: a device profile from the wearer's speech."""
+
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from wearbench.cli import options
+from wearbench.cli.terminal import note, print_json, print_table, say, warn
+from wearbench.errors import InputError
+
+if TYPE_CHECKING:
+    from wearbench.device.source import Samples, Source
+
+
+def calibrate(
+    out: Annotated[Path, Option(help="The profile to write, as YAML.")],
+    media: Annotated[Path | None, Argument(help="An audio or video file of the wearer talking.")] = None,
+    source: options.Source = None,
+    audio: options.Audio = None,
+    listen: options.Listen = False,
+    microphones: Annotated[int, Option(min=2, help="How many channels to take from a sound card.")] = 2,
+    device: Annotated[str | None, Option(help="A profile that says which channels are microphones.")] = None,
+    seconds: Annotated[float, Option(min=3, max=60, help="How much to listen to.")] = 12,
+    as_json: options.Json = False,
+    config: options.Config = None,
+) -> None:
+    """Make a profile for unknown glasses from the wearer's speech."""
+    from wearbench.capture import calibration
+    from wearbench.cli.sources import BROWSER, Sources
+    from wearbench.device.files import open_file
+    from wearbench.device.profile import DeviceProfile, load_profile
+
+    if bool(media) == bool(source or audio) or BROWSER in (source, audio):
+        raise InputError("Pass a file of the wearer talking, or else --audio MICROPHONE or --source URL.")
+    if out.exists():
+        raise InputError(f"{out}: exists already. Pass a new name to --out.")
+    given = load_profile(device) if device else None
+    with ExitStack() as stack:
+        opened: Source
+        if media:
+            opened = open_file(media)
+        else:
+            sources = Sources(source, None, audio, listen, given.channels if given else microphones)
+            opened = stack.enter_context(sources.open(options.RECONNECT_S))
+            note(f"Stay silent for two seconds, and then talk until {seconds:g} s are up.", "bold")
+        start_from = given or DeviceProfile.unknown(opened.audio_format.channels)
+        start_from.check_fits(opened.audio_format.channels, opened.name)
+        samples = _first_seconds(opened, seconds)
+    profile = calibration.calibrate(samples, opened.audio_format.rate, start_from, out.stem, opened.name)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_text(profile.to_yaml(), encoding="utf-8")
+    for channel in sorted(set(start_from.channel_map) - set(profile.channel_map)):
+        warn(f"Channel {channel} is dead, duplicated or windy, so the profile leaves it out.")
+    if as_json:
+        print_json(profile.model_dump(mode="json"))
+        return
+    rows = [
+        (str(channel), f"{voice.level_db:.1f} dB", f"{voice.delay_us:.0f} µs")
+        for channel, voice in zip(profile.channel_map, profile.arrivals, strict=True)
+    ]
+    print_table(("channel", "the wearer's level", "delay"), rows)
+    say(f"Profile: {out}. Pass it to --device.")
+
+
+def _first_seconds(source: "Source", seconds: float) -> "Samples":
+    import numpy as np
+
+    from wearbench.device.source import AudioBlock
+
+    wanted = round(seconds * source.audio_format.rate)
+    blocks, length = [np.zeros((0, source.audio_format.channels), np.float32)], 0
+    for event in source.events():
+        if isinstance(event, AudioBlock):
+            blocks.append(event.samples)
+            if (length := length + len(event.samples)) >= wanted:
+                break
+    return np.concatenate(blocks)[:wanted]

@@ -1,0 +1,98 @@
+"""`simulate` and `voice`: stand-in recordings, and the speech for them."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+from wearbench.cli import options
+from wearbench.cli.terminal import complain, note, print_json, progress, say
+
+if TYPE_CHECKING:
+    from wearbench.replay.journal import Surroundings
+    from wearbench.scenarios.loading import ScenarioSet
+
+
+class Bystander(StrEnum):
+    NONE = "none"
+    BETWEEN = "between"
+    OVER = "over"
+
+
+def simulate(
+    scenarios: options.Scenarios,
+    out: Annotated[Path, Option(help="The recording's folder. The same command resumes it.")],
+    device: Annotated[str, Option(help="A device profile's name or YAML file.")] = "aria-gen1",
+    noise: Annotated[str, Option(help="pink, white, rumble, babble, wind, or a file of noise.")] = "pink",
+    snr: Annotated[float, Option(min=-30, max=90, help="How many dB the wearer is above the noise.")] = 15,
+    reverb: Annotated[float, Option(min=0, max=0.8, help="The room's reverberation time, in seconds.")] = 0.3,
+    bystander: Annotated[Bystander, Option(help="Someone talks between the lines, or over them.")] = Bystander.NONE,
+    bystander_db: Annotated[float, Option(min=-40, max=20, help="Their level against the wearer's.")] = -3,
+    voice: Annotated[str | None, Option(help="A Piper voice for every line. [default: the set's own speech]")] = None,
+    seed: Annotated[int, Option(min=0, help="Changes the noise, and the microphones' small errors.")] = 0,
+    subset: options.Subset = None,
+    limit: options.Limit = None,
+    as_json: options.Json = False,
+    config: options.Config = None,
+) -> None:
+    """Make a stand-in recording from speech and pictures."""
+    from wearbench.replay.journal import Surroundings
+    from wearbench.scenarios.loading import load_scenarios
+
+    surroundings = Surroundings(
+        noise=noise,
+        snr_db=snr,
+        reverberation_s=reverb,
+        bystander=bystander.value,
+        bystander_db=bystander_db,
+        voice=voice,
+        seed=seed,
+    )
+    chosen = load_scenarios(scenarios).select(subset, limit)
+    failed = simulate_takes(chosen, device, surroundings, out)
+    if unfilmed := sum(not any(view.picture for view in one.views.values()) for one in chosen.scenarios):
+        note(f"{unfilmed} of the scenarios have no pictures, so their takes are sound only. Replay with --scene text.")
+    made = len(chosen.entries) - failed
+    if as_json:
+        print_json({"recording": str(out), "takes": made, "failed": failed})
+    else:
+        say(f"Simulated recording: {out} ({made} of {len(chosen.entries)} takes)")
+    if failed:
+        raise typer.Exit(1 if made else 2)
+
+
+def simulate_takes(scenarios: "ScenarioSet", device: str, surroundings: "Surroundings", out: Path) -> int:
+    """Returns how many scenarios got no take."""
+    from wearbench.device.profile import load_profile
+    from wearbench.replay.simulator import staging
+
+    profile = load_profile(device)
+    problems = [entry.problem for entry in scenarios.invalid]
+    with progress(f"simulating {profile.name} takes", len(scenarios.scenarios)) as advance:
+        for failure in staging.simulate(scenarios, profile, surroundings, out):
+            problems += [failure.problem] if failure else []
+            advance()
+    complain("\n".join(problems))
+    return len(problems)
+
+
+def voice(
+    scenarios: options.Scenarios,
+    voice: options.Voice = options.DEFAULT_VOICE,
+) -> None:
+    """Speak a set's lines with Piper, so that others can simulate it without.
+
+    The files go in a folder named speech beside the scenarios. Lines that have a file are left as they are.
+    """
+    from wearbench.replay.simulator.speech import SPEECH_FOLDER, voice_lines
+    from wearbench.scenarios.loading import load_scenarios
+
+    loaded = load_scenarios(scenarios)
+    complain("\n".join(entry.problem for entry in loaded.invalid))
+    folder = loaded.folder / SPEECH_FOLDER
+    made = voice_lines((line.say for scenario in loaded.scenarios for line in scenario.lines), folder, voice)
+    say(f"Speech: {folder} ({made} new)")
+    if loaded.invalid:
+        raise typer.Exit(1)
