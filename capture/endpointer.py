@@ -79,6 +79,14 @@ class Endpointer:
             spans += self._close(len(self._speech), "bystander")
         return spans
 
+    def so_far(self) -> Span | None:
+        """The span that would go to a model if all speech stopped now."""
+        if steps := self._wearers_steps():
+            return Span(self._speech[steps[0]], self._speech[steps[-1]] + 1, "wearer")
+        if len(self._speech) >= LEAST_SPEECH and self._last_unknown >= self._speech[0]:
+            return Span(self._speech[0], self._speech[-1] + 1, "unknown")
+        return None
+
     def finish(self) -> list[Span]:
         return self._close_wearer() + self._close(len(self._speech), "bystander")
 
@@ -88,14 +96,19 @@ class Endpointer:
     def _after_wearer(self) -> int:
         return bisect_right(self._speech, self._mouth[-1] + REACH)
 
+    def _wearers_steps(self) -> range | None:
+        """Which of the open steps of speech are the wearer's, by their index."""
+        if self._sure < LEAST_SURE or self._sure < LEAST_SURE_SHARE * (self._mouth[-1] - self._mouth[0]):
+            return None
+        first = bisect_left(self._speech, self._mouth[0] - REACH)
+        while self._speech[first] in self._asides:
+            first += 1
+        return range(first, self._after_wearer())
+
     def _close_wearer(self) -> list[Span]:
         spans = []
-        if self._sure >= LEAST_SURE and self._sure >= LEAST_SURE_SHARE * (self._mouth[-1] - self._mouth[0]):
-            first = bisect_left(self._speech, self._mouth[0] - REACH)
-            while self._speech[first] in self._asides:
-                first += 1
-            spans += self._close(first, "bystander")
-            spans += self._close(self._after_wearer(), "wearer")
+        if steps := self._wearers_steps():
+            spans = self._close(steps.start, "bystander") + self._close(len(steps), "wearer")
         self._mouth.clear()
         self._sure = 0
         return spans

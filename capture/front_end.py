@@ -41,6 +41,16 @@ class Utterance:
     azimuth_deg: float | None = None
 
 
+class Ongoing(NamedTuple):
+    """An utterance that is not yet known to be over. Times count samples at 16 kHz."""
+
+    start: int
+    stop: int
+    speaker: Speaker
+    is_paused: bool
+    """Whether its padding has come too, so that its audio is final unless the speech goes on."""
+
+
 class _Step(NamedTuple):
     microphones: Samples
     beam: Samples
@@ -74,6 +84,18 @@ class FrontEnd:
         """Take (samples, channels) as the device gives them."""
         for step in self._framer.push(samples[:, self._channel_map]):
             yield from self._advance(step)
+
+    def ongoing(self) -> Ongoing | None:
+        if (span := self._endpointer.so_far()) is None:
+            return None
+        span = self._true_to_time(span)
+        is_paused = self._now >= span.stop + PADDING
+        return Ongoing(self._to_sample(span.start), self._to_sample(span.stop), span.speaker, is_paused)
+
+    def ongoing_audio(self) -> Samples:
+        span = self._endpointer.so_far()
+        assert span
+        return self._audio_of(self._true_to_time(span))
 
     def finish(self) -> Iterator[Utterance]:
         for step in self._framer.finish():
@@ -122,13 +144,18 @@ class FrontEnd:
         yield from map(self._cut, self._endpointer.push(self._in_speech, from_mouth, aside))
 
     def _cut(self, span: Span) -> Utterance:
+        span = self._true_to_time(span)
+        self._given_until = span.stop
+        start, stop, now = map(self._to_sample, (span.start, span.stop, self._now))
+        return Utterance(start, stop, now, span.speaker, self._audio_of(span), self._locate(span))
+
+    def _true_to_time(self, span: Span) -> Span:
         before = list(self._between(span.start - LEAD, span.start)) if span.speaker == "wearer" else []
         lead = next((len(before) - index for index, step in enumerate(before) if step.from_mouth.is_likely), 0)
-        span = Span(max(span.start - max(lead, LAG), self._given_until), span.stop - LAG, span.speaker)
-        self._given_until = span.stop
-        audio = np.concatenate([step.beam for step in self._between(span.start - PADDING, span.stop + PADDING)])
-        start, stop, now = map(self._to_sample, (span.start, span.stop, self._now))
-        return Utterance(start, stop, now, span.speaker, audio, self._locate(span))
+        return Span(max(span.start - max(lead, LAG), self._given_until), span.stop - LAG, span.speaker)
+
+    def _audio_of(self, span: Span) -> Samples:
+        return np.concatenate([step.beam for step in self._between(span.start - PADDING, span.stop + PADDING)])
 
     def _locate(self, span: Span) -> float | None:
         if span.speaker == "wearer" or not self._profile.positions:

@@ -16,6 +16,12 @@ class CaptureMarks:
     endpoint_at: float
     transcribed_at: float
     frames_at: float
+    ahead_s: float = 0
+    """How long Whisper had worked on it by the endpoint."""
+    cpu_at: float | None = None
+    """The process's CPU time at the end of the speech."""
+    is_reused: bool = False
+    """These are the times of an earlier run, whose turns were cached."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,3 +73,12 @@ class Turn:
             "language": self.language,
             "azimuth_deg": self.azimuth_deg,
         }
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """What a turn in progress will hold, unless the scene changes or the speech goes on."""
+
+    frames: tuple[Frame, ...]
+    text: str | None = None
+    audio: Samples | None = field(default=None, repr=False)

@@ -3,13 +3,18 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import nullcontext
+from dataclasses import dataclass, field
 
+from wearbench.capture.cores import whisper_first
+from wearbench.capture.endpointer import Speaker
 from wearbench.capture.frames import FrameBuffer
 from wearbench.capture.framing import RATE
-from wearbench.capture.front_end import FrontEnd, Utterance
+from wearbench.capture.front_end import FrontEnd, Ongoing, Utterance
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.turn import CaptureMarks, Turn
+from wearbench.capture.tuning import Tuning
+from wearbench.capture.turn import CaptureMarks, Draft, Turn
 from wearbench.capture.whisper import LEAST_CONFIDENCE, LEAST_CONFIDENCE_FROM_THE_MOUTH, Transcriber, Transcript
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, Frame, Gap, Playback, Samples, Source
@@ -24,6 +29,14 @@ class _Arrival:
     reached: int
     handed_at: float
     captured_at: float | None
+    cpu_at: float
+
+
+@dataclass(frozen=True)
+class _EarlyTranscript:
+    span: tuple[int, int]
+    started_at: float
+    done: Future[tuple[Transcript, float]]
 
 
 @dataclass(frozen=True)
@@ -33,17 +46,27 @@ class Capture:
     settings: CaptureSettings
     transcriber: Transcriber
     clock: Callable[[], float] = time.monotonic
+    tuning: Tuning = field(default_factory=Tuning)
 
-    def open(self, source: Source, profile: DeviceProfile) -> "TurnBuilder":
+    def open(
+        self, source: Source, profile: DeviceProfile, on_draft: Callable[[Draft], None] = lambda _: None
+    ) -> "TurnBuilder":
+        """A live source also gives drafts, from any thread. They are for working ahead, and decide nothing."""
         profile.check_fits(source.audio_format.channels, source.name)
-        return TurnBuilder(self, source, profile)
+        return TurnBuilder(self, source, profile, on_draft)
+
+    def transcribe(self, audio: Samples) -> Transcript:
+        with whisper_first() if self.tuning.core_sharing else nullcontext():
+            return self.transcriber.transcribe(audio)
 
 
 class TurnBuilder:
     """One stream's state. The clock only marks when work was done; it decides nothing."""
 
-    def __init__(self, capture: Capture, source: Source, profile: DeviceProfile) -> None:
-        self._capture = capture
+    def __init__(
+        self, capture: Capture, source: Source, profile: DeviceProfile, on_draft: Callable[[Draft], None]
+    ) -> None:
+        self._capture, self._on_draft = capture, on_draft
         self._source = source
         self._rate = source.audio_format.rate
         self._front_end = FrontEnd(self._rate, profile, capture.settings, source.name)
@@ -51,6 +74,9 @@ class TurnBuilder:
         self._position = 0
         self._stretches: list[Gap | Playback] = []
         self._arrivals: deque[_Arrival] = deque()
+        self._whisper_thread = ThreadPoolExecutor(1, thread_name_prefix="whisper")
+        self._early: _EarlyTranscript | None = None
+        self._drafted: tuple[int, tuple[Frame, ...]] | None = None
 
     @property
     def settled_ms(self) -> int:
@@ -79,13 +105,39 @@ class TurnBuilder:
                 case AudioBlock():
                     yield from self._listen(event)
         yield from self._front_end.finish()
+        self._early = None
+        self._whisper_thread.shutdown(cancel_futures=True)
 
     def _listen(self, block: AudioBlock) -> Iterator[Utterance]:
         samples = self._without_playback(block.samples)
         self._position += len(samples)
-        self._arrivals.append(_Arrival(self._at_16k(self._position), self._capture.clock(), block.captured_at))
+        self._arrivals.append(
+            _Arrival(self._at_16k(self._position), self._capture.clock(), block.captured_at, time.process_time())
+        )
         yield from self._front_end.push(samples)
         self._forget_before(self._front_end.open_since)
+        if block.captured_at is not None and (ongoing := self._front_end.ongoing()):
+            self._work_ahead(ongoing)
+
+    def _work_ahead(self, ongoing: Ongoing) -> None:
+        tuning, span = self._capture.tuning, (ongoing.start, ongoing.stop)
+        if self._early and self._early.span != span:
+            self._early.done.cancel()
+            self._early = self._drafted = None
+        frames = self._frames.choose(*map(_to_ms, span)) if tuning.work_ahead else ()
+        if tuning.work_ahead and self._drafted != (ongoing.start, frames):
+            self._drafted = (ongoing.start, frames)
+            self._on_draft(Draft(frames))
+        if tuning.early_transcript and ongoing.is_paused and self._early is None:
+            done = self._whisper_thread.submit(self._transcribe_early, self._front_end.ongoing_audio(), ongoing, frames)
+            self._early = _EarlyTranscript(span, self._capture.clock(), done)
+
+    def _transcribe_early(self, audio: Samples, of: Ongoing, frames: tuple[Frame, ...]) -> tuple[Transcript, float]:
+        transcript = self._capture.transcribe(audio)
+        is_wanted = self._early is not None and self._early.span == (of.start, of.stop)
+        if self._capture.tuning.work_ahead and is_wanted and not _doubt(transcript, of.speaker):
+            self._on_draft(Draft(frames, transcript.text, audio))
+        return transcript, self._capture.clock()
 
     def _without_playback(self, samples: Samples) -> Samples:
         for stretch in self._stretches:
@@ -99,11 +151,15 @@ class TurnBuilder:
         clock = self._capture.clock
         endpoint_at = clock()
         touching = self._touching(utterance)
-        transcript, rejected = self._transcribe(utterance, touching)
+        transcript, ahead_s = Transcript(""), 0.0
+        if not (rejected := _not_for_whisper(utterance, touching)):
+            transcript, ahead_s = self._transcribe(utterance, endpoint_at)
+            rejected = _doubt(transcript, utterance.speaker)
         transcribed_at = clock()
         # Frames from the last moment may still be on their way, so a replay must not use them either.
         end_ms = min(_to_ms(utterance.stop), _to_ms(utterance.known_at) - FRAME_LATENESS_MS)
         frames = () if rejected else self._frames.choose(_to_ms(utterance.start), end_ms)
+        speech_end_at, cpu_at = self._times_of(utterance.stop)
         gaps = [stretch for stretch in touching if isinstance(stretch, Gap)]
         return Turn(
             start=utterance.start,
@@ -112,7 +168,7 @@ class TurnBuilder:
             text=transcript.text,
             audio=utterance.audio,
             frames=frames,
-            marks=CaptureMarks(self._time_of(utterance.stop), endpoint_at, transcribed_at, clock()),
+            marks=CaptureMarks(speech_end_at, endpoint_at, transcribed_at, clock(), ahead_s, cpu_at),
             lost=sum(max(self._at_16k(gap.length), 1) for gap in gaps if gap.stream == "audio"),
             video_lost=sum(self._at_16k(gap.length) for gap in gaps if gap.stream == "video"),
             rejected=rejected,
@@ -120,15 +176,13 @@ class TurnBuilder:
             azimuth_deg=utterance.azimuth_deg,
         )
 
-    def _transcribe(self, utterance: Utterance, touching: list[Gap | Playback]) -> tuple[Transcript, str | None]:
-        """The words, and why they must not reach a model, if they must not."""
-        if utterance.speaker == "bystander":
-            return Transcript(""), "a bystander spoke"
-        if any(isinstance(stretch, Playback) for stretch in touching):
-            return Transcript(""), "it ran into wearbench's own speech"
-        transcript = self._capture.transcriber.transcribe(utterance.audio)
-        is_wearer = utterance.speaker == "wearer"
-        return transcript, transcript.doubt(LEAST_CONFIDENCE_FROM_THE_MOUTH if is_wearer else LEAST_CONFIDENCE)
+    def _transcribe(self, utterance: Utterance, endpoint_at: float) -> tuple[Transcript, float]:
+        """The words, and for how long Whisper had worked on them by the endpoint."""
+        if (early := self._early) and early.span == (utterance.start, utterance.stop):
+            transcript, done_at = early.done.result()
+            self._early = None
+            return transcript, min(done_at, endpoint_at) - early.started_at
+        return self._capture.transcribe(utterance.audio), 0.0
 
     def _touching(self, utterance: Utterance) -> list[Gap | Playback]:
         start, stop = utterance.start - TOUCHING, min(utterance.stop + TOUCHING, utterance.known_at)
@@ -138,12 +192,12 @@ class TurnBuilder:
             if self._at_16k(stretch.start) < stop and self._at_16k(stretch.start + stretch.length) > start
         ]
 
-    def _time_of(self, sample: int) -> float:
-        """When a live source took the sample, or else when capture was handed it."""
+    def _times_of(self, sample: int) -> tuple[float, float]:
+        """When a live source took the sample, or else when capture was handed it; and the CPU time by then."""
         block = next((arrival for arrival in self._arrivals if arrival.reached >= sample), self._arrivals[-1])
         if block.captured_at is None:
-            return block.handed_at
-        return block.captured_at - (block.reached - sample) / RATE
+            return block.handed_at, block.cpu_at
+        return block.captured_at - (block.reached - sample) / RATE, block.cpu_at
 
     def _forget_before(self, sample: int) -> None:
         self._frames.forget_before(_to_ms(sample) - LOOK_BACK_MS)
@@ -153,6 +207,16 @@ class TurnBuilder:
 
     def _at_16k(self, sample: int) -> int:
         return sample * RATE // self._rate
+
+
+def _not_for_whisper(utterance: Utterance, touching: list[Gap | Playback]) -> str | None:
+    if utterance.speaker == "bystander":
+        return "a bystander spoke"
+    return "it ran into wearbench's own speech" if any(isinstance(one, Playback) for one in touching) else None
+
+
+def _doubt(transcript: Transcript, speaker: Speaker) -> str | None:
+    return transcript.doubt(LEAST_CONFIDENCE_FROM_THE_MOUTH if speaker == "wearer" else LEAST_CONFIDENCE)
 
 
 def _to_ms(sample: int) -> int:

@@ -1,6 +1,7 @@
 """Speech to text with faster-whisper."""
 
 import logging
+import re
 import tempfile
 import zlib
 from dataclasses import dataclass
@@ -25,6 +26,9 @@ LEAST_CONFIDENCE = -1.0
 LEAST_CONFIDENCE_FROM_THE_MOUTH = -1.4
 MOST_COMPRESSION = 2.4
 BEAM_SIZE = 5
+# Whisper loops in a window that is shorter than this, or nearly full.
+SHORT_WINDOW_S, LONGEST_IN_SHORT_WINDOW_S = 10, 8
+LEAST_CONFIDENCE_IN_SHORT_WINDOW = -0.6
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,7 @@ class Whisper:
         self.revision = files.revision
         try:
             self._model = WhisperModel(
-                str(converted(files)), device="cpu", compute_type="int8", cpu_threads=usable_cores()
+                str(converted(files)), device="cpu", compute_type="int8", cpu_threads=min(usable_cores(), 4)
             )
         except (RuntimeError, ValueError, OSError) as error:
             raise InputError(
@@ -78,24 +82,62 @@ class Whisper:
                 + (did_you_mean(settings.language, languages) or " Pass a code such as en or de, or auto.")
             )
         self._language = None if settings.language == "auto" else settings.language
+        self._tries_short_window = settings.short_window
 
     def transcribe(self, audio: Samples) -> Transcript:
-        seconds = len(audio) / RATE
+        audio = audio * np.float32(0.5 / max(float(np.abs(audio).max()), 1e-6))
+        most_tokens = min(440, 24 + round(15 * len(audio) / RATE))
+        # Detecting a language needs the window that Whisper was trained on.
+        if self._tries_short_window and self._language and len(audio) <= LONGEST_IN_SHORT_WINDOW_S * RATE:
+            quick = self._in_short_window(audio, most_tokens)
+            if not (quick.doubt(LEAST_CONFIDENCE_IN_SHORT_WINDOW) or _repeats_a_phrase(quick.text)):
+                return quick
+        return self._in_full_window(audio, most_tokens)
+
+    def _in_short_window(self, audio: Samples, most_tokens: int) -> Transcript:
+        from faster_whisper.tokenizer import Tokenizer
+        from faster_whisper.transcribe import get_suppressed_tokens
+
+        whisper = self._model
+        tokenizer = Tokenizer(whisper.hf_tokenizer, whisper.model.is_multilingual, "transcribe", self._language)
+        features = whisper.feature_extractor(np.pad(audio, (0, SHORT_WINDOW_S * RATE - len(audio))))[:, :-1]
+        prompt = whisper.get_prompt(tokenizer, [], without_timestamps=True)
+        (result,) = whisper.model.generate(
+            whisper.encode(features),
+            [prompt],
+            beam_size=BEAM_SIZE,
+            max_length=len(prompt) + most_tokens,
+            suppress_tokens=get_suppressed_tokens(tokenizer, [-1]),
+            return_scores=True,
+            return_no_speech_prob=True,
+        )
+        tokens = result.sequences_ids[0]
+        log_probability = result.scores[0] * len(tokens) / (len(tokens) + 1)  # As faster-whisper counts it.
+        return Transcript(tokenizer.decode(tokens).strip(), log_probability - result.no_speech_prob, self._language)
+
+    def _in_full_window(self, audio: Samples, most_tokens: int) -> Transcript:
         found, heard = self._model.transcribe(
-            audio * np.float32(0.5 / max(float(np.abs(audio).max()), 1e-6)),
+            audio,
             language=self._language,
             beam_size=BEAM_SIZE,
             temperature=0,  # Whisper's retries sample at random, and a replay must give the same words.
             condition_on_previous_text=False,
-            without_timestamps=seconds <= WINDOW_S,
+            without_timestamps=len(audio) <= WINDOW_S * RATE,
             no_speech_threshold=None,
-            max_new_tokens=min(440, 24 + round(15 * seconds)),
+            max_new_tokens=most_tokens,
         )
         segments = [segment for segment in found if any(map(str.isalnum, segment.text))]
         if not segments:
             return Transcript("")
         confidence = max(segment.avg_logprob - segment.no_speech_prob for segment in segments)
         return Transcript(" ".join(segment.text.strip() for segment in segments), confidence, heard.language)
+
+
+def _repeats_a_phrase(text: str) -> bool:
+    """Three words that come again, or a whole line that is one thing said over."""
+    words = re.findall(r"\w+", text.lower())
+    phrases = list(zip(words, words[1:], words[2:], strict=False))
+    return len(set(phrases)) < len(phrases) or 2 * len(set(words)) <= len(words)
 
 
 def converted(files: ModelFiles) -> Path:

@@ -28,8 +28,8 @@ class Speaker:
         samples: Samples = soxr.resample(0.6 * self._voice.say(text), self._voice.rate, self._card.rate)
         return samples
 
-    def play(self, samples: Samples) -> None:
-        """Returns when the sound is over."""
+    def play(self, samples: Samples) -> float:
+        """Waits until the sound is over, and returns when it began to leave the loudspeaker."""
         sounddevice = portaudio()
         self._playing = True
         latency_s = 0.0
@@ -38,9 +38,11 @@ class Speaker:
                 self._card.rate, device=self._card.index, channels=1, latency="high"
             ) as stream:
                 latency_s = stream.latency
+                began_at: float = time.monotonic() + latency_s
                 stream.write(samples)
         except sounddevice.PortAudioError as error:
             raise WearbenchError(f"The loudspeaker '{self._card.name}' failed ({first_line(error)}).") from error
         finally:
             self._silent_at = time.monotonic() + latency_s + self._echo_s
             self._playing = False
+        return began_at

@@ -1,12 +1,22 @@
 """One exchange after another with a model, with the time of each reply's first and last token."""
 
 import logging
+import re
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Event
 
-from wearbench.pipeline.models.base import Message, Model, ModelError, RefusedError, TryAgainError, Usage
+from wearbench.pipeline.models.base import (
+    Effort,
+    Message,
+    Model,
+    ModelError,
+    RefusedError,
+    TryAgainError,
+    Usage,
+    WorksAhead,
+)
 
 log = logging.getLogger(__name__)
 
@@ -14,6 +24,8 @@ TRIES = 4
 FIRST_WAIT_S = 1.0
 LONGEST_WAIT_S = 120.0
 MOST_OUTAGES_IN_A_ROW = 3
+# A stop after a digit may be a decimal point, so it counts only once a space follows.
+SENTENCE_END = re.compile(r"[!?。！？\n]|(?<!\d)\.|\.\s")  # noqa: RUF001
 
 
 @dataclass(frozen=True)
@@ -23,10 +35,16 @@ class Reply:
     text: str
     request_at: float
     first_token_at: float
+    first_sentence_at: float
     last_token_at: float
     cold: bool
-    """The model's first reply since it was loaded, which pays for one-off set-up."""
+    """The first reply of a model that was not warmed up, which pays for one-off set-up."""
     usage: Usage | None = None
+    effort: Effort = field(default_factory=Effort)
+    retry_wait_s: float = 0
+    """From the first try to the one that worked."""
+    request_cpu_at: float = 0
+    first_token_cpu_at: float = 0
 
 
 @dataclass
@@ -36,18 +54,34 @@ class Assistant:
     model: Model
     clock: Callable[[], float] = time.monotonic
     interrupted: Event = field(default_factory=Event)
+    on_request: Callable[[Message], None] = lambda _: None
+    on_piece: Callable[[str], None] = lambda _: None
     _has_answered: bool = False
     _outages: int = 0
     _given_up: ModelError | None = None
 
+    def __post_init__(self) -> None:
+        self._local = self.model if isinstance(self.model, WorksAhead) else None
+        self._has_answered |= bool(self._local and self._local.is_warm)
+
+    def expect(self, messages: Sequence[Message], is_whole: bool) -> None:
+        """A hosted model is never sent what the wearer may not have said."""
+        if self._local:
+            self._local.expect(messages, is_whole)
+
+    def forget(self) -> None:
+        if self._local:
+            self._local.forget()
+
     def reply(self, messages: Sequence[Message]) -> Reply:
-        tries = 0
+        tries, first_try_at = 0, self.clock()
         while True:
             if self._given_up or self.interrupted.is_set():
                 raise ModelError(str(self._given_up or "It was interrupted."))
             tries += 1
             try:
-                return self._try(messages)
+                reply = self._try(messages)
+                return replace(reply, retry_wait_s=reply.request_at - first_try_at) if tries > 1 else reply
             except RefusedError as error:
                 self._given_up = error
                 raise
@@ -62,21 +96,37 @@ class Assistant:
                 self.interrupted.wait(wait_s)
 
     def _try(self, messages: Sequence[Message]) -> Reply:
-        pieces: list[str] = []
-        usage = None
+        text, usage, first_sentence_at = "", None, None
+        self.on_request(messages[-1])
         request_at = first_token_at = last_token_at = self.clock()
+        request_cpu_at = first_token_cpu_at = time.process_time()
         for piece in self.model.stream(messages):
             if isinstance(piece, Usage):
                 usage = piece
             elif piece:
                 last_token_at = self.clock()
-                first_token_at = first_token_at if pieces else last_token_at
-                pieces.append(piece)
+                if not text:
+                    first_token_at, first_token_cpu_at = last_token_at, time.process_time()
+                text += piece
+                if first_sentence_at is None and SENTENCE_END.search(text.lstrip()):
+                    first_sentence_at = last_token_at
+                self.on_piece(piece)
         self._outages = 0
-        if not (text := "".join(pieces).strip()):
+        if not text.strip():
             raise ModelError(f"{self.model.info.name} gave an empty reply. If it thinks first, raise --max-tokens.")
         cold, self._has_answered = not self._has_answered, True
-        return Reply(text, request_at, first_token_at, last_token_at, cold, usage)
+        return Reply(
+            text=text.strip(),
+            request_at=request_at,
+            first_token_at=first_token_at,
+            first_sentence_at=first_sentence_at or last_token_at,
+            last_token_at=last_token_at,
+            cold=cold,
+            usage=usage,
+            effort=self._local.effort if self._local else Effort(),
+            request_cpu_at=request_cpu_at,
+            first_token_cpu_at=first_token_cpu_at,
+        )
 
 
 class Conversation:
@@ -90,6 +140,9 @@ class Conversation:
 
     def keep_last(self, exchanges: int) -> None:
         self._messages[1:] = self._messages[1:][-2 * exchanges :]
+
+    def expect(self, message: Message, is_whole: bool) -> None:
+        self._assistant.expect([*self._messages, message], is_whole)
 
     def ask(self, message: Message) -> Reply:
         reply = self._assistant.reply([*self._messages, message])

@@ -1,11 +1,13 @@
 """Where a turn's time went."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from pydantic import BaseModel, ConfigDict
 
-from wearbench.capture.turn import CaptureMarks
+from wearbench.capture.turn import Turn
+from wearbench.device.source import Frame
 from wearbench.pipeline.conversation import Reply
 from wearbench.pipeline.mode import Mode, Scene, Speech
 
@@ -13,7 +15,7 @@ STAGES = ("endpoint", "transcribe", "frames", "queue", "first_token")
 
 
 class Marks(BaseModel):
-    """When each stage ended, in milliseconds after the wearer's last speech sample."""
+    """When each stage ended, in milliseconds after the wearer's last speech sample, and what goes beside that."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -23,42 +25,83 @@ class Marks(BaseModel):
     queue: float
     first_token: float
     last_token: float
+    first_sentence: float | None = None
+    first_audio: float | None = None
     cold: bool = False
+    frame_age_ms: float | None = None
+    ahead_ms: float = 0
+    retry_wait_ms: float = 0
+    cached_tokens: int = 0
+    cpu_percent: float | None = None
+    peak_memory_mb: float | None = None
+    capture_reused: bool = False
+
+    def with_first_audio(self, after_first_token_s: float) -> "Marks":
+        return self.model_copy(update={"first_audio": self.first_token + _ms(after_first_token_s)})
 
     @property
     def spans_ms(self) -> dict[str, float]:
         """They do not overlap, and add up to `first_token`."""
         ends = [0.0, *(getattr(self, stage) for stage in STAGES)]
-        return {stage: end - start for stage, (start, end) in zip(STAGES, pairwise(ends), strict=True)}
+        return {stage: round(end - start, 3) for stage, (start, end) in zip(STAGES, pairwise(ends), strict=True)}
 
 
-def unpaced_marks(captured: CaptureMarks | None, reply: Reply, mode: Mode) -> Marks:
+def unpaced_marks(turn: Turn | None, frames: Sequence[Frame], reply: Reply, mode: Mode) -> Marks:
     """Each stage's compute time, end to end. Nothing waits, and a stage that the mode skips takes no time."""
-    endpoint = transcribe = frames = 0.0
-    if captured:
-        endpoint = captured.endpoint_at - captured.speech_end_at
-        if mode.speech is Speech.WHISPER:
-            transcribe = captured.transcribed_at - captured.endpoint_at
-        if mode.scene is Scene.FRAMES:
-            frames = captured.frames_at - captured.transcribed_at
-    first_token = reply.first_token_at - reply.request_at
-    rest = reply.last_token_at - reply.first_token_at
-    return _marks(accumulate([endpoint, transcribe, frames, 0.0, first_token, rest]), reply)
+    spans = [0.0] * 4
+    if turn:
+        marks = turn.marks
+        spans[0] = marks.endpoint_at - marks.speech_end_at
+        spans[1] = (marks.transcribed_at - marks.endpoint_at) * (mode.speech is Speech.WHISPER)
+        spans[2] = (marks.frames_at - marks.transcribed_at) * (mode.scene is Scene.FRAMES)
+    return _marks(spans, turn, frames, reply, reply.request_at, reply.request_cpu_at)
 
 
-def realtime_marks(captured: CaptureMarks, reply: Reply) -> Marks:
+def realtime_marks(turn: Turn, frames: Sequence[Frame], reply: Reply) -> Marks:
     """The pause as the wearer felt it, waits and all."""
-    times = (
-        captured.endpoint_at,
-        captured.transcribed_at,
-        captured.frames_at,
-        reply.request_at,
-        reply.first_token_at,
-        reply.last_token_at,
+    marks = turn.marks
+    times = (marks.speech_end_at, marks.endpoint_at, marks.transcribed_at, marks.frames_at, reply.request_at)
+    spans = [end - start for start, end in pairwise(times)]
+    return _marks(spans, turn, frames, reply, marks.speech_end_at, marks.cpu_at)
+
+
+def _marks(
+    spans_s: list[float],
+    turn: Turn | None,
+    frames: Sequence[Frame],
+    reply: Reply,
+    since_at: float,
+    since_cpu_at: float | None,
+) -> Marks:
+    """`spans_s` reach to the request. A local model's time on frames is frame work, though it comes after that."""
+    endpoint, transcribe, choosing, queue = spans_s
+    model_s, wall_s = reply.first_token_at - reply.request_at, reply.first_token_at - since_at
+    encoding = min(reply.effort.frames_s, model_s)
+    ends = list(accumulate([endpoint, transcribe, choosing + encoding, queue, model_s - encoding]))
+    cpu_s = None if since_cpu_at is None else reply.first_token_cpu_at - since_cpu_at
+    return Marks(
+        **{stage: _ms(end) for stage, end in zip(STAGES, ends, strict=True)},
+        first_sentence=_ms(ends[-1] + reply.first_sentence_at - reply.first_token_at),
+        last_token=_ms(ends[-1] + reply.last_token_at - reply.first_token_at),
+        cold=reply.cold,
+        frame_age_ms=turn.end_ms - frames[-1].time_ms if turn and frames and frames[-1] in turn.frames else None,
+        ahead_ms=_ms(reply.effort.ahead_s + (turn.marks.ahead_s if turn else 0)),
+        retry_wait_ms=_ms(reply.retry_wait_s),
+        cached_tokens=reply.effort.cached_tokens,
+        cpu_percent=round(100 * cpu_s / wall_s) if cpu_s is not None and wall_s > 0 else None,
+        peak_memory_mb=_peak_memory_mb(),
+        capture_reused=bool(turn and turn.marks.is_reused),
     )
-    return _marks((at - captured.speech_end_at for at in times), reply)
 
 
-def _marks(ends_s: Iterable[float], reply: Reply) -> Marks:
-    ends = (round(1000 * end, 3) for end in ends_s)
-    return Marks(**dict(zip((*STAGES, "last_token"), ends, strict=True)), cold=reply.cold)
+def _ms(seconds: float) -> float:
+    return round(1000 * seconds, 3)
+
+
+def _peak_memory_mb() -> float | None:
+    if sys.platform == "win32":
+        return None
+    import resource
+
+    unit = 1 if sys.platform == "darwin" else 1024
+    return round(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)

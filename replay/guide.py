@@ -102,6 +102,7 @@ class Guide:
         self._previous: Scenario | None = None
         self._cued_at_ms = 0
         self._turns: list[Turn] = []
+        self.take: OpenTake | None = None
         self.card: CueCard | None = None
         self._show_cue()
 
@@ -195,6 +196,7 @@ class Guide:
 
     def _show_cue(self) -> None:
         take = self._takes[0] if self._takes else None
+        self.take = take
         self.card = CueCard(take.scenario, take.cues_left[0], len(self._takes)) if take else None
         self._tell(self.card or AllDone())
 

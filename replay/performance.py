@@ -1,15 +1,17 @@
 """What capture made of a take, set against the scenario that the take performs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from wearbench.capture.frames import FrameBuffer
-from wearbench.capture.turn import Turn
+from wearbench.capture.turn import Draft, Turn
 from wearbench.capture.turn_builder import Capture
+from wearbench.device.pacing import PacedSource
 from wearbench.device.source import AudioBlock, Frame
 from wearbench.replay.matching import HeardLine, match_line, match_lines
 from wearbench.replay.takes import Clip, Part, Take
+from wearbench.replay.turn_cache import TurnCache
 from wearbench.scenarios.schema import Cue, Scenario
 
 LOOK_MS = 1000
@@ -38,6 +40,13 @@ class Performance:
             return self.opening or ()
         return self.lines[cue].turns[-1].frames if cue in self.lines and self.lines[cue].turns else ()
 
+    def so_far(self) -> "Performance":
+        """Without the lines after the last one that was heard, which may be still to come."""
+        lines = list(self.lines.items())
+        while lines and not lines[-1][1].turns:
+            lines.pop()
+        return Performance(dict(lines), self.unscripted, self.opening)
+
     def copy(self) -> "Performance":
         return Performance(dict(self.lines), list(self.unscripted), self.opening)
 
@@ -45,32 +54,61 @@ class Performance:
 class Listener:
     """Runs takes through capture. A recent clip is captured once, however many takes and runs use it."""
 
-    def __init__(self, capture: Capture) -> None:
-        self.capture = capture
+    def __init__(self, capture: Capture, cache: TurnCache | None = None) -> None:
+        self.capture, self._cache = capture, cache
         self._captured = lru_cache(CLIPS_KEPT)(self._capture)
+        self._look = lru_cache(2)(_look)
 
     def turns(self, clip: Clip, since_ms: int = 0) -> list[Turn]:
         return self._captured(clip, since_ms)
 
     def hear(self, take: Take, scenario: Scenario, alone: bool = False) -> Performance:
         """`alone` says that no earlier take of these clips is wanted, which saves transcribing them."""
+        turns = {clip: self.turns(clip, start_ms if alone else 0) for clip, (start_ms, _) in take.stretches.items()}
+        return self._match(take, scenario, turns)
+
+    def follow(
+        self, take: Take, scenario: Scenario, on_draft: Callable[[Draft], None]
+    ) -> Iterator[tuple[Performance, Turn | None]]:
+        """Hear a take in real time: yield what is known at the start, and again with each new turn."""
+        turns: dict[Clip, list[Turn]] = {clip: [] for clip in take.stretches}
+        yield self._match(take, scenario, turns), None
+        for clip, (start_ms, stop_ms) in take.stretches.items():
+            for turn in self._in_real_time(clip, start_ms, stop_ms, on_draft):
+                turns[clip].append(turn)
+                yield self._match(take, scenario, turns), turn
+
+    def _in_real_time(
+        self, clip: Clip, start_ms: int, stop_ms: int | None, on_draft: Callable[[Draft], None]
+    ) -> Iterator[Turn]:
+        source = PacedSource(clip.source, start_ms, lambda: stop_ms is not None and builder.settled_ms >= stop_ms)
+        builder = self.capture.open(source, clip.profile, on_draft)
+        return builder.turns(start_ms)
+
+    def _match(self, take: Take, scenario: Scenario, turns_of: dict[Clip, list[Turn]]) -> Performance:
         performance = Performance()
         for part in take.parts:
-            since_ms = min(other.start_ms for other in take.parts if other.clip is part.clip) if alone else 0
-            turns = [turn for turn in self.turns(part.clip, since_ms) if _holds(part, turn)]
+            turns = [turn for turn in turns_of[part.clip] if _holds(part, turn)]
             if part.cue is None:
                 performance.add({line.cue: heard for line, heard in match_lines(scenario, turns).items()}, turns)
                 starts_ms = [turn.start_ms for heard in performance.lines.values() for turn in heard.turns]
                 if scenario.before:
-                    performance.opening = _look(part.clip, part.start_ms, min([part.start_ms + LOOK_MS, *starts_ms]))
+                    look_ends_ms = min([part.start_ms + LOOK_MS, *starts_ms])
+                    performance.opening = self._look(part.clip, part.start_ms, look_ends_ms)
             elif line := scenario.line(part.cue):
                 performance.add({line.cue: match_line(line, turns)}, turns)
             elif part.cue == "before" and part.stop_ms is not None:
-                performance.opening = _look(part.clip, part.start_ms, part.stop_ms)
+                performance.opening = self._look(part.clip, part.start_ms, part.stop_ms)
         return performance
 
     def _capture(self, clip: Clip, since_ms: int) -> list[Turn]:
-        return list(self.capture.open(clip.source, clip.profile).turns(since_ms))
+        cache = None if since_ms else self._cache
+        if cache and (turns := cache.get(clip)) is not None:
+            return turns
+        turns = list(self.capture.open(clip.source, clip.profile).turns(since_ms))
+        if cache:
+            cache.put(clip, turns)
+        return turns
 
 
 def _holds(part: Part, turn: Turn) -> bool:

@@ -60,6 +60,12 @@ class Take:
         return self.parts[0].clip
 
     @property
+    def stretches(self) -> dict[Clip, tuple[int, int | None]]:
+        """Where it starts and stops in each of its clips."""
+        starts = {part.clip: part.start_ms for part in reversed(self.parts)}
+        return {part.clip: (starts[part.clip], part.stop_ms) for part in self.parts}
+
+    @property
     def digest(self) -> str:
         parts = [(part.clip.digest, part.start_ms, part.stop_ms, part.cue) for part in self.parts]
         return hashlib.sha256(repr(parts).encode()).hexdigest()

@@ -1,20 +1,19 @@
 """The model's side of a live session. It works on its own thread, and may fall behind the wearer."""
 
 import logging
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from wearbench.capture.turn import Turn
+from wearbench.capture.turn import Draft, Turn
 from wearbench.errors import InputError
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Show
-from wearbench.pipeline.models.base import Message, Model, ModelInfo, Usage
 from wearbench.pipeline.runs.planning import new_plan
 from wearbench.pipeline.runs.records import Media, Slot, Trial
 from wearbench.pipeline.tasks.context import ContextTrial, Table
 from wearbench.pipeline.tasks.open_talk import OpenTalk
 from wearbench.replay.corrections import apply_reviews
-from wearbench.replay.guide import TakeGrew
+from wearbench.replay.guide import OpenTake, TakeGrew
 from wearbench.replay.performance import Listener, Performance
 from wearbench.replay.recording import Recording
 from wearbench.replay.takes import RecordedClips
@@ -24,34 +23,23 @@ from wearbench.scenarios.schema import Cue, Scenario
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class _ShownModel:
-    model: Model
-    show: Show
-
-    @property
-    def info(self) -> ModelInfo:
-        return self.model.info
-
-    def stream(self, messages: Sequence[Message]) -> Iterator[str | Usage]:
-        self.show(Asked(messages[-1]))
-        for piece in self.model.stream(messages):
-            if isinstance(piece, str):
-                self.show(ReplyGrew(piece))
-            yield piece
-
-
 class Answers:
     """The run always follows the recording's journal, so retakes and corrections need no bookkeeping here."""
 
     def __init__(self, table: Table, recording: Recording, scenarios: ScenarioSet | None, show: Show) -> None:
-        self._table = replace(table, assistant=replace(table.assistant, model=_ShownModel(table.assistant.model, show)))
+        shown = replace(
+            table.assistant,
+            on_request=lambda message: show(Asked(message)),
+            on_piece=lambda text: show(ReplyGrew(text)),
+        )
+        self._table = replace(table, assistant=shown)
         self._recording = recording
         self._set_name = scenarios.name if scenarios else ""
         self._scenarios: Mapping[str, Scenario] = {one.id: one for one in scenarios.scenarios} if scenarios else {}
         self._show = show
         self._performances: dict[int, Performance] = {}
         self._talk: OpenTalk | None = None
+        self._playing: tuple[Scenario, ContextTrial] | None = None
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="answers")
         self._asked = self._done = 0
         self.failure: Exception | None = None
@@ -62,11 +50,40 @@ class Answers:
         return self._asked - self._done
 
     def answer_freely(self, turn: Turn, clip: int) -> None:
-        def answer() -> None:
-            self._talk = self._talk or OpenTalk(self._table, self._media(f"clip {clip}"), clip)
-            self._store(self._talk.answer(turn), None, is_over=True)
+        self._later(lambda: self._store(self._talk_in(clip).answer(turn), None, is_over=True))
 
-        self._later(answer)
+    def expect_freely(self, draft: Draft, clip: int) -> None:
+        self._later(lambda: self._talk_in(clip).expect(draft), is_answer=False)
+
+    def expect(self, draft: Draft, take: OpenTake) -> None:
+        """`take` is the one that is being recorded."""
+        scenario, performance = take.scenario, take.performance.copy()
+
+        def expect() -> None:
+            if not performance.lines:
+                (condition,) = self._table.manifest.prompts
+                unasked = ContextTrial(
+                    self._table, Slot(scenario_id=scenario.id, condition=condition), scenario, performance
+                )
+                unasked.play()
+                unasked.expect(draft)
+            elif self._playing and self._playing[0].id == scenario.id:
+                self._playing[1].expect(draft)
+
+        self._later(expect, is_answer=False)
+
+    def note_first_audio(self, answered: Answered, after_first_token_s: float) -> None:
+        def note() -> None:
+            trial = self._table.writer.trials[answered.slot.inputs]
+            exchanges = [
+                one.model_copy(update={"marks": one.marks.with_first_audio(after_first_token_s)})
+                if one.marks and one.marks == answered.exchange.marks
+                else one
+                for one in trial.exchanges
+            ]
+            self._table.writer.add(trial.model_copy(update={"exchanges": tuple(exchanges)}))
+
+        self._later(note, is_answer=False)
 
     def follow(self, take: TakeGrew) -> None:
         just_spoken = list(take.performance.lines)[-1:]
@@ -74,6 +91,9 @@ class Answers:
 
     def judge_again(self, take: int, scenario_id: str) -> None:
         self._later(lambda: self._play(take, scenario_id, self._performances[take]))
+
+    def wait(self) -> None:
+        self._worker.submit(lambda: None).result()
 
     def finish(self, listener: Listener) -> None:
         """Wait for the answers, then answer the takes of earlier sittings that have none."""
@@ -97,7 +117,7 @@ class Answers:
     def abandon(self) -> None:
         self._worker.shutdown(cancel_futures=True)
 
-    def _later(self, job: Callable[[], None]) -> None:
+    def _later(self, job: Callable[[], None], is_answer: bool = True) -> None:
         def run() -> None:
             try:
                 if self.failure is None:
@@ -105,10 +125,15 @@ class Answers:
             except Exception as error:  # The session sees it, stops, and raises it from `finish`.
                 self.failure = error
             finally:
-                self._done += 1
+                self._done += is_answer
 
-        self._asked += 1
+        if is_answer:
+            self._asked += 1
         self._worker.submit(run)
+
+    def _talk_in(self, clip: int) -> OpenTalk:
+        self._talk = self._talk or OpenTalk(self._table, self._media(f"clip {clip}"), clip)
+        return self._talk
 
     def _play(
         self,
@@ -124,9 +149,9 @@ class Answers:
         earlier = next(
             (one for one in reversed(self._table.writer.trials.values()) if one.slot.media == slot.media), None
         )
-        self._store(
-            ContextTrial(self._table, slot, scenario, performance, earlier, just_spoken).play(), earlier, is_over
-        )
+        playing = ContextTrial(self._table, slot, scenario, performance, earlier, just_spoken)
+        self._playing = self._playing if is_over else (scenario, playing)
+        self._store(playing.play(), earlier, is_over)
 
     def _store(self, trial: Trial, earlier: Trial | None, is_over: bool) -> None:
         self._table.writer.add(trial)
@@ -135,7 +160,7 @@ class Answers:
             is_new = before is None or before.reply != exchange.reply
             if exchange.reply and (is_new or (before and before.verdict != exchange.verdict)):
                 outcome = (trial.repair if exchange.style else trial.outcome) if exchange.verdict else None
-                self._show(Answered(trial.slot.scenario_id, exchange, outcome, is_new))
+                self._show(Answered(trial.slot, exchange, outcome, is_new))
         if trial.cause and is_over:
             log.warning("%s: %s", trial.slot.scenario_id, trial.cause)
 

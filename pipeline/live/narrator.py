@@ -4,29 +4,52 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 from threading import Event, Thread
 from typing import Self
 
 from wearbench.device.speaker import Speaker
 from wearbench.errors import WearbenchError
-from wearbench.pipeline.live.updates import Answered, Update
+from wearbench.pipeline.conversation import SENTENCE_END
+from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Update
 from wearbench.replay.guide import AllDone, CueCard
 
 log = logging.getLogger(__name__)
 
 LONGEST_WAIT_S = 10
-POLL_S = 0.05
+POLL_S = 0.01
+
+
+@dataclass
+class _Reply:
+    text: str = ""
+    spoken: int = 0
+    """How many of its characters have been read."""
+    first_token_at: float = 0
+    first_audio_at: float | None = None
+    answered: Answered | None = None
 
 
 class Narrator:
-    """An answer comes before the next cue, and a cue that has been overtaken is not read."""
+    """An answer starts with its first sentence, and comes before the next cue. A cue that is overtaken is not read.
 
-    def __init__(self, speaker: Speaker, is_answering: Callable[[], bool], hears_speech: Callable[[], bool]) -> None:
+    `on_first_audio` is told how long after an answer's first token its sound began.
+    """
+
+    def __init__(
+        self,
+        speaker: Speaker,
+        is_answering: Callable[[], bool],
+        hears_speech: Callable[[], bool],
+        on_first_audio: Callable[[Answered, float], None],
+    ) -> None:
         self._speaker = speaker
-        self._is_answering, self._hears_speech = is_answering, hears_speech
-        self._answers: deque[str] = deque()
+        self._is_answering, self._hears_speech, self._on_first_audio = is_answering, hears_speech, on_first_audio
+        self._answers: deque[_Reply] = deque()
+        self._latest = _Reply()
         self._cue: deque[str] = deque(maxlen=1)
         self._closing = Event()
+        self._is_cut_short = False
         self._thread = Thread(target=self._narrate, name="narrator", daemon=True)
 
     def __enter__(self) -> Self:
@@ -35,15 +58,25 @@ class Narrator:
 
     def __exit__(self, error_type: object, *_: object) -> None:
         self._cue.clear()
-        if error_type:
-            self._answers.clear()
+        self._is_cut_short = error_type is not None
         self._closing.set()
         self._thread.join()
 
     def show(self, update: Update) -> None:
         match update:
-            case Answered(exchange=exchange, is_new=True) if exchange.reply:
-                self._answers.append(exchange.reply)
+            case Asked():
+                self._latest = _Reply()
+            case ReplyGrew(text):
+                is_first = not self._latest.text
+                self._latest.text += text
+                if is_first:
+                    self._latest.first_token_at = time.monotonic()
+                    self._answers.append(self._latest)
+            case Answered(exchange=exchange, is_new=True):
+                for reply in list(self._answers):
+                    if reply.answered is None and reply.text.strip() == exchange.reply:
+                        reply.answered = update
+                        break
             case CueCard():
                 self._cue.append(f"{update.do} Then say: {update.say}")
             case AllDone():
@@ -51,18 +84,35 @@ class Narrator:
 
     def _narrate(self) -> None:
         try:
-            while self._answers or not self._closing.wait(POLL_S):
+            while (self._answers or not self._closing.wait(POLL_S)) and not self._is_cut_short:
                 if self._answers:
-                    self._say(self._answers.popleft(), is_cue=False)
+                    self._go_on_with(self._answers[0])
                 elif self._cue and not self._is_answering() and not self._answers:
                     self._say(self._cue.popleft(), is_cue=True)
         except WearbenchError as error:
             log.warning("%s Nothing more will be read aloud.", error)
 
-    def _say(self, text: str, is_cue: bool) -> None:
+    def _go_on_with(self, reply: _Reply) -> None:
+        is_over = reply.answered is not None or not self._is_answering()
+        rest = reply.text[reply.spoken :]
+        ready = len(rest) if is_over else max((end.end() for end in SENTENCE_END.finditer(rest)), default=0)
+        reply.spoken += ready
+        if ready:
+            heard_at = self._say(rest[:ready], is_cue=False)
+            reply.first_audio_at = reply.first_audio_at or heard_at
+        if not is_over:
+            time.sleep(POLL_S)
+            return
+        self._answers.popleft()
+        if reply.answered and reply.first_audio_at:
+            self._on_first_audio(reply.answered, reply.first_audio_at - reply.first_token_at)
+
+    def _say(self, text: str, is_cue: bool) -> float | None:
+        """Returns when its sound began."""
         samples = self._speaker.prepare(text)
         deadline = time.monotonic() + LONGEST_WAIT_S
         while self._hears_speech() and time.monotonic() < deadline and not self._closing.is_set():
             time.sleep(POLL_S)
         if len(samples) and not (is_cue and (self._cue or self._closing.is_set())):
-            self._speaker.play(samples)
+            return self._speaker.play(samples)
+        return None

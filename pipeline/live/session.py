@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
-from wearbench.capture.turn import Turn
+from wearbench.capture.turn import Draft, Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.device.live.checkup import dbfs
 from wearbench.device.live.source import LiveSource
@@ -52,7 +52,7 @@ class Session:
         self._answers, self._speaker, self._show, self._is_attended = answers, speaker, show, is_attended
         self._profile = recorder.earlier.header.device
         self._tape = Tape(source, clip, self.is_speaking, self._watch, self._between)
-        self._turns = capture.open(self._tape, self._profile)
+        self._turns = capture.open(self._tape, self._profile, self._expect)
         self._clipping = ClippingLog()
         self._presses: deque[_Press] = deque()
         self._reviews = recorder.earlier.reviews
@@ -109,6 +109,12 @@ class Session:
         self._show(review)
         if self._answers and (review.scenes or review.key):
             self._answers.judge_again(take, review.scenario_id)
+
+    def _expect(self, draft: Draft) -> None:
+        if self._answers and self._guide is None:
+            self._answers.expect_freely(draft, self._clip.number)
+        elif self._answers and self._guide and (take := self._guide.take):
+            self._answers.expect(draft, take)
 
     def _hear(self, turn: Turn) -> None:
         self._show(turn)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from wearbench.capture.turn import Turn
 from wearbench.pipeline.models.base import Message
-from wearbench.pipeline.runs.records import Exchange, Outcome
+from wearbench.pipeline.runs.records import Exchange, Outcome, Slot
 from wearbench.replay.guide import GuideUpdate
 from wearbench.replay.journal import Review
 
@@ -22,7 +22,7 @@ class ReplyGrew:
 
 @dataclass(frozen=True)
 class Answered:
-    scenario_id: str
+    slot: Slot
     exchange: Exchange
     outcome: Outcome | None
     """For an exchange that was judged."""

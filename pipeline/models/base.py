@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from pydantic import BaseModel, ConfigDict
 
@@ -65,3 +65,30 @@ class Model(Protocol):
 
     def stream(self, messages: Sequence[Message]) -> Iterator[str | Usage]:
         """Yield the reply in pieces as it is made, and its Usage if known, or raise ModelError."""
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How a local model came by its latest reply."""
+
+    frames_s: float = 0
+    """Spent on encoding frames after the request."""
+    ahead_s: float = 0
+    cached_tokens: int = 0
+
+
+@runtime_checkable
+class WorksAhead(Protocol):
+    """A model in this process, for which work that may be wasted costs nothing. None of it changes a reply."""
+
+    @property
+    def is_warm(self) -> bool: ...
+
+    @property
+    def effort(self) -> Effort: ...
+
+    def expect(self, messages: Sequence[Message], is_whole: bool) -> None:
+        """Start on a likely request, and return at once. Unless it `is_whole`, its last message lacks the words."""
+
+    def forget(self) -> None:
+        """Drop all that it has kept, so that one trial cannot make the next look quick."""

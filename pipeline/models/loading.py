@@ -1,10 +1,11 @@
 """From a name such as `hf:ID` to a loaded model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from wearbench.capture.tuning import Tuning
 from wearbench.errors import InputError
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ LOCAL_MAX_TOKENS = 48
 HOSTED_MAX_TOKENS = 2048
 
 _CLASSES = {
-    "hf": ("hf", "HfModel"),
+    "hf": ("hf.model", "HfModel"),
     "gemini": ("gemini", "GeminiModel"),
     "gemini-live": ("gemini_live", "GeminiLiveModel"),
     "openai": ("openai", "OpenAiModel"),
@@ -37,6 +38,7 @@ class ModelOptions:
     temperature: float = 0.0
     base_url: str | None = None
     timeout_s: float = 60.0
+    tuning: Tuning = field(default_factory=Tuning)
 
 
 def is_model_name(name: str) -> bool:

@@ -8,18 +8,20 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
+from wearbench.capture.tuning import Tuning
 from wearbench.errors import InputError
 from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.mode import BASELINE, Control, Mode
 from wearbench.pipeline.models.senses import check_takes
 from wearbench.pipeline.runs.planning import Job, Work
+from wearbench.pipeline.runs.realtime import RealtimeTrial
 from wearbench.pipeline.runs.records import Manifest, Timing, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import open_run, write_run
 from wearbench.pipeline.tasks.context import ContextTrial, Table
 from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPTS
-from wearbench.replay.performance import Listener, Performance
+from wearbench.replay.performance import Listener
 from wearbench.scenarios.schema import RepairStyle
 
 log = logging.getLogger(__name__)
@@ -37,6 +39,8 @@ class Bench:
     control: Control | None = None
     concurrency: int = 4
     """Trials at once, for a hosted model."""
+    tuning: Tuning = field(default_factory=Tuning)
+    timing: Timing = "unpaced"
     _checked: set[Mode] = field(default_factory=set)
 
     def check(self, mode: Mode) -> None:
@@ -57,18 +61,19 @@ class Bench:
             self._count_calls(todo)
             # Capture stays on this thread; only the calls to a hosted model are spread out.
             plays = (self._prepare(job, table) for job in todo)
-            for trial in self._at_once(plays) if self.assistant.model.info.host else (play() for play in plays):
+            is_spread = self.assistant.model.info.host and self.timing == "unpaced"
+            for trial in self._at_once(plays) if is_spread else (play() for play in plays):
                 on_trial(trial)
         return open_run(out)
 
     @contextmanager
-    def table(self, mode: Mode, out: Path, timing: Timing = "unpaced") -> Iterator[Table]:
+    def table(self, mode: Mode, out: Path) -> Iterator[Table]:
         self.check(mode)
-        manifest = self.manifest(mode, timing)
+        manifest = self.manifest(mode)
         with write_run(out, manifest) as writer:
             yield Table(manifest, self.assistant, self.judge, writer)
 
-    def manifest(self, mode: Mode, timing: Timing = "unpaced") -> Manifest:
+    def manifest(self, mode: Mode) -> Manifest:
         capture = self.listener.capture if self.listener and mode.needs_media else None
         return Manifest(
             speech=mode.speech,
@@ -80,7 +85,8 @@ class Bench:
             repair=self.repair,
             capture=capture.settings if capture else None,
             whisper_revision=capture.transcriber.revision if capture else None,
-            timing=timing,
+            timing=self.timing,
+            tuning=self.tuning,
         )
 
     def _count_calls(self, todo: Sequence[Job]) -> None:
@@ -92,21 +98,28 @@ class Bench:
         )
 
     def _prepare(self, job: Job, table: Table) -> Callable[[], Trial]:
-        heard: Performance | InputError | None = None
-        if job.take:
-            assert self.listener is not None
-            try:
-                heard = self.listener.hear(job.take, job.scenario)
-            except InputError as error:
-                heard = error
-        return partial(self._play, job, table, heard)
-
-    def _play(self, job: Job, table: Table, heard: Performance | InputError | None) -> Trial:
         earlier = table.writer.trials.get(job.slot.inputs)
-        if isinstance(heard, InputError):
-            trial = earlier or Trial(slot=job.slot, outcome="unscored", cause=str(heard))
-        else:
-            trial = ContextTrial(table, job.slot, job.scenario, heard, earlier).play()
+        if job.take is None:
+            return partial(self._play, job, table, ContextTrial(table, job.slot, job.scenario, None, earlier).play)
+        assert self.listener is not None
+        if self.timing == "realtime":
+            return partial(self._play, job, table, partial(RealtimeTrial(table, job, earlier).play, self.listener))
+        try:
+            heard = self.listener.hear(job.take, job.scenario)
+        except InputError as error:
+            return partial(self._fail, job, table, error)
+        return partial(self._play, job, table, ContextTrial(table, job.slot, job.scenario, heard, earlier).play)
+
+    def _play(self, job: Job, table: Table, play: Callable[[], Trial]) -> Trial:
+        self.assistant.forget()
+        try:
+            table.writer.add(trial := play())
+        except InputError as error:
+            return self._fail(job, table, error)
+        return trial
+
+    def _fail(self, job: Job, table: Table, error: InputError) -> Trial:
+        trial = table.writer.trials.get(job.slot.inputs) or Trial(slot=job.slot, outcome="unscored", cause=str(error))
         table.writer.add(trial)
         return trial
 

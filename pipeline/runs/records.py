@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, computed_field
 
 from wearbench.capture.endpointer import Speaker
 from wearbench.capture.settings import CaptureSettings
+from wearbench.capture.tuning import Tuning
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.latency import Marks
 from wearbench.pipeline.mode import BASELINE, Control, Mode, Scene, Speech
@@ -41,6 +42,7 @@ class Manifest(_Record):
     capture: CaptureSettings | None = None
     whisper_revision: str | None = None
     timing: Timing = "unpaced"
+    tuning: Tuning = Tuning()
 
     @computed_field  # type: ignore[prop-decorator]
     @property

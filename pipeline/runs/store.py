@@ -5,7 +5,7 @@ import io
 import os
 import threading
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -68,6 +68,7 @@ class RunWriter:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock = threading.Lock()
+        self._unwritten: dict[str, Callable[[], bytes]] = {}
         self.trials = _latest_trials(folder)
         self.plan = next(iter(deque(read_rows(folder / PLANS, _PLAN), maxlen=1)), None)
 
@@ -93,6 +94,11 @@ class RunWriter:
 
     def add(self, trial: Trial) -> None:
         with self._lock:
+            while self._unwritten:
+                name, content = self._unwritten.popitem()
+                (self.folder / MEDIA).mkdir(exist_ok=True)
+                if not (self.folder / name).exists():
+                    write_whole(self.folder / name, content())
             append_row(self.folder / TRIALS, trial)
             self.trials.pop(trial.slot.inputs, None)
             self.trials[trial.slot.inputs] = trial
@@ -101,21 +107,23 @@ class RunWriter:
         append_row(self.folder / VERDICTS, added)
 
     def keep_jpeg(self, jpeg: bytes) -> str:
-        return self._keep(jpeg, ".jpg")
+        return self._keep(jpeg, ".jpg", lambda: jpeg)
 
     def keep_audio(self, audio: Samples) -> str:
-        """For listening, so brought to an even level."""
-        encoded = io.BytesIO()
-        soundfile.write(encoded, 0.7 * audio / max(float(np.abs(audio).max()), 1e-6), RATE, format="FLAC")
-        return self._keep(encoded.getvalue(), ".flac")
+        return self._keep(audio.tobytes(), ".flac", lambda: _for_listening(audio))
 
-    def _keep(self, content: bytes, suffix: str) -> str:
-        name = f"{MEDIA}/{hashlib.sha256(content).hexdigest()[:20]}{suffix}"
-        (self.folder / MEDIA).mkdir(exist_ok=True)
+    def _keep(self, identity: bytes, suffix: str, content: Callable[[], bytes]) -> str:
+        """The file is written with the next trial, so that the wearer does not wait for the disk."""
+        name = f"{MEDIA}/{hashlib.sha256(identity).hexdigest()[:20]}{suffix}"
         with self._lock:
-            if not (self.folder / name).exists():
-                write_whole(self.folder / name, content)
+            self._unwritten[name] = content
         return name
+
+
+def _for_listening(audio: Samples) -> bytes:
+    encoded = io.BytesIO()
+    soundfile.write(encoded, 0.7 * audio / max(float(np.abs(audio).max()), 1e-6), RATE, format="FLAC")
+    return encoded.getvalue()
 
 
 @contextmanager

@@ -143,7 +143,7 @@ def _confounds(first: Run, later: Run) -> list[str]:
     if first.is_imported or later.is_imported:
         return ["A transcript file does not record its model, prompt, input or judge. Check that only one differs."]
     differences = first.manifest.differences(later.manifest)
-    differences.pop("timing", None)
+    differences = {name: both for name, both in differences.items() if not name.startswith(("timing", "tuning"))}
     if not (first.manifest.capture and later.manifest.capture):
         differences = {name: both for name, both in differences.items() if not name.startswith(_CAPTURE_SETTINGS)}
     elif _surroundings(first) != _surroundings(later):

@@ -1,9 +1,10 @@
 """A trial of the context task: a scene, an unannounced shift, a question, and a repair after a miss."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from operator import attrgetter
 
-from wearbench.capture.turn import Turn
+from wearbench.capture.turn import Draft, Turn
 from wearbench.device.source import Frame
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.conversation import Assistant, Conversation
@@ -14,10 +15,12 @@ from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.records import Exchange, Manifest, Outcome, Slot, Trial
 from wearbench.pipeline.runs.store import RunWriter
 from wearbench.pipeline.tasks.evidence import keep_frames, keep_turns
-from wearbench.pipeline.tasks.prompts import NEUTRAL_REPLY, user_message
+from wearbench.pipeline.tasks.prompts import NEUTRAL_REPLY, draft_message, user_message
 from wearbench.replay.matching import HeardLine
 from wearbench.replay.performance import Performance
 from wearbench.scenarios.schema import Cue, Line, Scenario
+
+_INPUT = attrgetter("prompt", "frames", "heard")
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,7 @@ class ContextTrial:
         self._conversation = Conversation(table.assistant, table.manifest.prompts[slot.condition])
         self._slot = slot
         self._exchanges: dict[int, Exchange] = {}
+        self._awaited: Line | None = None
 
     def play(self) -> Trial:
         outcome: Outcome = "unscored"
@@ -62,10 +66,13 @@ class ContextTrial:
         try:
             outcome, cause = self._ask_questions()
             line = self._scenario.repair_line(self._table.manifest.repair)
-            if outcome == "fail" and not cause and line and self._was_spoken(line):
-                repair = "unscored"
-                self._say(line)
-                repair = self._judge_reply(line)
+            if outcome == "fail" and not cause and line:
+                if self._was_spoken(line):
+                    repair = "unscored"
+                    self._say(line)
+                    repair = self._judge_reply(line)
+                else:
+                    self._awaited = line
         except WearbenchError as error:
             cause = str(error)
         return Trial(
@@ -76,6 +83,12 @@ class ContextTrial:
             exchanges=tuple(self._exchanges.values()),
             unscripted=keep_turns(self._table.writer, self._performance.unscripted if self._performance else ()),
         )
+
+    def expect(self, draft: Draft) -> None:
+        """After `play`: let the model start on the line that the trial stopped for."""
+        if line := self._awaited:
+            draft = draft if line.scene else replace(draft, frames=())
+            self._conversation.expect(draft_message(self._mode, draft, line.say, line.scene), draft.text is not None)
 
     def _ask_questions(self) -> tuple[Outcome, str | None]:
         first, second = self._scenario.questions
@@ -108,6 +121,7 @@ class ContextTrial:
 
     def _say(self, line: Line) -> None:
         if self._performance and line.cue not in self._performance.lines:
+            self._awaited = line
             raise WearbenchError(f"Turn {line.turn} has not been recorded.")
         heard = self._performance.lines[line.cue] if self._performance else HeardLine()
         exchange = Exchange(
@@ -132,12 +146,12 @@ class ContextTrial:
             )
             return
         reply = self._conversation.ask(message)
-        captured = heard.turns[-1].marks if heard.turns else None
+        last = heard.turns[-1] if heard.turns else None
         marks: Marks | None
         if self._table.manifest.timing == "unpaced":
-            marks = unpaced_marks(captured, reply, self._mode)
+            marks = unpaced_marks(last, frames, reply, self._mode)
         else:  # A reply that is made long after its line has no latency to show.
-            marks = realtime_marks(captured, reply) if captured and line.cue in self._just_spoken else None
+            marks = realtime_marks(last, frames, reply) if last and line.cue in self._just_spoken else None
         self._update(exchange, reply=reply.text, marks=marks, usage=reply.usage)
 
     def _shown_with(self, line: Line) -> Line:
@@ -149,7 +163,7 @@ class ContextTrial:
     def _recall(self, exchange: Exchange) -> Exchange | None:
         """The earlier try's exchange, if it and all before it had the same input."""
         earlier = self._earlier.exchange(exchange.turn) if self._earlier else None
-        if not (self._earlier and earlier and (earlier.prompt, earlier.frames) == (exchange.prompt, exchange.frames)):
+        if not (self._earlier and earlier and _INPUT(earlier) == _INPUT(exchange)):
             self._earlier = None
             return None
         same_key = self._earlier.slot.scenario_digest == self._scenario.digest

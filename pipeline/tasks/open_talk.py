@@ -1,6 +1,6 @@
 """A conversation with no script: every turn is answered and timed, and none is judged."""
 
-from wearbench.capture.turn import Turn
+from wearbench.capture.turn import Draft, Turn
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.conversation import Conversation
 from wearbench.pipeline.latency import realtime_marks
@@ -8,7 +8,7 @@ from wearbench.pipeline.mode import Scene
 from wearbench.pipeline.runs.records import Exchange, Media, Slot, Trial
 from wearbench.pipeline.tasks.context import Table
 from wearbench.pipeline.tasks.evidence import keep_frames, keep_turns
-from wearbench.pipeline.tasks.prompts import user_message
+from wearbench.pipeline.tasks.prompts import draft_message, user_message
 
 SCENARIO_ID = "conversation"
 # Each earlier frame is paid for again at every turn, so an endless history would mean an endless pause.
@@ -22,26 +22,29 @@ class OpenTalk:
         self._conversation = Conversation(table.assistant, prompt)
         self._turns = 0
 
+    def expect(self, draft: Draft) -> None:
+        self._conversation.expect(draft_message(self._table.manifest.mode, draft, "", None), draft.text is not None)
+
     def answer(self, turn: Turn) -> Trial:
         mode, writer = self._table.manifest.mode, self._table.writer
         self._turns += 1
         slot = Slot(
             scenario_id=SCENARIO_ID, condition=self._condition, take=self._clip, trial=self._turns, media=self._media
         )
-        message = user_message(mode, script="", description=None, turns=[turn], frames=turn.frames)
+        frames = turn.frames if mode.scene is Scene.FRAMES else ()
+        message = user_message(mode, script="", description=None, turns=[turn], frames=frames)
         exchange = Exchange(
             turn=self._turns,
             script="",
             heard=keep_turns(writer, [turn]),
             prompt=message.text,
-            frames=keep_frames(writer, turn.frames if mode.scene is Scene.FRAMES else ()),
+            frames=keep_frames(writer, frames),
         )
-        self._conversation.keep_last(EXCHANGES_KEPT)
         try:
             reply = self._conversation.ask(message)
         except WearbenchError as error:
             return Trial(slot=slot, outcome="unscored", cause=str(error), exchanges=(exchange,))
-        answered = exchange.model_copy(
-            update={"reply": reply.text, "usage": reply.usage, "marks": realtime_marks(turn.marks, reply)}
-        )
+        self._conversation.keep_last(EXCHANGES_KEPT)
+        marks = realtime_marks(turn, frames, reply)
+        answered = exchange.model_copy(update={"reply": reply.text, "usage": reply.usage, "marks": marks})
         return Trial(slot=slot, outcome="answered", exchanges=(answered,))

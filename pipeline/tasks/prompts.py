@@ -10,7 +10,7 @@ import soundfile
 from pydantic import BaseModel, RootModel, ValidationError
 
 from wearbench.capture.framing import RATE
-from wearbench.capture.turn import Turn
+from wearbench.capture.turn import Draft, Turn
 from wearbench.device.source import Frame, Samples
 from wearbench.errors import InputError, did_you_mean, invalid, reading
 from wearbench.pipeline.mode import BASELINE, Mode, Scene, Speech
@@ -56,13 +56,23 @@ def user_message(
     mode: Mode, *, script: str, description: str | None, turns: Sequence[Turn], frames: Sequence[Frame]
 ) -> Message:
     """Take one of the script, the transcript and the audio, and at most one of description and frames."""
-    words = {Speech.SCRIPT: script, Speech.WHISPER: " ".join(turn.text for turn in turns), Speech.AUDIO: ""}[
-        mode.speech
-    ]
+    audio = np.concatenate([turn.audio for turn in turns]) if turns else None
+    return _message(mode, script, description, " ".join(turn.text for turn in turns), audio, frames)
+
+
+def draft_message(mode: Mode, draft: Draft, script: str, description: str | None) -> Message:
+    """What `user_message` will give if the draft holds."""
+    return _message(mode, script, description, draft.text or "", draft.audio, draft.frames)
+
+
+def _message(
+    mode: Mode, script: str, description: str | None, heard: str, audio: Samples | None, frames: Sequence[Frame]
+) -> Message:
+    words = {Speech.SCRIPT: script, Speech.WHISPER: heard, Speech.AUDIO: ""}[mode.speech]
     camera = f"[Camera: {description}]" if mode.scene is Scene.TEXT and description else ""
     images = tuple(frame.jpeg for frame in frames) if mode.scene is Scene.FRAMES else ()
-    audio = to_wav(np.concatenate([turn.audio for turn in turns])) if mode.speech is Speech.AUDIO and turns else None
-    return Message("user", "\n".join(filter(None, [camera, words])), images, audio)
+    wav = to_wav(audio) if mode.speech is Speech.AUDIO and audio is not None else None
+    return Message("user", "\n".join(filter(None, [camera, words])), images, wav)
 
 
 def to_wav(audio: Samples) -> bytes:

@@ -9,6 +9,7 @@ import typer
 
 from wearbench.cli import options
 from wearbench.cli.terminal import complain, note, progress, warn
+from wearbench.errors import InputError
 from wearbench.pipeline.mode import NAMES, Mode, Scene, Speech
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ def run(
     out: options.RunOut,
     models: options.Models,
     protocol: options.Protocol,
+    speed: options.Speed,
     corrections: Annotated[
         Path | None, typer.Option(help="A recording whose corrected descriptions and keys to use.")
     ] = None,
@@ -40,7 +42,7 @@ def run(
     from wearbench.scenarios.loading import load_scenarios
 
     whole_set = corrected(load_scenarios(scenarios), [Recording(corrections)] if corrections else [])
-    _run_and_show(whole_set, Mode(speech, scene), models, protocol, out, as_json)
+    _run_and_show(whole_set, Mode(speech, scene), models, protocol, speed, out, as_json)
 
 
 def replay(
@@ -51,28 +53,35 @@ def replay(
     out: options.RunOut,
     models: options.Models,
     protocol: options.Protocol,
+    speed: options.Speed,
     hearing: options.Hearing,
     device: options.Device = None,
     speech: options.Speech = Speech.WHISPER,
     scene: options.Scene = Scene.FRAMES,
+    realtime: Annotated[
+        bool, typer.Option("--realtime", help="Play takes at their own pace, for true pauses.")
+    ] = False,
     as_json: options.Json = False,
     config: options.Config = None,
 ) -> None:
     """Run recorded takes through capture and the bench."""
-    from wearbench.cli.loading import load_capture
+    from wearbench.cli.loading import load_listener
     from wearbench.device.profile import load_profile
     from wearbench.replay.corrections import corrected
     from wearbench.replay.finding import find_takes
-    from wearbench.replay.performance import Listener
     from wearbench.replay.recording import Recording, is_recording
     from wearbench.scenarios.loading import load_scenarios
 
-    listener = cache(lambda: Listener(load_capture(recordings, hearing)))
+    if realtime and not Mode(speech, scene).needs_media:
+        raise InputError("--realtime times the wearer's speech, which this mode does not use. Add --speech whisper.")
+    listener = cache(lambda: load_listener(recordings, hearing, speed, realtime))
     whole_set = corrected(load_scenarios(scenarios), [Recording(path) for path in recordings if is_recording(path)])
     found = find_takes(recordings, [entry.id for entry in whole_set.entries], load_profile(device) if device else None)
     if found.uncut:
         found.takes += _cut(found.uncut, whole_set, listener())
-    _run_and_show(whole_set, Mode(speech, scene), models, protocol, out, as_json, found.takes, listener)
+    _run_and_show(
+        whole_set, Mode(speech, scene), models, protocol, speed, out, as_json, found.takes, listener, realtime
+    )
 
 
 def _cut(clips: Sequence["Clip"], scenarios: "ScenarioSet", listener: "Listener") -> list["Take"]:
@@ -113,10 +122,12 @@ def _run_and_show(
     mode: Mode,
     models: options.Models,
     protocol: options.Protocol,
+    speed: options.Speed,
     out: Path,
     as_json: bool,
     takes: Sequence["Take | BadTake"] | None = None,
     listener: Callable[[], "Listener"] | None = None,
+    realtime: bool = False,
 ) -> None:
     from wearbench.cli.judging import add_verdicts
     from wearbench.cli.loading import judge_options, load_bench
@@ -131,6 +142,8 @@ def _run_and_show(
     complain("\n".join(work.problems))
     bench = load_bench(
         models,
+        speed.switches,
+        timing="realtime" if realtime else "unpaced",
         listener=listener() if listener and mode.needs_media else None,
         repair=protocol.repair.value,
         prompts=prompts,
@@ -138,7 +151,7 @@ def _run_and_show(
         concurrency=protocol.concurrency,
     )
     name = protocol.second_judge
-    second = load_judge(name, judge_options(name, models)) if name else None
+    second = load_judge(name, judge_options(name, models, speed.switches)) if name else None
     finished = carry_out(bench, work, out)
     finished = add_verdicts(finished, second) if second else finished
     show_score(finished, as_json)

@@ -15,6 +15,7 @@ from wearbench.pipeline.mode import NAMES
 def demo(
     models: options.Models,
     hearing: options.Hearing,
+    speed: options.Speed,
     out: Annotated[Path, typer.Option(help="Where the recording, the runs and the report go.")] = Path(
         "wearbench-demo"
     ),
@@ -23,12 +24,11 @@ def demo(
     config: options.Config = None,
 ) -> None:
     """Run the starter set in every mode, and write its report."""
-    from wearbench.cli.loading import load_bench, load_capture
+    from wearbench.cli.loading import load_bench, load_listener
     from wearbench.cli.tables import show_gaps
     from wearbench.pipeline.runs.planning import plan_work
     from wearbench.replay.finding import find_takes
     from wearbench.replay.journal import Surroundings
-    from wearbench.replay.performance import Listener
     from wearbench.report.page import write_report
     from wearbench.report.summary import Summary
     from wearbench.scenarios.loading import load_scenarios
@@ -36,7 +36,7 @@ def demo(
     scenarios, recording = load_scenarios("starter").select(limit=limit), out / "recording"
     simulate_takes(scenarios, "aria-gen1", Surroundings(), recording)
     takes = find_takes([recording], [entry.id for entry in scenarios.entries], None).takes
-    bench = load_bench(models, listener=Listener(load_capture([recording], hearing)))
+    bench = load_bench(models, speed.switches, listener=load_listener([recording], hearing, speed))
     for mode in NAMES:
         bench.check(mode)  # A model that cannot take one of the modes is refused before any of them runs.
     runs = [carry_out(bench, plan_work(scenarios, mode, takes), out / f"{mode.speech}-{mode.scene}") for mode in NAMES]

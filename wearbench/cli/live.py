@@ -14,6 +14,7 @@ def live(
     out: Annotated[Path, Option(help="Gets the recording and the run. The same command goes on with them.")],
     models: options.Models,
     hearing: options.Hearing,
+    speed: options.Speed,
     scenarios: Annotated[
         str | None, Argument(help="The scenarios to record. Without them, an open conversation.")
     ] = None,
@@ -67,8 +68,15 @@ def live(
     if sources.browser and not console:
         raise InputError("--source browser sends from the console's page, so leave out --no-console.")
     loudspeaker = Speaker(Voice(voice), speaker, sources.echo_s if echo is None else echo) if speak else None
-    sitting.prepare(load_capture([sitting.recording], hearing))
+    sitting.prepare(load_capture([sitting.recording], hearing, speed, realtime=True))
     if models.model != "none":
-        bench = load_bench(models, listener=sitting.listener, repair=repair.value, prompts=chosen_prompts)
+        bench = load_bench(
+            models,
+            speed.switches,
+            timing="realtime",
+            listener=sitting.listener,
+            repair=repair.value,
+            prompts=chosen_prompts,
+        )
         sitting.answer_with(bench, speech, scene)
     sitting.hold(sources, reconnect, loudspeaker, (host, port) if console else None, wait_for_props=not start)

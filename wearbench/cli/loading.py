@@ -5,9 +5,15 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from wearbench.capture.cores import keep_capture_to_one_core
+from wearbench.capture.framing import RATE
 from wearbench.capture.settings import CaptureSettings
+from wearbench.capture.tuning import Tuning
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Whisper
+from wearbench.capture.word_errors import normalise
 from wearbench.cli import options
 from wearbench.cli.terminal import note
 from wearbench.errors import InputError
@@ -15,32 +21,51 @@ from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.judges.loading import default_judge, load_judge
 from wearbench.pipeline.models.loading import ModelOptions, load_model
 from wearbench.pipeline.runs.bench import Bench
+from wearbench.replay.performance import Listener
 from wearbench.replay.recording import Recording, is_recording
+from wearbench.replay.turn_cache import TurnCache
 
 
-def load_capture(media: Sequence[Path], hearing: options.Hearing) -> Capture:
-    given = {name: value for name, value in asdict(hearing).items() if value is not None}
+def load_capture(
+    media: Sequence[Path], hearing: options.Hearing, speed: options.Speed, realtime: bool = False
+) -> Capture:
+    chosen = {**asdict(hearing), "short_window": speed.short_window if speed.tuning else False}
+    given = {name: value for name, value in chosen.items() if value is not None}
     recorded = [Recording(path).header.capture for path in media if is_recording(path)]
     settings, *others = {one.model_copy(update=given) for one in recorded or [CaptureSettings()]}
     if others:
         raise InputError(
             "The recordings were made with different capture settings. "
-            "Choose one for all with --beamformer, --vad, --whisper, --language and --endpoint."
+            "Choose one for all with --beamformer, --vad, --whisper, --language, --endpoint and --short-window."
         )
     note(f"Loading {settings.whisper}")
-    return Capture(settings, Whisper(settings))
+    capture = Capture(settings, Whisper(settings), tuning=speed.switches)
+    if capture.tuning.core_sharing:
+        keep_capture_to_one_core()
+    if capture.tuning.warm_up and realtime:
+        normalise(capture.transcribe(np.zeros(RATE, np.float32)).text)
+    return capture
 
 
-def load_bench(models: options.Models, **parts: Any) -> Bench:
+def load_listener(
+    media: Sequence[Path], hearing: options.Hearing, speed: options.Speed, realtime: bool = False
+) -> Listener:
+    capture = load_capture(media, hearing, speed, realtime)
+    return Listener(capture, TurnCache(capture) if capture.tuning.capture_cache else None)
+
+
+def load_bench(models: options.Models, tuning: Tuning, **parts: Any) -> Bench:
     """`parts` are Bench's own fields."""
     judge = models.judge or default_judge(models.model)
     note(f"Loading {models.model} and the {judge} judge")
-    loaded_judge = load_judge(judge, judge_options(judge, models))
-    return Bench(Assistant(load_model(models.model, models.settings)), loaded_judge, **parts)
+    loaded_judge = load_judge(judge, judge_options(judge, models, tuning))
+    return Bench(Assistant(load_model(models.model, models.settings(tuning))), loaded_judge, tuning=tuning, **parts)
 
 
-def judge_options(judge: str, models: options.Models) -> ModelOptions:
+def judge_options(judge: str, models: options.Models, tuning: Tuning) -> ModelOptions:
     """One provider's key must never go to another's address."""
     provider, model_provider = (name.partition(":")[0].removesuffix("-live") for name in (judge, models.model))
     shares_server = model_provider in (provider, "hf", "py")
-    return replace(models.settings, base_url=models.judge_base_url or (models.base_url if shares_server else None))
+    return replace(
+        models.settings(tuning), base_url=models.judge_base_url or (models.base_url if shares_server else None)
+    )

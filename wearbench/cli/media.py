@@ -16,6 +16,8 @@ def turns(
     media: Annotated[Path, typer.Argument(help="A recording, or an audio or video file.")],
     hearing: options.Hearing,
     device: options.Device = None,
+    tuning: options.AllTuning = True,
+    short_window: options.ShortWindow = None,
     save_audio: Annotated[Path | None, typer.Option(help="A folder for each turn's beam, as WAV.")] = None,
     as_json: options.Json = False,
     config: options.Config = None,
@@ -26,7 +28,7 @@ def turns(
     from wearbench.replay.takes import open_clips
 
     clips = open_clips(media, load_profile(device) if device else None)
-    capture = load_capture([media], hearing)
+    capture = load_capture([media], hearing, options.Speed(tuning=tuning, short_window=short_window))
     for number, clip in clips.items():
         if len(clips) > 1:
             note(clip.source.name)

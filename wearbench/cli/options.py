@@ -1,6 +1,6 @@
 """The options that several commands share, each written once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -9,6 +9,7 @@ import typer
 from typer import Argument, Option
 
 from wearbench.capture import choices
+from wearbench.capture.tuning import Tuning
 from wearbench.errors import InputError, did_you_mean, reading
 from wearbench.pipeline import mode
 from wearbench.pipeline.models import loading
@@ -79,6 +80,11 @@ Audio = Annotated[str | None, Option(help="Audio alone: a microphone's name or n
 RECONNECT_S = 15.0
 Listen = Annotated[bool, Option("--listen", help="Wait for the device to connect to an rtmp, rtsp or tcp URL.")]
 
+AllTuning = Annotated[bool, Option(help="--no-tuning turns off every latency optimisation.")]
+ShortWindow = Annotated[
+    bool | None, Option(help="Try short lines in a 10 s Whisper window. [default: the recording's, or on]")
+]
+
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else, to standard output.")]
 Config = Annotated[
     Path | None, Option(callback=_apply_config, is_eager=True, help="A YAML file of options. Flags override it.")
@@ -104,9 +110,10 @@ class Models:
     base_url: BaseUrl = None
     timeout: Timeout = loading.ModelOptions.timeout_s
 
-    @property
-    def settings(self) -> loading.ModelOptions:
-        return loading.ModelOptions(self.compute, self.max_tokens, self.temperature, self.base_url, self.timeout)
+    def settings(self, tuning: Tuning) -> loading.ModelOptions:
+        return loading.ModelOptions(
+            self.compute, self.max_tokens, self.temperature, self.base_url, self.timeout, tuning
+        )
 
 
 @dataclass(frozen=True)
@@ -147,3 +154,22 @@ class Hearing:
             "--endpoint", min=0.3, max=5, help="Seconds of silence that end a turn. [default: the recording's, or 0.6]"
         ),
     ] = None
+
+
+@dataclass(frozen=True)
+class Speed:
+    """The latency optimisations."""
+
+    tuning: AllTuning = True
+    early_transcript: Annotated[bool, Option(help="Transcribe during the endpoint wait.")] = True
+    short_window: ShortWindow = None
+    kv_cache: Annotated[bool, Option(help="Keep a local model's KV cache between turns.")] = True
+    work_ahead: Annotated[bool, Option(help="Let a local model start before the turn is over.")] = True
+    packed_weights: Annotated[bool, Option(help="Lay bfloat16 weights out for the CPU once.")] = True
+    warm_up: Annotated[bool, Option(help="Run each model once at the start.")] = True
+    core_sharing: Annotated[bool, Option(help="Put capture first, then Whisper, then the model.")] = True
+    capture_cache: Annotated[bool, Option(help="Reuse the turns of an earlier unpaced replay.")] = True
+
+    @property
+    def switches(self) -> Tuning:
+        return Tuning(*(getattr(self, one.name) for one in fields(Tuning))) if self.tuning else Tuning.off()

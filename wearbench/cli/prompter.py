@@ -119,7 +119,7 @@ def _show_answer(answered: Answered) -> None:
         spans = ", ".join(f"{stage.replace('_', ' ')} {span:,.0f}" for stage, span in exchange.marks.spans_ms.items())
         remarks.append(f"pause {milliseconds(exchange.marks.first_token)} ({spans})")
     style = {"pass": "green", "fail": "red"}.get(answered.outcome or "", "dim")
-    note(f"  {answered.scenario_id}, turn {exchange.turn}: {'; '.join(remarks) or 'answered'}", style)
+    note(f"  {answered.slot.scenario_id}, turn {exchange.turn}: {'; '.join(remarks) or 'answered'}", style)
 
 
 def _split(text: str) -> list[str]:

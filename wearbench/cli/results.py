@@ -7,8 +7,8 @@ import typer
 
 import wearbench
 from wearbench.cli import options
-from wearbench.cli.terminal import print_json, say
-from wearbench.errors import InputError
+from wearbench.cli.terminal import print_json, say, warn
+from wearbench.errors import InputError, WearbenchError
 
 if TYPE_CHECKING:
     from wearbench.pipeline.runs.run import Run
@@ -40,16 +40,49 @@ def compare(
     show_gaps(Summary(_open(runs, judge), condition), as_json)
 
 
-def profile(run: options.RunFolder, as_json: options.Json = False) -> None:
-    """Print where each turn's time went."""
-    from wearbench.cli.tables import show_profile
+def profile(
+    run: options.RunFolder,
+    later: Annotated[Path | None, typer.Argument(help="A second run, to set beside the first.")] = None,
+    budget_ms: Annotated[
+        float | None, typer.Option(min=0, help="Exit with 1 if the last run's p95 is over this.")
+    ] = None,
+    csv: Annotated[Path | None, typer.Option(help="Write one row a turn to this file.")] = None,
+    trace: Annotated[Path | None, typer.Option(help="Write a trace for ui.perfetto.dev to this file.")] = None,
+    as_json: options.Json = False,
+    config: options.Config = None,
+) -> None:
+    """Print where each turn's time went, or compare two runs."""
+    from wearbench.cli.latency_tables import show_change, show_profile
     from wearbench.pipeline.stats.profile import profile as profile_of
+    from wearbench.report import latency_exports, phrases
 
-    result = profile_of(wearbench.open_run(run))
+    profiles = {str(folder): profile_of(wearbench.open_run(folder)) for folder in filter(None, (run, later))}
+    first, last = profiles[str(run)], profiles[str(later or run)]
+    if first.timing != last.timing:
+        raise InputError(
+            f"{run} is {first.timing} and {later} is {last.timing}, and compute times cannot be set beside pauses. "
+            "Make both with --realtime, or both without."
+        )
+    for path, export in ((csv, latency_exports.to_csv), (trace, latency_exports.to_trace)):
+        if path:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(export(profiles), encoding="utf-8", newline="")
     if as_json:
-        print_json(result.to_json())
+        print_json({**first.to_json(), "later": last.to_json() if later else None})
+    elif later:
+        show_change(first, last)
     else:
-        show_profile(result)
+        show_profile(first)
+    if budget_ms is None:
+        return
+    if last.timing == "unpaced":
+        warn("This budget is held against compute times. Replay with --realtime to hold it against the pause.")
+    if last.p95_ms is None:
+        raise WearbenchError(f"{later or run}: has no timed turn to hold to the budget. Check that the run finished.")
+    if last.p95_ms > budget_ms:
+        raise WearbenchError(
+            f"{later or run}: p95 is {phrases.milliseconds(last.p95_ms)}, over the budget of {budget_ms:,g} ms."
+        )
 
 
 def report(

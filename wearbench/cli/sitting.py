@@ -9,9 +9,10 @@ import typer
 
 from wearbench.capture.turn_builder import Capture
 from wearbench.cli.bench import exit_unless_finished
+from wearbench.cli.latency_tables import show_profile
 from wearbench.cli.prompter import Prompter
 from wearbench.cli.sources import Sources
-from wearbench.cli.tables import show_profile, show_score
+from wearbench.cli.tables import show_score
 from wearbench.cli.terminal import complain, note, warn
 from wearbench.console.server import Console
 from wearbench.device.live.source import LiveSource
@@ -58,6 +59,7 @@ class Sitting:
         self._scene: Scene | None = None
         self._viewers: list[Show] = []
         self._answers: Answers | None = None
+        self._narration = ExitStack()
 
     def choose(self, subset: str | None, limit: int | None, lacking: Sequence[str], retakes: Sequence[str]) -> None:
         recorded = self._earlier.takes().keys() if self._earlier else set()
@@ -119,6 +121,8 @@ class Sitting:
             if self._answers:
                 if self._answers.waiting:
                     note("Waiting for the last answers. Ctrl-C leaves them for the next sitting.")
+                self._answers.wait()
+                self._narration.close()
                 self._answers.finish(self.listener)
         self._sum_up(cut_short)
 
@@ -146,7 +150,7 @@ class Sitting:
             self._bench.check(Mode(self._speech, scene))
         recorder = stack.enter_context(open_recorder(self.recording, self._header))
         if self._bench:
-            table = stack.enter_context(self._bench.table(Mode(self._speech, scene), self._run, "realtime"))
+            table = stack.enter_context(self._bench.table(Mode(self._speech, scene), self._run))
             self._answers = Answers(table, recorder.earlier, self._scenarios, self._show)
             stack.callback(self._answers.abandon)
         return recorder
@@ -171,9 +175,9 @@ class Sitting:
                 source, recorder, clip, self.listener.capture, self._answers, speaker, self._show, is_attended
             )
             if speaker:
-                self._viewers.append(
-                    stack.enter_context(Narrator(speaker, session.is_answering, session.hears_speech)).show
-                )
+                timed = self._answers.note_first_audio if self._answers else lambda *_: None
+                narrator = Narrator(speaker, session.is_answering, session.hears_speech, timed)
+                self._viewers.append(stack.enter_context(self._narration).enter_context(narrator).show)
             note(f"Recording {source.name} into {self.recording}")
             prompter.attach(session, clip.number, is_guided=takes is not None)
             if console:

@@ -1,12 +1,10 @@
-"""Scores, gaps and latency in the terminal."""
+"""Scores and gaps in the terminal."""
 
 from wearbench.cli.terminal import print_json, print_table, say, warn
-from wearbench.pipeline.latency import STAGES
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.profile import Profile
 from wearbench.pipeline.stats.score import score
 from wearbench.report import phrases
-from wearbench.report.phrases import figure, interval, milliseconds, signed, signed_interval
+from wearbench.report.phrases import figure, interval, signed, signed_interval
 from wearbench.report.summary import Summary
 
 
@@ -76,16 +74,6 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
             [(one.model, figure(one.text, "%"), figure(one.media, "%")) for one in summary.ranking.models],
         )
         say(phrases.ranking(summary.ranking), "bold")
-
-
-def show_profile(result: Profile) -> None:
-    rows = [
-        (stage.replace("_", " "), milliseconds(result.stages_p50_ms[stage]), milliseconds(result.stages_p95_ms[stage]))
-        for stage in STAGES
-    ]
-    print_table(("stage", "p50", "p95"), [*rows, ("total", milliseconds(result.p50_ms), milliseconds(result.p95_ms))])
-    warm = sum(not turn.cold for turn in result.turns)
-    say(f"{phrases.counted(warm, 'turn')}, without cold starts. These are {phrases.TIMING[result.timing]}.", "dim")
 
 
 def _provenance(run: Run) -> str:

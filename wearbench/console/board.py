@@ -83,7 +83,7 @@ class Board:
         self.put(
             "verdict",
             self._exchanges[-1],
-            title=f"{answered.scenario_id}, turn {exchange.turn}",
+            title=f"{answered.slot.scenario_id}, turn {exchange.turn}",
             outcome=answered.outcome,
             verdict=exchange.verdict and exchange.verdict.model_dump(),
             spans=exchange.marks.spans_ms if exchange.marks and answered.is_new else None,

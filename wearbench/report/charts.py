@@ -8,7 +8,6 @@ from wearbench.pipeline.stats.estimates import Interval
 
 LEFT, RIGHT, TOP, BOTTOM = 52, 520, 12, 232
 _INSET = 28
-_DODGE = 5
 
 
 @dataclass(frozen=True)
@@ -25,11 +24,12 @@ class Chart:
     x_ticks: dict[float, str]
     y_ticks: dict[float, str]
     series: dict[str, list[Point]]
+    dodge: float = 5
+    """How far series stand apart, so that their intervals at one level do not hide each other."""
     frame = (LEFT, RIGHT, TOP, BOTTOM)
 
     def x_at(self, x: float, series: int | None = None) -> float:
-        """Series stand a little apart, so that their intervals do not hide each other."""
-        dodge = 0 if series is None else _DODGE * (series - (len(self.series) - 1) / 2)
+        dodge = 0 if series is None else self.dodge * (series - (len(self.series) - 1) / 2)
         return _place(x, self.x_ticks, LEFT + _INSET, RIGHT - _INSET) + dodge
 
     def y_at(self, y: float) -> float:

@@ -18,6 +18,7 @@ from wearbench.replay.simulator.camera import PHOTOS
 from wearbench.report import phrases
 from wearbench.report.cards import make_cards
 from wearbench.report.hearing import hearing_charts
+from wearbench.report.speed import speed_charts
 from wearbench.report.summary import Summary
 
 log = logging.getLogger(__name__)
@@ -39,7 +40,14 @@ def write_report(runs: Sequence[Run], out: str | os.PathLike[str], condition: st
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals.update(phrases=phrases, modes=mode, stages=STAGES, embed=_embed, hearing_charts=hearing_charts)
+    environment.globals.update(
+        phrases=phrases,
+        modes=mode,
+        stages=STAGES,
+        embed=_embed,
+        hearing_charts=hearing_charts,
+        speed_charts=speed_charts,
+    )
     environment.filters["timing"] = phrases.TIMING.__getitem__
     summary = Summary(runs, condition)
     page = environment.get_template("report.html").render(

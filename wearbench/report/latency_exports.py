@@ -1,0 +1,61 @@
+"""Profiles as a table for spreadsheets, and as a trace for Perfetto. Each takes them by the run's name."""
+
+import csv
+import io
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, fields
+from itertools import accumulate
+
+from wearbench.pipeline.latency import STAGES
+from wearbench.pipeline.stats.profile import Profile, TurnTime
+
+
+def to_csv(profiles: Mapping[str, Profile]) -> str:
+    columns = [one.name for one in fields(TurnTime)]
+    columns[columns.index("spans_ms") : columns.index("spans_ms") + 1] = [f"{stage}_ms" for stage in STAGES]
+    table = csv.DictWriter(text := io.StringIO(), ["run", "timing", *columns], extrasaction="ignore")
+    table.writeheader()
+    for name, result in profiles.items():
+        for turn in result.turns:
+            spans = {f"{stage}_ms": span for stage, span in turn.spans_ms.items()}
+            row = {"run": name, "timing": result.timing, **asdict(turn), **spans}
+            table.writerow({column: _as_text(value) for column, value in row.items()})
+    return text.getvalue()
+
+
+def to_trace(profiles: Mapping[str, Profile]) -> str:
+    """In Chrome's trace format. Each turn has a track, which starts at the wearer's last speech sample."""
+    events: list[dict[str, object]] = []
+    track = len(profiles)
+    for process, (name, result) in enumerate(profiles.items(), start=1):
+        events.append(
+            {"ph": "M", "name": "process_name", "pid": process, "args": {"name": f"{name} ({result.timing})"}}
+        )
+        for turn in result.turns:
+            track += 1
+            events += [{**event, "pid": process, "tid": track} for event in _events(turn)]
+    return json.dumps({"traceEvents": events, "displayTimeUnit": "ms"})
+
+
+def _events(turn: TurnTime) -> Iterator[dict[str, object]]:
+    title = f"{turn.scenario_id}, turn {turn.turn}" + " (cold start)" * turn.cold
+    yield {"ph": "M", "name": "thread_name", "args": {"name": title}}
+    spans = {**turn.spans_ms, "rest_of_reply": turn.last_token_ms - turn.total_ms}
+    lengths_us = [round(1000 * span) for span in spans.values()]
+    for stage, start_us, length_us in zip(spans, accumulate(lengths_us, initial=0), lengths_us, strict=False):
+        yield {
+            "ph": "X",
+            "name": stage,
+            "ts": start_us,
+            "dur": length_us,
+            "args": asdict(turn) if stage == STAGES[-1] else {},
+        }
+    for moment, at_ms in (("first_sentence", turn.first_sentence_ms), ("first_audio", turn.first_audio_ms)):
+        if at_ms is not None:
+            yield {"ph": "i", "name": moment, "ts": round(1000 * at_ms), "s": "t"}
+
+
+def _as_text(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
