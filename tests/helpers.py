@@ -109,9 +109,16 @@ class FakeWhisper:
 
     def __init__(self, *lines):
         self.lines = list(lines)
+        self._last = (silence(0), "")
 
     def transcribe(self, audio):
-        return Transcript(self.lines.pop(0) if self.lines else hashlib.sha256(audio.tobytes()).hexdigest())
+        earlier, line = self._last
+        if not audio.any():
+            return Transcript("")
+        if line and len(audio) > len(earlier) and np.array_equal(audio[: len(earlier)], earlier):
+            return Transcript(line)  # The line went on after a hesitation.
+        self._last = (audio, self.lines.pop(0) if self.lines else "")
+        return Transcript(self._last[1] or hashlib.sha256(audio.tobytes()).hexdigest())
 
 
 def fake_capture(*lines):

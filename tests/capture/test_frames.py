@@ -1,21 +1,33 @@
 import cv2
 import numpy as np
+import pytest
 
-from tests.helpers import picture
-from wearbench.capture.frames import choose_frame
-from wearbench.device.images import encode_jpeg
+from tests.helpers import ROOT, picture
+from wearbench.capture.frames import FrameBuffer
+from wearbench.device.images import decode_jpeg, encode_jpeg
+from wearbench.device.media_file import MediaFile
 from wearbench.device.source import Frame
+from wearbench.replay.simulator.camera import load_picture
+from wearbench.scenarios.schema import Picture
 
 
-def chosen(*views):
-    return choose_frame([Frame(200 * index, encode_jpeg(view)) for index, view in enumerate(views)]).time_ms // 200
+def chosen(*views, period_ms=200):
+    """The index of the choice, which must be the same however often it was asked for on the way."""
+    asked, unasked = FrameBuffer(0), FrameBuffer(0)
+    for index, view in enumerate([*views, picture(99)]):
+        for buffer in (asked, unasked):
+            buffer.add(Frame(period_ms * index, encode_jpeg(view)))
+        asked.choose(0, period_ms * index)
+    (frame,) = unasked.choose(0, period_ms * (len(views) - 1))
+    assert asked.choose(0, frame.time_ms + 1) == (frame,)
+    return frame.time_ms // period_ms
 
 
 def blurred(view):
     return cv2.blur(view, (5, 3))
 
 
-def test_the_sharpest_view_of_a_steady_scene_wins():
+def test_the_sharpest_of_the_opening_stands_while_the_scene_is_steady():
     scene = picture(1)
     assert chosen(blurred(scene), scene, blurred(scene), blurred(scene)) == 1
 
@@ -33,3 +45,24 @@ def test_an_object_raised_in_mid_sentence_is_in_the_frame():
 
 def test_a_head_that_turns_away_on_the_last_word_is_passed_over():
     assert chosen(picture(1), picture(1), picture(1), blurred(picture(2))) <= 2
+
+
+def test_a_blurred_opening_gives_way_to_a_sharp_view():
+    scene = load_picture(Picture(photo="coffee"), ROOT)
+    assert chosen(*[cv2.blur(scene, (15, 3))] * 4, scene, scene) == 4
+
+
+def test_a_new_still_is_taken_though_nothing_shows_that_it_is_steady():
+    assert chosen(picture(1), picture(2), period_ms=1000) == 1
+
+
+@pytest.mark.parametrize("take", ["01", "02", "05"])
+@pytest.mark.parametrize("frames_to_raise", [1, 4])
+def test_an_object_raised_into_real_footage_in_mid_sentence_is_in_the_frame(data, take, frames_to_raise):
+    events = MediaFile(data / "kitchen-takes" / f"kitchen-{take}.mkv").events()
+    views = [decode_jpeg(event.jpeg).copy() for event in events if isinstance(event, Frame)][6:17]
+    cup = cv2.resize(load_picture(Picture(photo="coffee"), ROOT), (160, 160))
+    for since, view in enumerate(views[4:], start=1):
+        top = 360 - round(200 * min(since / frames_to_raise, 1))
+        view[top : top + 160, 240:400] = cup[: 360 - top]
+    assert chosen(*views) >= 3 + frames_to_raise - (frames_to_raise > 1)

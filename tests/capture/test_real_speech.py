@@ -7,7 +7,7 @@ from benchmarks import hearing
 from benchmarks.kitchen_capture import measure
 from tests.helpers import STARTER, ArraySource, fake_capture, spoken
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.whisper import Whisper
+from wearbench.capture.whisper import Transcript, Whisper
 from wearbench.capture.word_errors import word_errors
 from wearbench.errors import InputError
 
@@ -88,3 +88,18 @@ def test_silence_is_not_trusted(real_capture):
 def test_bad_settings_are_named(settings, message):
     with pytest.raises(InputError, match=message):
         Whisper(CaptureSettings(**settings))
+
+
+@pytest.mark.parametrize(
+    ("quick", "is_taken"),
+    [
+        (Transcript("Where am I?", -0.2), True),
+        (Transcript("Where am I?", -0.8), False),
+        (Transcript("Where am I? Where am I? Now", -0.1), False),
+        (Transcript("No. No.", -0.1), False),
+    ],
+)
+def test_a_doubtful_short_window_gives_way_to_the_full_one(real_capture, monkeypatch, quick, is_taken):
+    monkeypatch.setattr(real_capture.transcriber, "_in_short_window", lambda *_: quick)
+    heard = real_capture.transcribe(spoken("What am I looking at?", pause_s=0.25)).text
+    assert heard == (quick.text if is_taken else "What am I looking at?")

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ from tests.helpers import STARTER, FakeModel, FakeWhisper, KeyJudge, spoken
 from tests.rigs import free_port, is_listening, wait_until
 from wearbench import open_run
 from wearbench.cli import loading
+from wearbench.pipeline.models.base import Effort
 from wearbench.replay import recorder
 from wearbench.replay.recording import Recording
 
@@ -178,3 +180,45 @@ def test_one_long_video_is_cut_into_takes_and_what_did_not_match_is_listed(kitch
         "kitchen-02": (2, True),
         "kitchen-07": (3, True),
     }
+
+
+class FakeSpeaker:
+    def __init__(self, *_):
+        self.said = []
+
+    def is_audible(self, _):
+        return False
+
+    def prepare(self, text):
+        return [text]
+
+    def play(self, samples):
+        self.said += samples
+        return time.monotonic()
+
+
+def test_an_answer_is_read_from_its_first_sentence_and_its_first_audio_is_timed(sit, model, monkeypatch, cli, tmp_path):
+    speaker = FakeSpeaker()
+    monkeypatch.setattr("wearbench.device.speaker.Speaker", lambda *_: speaker)
+    monkeypatch.setattr("wearbench.device.voice.Voice", str)
+
+    def answer(_):
+        yield "A cat."
+        wait_until(lambda: speaker.said, "the first sentence to be read")
+        time.sleep(0.05)
+        yield " A hungry one"
+
+    model.answer = answer
+    assert sit(FIRST, options=["--speak"]).status == 0
+    assert speaker.said == ["A cat.", " A hungry one"]
+    (turn,) = cli("profile", tmp_path / "run", "--json").json["turns"]
+    assert turn["total_ms"] == turn["first_sentence_ms"] < turn["first_audio_ms"] < turn["last_token_ms"]
+
+
+def test_a_local_model_is_told_what_to_expect_before_each_line(sit, model):
+    expected = []
+    model.is_warm, model.effort, model.forget = True, Effort(), lambda: None
+    model.expect = lambda messages, is_whole: is_whole and expected.append(list(messages))
+    sit(FIRST, SECOND, REPAIR)
+    assert len(model.asked) == 3
+    assert all(messages in expected for messages in model.asked)

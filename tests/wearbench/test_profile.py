@@ -1,0 +1,157 @@
+import csv
+import json
+from dataclasses import replace
+
+import pytest
+
+from tests.helpers import (
+    SMALL_VISION_MODEL,
+    STARTER,
+    FakeModel,
+    fake_bench,
+    fake_capture,
+    fingerprint,
+    run_with_outcomes,
+)
+from wearbench import open_run, write_report
+from wearbench.capture.settings import CaptureSettings
+from wearbench.pipeline.latency import STAGES, Marks
+from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY
+from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.runs.store import write_run
+from wearbench.replay.finding import find_takes
+from wearbench.replay.journal import Surroundings
+from wearbench.replay.performance import Listener
+from wearbench.replay.simulator.staging import simulate
+from wearbench.replay.turn_cache import TurnCache
+
+ONE = STARTER.select(limit=1)
+LINES = [line.say for line in ONE.scenarios[0].lines]
+
+
+def timed_run(out, transcribe_ms, name="fake"):
+    """Four turns. The first is a slow cold start, and in the others Whisper takes 1, 2 and 3 times `transcribe_ms`."""
+    run, count = run_with_outcomes(out, "CP", name=name), 0
+    with write_run(out, run.manifest) as writer:
+        for trial in run.trials:
+            exchanges = []
+            for exchange in trial.exchanges:
+                at = 600 + (count * transcribe_ms if count else 90_000)
+                marks = Marks(
+                    endpoint=600,
+                    transcribe=at,
+                    frames=at,
+                    queue=at,
+                    first_token=at + 50,
+                    last_token=at + 450,
+                    cold=not count,
+                )
+                exchanges.append(exchange.model_copy(update={"marks": marks}))
+                count += 1
+            writer.add(trial.model_copy(update={"exchanges": tuple(exchanges)}))
+    return open_run(out)
+
+
+def test_the_largest_stage_is_named_and_a_cold_start_kept_apart(tmp_path, cli):
+    timed_run(tmp_path, 1000)
+    result = cli("profile", tmp_path, "--json").json
+    assert (result["p50_ms"], result["p95_ms"], result["fix_first"]) == (2650, 3550, "transcribe")
+    printed = cli("profile", tmp_path).out
+    assert all(words in printed for words in ("Fix first: transcribe", "90,650 ms for s0", "compute times", "█"))
+
+
+@pytest.mark.parametrize(("budget_ms", "status"), [(3550, 0), (3549, 1)])
+def test_a_budget_is_held_against_the_later_runs_p95(tmp_path, cli, budget_ms, status):
+    timed_run(tmp_path / "a", 100)
+    timed_run(tmp_path / "b", 1000)
+    result = cli("profile", tmp_path / "a", tmp_path / "b", "--budget-ms", budget_ms)
+    assert (result.status, "+1,800" in result.out, "against compute times" in result.err) == (status, True, True)
+
+
+def test_a_run_with_no_times_does_not_pass_a_budget(tmp_path, cli):
+    fake_bench(FakeModel(lambda _: "")).run(plan_work(ONE, TEXT_PROXY), tmp_path)
+    assert cli("profile", tmp_path, "--budget-ms", 10**6).status == 1
+
+
+def test_exports_hold_every_turn_and_no_formula(tmp_path, cli, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    timed_run(tmp_path / "=1+1", 1000)
+    assert cli("profile", "=1+1", "--csv", "turns.csv", "--trace", "trace.json").status == 0
+    rows = list(csv.DictReader((tmp_path / "turns.csv").read_text().splitlines()))
+    assert [row["run"] for row in rows] == ["'=1+1"] * 4
+    assert all(sum(float(row[f"{stage}_ms"]) for stage in STAGES) == float(row["total_ms"]) for row in rows)
+    slices = [event for event in json.loads((tmp_path / "trace.json").read_text())["traceEvents"] if event["ph"] == "X"]
+    last = [(event["name"], event["ts"], event["dur"]) for event in slices if event["tid"] == slices[-1]["tid"]]
+    assert (len(slices), last[1], last[-1]) == (
+        24,
+        ("transcribe", 600_000, 3_000_000),
+        ("rest_of_reply", 3_650_000, 400_000),
+    )
+
+
+def test_the_report_plots_score_against_latency_for_several_models(tmp_path):
+    quick, slow = timed_run(tmp_path / "a", 100, "quick"), timed_run(tmp_path / "b", 1000, "<slow>")
+    page = write_report([quick, slow], tmp_path / "both.html").read_text()
+    assert ("median compute time" in page, "<slow>" in page) == (True, False)
+    assert "Score against latency" not in write_report([quick], tmp_path / "one.html").read_text()
+
+
+@pytest.fixture(scope="module")
+def recording(tmp_path_factory, aria):
+    folder = tmp_path_factory.mktemp("recording")
+    list(simulate(ONE, aria, Surroundings(), folder))
+    return folder
+
+
+def take_in(recording):
+    return find_takes([recording], [ONE.scenarios[0].id], None).takes
+
+
+def test_a_real_time_replay_gives_the_trial_of_an_unpaced_one_with_true_pauses(recording, tmp_path, cli):
+    runs, asked = {}, {}
+    for timing in ("unpaced", "realtime"):
+        bench = fake_bench(model := FakeModel(), listener=Listener(fake_capture(*LINES)), timing=timing)
+        runs[timing], asked[timing] = (
+            bench.run(plan_work(ONE, FULL_MEDIA, take_in(recording)), tmp_path / timing),
+            model.asked,
+        )
+    unpaced, realtime = (
+        run.trials[0].model_dump(exclude={"exchanges": {"__all__": {"marks"}}}) for run in runs.values()
+    )
+    assert (unpaced, asked["unpaced"], len(asked["realtime"])) == (realtime, asked["realtime"], 3)
+    assert all(exchange.marks.endpoint > 600 for exchange in runs["realtime"].trials[0].exchanges)
+    assert "cannot be set beside pauses" in cli("profile", tmp_path / "unpaced", tmp_path / "realtime").err
+
+
+def test_cached_turns_serve_only_the_same_media_and_settings_and_survive_damage(
+    recording, tmp_path, monkeypatch, caplog
+):
+    monkeypatch.setenv("WEARBENCH_CACHE", str(tmp_path))
+
+    def turns(capture):
+        return Listener(capture, TurnCache(capture)).turns(take_in(recording)[0].clip)
+
+    first, again = turns(fake_capture(*LINES)), turns(fake_capture("never heard"))
+    assert fingerprint(first) == fingerprint(again)
+    assert (first[0].marks.is_reused, again[0].marks.is_reused) == (False, True)
+    (stored,) = (tmp_path / "turns").iterdir()
+    other = replace(fake_capture("other"), settings=CaptureSettings(beamformer="single"))
+    assert turns(other)[0].text == "other"
+    stored.write_bytes(stored.read_bytes()[:1000])
+    assert (turns(fake_capture("afresh"))[0].text, "is damaged" in caplog.text) == ("afresh", True)
+
+
+@pytest.mark.real
+def test_real_models_answer_alike_tuned_in_real_time_and_with_no_tuning(recording, tmp_path, cli):
+    exchanges = []
+    for name in ("--realtime", "--no-tuning"):
+        options = ["--scenarios", "starter", "--limit", 1, "--model", SMALL_VISION_MODEL, "--max-tokens", 12, name]
+        assert cli("replay", recording, *options, "--out", tmp_path / name).status == 0
+        exchanges.append(open_run(tmp_path / name).trials[0].exchanges)
+    tuned, plain = exchanges
+    assert [(one.prompt, one.frames, one.reply) for one in tuned] == [
+        (one.prompt, one.frames, one.reply) for one in plain
+    ]
+    assert all(one.marks.ahead_ms and one.marks.cached_tokens and not one.marks.cold for one in tuned)
+    assert not any(one.marks.ahead_ms or one.marks.cached_tokens or one.marks.capture_reused for one in plain)
+    assert (plain[0].marks.cold, open_run(tmp_path / "--no-tuning").manifest.capture.short_window) == (True, False)
