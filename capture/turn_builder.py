@@ -76,6 +76,7 @@ class TurnBuilder:
         self._arrivals: deque[_Arrival] = deque()
         self._whisper_thread = ThreadPoolExecutor(1, thread_name_prefix="whisper")
         self._early: _EarlyTranscript | None = None
+        self._ongoing_span: tuple[int, int] | None = None
         self._drafted: tuple[int, tuple[Frame, ...]] | None = None
 
     @property
@@ -105,7 +106,7 @@ class TurnBuilder:
                 case AudioBlock():
                     yield from self._listen(event)
         yield from self._front_end.finish()
-        self._early = None
+        self._early = self._ongoing_span = None
         self._whisper_thread.shutdown(cancel_futures=True)
 
     def _listen(self, block: AudioBlock) -> Iterator[Utterance]:
@@ -121,6 +122,7 @@ class TurnBuilder:
 
     def _work_ahead(self, ongoing: Ongoing) -> None:
         tuning, span = self._capture.tuning, (ongoing.start, ongoing.stop)
+        self._ongoing_span = span
         if self._early and self._early.span != span:
             self._early.done.cancel()
             self._early = self._drafted = None
@@ -134,7 +136,7 @@ class TurnBuilder:
 
     def _transcribe_early(self, audio: Samples, of: Ongoing, frames: tuple[Frame, ...]) -> tuple[Transcript, float]:
         transcript = self._capture.transcribe(audio)
-        is_wanted = self._early is not None and self._early.span == (of.start, of.stop)
+        is_wanted = self._ongoing_span == (of.start, of.stop)
         if self._capture.tuning.work_ahead and is_wanted and not _doubt(transcript, of.speaker):
             self._on_draft(Draft(frames, transcript.text, audio))
         return transcript, self._capture.clock()

@@ -146,6 +146,7 @@ def test_real_models_answer_alike_tuned_in_real_time_and_with_no_tuning(recordin
     exchanges = []
     for name in ("--realtime", "--no-tuning"):
         options = ["--scenarios", "starter", "--limit", 1, "--model", SMALL_VISION_MODEL, "--max-tokens", 12, name]
+        options += ["--no-short-window"] * (name == "--realtime")  # The one part that may change a transcript.
         assert cli("replay", recording, *options, "--out", tmp_path / name).status == 0
         exchanges.append(open_run(tmp_path / name).trials[0].exchanges)
     tuned, plain = exchanges

@@ -176,7 +176,7 @@ class HfModel:
             self._prefix.read_ahead(job.messages)
             return 0, 0
         finally:
-            job.ended_at = time.monotonic()
+            self._running, job.ended_at = None, time.monotonic()
             job.end()
 
     def _generate_plainly(self, job: _Job) -> int:
