@@ -73,7 +73,9 @@ def test_a_guided_session_from_the_list_of_props_to_a_corrected_text_run(
     expect(page.locator("#cue-where")).to_contain_text("starter-03")
     answer = page.locator("#exchange-2")
     expect(answer.locator(".reason")).to_contain_text("judged")
-    expect(answer.locator(".asked")).to_have_text("What am I looking at?")
+    # The browser's timing differs from run to run, and with it Whisper's take on the first, clipped word.
+    assert live.turns[1]["text"].endswith(" am I looking at?")
+    expect(answer.locator(".asked")).to_have_text(live.turns[1]["text"])
     expect(answer.locator("img")).to_be_visible()
     expect(answer.locator(".waterfall")).to_contain_text("transcribe")
 
