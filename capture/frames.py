@@ -3,6 +3,8 @@
 from collections import deque
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
+from statistics import median
 from typing import NamedTuple
 
 import cv2
@@ -13,13 +15,17 @@ from wearbench.device.images import decode_jpeg, encode_jpeg, turn_clockwise
 from wearbench.device.source import Frame
 
 OPENING_MS = 250
+# People look at a thing and then ask about it. A view that settled this long before the line may stand for it.
+EARLY_MS = 2000
 # A new view that is never held still must last this long. A shorter one is a head turning away on the last word.
 SETTLE_MS = 600
 # Hands at work and a swaying head mostly bring less that is new; an object that fills a twentieth of the view, more.
 LEAST_NEW = 0.015
 # Someone who walks has something new in view all the time. Only a sudden change, or a large one, is a new subject.
 SUDDEN, LEAST_NEW_ON_THE_MOVE = 0.03, 1 / 3
-MUCH_SHARPER = 2
+MUCH_SHARPER, CLEARLY_SHARPER = 2, 1.3
+# An early frame may differ from the line's first by this many times what one frame does from the next.
+MOST_CHURN = 4
 _THUMBNAIL, _DRIFT, _CHANGED_LEVELS = (48, 36), 3, 24
 _MOST_TWELFTHS = 7
 
@@ -34,6 +40,7 @@ class _Change(NamedTuple):
 class _View:
     frame: Frame
     thumbnail: NDArray[np.uint8]
+    grey: NDArray[np.uint8]
     sharpness: float
 
     @classmethod
@@ -43,8 +50,15 @@ class _View:
         thumbnail = np.asarray(
             cv2.resize(cv2.blur(pixels, (13, 13)), _THUMBNAIL, interpolation=cv2.INTER_AREA), np.uint8
         )
-        edges = cv2.Laplacian(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY), cv2.CV_32F)
-        return cls(frame, thumbnail, float(edges.var()))
+        grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY), np.uint8)
+        return cls(frame, thumbnail, grey, float(cv2.Laplacian(grey, cv2.CV_32F).var()))
+
+    @property
+    def time_ms(self) -> int:
+        return self.frame.time_ms
+
+    def pixels_unlike(self, other: "_View") -> int:
+        return int(np.count_nonzero(cv2.absdiff(self.grey, other.grey) > _CHANGED_LEVELS))
 
     def since(self, earlier: "_View") -> _Change:
         padded = np.pad(earlier.thumbnail.transpose(2, 0, 1), ((0, 0), (_DRIFT, _DRIFT), (_DRIFT, _DRIFT)), "edge")
@@ -57,41 +71,46 @@ class _View:
 
 
 class _Gaze:
-    """Follows a line frame by frame, so that a model can start on the choice while the wearer still speaks.
+    """Follows the view frame by frame, so that a model can start on the choice before the line is over.
 
-    The sharpest frame of the line's opening stands until the scene changes, as when an object is raised.
+    The sharpest frame of the opening stands until the scene changes, as when an object is raised.
     """
 
-    def __init__(self, start_ms: int, first: Frame) -> None:
+    def __init__(self, start_ms: int, first: _View) -> None:
         self.start_ms = start_ms
-        self._chosen = self._latest = _View.of(first)
+        self._latest = first
         self._last_alike_ms = first.time_ms
         self._was_sudden = False
-        self._choices = [first]
+        self._choices = deque([first])
 
     @property
     def seen_until_ms(self) -> int:
-        return self._latest.frame.time_ms
+        return self._latest.time_ms
 
-    def add(self, frame: Frame) -> None:
-        view = _View.of(frame)
-        is_sudden, change = view.since(self._latest).new >= SUDDEN, view.since(self._chosen)
+    def add(self, view: _View) -> None:
+        chosen = self._choices[-1]
+        change = view.since(chosen)
+        is_sudden = (change if chosen is self._latest else view.since(self._latest)).new >= SUDDEN
         self._latest, self._was_sudden = view, self._was_sudden or is_sudden
-        is_opening = frame.time_ms - self.start_ms <= OPENING_MS
+        is_opening = view.time_ms - self.start_ms <= OPENING_MS
         is_drifting = change.is_everywhere and not (self._was_sudden or is_opening)
         if change.new < (LEAST_NEW_ON_THE_MOVE if is_drifting else LEAST_NEW):
-            self._last_alike_ms, self._was_sudden = frame.time_ms, False
-            if view.sharpness > self._chosen.sharpness * (1 if is_opening else MUCH_SHARPER):
+            self._last_alike_ms, self._was_sudden = view.time_ms, False
+            at_opening = CLEARLY_SHARPER if chosen.time_ms < self.start_ms else 1
+            if view.sharpness > chosen.sharpness * (at_opening if is_opening else MUCH_SHARPER):
                 self._choose(view)
-        elif is_opening or not is_sudden or frame.time_ms - self._last_alike_ms >= SETTLE_MS:
+        elif is_opening or not is_sudden or view.time_ms - self._last_alike_ms >= SETTLE_MS:
             self._choose(view)
 
-    def choice_at(self, time_ms: int) -> Frame:
-        return next(frame for frame in reversed(self._choices) if frame.time_ms <= time_ms)
+    def choice_at(self, time_ms: int) -> _View | None:
+        return next((view for view in reversed(self._choices) if view.time_ms <= time_ms), None)
+
+    def forget_before(self, time_ms: int) -> None:
+        _drop_before(self._choices, time_ms)
 
     def _choose(self, view: _View) -> None:
-        self._chosen, self._last_alike_ms, self._was_sudden = view, view.frame.time_ms, False
-        self._choices.append(view.frame)
+        self._last_alike_ms, self._was_sudden = view.time_ms, False
+        self._choices.append(view)
 
 
 class FrameBuffer:
@@ -99,28 +118,55 @@ class FrameBuffer:
 
     def __init__(self, rotation: int) -> None:
         self._rotation = rotation
-        self._frames: deque[Frame] = deque()
-        self._gaze: _Gaze | None = None
+        self._views: deque[_View] = deque()
+        self._all_along: _Gaze | None = None
+        self._in_line: _Gaze | None = None
 
     def add(self, frame: Frame) -> None:
-        self._frames.append(frame)
+        self._views.append(view := _View.of(frame))
+        if self._all_along is None:
+            self._all_along = _Gaze(-EARLY_MS, view)
+        else:
+            self._all_along.add(view)
 
     def forget_before(self, time_ms: int) -> None:
-        # One older frame stays, for cameras that send a still now and then.
-        while len(self._frames) > 1 and self._frames[1].time_ms <= time_ms:
-            self._frames.popleft()
+        _drop_before(self._views, time_ms)
+        if self._all_along:
+            self._all_along.forget_before(time_ms)
 
-    def choose(self, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
-        """An upright frame from the span, or else the latest before it. Never a later one."""
-        seen = [frame for frame in self._frames if frame.time_ms <= end_ms]
-        if not (within := [frame for frame in seen if frame.time_ms >= start_ms]):
-            return tuple(_upright(frame, self._rotation) for frame in seen[-1:])
-        if self._gaze is None or self._gaze.start_ms != start_ms:
-            self._gaze = _Gaze(start_ms, within[0])
-        for frame in within:
-            if frame.time_ms > self._gaze.seen_until_ms:
-                self._gaze.add(frame)
-        return (_upright(self._gaze.choice_at(end_ms), self._rotation),)
+    def likely(self, time_ms: int) -> tuple[Frame, ...]:
+        """The frame that a line which started now might get, if it is already known."""
+        early = self._settled_by(time_ms)
+        return (_upright(early.frame, self._rotation),) if early else ()
+
+    def choose(self, start_ms: int, end_ms: int, *, may_be_early: bool = True) -> tuple[Frame, ...]:
+        """An upright frame of that span's view, or with none in it, the latest before. Never a later one."""
+        seen = [view for view in self._views if view.time_ms <= end_ms]
+        if not (within := [view for view in seen if view.time_ms >= start_ms]):
+            return tuple(_upright(view.frame, self._rotation) for view in seen[-1:])
+        if self._in_line is None or self._in_line.start_ms != start_ms:
+            early = self._settled_by(start_ms) if may_be_early else None
+            self._in_line = _Gaze(start_ms, early if early and self._still_holds(early, within[0]) else within[0])
+        for view in within:
+            if view.time_ms > self._in_line.seen_until_ms:
+                self._in_line.add(view)
+        return (_upright((self._in_line.choice_at(end_ms) or within[0]).frame, self._rotation),)
+
+    def _settled_by(self, time_ms: int) -> _View | None:
+        view = self._all_along.choice_at(time_ms) if self._all_along else None
+        return view if view and time_ms - view.time_ms <= EARLY_MS else None
+
+    def _still_holds(self, early: _View, first: _View) -> bool:
+        """Before a still camera, the smallest change shows, such as a new word on a screen."""
+        between = [view for view in self._views if early.time_ms <= view.time_ms <= first.time_ms]
+        steps = [one.pixels_unlike(other) for one, other in pairwise(between)]
+        return len(steps) > 2 and first.pixels_unlike(early) <= MOST_CHURN * median(steps)
+
+
+def _drop_before(views: deque[_View], time_ms: int) -> None:
+    # One older frame stays, for cameras that send a still now and then.
+    while len(views) > 1 and views[1].time_ms <= time_ms:
+        views.popleft()
 
 
 @lru_cache(2)

@@ -66,3 +66,30 @@ def test_an_object_raised_into_real_footage_in_mid_sentence_is_in_the_frame(data
         top = 360 - round(200 * min(since / frames_to_raise, 1))
         view[top : top + 160, 240:400] = cup[: 360 - top]
     assert chosen(*views) >= 3 + frames_to_raise - (frames_to_raise > 1)
+
+
+def chosen_for_a_line_at(start_ms, *views):
+    frames = FrameBuffer(0)
+    for index, view in enumerate(views):
+        frames.add(Frame(200 * index, encode_jpeg(view)))
+    (frame,) = frames.choose(start_ms, 200 * (len(views) - 1))
+    return frame.time_ms, [one.time_ms for one in frames.likely(start_ms)]
+
+
+def test_a_view_that_settled_just_before_the_line_is_known_ahead_and_stands():
+    assert chosen_for_a_line_at(2000, *[picture(1)] * 4, *[picture(2)] * 10) == (1000, [1000])
+
+
+def test_a_view_that_settled_long_before_the_line_is_taken_afresh():
+    assert chosen_for_a_line_at(2600, *[picture(1)] * 16) == (2600, [])
+
+
+def test_one_word_that_changes_on_a_screen_just_before_the_line_is_in_the_frame():
+    before, after = (cv2.putText(picture(1), word, (60, 60), 0, 0.3, (255, 255, 255)) for word in ("on", "off"))
+    assert chosen_for_a_line_at(1600, *[before] * 6, *[after] * 6)[0] >= 1200
+
+
+def test_an_early_frame_gives_way_to_an_object_raised_in_mid_sentence():
+    room, holding = picture(1), picture(1)
+    holding[40:100, 55:105] = 255
+    assert chosen_for_a_line_at(1000, *[room] * 8, *[holding] * 3)[0] >= 1600

@@ -1,5 +1,6 @@
 """Loading a model's weights in the form that suits the hardware."""
 
+import platform
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -9,6 +10,8 @@ import transformers
 
 from wearbench.errors import InputError
 from wearbench.pipeline.models.loading import Compute
+
+_X86 = ("x86_64", "AMD64")
 
 
 def load(folder: Path, dtype: torch.dtype) -> tuple[Any, Any]:
@@ -40,13 +43,14 @@ def precision_for(compute: Compute) -> str:
 
 
 def pack(model: Any) -> None:
-    """Lay the language model's bfloat16 matrices out once, as oneDNN otherwise does for every token."""
-    if not (torch.backends.mkldnn.is_available() and model.dtype == torch.bfloat16 and model.device.type == "cpu"):
+    """Lay the language model's matrices out once, which the maths library otherwise does for every token."""
+    if not (torch.backends.mkldnn.is_available() and platform.machine() in _X86 and model.device.type == "cpu"):
         return
     for layer in (*model.get_decoder().modules(), model.get_output_embeddings()):
         if type(layer) is torch.nn.Linear:
             packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), 16)
             layer.forward = partial(_multiply, packed, layer.bias)
+            layer.weight = torch.nn.Parameter(layer.weight.new_empty(0), requires_grad=False)  # Frees the first copy.
 
 
 def _multiply(weight: torch.Tensor, bias: torch.Tensor | None, inputs: torch.Tensor) -> torch.Tensor:
