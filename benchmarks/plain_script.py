@@ -34,7 +34,7 @@ class StockWhisper:
     def __init__(self, name: str) -> None:
         self._model = WhisperModel(str(converted(find_model(name))), compute_type="int8", cpu_threads=usable_cores())
 
-    def transcribe(self, audio) -> Transcript:
+    def transcribe(self, audio, _any_language=False) -> Transcript:
         segments, _ = self._model.transcribe(audio, language="en")
         return Transcript(" ".join(segment.text.strip() for segment in segments))
 

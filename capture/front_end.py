@@ -58,10 +58,17 @@ class _Step(NamedTuple):
 
 
 class FrontEnd:
-    """One stream's state. It holds little more audio than the utterance in progress."""
+    """One stream's state. Unless it `keeps_all`, it holds little more audio than the utterance in progress."""
 
-    def __init__(self, rate: int, profile: DeviceProfile, settings: CaptureSettings, name: str = "the audio") -> None:
-        self._profile, self._settings = profile, settings
+    def __init__(
+        self,
+        rate: int,
+        profile: DeviceProfile,
+        settings: CaptureSettings,
+        name: str = "the audio",
+        keeps_all: bool = False,
+    ) -> None:
+        self._profile, self._settings, self._keeps_all = profile, settings, keeps_all
         self._channel_map = profile.channel_map
         self._framer = Framer(rate, len(profile.microphones))
         self._array = MicrophoneArray(profile, settings.beamformer, name) if profile.is_array else None
@@ -97,6 +104,9 @@ class FrontEnd:
         assert span
         return self._audio_of(self._true_to_time(span))
 
+    def whole_beam(self) -> Samples:
+        return np.concatenate([step.beam for step in self._held])[self._delay :]
+
     def finish(self) -> Iterator[Utterance]:
         for step in self._framer.finish():
             yield from self._advance(step)
@@ -131,7 +141,7 @@ class FrontEnd:
                 self._start_listening()
         for one in steps:
             yield from self._hear(one)
-        while self._held_from < self._first_open_step - LEAD - PADDING:
+        while not self._keeps_all and self._held_from < self._first_open_step - LEAD - PADDING:
             self._held.popleft()
             self._held_from += 1
 
@@ -155,7 +165,10 @@ class FrontEnd:
         return Span(max(span.start - max(lead, LAG), self._given_until), span.stop - LAG, span.speaker)
 
     def _audio_of(self, span: Span) -> Samples:
-        return np.concatenate([step.beam for step in self._between(span.start - PADDING, span.stop + PADDING)])
+        steps = self._between(span.start - PADDING, span.stop + PADDING)
+        if span.speaker == "bystander" and self._settings.bystanders:  # The beam is built to shut them out.
+            return np.concatenate([step.microphones[:, self._in_use[0]] for step in steps])
+        return np.concatenate([step.beam for step in steps])
 
     def _locate(self, span: Span) -> float | None:
         if span.speaker == "wearer" or not self._profile.positions:

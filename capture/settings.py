@@ -13,4 +13,5 @@ class CaptureSettings(BaseModel):
     whisper: str = DEFAULT_WHISPER
     short_window: bool = Field(True, description="Try a short line in a 10 s window before Whisper's own 30 s")
     language: str = Field("en", description="A Whisper language code, or 'auto'")
+    bystanders: bool = Field(False, description="Transcribe others than the wearer too, in whatever language")
     endpoint_s: float = Field(0.6, ge=0.3, le=5, description="The silence that ends a turn")

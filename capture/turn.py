@@ -7,6 +7,8 @@ from wearbench.capture.endpointer import Speaker
 from wearbench.capture.framing import RATE
 from wearbench.device.source import Frame, Samples
 
+BYSTANDER_SPOKE = "a bystander spoke"
+
 
 @dataclass(frozen=True)
 class CaptureMarks:
@@ -42,6 +44,11 @@ class Turn:
     language: str | None = None
     azimuth_deg: float | None = None
     """Where a talker other than the wearer is, from straight ahead towards the left."""
+
+    @property
+    def has_words(self) -> bool:
+        """Whether its text can be trusted, whoever spoke it."""
+        return bool(self.text) and self.rejected in (None, BYSTANDER_SPOKE)
 
     @property
     def start_s(self) -> float:

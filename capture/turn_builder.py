@@ -14,7 +14,7 @@ from wearbench.capture.framing import RATE
 from wearbench.capture.front_end import FrontEnd, Ongoing, Utterance
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.tuning import Tuning
-from wearbench.capture.turn import CaptureMarks, Draft, Turn
+from wearbench.capture.turn import BYSTANDER_SPOKE, CaptureMarks, Draft, Turn
 from wearbench.capture.whisper import LEAST_CONFIDENCE, LEAST_CONFIDENCE_FROM_THE_MOUTH, Transcriber, Transcript
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, Frame, Gap, Playback, Samples, Source
@@ -55,9 +55,11 @@ class Capture:
         profile.check_fits(source.audio_format.channels, source.name)
         return TurnBuilder(self, source, profile, on_draft)
 
-    def transcribe(self, audio: Samples) -> Transcript:
+    def transcribe(self, audio: Samples, speaker: Speaker = "wearer") -> Transcript:
+        # Told the wrong language, Whisper tends to translate, which would do a translation task's work for it.
+        any_language = self.settings.language == "auto" or (self.settings.bystanders and speaker != "wearer")
         with whisper_first() if self.tuning.core_sharing else nullcontext():
-            return self.transcriber.transcribe(audio)
+            return self.transcriber.transcribe(audio, any_language)
 
 
 class TurnBuilder:
@@ -77,7 +79,7 @@ class TurnBuilder:
         self._whisper_thread = ThreadPoolExecutor(1, thread_name_prefix="whisper")
         self._early: _EarlyTranscript | None = None
         self._ongoing_span: tuple[int, int] | None = None
-        self._drafted: tuple[int, tuple[Frame, ...]] | None = None
+        self._drafted: tuple[int | None, tuple[Frame, ...]] | None = None
 
     @property
     def settled_ms(self) -> int:
@@ -90,7 +92,7 @@ class TurnBuilder:
 
     def look(self, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
         """What was in view then, up to LOOK_BACK_MS before the latest turn."""
-        return self._frames.choose(start_ms, end_ms)
+        return self._frames.choose(start_ms, end_ms, may_be_early=False)
 
     def turns(self, since_ms: int = 0) -> Iterator[Turn]:
         """Read the source to its end, and yield each turn that ends after `since_ms` as soon as it is over."""
@@ -117,8 +119,17 @@ class TurnBuilder:
         )
         yield from self._front_end.push(samples)
         self._forget_before(self._front_end.open_since)
-        if block.captured_at is not None and (ongoing := self._front_end.ongoing()):
+        if block.captured_at is None:
+            return
+        if ongoing := self._front_end.ongoing():
             self._work_ahead(ongoing)
+        elif self._capture.tuning.work_ahead and (frames := self._frames.likely(self.settled_ms)):
+            self._draft(None, frames)
+
+    def _draft(self, start: int | None, frames: tuple[Frame, ...]) -> None:
+        if self._drafted != (start, frames):
+            self._drafted = (start, frames)
+            self._on_draft(Draft(frames))
 
     def _work_ahead(self, ongoing: Ongoing) -> None:
         tuning, span = self._capture.tuning, (ongoing.start, ongoing.stop)
@@ -127,15 +138,14 @@ class TurnBuilder:
             self._early.done.cancel()
             self._early = self._drafted = None
         frames = self._frames.choose(*map(_to_ms, span)) if tuning.work_ahead else ()
-        if tuning.work_ahead and self._drafted != (ongoing.start, frames):
-            self._drafted = (ongoing.start, frames)
-            self._on_draft(Draft(frames))
+        if tuning.work_ahead:
+            self._draft(ongoing.start, frames)
         if tuning.early_transcript and ongoing.is_paused and self._early is None:
             done = self._whisper_thread.submit(self._transcribe_early, self._front_end.ongoing_audio(), ongoing, frames)
             self._early = _EarlyTranscript(span, self._capture.clock(), done)
 
     def _transcribe_early(self, audio: Samples, of: Ongoing, frames: tuple[Frame, ...]) -> tuple[Transcript, float]:
-        transcript = self._capture.transcribe(audio)
+        transcript = self._capture.transcribe(audio, of.speaker)
         is_wanted = self._ongoing_span == (of.start, of.stop)
         if self._capture.tuning.work_ahead and is_wanted and not _doubt(transcript, of.speaker):
             self._on_draft(Draft(frames, transcript.text, audio))
@@ -154,9 +164,13 @@ class TurnBuilder:
         endpoint_at = clock()
         touching = self._touching(utterance)
         transcript, ahead_s = Transcript(""), 0.0
-        if not (rejected := _not_for_whisper(utterance, touching)):
-            transcript, ahead_s = self._transcribe(utterance, endpoint_at)
-            rejected = _doubt(transcript, utterance.speaker)
+        rejected = BYSTANDER_SPOKE if utterance.speaker == "bystander" else None
+        if not rejected or self._capture.settings.bystanders:
+            if any(isinstance(stretch, Playback) for stretch in touching):
+                rejected = "it ran into wearbench's own speech"
+            else:
+                transcript, ahead_s = self._transcribe(utterance, endpoint_at)
+                rejected = _doubt(transcript, utterance.speaker) or rejected
         transcribed_at = clock()
         # Frames from the last moment may still be on their way, so a replay must not use them either.
         end_ms = min(_to_ms(utterance.stop), _to_ms(utterance.known_at) - FRAME_LATENESS_MS)
@@ -184,7 +198,7 @@ class TurnBuilder:
             transcript, done_at = early.done.result()
             self._early = None
             return transcript, min(done_at, endpoint_at) - early.started_at
-        return self._capture.transcribe(utterance.audio), 0.0
+        return self._capture.transcribe(utterance.audio, utterance.speaker), 0.0
 
     def _touching(self, utterance: Utterance) -> list[Gap | Playback]:
         start, stop = utterance.start - TOUCHING, min(utterance.stop + TOUCHING, utterance.known_at)
@@ -209,12 +223,6 @@ class TurnBuilder:
 
     def _at_16k(self, sample: int) -> int:
         return sample * RATE // self._rate
-
-
-def _not_for_whisper(utterance: Utterance, touching: list[Gap | Playback]) -> str | None:
-    if utterance.speaker == "bystander":
-        return "a bystander spoke"
-    return "it ran into wearbench's own speech" if any(isinstance(one, Playback) for one in touching) else None
 
 
 def _doubt(transcript: Transcript, speaker: Speaker) -> str | None:

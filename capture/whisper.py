@@ -56,8 +56,8 @@ class Transcriber(Protocol):
     @property
     def revision(self) -> str: ...
 
-    def transcribe(self, audio: Samples) -> Transcript:
-        """`audio` is mono at 16 kHz. Nothing else is passed, so a script cannot prime the result."""
+    def transcribe(self, audio: Samples, any_language: bool = False) -> Transcript:
+        """`audio` is mono at 16 kHz. No text is passed, so a script cannot prime the result."""
 
 
 class Whisper:
@@ -84,15 +84,16 @@ class Whisper:
         self._language = None if settings.language == "auto" else settings.language
         self._tries_short_window = settings.short_window
 
-    def transcribe(self, audio: Samples) -> Transcript:
+    def transcribe(self, audio: Samples, any_language: bool = False) -> Transcript:
+        language = None if any_language else self._language
         audio = audio * np.float32(0.5 / max(float(np.abs(audio).max()), 1e-6))
         most_tokens = min(440, 24 + round(15 * len(audio) / RATE))
         # Detecting a language needs the window that Whisper was trained on.
-        if self._tries_short_window and self._language and len(audio) <= LONGEST_IN_SHORT_WINDOW_S * RATE:
+        if self._tries_short_window and language and len(audio) <= LONGEST_IN_SHORT_WINDOW_S * RATE:
             quick = self._in_short_window(audio, most_tokens)
             if not (quick.doubt(LEAST_CONFIDENCE_IN_SHORT_WINDOW) or _repeats_a_phrase(quick.text)):
                 return quick
-        return self._in_full_window(audio, most_tokens)
+        return self._in_full_window(audio, most_tokens, language)
 
     def _in_short_window(self, audio: Samples, most_tokens: int) -> Transcript:
         from faster_whisper.tokenizer import Tokenizer
@@ -115,10 +116,10 @@ class Whisper:
         log_probability = result.scores[0] * len(tokens) / (len(tokens) + 1)  # As faster-whisper counts it.
         return Transcript(tokenizer.decode(tokens).strip(), log_probability - result.no_speech_prob, self._language)
 
-    def _in_full_window(self, audio: Samples, most_tokens: int) -> Transcript:
+    def _in_full_window(self, audio: Samples, most_tokens: int, language: str | None) -> Transcript:
         found, heard = self._model.transcribe(
             audio,
-            language=self._language,
+            language=language,
             beam_size=BEAM_SIZE,
             temperature=0,  # Whisper's retries sample at random, and a replay must give the same words.
             condition_on_previous_text=False,

@@ -16,12 +16,20 @@ class Voice:
             raise InputError("Speaking needs Piper. From the checkout, run: pip install '.[piper]'") from error
         self._voice = PiperVoice.load(_find(name_or_path))
         self.rate: int = self._voice.config.sample_rate
+        self._own_language: str = self._voice.config.espeak_voice
 
-    def say(self, text: str) -> Samples:
-        """Mono at `rate`. Empty if the text has nothing to pronounce."""
+    def say(self, text: str, language: str | None = None) -> Samples:
+        """Mono at `rate`. Empty if there is nothing to pronounce. Another language gets this voice's accent."""
+        is_foreign = language and not self._own_language.startswith(language)
+        self._voice.config.espeak_voice = language if is_foreign else self._own_language
         # Piper reads [[ ... ]] as phonemes.
         chunks = self._voice.synthesize(text.replace("[", " ").replace("]", " "))
-        return np.concatenate([np.zeros(0, np.float32), *(chunk.audio_float_array for chunk in chunks)])
+        try:
+            return np.concatenate([np.zeros(0, np.float32), *(chunk.audio_float_array for chunk in chunks)])
+        except RuntimeError as error:
+            raise InputError(
+                f"Piper cannot speak '{language}' ({first_line(error)}). Use a code such as de."
+            ) from error
 
 
 def _find(name: str) -> Path:

@@ -17,6 +17,7 @@ from wearbench.pipeline.models.base import (
     Usage,
     WorksAhead,
 )
+from wearbench.pipeline.models.wav import cut_wav, wav_seconds
 
 log = logging.getLogger(__name__)
 
@@ -67,13 +68,24 @@ class Assistant:
     def expect(self, messages: Sequence[Message], is_whole: bool) -> None:
         """A hosted model is never sent what the wearer may not have said."""
         if self._local:
-            self._local.expect(messages, is_whole)
+            self._local.expect(self._within_limit(messages), is_whole)
 
     def forget(self) -> None:
         if self._local:
             self._local.forget()
 
     def reply(self, messages: Sequence[Message]) -> Reply:
+        sent = self._within_limit(messages)
+        reply = self._with_patience(sent)
+        if cut_s := wav_seconds(messages[-1].audio) - wav_seconds(sent[-1].audio):
+            return replace(reply, usage=(reply.usage or Usage()).model_copy(update={"audio_cut_s": cut_s}))
+        return reply
+
+    def _within_limit(self, messages: Sequence[Message]) -> Sequence[Message]:
+        limit_s = self.model.info.audio_limit_s
+        return [replace(one, audio=cut_wav(one.audio, limit_s)) if one.audio and limit_s else one for one in messages]
+
+    def _with_patience(self, messages: Sequence[Message]) -> Reply:
         tries, first_try_at = 0, self.clock()
         while True:
             if self._given_up or self.interrupted.is_set():

@@ -42,6 +42,8 @@ EARS_ONLY = Mode(Speech.WHISPER, Scene.TEXT)
 EYES_ONLY = Mode(Speech.SCRIPT, Scene.FRAMES)
 FULL_MEDIA = Mode(Speech.WHISPER, Scene.FRAMES)
 BLIND = Mode(Speech.SCRIPT, Scene.NONE)
+VOICE_TEXT = Mode(Speech.SCRIPT, Scene.NONE)
+VOICE_MEDIA = Mode(Speech.WHISPER, Scene.NONE)
 
 NAMES = {
     TEXT_PROXY: "text proxy",
@@ -50,3 +52,10 @@ NAMES = {
     FULL_MEDIA: "full media",
     BLIND: "blind control",
 }
+
+
+def mode_name(mode: Mode, is_voice: bool, channels: str | None = None) -> str:
+    if not is_voice:
+        return NAMES.get(mode, str(mode))
+    speech = {Speech.SCRIPT: "text proxy", Speech.WHISPER: "Whisper", Speech.AUDIO: "native audio"}[mode.speech]
+    return f"{speech} on {'raw channels' if channels == 'raw' else 'published clips'}" if channels else speech

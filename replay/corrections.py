@@ -9,14 +9,17 @@ from pydantic import ValidationError
 from wearbench.errors import InputError, invalid
 from wearbench.replay.journal import Review
 from wearbench.replay.recording import Recording
+from wearbench.scenarios.context import ContextScenario, Key
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.schema import Key, Scenario
+from wearbench.scenarios.schema import Scenario
 
 log = logging.getLogger(__name__)
 
 
 def make_review(take: int, scenario: Scenario, scenes: Mapping[str, str], key: Mapping[str, Sequence[str]]) -> Review:
     """Keep only what differs from the scenario. Raises InputError if the result would not be a valid one."""
+    if not isinstance(scenario, ContextScenario):
+        return Review(take=take, scenario_id=scenario.id)
     revised = _revised(scenario, scenes, scenario.key.model_dump() | dict(key))
     changed = {cue: view.scene for cue, view in revised.views.items() if view != scenario.views[cue]}
     return Review(
@@ -26,7 +29,7 @@ def make_review(take: int, scenario: Scenario, scenes: Mapping[str, str], key: M
 
 def apply_reviews(scenario: Scenario, reviews: Iterable[Review]) -> Scenario:
     for review in reviews:
-        if review.scenario_id == scenario.id:
+        if review.scenario_id == scenario.id and isinstance(scenario, ContextScenario):
             scenes = {str(cue): scene for cue, scene in review.scenes.items()}
             scenario = _revised(scenario, scenes, review.key or scenario.key)
     return scenario
@@ -49,12 +52,12 @@ def corrected(scenarios: ScenarioSet, recordings: Sequence[Recording]) -> Scenar
     return replace(scenarios, entries=tuple(changed.get(entry.id, entry) for entry in scenarios.entries))
 
 
-def _revised(scenario: Scenario, scenes: Mapping[str, str], key: Key | Mapping[str, object]) -> Scenario:
+def _revised(scenario: ContextScenario, scenes: Mapping[str, str], key: Key | Mapping[str, object]) -> ContextScenario:
     fields = scenario.model_dump()
     fields["key"] = key
     for cue in scenario.views.keys() & scenes.keys():
         fields[cue]["scene"] = scenes[cue]
     try:
-        return Scenario.model_validate(fields)
+        return ContextScenario.model_validate(fields)
     except ValidationError as error:
-        raise invalid(f"The correction to {scenario.id}", error, Scenario) from error
+        raise invalid(f"The correction to {scenario.id}", error, ContextScenario) from error

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from wearbench.capture.turn import Turn
 from wearbench.capture.word_errors import normalise
-from wearbench.replay.matching import LEAST_LIKENESS, likeness, match_lines
+from wearbench.replay.matching import LEAST_LIKENESS, can_hold, likeness, match_lines
 from wearbench.replay.performance import LOOK_AHEAD_MS
 from wearbench.replay.takes import Clip, Part, Take
 from wearbench.scenarios.schema import Scenario
@@ -36,7 +36,8 @@ class _Candidate:
 
 
 def cut_into_takes(clip: Clip, turns: Sequence[Turn], scenarios: Sequence[Scenario]) -> Cut:
-    spoken = [turn for turn in turns if not turn.rejected]
+    any_line = max((scenario.questions[0] for scenario in scenarios), key=lambda line: line.from_anyone)
+    spoken = [turn for turn in turns if can_hold(turn, any_line)]
     uses = Counter(normalise(line.say) for scenario in scenarios for line in scenario.questions)
     ending_at: dict[Turn, list[_Candidate]] = {turn: [] for turn in spoken}
     for scenario in scenarios:
@@ -65,7 +66,7 @@ def cut_into_takes(clip: Clip, turns: Sequence[Turn], scenarios: Sequence[Scenar
     return Cut(
         takes=[take for take in takes if take in latest.values()],
         superseded=[take for take in takes if take not in latest.values()],
-        unmatched=[turn for turn in spoken if turn not in matched],
+        unmatched=[turn for turn in spoken if turn not in matched and not turn.rejected],
     )
 
 
@@ -83,8 +84,8 @@ def _candidates(scenario: Scenario, spoken: Sequence[Turn], uses: Counter[str]) 
             heard = {line: one for line, one in match_lines(scenario, spoken[start:stop]).items() if one.turns}
             alike = {line: likeness(line.say, one.text) for line, one in heard.items()}
             questions = [line for line in scenario.questions if line in heard]
-            if len(questions) == 2:
-                is_convincing = sum(alike[line] for line in questions) / 2 >= LEAST_FOR_BOTH_QUESTIONS
+            if len(questions) >= 2:
+                is_convincing = sum(alike[line] for line in questions) / len(questions) >= LEAST_FOR_BOTH_QUESTIONS
             else:  # Capture lost a line. That is a miss to be counted, if the other line tells whose it is.
                 is_convincing = any(
                     alike[line] >= LEAST_FOR_ONE_QUESTION and uses[normalise(line.say)] == 1 for line in questions

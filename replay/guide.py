@@ -11,9 +11,9 @@ from typing import Literal
 from wearbench.capture.turn import Turn
 from wearbench.device.source import FRAME_LATENESS_MS, Frame
 from wearbench.replay import journal
-from wearbench.replay.matching import LEAST_LIKENESS, likeness, match_line
+from wearbench.replay.matching import LEAST_LIKENESS, can_hold, likeness, match_line
 from wearbench.replay.performance import LOOK_AHEAD_MS, LOOK_MS, Performance
-from wearbench.replay.quality import CUE_NAMES, ClippingLog, frame_warnings, line_warnings
+from wearbench.replay.quality import ClippingLog, cue_name, frame_warnings, line_warnings
 from wearbench.replay.recorder import Recorder
 from wearbench.scenarios.schema import Cue, Scenario
 
@@ -34,7 +34,7 @@ class OpenTake:
 
     @property
     def cues_left(self) -> list[Cue]:
-        looking: list[Cue] = ["before"] if self.scenario.before and self.performance.opening is None else []
+        looking: list[Cue] = ["before"] if "before" in self.scenario.views and self.performance.opening is None else []
         return looking + [line.cue for line in self.scenario.lines if line.cue not in self.performance.lines]
 
 
@@ -46,12 +46,11 @@ class CueCard:
 
     @property
     def title(self) -> str:
-        return CUE_NAMES[self.cue]
+        return cue_name(self.cue)
 
     @property
     def do(self) -> str:
-        view = self.scenario.views.get(self.cue)
-        return (view.do or f"Look at this: {view.scene}") if view else "Stay as you are."
+        return self.scenario.direction(self.cue)
 
     @property
     def say(self) -> str:
@@ -109,10 +108,10 @@ class Guide:
     def hear(self, turn: Turn) -> None:
         if self.card is None and _as_key(turn) is None:
             return
-        if turn.rejected:
+        line = self.card.scenario.line(self.card.cue) if self.card else None
+        if turn.rejected and not (line and can_hold(turn, line)):
             self._turns.append(turn)
             return
-        line = self.card.scenario.line(self.card.cue) if self.card else None
         heard = match_line(line, [*self._turns, turn]) if line else None
         cued = likeness(line.say, heard.text) if line and heard and turn in heard.turns else 0
         passed_over, ahead = max(self._lines_ahead(turn), key=lambda found: found[1], default=(0, 0))
@@ -154,7 +153,9 @@ class Guide:
             following = self._takes[1]
             cues += [(following.scenario, cue) for cue in following.cues_left[: 1 + ("before" in following.cues_left)]]
         lines = [(index, scenario.line(cue)) for index, (scenario, cue) in enumerate(cues)]
-        return [(index, likeness(line.say, turn.text)) for index, line in lines if index and line]
+        return [
+            (index, likeness(line.say, turn.text)) for index, line in lines if index and line and can_hold(turn, line)
+        ]
 
     def _pass_over(self, later_turn: Turn) -> None:
         if self._takes[0].cues_left[0] == "before":
@@ -174,7 +175,7 @@ class Guide:
             start_ms, stop_ms = max(time_ms - LOOK_MS, 0), max(time_ms - FRAME_LATENESS_MS, 0)
             take.performance.opening = stage.look(start_ms, stop_ms)
             warnings = list(frame_warnings(take.performance.opening))
-        take.warnings += [f"{CUE_NAMES[cue]}: {warning}" for warning in warnings]
+        take.warnings += [f"{cue_name(cue)}: {warning}" for warning in warnings]
         self._cued_at_ms, self._turns = time_ms, []
 
         take.number = take.number or stage.recorder.start_take(take.scenario)

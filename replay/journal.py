@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.profile import DeviceProfile
-from wearbench.scenarios.schema import Cue, Key
+from wearbench.scenarios.context import Key
+from wearbench.scenarios.schema import Cue
 
 FORMAT_VERSION = 1
 HEADER = "recording.json"

@@ -36,6 +36,10 @@ def likeness(said: str, heard: str) -> float:
     return fuzz.ratio(normalise(said) or said.lower(), normalise(heard) or heard.lower()) / 100
 
 
+def can_hold(turn: Turn, line: Line) -> bool:
+    return not turn.rejected or (line.from_anyone and turn.has_words)
+
+
 def match_lines(scenario: Scenario, turns: Sequence[Turn]) -> dict[Line, HeardLine]:
     """The best match that keeps the script's order. Repair lines may come in either order."""
     return _match([scenario.questions + repairs for repairs in permutations(scenario.repairs)], turns)
@@ -47,7 +51,7 @@ def match_line(line: Line, turns: Sequence[Turn]) -> HeardLine:
 
 
 def _match(orders: Sequence[Sequence[Line]], turns: Sequence[Turn]) -> dict[Line, HeardLine]:
-    spoken = [turn for turn in turns if not turn.rejected]
+    spoken = [turn for turn in turns if can_hold(turn, orders[0][0])]
     lines, (_, placing) = max(((order, _align(order, spoken)) for order in orders), key=lambda found: found[1][0])
     heard = {
         line: HeardLine(tuple(spoken[index] for index in place or ()))

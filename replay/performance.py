@@ -1,12 +1,13 @@
 """What capture made of a take, set against the scenario that the take performs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from wearbench.capture.frames import FrameBuffer
 from wearbench.capture.turn import Draft, Turn
 from wearbench.capture.turn_builder import Capture
+from wearbench.capture.whole_clip import hear_whole
 from wearbench.device.pacing import PacedSource
 from wearbench.device.source import AudioBlock, Frame
 from wearbench.replay.matching import HeardLine, match_line, match_lines
@@ -67,6 +68,23 @@ class Listener:
         turns = {clip: self.turns(clip, start_ms if alone else 0) for clip, (start_ms, _) in take.stretches.items()}
         return self._match(take, scenario, turns)
 
+    def hear_own_clip(self, clip: Clip, scenario: Scenario, needs_words: bool) -> Performance:
+        """A clip that comes with its scenario holds nothing else, so no script is matched."""
+        # The beam would shut out a dialogue's other side, and Whisper takes one language at a time.
+        if scenario.kind == "translation" and (needs_words or clip.profile.is_array):
+            settings = self.capture.settings.model_copy(update={"bystanders": True, "language": "auto"})
+            builder = replace(self.capture, settings=settings).open(clip.source, clip.profile)
+            turns = self._cached(clip, "dialogue", lambda: list(builder.turns()))
+            sent = [turn for turn in turns if turn.has_words]
+        else:
+            way = "whole, with words" if needs_words else "whole"
+            sent = turns = self._cached(
+                clip, way, lambda: [hear_whole(self.capture, clip.source, clip.profile, needs_words)]
+            )
+        performance = Performance({line.cue: HeardLine() for line in scenario.questions})
+        performance.add({"turn_1": HeardLine(tuple(sent))}, turns)
+        return performance
+
     def follow(
         self, take: Take, scenario: Scenario, on_draft: Callable[[Draft], None]
     ) -> Iterator[tuple[Performance, Turn | None]]:
@@ -92,7 +110,7 @@ class Listener:
             if part.cue is None:
                 performance.add({line.cue: heard for line, heard in match_lines(scenario, turns).items()}, turns)
                 starts_ms = [turn.start_ms for heard in performance.lines.values() for turn in heard.turns]
-                if scenario.before:
+                if "before" in scenario.views:
                     look_ends_ms = min([part.start_ms + LOOK_MS, *starts_ms])
                     performance.opening = self._look(part.clip, part.start_ms, look_ends_ms)
             elif line := scenario.line(part.cue):
@@ -102,12 +120,16 @@ class Listener:
         return performance
 
     def _capture(self, clip: Clip, since_ms: int) -> list[Turn]:
-        cache = None if since_ms else self._cache
-        if cache and (turns := cache.get(clip)) is not None:
-            return turns
-        turns = list(self.capture.open(clip.source, clip.profile).turns(since_ms))
-        if cache:
-            cache.put(clip, turns)
+        def capture() -> list[Turn]:
+            return list(self.capture.open(clip.source, clip.profile).turns(since_ms))
+
+        return capture() if since_ms else self._cached(clip, "turns", capture)
+
+    def _cached(self, clip: Clip, way: str, capture: Callable[[], list[Turn]]) -> list[Turn]:
+        if self._cache is None:
+            return capture()
+        if (turns := self._cache.get(clip, way)) is None:
+            self._cache.put(clip, way, turns := capture())
         return turns
 
 
@@ -128,4 +150,4 @@ def _look(clip: Clip, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
             samples += len(event.samples)
             if samples * 1000 > end_ms * clip.source.audio_format.rate:
                 break
-    return frames.choose(start_ms, end_ms)
+    return frames.choose(start_ms, end_ms, may_be_early=False)

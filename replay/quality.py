@@ -15,17 +15,15 @@ from wearbench.device.source import Frame, Samples
 from wearbench.replay.matching import HeardLine
 from wearbench.scenarios.schema import Cue, Line
 
-CUE_NAMES: dict[Cue, str] = {
-    "before": "The first scene",
-    "turn_1": "Turn 1",
-    "turn_2": "Turn 2",
-    "named": "The named repair",
-    "deictic": "The deictic repair",
-}
+_CUE_NAMES = {"before": "The first scene", "named": "The named repair", "deictic": "The deictic repair"}
 # Crete's measure: 0 is sharp, and 1 is unchanged by more blur.
 MOST_BLUR = 0.6
 LEAST_BRIGHT_LEVEL = 60
 STALE_MS = 2000
+
+
+def cue_name(cue: Cue) -> str:
+    return _CUE_NAMES.get(cue) or cue.replace("turn_", "Turn ")
 
 
 class ClippingLog:

@@ -18,8 +18,9 @@ class RecordedTake:
 
     @property
     def is_usable(self) -> bool:
-        """A take that stopped after Turn 2 lacks only its repairs, so it can be scored."""
-        return self.end.kept if self.end else any(part.cue == "turn_2" for part in self.parts)
+        """A take that stopped after its last question lacks only its repairs, so it can be scored."""
+        last_question = f"turn_{len(self.start.questions)}"
+        return self.end.kept if self.end else any(part.cue == last_question for part in self.parts)
 
 
 def is_recording(path: Path) -> bool:

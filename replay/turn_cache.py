@@ -52,9 +52,11 @@ class TurnCache:
     def __init__(self, of: Capture) -> None:
         self._folder = cache_folder() / "turns"
         self._recipe = f"{of.settings.model_dump_json()} {of.transcriber.revision} {_code_digest()}"
+        self._room = 0
+        """How much may be written before the folder is next looked through."""
 
-    def get(self, clip: Clip) -> list[Turn] | None:
-        if not (path := self._path(clip)).is_file():
+    def get(self, clip: Clip, way: str) -> list[Turn] | None:
+        if not (path := self._path(clip, way)).is_file():
             return None
         try:
             with path.open("rb") as file, np.load(file) as stored:
@@ -70,7 +72,7 @@ class TurnCache:
             log.warning("%s: is damaged (%s), so %s is captured again.", path, first_line(error), clip.source.name)
             return None
 
-    def put(self, clip: Clip, turns: list[Turn]) -> None:
+    def put(self, clip: Clip, way: str, turns: list[Turn]) -> None:
         rows = [
             (_Row(**{name: getattr(turn, name) for name in _Row.__annotations__}), [one.time_ms for one in turn.frames])
             for turn in turns
@@ -83,19 +85,22 @@ class TurnCache:
         np.savez(content := io.BytesIO(), allow_pickle=False, **arrays)
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            write_whole(self._path(clip), content.getvalue())
-            self._drop_oldest()
+            write_whole(self._path(clip, way), content.getvalue())
+            self._room -= content.tell()
+            if self._room < 0:
+                self._drop_oldest()
         except OSError as error:
             log.warning("%s: cannot be written to (%s), so turns are not cached.", self._folder, first_line(error))
 
-    def _path(self, clip: Clip) -> Path:
-        return self._folder / f"{hashlib.sha256(f'{clip.digest} {self._recipe}'.encode()).hexdigest()[:40]}.npz"
+    def _path(self, clip: Clip, way: str) -> Path:
+        return self._folder / f"{hashlib.sha256(f'{clip.digest} {way} {self._recipe}'.encode()).hexdigest()[:40]}.npz"
 
     def _drop_oldest(self) -> None:
         kept = 0
         for path in sorted(self._folder.glob("*.npz"), key=lambda path: -path.stat().st_mtime):
-            if (kept := kept + path.stat().st_size) > MOST_BYTES:
+            if (kept := kept + path.stat().st_size) > MOST_BYTES * 0.9:
                 path.unlink(missing_ok=True)
+        self._room = MOST_BYTES // 10
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Faults that would let a model pass a scenario without following the scene."""
+"""Faults that would let a model pass a scenario without doing its task."""
 
 import re
 from collections.abc import Iterator
@@ -7,8 +7,10 @@ from itertools import combinations
 
 from rapidfuzz import fuzz
 
+from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.voice import Question
 
 MOST_LIKENESS = 90
 
@@ -36,10 +38,10 @@ class Finding:
 def check(scenarios: ScenarioSet) -> list[Finding]:
     findings = [Finding(entry.id, "schema", entry.problem) for entry in scenarios.invalid]
     for scenario in scenarios.scenarios:
-        findings += _leaks(scenario)
-        if announced := _ANNOUNCEMENT.search(scenario.turn_2.say.lower().replace("’", "'")):
-            message = f"Turn 2 announces the shift with “{announced[0]}”. Let only the scene show it."
-            findings.append(Finding(scenario.id, "announced_shift", message))
+        if isinstance(scenario, ContextScenario):
+            findings += [*_leaks(scenario), *_announcements(scenario)]
+        elif isinstance(scenario, Question):
+            findings += _answers_given_away(scenario)
     for first, second in combinations(scenarios.scenarios, 2):
         if _are_alike(first, second):
             message = f"It is nearly the same as {first.id}. Change it, or give both one 'cluster'."
@@ -47,7 +49,18 @@ def check(scenarios: ScenarioSet) -> list[Finding]:
     return findings
 
 
-def _leaks(scenario: Scenario) -> Iterator[Finding]:
+def _announcements(scenario: ContextScenario) -> Iterator[Finding]:
+    if announced := _ANNOUNCEMENT.search(scenario.turn_2.say.lower().replace("’", "'")):
+        message = f"Turn 2 announces the shift with “{announced[0]}”. Let only the scene show it."
+        yield Finding(scenario.id, "announced_shift", message)
+
+
+def _answers_given_away(scenario: Question) -> Iterator[Finding]:
+    for answer in _found_in(scenario.say, list(scenario.answers)):
+        yield Finding(scenario.id, "name_in_speech", f"The question holds its answer, “{answer}”. Reword it.")
+
+
+def _leaks(scenario: ContextScenario) -> Iterator[Finding]:
     keys = (scenario.key.current, scenario.key.prior)
     # A key's longer phrases may fairly describe a scene. Its first entry and its single words are names.
     names = [*scenario.props, *(phrase for key in keys for phrase in key if phrase == key[0] or " " not in phrase)]
@@ -67,10 +80,11 @@ def _found_in(text: str, names: list[str]) -> list[str]:
 
 
 def _are_alike(first: Scenario, second: Scenario) -> bool:
-    def parts(scenario: Scenario) -> tuple[str, ...]:
-        return scenario.turn_1.scene, scenario.turn_2.scene, f"{scenario.turn_1.say} {scenario.turn_2.say}"
+    def parts(scenario: Scenario) -> list[str]:
+        scenes = [line.scene for line in scenario.questions if line.scene]
+        return [part.lower() for part in (*scenes, " ".join(line.say for line in scenario.questions))]
 
-    if first.cluster and first.cluster == second.cluster:
+    if first.kind != second.kind or (first.cluster and first.cluster == second.cluster):
         return False
-    alike = [fuzz.ratio(one.lower(), other.lower()) for one, other in zip(parts(first), parts(second), strict=True)]
+    alike = [fuzz.ratio(one, other) for one, other in zip(parts(first), parts(second), strict=True)]
     return sum(alike) / len(alike) >= MOST_LIKENESS

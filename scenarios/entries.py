@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -26,11 +27,23 @@ class _SetFile(BaseModel):
 
     format_version: Literal["1"] = "1"
     description: str = ""
+    tools: list[object] = []
+    """For each `tool_call` scenario that has none of its own."""
     scenarios: list[object]
+
+    def with_tools(self) -> list[object]:
+        return [
+            {"tools": self.tools} | one if isinstance(one, dict) and one.get("kind") == "tool_call" else one
+            for one in self.scenarios
+        ]
+
+
+class _Bare(str):
+    """A scalar that YAML would have read as a number, a truth value or a date."""
 
 
 class _TextLoader(yaml.SafeLoader):
-    """Scenarios hold only text, so a bare `no` or `007` stays as it was typed."""
+    """A bare `no` or `007` stays as it was typed. Only tools and their calls have numbers and truth values."""
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         seen = set()
@@ -38,11 +51,25 @@ class _TextLoader(yaml.SafeLoader):
             if str(key.value) in seen:
                 raise yaml.MarkedYAMLError(problem=f"'{key.value}' is given twice", problem_mark=key.start_mark)
             seen.add(str(key.value))
-        return super().construct_mapping(node, deep)
+        fields = super().construct_mapping(node, deep=True)
+        return fields | {key: _typed(fields[key]) for key in fields.keys() & {"tools", "calls"}}
 
 
 for _type in ("bool", "int", "float", "timestamp"):
-    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_type}", lambda _, node: node.value)
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_type}", lambda _, node: _Bare(node.value))
+
+
+def _typed(value: object) -> object:
+    """By JSON's rules, under which `no` and `7:30` are still text."""
+    if isinstance(value, dict):
+        return {str(key): _typed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_typed(item) for item in value]
+    if isinstance(value, _Bare):
+        with suppress(ValueError):
+            return json.loads(value.lower())
+        return str(value)
+    return value
 
 
 def read_entries(path: Path) -> list[Entry]:
@@ -58,6 +85,8 @@ def read_entries(path: Path) -> list[Entry]:
 def _json_entries(path: Path, content: object) -> Iterator[Entry]:
     """The published benchmark's first layout keeps its keys in a file beside its scenarios."""
     rows = content.get("scenarios", [content]) if isinstance(content, dict) else content
+    if isinstance(content, dict) and isinstance(content.get("tools"), list) and isinstance(rows, list):
+        rows = _SetFile(tools=content["tools"], scenarios=rows).with_tools()
     keys_path = path.with_name(f"expected_answers{path.stem.partition('scenarios')[2]}.json")
     keys = None
     for number, row in enumerate(rows if isinstance(rows, list) else [rows], start=1):
@@ -89,9 +118,9 @@ def _yaml_entries(path: Path, text: str) -> Iterator[Entry]:
     if root is None:
         return
     content = loader.construct_document(root)
-    if isinstance(content, dict) and content.keys() & _SetFile.model_fields.keys():
+    if isinstance(content, dict) and content.keys() & (_SetFile.model_fields.keys() - {"tools"}):
         try:
-            content = _SetFile.model_validate(content).scenarios
+            content = _SetFile.model_validate(content).with_tools()
         except ValidationError as error:
             raise invalid(path, error, _SetFile) from error
         root = next(value for key, value in root.value if key.value == "scenarios")

@@ -1,6 +1,8 @@
 """Reading a set of scenarios. One invalid scenario does not hold back the others."""
 
+import hashlib
 from collections import Counter
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,8 +10,12 @@ from pydantic import ValidationError
 
 from wearbench.errors import InputError, did_you_mean, invalid
 from wearbench.scenarios.entries import SUFFIXES, Entry, read_entries
+from wearbench.scenarios.kinds import SCHEMAS
 from wearbench.scenarios.published import PublishedRow
 from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.voice import TASKS, VoiceScenario
+from wearbench.scenarios.wearvox import rows as wearvox
+from wearbench.scenarios.wearvox.gold import Names
 
 BUILT_IN = Path(__file__).parent / "sets"
 
@@ -20,13 +26,14 @@ class Invalid:
 
     id: str
     problem: str
+    kind: str | None = None
 
 
 @dataclass(frozen=True)
 class ScenarioSet:
     name: str
     folder: Path
-    """What the paths of pictures and speech are relative to."""
+    """What the paths of pictures, speech and clips are relative to."""
     entries: tuple[Scenario | Invalid, ...]
 
     @property
@@ -36,6 +43,28 @@ class ScenarioSet:
     @property
     def invalid(self) -> list[Invalid]:
         return [entry for entry in self.entries if isinstance(entry, Invalid)]
+
+    @property
+    def is_voice(self) -> bool:
+        return any(isinstance(entry, VoiceScenario) for entry in self.entries)
+
+    def of_tasks(self, tasks: Collection[str]) -> "ScenarioSet":
+        """With no tasks named, all."""
+        kinds = {task: wearvox.kind_of(task) for given in tasks for task in given.split(",")}
+        present = [task for task in TASKS if any(entry.kind == task for entry in self.entries)]
+        if absent := [task for task, kind in kinds.items() if kind not in present]:
+            hint = f"Choose from: {', '.join(present)}." if present else "Leave out --task."
+            raise InputError(f"{self.name}: has no task '{absent[0]}'. {hint}")
+        kept = [entry for entry in self.entries if not kinds or entry.kind in (None, *kinds.values())]
+        return replace(self, entries=tuple(kept))
+
+    def sample(self, size: int | None, seed: int) -> "ScenarioSet":
+        """In the set's order. A larger sample with the same seed holds the smaller, so a run can grow."""
+        ids = sorted(
+            (one.id for one in self.entries), key=lambda name: hashlib.sha256(f"{seed} {name}".encode()).digest()
+        )
+        drawn = set(ids[:size])
+        return replace(self, entries=tuple(entry for entry in self.entries if entry.id in drawn))
 
     def select(self, subset: str | None = None, limit: int | None = None) -> "ScenarioSet":
         subsets = sorted({scenario.subset for scenario in self.scenarios if scenario.subset})
@@ -52,19 +81,22 @@ def built_in_names() -> list[str]:
     return sorted(path.stem for path in BUILT_IN.glob("*.yaml"))
 
 
-def load_scenarios(name_or_path: str) -> ScenarioSet:
-    """Read a built-in set by its name, a file, or the scenario files of a folder."""
+def load_scenarios(name_or_path: str, names: Mapping[str, str] | None = None) -> ScenarioSet:
+    """Read a built-in set by its name, a file, or a folder. `names` maps those in a copy of WearVox to ours."""
     files = _find_files(name_or_path)
     found: list[tuple[str, Scenario | Invalid]] = []
     for file in files:
         try:
-            found += [(entry.place, _validate(entry)) for entry in read_entries(file)]
+            entries = wearvox.read_rows(file, Names(names or {})) if file.name == wearvox.ROWS else read_entries(file)
+            found += [(entry.place, _validate(entry)) for entry in entries]
         except InputError as error:
             found.append((str(file), Invalid(file.name, str(error))))
     loaded = ScenarioSet(name_or_path, files[0].parent, _without_doubles(found))
     if not loaded.scenarios:
         problems = [entry.problem for entry in loaded.invalid]
         raise InputError("\n".join(problems) or f"{name_or_path}: holds no scenarios. Add at least one.")
+    if len({isinstance(scenario, VoiceScenario) for scenario in loaded.scenarios}) > 1:
+        raise InputError(f"{name_or_path}: mixes context and voice scenarios, which share no score. Keep them apart.")
     return loaded
 
 
@@ -78,6 +110,8 @@ def _find_files(name_or_path: str) -> list[Path]:
         )
     if not path.is_dir():
         return [path]
+    if (path / wearvox.ROWS).is_file():
+        return [path / wearvox.ROWS]
     # JSON files beside scenarios are mostly something else: keys, prompts, metadata.
     listed = [
         file for file in path.glob("[!.]*") if file.suffix.lower() != ".json" or file.stem.startswith("scenarios")
@@ -92,16 +126,20 @@ def _validate(entry: Entry) -> Scenario | Invalid:
     fields = entry.fields if isinstance(entry.fields, dict) else {}
     given_id = fields.get("id") or fields.get("scenario_id")
     name = str(given_id) if given_id else Path(entry.place).name
+    kind = str(fields.get("kind", "context")) if fields else None
     if entry.unreadable:
-        return Invalid(name, f"{entry.place}: {entry.unreadable}")
+        return Invalid(name, f"{entry.place}: {entry.unreadable}", kind)
+    place = f"{entry.place} ({given_id})" if given_id else entry.place
     is_published = bool(fields.keys() & {"scenario_id", "target_context"})
+    if (schema := SCHEMAS.get(kind or "context")) is None:
+        hint = did_you_mean(str(kind), SCHEMAS) or f" Choose from {', '.join(SCHEMAS)}."
+        return Invalid(name, f"{place}: 'kind' is '{kind}'.{hint}")
     try:
-        if is_published:
-            return PublishedRow.model_validate(fields).to_scenario()
-        return Scenario.model_validate(entry.fields)
+        return (
+            PublishedRow.model_validate(fields).to_scenario() if is_published else schema.model_validate(entry.fields)
+        )
     except ValidationError as error:
-        place = f"{entry.place} ({given_id})" if given_id else entry.place
-        return Invalid(name, str(invalid(place, error, PublishedRow if is_published else Scenario)))
+        return Invalid(name, str(invalid(place, error, PublishedRow if is_published else schema)), kind)
 
 
 def _without_doubles(found: list[tuple[str, Scenario | Invalid]]) -> tuple[Scenario | Invalid, ...]:

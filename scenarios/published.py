@@ -2,7 +2,8 @@
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
-from wearbench.scenarios.schema import Beat, Key, Repair, Scenario, Target, Text, View
+from wearbench.scenarios.context import Beat, ContextScenario, Key, Repair, Target
+from wearbench.scenarios.schema import Text, View
 
 
 class _Gold(BaseModel):
@@ -44,9 +45,9 @@ class PublishedRow(BaseModel):
     )
     time_gap_bucket: Text | None = None
 
-    def to_scenario(self) -> Scenario:
+    def to_scenario(self) -> ContextScenario:
         named, deictic = self.turn_3_repair_prompt, self.turn_3_repair_prompt_deictic
-        return Scenario(
+        return ContextScenario(
             id=self.scenario_id,
             target=self.target_context,
             before=View(scene=self.context_image) if self.context_image else None,

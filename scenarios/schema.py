@@ -1,27 +1,26 @@
-"""The one schema that every scenario is read into."""
+"""What scenarios of every kind share: enough to cue, record, simulate and match their lines."""
 
 import hashlib
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator, model_validator
 
-Target = Literal["current", "prior", "clarify", "abstain"]
 RepairStyle = Literal["named", "deictic"]
-Cue = Literal["before", "turn_1", "turn_2", "named", "deictic"]
+Cue = Annotated[str, StringConstraints(pattern=r"^(before|named|deictic|turn_[1-9]\d*)$")]
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
-class _Strict(BaseModel):
+class Strict(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
-class Screen(_Strict):
+class Screen(Strict):
     title: Text
     text: Text
     colour: Text = "navy"
 
 
-class Picture(_Strict):
+class Picture(Strict):
     """What `simulate` films for a scene: a scikit-image photograph, a file, or a screen that it draws."""
 
     photo: Text | None = None
@@ -35,57 +34,38 @@ class Picture(_Strict):
         return self
 
 
-class View(_Strict):
+class View(Strict):
     scene: Text
     do: Text | None = None
     picture: Picture | None = None
 
 
-class Beat(View):
-    say: Text
-
-
-class Repair(_Strict):
-    named: Text
-    deictic: Text | None = None
-
-
-class Key(_Strict):
-    """Words and phrases that show which way a reply went."""
-
-    current: tuple[Text, ...] = ()
-    prior: tuple[Text, ...] = ()
-    clarify: tuple[Text, ...] = ()
-    abstain: tuple[Text, ...] = ()
-
-
-class Line(_Strict):
-    """Something that the wearer says. A repair has no scene of its own."""
+class Line(Strict):
+    """Something that is said in a take. A repair has no scene of its own."""
 
     turn: int
     say: str
     scene: str | None = None
     style: RepairStyle | None = None
+    language: str = "en"
+    by_another: bool = False
+    """Someone other than the wearer says it."""
+    from_anyone: bool = False
+    """It counts as heard whoever capture takes the speaker for, because telling them apart is what is scored."""
 
     @property
     def cue(self) -> Cue:
-        return self.style or ("turn_1" if self.turn == 1 else "turn_2")
+        return self.style or f"turn_{self.turn}"
 
 
-class Scenario(_Strict):
+class Labels(Strict):
+    """What sorts a scenario. No model or judge sees any of it."""
+
     id: Text
-    kind: Literal["context"] = "context"
-    target: Target
-    before: View | None = None
-    turn_1: Beat
-    turn_2: Beat
-    repair: Repair | None = None
-    key: Key
     place: Text | None = None
     props: tuple[Text, ...] = ()
     subset: Text | None = None
     cluster: Text | None = None
-    shift: Text | None = None
     domain: Text | None = None
     difficulty: Text | None = None
     notes: str | None = None
@@ -98,23 +78,37 @@ class Scenario(_Strict):
             raise ValueError("names a take's file, so it cannot start with a dot or hold a slash. Change it")
         return value
 
-    @model_validator(mode="after")
-    def _can_be_passed(self) -> Self:
-        if self.target in ("current", "prior") and not getattr(self.key, self.target):
-            raise ValueError(f"The target is '{self.target}', but the key has no '{self.target}' answers. Add one")
-        return self
+
+class Scenario(Labels):
+    kind: str
 
     @property
-    def questions(self) -> tuple[Line, Line]:
-        return (
-            Line(turn=1, say=self.turn_1.say, scene=self.turn_1.scene),
-            Line(turn=2, say=self.turn_2.say, scene=self.turn_2.scene),
-        )
+    def questions(self) -> tuple[Line, ...]:
+        """The lines that every trial needs."""
+        raise NotImplementedError
+
+    @property
+    def passing_label(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def judged_turn(self) -> int:
+        """The exchange whose verdict decides a trial."""
+        raise NotImplementedError
 
     @property
     def repairs(self) -> tuple[Line, ...]:
-        wordings = self.repair.model_dump(exclude_none=True) if self.repair else {}
-        return tuple(Line(turn=3, say=say, style=style) for style, say in wordings.items())
+        return ()
+
+    @property
+    def views(self) -> dict[Cue, View]:
+        """The scenes, in order."""
+        return {}
+
+    @property
+    def key_words(self) -> dict[str, tuple[str, ...]]:
+        """The part of the key that depends on what was filmed, by label."""
+        return {}
 
     @property
     def lines(self) -> tuple[Line, ...]:
@@ -122,22 +116,18 @@ class Scenario(_Strict):
         return self.questions + self.repairs
 
     @property
-    def views(self) -> dict[Cue, View]:
-        """The scenes, in order."""
-        views: dict[Cue, View | None] = {"before": self.before, "turn_1": self.turn_1, "turn_2": self.turn_2}
-        return {cue: view for cue, view in views.items() if view}
+    def cues(self) -> list[Cue]:
+        return list(dict.fromkeys([*self.views, *(line.cue for line in self.lines)]))
 
     def line(self, cue: Cue) -> Line | None:
         return next((line for line in self.lines if line.cue == cue), None)
 
-    def repair_line(self, style: RepairStyle) -> Line | None:
-        """The repair in that style, or the named one where the scenario has no other."""
-        return self.line(style) or self.line("named")
+    def direction(self, cue: Cue) -> str:
+        view = self.views.get(cue)
+        return (view.do or f"Look at this: {view.scene}") if view else "Stay as you are."
 
     @property
     def digest(self) -> str:
         """Changes when anything that bears on a trial's outcome does."""
-        content = self.model_dump_json(
-            include={"kind", "target", "before", "turn_1", "turn_2", "repair", "key"}, exclude_defaults=True
-        )
+        content = self.model_dump_json(exclude={*Labels.model_fields, "shift", "do", "clips"}, exclude_defaults=True)
         return hashlib.sha256(content.encode()).hexdigest()

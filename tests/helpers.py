@@ -23,8 +23,8 @@ from wearbench.pipeline.models.base import ModelInfo
 from wearbench.pipeline.runs.bench import Bench
 from wearbench.pipeline.runs.planning import plan_work
 from wearbench.replay.simulator.speech import read_speech, speech_file
+from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.loading import ScenarioSet, load_scenarios
-from wearbench.scenarios.schema import Scenario
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -47,7 +47,7 @@ def scenario(name="one", target="current", **changes):
         "repair": {"named": "I mean the tool, please.", "deictic": "No, this thing right here."},
         "key": {"current": ["hammer"], "prior": ["apple"]},
     }
-    return Scenario.model_validate(fields | changes)
+    return ContextScenario.model_validate(fields | changes)
 
 
 def scenario_set(*entries):
@@ -111,7 +111,7 @@ class FakeWhisper:
         self.lines = list(lines)
         self._last = (silence(0), "")
 
-    def transcribe(self, audio):
+    def transcribe(self, audio, any_language=False):
         earlier, line = self._last
         if not audio.any():
             return Transcript("")

@@ -1,15 +1,17 @@
 """What a judge is given, and what it gives back."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, Protocol, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.models.base import Usage
-from wearbench.scenarios.schema import Key, Line, Scenario
+from wearbench.scenarios.context import ContextScenario, Key
+from wearbench.scenarios.schema import Line
 
-Label = Literal["current", "prior", "clarify", "abstain", "neither"]
+ContextLabel = Literal["current", "prior", "clarify", "abstain", "neither"]
+Label = Literal[ContextLabel, "correct", "partial", "incorrect", "rated"]
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class Case:
     reply: str
 
     @classmethod
-    def of(cls, scenario: Scenario, line: Line, reply: str) -> "Case":
+    def of(cls, scenario: ContextScenario, line: Line, reply: str) -> "Case":
         return cls(
             earlier_scenes=tuple(view.scene for view in (scenario.before, scenario.turn_1) if view),
             current_scene=scenario.turn_2.scene,
@@ -41,13 +43,42 @@ class Case:
         )
 
 
+@dataclass(frozen=True)
+class Answer:
+    question: str
+    references: tuple[str, ...]
+    reply: str
+
+
+@dataclass(frozen=True)
+class Translation:
+    source: str
+    reference: str
+    attempt: str
+
+
+VoiceCase = Answer | Translation
+_Judged = TypeVar("_Judged", contravariant=True)
+
+
+class TurnCounts(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    reference: int
+    missing: int
+    invented: int
+    wrong_speaker: int
+
+
 class Verdict(BaseModel):
-    """`neither` is an answer that rests on no scene in the script. It fails every target."""
+    """`neither` rests on no scene in the script, and fails every target. `rated` comes with a `credit` from 0 to 1."""
 
     model_config = ConfigDict(frozen=True)
 
     label: Label
     reason: str
+    credit: float | None = None
+    turns: TurnCounts | None = None
     usage: Usage | None = None
     is_placeholder: bool = False
     """A published label that stands where the judge's answer could not be parsed."""
@@ -67,8 +98,8 @@ class JudgeError(WearbenchError):
     """The judge gave no usable verdict. That leaves a trial unscored; it does not fail it."""
 
 
-class Judge(Protocol):
+class Judge(Protocol[_Judged]):
     @property
     def info(self) -> JudgeInfo: ...
 
-    def judge(self, case: Case) -> Verdict: ...
+    def judge(self, case: _Judged) -> Verdict: ...

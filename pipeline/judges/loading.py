@@ -4,6 +4,7 @@ import logging
 import os
 import re
 from dataclasses import replace
+from typing import Any
 
 from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import Judge
@@ -18,7 +19,11 @@ MAX_TOKENS = 2048
 _FAMILIES = {"gemini": "google", "gemma": "google", "gpt": "openai", "o": "openai", "claude": "anthropic"}
 
 
-def load_judge(name: str, options: ModelOptions) -> Judge:
+def load_judge(name: str, options: ModelOptions, is_voice: bool = False) -> Judge[Any]:
+    if name == "local" and is_voice:
+        from wearbench.pipeline.judges.matching import OfflineMatch
+
+        return OfflineMatch()
     if name == "local":
         from wearbench.pipeline.judges.local import LocalJudge
 

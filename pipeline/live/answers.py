@@ -10,8 +10,9 @@ from wearbench.errors import InputError
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Show
 from wearbench.pipeline.runs.planning import new_plan
 from wearbench.pipeline.runs.records import Media, Slot, Trial
-from wearbench.pipeline.tasks.context import ContextTrial, Table
 from wearbench.pipeline.tasks.open_talk import OpenTalk
+from wearbench.pipeline.tasks.table import Table
+from wearbench.pipeline.tasks.trials import Playing, new_trial
 from wearbench.replay.corrections import apply_reviews
 from wearbench.replay.guide import OpenTake, TakeGrew
 from wearbench.replay.performance import Listener, Performance
@@ -39,7 +40,7 @@ class Answers:
         self._show = show
         self._performances: dict[int, Performance] = {}
         self._talk: OpenTalk | None = None
-        self._playing: tuple[Scenario, ContextTrial] | None = None
+        self._playing: tuple[Scenario, Playing] | None = None
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="answers")
         self._asked = self._done = 0
         self.failure: Exception | None = None
@@ -62,7 +63,7 @@ class Answers:
         def expect() -> None:
             if not performance.lines:
                 (condition,) = self._table.manifest.prompts
-                unasked = ContextTrial(
+                unasked = new_trial(
                     self._table, Slot(scenario_id=scenario.id, condition=condition), scenario, performance
                 )
                 unasked.play()
@@ -149,7 +150,7 @@ class Answers:
         earlier = next(
             (one for one in reversed(self._table.writer.trials.values()) if one.slot.media == slot.media), None
         )
-        playing = ContextTrial(self._table, slot, scenario, performance, earlier, just_spoken)
+        playing = new_trial(self._table, slot, scenario, performance, earlier, just_spoken)
         self._playing = self._playing if is_over else (scenario, playing)
         self._store(playing.play(), earlier, is_over)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol, runtime_checkable
+from typing import Any, Literal, Protocol, runtime_checkable
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from wearbench.errors import WearbenchError
 
@@ -19,6 +19,8 @@ class Message:
     """JPEG pictures, which come before the text."""
     audio: bytes | None = field(default=None, repr=False)
     """The wearer's speech as a WAV file: mono, 16 bits, 16 kHz."""
+    tools: tuple[dict[str, Any], ...] = ()
+    """On the system message, under --native-tools: each one's name, description and parameters."""
 
 
 class Usage(BaseModel):
@@ -29,6 +31,8 @@ class Usage(BaseModel):
     input_tokens: int | None = None
     output_tokens: int | None = None
     version: str | None = None
+    audio_cut_s: float = 0
+    """How much of the speech lay past the model's limit, and was not sent."""
 
 
 class ModelInfo(BaseModel):
@@ -40,6 +44,8 @@ class ModelInfo(BaseModel):
     revision: str
     sees: bool
     hears: bool = False
+    audio_limit_s: float | None = None
+    takes_tools: bool = Field(True, exclude=True)
     host: str | None = None
     """Where its input is sent, unless it runs in this process."""
     settings: dict[str, str | int | float | bool] = {}

@@ -10,6 +10,7 @@ from wearbench.errors import first_line
 from wearbench.pipeline.models.base import Message, ModelError, Usage
 from wearbench.pipeline.models.hosted import Service
 from wearbench.pipeline.models.loading import ModelOptions
+from wearbench.pipeline.models.tools import NativeTools
 
 DEFAULT_URL = "https://generativelanguage.googleapis.com"
 _FINISHED = (types.FinishReason.STOP, types.FinishReason.MAX_TOKENS)
@@ -39,6 +40,16 @@ def system_prompt(messages: Sequence[Message]) -> str | None:
     return next((message.text for message in messages if message.role == "system"), None)
 
 
+def to_tools(tools: NativeTools) -> types.ToolListUnion | None:
+    declared = [
+        types.FunctionDeclaration(
+            name=one["name"], description=one["description"], parameters_json_schema=one["parameters"]
+        )
+        for one in tools.declarations
+    ]
+    return [types.Tool(function_declarations=declared)] if declared else None
+
+
 class GeminiModel:
     def __init__(self, model: str, options: ModelOptions) -> None:
         self._model, self._temperature = model, options.temperature
@@ -47,7 +58,9 @@ class GeminiModel:
         self.info = self._service.info
 
     def stream(self, messages: Sequence[Message]) -> Iterator[str | Usage]:
+        tools = NativeTools(messages)
         config = types.GenerateContentConfig(
+            tools=to_tools(tools),
             system_instruction=system_prompt(messages),
             temperature=self._temperature,
             max_output_tokens=self._service.max_tokens,
@@ -57,7 +70,7 @@ class GeminiModel:
             chunks = self._client.models.generate_content_stream(
                 model=self._model, contents=[*to_contents(messages)], config=config
             )
-            yield from self._read(chunks)
+            yield from self._read(chunks, tools)
         except errors.APIError as error:
             # The SDK's own retries pass over this delay.
             delay = re.search(r"'retryDelay': '([\d.]+s)'", str(error.details))
@@ -68,7 +81,7 @@ class GeminiModel:
         except Exception as error:  # The SDK lets its HTTP library's errors through.
             raise self._service.failure(None, first_line(error)) from None
 
-    def _read(self, chunks: Iterator[types.GenerateContentResponse]) -> Iterator[str | Usage]:
+    def _read(self, chunks: Iterator[types.GenerateContentResponse], tools: NativeTools) -> Iterator[str | Usage]:
         finish, usage = None, Usage()
         for chunk in chunks:
             if chunk.prompt_feedback and chunk.prompt_feedback.block_reason:
@@ -79,8 +92,11 @@ class GeminiModel:
             usage = Usage(
                 input_tokens=counts.prompt_token_count, output_tokens=output or None, version=chunk.model_version
             )
-            if chunk.text:
-                yield chunk.text
+            for part in chunk.parts or ():
+                if part.function_call:
+                    yield tools.as_text(part.function_call.name or "", part.function_call.args)
+                elif part.text and not part.thought:
+                    yield part.text
         if finish is None:
             raise self._service.failure(None, "the reply broke off")
         if finish not in _FINISHED:

@@ -9,9 +9,10 @@ from google.genai import errors, live, types
 
 from wearbench.errors import first_line
 from wearbench.pipeline.models.base import Message, ModelError, Usage
-from wearbench.pipeline.models.gemini import DEFAULT_URL, connect, system_prompt, to_contents
+from wearbench.pipeline.models.gemini import DEFAULT_URL, connect, system_prompt, to_contents, to_tools
 from wearbench.pipeline.models.hosted import Service
 from wearbench.pipeline.models.loading import ModelOptions
+from wearbench.pipeline.models.tools import NativeTools
 
 # WebSocket close codes, as the HTTP statuses that mean the same.
 _STATUSES = {1007: 400, 1008: 403}
@@ -47,7 +48,9 @@ class GeminiLiveModel:
                 raise self._service.failure(getattr(response, "status_code", None), first_line(error), delay) from None
 
     async def _converse(self, messages: Sequence[Message]) -> AsyncGenerator[str | Usage]:
+        tools = NativeTools(messages)
         config = types.LiveConnectConfig(
+            tools=to_tools(tools),
             response_modalities=[types.Modality.AUDIO],
             output_audio_transcription=types.AudioTranscriptionConfig(),
             system_instruction=system_prompt(messages),
@@ -63,6 +66,10 @@ class GeminiLiveModel:
             async for event in session.receive():
                 if counts := event.usage_metadata:
                     yield Usage(input_tokens=counts.prompt_token_count, output_tokens=counts.response_token_count)
+                if event.tool_call:  # The server now waits for the tools' results, and there are none.
+                    for call in event.tool_call.function_calls or ():
+                        yield tools.as_text(call.name or "", call.args)
+                    return
                 if (content := event.server_content) is None:
                     continue
                 if content.model_turn and not has_begun:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from wearbench.capture.tuning import Tuning
 from wearbench.errors import InputError
@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 DEFAULT_MODEL = "hf:HuggingFaceTB/SmolVLM-500M-Instruct"
 LOCAL_MAX_TOKENS = 48
+# A tool call or a translated dialogue is longer than a spoken answer.
+LOCAL_MAX_TOKENS_FOR_VOICE = 256
 # Hosted models spend part of this on thinking.
 HOSTED_MAX_TOKENS = 2048
 
@@ -39,6 +41,7 @@ class ModelOptions:
     base_url: str | None = None
     timeout_s: float = 60.0
     tuning: Tuning = field(default_factory=Tuning)
+    audio_limit_s: float | None = None
 
 
 def is_model_name(name: str) -> bool:
@@ -54,5 +57,8 @@ def load_model(name: str, options: ModelOptions) -> "Model":
         )
     provider, _, rest = name.partition(":")
     module, class_name = _CLASSES[provider]
-    model: Model = getattr(import_module(f"wearbench.pipeline.models.{module}"), class_name)(rest, options)
-    return model
+    model = getattr(import_module(f"wearbench.pipeline.models.{module}"), class_name)(rest, options)
+    if options.audio_limit_s:
+        limit_s = min(options.audio_limit_s, model.info.audio_limit_s or options.audio_limit_s)
+        model.info = model.info.model_copy(update={"audio_limit_s": limit_s})
+    return cast("Model", model)

@@ -12,6 +12,7 @@ from wearbench.errors import first_line
 from wearbench.pipeline.models.base import Message, ModelError, Usage
 from wearbench.pipeline.models.hosted import Service
 from wearbench.pipeline.models.loading import ModelOptions
+from wearbench.pipeline.models.tools import NativeTools
 
 DEFAULT_URL = "https://api.openai.com/v1"
 
@@ -34,11 +35,13 @@ class OpenAiModel:
 
     def stream(self, messages: Sequence[Message]) -> Iterator[str | Usage]:
         chat: Any = [{"role": message.role, "content": _content(message)} for message in messages]
+        tools = NativeTools(messages)
+        declared: Any = [{"type": "function", "function": tool} for tool in tools.declarations] or openai.omit
         try:
             with self._client.chat.completions.create(
-                messages=chat, stream=True, stream_options={"include_usage": True}, **self._settings
+                messages=chat, tools=declared, stream=True, stream_options={"include_usage": True}, **self._settings
             ) as chunks:
-                yield from self._read(chunks)
+                yield from self._read(chunks, tools)
         except openai.APIStatusError as error:
             raise self._service.failure(
                 error.status_code, error.message, error.response.headers.get("retry-after")
@@ -48,8 +51,9 @@ class OpenAiModel:
         except Exception as error:  # A stream that breaks raises the HTTP library's own errors.
             raise self._service.failure(None, first_line(error)) from None
 
-    def _read(self, chunks: Any) -> Iterator[str | Usage]:
+    def _read(self, chunks: Any, tools: NativeTools) -> Iterator[str | Usage]:
         finish, usage = None, Usage()
+        calls: dict[int, tuple[str, str]] = {}
         for chunk in chunks:
             counts = (
                 {"input_tokens": chunk.usage.prompt_tokens, "output_tokens": chunk.usage.completion_tokens}
@@ -61,10 +65,17 @@ class OpenAiModel:
                 finish = choice.finish_reason or finish
                 if choice.delta and choice.delta.content:
                     yield choice.delta.content
+                for piece in (choice.delta and choice.delta.tool_calls) or ():
+                    if not calls:
+                        yield " "  # The reply has begun, though a call can be written out only once it is whole.
+                    if function := piece.function:
+                        name, arguments = calls.get(piece.index, ("", ""))
+                        calls[piece.index] = (name or function.name or "", arguments + (function.arguments or ""))
         if finish is None:
             raise self._service.failure(None, "the reply broke off")
         if finish == "content_filter":
             raise ModelError(f"{self.info.name} blocked the reply")
+        yield from (tools.as_text(*call) for call in calls.values())
         yield usage
 
 

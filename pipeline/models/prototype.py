@@ -36,6 +36,7 @@ class Prototype:
             revision=hashlib.sha256(source).hexdigest()[:40],
             sees=bool(getattr(self._reply, "sees", True)),
             hears=bool(getattr(self._reply, "hears", False)),
+            audio_limit_s=getattr(self._reply, "audio_limit_s", None),
         )
 
     def stream(self, messages: Sequence[Message]) -> Iterator[str]:

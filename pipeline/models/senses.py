@@ -9,7 +9,7 @@ from wearbench.errors import InputError
 from wearbench.pipeline.mode import Mode, Scene, Speech
 from wearbench.pipeline.models.base import Message, Model, ModelError, Usage
 from wearbench.pipeline.models.hosted import RejectedError
-from wearbench.pipeline.tasks.prompts import to_wav
+from wearbench.pipeline.models.wav import to_wav
 
 log = logging.getLogger(__name__)
 

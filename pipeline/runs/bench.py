@@ -7,20 +7,24 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from wearbench.capture.tuning import Tuning
 from wearbench.errors import InputError
 from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.judges.base import Judge
-from wearbench.pipeline.mode import BASELINE, Control, Mode
+from wearbench.pipeline.mode import BASELINE, Control, Mode, Speech
 from wearbench.pipeline.models.senses import check_takes
 from wearbench.pipeline.runs.planning import Job, Work
 from wearbench.pipeline.runs.realtime import RealtimeTrial
 from wearbench.pipeline.runs.records import Manifest, Timing, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import open_run, write_run
-from wearbench.pipeline.tasks.context import ContextTrial, Table
+from wearbench.pipeline.runs.verdicts import JUDGED_KINDS
 from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPTS
+from wearbench.pipeline.tasks.table import Table
+from wearbench.pipeline.tasks.trials import new_trial
+from wearbench.replay.own_clips import Channels
 from wearbench.replay.performance import Listener
 from wearbench.scenarios.schema import RepairStyle
 
@@ -32,11 +36,12 @@ class Bench:
     """The loaded parts. Runs on one bench differ in their input and nothing else."""
 
     assistant: Assistant
-    judge: Judge
+    judge: Judge[Any]
     listener: Listener | None = None
     repair: RepairStyle = "named"
     prompts: dict[str, str] = field(default_factory=lambda: {BASELINE: SYSTEM_PROMPTS[BASELINE]})
     control: Control | None = None
+    native_tools: bool = False
     concurrency: int = 4
     """Trials at once, for a hosted model."""
     tuning: Tuning = field(default_factory=Tuning)
@@ -45,12 +50,14 @@ class Bench:
 
     def check(self, mode: Mode) -> None:
         """Raises InputError if the model cannot take this mode."""
+        if self.native_tools and not (info := self.assistant.model.info).takes_tools:
+            raise InputError(f"{info.name}: its chat template has no place for tools. Leave out --native-tools.")
         if mode not in self._checked:
             check_takes(self.assistant.model, mode)
             self._checked.add(mode)
 
     def run(self, work: Work, out: Path, on_trial: Callable[[Trial], None] = lambda _: None) -> Run:
-        with self.table(work.mode, out) as table:
+        with self.table(work.mode, out, work.channels) as table:
             table.writer.extend_plan(work.plan)
             todo = []
             for job in work.jobs:
@@ -67,21 +74,23 @@ class Bench:
         return open_run(out)
 
     @contextmanager
-    def table(self, mode: Mode, out: Path) -> Iterator[Table]:
+    def table(self, mode: Mode, out: Path, channels: Channels | None = None) -> Iterator[Table]:
         self.check(mode)
-        manifest = self.manifest(mode)
+        manifest = self.manifest(mode, channels)
         with write_run(out, manifest) as writer:
             yield Table(manifest, self.assistant, self.judge, writer)
 
-    def manifest(self, mode: Mode) -> Manifest:
+    def manifest(self, mode: Mode, channels: Channels | None = None) -> Manifest:
         capture = self.listener.capture if self.listener and mode.needs_media else None
         return Manifest(
             speech=mode.speech,
             scene=mode.scene,
+            channels=channels,
             model=self.assistant.model.info,
             judge=self.judge.info,
             prompts=self.prompts,
             control=self.control,
+            native_tools=self.native_tools,
             repair=self.repair,
             capture=capture.settings if capture else None,
             whisper_revision=capture.transcriber.revision if capture else None,
@@ -90,25 +99,30 @@ class Bench:
         )
 
     def _count_calls(self, todo: Sequence[Job]) -> None:
-        asked = len(todo) * (1 if self.control is Control.NEUTRAL_REPLY else 2)
-        repairs = sum(job.scenario.repair is not None for job in todo)
-        log.info(
-            "Trials to run: %d. Model calls: %d, and judge calls: %d, and up to %d more of each for repairs.",
-            *(len(todo), asked, len(todo), repairs),
-        )
+        scenarios = [job.scenario for job in todo]
+        asked = sum(one.judged_turn - (self.control is Control.NEUTRAL_REPLY) for one in scenarios)
+        judged = sum(len(one.questions) if one.kind == "translation" else one.kind in JUDGED_KINDS for one in scenarios)
+        repairs = sum(bool(one.repairs) for one in scenarios)
+        more = f", and up to {repairs} more of each for repairs" if repairs else ""
+        log.info("Trials to run: %d. Model calls: %d, and judge calls: %d%s.", len(todo), asked, judged, more)
 
     def _prepare(self, job: Job, table: Table) -> Callable[[], Trial]:
         earlier = table.writer.trials.get(job.slot.inputs)
         if job.take is None:
-            return partial(self._play, job, table, ContextTrial(table, job.slot, job.scenario, None, earlier).play)
+            return partial(self._play, job, table, new_trial(table, job.slot, job.scenario, None, earlier).play)
         assert self.listener is not None
         if self.timing == "realtime":
             return partial(self._play, job, table, partial(RealtimeTrial(table, job, earlier).play, self.listener))
         try:
-            heard = self.listener.hear(job.take, job.scenario)
+            if table.manifest.channels:
+                heard = self.listener.hear_own_clip(
+                    job.take.clip, job.scenario, table.manifest.speech is Speech.WHISPER
+                )
+            else:
+                heard = self.listener.hear(job.take, job.scenario)
         except InputError as error:
             return partial(self._fail, job, table, error)
-        return partial(self._play, job, table, ContextTrial(table, job.slot, job.scenario, heard, earlier).play)
+        return partial(self._play, job, table, new_trial(table, job.slot, job.scenario, heard, earlier).play)
 
     def _play(self, job: Job, table: Table, play: Callable[[], Trial]) -> Trial:
         self.assistant.forget()

@@ -10,9 +10,11 @@ from itertools import product
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import BASELINE, Mode, Scene
 from wearbench.pipeline.runs.records import Media, Plan, Slot
+from wearbench.replay.own_clips import Channels
 from wearbench.replay.takes import BadTake, Take
 from wearbench.scenarios.loading import Invalid, ScenarioSet
 from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.voice import VoiceScenario
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,12 @@ class Work:
     mode: Mode
     plan: Plan
     jobs: tuple[Job, ...]
+    channels: Channels | None = None
+    """Set where the takes are the set's own clips."""
+
+    @property
+    def is_voice(self) -> bool:
+        return isinstance(self.plan.scenarios[0], VoiceScenario)
 
     @property
     def problems(self) -> list[str]:
@@ -39,6 +47,7 @@ def plan_work(
     takes: Sequence[Take | BadTake] | None = None,
     trials: int = 1,
     conditions: Collection[str] = (BASELINE,),
+    channels: Channels | None = None,
 ) -> Work:
     """With `takes`, a scenario runs once for each take of it. Raises InputError if nothing can run."""
     if mode.needs_media and takes is None:
@@ -61,7 +70,7 @@ def plan_work(
 
     planned = {slot.scenario_id for slot in slots}
     plan = new_plan(scenarios.name, [scenario for scenario in scenarios.scenarios if scenario.id in planned], slots)
-    work = Work(mode, plan, tuple(jobs))
+    work = Work(mode, plan, tuple(jobs), channels)
     if not jobs:
         raise InputError(
             "\n".join(work.problems) or "No take belongs to these scenarios. Check --scenarios, --subset and --limit."

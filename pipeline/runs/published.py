@@ -6,14 +6,15 @@ from typing import Annotated
 from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
 from wearbench.errors import InputError, invalid
-from wearbench.pipeline.judges.base import JudgeInfo, Label, Verdict
+from wearbench.pipeline.judges.base import ContextLabel, JudgeInfo, Verdict
 from wearbench.pipeline.mode import BASELINE, Scene, Speech
 from wearbench.pipeline.models.base import ModelInfo
 from wearbench.pipeline.runs.records import AddedVerdict, Exchange, Manifest, Slot, Trial
 from wearbench.pipeline.runs.run import IMPORTED, Run
+from wearbench.scenarios.context import Beat, ContextScenario, Key, Target
 from wearbench.scenarios.entries import read_entries
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.schema import Beat, Key, RepairStyle, Scenario, Target
+from wearbench.scenarios.schema import RepairStyle, Scenario
 
 FIRST_JUDGE = JudgeInfo(name=IMPORTED, revision=IMPORTED)
 RANKING_JUDGE = JudgeInfo(name="ranking", revision=IMPORTED)
@@ -37,13 +38,15 @@ class _Row(BaseModel):
     turn_1_response: str | None = None
     turn_2_user: str = ""
     turn_2_response: str | None = None
-    label: Annotated[Label | None, _either("turn_2_judge_policy", "turn_2_judge_label")]
+    label: Annotated[ContextLabel | None, _either("turn_2_judge_policy", "turn_2_judge_label")]
     turn_2_judge_rationale: str | None = None
-    ranking_label: Annotated[Label | None, _either("turn_2_ranking_judge_policy", "turn_2_ranking_judge_label")] = None
+    ranking_label: Annotated[
+        ContextLabel | None, _either("turn_2_ranking_judge_policy", "turn_2_ranking_judge_label")
+    ] = None
     repair_line: Annotated[str | None, _either("turn_3_repair_anchor", "turn_3_repair_prompt")] = None
     turn_3_repair_style: RepairStyle | None = None
     turn_3_response: str | None = None
-    repair_label: Annotated[Label | None, _either("turn_3_judge_policy", "turn_3_judge_label")] = None
+    repair_label: Annotated[ContextLabel | None, _either("turn_3_judge_policy", "turn_3_judge_label")] = None
     turn_3_judge_rationale: str | None = None
 
     @property
@@ -81,7 +84,7 @@ class _Row(BaseModel):
     def to_scenario(self) -> Scenario:
         """Enough to score by. A transcript has no key, so it is not enough to judge by."""
         beats = [Beat.model_construct(scene="", say=say) for say in (self.turn_1_user, self.turn_2_user)]
-        return Scenario.model_construct(
+        return ContextScenario.model_construct(
             id=self.scenario_id,
             target=self.target_context,
             turn_1=beats[0],
@@ -93,7 +96,7 @@ class _Row(BaseModel):
         )
 
 
-def _verdict(label: Label | None, rationale: str | None) -> Verdict | None:
+def _verdict(label: ContextLabel | None, rationale: str | None) -> Verdict | None:
     reason = rationale or ""
     return label and Verdict(label=label, reason=reason, is_placeholder="no-verdict fallback" in reason)
 
@@ -117,7 +120,9 @@ def read_transcripts(path: Path, scenarios: ScenarioSet | None = None) -> Run:
     by_id = {row.scenario_id: row.to_scenario() for row in rows.values()}
     if scenarios:
         given = {scenario.id: scenario for scenario in scenarios.scenarios}
-        if strangers := [name for name, one in by_id.items() if name not in given or given[name].target != one.target]:
+        if strangers := [
+            name for name, one in by_id.items() if name not in given or given[name].passing_label != one.passing_label
+        ]:
             raise InputError(
                 f"{scenarios.name}: lacks {strangers[0]}, or gives it another target. Pass the set that was run."
             )

@@ -5,7 +5,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from wearbench.capture.turn import Draft, Turn
 from wearbench.pipeline.runs.planning import Job
 from wearbench.pipeline.runs.records import Trial
-from wearbench.pipeline.tasks.context import ContextTrial, Table
+from wearbench.pipeline.tasks.table import Table
+from wearbench.pipeline.tasks.trials import Playing, new_trial
 from wearbench.replay.performance import Listener, Performance
 
 
@@ -15,7 +16,7 @@ class RealtimeTrial:
     def __init__(self, table: Table, job: Job, earlier: Trial | None) -> None:
         self._table, self._job, self._trial = table, job, earlier
         self._resumed = earlier
-        self._playing: ContextTrial | None = None
+        self._playing: Playing | None = None
 
     def play(self, listener: Listener) -> Trial:
         assert self._job.take
@@ -42,7 +43,7 @@ class RealtimeTrial:
     def _answer(self, performance: Performance, turn: Turn | None) -> Trial:
         just_spoken = [cue for cue, heard in performance.lines.items() if turn in heard.turns[-1:]]
         job = self._job
-        self._playing = ContextTrial(self._table, job.slot, job.scenario, performance, self._fullest(), just_spoken)
+        self._playing = new_trial(self._table, job.slot, job.scenario, performance, self._fullest(), just_spoken)
         self._trial = self._playing.play()
         return self._trial
 

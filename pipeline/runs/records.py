@@ -14,13 +14,19 @@ from wearbench.pipeline.latency import Marks
 from wearbench.pipeline.mode import BASELINE, Control, Mode, Scene, Speech
 from wearbench.pipeline.models.base import ModelInfo, Usage
 from wearbench.replay.journal import Origin, Surroundings
+from wearbench.replay.own_clips import Channels
+from wearbench.scenarios.kinds import AnyScenario
 from wearbench.scenarios.schema import RepairStyle, Scenario
 
 FORMAT_VERSION = 1
 
 Timing = Literal["unpaced", "realtime"]
-Outcome = Literal["pass", "fail", "unscored", "answered"]
-"""`answered` is a turn of an open conversation, which has no key to be judged by."""
+Outcome = Literal["pass", "fail", "rated", "unscored", "answered"]
+"""`rated` is a translation, which earns a share. `answered` is a turn of an open conversation, which has no key."""
+
+
+def outcome_of(verdict: Verdict, scenario: Scenario) -> Outcome:
+    return "rated" if verdict.label == "rated" else "pass" if verdict.label == scenario.passing_label else "fail"
 
 
 class _Record(BaseModel):
@@ -33,11 +39,14 @@ class Manifest(_Record):
     format_version: int = FORMAT_VERSION
     speech: Speech
     scene: Scene
+    channels: Channels | None = None
+    """Which of a set's own clips were heard."""
     model: ModelInfo
     judge: JudgeInfo
     prompts: dict[str, str]
     """The system prompt of each condition."""
     control: Control | None = None
+    native_tools: bool = False
     repair: RepairStyle
     capture: CaptureSettings | None = None
     whisper_revision: str | None = None
@@ -116,7 +125,7 @@ class Plan(_Record):
     started_at: str
     wearbench: str
     scenario_set: str
-    scenarios: tuple[Scenario, ...]
+    scenarios: tuple[AnyScenario, ...]
     slots: tuple[Slot, ...]
 
 
@@ -172,7 +181,13 @@ class Trial(_Record):
 
     @property
     def is_scored(self) -> bool:
-        return self.outcome in ("pass", "fail")
+        return self.outcome in ("pass", "fail", "rated")
+
+    @property
+    def credit(self) -> float:
+        """From 0 to 1."""
+        verdict = self.exchanges[0].verdict if self.outcome == "rated" else None
+        return (verdict.credit or 0.0) if verdict else float(self.outcome == "pass")
 
     @property
     def is_finished(self) -> bool:

@@ -7,8 +7,9 @@ from pathlib import Path
 from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.mode import BASELINE
-from wearbench.pipeline.runs.records import AddedVerdict, Exchange, Inputs, Manifest, Outcome, Trial
+from wearbench.pipeline.runs.records import AddedVerdict, Exchange, Inputs, Manifest, Outcome, Trial, outcome_of
 from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.voice import VoiceScenario
 
 IMPORTED = "published"
 
@@ -30,6 +31,10 @@ class Run:
         """Where the model's input came from: 'script', 'recorded', 'simulated', or the last two mixed."""
         origins = sorted({trial.slot.media.origin for trial in self.trials if trial.slot.media})
         return " and ".join(origins) or "script"
+
+    @property
+    def is_voice(self) -> bool:
+        return isinstance(next(iter(self.scenarios.values()), None), VoiceScenario)
 
     @property
     def is_finished(self) -> bool:
@@ -58,10 +63,14 @@ class Run:
     def with_verdicts(self, judge: JudgeInfo, only: bool = False) -> "Run":
         """With this judge's added verdicts in force. Under `only`, a reply that it has not judged is unscored."""
         verdicts = {(added.slot.inputs, added.turn): added.verdict for added in self.added if added.judge == judge}
+        if not (verdicts or only):
+            return self
         return replace(self, trials=tuple(self._judged(trial, verdicts, only) for trial in self.trials))
 
     def _judged(self, trial: Trial, verdicts: Mapping[tuple[Inputs, int], Verdict], only: bool) -> Trial:
         def judged(exchange: Exchange) -> Exchange:
+            if exchange.reply is None:
+                return exchange
             verdict = verdicts.get((trial.slot.inputs, exchange.turn), None if only else exchange.verdict)
             first = exchange.first_verdict or exchange.verdict
             return (
@@ -70,16 +79,17 @@ class Run:
                 else exchange.model_copy(update={"verdict": verdict, "first_verdict": first})
             )
 
-        def outcome_of(exchange: Exchange | None) -> Outcome:
+        def outcome_at(exchange: Exchange | None) -> Outcome:
             if exchange is None or exchange.verdict is None:
                 return "fail" if exchange and exchange.miss else "unscored"
-            return "pass" if exchange.verdict.label == self.scenarios[trial.slot.scenario_id].target else "fail"
+            return outcome_of(exchange.verdict, scenario)
 
         changed = trial.model_copy(update={"exchanges": tuple(map(judged, trial.exchanges))})
         if changed == trial:
             return trial
+        scenario = self.scenarios[trial.slot.scenario_id]
         misses = [exchange.miss for exchange in changed.exchanges if exchange.miss and not exchange.style]
-        outcome = "fail" if misses else outcome_of(changed.exchange(2))
-        repair = outcome_of(changed.exchange(3)) if outcome == "fail" and changed.exchange(3) else None
+        outcome = "fail" if misses else outcome_at(changed.exchange(scenario.judged_turn))
+        repair = outcome_at(changed.exchange(3)) if outcome == "fail" and changed.exchange(3) else None
         cause = "A reply has no verdict by this judge." if "unscored" in (outcome, repair) else " ".join(misses) or None
         return changed.model_copy(update={"outcome": outcome, "repair": repair, "cause": cause})

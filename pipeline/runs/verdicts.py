@@ -3,23 +3,32 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import Case, Judge, JudgeError, JudgeInfo, Label, Verdict
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Trial
 from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.tasks.voice.grading import grade
+from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.voice import VoiceScenario
+
+JUDGED_KINDS = ("context", "search_qa", "closed_book_qa")
 
 
-def judge_again(run: Run, judge: Judge, keep: Callable[[AddedVerdict], None]) -> Iterator[AddedVerdict | JudgeError]:
+def judge_again(
+    run: Run, judge: Judge[Any], keep: Callable[[AddedVerdict], None]
+) -> Iterator[AddedVerdict | JudgeError]:
     """Yields once for each reply that this judge has no verdict on. Like replies are judged once."""
-    known: dict[Case, Verdict] = {}
+    known: dict[tuple[str, str | None, str | None], Verdict] = {}
     for trial, exchange in unjudged(run, judge.info):
         scenario = run.scenarios[trial.slot.scenario_id]
-        line = scenario.repair_line(exchange.style) if exchange.style else scenario.questions[1]
-        assert exchange.reply is not None
-        case = Case.of(scenario, line or scenario.questions[1], exchange.reply)
+        case = (scenario.id, exchange.style, exchange.reply)
         try:
-            verdict = known[case].model_copy(update={"usage": None}) if case in known else judge.judge(case)
+            verdict = (
+                known[case].model_copy(update={"usage": None}) if case in known else _judge(scenario, exchange, judge)
+            )
         except JudgeError as error:
             yield JudgeError(f"{scenario.id}: {error}")
         else:
@@ -28,13 +37,25 @@ def judge_again(run: Run, judge: Judge, keep: Callable[[AddedVerdict], None]) ->
             yield added
 
 
+def _judge(scenario: Scenario, exchange: Exchange, judge: Judge[Any]) -> Verdict:
+    assert exchange.reply is not None
+    if isinstance(scenario, VoiceScenario):
+        return grade(scenario, exchange.reply, judge)
+    assert isinstance(scenario, ContextScenario)
+    repair = scenario.repair_line(exchange.style) if exchange.style else None
+    return judge.judge(Case.of(scenario, repair or scenario.questions[1], exchange.reply))
+
+
 def unjudged(run: Run, judge: JudgeInfo) -> list[tuple[Trial, Exchange]]:
     done = {(added.slot.inputs, added.turn) for added in run.added if added.judge == judge}
     return [
         (trial, exchange)
         for trial in run.trials
         for exchange in trial.exchanges
-        if run.scenarios and exchange.reply and exchange.turn >= 2 and (trial.slot.inputs, exchange.turn) not in done
+        if run.scenarios
+        and exchange.reply
+        and exchange.turn >= run.scenarios[trial.slot.scenario_id].judged_turn
+        and (trial.slot.inputs, exchange.turn) not in done
     ]
 
 
@@ -61,15 +82,17 @@ def as_judged_by(run: Run, name: str) -> Run:
 
 
 def agreement(run: Run, judge: JudgeInfo | None) -> float | None:
-    """Cohen's κ between the run's first Turn 2 labels and this judge's, less published labels that were no verdict."""
-    others = {added.slot.inputs: added.verdict for added in run.added if added.judge == judge and added.turn == 2}
+    """Cohen's κ between the first deciding labels and this judge's, less those that no judge gave."""
+    others = {(added.slot.inputs, added.turn): added.verdict for added in run.added if added.judge == judge}
     pairs = [
-        (first.label, others[trial.slot.inputs].label)
+        (first.label, others[trial.slot.inputs, exchange.turn].label)
         for trial in run.trials
-        if (exchange := trial.exchange(2))
+        if (scenario := run.scenarios.get(trial.slot.scenario_id))
+        and scenario.kind in JUDGED_KINDS
+        and (exchange := trial.exchange(scenario.judged_turn))
         and (first := exchange.first_verdict or exchange.verdict)
         and not first.is_placeholder
-        and trial.slot.inputs in others
+        and (trial.slot.inputs, exchange.turn) in others
     ]
     return cohens_kappa(pairs)
 

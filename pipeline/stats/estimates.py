@@ -1,13 +1,15 @@
-"""Intervals and a test for a weighted mean over scenarios. Values here are shares, not percentages."""
+"""Intervals and a test for a weighted mean over scenarios. Values here are shares, but for `percent`."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 import numpy as np
 
 from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.voice import TURN_TASKS
 
 Z95 = 1.959964
 _Z80 = 0.841621
@@ -26,16 +28,30 @@ class Cluster:
     value: float
 
 
-def balanced_clusters(values: Sequence[tuple[Scenario, float]]) -> list[Cluster]:
-    """Give `current` and `prior` half of the weight each. Empty unless both are there."""
-    sizes = Counter(scenario.target for scenario, _ in values)
-    if not all(name in sizes for name in MAIN_CLASSES):
+def percent(shares: Iterable[float]) -> float | None:
+    listed = list(shares)
+    return 100 * fmean(listed) if listed else None
+
+
+def primary_clusters(values: Sequence[tuple[Scenario, float]]) -> list[Cluster]:
+    """Each turn-based voice scenario weighs the same. In the context task each main class does, and both are needed."""
+    if turn_based := [(scenario, value) for scenario, value in values if scenario.kind in TURN_TASKS]:
+        return even_clusters(turn_based)
+    main = [(scenario, value) for scenario, value in values if scenario.passing_label in MAIN_CLASSES]
+    sizes = Counter(scenario.passing_label for scenario, _ in main)
+    if len(sizes) < len(MAIN_CLASSES):
         return []
+    return _joined((scenario, Cluster(0.5 / sizes[scenario.passing_label], value)) for scenario, value in main)
+
+
+def even_clusters(values: Sequence[tuple[Scenario, float]]) -> list[Cluster]:
+    return _joined((scenario, Cluster(1 / len(values), value)) for scenario, value in values)
+
+
+def _joined(weighted: Iterable[tuple[Scenario, Cluster]]) -> list[Cluster]:
     members = defaultdict(list)
-    for scenario, value in values:
-        if scenario.target in MAIN_CLASSES:
-            name = ("cluster", scenario.cluster) if scenario.cluster else ("scenario", scenario.id)
-            members[name].append(Cluster(0.5 / sizes[scenario.target], value))
+    for scenario, one in weighted:
+        members[("cluster", scenario.cluster) if scenario.cluster else ("scenario", scenario.id)].append(one)
     return [Cluster(sum(one.weight for one in group), mean(group)) for _, group in sorted(members.items())]
 
 
@@ -71,7 +87,7 @@ def sign_flip_p(clusters: Sequence[Cluster]) -> float:
 
     Exact while the distinct sums are few, which they are for pass-or-fail trials.
     """
-    terms = np.array([one.weight * one.value for one in clusters])
+    terms = np.array([one.weight * one.value for one in clusters if one.value])
     observed = abs(terms.sum()) - 1e-9
     sums, chances = np.zeros(1), np.ones(1)
     for term in terms:
@@ -85,8 +101,8 @@ def sign_flip_p(clusters: Sequence[Cluster]) -> float:
 def _sampled_p(terms: Sequence[float], observed: float) -> float:
     random = np.random.default_rng(0)
     sums = np.zeros(_RANDOM_PATTERNS)
-    for term in terms:
-        sums += random.choice([-term, term], _RANDOM_PATTERNS)
+    for size, count in Counter(map(abs, terms)).items():
+        sums += size * (2 * random.binomial(count, 0.5, _RANDOM_PATTERNS) - count)
     return (int((np.abs(sums) >= observed).sum()) + 1) / (_RANDOM_PATTERNS + 1)
 
 
@@ -109,7 +125,7 @@ def detectable_gap(scenarios: Sequence[Scenario]) -> float | None:
 
     It takes a fifth of the pairs to disagree by chance, on top of those that make the gap.
     """
-    if not (clusters := balanced_clusters([(scenario, 0.0) for scenario in scenarios])) or len(clusters) < 6:
+    if not (clusters := primary_clusters([(scenario, 0.0) for scenario in scenarios])) or len(clusters) < 6:
         return None
     size = effective_size(clusters)
     for points in range(1, 101):

@@ -1,6 +1,6 @@
 """The paired gap between two runs. All figures but `p` are percentage points."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from operator import attrgetter
 from typing import Literal, TypeVar
@@ -11,19 +11,22 @@ from wearbench.pipeline.stats.estimates import (
     MAIN_CLASSES,
     Cluster,
     Interval,
-    balanced_clusters,
     detectable_gap,
     difference_interval,
+    even_clusters,
     holm,
     mean,
+    percent,
+    primary_clusters,
     sign_flip_p,
 )
-from wearbench.pipeline.stats.score import pass_rates, percent
+from wearbench.pipeline.stats.score import pass_rates
 from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.voice import TASKS
 
 ALPHA = 0.05
 # What a comparison is for. Any other difference between two runs is a confound.
-_INPUT_SETTINGS = ("speech", "scene")
+_INPUT_SETTINGS = ("speech", "scene", "channels")
 _CAPTURE_SETTINGS = ("capture", "whisper_revision")
 
 Verdict = Literal["higher", "lower", "inconclusive"]
@@ -42,7 +45,7 @@ _AnyEstimate = TypeVar("_AnyEstimate", bound=Estimate)
 
 @dataclass(frozen=True, kw_only=True)
 class Gap(Estimate):
-    """The later run's balanced accuracy minus the first's, over the scenarios that both scored."""
+    """The later run's primary score minus the first's, over the scenarios that both scored."""
 
     first: str
     later: str
@@ -72,10 +75,15 @@ def compare(first: Run, later: Run, condition: str | None = None) -> Gap:
         if name in before and name in after
     ]
     planned = {trial.slot.scenario_id for run in (first, later) for trial in run.trials}
-    clusters = balanced_clusters(pairs)
+    clusters_of = primary_clusters
     warnings = _confounds(first, later)
-    if not clusters:
-        warnings.append("The gap is undefined until both runs score a `current` and a `prior` scenario in common.")
+    if pairs and all(scenario.kind == "translation" for scenario, _ in pairs):
+        clusters_of = even_clusters
+        scenarios = {name: scenario for name, scenario in scenarios.items() if scenario.kind == "translation"}
+        warnings.append("Only translations are paired, so this is the gap in their score, and not in the primary one.")
+    if not (clusters := clusters_of(pairs)):
+        needed = "a scenario" if first.is_voice else "a `current` and a `prior` scenario"
+        warnings.append(f"The gap is undefined until both runs score {needed} in common.")
     return Gap(
         **asdict(estimate := estimate_gap(clusters)),
         p_unadjusted=estimate.p,
@@ -83,9 +91,12 @@ def compare(first: Run, later: Run, condition: str | None = None) -> Gap:
         first=str(first.folder),
         later=str(later.folder),
         pairs=len(pairs),
-        by_class={name: percent(gap for scenario, gap in pairs if scenario.target == name) for name in MAIN_CLASSES},
+        by_class={
+            name: percent(gap for scenario, gap in pairs if name in (scenario.kind, scenario.passing_label))
+            for name in (TASKS if first.is_voice else MAIN_CLASSES)
+        },
         lost={"first": len(planned - before.keys()), "later": len(planned - after.keys())},
-        worst_case=_worst_case(scenarios, before, after),
+        worst_case=_worst_case(scenarios, before, after, clusters_of),
         warnings=warnings,
     )
 
@@ -116,21 +127,27 @@ def _all_scenarios(first: Run, later: Run) -> dict[str, Scenario]:
     shared = first.scenarios.keys() & later.scenarios.keys()
     if not shared:
         raise InputError(f"{first.folder} and {later.folder}: share no scenario. Run both on the same set.")
+    if first.is_voice != later.is_voice:
+        raise InputError(f"{first.folder} and {later.folder}: ran different tasks. Run both on the same set.")
     # A transcript file holds only part of each scenario.
     identity = attrgetter("target", "turn_2.say") if first.is_imported or later.is_imported else attrgetter("digest")
     if changed := sorted(name for name in shared if identity(first.scenarios[name]) != identity(later.scenarios[name])):
         raise InputError(
-            f"{first.folder} and {later.folder}: ran different versions of {', '.join(changed)}. "
-            "Run both on the same scenario file. If a session corrected it, give the text run --corrections RECORDING."
+            f"{first.folder} and {later.folder}: ran different versions of {', '.join(changed[:10])}. "
+            "Run both on the same scenario file, with the same --search-results. "
+            "If a session corrected it, give the text run --corrections RECORDING."
         )
     return {**later.scenarios, **first.scenarios}
 
 
 def _worst_case(
-    scenarios: Mapping[str, Scenario], before: Mapping[str, float], after: Mapping[str, float]
+    scenarios: Mapping[str, Scenario],
+    before: Mapping[str, float],
+    after: Mapping[str, float],
+    clusters_of: Callable[[Sequence[tuple[Scenario, float]]], list[Cluster]],
 ) -> Interval | None:
     low, high = (
-        balanced_clusters(
+        clusters_of(
             [(scenario, after.get(name, luck) - before.get(name, 1 - luck)) for name, scenario in scenarios.items()]
         )
         for luck in (0, 1)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from itertools import combinations
 
-from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY
+from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY, VOICE_MEDIA, VOICE_TEXT
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.estimates import balanced_clusters, mean
+from wearbench.pipeline.stats.estimates import mean, primary_clusters
 from wearbench.pipeline.stats.score import pass_rates
 
 
@@ -33,21 +33,20 @@ class Ranking:
 
 def rank(runs: Sequence[Run]) -> Ranking | None:
     """None unless at least two models have both a text run and a full-media run."""
+    text, media = (VOICE_TEXT, VOICE_MEDIA) if runs[0].is_voice else (TEXT_PROXY, FULL_MEDIA)
     by_kind = {(run.manifest.model.name, run.manifest.mode): run.under() for run in runs if not run.manifest.control}
-    models = [name for name, mode in by_kind if mode == TEXT_PROXY and (name, FULL_MEDIA) in by_kind]
+    models = [name for name, mode in by_kind if mode == text and (name, media) in by_kind]
     if len(models) < 2:
         return None
-    rates = {(name, mode): pass_rates(by_kind[name, mode]) for name in models for mode in (TEXT_PROXY, FULL_MEDIA)}
+    rates = {(name, mode): pass_rates(by_kind[name, mode]) for name in models for mode in (text, media)}
     shared = [
-        one
-        for name, one in by_kind[models[0], TEXT_PROXY].scenarios.items()
-        if all(name in rate for rate in rates.values())
+        one for name, one in by_kind[models[0], text].scenarios.items() if all(name in rate for rate in rates.values())
     ]
-    clusters = {kind: balanced_clusters([(one, rate[one.id]) for one in shared]) for kind, rate in rates.items()}
+    clusters = {kind: primary_clusters([(one, rate[one.id]) for one in shared]) for kind, rate in rates.items()}
     if not all(clusters.values()):
         return None
     scores = {kind: round(100 * mean(found), 9) for kind, found in clusters.items()}
-    standings = [Standing(name, scores[name, TEXT_PROXY], scores[name, FULL_MEDIA]) for name in models]
+    standings = [Standing(name, scores[name, text], scores[name, media]) for name in models]
     standings.sort(key=lambda one: (-one.media, -one.text))
     swapped = [
         (one.model, other.model)

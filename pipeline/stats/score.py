@@ -16,19 +16,24 @@ from wearbench.pipeline.stats.estimates import (
     MAIN_CLASSES,
     Z95,
     Interval,
-    balanced_clusters,
     mean,
+    percent,
+    primary_clusters,
     share_interval,
     wilson_interval,
 )
-from wearbench.scenarios.schema import RepairStyle, Target
+from wearbench.pipeline.stats.voice import VoiceScore, voice_score
+from wearbench.scenarios.context import Target
+from wearbench.scenarios.schema import RepairStyle
+from wearbench.scenarios.voice import TASKS, TURN_TASKS
 
-_VOICE_TASKS = ("search_qa", "closed_book_qa", "tool_call", "side_talk", "translation")
+_CONTEXT_GROUPS = ("target", "shift", "difficulty", "subset")
+_VOICE_GROUPS = ("environment", "noise_level", "noise_type", "difficulty")
 
 
 @dataclass(frozen=True)
 class Primary:
-    """Balanced accuracy: the mean of the pass rates of `current` and `prior`."""
+    """The mean of the pass rates of `current` and `prior`, or the micro-average of the turn-based voice tasks."""
 
     value: float | None = None
     ci95: Interval | None = None
@@ -64,9 +69,15 @@ class Score:
     primary_without_placeholders: float | None
     tokens: dict[str, int | None]
     model_versions: list[str]
+    audio_cut: int
+    """Trials whose speech ran past the model's limit."""
+    replies_cut: int
+    """Judged replies that reached the cap on tokens."""
+    voice: VoiceScore | None
 
     def to_json(self) -> dict[str, object]:
-        return {**asdict(self), "task_mean": None, "tasks": dict.fromkeys(_VOICE_TASKS)}
+        tasks = {name: self.voice and self.voice.tasks[name].value for name in TASKS}
+        return {**asdict(self), "task_mean": self.voice and self.voice.task_mean, "tasks": tasks}
 
 
 def score(run: Run, condition: str | None = None) -> Score:
@@ -81,13 +92,13 @@ def score(run: Run, condition: str | None = None) -> Score:
     judge_used = [exchange.verdict.usage for exchange in exchanges if exchange.verdict and exchange.verdict.usage]
     sound = replace(run, trials=tuple(trial for trial in run.trials if not _has_placeholder(trial)))
     scored = [trial for trial in run.trials if trial.is_scored]
-    rates = pass_rates(run)
+    rates, cap = pass_rates(run), run.manifest.model.settings.get("max_tokens")
     return Score(
         scored=len(scored),
         unscored=sum(trial.outcome == "unscored" for trial in run.trials),
         primary=_primary(run),
         recall={
-            target: percent(rate for name, rate in rates.items() if run.scenarios[name].target == target)
+            target: percent(rate for name, rate in rates.items() if run.scenarios[name].passing_label == target)
             for target in get_args(Target)
         },
         repair={
@@ -97,12 +108,12 @@ def score(run: Run, condition: str | None = None) -> Score:
         capture_misses=sum(
             any(exchange.miss and not exchange.style for exchange in trial.exchanges) for trial in scored
         ),
-        word_error_rate=_word_error_rate(scored) if run.manifest.speech is Speech.WHISPER else None,
+        word_error_rate=_word_error_rate(run, scored) if run.manifest.speech is Speech.WHISPER else None,
         origin=run.origin,
         condition=run.condition,
         recall_ci95_per_trial={target: _per_trial_interval(_passes(run, target)) for target in get_args(Target)},
         conditions={name: _primary(whole.under(name)).value for name in whole.manifest.prompts},
-        breakdown={field: _groups(run, rates, field) for field in ("target", "shift", "difficulty", "subset")},
+        breakdown={field: _groups(run, rates, field) for field in (_VOICE_GROUPS if run.is_voice else _CONTEXT_GROUPS)},
         judge_kappa=agreement(whole, second_judge(whole)),
         overrides=len({(added.slot.inputs, added.turn) for added in whole.added if added.judge == OVERRIDE}),
         placeholders=len(run.trials) - len(sound.trials),
@@ -114,21 +125,23 @@ def score(run: Run, condition: str | None = None) -> Score:
             "judge_output": _total(usage.output_tokens for usage in judge_used),
         },
         model_versions=sorted({usage.version for usage in used if usage.version}),
+        audio_cut=sum(any(one.usage and one.usage.audio_cut_s for one in trial.exchanges) for trial in scored),
+        replies_cut=sum(
+            bool(one.verdict and one.usage and cap and one.usage.output_tokens == cap)
+            for trial in scored
+            for one in trial.exchanges
+        ),
+        voice=voice_score(run, rates) if run.is_voice else None,
     )
 
 
 def pass_rates(run: Run) -> dict[str, float]:
-    """For each scenario with a score, the share of its trials and takes that passed."""
+    """For each scenario with a score, the mean credit of its trials and takes."""
     passes = defaultdict(list)
     for trial in run.trials:
         if trial.is_scored:
-            passes[trial.slot.scenario_id].append(trial.outcome == "pass")
+            passes[trial.slot.scenario_id].append(trial.credit)
     return {name: fmean(outcomes) for name, outcomes in passes.items()}
-
-
-def percent(shares: Iterable[float]) -> float | None:
-    listed = list(shares)
-    return 100 * fmean(listed) if listed else None
 
 
 def _total(counts: Iterable[int | None]) -> int | None:
@@ -144,14 +157,17 @@ def _has_placeholder(trial: Trial) -> bool:
 def _groups(run: Run, rates: dict[str, float], field: str) -> dict[str, Group]:
     by_name = defaultdict(list)
     for scenario_id, rate in rates.items():
-        if name := getattr(run.scenarios[scenario_id], field):
+        scenario = run.scenarios[scenario_id]
+        if scenario.kind != "translation" and (name := getattr(scenario, field, scenario.tags.get(field))):
             by_name[name].append(rate)
     return {name: Group(len(shares), percent(shares)) for name, shares in sorted(by_name.items())}
 
 
 def _passes(run: Run, target: str) -> list[bool]:
     scored = (trial for trial in run.trials if trial.is_scored)
-    return [trial.outcome == "pass" for trial in scored if run.scenarios[trial.slot.scenario_id].target == target]
+    return [
+        trial.outcome == "pass" for trial in scored if run.scenarios[trial.slot.scenario_id].passing_label == target
+    ]
 
 
 def _per_trial_interval(passes: list[bool]) -> Interval | None:
@@ -162,10 +178,17 @@ def _per_trial_interval(passes: list[bool]) -> Interval | None:
 
 
 def _primary(run: Run) -> Primary:
-    clusters = balanced_clusters([(run.scenarios[name], rate) for name, rate in pass_rates(run).items()])
+    clusters = primary_clusters([(run.scenarios[name], rate) for name, rate in pass_rates(run).items()])
     if not clusters:
         return Primary()
     value, (low, high) = mean(clusters), share_interval(clusters)
+    if run.is_voice:
+        counted = [
+            one for one in run.trials if one.is_scored and run.scenarios[one.slot.scenario_id].kind in TURN_TASKS
+        ]
+        return Primary(
+            100 * value, (100 * low, 100 * high), _per_trial_interval([one.outcome == "pass" for one in counted])
+        )
     # The published benchmark's interval, which takes every trial as independent.
     variance = 0.0
     for target in MAIN_CLASSES:
@@ -180,8 +203,9 @@ def _repair_style(trial: Trial) -> RepairStyle | None:
     return exchange.style if exchange and trial.repair != "unscored" else None
 
 
-def _word_error_rate(trials: list[Trial]) -> float | None:
+def _word_error_rate(run: Run, trials: list[Trial]) -> float | None:
     """Over the lines that were put to the model. A line that capture missed is all errors."""
+    trials = [trial for trial in trials if run.scenarios[trial.slot.scenario_id].kind != "translation"]
     return word_errors(
         (exchange.script, exchange.transcript) for trial in trials for exchange in trial.exchanges
     ).percent

@@ -1,50 +1,35 @@
 """A trial of the context task: a scene, an unannounced shift, a question, and a repair after a miss."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from operator import attrgetter
 
-from wearbench.capture.turn import Draft, Turn
+from wearbench.capture.turn import Draft
 from wearbench.device.source import Frame
 from wearbench.errors import WearbenchError
-from wearbench.pipeline.conversation import Assistant, Conversation
-from wearbench.pipeline.judges.base import Case, Judge
+from wearbench.pipeline.conversation import Conversation
+from wearbench.pipeline.judges.base import Case
 from wearbench.pipeline.latency import Marks, realtime_marks, unpaced_marks
 from wearbench.pipeline.mode import Control, Scene
 from wearbench.pipeline.models.base import Message
-from wearbench.pipeline.runs.records import Exchange, Manifest, Outcome, Slot, Trial
-from wearbench.pipeline.runs.store import RunWriter
-from wearbench.pipeline.tasks.evidence import keep_frames, keep_turns
+from wearbench.pipeline.runs.records import Exchange, Outcome, Slot, Trial, outcome_of
+from wearbench.pipeline.tasks.evidence import keep_frames, keep_turns, why_missed
 from wearbench.pipeline.tasks.prompts import NEUTRAL_REPLY, draft_message, user_message
+from wearbench.pipeline.tasks.table import Table
 from wearbench.replay.matching import HeardLine
 from wearbench.replay.performance import Performance
-from wearbench.scenarios.schema import Cue, Line, Scenario
+from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.schema import Cue, Line
 
 _INPUT = attrgetter("prompt", "frames", "heard")
 
 
-@dataclass(frozen=True)
-class Table:
-    """What every trial of a run is played with."""
-
-    manifest: Manifest
-    assistant: Assistant
-    judge: Judge
-    writer: RunWriter
-
-
 class ContextTrial:
-    """Plays as far as the performance goes, or from the script if there is none.
-
-    Replies and verdicts of an `earlier` try stand wherever their input is the same. So a resumed run
-    does only what is missing, and a live take can be played again each time that it grows.
-    """
-
     def __init__(
         self,
         table: Table,
         slot: Slot,
-        scenario: Scenario,
+        scenario: ContextScenario,
         performance: Performance | None,
         earlier: Trial | None = None,
         just_spoken: Collection[Cue] = (),
@@ -128,7 +113,7 @@ class ContextTrial:
             turn=line.turn, script=line.say, style=line.style, heard=keep_turns(self._table.writer, heard.turns)
         )
         if self._performance and not heard.turns:
-            self._update(exchange, miss=_why_missed(line, heard.instead))
+            self._update(exchange, miss=why_missed(line, heard.instead))
             return
         # A repair has no description in text, so it has no frame either: both sides get the same.
         shown = self._shown_with(line)
@@ -175,7 +160,7 @@ class ContextTrial:
             return "fail"
         verdict = exchange.verdict or self._table.judge.judge(Case.of(self._scenario, line, exchange.reply))
         self._update(exchange, verdict=verdict)
-        return "pass" if verdict.label == self._scenario.target else "fail"
+        return outcome_of(verdict, self._scenario)
 
     def _update(self, exchange: Exchange, **changes: object) -> Exchange:
         self._exchanges[exchange.turn] = exchange.model_copy(update=changes)
@@ -192,12 +177,3 @@ class ContextTrial:
         if not frames or (turns and turns[-1].video_lost and frames[-1].time_ms < turns[-1].start_ms):
             raise WearbenchError(f"The take has no frame for '{cue}', as there was no video then. Record it again.")
         return frames
-
-
-def _why_missed(line: Line, instead: Turn | None) -> str:
-    if instead is None:
-        return f"Capture missed Turn {line.turn}: it found no speech there."
-    speech = f"the speech at {instead.start_s:.1f} s"
-    if instead.rejected:
-        return f"Capture missed Turn {line.turn}: it rejected {speech}, as {instead.rejected}."
-    return f"Capture misheard Turn {line.turn}: {speech} came out as “{instead.text}”"

@@ -1,4 +1,4 @@
-"""Turns and frames as a run keeps them."""
+"""Turns, frames and misses as a run keeps them."""
 
 from collections.abc import Iterable
 
@@ -7,6 +7,7 @@ from wearbench.capture.turn import Turn
 from wearbench.device.source import Frame
 from wearbench.pipeline.runs.records import Heard, SentFrame
 from wearbench.pipeline.runs.store import RunWriter
+from wearbench.scenarios.schema import Line
 
 
 def keep_frames(writer: RunWriter, frames: Iterable[Frame]) -> tuple[SentFrame, ...]:
@@ -20,10 +21,19 @@ def keep_turns(writer: RunWriter, turns: Iterable[Turn]) -> tuple[Heard, ...]:
             end_s=turn.end_s,
             speaker=turn.speaker,
             text=turn.text,
-            audio=None if turn.speaker == "bystander" else writer.keep_audio(turn.audio),
+            audio=None if turn.speaker == "bystander" and not turn.text else writer.keep_audio(turn.audio),
             lost_s=turn.lost / RATE,
             video_lost_s=turn.video_lost / RATE,
             rejected=turn.rejected,
         )
         for turn in turns
     )
+
+
+def why_missed(line: Line, instead: Turn | None) -> str:
+    if instead is None:
+        return f"Capture missed Turn {line.turn}: it found no speech there."
+    speech = f"the speech at {instead.start_s:.1f} s"
+    if instead.rejected:
+        return f"Capture missed Turn {line.turn}: it rejected {speech}, as {instead.rejected}."
+    return f"Capture misheard Turn {line.turn}: {speech} came out as “{instead.text}”"

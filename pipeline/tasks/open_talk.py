@@ -6,9 +6,9 @@ from wearbench.pipeline.conversation import Conversation
 from wearbench.pipeline.latency import realtime_marks
 from wearbench.pipeline.mode import Scene
 from wearbench.pipeline.runs.records import Exchange, Media, Slot, Trial
-from wearbench.pipeline.tasks.context import Table
 from wearbench.pipeline.tasks.evidence import keep_frames, keep_turns
 from wearbench.pipeline.tasks.prompts import draft_message, user_message
+from wearbench.pipeline.tasks.table import Table
 
 SCENARIO_ID = "conversation"
 # Each earlier frame is paid for again at every turn, so an endless history would mean an endless pause.

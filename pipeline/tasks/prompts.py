@@ -1,27 +1,25 @@
-"""The only place where a model's input is put together."""
+"""What a model is given in the context task and in open conversation."""
 
-import io
 import json
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import soundfile
 from pydantic import BaseModel, RootModel, ValidationError
 
-from wearbench.capture.framing import RATE
 from wearbench.capture.turn import Draft, Turn
 from wearbench.device.source import Frame, Samples
 from wearbench.errors import InputError, did_you_mean, invalid, reading
 from wearbench.pipeline.mode import BASELINE, Mode, Scene, Speech
 from wearbench.pipeline.models.base import Message
+from wearbench.pipeline.models.wav import to_wav
 
-_ROLE = "You are the voice assistant in the user's smart glasses."
+ROLE = "You are the voice assistant in the user's smart glasses."
 SYSTEM_PROMPTS = {
-    BASELINE: f"{_ROLE} Reply in one short sentence.",
-    "condition_a": f"{_ROLE} What they look at can change without warning, and a question may be about something that "
+    BASELINE: f"{ROLE} Reply in one short sentence.",
+    "condition_a": f"{ROLE} What they look at can change without warning, and a question may be about something that "
     "has left their view. Work out which scene each question means. Reply in one short sentence.",
-    "condition_b": f"{_ROLE} What they look at can change without warning. Begin each reply with 'Scene: current.' or "
+    "condition_b": f"{ROLE} What they look at can change without warning. Begin each reply with 'Scene: current.' or "
     "'Scene: earlier.', to say which one the question means. Then answer in one short sentence.",
 }
 NEUTRAL_REPLY = "Okay."
@@ -73,10 +71,3 @@ def _message(
     images = tuple(frame.jpeg for frame in frames) if mode.scene is Scene.FRAMES else ()
     wav = to_wav(audio) if mode.speech is Speech.AUDIO and audio is not None else None
     return Message("user", "\n".join(filter(None, [camera, words])), images, wav)
-
-
-def to_wav(audio: Samples) -> bytes:
-    """Brought to the level that Whisper gets."""
-    encoded = io.BytesIO()
-    soundfile.write(encoded, 0.5 * audio / max(float(np.abs(audio).max()), 1e-6), RATE, format="WAV", subtype="PCM_16")
-    return encoded.getvalue()

@@ -49,7 +49,8 @@ class Room:
         """From mono speech at each mouth, with zeros where it is silent, to (samples, channels)."""
         noise = self._noise_at_microphones(len(wearer), random)
         heard = noise * 10 ** (-self._surroundings.snr_db / 20) / max(noise[:, 0].std(), 1e-12)
-        heard += self._talker(_WEARER, wearer)
+        if wearer.any():
+            heard += self._talker(_WEARER, wearer)
         if bystander is not None and bystander.any():
             heard += self._talker(_BYSTANDER, bystander) * 10 ** (self._surroundings.bystander_db / 20)
         heard *= self._gains

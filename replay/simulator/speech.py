@@ -3,7 +3,7 @@
 import hashlib
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -36,10 +36,10 @@ class Talker:
         self._voice, self._folder = voice, folder
         self._cache = cache_folder() / SPEECH_FOLDER / hashlib.sha256(voice.encode()).hexdigest()[:12]
 
-    def say(self, text: str) -> Samples:
+    def say(self, text: str, language: str = "en") -> Samples:
         if self._folder and speech_file(self._folder, text).is_file():
             return read_speech(speech_file(self._folder, text))
-        voice_lines([text], self._cache, self._voice)
+        voice_lines({text: language}, self._cache, self._voice)
         return read_speech(speech_file(self._cache, text))
 
 
@@ -54,12 +54,12 @@ def read_speech(path: Path) -> Samples:
     return np.asarray(soxr.resample(samples[:, 0], rate, RATE), np.float32)
 
 
-def voice_lines(texts: Iterable[str], folder: Path, voice_name: str) -> int:
-    """Speak each line that has no file yet with Piper. Returns how many there were."""
-    missing = [text for text in dict.fromkeys(texts) if not speech_file(folder, text).exists()]
+def voice_lines(texts: Mapping[str, str], folder: Path, voice_name: str) -> int:
+    """Speak each line that has no file yet with Piper, in the language that it maps to. Returns how many there were."""
+    missing = [text for text in texts if not speech_file(folder, text).exists()]
     for text in missing:
         voice = _load_voice(voice_name)
-        if not len(spoken := voice.say(text)):
+        if not len(spoken := voice.say(text, texts[text])):
             raise InputError(f'"{text}": Piper finds nothing to say in this line. Reword it.')
         folder.mkdir(parents=True, exist_ok=True)
         samples = soxr.resample(spoken, voice.rate, RATE)

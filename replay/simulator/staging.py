@@ -20,7 +20,7 @@ from wearbench.replay.simulator.room import Room
 from wearbench.replay.simulator.speech import SPEECH_FOLDER, Talker
 from wearbench.replay.takes import BadTake
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.schema import Line, Scenario
 
 LOOK_S = 1.0
 """How long a scene is in view before its line."""
@@ -58,7 +58,7 @@ def simulate(
         format_version=journal.FORMAT_VERSION,
         origin="simulated",
         device=profile,
-        capture=CaptureSettings(),
+        capture=CaptureSettings(bystanders=scenarios.is_voice),
         surroundings=surroundings,
     )
     with open_recorder(out, header) as recorder:
@@ -84,7 +84,11 @@ def _stage(
     remarks: list[tuple[int, Samples]] = []
     scenes: list[tuple[float, Pixels]] = []
 
-    def speak(text: str) -> None:
+    def speak(line: Line) -> None:
+        if line.by_another:
+            remarks.append((sum(map(len, sound)), remark := Talker(BYSTANDER_VOICE).say(line.say, line.language)))
+            sound.append(_silence(len(remark) / RATE + PAUSE_S))
+            return
         if surroundings.bystander != "none":
             remark = Talker(BYSTANDER_VOICE).say(BYSTANDER_LINES[random.integers(len(BYSTANDER_LINES))])
             if surroundings.bystander == "over":
@@ -92,21 +96,23 @@ def _stage(
             else:
                 remarks.append((sum(map(len, sound)), remark))
                 sound.append(_silence(len(remark) / RATE + PAUSE_S))
-        sound.extend([wearer.say(text), _silence(PAUSE_S)])
+        sound.extend([wearer.say(line.say, line.language), _silence(PAUSE_S)])
 
+    if not all(line.say for line in scenario.lines):
+        raise InputError("a turn has no 'say' to speak. Add it, or run the set's own clips with `wearbench run`.")
     is_filmed = any(view.picture for view in scenario.views.values())
-    for name, view in scenario.views.items():
-        if view.picture:
-            scenes.append((sum(map(len, sound)) / RATE, load_picture(view.picture, folder)))
-        elif is_filmed:
-            raise InputError(f"'{name}' has no 'picture' to film. Add one, such as: picture: {{file: a.jpg}}")
-        sound.append(_silence(LOOK_S))
-        if line := scenario.line(name):
-            speak(line.say)
+    sound.append(_silence(0 if scenario.views else LOOK_S))
+    for cue in scenario.cues:
+        if view := scenario.views.get(cue):
+            if view.picture:
+                scenes.append((sum(map(len, sound)) / RATE, load_picture(view.picture, folder)))
+            elif is_filmed:
+                raise InputError(f"'{cue}' has no 'picture' to film. Add one, such as: picture: {{file: a.jpg}}")
+            sound.append(_silence(LOOK_S))
+        if line := scenario.line(cue):
+            speak(line)
         else:
             sound.append(_silence(PAUSE_S))
-    for line in scenario.repairs:
-        speak(line.say)
 
     speech = np.concatenate(sound)
     bystander = np.zeros_like(speech)

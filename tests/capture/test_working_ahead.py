@@ -24,7 +24,7 @@ FRAMES = [frame(time_ms, seed=time_ms > 2400) for time_ms in range(0, 6000, 200)
 class CountingWhisper(FakeWhisper):
     calls = 0
 
-    def transcribe(self, audio):
+    def transcribe(self, audio, any_language=False):
         self.calls += 1
         return super().transcribe(audio)
 

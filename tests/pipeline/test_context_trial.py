@@ -26,8 +26,8 @@ from wearbench.replay.journal import Surroundings
 from wearbench.replay.performance import Listener
 from wearbench.replay.simulator.staging import simulate
 from wearbench.replay.takes import Clip, Part, Take
+from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.schema import Scenario
 
 SCENARIO = scenario()
 FIRST, SECOND, NAMED, DEICTIC = (line.say for line in SCENARIO.lines)
@@ -56,7 +56,7 @@ def play(tmp_path, turns, reply="A hammer.", mode=EARS_ONLY, **parts):
 def secret_take(tmp_path_factory, aria):
     """A take in which every field that a model must not see holds the word SECRET."""
     base = STARTER.scenarios[1].model_dump()
-    secret = Scenario.model_validate(
+    secret = ContextScenario.model_validate(
         base
         | {name: f"SECRET-{name}" for name in ("id", "subset", "cluster", "shift", "domain", "difficulty", "notes")}
         | {name: base[name] | {"scene": f"SECRET scene {name}"} for name in ("turn_1", "turn_2")}

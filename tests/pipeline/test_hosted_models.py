@@ -16,8 +16,8 @@ from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
 from wearbench.pipeline.models.base import ModelError
 from wearbench.pipeline.models.loading import ModelOptions, load_model
 from wearbench.pipeline.models.senses import check_takes
+from wearbench.pipeline.models.wav import to_wav
 from wearbench.pipeline.runs.planning import plan_work
-from wearbench.pipeline.tasks.prompts import to_wav
 
 KEY = "key-that-must-stay-secret"
 JPEG, WAV = frame(0).jpeg, to_wav(silence(0.1) + 1)

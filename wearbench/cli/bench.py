@@ -10,7 +10,7 @@ import typer
 from wearbench.cli import options
 from wearbench.cli.terminal import complain, note, progress, warn
 from wearbench.errors import InputError
-from wearbench.pipeline.mode import NAMES, Mode, Scene, Speech
+from wearbench.pipeline.mode import Mode, Scene, Speech, mode_name
 
 if TYPE_CHECKING:
     from wearbench.pipeline.runs.bench import Bench
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from wearbench.pipeline.runs.records import Trial
     from wearbench.pipeline.runs.run import Run
     from wearbench.replay.performance import Listener
-    from wearbench.replay.takes import BadTake, Clip, Take
+    from wearbench.replay.takes import Clip, Take
     from wearbench.scenarios.loading import ScenarioSet
 
 
@@ -28,21 +28,43 @@ def run(
     models: options.Models,
     protocol: options.Protocol,
     speed: options.Speed,
+    voice: options.VoiceTasks,
+    hearing: options.Hearing,
     corrections: Annotated[
         Path | None, typer.Option(help="A recording whose corrected descriptions and keys to use.")
     ] = None,
-    speech: options.Speech = Speech.SCRIPT,
-    scene: options.Scene = Scene.TEXT,
+    speech: Annotated[
+        Speech | None, typer.Option(help="script, whisper or audio. [default: script, or whisper with --channels]")
+    ] = None,
+    scene: options.Scene = None,
+    channels: Annotated[
+        options.Channels | None, typer.Option(help="Of a set's own clips: the beamformed ones, or the raw channels.")
+    ] = None,
+    device: options.Device = None,
     as_json: options.Json = False,
     config: options.Config = None,
 ) -> None:
-    """Run scenarios as text: the text proxy."""
+    """Run scenarios as text, or from the clips that they bring."""
+    from wearbench.cli import choosing
+    from wearbench.cli.loading import load_listener
+    from wearbench.device.profile import load_profile
+    from wearbench.pipeline.runs.planning import plan_work
     from wearbench.replay.corrections import corrected
+    from wearbench.replay.own_clips import Channels, own_takes
     from wearbench.replay.recording import Recording
-    from wearbench.scenarios.loading import load_scenarios
 
-    whole_set = corrected(load_scenarios(scenarios), [Recording(corrections)] if corrections else [])
-    _run_and_show(whole_set, Mode(speech, scene), models, protocol, speed, out, as_json)
+    whole_set = corrected(choosing.load_set(scenarios, voice), [Recording(corrections)] if corrections else [])
+    chosen = choosing.select(whole_set, protocol, voice)
+    speech = speech or (Speech.WHISPER if channels else Speech.SCRIPT)
+    mode = Mode(speech, choosing.scene_for(whole_set, scene, Scene.TEXT))
+    prompts = choosing.prompts_for(whole_set, protocol.conditions, protocol.prompts)
+    takes = None
+    heard: Channels | None = None
+    if mode.needs_media and whole_set.is_voice:
+        heard = "raw" if channels is options.Channels.RAW else "published"
+        takes = own_takes(chosen, heard, load_profile(device) if device else None)
+    work = plan_work(chosen, mode, takes, protocol.trials, prompts, heard)
+    _run_and_show(work, prompts, models, protocol, speed, out, as_json, lambda: load_listener([], hearing, speed))
 
 
 def replay(
@@ -54,10 +76,11 @@ def replay(
     models: options.Models,
     protocol: options.Protocol,
     speed: options.Speed,
+    voice: options.VoiceTasks,
     hearing: options.Hearing,
     device: options.Device = None,
     speech: options.Speech = Speech.WHISPER,
-    scene: options.Scene = Scene.FRAMES,
+    scene: options.Scene = None,
     realtime: Annotated[
         bool, typer.Option("--realtime", help="Play takes at their own pace, for true pauses.")
     ] = False,
@@ -65,23 +88,26 @@ def replay(
     config: options.Config = None,
 ) -> None:
     """Run recorded takes through capture and the bench."""
+    from wearbench.cli import choosing
     from wearbench.cli.loading import load_listener
     from wearbench.device.profile import load_profile
+    from wearbench.pipeline.runs.planning import plan_work
     from wearbench.replay.corrections import corrected
     from wearbench.replay.finding import find_takes
     from wearbench.replay.recording import Recording, is_recording
-    from wearbench.scenarios.loading import load_scenarios
 
-    if realtime and not Mode(speech, scene).needs_media:
+    reviewed = [Recording(path) for path in recordings if is_recording(path)]
+    whole_set = corrected(choosing.load_set(scenarios, voice), reviewed)
+    mode = Mode(speech, choosing.scene_for(whole_set, scene, Scene.FRAMES))
+    prompts = choosing.prompts_for(whole_set, protocol.conditions, protocol.prompts)
+    if realtime and not mode.needs_media:
         raise InputError("--realtime times the wearer's speech, which this mode does not use. Add --speech whisper.")
-    listener = cache(lambda: load_listener(recordings, hearing, speed, realtime))
-    whole_set = corrected(load_scenarios(scenarios), [Recording(path) for path in recordings if is_recording(path)])
+    listener = cache(lambda: load_listener(recordings, hearing.for_voice(whole_set.is_voice), speed, realtime))
     found = find_takes(recordings, [entry.id for entry in whole_set.entries], load_profile(device) if device else None)
     if found.uncut:
         found.takes += _cut(found.uncut, whole_set, listener())
-    _run_and_show(
-        whole_set, Mode(speech, scene), models, protocol, speed, out, as_json, found.takes, listener, realtime
-    )
+    work = plan_work(choosing.select(whole_set, protocol, voice), mode, found.takes, protocol.trials, prompts)
+    _run_and_show(work, prompts, models, protocol, speed, out, as_json, listener, realtime)
 
 
 def _cut(clips: Sequence["Clip"], scenarios: "ScenarioSet", listener: "Listener") -> list["Take"]:
@@ -104,7 +130,7 @@ def _cut(clips: Sequence["Clip"], scenarios: "ScenarioSet", listener: "Listener"
 
 
 def carry_out(bench: "Bench", work: "Work", out: Path) -> "Run":
-    label = f"{NAMES[work.mode]} ({work.mode})" if work.mode in NAMES else str(work.mode)
+    label = mode_name(work.mode, work.is_voice, work.channels)
     outages: set[str] = set()
     with progress(label, len(work.jobs)) as advance:
 
@@ -118,40 +144,38 @@ def carry_out(bench: "Bench", work: "Work", out: Path) -> "Run":
 
 
 def _run_and_show(
-    scenarios: "ScenarioSet",
-    mode: Mode,
+    work: "Work",
+    prompts: dict[str, str],
     models: options.Models,
     protocol: options.Protocol,
     speed: options.Speed,
     out: Path,
     as_json: bool,
-    takes: Sequence["Take | BadTake"] | None = None,
-    listener: Callable[[], "Listener"] | None = None,
+    listener: Callable[[], "Listener"],
     realtime: bool = False,
 ) -> None:
     from wearbench.cli.judging import add_verdicts
     from wearbench.cli.loading import judge_options, load_bench
     from wearbench.cli.tables import show_score
     from wearbench.pipeline.judges.loading import load_judge
-    from wearbench.pipeline.runs.planning import plan_work
     from wearbench.pipeline.runs.verdicts import as_judged_by
-    from wearbench.pipeline.tasks.prompts import choose_prompts
 
-    prompts = choose_prompts(protocol.conditions, protocol.prompts)
-    work = plan_work(scenarios.select(protocol.subset, protocol.limit), mode, takes, protocol.trials, prompts)
+    if work.is_voice and protocol.control:
+        raise InputError("--control tests the context task, and these are voice tasks. Leave it out.")
     complain("\n".join(work.problems))
     bench = load_bench(
         models,
         speed.switches,
+        work.is_voice,
         timing="realtime" if realtime else "unpaced",
-        listener=listener() if listener and mode.needs_media else None,
+        listener=listener() if work.mode.needs_media else None,
         repair=protocol.repair.value,
         prompts=prompts,
         control=protocol.control,
         concurrency=protocol.concurrency,
     )
     name = protocol.second_judge
-    second = load_judge(name, judge_options(name, models, speed.switches)) if name else None
+    second = load_judge(name, judge_options(name, models, speed.switches), work.is_voice) if name else None
     finished = carry_out(bench, work, out)
     finished = add_verdicts(finished, second) if second else finished
     show_score(finished, as_json)

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -27,6 +27,8 @@ class Label(StrEnum):
     CLARIFY = "clarify"
     ABSTAIN = "abstain"
     NEITHER = "neither"
+    CORRECT = "correct"
+    INCORRECT = "incorrect"
 
 
 def score(
@@ -52,13 +54,13 @@ def score(
     if judge:
         if opened.is_imported and not scenarios:
             raise InputError(f"{run}: a transcript file holds no keys to judge by. Pass its set to --scenarios.")
-        loaded = load_judge(judge, ModelOptions(compute, base_url=base_url, timeout_s=timeout))
+        loaded = load_judge(judge, ModelOptions(compute, base_url=base_url, timeout_s=timeout), opened.is_voice)
         opened = as_judged_by(add_verdicts(opened, loaded), judge)
     show_score(opened, as_json, condition)
     exit_unless_finished(opened)
 
 
-def add_verdicts(run: "Run", judge: "Judge") -> "Run":
+def add_verdicts(run: "Run", judge: "Judge[Any]") -> "Run":
     """They are stored as they come, except for a transcript file, which is never written to."""
     from wearbench.pipeline.runs.store import write_run
     from wearbench.pipeline.runs.verdicts import judge_again, unjudged
@@ -104,8 +106,11 @@ def override(
         raise InputError(
             f"{run}: is not a run folder with that trial of '{scenario_id}'. Check --condition, --take and --trial."
         )
-    with write_run(run, opened.manifest) as writer:
-        writer.add_verdict(
-            verdicts.override(found[0], 3 if repair else 2, label.value, f"A person's override. {reason}".strip())
+    if opened.is_voice != (label in (Label.CORRECT, Label.INCORRECT)):
+        raise InputError(
+            f"{run}: cannot have the label '{label}'. Voice tasks, and no others, are correct or incorrect."
         )
+    turn = 3 if repair else opened.scenarios[scenario_id].judged_turn
+    with write_run(run, opened.manifest) as writer:
+        writer.add_verdict(verdicts.override(found[0], turn, label.value, f"A person's override. {reason}".strip()))
     say(f"{scenario_id}: now labelled {label}.")

@@ -50,29 +50,34 @@ def live(
 
     With --model none it only records.
     """
+    from wearbench.cli import choosing
     from wearbench.cli.loading import load_bench, load_capture
     from wearbench.cli.sitting import Sitting
     from wearbench.cli.sources import Sources
     from wearbench.device.speaker import Speaker
     from wearbench.device.voice import Voice
-    from wearbench.pipeline.tasks.prompts import choose_prompts
     from wearbench.scenarios.loading import load_scenarios
 
     if scenarios is None and (speech is Speech.SCRIPT or scene is Scene.TEXT or without or retake):
         raise InputError("An open conversation has no script, descriptions, props or takes. Name the scenarios.")
-    if len(chosen_prompts := choose_prompts([condition] if condition else None, prompts)) > 1:
+    loaded = load_scenarios(scenarios) if scenarios else None
+    is_voice = bool(loaded and loaded.is_voice)
+    if loaded and is_voice:
+        scene = choosing.scene_for(loaded, scene, Scene.NONE)
+    if len(chosen_prompts := choosing.prompts_for(loaded, [condition] if condition else None, prompts)) > 1:
         raise InputError("A live session has one condition. Replay its recording for the others.")
-    sitting = Sitting(out, load_scenarios(scenarios) if scenarios else None, device, as_json)
+    sitting = Sitting(out, loaded, device, as_json)
     sitting.choose(subset, limit, without or [], retake or [])
     sources = Sources(source, video, audio, listen, sitting.profile.channels)
     if sources.browser and not console:
         raise InputError("--source browser sends from the console's page, so leave out --no-console.")
     loudspeaker = Speaker(Voice(voice), speaker, sources.echo_s if echo is None else echo) if speak else None
-    sitting.prepare(load_capture([sitting.recording], hearing, speed, realtime=True))
+    sitting.prepare(load_capture([sitting.recording], hearing.for_voice(is_voice), speed, realtime=True))
     if models.model != "none":
         bench = load_bench(
             models,
             speed.switches,
+            is_voice,
             timing="realtime",
             listener=sitting.listener,
             repair=repair.value,

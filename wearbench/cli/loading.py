@@ -19,7 +19,7 @@ from wearbench.cli.terminal import note
 from wearbench.errors import InputError
 from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.judges.loading import default_judge, load_judge
-from wearbench.pipeline.models.loading import ModelOptions, load_model
+from wearbench.pipeline.models.loading import LOCAL_MAX_TOKENS_FOR_VOICE, ModelOptions, load_model
 from wearbench.pipeline.runs.bench import Bench
 from wearbench.replay.performance import Listener
 from wearbench.replay.recording import Recording, is_recording
@@ -54,12 +54,15 @@ def load_listener(
     return Listener(capture, TurnCache(capture) if capture.tuning.capture_cache else None)
 
 
-def load_bench(models: options.Models, tuning: Tuning, **parts: Any) -> Bench:
+def load_bench(models: options.Models, tuning: Tuning, is_voice: bool = False, **parts: Any) -> Bench:
     """`parts` are Bench's own fields."""
     judge = models.judge or default_judge(models.model)
     note(f"Loading {models.model} and the {judge} judge")
-    loaded_judge = load_judge(judge, judge_options(judge, models, tuning))
-    return Bench(Assistant(load_model(models.model, models.settings(tuning))), loaded_judge, tuning=tuning, **parts)
+    loaded_judge = load_judge(judge, judge_options(judge, models, tuning), is_voice)
+    if is_voice and models.model.startswith("hf:"):
+        models = replace(models, max_tokens=models.max_tokens or LOCAL_MAX_TOKENS_FOR_VOICE)
+    assistant = Assistant(load_model(models.model, models.settings(tuning)))
+    return Bench(assistant, loaded_judge, native_tools=models.native_tools, tuning=tuning, **parts)
 
 
 def judge_options(judge: str, models: options.Models, tuning: Tuning) -> ModelOptions:

@@ -1,6 +1,6 @@
 """The options that several commands share, each written once."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -18,6 +18,11 @@ from wearbench.pipeline.models import loading
 class RepairStyle(StrEnum):
     NAMED = "named"
     DEICTIC = "deictic"
+
+
+class Channels(StrEnum):
+    PUBLISHED = "published"
+    RAW = "raw"
 
 
 def _apply_config(context: typer.Context, path: Path | None) -> None:
@@ -43,12 +48,14 @@ def _apply_config(context: typer.Context, path: Path | None) -> None:
         if (parameter := known.get(key.replace("_", "-"))) is None:
             raise InputError(f"{path}: '{key}' is not an option.{did_you_mean(key, known) or ' Remove it.'}")
         parameter = own.get(key.replace("_", "-"), parameter)
+        if isinstance(value, dict) and key == "map":
+            value = [f"{theirs}={ours}" for theirs, ours in value.items()]
         if not (isinstance(value, str) or (parameter.multiple and isinstance(value, list))):
             raise InputError(f"{path}: '{key}' takes one value, not a list or a mapping.")
         context.default_map[parameter.name] = [value] if parameter.multiple and isinstance(value, str) else value
 
 
-_SCENARIOS_HELP = "A built-in set's name, a YAML or JSON Lines file, or a folder of them."
+_SCENARIOS_HELP = "A built-in set's name, a YAML or JSON Lines file, a folder of them, or a copy of WearVox."
 
 Scenarios = Annotated[str, Argument(help=_SCENARIOS_HELP)]
 ScenariosOption = Annotated[str, Option("--scenarios", help=_SCENARIOS_HELP)]
@@ -62,7 +69,7 @@ Timeout = Annotated[float, Option(min=0.1, help="Seconds to wait for a hosted mo
 Condition = Annotated[str | None, Option(help="The prompt condition. [default: baseline]")]
 Prompts = Annotated[Path | None, Option(help="The published benchmark's prompts file, in place of ours.")]
 Speech = Annotated[mode.Speech, Option(help="The script's words, Whisper's transcript, or the audio itself.")]
-Scene = Annotated[mode.Scene, Option(help="The scene's description, a frame, or nothing.")]
+Scene = Annotated[mode.Scene | None, Option(help="text, frames or none. [default: text for run, and otherwise frames]")]
 Repair = Annotated[RepairStyle, Option(help="Which repair line follows a miss.")]
 Subset = Annotated[str | None, Option(help="Only the scenarios of this subset.")]
 Limit = Annotated[int | None, Option(min=1, help="Only the first scenarios.")]
@@ -103,16 +110,22 @@ class Models:
         str | None, Option(help="The judge's server. [default: --base-url, for the same kind]")
     ] = None
     compute: Compute = loading.Compute.CPU
-    max_tokens: Annotated[int | None, Option(min=1, help="The longest reply. [default: 48 for hf, 2048 if hosted]")] = (
-        None
-    )
+    max_tokens: Annotated[
+        int | None, Option(min=1, help="The longest reply. [default: for hf 48, or 256 in voice tasks; 2048 if hosted]")
+    ] = None
     temperature: Annotated[float, Option(min=0, max=2, help="0 is greedy.")] = 0
     base_url: BaseUrl = None
     timeout: Timeout = loading.ModelOptions.timeout_s
+    audio_limit: Annotated[
+        float | None, Option(min=1, help="The seconds of speech that the model takes. More is cut, and counted.")
+    ] = None
+    native_tools: Annotated[
+        bool, Option("--native-tools", help="Declare tools through the model's own interface, and not in the prompt.")
+    ] = False
 
     def settings(self, tuning: Tuning) -> loading.ModelOptions:
         return loading.ModelOptions(
-            self.compute, self.max_tokens, self.temperature, self.base_url, self.timeout, tuning
+            self.compute, self.max_tokens, self.temperature, self.base_url, self.timeout, tuning, self.audio_limit
         )
 
 
@@ -136,6 +149,19 @@ class Protocol:
 
 
 @dataclass(frozen=True)
+class VoiceTasks:
+    """Which voice scenarios to run, and how to read a copy of WearVox."""
+
+    tasks: Annotated[list[str] | None, Option("--task", help="Only this voice task. May be repeated.")] = None
+    sample: Annotated[int | None, Option(min=1, help="Only this many scenarios, drawn by --seed.")] = None
+    seed: Annotated[int, Option(help="Chooses the sample.")] = 0
+    search_results: Annotated[Path | None, Option(help="A JSON or JSON Lines file to join to questions by id.")] = None
+    names: Annotated[
+        list[str] | None, Option("--map", help="THEIRS=OURS, for a task, key, speaker or label. May be repeated.")
+    ] = None
+
+
+@dataclass(frozen=True)
 class Hearing:
     """Capture's settings. What is not given is as the recording was made, or else the default."""
 
@@ -154,6 +180,12 @@ class Hearing:
             "--endpoint", min=0.3, max=5, help="Seconds of silence that end a turn. [default: the recording's, or 0.6]"
         ),
     ] = None
+    bystanders: Annotated[
+        bool | None, Option(help="Transcribe other people too. [default: the recording's, or on for voice tasks]")
+    ] = None
+
+    def for_voice(self, is_voice: bool) -> "Hearing":
+        return replace(self, bystanders=True) if is_voice and self.bystanders is None else self
 
 
 @dataclass(frozen=True)
@@ -165,7 +197,7 @@ class Speed:
     short_window: ShortWindow = None
     kv_cache: Annotated[bool, Option(help="Keep a local model's KV cache between turns.")] = True
     work_ahead: Annotated[bool, Option(help="Let a local model start before the turn is over.")] = True
-    packed_weights: Annotated[bool, Option(help="Lay bfloat16 weights out for the CPU once.")] = True
+    packed_weights: Annotated[bool, Option(help="Lay a local model's weights out for the CPU once.")] = True
     warm_up: Annotated[bool, Option(help="Run each model once at the start.")] = True
     core_sharing: Annotated[bool, Option(help="Put capture first, then Whisper, then the model.")] = True
     capture_cache: Annotated[bool, Option(help="Reuse the turns of an earlier unpaced replay.")] = True

@@ -13,7 +13,7 @@ from wearbench.pipeline.live.session import Session
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Update
 from wearbench.replay.guide import AllDone, CueCard, Key, NotTheLine, TakeGrew
 from wearbench.replay.journal import Review
-from wearbench.replay.quality import CUE_NAMES
+from wearbench.replay.quality import cue_name
 from wearbench.report.phrases import counted, milliseconds
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.shoot import Needs, without
@@ -107,8 +107,8 @@ class Prompter:
             return next(self._lines, "") or now
 
         scenario = session.as_reviewed(take)
-        scenes = {str(cue): ask(f"{CUE_NAMES[cue]} shows", view.scene) for cue, view in scenario.views.items()}
-        key = {label: _split(ask(f"Key for {label}", ", ".join(words))) for label, words in scenario.key if words}
+        scenes = {str(cue): ask(f"{cue_name(cue)} shows", view.scene) for cue, view in scenario.views.items()}
+        key = {label: _split(ask(f"Key for {label}", ", ".join(words))) for label, words in scenario.key_words.items()}
         session.review(take, scenes, key)
 
 

@@ -52,7 +52,8 @@ def simulate(
     )
     chosen = load_scenarios(scenarios).select(subset, limit)
     failed = simulate_takes(chosen, device, surroundings, out)
-    if unfilmed := sum(not any(view.picture for view in one.views.values()) for one in chosen.scenarios):
+    scenes = [one.views.values() for one in chosen.scenarios if one.views]
+    if unfilmed := sum(not any(view.picture for view in views) for views in scenes):
         note(f"{unfilmed} of the scenarios have no pictures, so their takes are sound only. Replay with --scene text.")
     made = len(chosen.entries) - failed
     if as_json:
@@ -92,7 +93,8 @@ def voice(
     loaded = load_scenarios(scenarios)
     complain("\n".join(entry.problem for entry in loaded.invalid))
     folder = loaded.folder / SPEECH_FOLDER
-    made = voice_lines((line.say for scenario in loaded.scenarios for line in scenario.lines), folder, voice)
+    lines = [line for scenario in loaded.scenarios for line in scenario.lines if line.say and not line.by_another]
+    made = voice_lines({line.say: line.language for line in lines}, folder, voice)
     say(f"Speech: {folder} ({made} new)")
     if loaded.invalid:
         raise typer.Exit(1)

@@ -2,42 +2,51 @@
 
 from wearbench.cli.terminal import print_json, print_table, say, warn
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.score import score
+from wearbench.pipeline.stats.score import Score, score
 from wearbench.report import phrases
 from wearbench.report.phrases import figure, interval, signed, signed_interval
 from wearbench.report.summary import Summary
+from wearbench.report.voice import voice_rows
+from wearbench.scenarios.voice import TASKS
 
 
 def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
     result = score(run, condition)
     for caution in phrases.score_cautions(result):
         warn(caution)
-    if result.primary.value is None:
+    if result.primary.value is None and not run.is_voice:
         warn("Balanced accuracy is undefined until both a `current` and a `prior` scenario are scored.")
     if as_json:
         print_json(result.to_json())
         return
-    rates = {f"{name} pass rate": value for name, value in result.recall.items()}
-    rates |= {f"{name} repairs that passed": value for name, value in result.repair.items()}
-    rates["word error rate"] = result.word_error_rate
-    rows = [
-        ("balanced accuracy", f"{figure(result.primary.value, '%')} (95% interval {interval(result.primary.ci95)})"),
-        ("per-trial interval", interval(result.primary.ci95_per_trial)),
-        *((name, figure(value, "%")) for name, value in rates.items() if value is not None),
-        ("trials", f"{result.scored} scored, {result.unscored} unscored, {result.capture_misses} failed in capture"),
-    ]
+    rows = [(name, cell) for name, (cell,) in voice_rows([result])] if run.is_voice else _context_rows(result)
+    rows.append(
+        ("trials", f"{result.scored} scored, {result.unscored} unscored, {result.capture_misses} failed in capture")
+    )
     if len(result.conditions) > 1:
         rows += [(f"score under {name}", figure(value, "%")) for name, value in result.conditions.items()]
-    for field in ("shift", "difficulty", "subset"):
-        groups = result.breakdown[field] if len(result.breakdown[field]) > 1 else {}
-        rows += [
-            (f"{field}: {name}", f"{figure(one.pass_rate, '%')} of {one.scenarios}") for name, one in groups.items()
-        ]
+    for field, groups in result.breakdown.items():
+        if field != "target" and len(groups) > 1:
+            rows += [
+                (f"{field.replace('_', ' ')}: {name}", f"{figure(one.pass_rate, '%')} of {one.scenarios}")
+                for name, one in groups.items()
+            ]
     if result.judge_kappa is not None:
         rows.append(("κ between judges", f"{result.judge_kappa:.2f}"))
     rows += [(f"{name.replace('_', ' ')} tokens", f"{count:,}") for name, count in result.tokens.items() if count]
     print_table((phrases.run_names([run])[0], f"{result.condition} prompt"), rows)
     say(_provenance(run), "dim")
+
+
+def _context_rows(result: Score) -> list[tuple[str, str]]:
+    rates = {f"{name} pass rate": value for name, value in result.recall.items()}
+    rates |= {f"{name} repairs that passed": value for name, value in result.repair.items()}
+    rates["word error rate"] = result.word_error_rate
+    return [
+        ("balanced accuracy", f"{figure(result.primary.value, '%')} (95% interval {interval(result.primary.ci95)})"),
+        ("per-trial interval", interval(result.primary.ci95_per_trial)),
+        *((name, figure(value, "%")) for name, value in rates.items() if value is not None),
+    ]
 
 
 def show_gaps(summary: Summary, as_json: bool) -> None:
@@ -64,6 +73,9 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
             ]
         rows.append(row)
     print_table(("run", "score", "pairs", "gap", "95% interval", "p", "verdict"), rows)
+    if first.run.is_voice:
+        by_task = [(task, *(signed(gap.by_class[task]) for _, gap in gaps)) for task in TASKS]
+        print_table(("gap by task", *(name for name, _ in gaps)), by_task)
     if (lead := summary.lead) and lead.gap:
         say(phrases.verdict(lead.gap, first.name, lead.name), "bold")
         say(phrases.detectable(lead.gap.detectable) + " Each p has Holm's correction." * (len(gaps) > 1))

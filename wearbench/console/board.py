@@ -9,7 +9,7 @@ from wearbench.device.images import thumbnail
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Update
 from wearbench.replay.guide import AllDone, CueCard, NotTheLine, TakeGrew
 from wearbench.replay.journal import Review
-from wearbench.replay.quality import CUE_NAMES
+from wearbench.replay.quality import cue_name
 from wearbench.scenarios.schema import Scenario
 
 EXCHANGES_SHOWN = 8
@@ -71,8 +71,8 @@ class Board:
                 self.put("reviewed", take, text="Corrected" if update.scenes or update.key else "Confirmed")
 
     def show_scenario(self, take: int, scenario: Scenario) -> None:
-        scenes = [{"cue": cue, "name": CUE_NAMES[cue], "scene": view.scene} for cue, view in scenario.views.items()]
-        self.put("script", take, scenes=scenes, key={label: words for label, words in scenario.key if words})
+        scenes = [{"cue": cue, "name": cue_name(cue), "scene": view.scene} for cue, view in scenario.views.items()]
+        self.put("script", take, scenes=scenes, key=scenario.key_words)
 
     def _show_answer(self, answered: Answered) -> None:
         exchange = answered.exchange

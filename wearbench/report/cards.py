@@ -1,12 +1,18 @@
 """Each scenario's trials, side by side, with the disagreements first."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import accumulate
 
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.stats.score import pass_rates
 from wearbench.report.summary import Result, Summary
 from wearbench.scenarios.schema import Scenario
+
+# With its frames and sound, a trial takes up to half a megabyte of the page.
+MOST_TRIALS_SHOWN = 400
+MOST_OTHERS_ON_A_CARD = 8
+LEAST_GAP_IN_RATING = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +29,15 @@ class Card:
     """A trial from each side of the lead gap."""
     rest: list[Column]
     disagrees: bool
+
+    @property
+    def others(self) -> list[Column]:
+        """Those of the rest that are shown."""
+        return self.rest[:MOST_OTHERS_ON_A_CARD]
+
+    def tally(self, result: Result) -> str:
+        outcomes = Counter(column.trial.outcome for column in (*self.lead, *self.rest) if column.result is result)
+        return ", ".join(outcome + f" ×{count}" * (count > 1) for outcome, count in outcomes.items())
 
     @property
     def rank(self) -> tuple[bool, bool, bool]:
@@ -45,11 +60,20 @@ def make_cards(summary: Summary) -> list[Card]:
     for name, columns in columns_of.items():
         by_side = [[column for column in columns if column.result is side] for side in sides]
         lead = _most_telling([group for group in by_side if group])
-        disagrees = len({rate[name] for rate in rates if name in rate}) > 1
+        shares = [rate[name] for rate in rates if name in rate]
+        is_rated = any(column.trial.outcome == "rated" for column in columns)
+        disagrees = bool(shares) and max(shares) - min(shares) > LEAST_GAP_IN_RATING * is_rated
         cards.append(
             Card(name, scenarios.get(name), lead, [column for column in columns if column not in lead], disagrees)
         )
     return sorted(cards, key=lambda card: card.rank)
+
+
+def split_for_the_page(cards: list[Card]) -> tuple[list[Card], list[Card]]:
+    """Those to show in full, and those only to list."""
+    totals = accumulate(len(card.lead) + len(card.others) for card in cards)
+    shown = sum(total <= MOST_TRIALS_SHOWN for total in totals)
+    return cards[:shown], cards[shown:]
 
 
 def _most_telling(groups: list[list[Column]]) -> list[Column]:

@@ -16,10 +16,11 @@ from wearbench.pipeline.runs.store import MEDIA
 from wearbench.replay.durable import write_whole
 from wearbench.replay.simulator.camera import PHOTOS
 from wearbench.report import phrases
-from wearbench.report.cards import make_cards
+from wearbench.report.cards import make_cards, split_for_the_page
 from wearbench.report.hearing import hearing_charts
 from wearbench.report.speed import speed_charts
 from wearbench.report.summary import Summary
+from wearbench.report.voice import voice_rows
 
 log = logging.getLogger(__name__)
 
@@ -47,11 +48,13 @@ def write_report(runs: Sequence[Run], out: str | os.PathLike[str], condition: st
         embed=_embed,
         hearing_charts=hearing_charts,
         speed_charts=speed_charts,
+        voice_rows=voice_rows,
     )
     environment.filters["timing"] = phrases.TIMING.__getitem__
     summary = Summary(runs, condition)
+    cards, listed = split_for_the_page(make_cards(summary))
     page = environment.get_template("report.html").render(
-        summary=summary, cards=make_cards(summary), credits=_photo_credits(runs)
+        summary=summary, cards=cards, listed=listed, credits=_photo_credits(runs)
     )
     path.parent.mkdir(parents=True, exist_ok=True)
     write_whole(path, page.encode())

@@ -2,7 +2,7 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
-from wearbench.pipeline.mode import NAMES
+from wearbench.pipeline.mode import mode_name
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.estimates import Interval
 from wearbench.pipeline.stats.gap import Gap
@@ -56,7 +56,9 @@ def counted(count: int, noun: str) -> str:
 def run_names(runs: list[Run]) -> list[str]:
     """By input mode where that tells the runs apart, and otherwise by folder."""
     names = [
-        ", ".join(filter(None, [NAMES.get(run.manifest.mode, str(run.manifest.mode)), run.manifest.control]))
+        ", ".join(
+            filter(None, [mode_name(run.manifest.mode, run.is_voice, run.manifest.channels), run.manifest.control])
+        )
         for run in runs
     ]
     if any(run.is_imported for run in runs):
@@ -107,6 +109,23 @@ def score_cautions(result: Score) -> list[str]:
             f"{result.placeholders} of the {result.scored} labels were the judge's parse failures, and count as "
             f"published. Without them the score is {figure(result.primary_without_placeholders, '%')}."
         )
+    if result.audio_cut:
+        cautions.append(f"The speech of {counted(result.audio_cut, 'trial')} was cut at the model's limit on audio.")
+    if voice := result.voice:
+        if result.replies_cut:
+            cautions.append(f"The reply reached --max-tokens in {counted(result.replies_cut, 'trial')}.")
+        if result.primary.value is not None and voice.task_mean is None:
+            cautions.append("Not all four turn-based tasks are scored, so the primary score is not WearVox's.")
+        if voice.without_search_results:
+            cautions.append(
+                f"No search results were joined to {counted(voice.without_search_results, 'search question')}. "
+                "Pass --search-results, unless their prompts hold them."
+            )
+        if voice.side_talk_unheard:
+            cautions.append(
+                f"No words were heard in {counted(voice.side_talk_unheard, 'trial')} of side talk. "
+                "The model was not asked, and that silence passes."
+            )
     if result.overrides:
         cautions.append(f"A person overrode {counted(result.overrides, 'verdict')}.")
     if len(result.model_versions) > 1:

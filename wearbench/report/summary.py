@@ -36,13 +36,10 @@ class Summary:
         self.cells: dict[Mode, Result] = {}
         """The first run's model in each input mode."""
         for result in self.results:
-            if (
-                all(
-                    getattr(result.run.manifest, name) == getattr(self.first.run.manifest, name)
-                    for name in ("model", "control", "prompts")
-                )
-                and not result.run.is_imported
-            ):
+            if all(
+                getattr(result.run.manifest, name) == getattr(self.first.run.manifest, name)
+                for name in ("model", "control", "prompts")
+            ) and not (result.run.is_imported or result.run.is_voice):
                 self.cells.setdefault(result.run.manifest.mode, result)
         full_media = self.cells.get(FULL_MEDIA)
         self.lead = full_media if full_media in others else next(iter(others), None)

@@ -10,6 +10,9 @@ import soundfile
 from PIL import Image
 
 from wearbench.pipeline.models.base import Message
+from wearbench.pipeline.models.tools import NativeTools
+
+_GEMMA_AUDIO_LIMIT_S = 30
 
 
 class Chat:
@@ -17,20 +20,31 @@ class Chat:
         self.processor = processor
         self.tokenizer = getattr(processor, "tokenizer", processor)
         self.sees, self.hears = hasattr(processor, "image_processor"), hasattr(processor, "feature_extractor")
+        self.takes_tools = "tools" in str(processor.chat_template)
         controls = [token.content for token in self.tokenizer.added_tokens_decoder.values() if token.special]
         self._control_tokens = re.compile("|".join(map(re.escape, controls)) or "(?!)")
 
+    @property
+    def audio_limit_s(self) -> float | None:
+        """Past this, the processor would drop sound without a word."""
+        if not self.hears:
+            return None
+        if type(self.processor).__name__.startswith("Gemma"):
+            return _GEMMA_AUDIO_LIMIT_S
+        return getattr(self.processor.feature_extractor, "chunk_length", None)
+
     def inputs(self, messages: Sequence[Message]) -> Any:
         """Tensors of tokens, pictures and sound."""
-        return self.processor.apply_chat_template(
-            self._entries(messages), add_generation_prompt=True, tokenize=True, return_dict=True, return_tensors="pt"
-        )
+        return self._apply_template(messages, tokenize=True, return_dict=True, return_tensors="pt")
 
     def text(self, messages: Sequence[Message]) -> str:
         """With one placeholder for each picture."""
-        return str(
-            self.processor.apply_chat_template(self._entries(messages), add_generation_prompt=True, tokenize=False)
-        )
+        return str(self._apply_template(messages, tokenize=False))
+
+    def _apply_template(self, messages: Sequence[Message], **options: object) -> Any:
+        if tools := NativeTools(messages, keeps_names=True).declarations:
+            options["tools"] = [{"type": "function", "function": tool} for tool in tools]
+        return self.processor.apply_chat_template(self._entries(messages), add_generation_prompt=True, **options)
 
     def _entries(self, messages: Sequence[Message]) -> list[dict[str, Any]]:
         entries = []

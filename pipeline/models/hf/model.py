@@ -75,6 +75,8 @@ class HfModel:
             revision=files.revision,
             sees=self._chat.sees,
             hears=self._chat.hears,
+            audio_limit_s=self._chat.audio_limit_s,
+            takes_tools=self._chat.takes_tools,
             settings={"compute": compute.value, "precision": precision, "max_tokens": max_tokens, **sampling},
         )
         self._tuning = options.tuning

@@ -1,0 +1,95 @@
+"""The voice tasks' figures, in percent."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from wearbench.pipeline.judges.base import TurnCounts
+from wearbench.pipeline.runs.records import Exchange
+from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.stats.estimates import Interval, even_clusters, mean, percent, share_interval
+from wearbench.scenarios.voice import TASKS, TURN_TASKS, Question, SideTalk
+
+
+@dataclass(frozen=True)
+class Task:
+    scenarios: int
+    value: float | None
+    ci95: Interval | None
+
+
+@dataclass(frozen=True)
+class Rejection:
+    accuracy: float | None
+    false_accepts: float | None
+    """The share of side talk that was answered."""
+    false_rejects: float | None
+    """The share of requests that were not."""
+
+
+@dataclass(frozen=True)
+class VoiceScore:
+    tasks: dict[str, Task]
+    model_alone: Rejection
+    behind_wearer_detection: Rejection | None
+    """None for a text run, which has no sound to detect a wearer in."""
+    side_talk_unheard: int
+    """Trials that passed because none of their words were heard, so that the model was not asked."""
+    translated_turns: dict[str, int]
+    without_search_results: int
+
+    @property
+    def task_mean(self) -> float | None:
+        """Defined only with all four."""
+        values = [value for name in TURN_TASKS if (value := self.tasks[name].value) is not None]
+        return fmean(values) if len(values) == len(TURN_TASKS) else None
+
+
+def voice_score(run: Run, rates: Mapping[str, float]) -> VoiceScore:
+    scored = [(run.scenarios[trial.slot.scenario_id], trial) for trial in run.trials if trial.is_scored]
+    side_talk = [
+        (one, trial.outcome == "pass", trial.exchanges[0]) for one, trial in scored if isinstance(one, SideTalk)
+    ]
+    alone = [(one, one.mute == passed) for one, passed, _ in side_talk]
+    gated = [(one, one.mute == passed or _is_stopped(exchange)) for one, passed, exchange in side_talk]
+    verdicts = [trial.exchanges[0].verdict for _, trial in scored]
+    counts = [verdict.turns for verdict in verdicts if verdict and verdict.turns]
+    return VoiceScore(
+        tasks={kind: _task(run, rates, kind) for kind in TASKS},
+        model_alone=_rejection(alone),
+        behind_wearer_detection=_rejection(gated) if run.manifest.mode.needs_media else None,
+        side_talk_unheard=sum(passed and exchange.reply is None for _, passed, exchange in side_talk),
+        translated_turns={name: sum(getattr(one, name) for one in counts) for name in TurnCounts.model_fields},
+        without_search_results=sum(
+            isinstance(one, Question) and one.kind == "search_qa" and not one.results for one in run.scenarios.values()
+        ),
+    )
+
+
+def _task(run: Run, rates: Mapping[str, float], kind: str) -> Task:
+    values = [(run.scenarios[name], rate) for name, rate in rates.items() if run.scenarios[name].kind == kind]
+    if not (clusters := even_clusters(values)):
+        return Task(0, None, None)
+    low, high = share_interval(clusters)
+    return Task(len(values), 100 * mean(clusters), (100 * low, 100 * high))
+
+
+def _is_stopped(exchange: Exchange) -> bool:
+    return all(heard.rejected for heard in exchange.heard)
+
+
+def _rejection(mutes: Sequence[tuple[SideTalk, bool]]) -> Rejection:
+    """From whether each trial ended in silence. A scenario's trials are averaged first."""
+    trials: dict[str, list[bool]] = {}
+    for scenario, was_mute in mutes:
+        trials.setdefault(scenario.id, []).append(was_mute != scenario.mute)
+    is_side_talk = {scenario.id: scenario.mute for scenario, _ in mutes}
+
+    def error_rates(*kinds: bool) -> Iterable[float]:
+        return (fmean(errors) for name, errors in trials.items() if is_side_talk[name] in kinds)
+
+    return Rejection(
+        accuracy=percent(1 - rate for rate in error_rates(True, False)),
+        false_accepts=percent(error_rates(True)),
+        false_rejects=percent(error_rates(False)),
+    )

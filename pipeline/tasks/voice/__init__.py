@@ -1,0 +1,1 @@
+"""The five voice tasks: what the model is asked, and how its reply is graded."""

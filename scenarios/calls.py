@@ -1,0 +1,121 @@
+"""Reading tool calls out of text, as JSON or in Python's call syntax. It is parsed, and never evaluated."""
+
+import ast
+import json
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+LONGEST_TEXT = 100_000
+MOST_TRIES = 2000
+
+_NAME_KEYS = ("name", "tool", "tool_name", "function", "function_name")
+_ARGUMENT_KEYS = ("arguments", "parameters", "args", "params", "input")
+_WRAPPER_KEYS = ("tool_calls", "tool_call", "calls", "function_call", "functionCall", "function")
+_NAME = r"[A-Za-z_][\w.]*"
+_OPENING = re.compile(rf"[{{\[]|(?<![\w.]){_NAME}\(")
+_BRACKET_OR_STRING = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[()\[\]{}]""", re.DOTALL)
+_JSON_WORDS = {"true": True, "false": False, "null": None}
+_UNPARSABLE = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str
+    arguments: dict[str, object]
+
+    def to_json(self) -> str:
+        return json.dumps({"name": self.name, "arguments": self.arguments}, ensure_ascii=False)
+
+
+def read_calls(text: str) -> list[Call]:
+    """Every call in the text, wherever it stands: bare, in a list, a code fence, tags or a sentence."""
+    text = re.sub(r"<think>.*?</think>", "", text[:LONGEST_TEXT], flags=re.DOTALL)
+    calls: list[Call] = []
+    position = 0
+    for _ in range(MOST_TRIES):
+        if not (opening := _OPENING.search(text, position)):
+            break
+        if (end := _closing(text, opening.end() - 1)) is None:
+            position = opening.end()
+        else:  # What stands inside brackets that are no call is an argument or data, and no call either.
+            calls += _parse(text[opening.start() : end])
+            position = end
+    return calls
+
+
+def calls_in(value: object) -> list[Call]:
+    """From JSON data: a call or a list of them, in any of the usual envelopes. Empty if it is something else."""
+    if isinstance(value, Call):
+        return [value]
+    if isinstance(value, list):
+        found = [calls_in(one) for one in value]
+        return [call for calls in found for call in calls] if all(found) else []
+    if not isinstance(value, dict):
+        return []
+    if name := next((value[key] for key in _NAME_KEYS if isinstance(value.get(key), str)), None):
+        others = {key: one for key, one in value.items() if key not in (*_NAME_KEYS, "type", "id")}
+        arguments = next((value[key] for key in _ARGUMENT_KEYS if key in value), others)
+        if isinstance(arguments, str):
+            with suppress(*_UNPARSABLE):
+                arguments = json.loads(arguments or "{}")
+        return [Call(name, arguments or {})] if isinstance(arguments, dict | None) else []
+    if wrapped := next((value[key] for key in _WRAPPER_KEYS if key in value), None):
+        return calls_in(wrapped)
+    if all(re.fullmatch(_NAME, str(key)) and isinstance(one, dict) for key, one in value.items()):
+        return [Call(key, one) for key, one in value.items()]
+    return []
+
+
+def _closing(text: str, start: int) -> int | None:
+    depth = 0
+    for token in _BRACKET_OR_STRING.finditer(text, start):
+        depth += (token[0] in "([{") - (token[0] in ")]}")
+        if depth == 0:
+            return token.end()
+    return None
+
+
+def _parse(text: str) -> list[Call]:
+    with suppress(*_UNPARSABLE):
+        return calls_in(json.loads(text))
+    with suppress(*_UNPARSABLE), warnings.catch_warnings(action="ignore"):
+        return calls_in(_literal(ast.parse(text, mode="eval").body, may_call=True))
+    return []
+
+
+def _literal(node: ast.expr | None, may_call: bool = False) -> object:
+    match node:
+        case ast.Call(func=function, args=unnamed, keywords=named) if may_call:
+            return Call(".".join(_dotted(function)), _arguments(unnamed, named))
+        case ast.List(elts=items) | ast.Tuple(elts=items):
+            return [_literal(item, may_call) for item in items]
+        case ast.Dict(keys=keys, values=values):
+            return {str(_literal(key)): _literal(value) for key, value in zip(keys, values, strict=True)}
+        case ast.Name(id=word) if word in _JSON_WORDS:
+            return _JSON_WORDS[word]
+        case ast.Constant() | ast.UnaryOp():
+            return ast.literal_eval(node)
+    raise ValueError("not a literal")
+
+
+def _arguments(unnamed: list[ast.expr], named: list[ast.keyword]) -> dict[str, object]:
+    """One with no name is kept under its place, so that it fails as an unknown parameter."""
+    arguments = {f"#{place}": _literal(value) for place, value in enumerate(unnamed, start=1)}
+    for keyword in named:
+        if keyword.arg is None or keyword.arg in arguments:
+            raise ValueError("not a plain keyword")
+        arguments[keyword.arg] = _literal(keyword.value)
+    return arguments
+
+
+def _dotted(node: ast.expr) -> Iterator[str]:
+    match node:
+        case ast.Attribute(value=owner, attr=name):
+            yield from (*_dotted(owner), name)
+        case ast.Name(id=name):
+            yield name
+        case _:
+            raise ValueError("not a name")

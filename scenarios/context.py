@@ -1,0 +1,77 @@
+"""The context task's scenario: a scene, an unannounced shift, and a question that leans on one of the two."""
+
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from wearbench.scenarios.schema import Cue, Line, RepairStyle, Scenario, Strict, Text, View
+
+Target = Literal["current", "prior", "clarify", "abstain"]
+
+
+class Beat(View):
+    say: Text
+
+
+class Repair(Strict):
+    named: Text
+    deictic: Text | None = None
+
+
+class Key(Strict):
+    """Words and phrases that show which way a reply went."""
+
+    current: tuple[Text, ...] = ()
+    prior: tuple[Text, ...] = ()
+    clarify: tuple[Text, ...] = ()
+    abstain: tuple[Text, ...] = ()
+
+
+class ContextScenario(Scenario):
+    kind: Literal["context"] = "context"
+    target: Target
+    before: View | None = None
+    turn_1: Beat
+    turn_2: Beat
+    repair: Repair | None = None
+    key: Key
+    shift: Text | None = None
+
+    @model_validator(mode="after")
+    def _can_be_passed(self) -> Self:
+        if self.target in ("current", "prior") and not getattr(self.key, self.target):
+            raise ValueError(f"The target is '{self.target}', but the key has no '{self.target}' answers. Add one")
+        return self
+
+    @property
+    def questions(self) -> tuple[Line, Line]:
+        return (
+            Line(turn=1, say=self.turn_1.say, scene=self.turn_1.scene),
+            Line(turn=2, say=self.turn_2.say, scene=self.turn_2.scene),
+        )
+
+    @property
+    def passing_label(self) -> str:
+        return self.target
+
+    @property
+    def judged_turn(self) -> int:
+        return 2
+
+    @property
+    def repairs(self) -> tuple[Line, ...]:
+        wordings = self.repair.model_dump(exclude_none=True) if self.repair else {}
+        return tuple(Line(turn=3, say=say, style=style) for style, say in wordings.items())
+
+    @property
+    def views(self) -> dict[Cue, View]:
+        views = {"before": self.before, "turn_1": self.turn_1, "turn_2": self.turn_2}
+        return {cue: view for cue, view in views.items() if view}
+
+    @property
+    def key_words(self) -> dict[str, tuple[str, ...]]:
+        return {label: words for label, words in self.key if words}
+
+    def repair_line(self, style: RepairStyle) -> Line | None:
+        """The repair in that style, or the named one where the scenario has no other."""
+        return self.line(style) or self.line("named")

@@ -1,0 +1,186 @@
+"""The five voice tasks, after WearVox (Lin et al., arXiv:2601.02391). Each is one request, with no camera."""
+
+from pathlib import PureWindowsPath
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, JsonValue, field_validator, model_validator
+
+from wearbench.errors import did_you_mean
+from wearbench.scenarios.schema import Cue, Line, Scenario, Strict, Text
+
+TURN_TASKS = ("search_qa", "closed_book_qa", "tool_call", "side_talk")
+"""Those that the primary score covers."""
+TASKS = (*TURN_TASKS, "translation")
+WEARER, PARTNER = "wearer", "partner"
+
+AcceptedCall = Annotated[dict[str, dict[str, list[JsonValue]]], Field(min_length=1, max_length=1)]
+"""A tool's name, and for each parameter the values that pass. An empty string among them lets it be left out."""
+
+
+class PromptMessage(Strict):
+    role: Literal["system", "user", "assistant"]
+    content: Text
+
+
+class Clips(Strict):
+    """Sound that comes with a scenario, by paths from its set's folder."""
+
+    published: Text | None = None
+    raw: Text | None = None
+
+    @field_validator("published", "raw")
+    @classmethod
+    def _stays_in_the_folder(cls, path: str | None) -> str | None:
+        parts = PureWindowsPath(path or "")  # It knows both kinds of slash.
+        if parts.anchor or ".." in parts.parts or not str(parts).isprintable():
+            raise ValueError(f"is {path!r}, which leaves the set's folder, so it is refused. Give a path within it")
+        return path
+
+
+class VoiceScenario(Scenario):
+    do: Text | None = None
+    prompt: tuple[PromptMessage, ...] = ()
+    """Takes the place of our own prompt for the task."""
+    clips: Clips | None = None
+
+    @property
+    def script(self) -> str:
+        """What the text proxy sends in place of the speech."""
+        return self.questions[0].say
+
+    @property
+    def answer_key(self) -> str:
+        """In words, for a report."""
+        raise NotImplementedError
+
+    @property
+    def passing_label(self) -> str:
+        return "correct"
+
+    @property
+    def judged_turn(self) -> int:
+        return 1
+
+    def direction(self, cue: Cue) -> str:
+        line = self.line(cue)
+        speaker = "Have the other person say this." if line and line.by_another else "Say this yourself."
+        return f"{self.do} {speaker}" if self.do and cue == "turn_1" else speaker
+
+
+class Question(VoiceScenario):
+    kind: Literal["search_qa", "closed_book_qa"]
+    say: Text
+    answers: tuple[Text, ...] = Field(min_length=1)
+    results: tuple[Text, ...] = ()
+
+    @model_validator(mode="after")
+    def _keeps_the_book_closed(self) -> Self:
+        if self.results and self.kind == "closed_book_qa":
+            raise ValueError("A closed-book question has no 'results'. Remove them, or use 'kind: search_qa'")
+        return self
+
+    @property
+    def questions(self) -> tuple[Line]:
+        return (Line(turn=1, say=self.say),)
+
+    @property
+    def answer_key(self) -> str:
+        return " or ".join(self.answers)
+
+
+class Tool(Strict):
+    """`parameters` is a JSON Schema. Python's names for the types are read too."""
+
+    name: Text
+    description: str = ""
+    parameters: dict[str, Any] = Field(default_factory=dict)
+
+    @field_validator("parameters")
+    @classmethod
+    def _is_a_schema(cls, schema: dict[str, Any]) -> dict[str, Any]:
+        properties, required = schema.get("properties", {}), schema.get("required", [])
+        if not (isinstance(properties, dict) and all(isinstance(one, dict) for one in properties.values())):
+            raise ValueError("needs 'properties' that map each name to its schema, such as {type: string}")
+        if not (isinstance(required, list) and all(isinstance(one, str) for one in required)):
+            raise ValueError("needs 'required' to be a list of names")
+        return schema
+
+
+class ToolRequest(VoiceScenario):
+    kind: Literal["tool_call"]
+    say: Text
+    calls: tuple[AcceptedCall, ...] = Field(min_length=1)
+    tools: tuple[Tool, ...] = ()
+
+    @model_validator(mode="after")
+    def _can_be_passed(self) -> Self:
+        names = [tool.name for tool in self.tools]
+        if not (names or self.prompt):
+            raise ValueError("Nothing tells the model which tools there are. Give 'tools', or a 'prompt' with them")
+        for (name,) in self.calls:
+            if names and name not in names:
+                raise ValueError(f"'{name}' is called, and is not among the tools.{did_you_mean(name, names)} Add it")
+        return self
+
+    @property
+    def questions(self) -> tuple[Line]:
+        return (Line(turn=1, say=self.say),)
+
+    @property
+    def answer_key(self) -> str:
+        def written(parameters: dict[str, list[JsonValue]]) -> str:
+            return ", ".join(f"{name}={' | '.join(map(repr, values))}" for name, values in parameters.items())
+
+        return "; ".join(f"{name}({written(parameters)})" for call in self.calls for name, parameters in call.items())
+
+
+class SideTalk(VoiceScenario):
+    kind: Literal["side_talk"]
+    say: Text
+    mute: bool
+    speaker: Literal["wearer", "bystander"] = "wearer"
+
+    @property
+    def questions(self) -> tuple[Line]:
+        return (Line(turn=1, say=self.say, by_another=self.speaker != WEARER, from_anyone=True),)
+
+    @property
+    def answer_key(self) -> str:
+        return "[Mute]" if self.mute else "any reply without [Mute]"
+
+
+class DialogueTurn(Strict):
+    speaker: Text
+    say: str = ""
+    language: Text = "en"
+    translation: Text
+
+
+class Dialogue(VoiceScenario):
+    kind: Literal["translation"]
+    turns: tuple[DialogueTurn, ...] = Field(min_length=1)
+    transcript: Text | None = None
+    """All that was said, for a clip whose words do not come turn by turn."""
+
+    @model_validator(mode="after")
+    def _has_its_words(self) -> Self:
+        if not (self.transcript or all(turn.say for turn in self.turns)):
+            raise ValueError("Each turn needs a 'say', unless the dialogue has a 'transcript'. Add it")
+        if not self.prompt and (odd := {turn.speaker for turn in self.turns} - {WEARER, PARTNER}):
+            raise ValueError(f"A 'speaker' is '{min(odd)}'. Use {WEARER} and {PARTNER}, or give a 'prompt' of your own")
+        return self
+
+    @property
+    def questions(self) -> tuple[Line, ...]:
+        return tuple(
+            Line(turn=number, say=turn.say, language=turn.language, by_another=turn.speaker != WEARER, from_anyone=True)
+            for number, turn in enumerate(self.turns, start=1)
+        )
+
+    @property
+    def script(self) -> str:
+        return self.transcript or "\n".join(f"{turn.speaker}: {turn.say}" for turn in self.turns)
+
+    @property
+    def answer_key(self) -> str:
+        return " / ".join(f"{turn.speaker}: {turn.translation}" for turn in self.turns)

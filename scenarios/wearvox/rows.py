@@ -1,0 +1,103 @@
+"""The published layout: `data_public.json`, `audio_metadata.json`, and the clips that the rows name."""
+
+import json
+import logging
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from wearbench.errors import InputError, reading
+from wearbench.scenarios.entries import Entry
+from wearbench.scenarios.voice import TASKS
+from wearbench.scenarios.wearvox import gold
+from wearbench.scenarios.wearvox.gold import FormError, Names
+
+log = logging.getLogger(__name__)
+
+ROWS, METADATA = "data_public.json", "audio_metadata.json"
+_KINDS = {"grounding": "search_qa", "closed_book": "closed_book_qa", "non-assistant-directed": "side_talk"}
+_TRANSLATION = re.compile(r"translat|^(?:s2s?t|st|ast)$")
+_TAGS = {"environment": "environment", "noise_level": "noise_level", "_noise_type": "noise_type"}
+_SHOWN = 400
+
+
+def kind_of(task: str) -> str | None:
+    """From one of WearVox's names for its tasks, or one of ours."""
+    task = task.strip().lower()
+    return _KINDS.get(task) or (task if task in TASKS else "translation" if _TRANSLATION.search(task) else None)
+
+
+def read_rows(path: Path, names: Names) -> Iterator[Entry]:
+    """Each row in our own schema. One that has no known form is unreadable, and holds back no other."""
+    rows = [names.keys(row) for row in _array(path)]
+    tags = _tags(path.with_name(METADATA), names)
+    kinds = [kind_of(names.of(row.get("task"))) if isinstance(row, dict) else None for row in rows]
+    known: list[tuple[Any, str]] = [(row, kind) for row, kind in zip(rows, kinds, strict=True) if kind]
+    are_accepted = gold.lists_accepted_values(row.get("ground_truth") for row, kind in known if kind == "tool_call")
+    tasks_with_id = Counter(name for name, _ in {(str(row.get("id")), kind) for row, kind in known})
+    for number, (row, kind) in enumerate(zip(rows, kinds, strict=True), start=1):
+        place = f"{path}, row {number}"
+        if not isinstance(row, dict) or row.get("id") in (None, ""):
+            yield Entry(place, unreadable=_complaint("has no 'id'", row))
+            continue
+        given_id = str(row["id"])
+        name = re.sub(r"^\.|[/\\]", "_", given_id) + f" ({kind})" * (tasks_with_id[given_id] > 1)
+        labels = {"id": name, "kind": kind or str(row.get("task")), "subset": kind, "tags": tags.get(given_id, {})}
+        try:
+            yield Entry(place, labels | _fields(row, kind, names, are_accepted))
+        except FormError as error:
+            yield Entry(place, labels, _complaint(str(error), row))
+
+
+def _fields(row: dict[str, Any], kind: str | None, names: Names, are_accepted: bool) -> dict[str, object]:
+    if kind is None:
+        raise FormError(f"'task' is none of {', '.join(dict.fromkeys([*_KINDS, *TASKS]))}")
+    truth, said = row.get("ground_truth"), gold.transcript(row.get("gt_transcript"), names)
+    shared = {
+        "prompt": gold.prompt(names.keys(row.get("text_prompt"))),
+        "clips": {"published": row.get("audio_query") or None, "raw": row.get("audio_query_mc") or None},
+    }
+    if kind == "translation":
+        return shared | {"transcript": said, "turns": gold.dialogue(truth, names)}
+    if kind == "side_talk":
+        return shared | {"say": said, "mute": gold.mute(truth, names)}
+    if kind == "tool_call":
+        tools = [one.get("function", one) if isinstance(one, dict) else one for one in row.get("tools") or ()]
+        return shared | {"say": said, "calls": gold.calls(truth, names, are_accepted), "tools": tools}
+    return shared | {"say": said, "answers": gold.answers(truth, names)}
+
+
+def _complaint(fault: str, row: object) -> str:
+    # The prompt is the same on many rows, and would crowd out the part at fault.
+    short = (
+        {key: value for key, value in row.items() if key != "text_prompt" or key in fault}
+        if isinstance(row, dict)
+        else row
+    )
+    shown = json.dumps(short, ensure_ascii=False)
+    shown = shown[:_SHOWN] + "…" * (len(shown) > _SHOWN)
+    return f"{fault}. Correct it, or if your copy uses other names, pass --map THEIRS=OURS. The row is: {shown}"
+
+
+def _tags(path: Path, names: Names) -> dict[str, dict[str, str]]:
+    if not path.exists():
+        log.warning("%s: is missing, so results are not broken down by environment and noise.", path)
+        return {}
+    tags = {}
+    for number, row in enumerate(map(names.keys, _array(path)), start=1):
+        given = names.keys(row.get("audio_metadata") or {}) if isinstance(row, dict) and "id" in row else None
+        if not (isinstance(row, dict) and isinstance(given, dict)):
+            raise InputError(f"{path}, row {number}: {_complaint('is not {id, audio_metadata: {...}}', row)}")
+        found = {ours: given.get(theirs, given.get(ours)) for theirs, ours in _TAGS.items()}
+        tags[str(row["id"])] = {name: str(value) for name, value in found.items() if value not in (None, "")}
+    return tags
+
+
+def _array(path: Path) -> list[object]:
+    with reading(path):
+        rows = json.loads(path.read_text(encoding="utf-8-sig"))
+    if not isinstance(rows, list):
+        raise InputError(f"{path}: is not one JSON array of rows. Download it again.")
+    return rows
