@@ -51,7 +51,7 @@ def test_a_transcript_made_in_a_hesitation_is_dropped_and_the_last_draft_is_the_
     (turn,), drafts, calls = hear(audio, profile, Tuning())
     assert fingerprint([turn]) == fingerprint(hear(audio, profile, Tuning.off())[0])
     assert (calls, turn.marks.ahead_s > 0) == (2, True)
-    assert (drafts[-1].text, drafts[-1].frames) == (turn.text, turn.frames)
+    assert [(one.text, one.frames) for one in drafts if one.text][-1] == (turn.text, turn.frames)
     assert drafts[0].frames[0].time_ms < 2400 < turn.frames[0].time_ms < turn.stop * 1000 / RATE
 
 

@@ -1,5 +1,6 @@
 """Loading a model's weights in the form that suits the hardware."""
 
+import ctypes
 import platform
 from functools import partial
 from pathlib import Path
@@ -51,6 +52,8 @@ def pack(model: Any) -> None:
             packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), 16)
             layer.forward = partial(_multiply, packed, layer.bias)
             layer.weight = torch.nn.Parameter(layer.weight.new_empty(0), requires_grad=False)  # Frees the first copy.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)  # It would keep the holes that those copies leave.
 
 
 def _multiply(weight: torch.Tensor, bias: torch.Tensor | None, inputs: torch.Tensor) -> torch.Tensor:
