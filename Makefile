@@ -24,10 +24,10 @@ demo: setup
 	$(BIN)/wearbench demo
 
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 quick: lint
-	$(BIN)/pytest -m 'not real'
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m 'not real'
 
 lint: setup
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""The pause after the wearer stops, beside that of a plain sequential script. It takes about 20 minutes.
+"""The pause after the wearer stops, beside that of a plain sequential script. It takes about 25 minutes.
 
     python -m benchmarks.latency ../shared/data [OUT]
 
@@ -18,6 +18,7 @@ from statistics import median
 import numpy as np
 
 from benchmarks import hearing, injected_delays, kitchen_capture
+from benchmarks.processes import show
 from wearbench import open_run
 from wearbench.capture.hub import cache_folder
 from wearbench.capture.settings import CaptureSettings
@@ -56,10 +57,6 @@ class Runner:
 
     def exchanges(self, name: str) -> list[Exchange]:
         return [exchange for trial in open_run(self.out / name).trials for exchange in trial.exchanges]
-
-
-def show(name: str, figure: str) -> None:
-    print(f"| {name} | {figure} |", flush=True)
 
 
 def measure_pause(runner: Runner) -> None:

@@ -9,6 +9,13 @@ from pathlib import Path
 
 _QUOTA = Path("/sys/fs/cgroup/cpu.max")
 _transcribing = threading.RLock()
+_share = sys.maxsize
+
+
+def keep_to(cores: int) -> None:
+    """For a process that shares the machine with others of its kind."""
+    global _share
+    _share = cores
 
 
 def usable_cores() -> int:
@@ -16,7 +23,7 @@ def usable_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     if _QUOTA.is_file() and (limit := _QUOTA.read_text().split())[0].isdigit():
         cores = min(cores, int(limit[0]) // int(limit[1]))
-    return max(cores, 1)
+    return max(min(cores, _share), 1)
 
 
 def keep_capture_to_one_core() -> None:

@@ -28,7 +28,7 @@ def _normaliser() -> Callable[[str], str]:
 @lru_cache(maxsize=4096)
 def normalise(text: str) -> str:
     """Whisper's own evening-out of case, punctuation, numbers, contractions and spelling."""
-    return _normaliser()(text).strip()
+    return _normaliser()(text.replace("’", "'")).strip()
 
 
 def word_errors(said_and_heard: Iterable[tuple[str, str]]) -> WordErrors:

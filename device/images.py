@@ -1,21 +1,47 @@
 """Pixels to JPEG and back. Pixel arrays are (height, width, 3) in OpenCV's blue-green-red order."""
 
+import warnings
+from pathlib import Path
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image, ImageOps
 
-from wearbench.errors import InputError
+from wearbench.errors import InputError, first_line
 
 Pixels = NDArray[np.uint8]
 
 JPEG_QUALITY = 90
 LONGEST_SIDE = 1280
+MOST_PIXELS = 128_000_000
+
+
+def check_size(width: int, height: int, name: str) -> None:
+    if width * height > MOST_PIXELS:
+        raise InputError(f"{name}: is {width:,} × {height:,} pixels, over the limit of {MOST_PIXELS:,}. Scale it down.")
+
+
+def read_picture(path: Path) -> Image.Image:
+    """In colour, and turned as its EXIF tag asks."""
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
+            check_size(*image.size, str(path))
+            return ImageOps.exif_transpose(image).convert("RGB")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        cause = getattr(error, "strerror", None) or first_line(error)
+        raise InputError(f"{path}: cannot be read as a picture ({cause}). Give a JPEG or a PNG.") from error
+
+
+def read_still(path: Path, rotation: int = 0) -> bytes:
+    return encode_jpeg(turn_clockwise(np.asarray(read_picture(path))[:, :, ::-1], rotation))
 
 
 def encode_jpeg(pixels: Pixels, longest_side: int = LONGEST_SIDE) -> bytes:
     """Encode a picture, scaled down to `longest_side` if it is larger."""
     scale = longest_side / max(pixels.shape[:2])
-    fitted = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA) if scale < 1 else pixels
+    size = [max(round(side * scale), 1) for side in pixels.shape[1::-1]]
+    fitted = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA) if scale < 1 else pixels
     return cv2.imencode(".jpg", fitted, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()
 
 

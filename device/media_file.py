@@ -1,116 +1,87 @@
-"""An ordinary audio or video file as a Source."""
+"""Tracks, from one ordinary file or from several, as a Source."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import logging
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-import av
-from av.container import InputContainer
-from av.stream import Disposition
+import numpy as np
 
-from wearbench.device.decoding import to_jpeg, to_samples
-from wearbench.device.packets import Picture, Sound, candidate_frames, continuous_audio
-from wearbench.device.source import AudioFormat, Event, interleave
+from wearbench.device.packets import Picture, candidate_frames, continuous_audio
+from wearbench.device.source import AudioBlock, AudioFormat, Event, Gap, interleave
+from wearbench.device.tracks import AudioTrack, Tracks, read_tracks
 from wearbench.errors import InputError
 
-SHORTFALL_ALLOWED_S = 0.5
-# FFmpeg guesses these formats' length from their size, so it cannot show a loss.
-LENGTH_IS_A_GUESS = frozenset({"mp3", "aac"})
+log = logging.getLogger(__name__)
+
+Pictures = Callable[[], Iterator[Picture]]
 
 
-class MediaFile:
-    """Opening checks that the file is whole and has audio, so that faults show before any work."""
+class Assembled:
+    """Audio tracks side by side as channels, and any pictures. Time counts from the first track's first sample."""
 
     profile_name: str | None = None
     """The device that the file itself names."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.name = str(path)
-        with self._open() as container:
-            if not container.streams.audio:
-                raise InputError(f"{path}: has no audio track, so there is no speech. Export it with its sound.")
-            if len(container.streams.audio) > 1:
-                raise InputError(
-                    f"{path}: has {len(container.streams.audio)} audio tracks, and nothing says which holds "
-                    "the microphones. Keep one: ffmpeg -i IN -map 0:v? -map 0:a:0 -c copy OUT"
-                )
-            self.has_video = _video_stream(container) is not None
-            self._check_whole(container)
-        with self._open() as container:
-            first = next(container.decode(audio=0), None)
-        if first is None:
-            raise InputError(f"{path}: its audio track is empty or cut off. Copy or export it again.")
-        self.audio_format = AudioFormat(first.sample_rate, first.layout.nb_channels)
-        self._origin_s = first.time or 0.0
+    def __init__(self, name: str, tracks: Sequence[AudioTrack], pictures: Pictures | None) -> None:
+        self.name, self.tracks, self._pictures = name, tracks, pictures
+        self.has_video = pictures is not None
+        if len(rates := sorted({track.audio_format.rate for track in tracks})) > 1:
+            raise InputError(f"{name}: its microphones are at {rates[0]} and {rates[1]} Hz. Export all at one rate.")
+        self.audio_format = AudioFormat(rates[0], sum(track.audio_format.channels for track in tracks))
+        self.audio_format.check_limits(name)
 
     def events(self) -> Iterator[Event]:
-        # Each stream has its own reader, so memory stays bounded however the file orders its packets.
-        audio = continuous_audio(self._sounds(), self.audio_format, self.name)
-        return interleave(audio, candidate_frames(self._pictures()), self.audio_format.rate)
+        # Each track has its own reader, so memory stays bounded however a file orders its packets.
+        origin_s = self.tracks[0].starts_at_s
+        streams = [continuous_audio(one.sounds(origin_s), one.audio_format, str(one.path)) for one in self.tracks]
+        audio = streams[0] if len(streams) == 1 else self._side_by_side(streams)
+        return interleave(audio, candidate_frames(self._pictures() if self._pictures else ()), self.audio_format.rate)
 
-    def _sounds(self) -> Iterator[Sound]:
-        time_s = 0.0
-        with self._open() as container:
-            for frame in container.decode(audio=0):
-                time_s = time_s if frame.time is None else frame.time - self._origin_s
-                yield Sound(time_s, to_samples(frame), frame.sample_rate)
-                time_s += frame.samples / frame.sample_rate
+    def _side_by_side(self, streams: list[Iterator[AudioBlock | Gap]]) -> Iterator[AudioBlock | Gap]:
+        """Until the shortest ends."""
+        held = [np.zeros((0, track.audio_format.channels), np.float32) for track in self.tracks]
+        while True:
+            for index, stream in enumerate(streams):
+                while not len(held[index]):
+                    if (event := next(stream, None)) is None:
+                        return
+                    if isinstance(event, Gap):
+                        yield event
+                    else:
+                        held[index] = event.samples
+            length = min(map(len, held))
+            yield AudioBlock(np.hstack([samples[:length] for samples in held]))
+            held = [samples[length:] for samples in held]
 
-    def _pictures(self) -> Iterator[Picture]:
-        with self._open() as container:
-            if (stream := _video_stream(container)) is not None:
-                for frame in container.decode(stream):
-                    if frame.time is not None:
-                        yield Picture(frame.time - self._origin_s, partial(to_jpeg, frame))
 
-    @contextmanager
-    def _open(self) -> Iterator[InputContainer]:
-        try:
-            # An absolute path keeps FFmpeg from reading a colon in the name as a protocol.
-            with av.open(str(self.path.absolute()), metadata_errors="replace") as container:
-                yield container
-        except av.FFmpegError as error:
-            raise InputError(
-                f"{self.path}: cannot be read as audio or video ({error.strerror}). "
-                "It may be cut off or damaged: copy or export it again."
-            ) from error
+class MediaFile(Assembled):
+    def __init__(self, path: Path, channels: int | None = None) -> None:
+        """`channels` is what the device's profile expects, which can tell several audio tracks apart."""
+        found = read_tracks(path)
+        tracks = microphones_among(found, channels)
+        pictures = None if found.video_starts_at_s is None else partial(found.pictures, tracks[0].starts_at_s)
+        super().__init__(str(path), tracks, pictures)
 
-    def _check_whole(self, container: InputContainer) -> None:
-        if container.format.name == "wav":
-            self._check_wav_size()
-        if container.duration is None or container.format.name in LENGTH_IS_A_GUESS:
-            return
-        declared_s = container.duration / av.time_base
-        found_s = max(
-            (
-                float((packet.pts + (packet.duration or 0)) * packet.time_base)
-                for packet in container.demux()
-                if packet.pts is not None and packet.time_base
-            ),
-            default=0.0,
+
+def microphones_among(found: Tracks, channels: int | None) -> list[AudioTrack]:
+    path, tracks = found.path, found.audio
+    if not tracks:
+        raise InputError(
+            f"{path}: has no audio track, so there is no speech. "
+            f"Export it with its sound, or put {path.stem}.wav beside it."
         )
-        if found_s < declared_s - SHORTFALL_ALLOWED_S:
-            raise self._cut_off(f"{declared_s:.1f} s", f"{found_s:.1f} s")
-
-    def _check_wav_size(self) -> None:
-        # FFmpeg shortens a WAV's length to fit the file, which hides the loss.
-        with self.path.open("rb") as file:
-            header = file.read(8)
-        declared, found = int.from_bytes(header[4:], "little") + 8, self.path.stat().st_size
-        written_as_a_stream = declared >= 0x7FFF0000
-        if header.startswith(b"RIFF") and not written_as_a_stream and found + 8 < declared:
-            raise self._cut_off(f"{declared:,} bytes", f"{found:,}")
-
-    def _cut_off(self, declared: str, found: str) -> InputError:
-        return InputError(
-            f"{self.path}: is cut off. Its header promises {declared}, but it ends after {found}. "
-            "Copy or export it again."
-        )
-
-
-def _video_stream(container: InputContainer) -> av.VideoStream | None:
-    """The first video stream that is not cover art."""
-    footage = (stream for stream in container.streams.video if not stream.disposition & Disposition.attached_pic)
-    return next(footage, None)
+    if len(tracks) == 1:
+        return tracks
+    counts = [track.audio_format.channels for track in tracks]
+    if channels and counts.count(channels) == 1:
+        index = counts.index(channels)
+        log.info("%s: of its %d audio tracks, only number %d fits the device.", path, len(tracks), index + 1)
+        return [tracks[index]]
+    if channels == len(tracks) == sum(counts):
+        log.info("%s: its %d mono tracks are taken as the device's microphones, in order.", path, len(tracks))
+        return tracks
+    raise InputError(
+        f"{path}: has {len(tracks)} audio tracks, of {', '.join(map(str, counts))} channels, and nothing says which "
+        "holds the microphones. Pass the --device that fits, or keep one: ffmpeg -i IN -map 0:v? -map 0:a:0 -c copy OUT"
+    )

@@ -11,6 +11,7 @@ from wearbench.errors import InputError
 FRAME_PERIOD_MS = 200
 # Containers round timestamps, so audio within this much of its place counts as continuous.
 JITTER_S = 0.04
+LONGEST_HOLE_S = 600
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +51,11 @@ def continuous_audio(
         sound.check(audio_format, source_name)
         samples = sound.samples
         late = round(sound.time_s * sound.rate) - position
+        if late > LONGEST_HOLE_S * sound.rate:
+            raise InputError(
+                f"{source_name}: its audio jumps ahead by over {LONGEST_HOLE_S // 60} minutes at "
+                f"{position / sound.rate:.1f} s. Split it there, or export it again."
+            )
         if late > JITTER_S * sound.rate:
             yield (gap := Gap(position, late))
             yield from silence_for(gap, audio_format)

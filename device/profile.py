@@ -5,9 +5,12 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import Field, ValidationError, model_validator
 
-from wearbench.errors import InputError, did_you_mean, invalid, reading
+from wearbench.device.source import MOST_CHANNELS
+from wearbench.errors import InputError, did_you_mean
+from wearbench.errors.documents import read_document, typed
+from wearbench.errors.schemas import Written, invalid
 
 BUILT_IN = Path(__file__).parent / "profiles"
 
@@ -18,31 +21,25 @@ Position = tuple[Metres, Metres, Metres]
 Reach = Annotated[float, Field(ge=-3, le=3)]
 
 
-class Arrival(BaseModel):
+class Arrival(Written):
     """The wearer's voice at one microphone, against the loudest and with their own gains evened out."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     level_db: float = Field(ge=-40, le=0)
     delay_us: float = Field(ge=-2000, le=2000)
 
 
-class Microphone(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class Microphone(Written):
     channel: int = Field(ge=0)
     position: Position | None = None
     voice: Arrival | None = None
 
 
-class DeviceProfile(BaseModel):
+class DeviceProfile(Written):
     """Positions are in metres: x to the wearer's left, y up, z forward."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     name: str
     description: str = ""
-    channels: int = Field(ge=1)
+    channels: int = Field(ge=1, le=MOST_CHANNELS)
     microphones: tuple[Microphone, ...] = Field(min_length=1)
     mouth: tuple[Reach, Reach, Reach] | None = None
     rotation: Literal[0, 90, 180, 270] = 0
@@ -118,15 +115,13 @@ def built_in_names() -> list[str]:
 def load_profile(name_or_path: str) -> DeviceProfile:
     """Read a built-in profile by its name, or a YAML file."""
     names = built_in_names()
-    path = BUILT_IN / f"{name_or_path}.yaml" if name_or_path in names else Path(name_or_path)
+    path = BUILT_IN / f"{name_or_path.lower()}.yaml" if name_or_path.lower() in names else Path(name_or_path)
     if not path.is_file():
         raise InputError(
             f"{name_or_path}: is neither a built-in device profile ({', '.join(names)}) nor a file."
             + (did_you_mean(name_or_path, names) or " Pass one of those names, or the path of a YAML profile.")
         )
-    with reading(path):
-        fields = yaml.safe_load(path.read_bytes())
     try:
-        return DeviceProfile.model_validate(fields)
+        return DeviceProfile.model_validate(typed(read_document(path)))
     except ValidationError as error:
         raise invalid(path, error, DeviceProfile) from error

@@ -7,7 +7,12 @@ from typing import Literal, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from wearbench.errors import InputError
+
 Samples = NDArray[np.float32]
+
+MOST_CHANNELS = 64
+LEAST_RATE, MOST_RATE = 4000, 384_000
 
 # Cameras lag behind microphones. This is less than the shortest endpoint, so a turn still has all its frames.
 FRAME_LATENESS_MS = 250
@@ -17,6 +22,14 @@ FRAME_LATENESS_MS = 250
 class AudioFormat:
     rate: int
     channels: int
+
+    def check_limits(self, name: str) -> None:
+        if not 0 < self.channels <= MOST_CHANNELS:
+            raise InputError(f"{name}: has {self.channels} channels, and the limit is {MOST_CHANNELS}. Export fewer.")
+        if not LEAST_RATE <= self.rate <= MOST_RATE:
+            raise InputError(
+                f"{name}: its audio is at {self.rate:,} Hz, outside {LEAST_RATE:,} to {MOST_RATE:,}. Resample it."
+            )
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,11 +1,12 @@
 """Text to speech with Piper, which is an extra because of its licence (GPL)."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
 
 from wearbench.device.source import Samples
-from wearbench.errors import InputError, first_line
+from wearbench.errors import InputError, first_line, missing_extra
 
 
 class Voice:
@@ -13,7 +14,7 @@ class Voice:
         try:
             from piper import PiperVoice
         except ImportError as error:
-            raise InputError("Speaking needs Piper. From the checkout, run: pip install '.[piper]'") from error
+            raise missing_extra("Speaking with Piper", "piper") from error
         self._voice = PiperVoice.load(_find(name_or_path))
         self.rate: int = self._voice.config.sample_rate
         self._own_language: str = self._voice.config.espeak_voice
@@ -38,9 +39,15 @@ def _find(name: str) -> Path:
     from huggingface_hub import hf_hub_download
 
     remote = f"{name.split('_')[0]}/{name.replace('-', '/')}/{name}.onnx"
+
+    def fetch(cached_only: bool) -> Path:
+        hf_hub_download("rhasspy/piper-voices", f"{remote}.json", local_files_only=cached_only)
+        return Path(hf_hub_download("rhasspy/piper-voices", remote, local_files_only=cached_only))
+
+    with suppress(OSError, ValueError):
+        return fetch(cached_only=True)
     try:
-        hf_hub_download("rhasspy/piper-voices", f"{remote}.json")
-        return Path(hf_hub_download("rhasspy/piper-voices", remote))
+        return fetch(cached_only=False)
     except Exception as error:  # The hub client's errors share no base class.
         raise InputError(
             f"{name}: is not a file, and could not be fetched from rhasspy/piper-voices ({first_line(error)}). "

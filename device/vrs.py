@@ -13,7 +13,7 @@ import numpy as np
 from wearbench.device.images import encode_jpeg, turn_clockwise
 from wearbench.device.packets import Picture, Sound, candidate_frames, continuous_audio
 from wearbench.device.source import AudioFormat, Event, interleave
-from wearbench.errors import InputError, first_line
+from wearbench.errors import InputError, first_line, missing_extra
 
 
 class VrsFile:
@@ -21,9 +21,7 @@ class VrsFile:
         try:
             from projectaria_tools.core import data_provider, sensor_data, stream_id
         except ImportError as error:
-            raise InputError(
-                f"{path}: reading VRS needs an extra. From the checkout, run: pip install '.[aria]'"
-            ) from error
+            raise missing_extra(f"{path}: reading VRS", "aria") from error
         self.name = str(path)
         self._microphones, self._camera = stream_id.StreamId("231-1"), stream_id.StreamId("214-1")
         with _library_log() as library_log, self._explaining():
@@ -43,6 +41,10 @@ class VrsFile:
             self._picture_times_ns = self._file.get_timestamps_ns(self._camera, device_time) if self.has_video else []
         self._is_gen1 = self._file.get_device_version().name == "Gen1"
         self.profile_name = "aria-gen1" if self._is_gen1 else "aria-gen2"
+
+    def __reduce__(self) -> tuple[type["VrsFile"], tuple[Path]]:
+        """The library's handle cannot go to another process, so that one opens the file again."""
+        return VrsFile, (Path(self.name),)
 
     def events(self) -> Iterator[Event]:
         audio = continuous_audio(self._sounds(), self.audio_format, self.name)

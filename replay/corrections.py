@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from wearbench.errors import InputError, invalid
+from wearbench.errors import InputError
+from wearbench.errors.schemas import invalid
 from wearbench.replay.journal import Review
 from wearbench.replay.recording import Recording
 from wearbench.scenarios.context import ContextScenario, Key

@@ -9,7 +9,8 @@ from typing import TypeVar
 from filelock import BaseFileLock, FileLock, Timeout
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from wearbench.errors import InputError, reading
+from wearbench.errors import InputError
+from wearbench.errors.documents import read_document
 
 Row = TypeVar("Row")
 Header = TypeVar("Header", bound=BaseModel)
@@ -20,7 +21,7 @@ _PARTIAL = ".partial"
 
 def write_whole(path: Path, content: bytes) -> None:
     """The file appears with all of its content, or not at all."""
-    partial = path.with_name(path.name + _PARTIAL)
+    partial = path.with_name(f"{path.name}.{os.getpid()}{_PARTIAL}")  # Two processes may fill one cache.
     with partial.open("wb") as file:
         file.write(content)
         file.flush()
@@ -43,7 +44,7 @@ def read_rows(path: Path, row_type: TypeAdapter[Row]) -> Iterator[Row]:
     """Every row, but for a last one that a kill cut short."""
     if not path.exists():
         return
-    with reading(path), path.open("rb") as file:
+    with path.open("rb") as file:
         for number, line in enumerate(file, start=1):
             if not line.strip() or not (line.endswith(b"\n") or _is_json(line)):
                 continue
@@ -54,8 +55,7 @@ def read_rows(path: Path, row_type: TypeAdapter[Row]) -> Iterator[Row]:
 
 
 def read_header(path: Path, header_type: type[Header], newest_version: int) -> Header:
-    with reading(path):
-        fields = json.loads(path.read_text(encoding="utf-8"))
+    fields = read_document(path)
     version = fields.get("format_version") if isinstance(fields, dict) else None
     if isinstance(version, int) and version > newest_version:
         raise InputError(
@@ -71,7 +71,7 @@ def claim_folder(folder: Path, header_name: str, what: str) -> BaseFileLock:
     """Make or lock a folder that is empty or already holds `what`. The caller releases the lock."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        names = {path.name for path in folder.iterdir()} - {_LOCK, header_name + _PARTIAL, ".DS_Store"}
+        names = {path.name for path in folder.glob("[!.]*") if path.suffix != _PARTIAL}
         if names and header_name not in names:
             raise InputError(f"{folder}: holds other files and is not {what}. Pass a new folder to --out.")
         lock = FileLock(folder / _LOCK, timeout=0, thread_local=False)
@@ -96,7 +96,7 @@ def _mend_last_line(path: Path) -> None:
 def _is_json(line: bytes) -> bool:
     try:
         json.loads(line)
-    except ValueError:
+    except (ValueError, RecursionError):
         return False
     return True
 

@@ -1,16 +1,19 @@
 """Finding the takes in what the user names: recordings, folders of plain media, or single files."""
 
 import logging
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from wearbench.device.files import MEDIA_SUFFIXES
+from wearbench.device.files import MEDIA_SUFFIXES, STILL_SUFFIXES
 from wearbench.device.profile import DeviceProfile
 from wearbench.errors import InputError, did_you_mean
+from wearbench.replay.loose_files import Labelled, assemble, completes, is_label
 from wearbench.replay.recording import Recording, is_recording
-from wearbench.replay.takes import BadTake, Clip, Part, RecordedClips, Take, file_clip, open_clips
+from wearbench.replay.takes import BadTake, Clip, RecordedClips, Take, file_clip
 
 log = logging.getLogger(__name__)
 
@@ -22,23 +25,47 @@ class Found:
     """Media that are tied to no scenario, so only their speech can say what they hold."""
 
 
+class _Names:
+    """Ids as file names hold them: in any letter case, and with accents composed or not."""
+
+    def __init__(self, scenario_ids: Collection[str]) -> None:
+        self.ids = set(scenario_ids)
+        self._by_plain = defaultdict(list)
+        for name in scenario_ids:
+            self._by_plain[_plain(name)].append(name)
+
+    def of(self, stem: str) -> tuple[str, str] | None:
+        """The longest id that starts the stem, and the label after it."""
+        for end in (len(stem), *reversed([gap.start() for gap in re.finditer(r"[ _.-]", stem)])):
+            label = _plain(stem[end:]).strip(" _.-")
+            names = [stem[:end]] if stem[:end] in self.ids else self._by_plain.get(_plain(stem[:end]), [])
+            if len(names) == 1 and is_label(label):
+                return names[0], label
+        return None
+
+
 def find_takes(paths: Sequence[Path], scenario_ids: Collection[str], profile: DeviceProfile | None) -> Found:
     """A plain folder should hold the whole set, so what it lacks is a BadTake."""
-    found = Found()
+    found, names = Found(), _Names(scenario_ids)
     folders, recordings = [], []
+    loose: dict[tuple[Path, str], Labelled] = {}
     for path in {path.resolve(): path for path in paths}.values():
         if is_recording(path) and (recording := Recording(path)).take_numbers:
             found.takes += _in_recording(recording, scenario_ids, profile)
             recordings.append(path)
         elif path.is_dir() and not is_recording(path):
-            found.takes += _in_folder(path, scenario_ids, profile)
+            loose |= {(path.resolve(), name): files for name, files in _in_folder(path, names, is_whole=True).items()}
             folders.append(path)
-        elif path.stem in scenario_ids and not path.is_dir():
-            found.takes.append(_in_file(path, profile))
-        elif path.exists():
-            found.uncut += open_clips(path, profile).values()
+        elif not path.is_dir() and (named := names.of(path.stem)):
+            key = (path.parent.resolve(), named[0])
+            loose[key] = sorted({*loose.get(key, ()), *_with_companions(path, *named, names)})
         else:
-            raise InputError(f"{path}: no such file or folder. Check the path.")
+            found.uncut += open_clips(path, profile).values()
+    for (_, name), files in loose.items():
+        try:
+            found.takes.append(assemble(name, files, profile))
+        except InputError as error:
+            found.takes.append(BadTake(name, str(error)))
 
     taken = {take.scenario_id for take in found.takes}
     absent = [] if found.uncut else [name for name in scenario_ids if name not in taken]
@@ -49,6 +76,29 @@ def find_takes(paths: Sequence[Path], scenario_ids: Collection[str], profile: De
     elif recordings and absent:
         log.warning("Not recorded, so left out: %s.", ", ".join(absent))
     return found
+
+
+def open_clips(path: Path, profile: DeviceProfile | None) -> dict[int, Clip]:
+    """A recording's clips by number, or a media file, with those that belong to it, as clip 1."""
+    if is_recording(path):
+        recording = Recording(path)
+        clips = RecordedClips(recording, profile)
+        return {number: clips[number] for number in recording.clip_numbers}
+    if path.is_dir():
+        raise InputError(f"{path}: is a folder, but not a recording. Pass a recording, or one media file.")
+    if path.suffix.lower() not in MEDIA_SUFFIXES:
+        return {1: file_clip(path, profile)}
+    files = _with_companions(path, path.stem, "", _Names([path.stem]))
+    return {1: assemble(path.stem, files, profile).clip}
+
+
+def _with_companions(path: Path, name: str, label: str, names: _Names) -> Labelled:
+    """The file, and those beside it that give what it cannot: its sound, its pictures or other microphones."""
+    if not path.is_file() or path.suffix.lower() == ".vrs":
+        return [(label, path)]
+    beside = _in_folder(path.parent, names, is_whole=False).get(name, [])
+    others = [(its_label, one) for its_label, one in beside if one.name != path.name]
+    return [(label, path), *(pair for pair in others if completes(pair, label, path))]
 
 
 def _in_recording(
@@ -67,26 +117,25 @@ def _in_recording(
                 yield BadTake(name, str(error))
 
 
-def _in_folder(folder: Path, scenario_ids: Collection[str], profile: DeviceProfile | None) -> Iterator[Take | BadTake]:
-    files_by_name = defaultdict(list)
+def _in_folder(folder: Path, names: _Names, is_whole: bool) -> dict[str, Labelled]:
+    """Each scenario's files. If the `whole` folder was asked for, those of none are named."""
+    files = defaultdict(list)
     for path in sorted(folder.glob("[!.]*")):
-        if path.suffix.lower() in MEDIA_SUFFIXES:
-            files_by_name[path.stem].append(path)
-        elif is_recording(path):
+        if is_whole and is_recording(path):
             raise InputError(f"{folder}: is not itself a recording. Pass {path}.")
-    for name, files in files_by_name.items():
-        if name not in scenario_ids:
-            hint = did_you_mean(name, scenario_ids) or " If it holds several takes, pass the file itself."
-            log.warning("%s: is left out, as the set has no scenario '%s'.%s", files[0], name, hint)
-        elif len(files) > 1:
-            listed = " and ".join(map(str, files))
-            yield BadTake(name, f"{listed}: are named for one scenario. Keep one, or put each in its own folder.")
-        else:
-            yield _in_file(files[0], profile)
+        if is_whole and path.is_dir() and (named := names.of(path.name)) and not named[1]:
+            files[named[0]] += [(_plain(one.stem), one) for one in sorted(path.glob("[!.]*")) if _is_media(one)]
+        elif _is_media(path) and (named := names.of(path.stem)):
+            files[named[0]].append((named[1], path))
+        elif is_whole and path.suffix.lower() in MEDIA_SUFFIXES:
+            hint = did_you_mean(path.stem, names.ids) or " If it holds several takes, pass the file itself."
+            log.warning("%s: is left out, as the set has no scenario '%s'.%s", path, path.stem, hint)
+    return {name: listed for name, listed in files.items() if listed}
 
 
-def _in_file(path: Path, profile: DeviceProfile | None) -> Take | BadTake:
-    try:
-        return Take(path.stem, (Part(file_clip(path, profile)),))
-    except InputError as error:
-        return BadTake(path.stem, str(error))
+def _is_media(path: Path) -> bool:
+    return path.suffix.lower() in MEDIA_SUFFIXES | STILL_SUFFIXES
+
+
+def _plain(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()

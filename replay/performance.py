@@ -8,6 +8,7 @@ from wearbench.capture.frames import FrameBuffer
 from wearbench.capture.turn import Draft, Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whole_clip import hear_whole
+from wearbench.device.images import read_still
 from wearbench.device.pacing import PacedSource
 from wearbench.device.source import AudioBlock, Frame
 from wearbench.replay.matching import HeardLine, match_line, match_lines
@@ -32,24 +33,30 @@ class Performance:
     opening: tuple[Frame, ...] | None = None
     """What was in view before Turn 1, for a scenario that has such a scene."""
 
+    stills: dict[Cue, bytes] = field(default_factory=dict)
+    """A JPEG for each scene, where the take has those in place of video."""
+
     def add(self, lines: dict[Cue, HeardLine], turns: Sequence[Turn]) -> None:
         self.lines |= lines
         self.unscripted += [turn for turn in turns if not any(turn in heard.turns for heard in lines.values())]
 
     def frames(self, cue: Cue) -> tuple[Frame, ...]:
+        turns = self.lines[cue].turns if cue in self.lines else ()
+        if cue in self.stills:
+            return (Frame(turns[-1].start_ms if turns else 0, self.stills[cue]),)
         if cue == "before":
             return self.opening or ()
-        return self.lines[cue].turns[-1].frames if cue in self.lines and self.lines[cue].turns else ()
+        return turns[-1].frames if turns else ()
 
     def so_far(self) -> "Performance":
         """Without the lines after the last one that was heard, which may be still to come."""
         lines = list(self.lines.items())
         while lines and not lines[-1][1].turns:
             lines.pop()
-        return Performance(dict(lines), self.unscripted, self.opening)
+        return replace(self, lines=dict(lines))
 
     def copy(self) -> "Performance":
-        return Performance(dict(self.lines), list(self.unscripted), self.opening)
+        return replace(self, lines=dict(self.lines), unscripted=list(self.unscripted))
 
 
 class Listener:
@@ -59,6 +66,7 @@ class Listener:
         self.capture, self._cache = capture, cache
         self._captured = lru_cache(CLIPS_KEPT)(self._capture)
         self._look = lru_cache(2)(_look)
+        self._still = lru_cache(4)(read_still)
 
     def turns(self, clip: Clip, since_ms: int = 0) -> list[Turn]:
         return self._captured(clip, since_ms)
@@ -104,7 +112,8 @@ class Listener:
         return builder.turns(start_ms)
 
     def _match(self, take: Take, scenario: Scenario, turns_of: dict[Clip, list[Turn]]) -> Performance:
-        performance = Performance()
+        stills = take.stills_for(scenario).items()
+        performance = Performance(stills={cue: self._still(path, take.clip.profile.rotation) for cue, path in stills})
         for part in take.parts:
             turns = [turn for turn in turns_of[part.clip] if _holds(part, turn)]
             if part.cue is None:

@@ -29,6 +29,7 @@ class ClipPlayer:
         self._video_file = journal.video_file(folder)
         self.name = str(folder)
         self.audio_format = AudioFormat(start.rate, start.channels)
+        self.audio_format.check_limits(self.name)
         with self._explaining():
             samples = sum(soundfile.info(path).frames for path in self._audio_files)
             frames = sum(1 for _ in self._frames())

@@ -1,8 +1,8 @@
 """Clips and takes, whether they come from a recording or from plain files."""
 
 import hashlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -11,8 +11,8 @@ from wearbench.device.profile import DeviceProfile, load_profile
 from wearbench.device.source import Source
 from wearbench.errors import InputError
 from wearbench.replay.journal import Origin, Surroundings
-from wearbench.replay.recording import RecordedTake, Recording, is_recording
-from wearbench.scenarios.schema import Cue
+from wearbench.replay.recording import RecordedTake, Recording
+from wearbench.scenarios.schema import Cue, Scenario
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +24,8 @@ class Clip:
     origin: Origin
     files: Sequence[Path]
     surroundings: Surroundings | None = None
+    layout: str = ""
+    """What the files' names add to their content."""
 
     def __post_init__(self) -> None:
         self.profile.check_fits(self.source.audio_format.channels, self.source.name)
@@ -31,9 +33,7 @@ class Clip:
     @cached_property
     def digest(self) -> str:
         digest = hashlib.sha256(self.profile.model_dump_json(exclude={"name", "description"}).encode())
-        for path in self.files:
-            with path.open("rb") as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())
+        digest.update(self.layout.encode() + b"".join(map(_hash_file, self.files)))
         return digest.hexdigest()
 
 
@@ -53,6 +53,20 @@ class Take:
     parts: tuple[Part, ...]
     questions: tuple[str, ...] | None = None
     """The script that it was recorded to, where that is known."""
+    stills: Mapping[str, Path] = field(default_factory=dict)
+    """In place of video: by their cues, or numbered from 0."""
+
+    def stills_for(self, scenario: Scenario) -> dict[Cue, Path]:
+        """Raises InputError unless there are none, or one for each scene."""
+        cues = list(scenario.views)
+        if not (self.stills and cues) or self.stills.keys() == set(cues):
+            return dict(self.stills)
+        if "0" in self.stills and len(self.stills) == len(cues):
+            return dict(zip(cues, self.stills.values(), strict=True))
+        raise InputError(
+            f"{next(iter(self.stills.values()))}: '{scenario.id}' needs one still for each of {', '.join(cues)}, and "
+            f"has {len(self.stills)}. Add or remove some, or name them for their times, as ID_7.5s.jpg."
+        )
 
     @property
     def clip(self) -> Clip:
@@ -68,7 +82,13 @@ class Take:
     @property
     def digest(self) -> str:
         parts = [(part.clip.digest, part.start_ms, part.stop_ms, part.cue) for part in self.parts]
-        return hashlib.sha256(repr(parts).encode()).hexdigest()
+        stills = b"".join(name.encode() + _hash_file(path) for name, path in self.stills.items())
+        return hashlib.sha256(repr(parts).encode() + stills).hexdigest()
+
+
+def _hash_file(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
 
 
 @dataclass(frozen=True)
@@ -78,7 +98,7 @@ class BadTake:
 
 
 def file_clip(path: Path, profile: DeviceProfile | None) -> Clip:
-    source = open_file(path)
+    source = open_file(path, profile.channels if profile else None)
     if profile is None:
         named = source.profile_name
         profile = load_profile(named) if named else DeviceProfile.unknown(source.audio_format.channels)
@@ -103,14 +123,3 @@ class RecordedClips:
     def take(self, recorded: RecordedTake) -> Take:
         parts = tuple(Part(self[part.clip], part.start_ms, part.stop_ms, part.cue) for part in recorded.parts)
         return Take(recorded.start.scenario_id, parts, recorded.start.questions)
-
-
-def open_clips(path: Path, profile: DeviceProfile | None) -> dict[int, Clip]:
-    """A recording's clips by number, or a media file as clip 1."""
-    if is_recording(path):
-        recording = Recording(path)
-        clips = RecordedClips(recording, profile)
-        return {number: clips[number] for number in recording.clip_numbers}
-    if path.is_dir():
-        raise InputError(f"{path}: is a folder, but not a recording. Pass a recording, or one media file.")
-    return {1: file_clip(path, profile)}

@@ -4,21 +4,22 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from wearbench.scenarios.schema import Cue, Line, RepairStyle, Scenario, Strict, Text, View
+from wearbench.errors.schemas import Written
+from wearbench.scenarios.schema import Cue, Line, RepairStyle, Scenario, Text, View, Words
 
 Target = Literal["current", "prior", "clarify", "abstain"]
 
 
 class Beat(View):
-    say: Text
+    say: Words
 
 
-class Repair(Strict):
-    named: Text
-    deictic: Text | None = None
+class Repair(Written):
+    named: Words
+    deictic: Words | None = None
 
 
-class Key(Strict):
+class Key(Written):
     """Words and phrases that show which way a reply went."""
 
     current: tuple[Text, ...] = ()

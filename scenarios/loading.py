@@ -8,7 +8,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from wearbench.errors import InputError, did_you_mean, invalid
+from wearbench.errors import InputError, did_you_mean
+from wearbench.errors.schemas import invalid
 from wearbench.scenarios.entries import SUFFIXES, Entry, read_entries
 from wearbench.scenarios.kinds import SCHEMAS
 from wearbench.scenarios.published import PublishedRow
@@ -102,7 +103,7 @@ def load_scenarios(name_or_path: str, names: Mapping[str, str] | None = None) ->
 
 def _find_files(name_or_path: str) -> list[Path]:
     names = built_in_names()
-    path = BUILT_IN / f"{name_or_path}.yaml" if name_or_path in names else Path(name_or_path)
+    path = BUILT_IN / f"{name_or_path.lower()}.yaml" if name_or_path.lower() in names else Path(name_or_path)
     if not path.exists():
         raise InputError(
             f"{name_or_path}: is not a built-in scenario set ({', '.join(names)}), a file or a folder."
@@ -114,7 +115,9 @@ def _find_files(name_or_path: str) -> list[Path]:
         return [path / wearvox.ROWS]
     # JSON files beside scenarios are mostly something else: keys, prompts, metadata.
     listed = [
-        file for file in path.glob("[!.]*") if file.suffix.lower() != ".json" or file.stem.startswith("scenarios")
+        file
+        for file in path.glob("[!.]*")
+        if file.suffix.lower() != ".json" or file.stem.lower().startswith("scenarios")
     ]
     files = sorted(file for file in listed if file.suffix.lower() in SUFFIXES)
     if not files:
@@ -126,7 +129,7 @@ def _validate(entry: Entry) -> Scenario | Invalid:
     fields = entry.fields if isinstance(entry.fields, dict) else {}
     given_id = fields.get("id") or fields.get("scenario_id")
     name = str(given_id) if given_id else Path(entry.place).name
-    kind = str(fields.get("kind", "context")) if fields else None
+    kind = str(fields.get("kind", "context")).strip().lower() if fields else None
     if entry.unreadable:
         return Invalid(name, f"{entry.place}: {entry.unreadable}", kind)
     place = f"{entry.place} ({given_id})" if given_id else entry.place

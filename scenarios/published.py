@@ -1,24 +1,21 @@
 """Rows of the Wearable Assistant Context Benchmark (Nate Dryer, MIT), as our scenarios."""
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field
+from pydantic import AliasChoices, Field
 
+from wearbench.errors.schemas import Written
 from wearbench.scenarios.context import Beat, ContextScenario, Key, Repair, Target
 from wearbench.scenarios.schema import Text, View
 
 
-class _Gold(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _Gold(Written):
     current_answers: tuple[Text, ...] = ()
     prior_answers: tuple[Text, ...] = ()
     clarify_indicators: tuple[Text, ...] = ()
     abstain_indicators: tuple[Text, ...] = ()
 
 
-class PublishedRow(BaseModel):
+class PublishedRow(Written):
     """Checked under the benchmark's own key names, so that an error names what is in the file."""
-
-    model_config = ConfigDict(extra="forbid")
 
     scenario_id: Text
     target_context: Target

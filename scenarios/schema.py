@@ -1,26 +1,36 @@
 """What scenarios of every kind share: enough to cue, record, simulate and match their lines."""
 
 import hashlib
+import unicodedata
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, field_validator, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, field_validator, model_validator
+
+from wearbench.errors.schemas import Written
+
+LONGEST_LINE = 10_000
 
 RepairStyle = Literal["named", "deictic"]
 Cue = Annotated[str, StringConstraints(pattern=r"^(before|named|deictic|turn_[1-9]\d*)$")]
-Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+_STRAIGHT = str.maketrans("‘’“”", "''\"\"")  # noqa: RUF001
 
 
-class Strict(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+def _evened(text: str) -> str:
+    """So that a copy from a word processor or a Mac is the same scenario as a plain one."""
+    return unicodedata.normalize("NFC", text).translate(_STRAIGHT)
 
 
-class Screen(Strict):
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_evened)]
+Words = Annotated[Text, Field(max_length=LONGEST_LINE)]
+
+
+class Screen(Written):
     title: Text
     text: Text
     colour: Text = "navy"
 
 
-class Picture(Strict):
+class Picture(Written):
     """What `simulate` films for a scene: a scikit-image photograph, a file, or a screen that it draws."""
 
     photo: Text | None = None
@@ -34,13 +44,13 @@ class Picture(Strict):
         return self
 
 
-class View(Strict):
+class View(Written):
     scene: Text
     do: Text | None = None
     picture: Picture | None = None
 
 
-class Line(Strict):
+class Line(Written):
     """Something that is said in a take. A repair has no scene of its own."""
 
     turn: int
@@ -58,7 +68,7 @@ class Line(Strict):
         return self.style or f"turn_{self.turn}"
 
 
-class Labels(Strict):
+class Labels(Written):
     """What sorts a scenario. No model or judge sees any of it."""
 
     id: Text

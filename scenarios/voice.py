@@ -6,7 +6,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, JsonValue, field_validator, model_validator
 
 from wearbench.errors import did_you_mean
-from wearbench.scenarios.schema import Cue, Line, Scenario, Strict, Text
+from wearbench.errors.schemas import Written
+from wearbench.scenarios.schema import Cue, Line, Scenario, Text, Words
 
 TURN_TASKS = ("search_qa", "closed_book_qa", "tool_call", "side_talk")
 """Those that the primary score covers."""
@@ -17,12 +18,12 @@ AcceptedCall = Annotated[dict[str, dict[str, list[JsonValue]]], Field(min_length
 """A tool's name, and for each parameter the values that pass. An empty string among them lets it be left out."""
 
 
-class PromptMessage(Strict):
+class PromptMessage(Written):
     role: Literal["system", "user", "assistant"]
     content: Text
 
 
-class Clips(Strict):
+class Clips(Written):
     """Sound that comes with a scenario, by paths from its set's folder."""
 
     published: Text | None = None
@@ -69,7 +70,7 @@ class VoiceScenario(Scenario):
 
 class Question(VoiceScenario):
     kind: Literal["search_qa", "closed_book_qa"]
-    say: Text
+    say: Words
     answers: tuple[Text, ...] = Field(min_length=1)
     results: tuple[Text, ...] = ()
 
@@ -88,7 +89,7 @@ class Question(VoiceScenario):
         return " or ".join(self.answers)
 
 
-class Tool(Strict):
+class Tool(Written):
     """`parameters` is a JSON Schema. Python's names for the types are read too."""
 
     name: Text
@@ -108,7 +109,7 @@ class Tool(Strict):
 
 class ToolRequest(VoiceScenario):
     kind: Literal["tool_call"]
-    say: Text
+    say: Words
     calls: tuple[AcceptedCall, ...] = Field(min_length=1)
     tools: tuple[Tool, ...] = ()
 
@@ -136,7 +137,7 @@ class ToolRequest(VoiceScenario):
 
 class SideTalk(VoiceScenario):
     kind: Literal["side_talk"]
-    say: Text
+    say: Words
     mute: bool
     speaker: Literal["wearer", "bystander"] = "wearer"
 
@@ -149,11 +150,16 @@ class SideTalk(VoiceScenario):
         return "[Mute]" if self.mute else "any reply without [Mute]"
 
 
-class DialogueTurn(Strict):
+class DialogueTurn(Written):
     speaker: Text
     say: str = ""
     language: Text = "en"
     translation: Text
+
+    @field_validator("speaker", "language")
+    @classmethod
+    def _in_lower_case(cls, name: str) -> str:
+        return name.lower()
 
 
 class Dialogue(VoiceScenario):

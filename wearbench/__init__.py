@@ -9,25 +9,48 @@ from typing import TYPE_CHECKING
 from wearbench.errors import InputError, WearbenchError
 
 if TYPE_CHECKING:
+    from wearbench.api import run_live, run_replay, run_scenarios
     from wearbench.pipeline.models.base import Message
+    from wearbench.pipeline.runs.run import Run
     from wearbench.pipeline.runs.store import open_run
-    from wearbench.pipeline.stats.gap import compare
-    from wearbench.pipeline.stats.score import score
+    from wearbench.pipeline.stats.gap import Gap, compare
+    from wearbench.pipeline.stats.profile import Profile, profile
+    from wearbench.pipeline.stats.score import Score, score
     from wearbench.report.page import write_report
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "Message", "WearbenchError", "compare", "open_run", "score", "write_report"]
+__all__ = [
+    "Gap",
+    "InputError",
+    "Message",
+    "Profile",
+    "Run",
+    "Score",
+    "WearbenchError",
+    "compare",
+    "open_run",
+    "profile",
+    "run_live",
+    "run_replay",
+    "run_scenarios",
+    "score",
+    "write_report",
+]
 
 _HOMES = {
-    "Message": "wearbench.pipeline.models.base",
-    "compare": "wearbench.pipeline.stats.gap",
-    "open_run": "wearbench.pipeline.runs.store",
-    "score": "wearbench.pipeline.stats.score",
-    "write_report": "wearbench.report.page",
+    "api": ("run_live", "run_replay", "run_scenarios"),
+    "pipeline.models.base": ("Message",),
+    "pipeline.runs.run": ("Run",),
+    "pipeline.runs.store": ("open_run",),
+    "pipeline.stats.gap": ("Gap", "compare"),
+    "pipeline.stats.profile": ("Profile", "profile"),
+    "pipeline.stats.score": ("Score", "score"),
+    "report.page": ("write_report",),
 }
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'wearbench' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"wearbench.{module}"), name)
+    raise AttributeError(f"module 'wearbench' has no attribute {name!r}")

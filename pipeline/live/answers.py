@@ -11,7 +11,7 @@ from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Show
 from wearbench.pipeline.runs.planning import new_plan
 from wearbench.pipeline.runs.records import Media, Slot, Trial
 from wearbench.pipeline.tasks.open_talk import OpenTalk
-from wearbench.pipeline.tasks.table import Table
+from wearbench.pipeline.tasks.table import RunTable
 from wearbench.pipeline.tasks.trials import Playing, new_trial
 from wearbench.replay.corrections import apply_reviews
 from wearbench.replay.guide import OpenTake, TakeGrew
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 class Answers:
     """The run always follows the recording's journal, so retakes and corrections need no bookkeeping here."""
 
-    def __init__(self, table: Table, recording: Recording, scenarios: ScenarioSet | None, show: Show) -> None:
+    def __init__(self, table: RunTable, recording: Recording, scenarios: ScenarioSet | None, show: Show) -> None:
         shown = replace(
             table.assistant,
             on_request=lambda message: show(Asked(message)),

@@ -49,12 +49,16 @@ def is_model_name(name: str) -> bool:
     return provider in _CLASSES and bool(rest)
 
 
-def load_model(name: str, options: ModelOptions) -> "Model":
+def check_model_name(name: str) -> None:
     if not is_model_name(name):
         raise InputError(
             f"{name}: is not a model name that wearbench knows. Write hf:ID, gemini:NAME, gemini-live:NAME, "
             f"openai:NAME or py:module:object, such as {DEFAULT_MODEL}."
         )
+
+
+def load_model(name: str, options: ModelOptions) -> "Model":
+    check_model_name(name)
     provider, _, rest = name.partition(":")
     module, class_name = _CLASSES[provider]
     model = getattr(import_module(f"wearbench.pipeline.models.{module}"), class_name)(rest, options)

@@ -22,10 +22,10 @@ from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import open_run, write_run
 from wearbench.pipeline.runs.verdicts import JUDGED_KINDS
 from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPTS
-from wearbench.pipeline.tasks.table import Table
+from wearbench.pipeline.tasks.table import RunTable
 from wearbench.pipeline.tasks.trials import new_trial
 from wearbench.replay.own_clips import Channels
-from wearbench.replay.performance import Listener
+from wearbench.replay.performance import Listener, Performance
 from wearbench.scenarios.schema import RepairStyle
 
 log = logging.getLogger(__name__)
@@ -74,11 +74,11 @@ class Bench:
         return open_run(out)
 
     @contextmanager
-    def table(self, mode: Mode, out: Path, channels: Channels | None = None) -> Iterator[Table]:
+    def table(self, mode: Mode, out: Path, channels: Channels | None = None) -> Iterator[RunTable]:
         self.check(mode)
         manifest = self.manifest(mode, channels)
         with write_run(out, manifest) as writer:
-            yield Table(manifest, self.assistant, self.judge, writer)
+            yield RunTable(manifest, self.assistant, self.judge, writer.media, writer)
 
     def manifest(self, mode: Mode, channels: Channels | None = None) -> Manifest:
         capture = self.listener.capture if self.listener and mode.needs_media else None
@@ -106,7 +106,7 @@ class Bench:
         more = f", and up to {repairs} more of each for repairs" if repairs else ""
         log.info("Trials to run: %d. Model calls: %d, and judge calls: %d%s.", len(todo), asked, judged, more)
 
-    def _prepare(self, job: Job, table: Table) -> Callable[[], Trial]:
+    def _prepare(self, job: Job, table: RunTable) -> Callable[[], Trial]:
         earlier = table.writer.trials.get(job.slot.inputs)
         if job.take is None:
             return partial(self._play, job, table, new_trial(table, job.slot, job.scenario, None, earlier).play)
@@ -114,27 +114,17 @@ class Bench:
         if self.timing == "realtime":
             return partial(self._play, job, table, partial(RealtimeTrial(table, job, earlier).play, self.listener))
         try:
-            if table.manifest.channels:
-                heard = self.listener.hear_own_clip(
-                    job.take.clip, job.scenario, table.manifest.speech is Speech.WHISPER
-                )
-            else:
-                heard = self.listener.hear(job.take, job.scenario)
+            heard = hear(self.listener, job, table.manifest)
         except InputError as error:
-            return partial(self._fail, job, table, error)
+            return partial(table.writer.add_failure, job.slot, str(error))
         return partial(self._play, job, table, new_trial(table, job.slot, job.scenario, heard, earlier).play)
 
-    def _play(self, job: Job, table: Table, play: Callable[[], Trial]) -> Trial:
+    def _play(self, job: Job, table: RunTable, play: Callable[[], Trial]) -> Trial:
         self.assistant.forget()
         try:
             table.writer.add(trial := play())
         except InputError as error:
-            return self._fail(job, table, error)
-        return trial
-
-    def _fail(self, job: Job, table: Table, error: InputError) -> Trial:
-        trial = table.writer.trials.get(job.slot.inputs) or Trial(slot=job.slot, outcome="unscored", cause=str(error))
-        table.writer.add(trial)
+            return table.writer.add_failure(job.slot, str(error))
         return trial
 
     def _at_once(self, plays: Iterator[Callable[[], Trial]]) -> Iterator[Trial]:
@@ -150,3 +140,10 @@ class Bench:
             except BaseException:
                 self.assistant.interrupted.set()  # Calls under way are stored when they return; no new ones start.
                 raise
+
+
+def hear(listener: Listener, job: Job, manifest: Manifest) -> Performance:
+    assert job.take
+    if manifest.channels:
+        return listener.hear_own_clip(job.take.clip, job.scenario, needs_words=manifest.speech is Speech.WHISPER)
+    return listener.hear(job.take, job.scenario)

@@ -63,6 +63,7 @@ def plan_work(
             slots += _repeat(Slot(scenario_id=entry.id, problem=entry.problem), trials, conditions)
             continue
         for number, found in enumerate(takes_of[entry.id], start=1):
+            found = _with_stills_checked(found, entry) if mode.needs_media else found
             for slot in _repeat(_slot(entry, number, found, mode), trials, conditions):
                 slots.append(slot)
                 if not slot.problem:
@@ -93,6 +94,15 @@ def _repeat(slot: Slot, trials: int, conditions: Collection[str]) -> Iterator[Sl
         yield slot.model_copy(update={"condition": condition, "trial": trial})
 
 
+def _with_stills_checked(take: Take | BadTake | None, scenario: Scenario) -> Take | BadTake | None:
+    try:
+        if isinstance(take, Take):
+            take.stills_for(scenario)
+    except InputError as error:
+        return BadTake(scenario.id, str(error))
+    return take
+
+
 def _slot(scenario: Scenario, number: int, take: Take | BadTake | None, mode: Mode) -> Slot:
     media = problem = None
     if isinstance(take, BadTake):
@@ -101,7 +111,7 @@ def _slot(scenario: Scenario, number: int, take: Take | BadTake | None, mode: Mo
         problem = (
             f"{take.clip.source.name}: '{scenario.id}' was recorded to other lines. Record it again, or restore them."
         )
-    elif take and mode.scene is Scene.FRAMES and not take.clip.source.has_video:
+    elif take and mode.scene is Scene.FRAMES and not (take.clip.source.has_video or take.stills):
         problem = f"{take.clip.source.name}: has no video to take frames from. Use --scene text or --scene none."
     elif take and mode.needs_media:
         clip = take.clip

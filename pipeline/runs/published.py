@@ -5,7 +5,8 @@ from typing import Annotated
 
 from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
-from wearbench.errors import InputError, invalid
+from wearbench.errors import InputError
+from wearbench.errors.schemas import invalid
 from wearbench.pipeline.judges.base import ContextLabel, JudgeInfo, Verdict
 from wearbench.pipeline.mode import BASELINE, Scene, Speech
 from wearbench.pipeline.models.base import ModelInfo

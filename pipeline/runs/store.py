@@ -5,7 +5,7 @@ import io
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from wearbench.capture.framing import RATE
 from wearbench.device.source import Samples
 from wearbench.errors import InputError
 from wearbench.pipeline.runs.published import read_transcripts
-from wearbench.pipeline.runs.records import FORMAT_VERSION, OVERRIDE, AddedVerdict, Inputs, Manifest, Plan, Trial
+from wearbench.pipeline.runs.records import FORMAT_VERSION, OVERRIDE, AddedVerdict, Inputs, Manifest, Plan, Slot, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.replay.durable import append_row, claim_folder, read_header, read_rows, write_whole
 
@@ -64,11 +64,37 @@ def _latest_trials(folder: Path) -> dict[Inputs, Trial]:
     return trials
 
 
+class MediaShelf:
+    """Names the frames and sound of a trial, and holds them until it is stored."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._unwritten: dict[str, Callable[[], bytes]] = {}
+
+    def take_all(self) -> dict[str, bytes]:
+        with self._lock:
+            taken, self._unwritten = self._unwritten, {}
+        return {name: content() for name, content in taken.items()}
+
+    def keep_jpeg(self, jpeg: bytes) -> str:
+        return self._keep(jpeg, ".jpg", lambda: jpeg)
+
+    def keep_audio(self, audio: Samples) -> str:
+        return self._keep(audio.tobytes(), ".flac", lambda: _for_listening(audio))
+
+    def _keep(self, identity: bytes, suffix: str, content: Callable[[], bytes]) -> str:
+        """The file is written with the next trial, so that the wearer does not wait for the disk."""
+        name = f"{MEDIA}/{hashlib.sha256(identity).hexdigest()[:20]}{suffix}"
+        with self._lock:
+            self._unwritten[name] = content
+        return name
+
+
 class RunWriter:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock = threading.Lock()
-        self._unwritten: dict[str, Callable[[], bytes]] = {}
+        self.media = MediaShelf()
         self.trials = _latest_trials(folder)
         self.plan = next(iter(deque(read_rows(folder / PLANS, _PLAN), maxlen=1)), None)
 
@@ -92,32 +118,25 @@ class RunWriter:
             append_row(self.folder / PLANS, plan)
             self.plan = plan
 
-    def add(self, trial: Trial) -> None:
+    def add(self, trial: Trial, media: Mapping[str, bytes] | None = None) -> None:
+        """`media` are its files, if it was played elsewhere."""
         with self._lock:
-            while self._unwritten:
-                name, content = self._unwritten.popitem()
+            for name, content in (media or self.media.take_all()).items():
                 (self.folder / MEDIA).mkdir(exist_ok=True)
                 if not (self.folder / name).exists():
-                    write_whole(self.folder / name, content())
+                    write_whole(self.folder / name, content)
             append_row(self.folder / TRIALS, trial)
             self.trials.pop(trial.slot.inputs, None)
             self.trials[trial.slot.inputs] = trial
 
+    def add_failure(self, slot: Slot, cause: str) -> Trial:
+        """What an earlier try got is kept."""
+        earlier = self.trials.get(slot.inputs) or Trial(slot=slot, outcome="unscored")
+        self.add(trial := earlier.model_copy(update={"cause": cause}))
+        return trial
+
     def add_verdict(self, added: AddedVerdict) -> None:
         append_row(self.folder / VERDICTS, added)
-
-    def keep_jpeg(self, jpeg: bytes) -> str:
-        return self._keep(jpeg, ".jpg", lambda: jpeg)
-
-    def keep_audio(self, audio: Samples) -> str:
-        return self._keep(audio.tobytes(), ".flac", lambda: _for_listening(audio))
-
-    def _keep(self, identity: bytes, suffix: str, content: Callable[[], bytes]) -> str:
-        """The file is written with the next trial, so that the wearer does not wait for the disk."""
-        name = f"{MEDIA}/{hashlib.sha256(identity).hexdigest()[:20]}{suffix}"
-        with self._lock:
-            self._unwritten[name] = content
-        return name
 
 
 def _for_listening(audio: Samples) -> bytes:

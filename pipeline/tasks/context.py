@@ -66,7 +66,7 @@ class ContextTrial:
             cause=cause,
             repair=repair,
             exchanges=tuple(self._exchanges.values()),
-            unscripted=keep_turns(self._table.writer, self._performance.unscripted if self._performance else ()),
+            unscripted=keep_turns(self._table.media, self._performance.unscripted if self._performance else ()),
         )
 
     def expect(self, draft: Draft) -> None:
@@ -100,7 +100,7 @@ class ContextTrial:
         self._conversation.add(message)
         self._recall(
             self._update(
-                Exchange(turn=0, script="", prompt=message.text, frames=keep_frames(self._table.writer, frames))
+                Exchange(turn=0, script="", prompt=message.text, frames=keep_frames(self._table.media, frames))
             )
         )
 
@@ -110,7 +110,7 @@ class ContextTrial:
             raise WearbenchError(f"Turn {line.turn} has not been recorded.")
         heard = self._performance.lines[line.cue] if self._performance else HeardLine()
         exchange = Exchange(
-            turn=line.turn, script=line.say, style=line.style, heard=keep_turns(self._table.writer, heard.turns)
+            turn=line.turn, script=line.say, style=line.style, heard=keep_turns(self._table.media, heard.turns)
         )
         if self._performance and not heard.turns:
             self._update(exchange, miss=why_missed(line, heard.instead))
@@ -119,7 +119,7 @@ class ContextTrial:
         shown = self._shown_with(line)
         frames = self._frames_to_send(shown.cue) if shown.scene else ()
         message = user_message(self._mode, script=line.say, description=shown.scene, turns=heard.turns, frames=frames)
-        exchange = self._update(exchange, prompt=message.text, frames=keep_frames(self._table.writer, frames))
+        exchange = self._update(exchange, prompt=message.text, frames=keep_frames(self._table.media, frames))
 
         earlier = self._recall(exchange)
         if line.turn == 1 and self._table.manifest.control is Control.NEUTRAL_REPLY:

@@ -6,22 +6,22 @@ from wearbench.capture.framing import RATE
 from wearbench.capture.turn import Turn
 from wearbench.device.source import Frame
 from wearbench.pipeline.runs.records import Heard, SentFrame
-from wearbench.pipeline.runs.store import RunWriter
+from wearbench.pipeline.runs.store import MediaShelf
 from wearbench.scenarios.schema import Line
 
 
-def keep_frames(writer: RunWriter, frames: Iterable[Frame]) -> tuple[SentFrame, ...]:
-    return tuple(SentFrame(time_s=frame.time_ms / 1000, file=writer.keep_jpeg(frame.jpeg)) for frame in frames)
+def keep_frames(shelf: MediaShelf, frames: Iterable[Frame]) -> tuple[SentFrame, ...]:
+    return tuple(SentFrame(time_s=frame.time_ms / 1000, file=shelf.keep_jpeg(frame.jpeg)) for frame in frames)
 
 
-def keep_turns(writer: RunWriter, turns: Iterable[Turn]) -> tuple[Heard, ...]:
+def keep_turns(shelf: MediaShelf, turns: Iterable[Turn]) -> tuple[Heard, ...]:
     return tuple(
         Heard(
             start_s=turn.start_s,
             end_s=turn.end_s,
             speaker=turn.speaker,
             text=turn.text,
-            audio=None if turn.speaker == "bystander" and not turn.text else writer.keep_audio(turn.audio),
+            audio=None if turn.speaker == "bystander" and not turn.text else shelf.keep_audio(turn.audio),
             lost_s=turn.lost / RATE,
             video_lost_s=turn.video_lost / RATE,
             rejected=turn.rejected,

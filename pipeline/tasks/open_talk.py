@@ -26,7 +26,7 @@ class OpenTalk:
         self._conversation.expect(draft_message(self._table.manifest.mode, draft, "", None), draft.text is not None)
 
     def answer(self, turn: Turn) -> Trial:
-        mode, writer = self._table.manifest.mode, self._table.writer
+        mode, shelf = self._table.manifest.mode, self._table.media
         self._turns += 1
         slot = Slot(
             scenario_id=SCENARIO_ID, condition=self._condition, take=self._clip, trial=self._turns, media=self._media
@@ -36,9 +36,9 @@ class OpenTalk:
         exchange = Exchange(
             turn=self._turns,
             script="",
-            heard=keep_turns(writer, [turn]),
+            heard=keep_turns(shelf, [turn]),
             prompt=message.text,
-            frames=keep_frames(writer, frames),
+            frames=keep_frames(shelf, frames),
         )
         try:
             reply = self._conversation.ask(message)

@@ -1,6 +1,5 @@
 """What a model is given in the context task and in open conversation."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,7 +8,9 @@ from pydantic import BaseModel, RootModel, ValidationError
 
 from wearbench.capture.turn import Draft, Turn
 from wearbench.device.source import Frame, Samples
-from wearbench.errors import InputError, did_you_mean, invalid, reading
+from wearbench.errors import InputError, did_you_mean
+from wearbench.errors.documents import read_document
+from wearbench.errors.schemas import invalid
 from wearbench.pipeline.mode import BASELINE, Mode, Scene, Speech
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.models.wav import to_wav
@@ -37,13 +38,16 @@ def choose_prompts(conditions: Sequence[str] | None, path: Path | None) -> dict[
     """By condition. `path` is a file in the published benchmark's form, which takes the place of ours."""
     prompts = SYSTEM_PROMPTS
     if path:
-        with reading(path):
-            listed = json.loads(path.read_text(encoding="utf-8-sig"))
+        listed = read_document(path)
         try:
             prompts = {one.name: one.system_prompt for one in _PromptsFile.model_validate(listed).root}
         except ValidationError as error:
             raise invalid(path, error, _PromptsFile) from error
-    names = [name.strip() for given in conditions or [BASELINE] for name in given.split(",")]
+    names = [
+        name.strip() if name.strip() in prompts else name.strip().lower()
+        for given in conditions or [BASELINE]
+        for name in given.split(",")
+    ]
     if unknown := [name for name in names if name not in (*prompts, "all")]:
         hint = did_you_mean(unknown[0], prompts) or f" Choose from {', '.join(prompts)}, or all."
         raise InputError(f"There is no condition '{unknown[0]}'.{hint}")

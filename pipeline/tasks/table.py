@@ -6,7 +6,7 @@ from typing import Any
 from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.runs.records import Manifest
-from wearbench.pipeline.runs.store import RunWriter
+from wearbench.pipeline.runs.store import MediaShelf, RunWriter
 
 
 @dataclass(frozen=True)
@@ -14,4 +14,11 @@ class Table:
     manifest: Manifest
     assistant: Assistant
     judge: Judge[Any]
+    media: MediaShelf
+
+
+@dataclass(frozen=True)
+class RunTable(Table):
+    """In the process that holds the run's folder."""
+
     writer: RunWriter

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
 
-from wearbench.device.images import Pixels
-from wearbench.errors import InputError, did_you_mean, first_line
+from wearbench.device.images import Pixels, read_picture
+from wearbench.errors import InputError, did_you_mean
 from wearbench.scenarios.schema import Picture, Screen
 
 WIDTH, HEIGHT = 640, 480
@@ -32,7 +32,7 @@ def load_picture(picture: Picture, folder: Path) -> Pixels:
     elif picture.photo:
         image = ImageOps.fit(_photo(picture.photo), size, centering=(0.5, 0.2))
     else:
-        image = ImageOps.pad(_file(folder / str(picture.file)), size, color="grey")
+        image = ImageOps.pad(read_picture(folder / str(picture.file)), size, color="grey")
     return np.ascontiguousarray(np.asarray(image)[:, :, ::-1])
 
 
@@ -50,17 +50,6 @@ def _photo(name: str) -> Image.Image:
     import skimage.data
 
     return Image.fromarray(getattr(skimage.data, name)()).convert("RGB")
-
-
-def _file(path: Path) -> Image.Image:
-    try:
-        with Image.open(path) as image:
-            return ImageOps.exif_transpose(image).convert("RGB")
-    except OSError as error:
-        raise InputError(
-            f"{path} cannot be read as a picture ({error.strerror or first_line(error)}). "
-            "Give the path of a JPEG or PNG, relative to the scenario file."
-        ) from error
 
 
 def _draw_screen(screen: Screen, size: tuple[int, int]) -> Image.Image:

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from wearbench.errors import InputError, reading
+from wearbench.errors import InputError
+from wearbench.errors.documents import read_document
 from wearbench.scenarios.entries import Entry
 from wearbench.scenarios.voice import TASKS
 from wearbench.scenarios.wearvox import gold
@@ -64,7 +65,9 @@ def _fields(row: dict[str, Any], kind: str | None, names: Names, are_accepted: b
     if kind == "side_talk":
         return shared | {"say": said, "mute": gold.mute(truth, names)}
     if kind == "tool_call":
-        tools = [one.get("function", one) if isinstance(one, dict) else one for one in row.get("tools") or ()]
+        tools = row.get("tools") or []
+        if isinstance(tools, list):
+            tools = [one.get("function", one) if isinstance(one, dict) else one for one in tools]
         return shared | {"say": said, "calls": gold.calls(truth, names, are_accepted), "tools": tools}
     return shared | {"say": said, "answers": gold.answers(truth, names)}
 
@@ -96,8 +99,7 @@ def _tags(path: Path, names: Names) -> dict[str, dict[str, str]]:
 
 
 def _array(path: Path) -> list[object]:
-    with reading(path):
-        rows = json.loads(path.read_text(encoding="utf-8-sig"))
+    rows = read_document(path)
     if not isinstance(rows, list):
         raise InputError(f"{path}: is not one JSON array of rows. Download it again.")
     return rows

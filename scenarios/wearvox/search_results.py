@@ -1,13 +1,13 @@
 """Joining search results to questions by id. WearVox ships none; CRAG has them."""
 
 import bz2
-import json
 import logging
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from wearbench.errors import InputError, reading
+from wearbench.errors import InputError, first_line
+from wearbench.errors.documents import parse_json, read_document
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.voice import Question
 
@@ -20,15 +20,14 @@ _TEXT_KEYS = ("page_snippet", "snippet", "text", "content")
 def with_search_results(scenarios: ScenarioSet, path: Path) -> ScenarioSet:
     wanted = {one.id: one for one in scenarios.scenarios if isinstance(one, Question) and one.kind == "search_qa"}
     joined = {}
-    with reading(path):
-        for place, row in _rows(path):
-            fields = row if isinstance(row, dict) else {}
-            name, results = fields.get("id", fields.get("interaction_id")), fields.get("search_results")
-            if name is None or not isinstance(results, list | str):
-                raise InputError(f"{place}: needs an 'id' and a list of 'search_results'. Correct that row.")
-            if question := wanted.get(str(name)):
-                texts = [_text(one, place) for one in ([results] if isinstance(results, str) else results)]
-                joined[question.id] = question.model_copy(update={"results": tuple(filter(None, texts))})
+    for place, row in _rows(path):
+        fields = row if isinstance(row, dict) else {}
+        name, results = fields.get("id", fields.get("interaction_id")), fields.get("search_results")
+        if name is None or not isinstance(results, list | str):
+            raise InputError(f"{place}: needs an 'id' and a list of 'search_results'. Correct that row.")
+        if question := wanted.get(str(name)):
+            texts = [_text(one, place) for one in ([results] if isinstance(results, str) else results)]
+            joined[question.id] = question.model_copy(update={"results": tuple(filter(None, texts))})
     if wanted and not joined:
         raise InputError(f"{path}: has no id of a search question, such as '{next(iter(wanted))}'. Check the file.")
     log.info("Search results were joined to %d of %d questions.", len(joined), len(wanted))
@@ -38,21 +37,21 @@ def with_search_results(scenarios: ScenarioSet, path: Path) -> ScenarioSet:
 def _rows(path: Path) -> Iterator[tuple[str, object]]:
     """JSON Lines are read one at a time, since CRAG's hold whole web pages."""
     if path.suffix.lower() == ".json":
-        content = json.loads(path.read_text(encoding="utf-8-sig"))
+        content = read_document(path)
         if isinstance(content, dict):
             content = [{"id": name, "search_results": results} for name, results in content.items()]
         listed = content if isinstance(content, list) else [content]
         yield from ((f"{path}, row {number}", row) for number, row in enumerate(listed, start=1))
         return
-    with bz2.open(path) if path.suffix.lower() == ".bz2" else path.open("rb") as file:
-        try:
+    try:
+        with bz2.open(path) if path.suffix.lower() == ".bz2" else path.open("rb") as file:
             for number, line in enumerate(file, start=1):
                 if line.strip():
-                    yield f"{path}, line {number}", json.loads(line)
-        except json.JSONDecodeError as error:
-            raise InputError(f"{path}, line {number}: is not JSON ({error.msg}). Mend that line.") from error
-        except EOFError as error:
-            raise InputError(f"{path}: is cut off. Download it again.") from error
+                    yield f"{path}, line {number}", parse_json(line.decode("utf-8-sig"), path, number)
+    except (OSError, EOFError, UnicodeError) as error:
+        raise InputError(
+            f"{path}: cannot be read as UTF-8 JSON Lines ({first_line(error)}). Check the file."
+        ) from error
 
 
 def _text(result: object, place: str) -> str:

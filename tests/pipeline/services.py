@@ -20,6 +20,7 @@ class Service:
     usual: object = "A hammer."
     requests: list = field(default_factory=list)
     url: str = ""
+    connections: int = 0
 
     def next_step(self, request):
         self.requests.append(request)
@@ -37,7 +38,16 @@ class Fault:
 BLOCKED, BROKEN_OFF = object(), object()
 
 
+@dataclass(frozen=True)
+class ToolCall:
+    name: str
+    arguments: dict
+
+
 def _gemini_events(step):
+    if isinstance(step, ToolCall):
+        call = {"functionCall": {"name": step.name, "args": step.arguments}}
+        return [{"candidates": [{"content": {"role": "model", "parts": [call]}, "finishReason": "STOP"}]}]
     if step is BLOCKED:
         return [{"promptFeedback": {"blockReason": "SAFETY"}}]
     words = ["A "] if step is BROKEN_OFF else [step[:2], step[2:]]
@@ -48,6 +58,11 @@ def _gemini_events(step):
 
 
 def _openai_events(step):
+    if isinstance(step, ToolCall):
+        text = json.dumps(step.arguments)
+        pieces = [{"name": step.name, "arguments": text[:4]}, {"arguments": text[4:]}]
+        deltas = [{"delta": {"tool_calls": [{"index": 0, "function": piece}]}} for piece in pieces]
+        return [{"choices": [{"index": 0, **one}]} for one in (*deltas, {"delta": {}, "finish_reason": "tool_calls"})]
     words = [step[:2], step[2:]] if isinstance(step, str) else ["A "]
     events = [{"model": "stand-in-001", "choices": [{"index": 0, "delta": {"content": word}}]} for word in words]
     reason = "content_filter" if step is BLOCKED else "stop"
@@ -57,6 +72,10 @@ def _openai_events(step):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def setup(self):
+        self.server.service.connections += 1
+        super().setup()
+
     def do_POST(self):
         step = self.server.service.next_step(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
         is_gemini = "streamGenerateContent" in self.path
@@ -106,6 +125,10 @@ def live_service(certificate_file):
         step = service.next_step(list(map(json.loads, received)))
         if isinstance(step, Fault):
             return socket.close(step.status, step.message)
+        if isinstance(step, ToolCall):
+            return socket.send(
+                json.dumps({"toolCall": {"functionCalls": [{"name": step.name, "args": step.arguments}]}})
+            )
         sound = {"inlineData": {"mimeType": "audio/pcm;rate=24000", "data": base64.b64encode(bytes(480)).decode()}}
         socket.send(json.dumps({"serverContent": {"modelTurn": {"parts": [sound]}}}))
         socket.send(json.dumps({"serverContent": {"outputTranscription": {"text": step}}}))

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import wearbench
-from wearbench.cli import bench, calibrate, check, demo, devices, judging, live, media, results, simulate
+from wearbench.cli import bench, calibrate, check, demo, devices, judging, live, media, results, simulate, sweep
 from wearbench.cli.grouping import with_groups
 from wearbench.cli.terminal import complain, show_log
 from wearbench.errors import WearbenchError
@@ -25,6 +25,8 @@ for _command in (
     results.compare,
     results.profile,
     results.report,
+    results.export,
+    sweep.sweep,
     check.check,
     devices.devices,
     calibrate.calibrate,

@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 
 from wearbench.cli import options
-from wearbench.cli.bench import carry_out, exit_unless_finished
 from wearbench.cli.simulate import simulate_takes
-from wearbench.cli.terminal import print_json, say
+from wearbench.cli.terminal import exit_unless_finished, print_json, say
 from wearbench.pipeline.mode import NAMES
 
 
@@ -25,7 +24,8 @@ def demo(
 ) -> None:
     """Run the starter set in every mode, and write its report."""
     from wearbench.cli.loading import load_bench, load_listener
-    from wearbench.cli.tables import show_gaps
+    from wearbench.cli.running import carry_out
+    from wearbench.cli.tables import comparison_json, show_gaps
     from wearbench.pipeline.runs.planning import plan_work
     from wearbench.replay.finding import find_takes
     from wearbench.replay.journal import Surroundings
@@ -44,13 +44,7 @@ def demo(
     summary = Summary(runs)
     report = write_report(runs, out / "report.html")
     if as_json:
-        print_json(
-            {
-                "report": str(report),
-                "runs": {str(result.run.folder): result.score.to_json() for result in summary.results},
-                "gaps": [result.gap.to_json() for result in summary.results if result.gap],
-            }
-        )
+        print_json({"report": str(report), **comparison_json(summary)})
     else:
         show_gaps(summary, as_json=False)
         say("\n".join(["", *summary.ears_or_eyes(), "", f"Report: {report}"]))

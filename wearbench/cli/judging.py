@@ -10,8 +10,7 @@ from typer import Argument, Option
 
 import wearbench
 from wearbench.cli import options
-from wearbench.cli.bench import exit_unless_finished
-from wearbench.cli.terminal import complain, progress, say
+from wearbench.cli.terminal import complain, exit_unless_finished, progress, say
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import BASELINE
 from wearbench.pipeline.models.loading import Compute, ModelOptions

@@ -25,7 +25,7 @@ def turns(
     """Print the turns that capture finds."""
     from wearbench.cli.loading import load_capture
     from wearbench.device.profile import load_profile
-    from wearbench.replay.takes import open_clips
+    from wearbench.replay.finding import open_clips
 
     clips = open_clips(media, load_profile(device) if device else None)
     capture = load_capture([media], hearing, options.Speed(tuning=tuning, short_window=short_window))

@@ -3,14 +3,13 @@
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
-import typer
 from typer import Argument, Option
 
 from wearbench.capture import choices
 from wearbench.capture.tuning import Tuning
-from wearbench.errors import InputError, did_you_mean, reading
+from wearbench.cli.config import apply_config
 from wearbench.pipeline import mode
 from wearbench.pipeline.models import loading
 
@@ -24,35 +23,9 @@ class Channels(StrEnum):
     PUBLISHED = "published"
     RAW = "raw"
 
-
-def _apply_config(context: typer.Context, path: Path | None) -> None:
-    """Take the file's values as defaults. One file can serve every command, so others' keys are passed over."""
-    if path is None:
-        return
-    import yaml
-
-    with reading(path):
-        values = yaml.load(path.read_bytes(), yaml.BaseLoader) or {}
-    if not isinstance(values, dict):
-        raise InputError(f"{path}: must map option names to values, such as 'device: aria-gen1'.")
-    known = {
-        flag.removeprefix("--"): parameter
-        for command in getattr(context.find_root().command, "commands", {}).values()
-        for parameter in command.params
-        for flag in parameter.opts
-        if flag.startswith("--")
-    }
-    own = {flag.removeprefix("--"): parameter for parameter in context.command.params for flag in parameter.opts}
-    context.default_map = {}
-    for key, value in values.items():
-        if (parameter := known.get(key.replace("_", "-"))) is None:
-            raise InputError(f"{path}: '{key}' is not an option.{did_you_mean(key, known) or ' Remove it.'}")
-        parameter = own.get(key.replace("_", "-"), parameter)
-        if isinstance(value, dict) and key == "map":
-            value = [f"{theirs}={ours}" for theirs, ours in value.items()]
-        if not (isinstance(value, str) or (parameter.multiple and isinstance(value, list))):
-            raise InputError(f"{path}: '{key}' takes one value, not a list or a mapping.")
-        context.default_map[parameter.name] = [value] if parameter.multiple and isinstance(value, str) else value
+    @property
+    def name_in_runs(self) -> Literal["published", "raw"]:
+        return "raw" if self is Channels.RAW else "published"
 
 
 _SCENARIOS_HELP = "A built-in set's name, a YAML or JSON Lines file, a folder of them, or a copy of WearVox."
@@ -94,7 +67,7 @@ ShortWindow = Annotated[
 
 Json = Annotated[bool, Option("--json", help="Print JSON, and nothing else, to standard output.")]
 Config = Annotated[
-    Path | None, Option(callback=_apply_config, is_eager=True, help="A YAML file of options. Flags override it.")
+    Path | None, Option(callback=apply_config, is_eager=True, help="A YAML or JSON file of options. Flags override it.")
 ]
 
 
@@ -205,3 +178,26 @@ class Speed:
     @property
     def switches(self) -> Tuning:
         return Tuning(*(getattr(self, one.name) for one in fields(Tuning))) if self.tuning else Tuning.off()
+
+
+@dataclass(frozen=True)
+class Staging:
+    """Where a live session's media come from, and how it leads the wearer."""
+
+    source: Source = None
+    video: Video = None
+    audio: Audio = None
+    listen: Listen = False
+    reconnect: Annotated[float, Option(min=0, help="Seconds to wait for a source that drops.")] = RECONNECT_S
+    console: Annotated[bool, Option(help="Run the session from a web page as well as the terminal.")] = True
+    host: Annotated[str, Option(help="Where the console listens.")] = "127.0.0.1"
+    port: Annotated[int, Option(min=0, max=65535, help="The console's port; 0 takes any free one.")] = 0
+    without: Annotated[list[str] | None, Option(help="A prop or place that you lack. May be repeated.")] = None
+    start: Annotated[bool, Option("--start", help="Do not wait at the list of props and places.")] = False
+    retake: Annotated[list[str] | None, Option(help="A scenario to record again. May be repeated.")] = None
+    speak: Annotated[bool, Option("--speak", help="Read cues and answers aloud.")] = False
+    speaker: Annotated[str, Option(help="The loudspeaker's name or number.")] = "default"
+    voice: Voice = DEFAULT_VOICE
+    echo: Annotated[
+        float | None, Option(min=0, help="Seconds for that sound to come back in. [default: by source]")
+    ] = None

@@ -1,4 +1,4 @@
-"""`compare`, `profile` and `report`: the commands that read runs."""
+"""`compare`, `profile`, `report` and `export`: the commands that read runs."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -100,3 +100,22 @@ def report(
         print_json({"report": str(path)})
     else:
         say(f"Report: {path}")
+
+
+def export(
+    runs: Annotated[list[Path], typer.Argument(help="Folders of runs.")],
+    out: Annotated[Path, typer.Option(help="A .csv file for one row a trial, or a .json file for everything.")],
+    judge: StoredJudge = None,
+) -> None:
+    """Write results out as CSV or JSON."""
+    from wearbench.replay.durable import write_whole
+    from wearbench.report.exports import runs_json, trials_csv
+
+    if (write := {".csv": trials_csv, ".json": runs_json}.get(out.suffix.lower())) is None:
+        raise InputError(f"{out}: is neither CSV nor JSON. Give it a name that ends in .csv or .json.")
+    if out.resolve() in {path for run in runs for path in (run.resolve(), run.resolve() / "manifest.json")}:
+        raise InputError(f"{out}: is part of a run, which is never overwritten. Pass another name to --out.")
+    content = write(_open(runs, judge)).encode()
+    out.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(out, content)
+    say(f"Exported: {out}")

@@ -1,23 +1,25 @@
-"""`live`: one sitting, from the list of props to the closing summary."""
+"""`live`: one sitting, from the list of props to the last answer."""
 
 import signal
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
-import typer
-
 from wearbench.capture.turn_builder import Capture
-from wearbench.cli.bench import exit_unless_finished
-from wearbench.cli.latency_tables import show_profile
+from wearbench.cli import options
+from wearbench.cli.choosing import prompts_for, scene_for
+from wearbench.cli.loading import load_capture
 from wearbench.cli.prompter import Prompter
+from wearbench.cli.running import Settings, bench_for
 from wearbench.cli.sources import Sources
-from wearbench.cli.tables import show_score
 from wearbench.cli.terminal import complain, note, warn
 from wearbench.console.server import Console
 from wearbench.device.live.source import LiveSource
 from wearbench.device.profile import DeviceProfile, load_profile
 from wearbench.device.speaker import Speaker
+from wearbench.device.voice import Voice
 from wearbench.errors import InputError
 from wearbench.pipeline.live.answers import Answers
 from wearbench.pipeline.live.narrator import Narrator
@@ -25,9 +27,9 @@ from wearbench.pipeline.live.session import Session
 from wearbench.pipeline.live.updates import Show, Update
 from wearbench.pipeline.mode import Mode, Scene, Speech
 from wearbench.pipeline.runs.bench import Bench
+from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import MANIFEST, open_run
 from wearbench.pipeline.stats.estimates import detectable_gap
-from wearbench.pipeline.stats.profile import profile
 from wearbench.replay import journal
 from wearbench.replay.agenda import open_takes, still_to_record
 from wearbench.replay.guide import OpenTake
@@ -35,33 +37,65 @@ from wearbench.replay.performance import Listener
 from wearbench.replay.recorder import Recorder, open_recorder
 from wearbench.replay.recording import Recording, is_recording
 from wearbench.report.phrases import counted, detectable
-from wearbench.scenarios.loading import ScenarioSet
+from wearbench.scenarios.loading import load_scenarios
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.shoot import Needs, without
 
 
 class Sitting:
-    """Its steps come in the order that finds the cheapest faults first: choose, prepare, answer_with, hold."""
+    """Its steps come in the order that finds the cheapest faults first."""
 
     listener: Listener
     _header: journal.Header
 
-    def __init__(self, out: Path, scenarios: ScenarioSet | None, device: str | None, as_json: bool) -> None:
+    def __init__(
+        self, out: Path, scenarios: str | None, settings: Settings, staging: options.Staging, as_json: bool
+    ) -> None:
         self.recording, self._run = out / "recording", out / "run"
-        self._scenarios, self._as_json = scenarios, as_json
+        self._settings, self._staging, self._as_json = settings, staging, as_json
+        self._scenarios = load_scenarios(scenarios) if scenarios else None
         self._earlier = Recording(self.recording) if is_recording(self.recording) else None
+        device = settings.device
         self.profile = self._earlier.header.device if self._earlier and not device else load_profile(device or "mono")
         self._is_device_known = bool(device or self._earlier)
         self._todo: list[Scenario] = []
-        self._retakes: Sequence[str] = ()
+        self._retakes = staging.retake or []
         self._bench: Bench | None = None
         self._speech = Speech.WHISPER
         self._scene: Scene | None = None
         self._viewers: list[Show] = []
         self._answers: Answers | None = None
         self._narration = ExitStack()
+        self.fell_short = bool(self._scenarios and self._scenarios.invalid)
+        """Whether a scenario was invalid, or the source was lost with takes still to record."""
 
-    def choose(self, subset: str | None, limit: int | None, lacking: Sequence[str], retakes: Sequence[str]) -> None:
+    def hold(self, speech: Speech, scene: Scene | None) -> Run | None:
+        """There is no run if it only records."""
+        settings, staging, scenarios = self._settings, self._staging, self._scenarios
+        if not scenarios and (speech is Speech.SCRIPT or scene is Scene.TEXT or staging.without or staging.retake):
+            raise InputError("An open conversation has no script, descriptions, props or takes. Name the scenarios.")
+        if len(prompts := prompts_for(scenarios, settings.protocol.conditions, settings.protocol.prompts)) > 1:
+            raise InputError("A live session has one condition. Replay its recording for the others.")
+        is_voice = bool(scenarios and scenarios.is_voice)
+        if scenarios and is_voice:
+            scene = scene_for(scenarios, scene, Scene.NONE)
+        self._choose()
+        sources = Sources(staging.source, staging.video, staging.audio, staging.listen, self.profile.channels)
+        if sources.browser and not staging.console:
+            raise InputError("--source browser sends from the console's page, so leave out --no-console.")
+        echo_s = sources.echo_s if staging.echo is None else staging.echo
+        speaker = Speaker(Voice(staging.voice), staging.speaker, echo_s) if staging.speak else None
+        self._prepare(
+            load_capture([self.recording], settings.hearing.for_voice(is_voice), settings.speed, realtime=True)
+        )
+        if settings.models.model != "none":
+            self._bench = replace(bench_for(settings, prompts, is_voice, settings.models.model), listener=self.listener)
+            is_resumed = (self._run / MANIFEST).exists()
+            self._speech, self._scene = speech, scene or (open_run(self._run).manifest.scene if is_resumed else None)
+        self._sit(sources, speaker)
+        return open_run(self._run) if self._answers else None
+
+    def _choose(self) -> None:
         recorded = self._earlier.takes().keys() if self._earlier else set()
         known = {entry.id for entry in self._scenarios.scenarios} if self._scenarios else set()
         is_open_talk = (self._run / MANIFEST).exists() and not open_run(self._run).scenario_set
@@ -71,11 +105,12 @@ class Sitting:
             )
         if self._scenarios:
             complain("\n".join(entry.problem for entry in self._scenarios.invalid))
-            chosen = without(self._scenarios.select(subset, limit).scenarios, lacking)
+            selected = self._scenarios.select(self._settings.protocol.subset, self._settings.protocol.limit)
+            chosen = without(selected.scenarios, self._staging.without or [])
             note(detectable(detectable_gap(chosen)))
-            self._todo, self._retakes = still_to_record(chosen, self._earlier, retakes), retakes
+            self._todo = still_to_record(chosen, self._earlier, self._retakes)
 
-    def prepare(self, capture: Capture) -> None:
+    def _prepare(self, capture: Capture) -> None:
         self.listener = Listener(capture)
         self._header = journal.Header(
             format_version=journal.FORMAT_VERSION, origin="recorded", device=self.profile, capture=capture.settings
@@ -83,48 +118,37 @@ class Sitting:
         if self._earlier:
             self._earlier.check_matches(self._header)
 
-    def answer_with(self, bench: Bench, speech: Speech, scene: Scene | None) -> None:
-        if scene is None and (self._run / MANIFEST).exists():
-            scene = open_run(self._run).manifest.scene
-        self._bench, self._speech, self._scene = bench, speech, scene
-
-    def hold(
-        self,
-        sources: Sources,
-        reconnect_s: float,
-        speaker: Speaker | None,
-        console_at: tuple[str, int] | None,
-        wait_for_props: bool,
-    ) -> None:
+    def _sit(self, sources: Sources, speaker: Speaker | None) -> None:
+        staging = self._staging
         prompter = Prompter(self._as_json)
         self._viewers.append(prompter.show)
-        cut_short = False
         with ExitStack() as stack:
-            console = stack.enter_context(Console(*console_at, sources.browser)) if console_at else None
+            console = (
+                stack.enter_context(Console(staging.host, staging.port, sources.browser)) if staging.console else None
+            )
             if console:
                 self._viewers.append(console.show)
                 note(f"Console: {console.url}", "bold")
-            takes = self._agree_on_takes(prompter, console, wait_for_props)
+            takes = self._agree_on_takes(prompter, console, wait=not staging.start)
             if takes == []:
                 note("There is nothing left to record.")
                 if self._earlier:
                     has_video = any(self._earlier.play(clip).has_video for clip in self._earlier.clip_numbers)
                     self._open_folders(stack, has_video)
             else:
-                with sources.open(reconnect_s) as source:
+                with sources.open(staging.reconnect) as source:
                     if not self._is_device_known:
                         self.profile = DeviceProfile.unknown(source.audio_format.channels)
-                        self.prepare(self.listener.capture)
+                        self._prepare(self.listener.capture)
                     self.profile.check_fits(source.audio_format.channels, source.name)
                     recorder = self._open_folders(stack, source.has_video)
-                    cut_short = self._record(source, recorder, takes, speaker, prompter, console, stack)
+                    self.fell_short |= self._record(source, recorder, takes, speaker, prompter, console, stack)
             if self._answers:
                 if self._answers.waiting:
                     note("Waiting for the last answers. Ctrl-C leaves them for the next sitting.")
                 self._answers.wait()
                 self._narration.close()
                 self._answers.finish(self.listener)
-        self._sum_up(cut_short)
 
     def _agree_on_takes(self, prompter: Prompter, console: Console | None, wait: bool) -> list[OpenTake] | None:
         if self._scenarios is None:
@@ -192,17 +216,6 @@ class Sitting:
         for show in self._viewers:
             show(update)
 
-    def _sum_up(self, cut_short: bool) -> None:
-        if self._answers:
-            run = open_run(self._run)
-            if not self._as_json:
-                if run.scenarios:
-                    show_score(run, as_json=False)
-                show_profile(profile(run))
-            exit_unless_finished(run)
-        if cut_short or (self._scenarios and self._scenarios.invalid):
-            raise typer.Exit(1)
-
 
 @contextmanager
 def _first_interrupt_calls(stop: Callable[[], None]) -> Iterator[None]:
@@ -216,7 +229,8 @@ def _first_interrupt_calls(stop: Callable[[], None]) -> Iterator[None]:
         restore()
         stop()
 
-    earlier = {number: signal.signal(number, on_signal) for number in (signal.SIGINT, signal.SIGTERM)}
+    numbers = (signal.SIGINT, signal.SIGTERM) if threading.current_thread() is threading.main_thread() else ()
+    earlier = {number: signal.signal(number, on_signal) for number in numbers}
     try:
         yield
     finally:

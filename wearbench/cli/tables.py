@@ -49,6 +49,14 @@ def _context_rows(result: Score) -> list[tuple[str, str]]:
     ]
 
 
+def comparison_json(summary: Summary) -> dict[str, object]:
+    return {
+        "gaps": [result.gap.to_json() for result in summary.results if result.gap],
+        "ranking": summary.ranking and summary.ranking.to_json(),
+        "runs": {str(result.run.folder): result.score.to_json() for result in summary.results},
+    }
+
+
 def show_gaps(summary: Summary, as_json: bool) -> None:
     first = summary.first
     gaps = [(result.name, result.gap) for result in summary.results if result.gap]
@@ -56,9 +64,7 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
         for caution in phrases.cautions(gap, first.name, name):
             warn(caution)
     if as_json:
-        print_json(
-            {"gaps": [gap.to_json() for _, gap in gaps], "ranking": summary.ranking and summary.ranking.to_json()}
-        )
+        print_json(comparison_json(summary))
         return
     rows = []
     for result in summary.results:

@@ -6,8 +6,13 @@ import re
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
+import typer
 from rich.console import Console
+
+if TYPE_CHECKING:
+    from wearbench.pipeline.runs.run import Run
 
 _out = Console(markup=False, highlight=False, emoji=False)
 _err = Console(markup=False, highlight=False, emoji=False, stderr=True)
@@ -91,6 +96,18 @@ def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
     with Progress(*columns, console=_err, redirect_stdout=False) as bar:
         task = bar.add_task(_plain(label), total=total)
         yield lambda: bar.advance(task)
+
+
+def exit_unless_finished(*runs: "Run") -> None:
+    unfinished = [one for one in runs if not one.is_finished]
+    for one in unfinished:
+        count = sum(not trial.is_finished for trial in one.trials)
+        warn(
+            f"{one.folder}: {count} of {len(one.trials)} trials left work unscored. "
+            "Once the cause is gone, the command that made the run does only what is missing."
+        )
+    if unfinished:
+        raise typer.Exit(1)
 
 
 class _LogHandler(logging.Handler):

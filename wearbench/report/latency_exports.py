@@ -1,7 +1,5 @@
 """Profiles as a table for spreadsheets, and as a trace for Perfetto. Each takes them by the run's name."""
 
-import csv
-import io
 import json
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, fields
@@ -9,19 +7,23 @@ from itertools import accumulate
 
 from wearbench.pipeline.latency import STAGES
 from wearbench.pipeline.stats.profile import Profile, TurnTime
+from wearbench.report.exports import write_csv
 
 
 def to_csv(profiles: Mapping[str, Profile]) -> str:
     columns = [one.name for one in fields(TurnTime)]
     columns[columns.index("spans_ms") : columns.index("spans_ms") + 1] = [f"{stage}_ms" for stage in STAGES]
-    table = csv.DictWriter(text := io.StringIO(), ["run", "timing", *columns], extrasaction="ignore")
-    table.writeheader()
-    for name, result in profiles.items():
-        for turn in result.turns:
-            spans = {f"{stage}_ms": span for stage, span in turn.spans_ms.items()}
-            row = {"run": name, "timing": result.timing, **asdict(turn), **spans}
-            table.writerow({column: _as_text(value) for column, value in row.items()})
-    return text.getvalue()
+    rows = (
+        {
+            "run": name,
+            "timing": result.timing,
+            **asdict(turn),
+            **{f"{stage}_ms": turn.spans_ms[stage] for stage in STAGES},
+        }
+        for name, result in profiles.items()
+        for turn in result.turns
+    )
+    return write_csv(["run", "timing", *columns], rows)
 
 
 def to_trace(profiles: Mapping[str, Profile]) -> str:
@@ -54,8 +56,3 @@ def _events(turn: TurnTime) -> Iterator[dict[str, object]]:
     for moment, at_ms in (("first_sentence", turn.first_sentence_ms), ("first_audio", turn.first_audio_ms)):
         if at_ms is not None:
             yield {"ph": "i", "name": moment, "ts": round(1000 * at_ms), "s": "t"}
-
-
-def _as_text(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value

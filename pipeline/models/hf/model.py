@@ -156,7 +156,7 @@ class HfModel:
         torch.set_grad_enabled(False)
         if self._shares_cores:
             cores.step_back()
-            torch.set_num_threads(min(torch.get_num_threads(), cores.usable_cores()))
+        torch.set_num_threads(min(torch.get_num_threads(), cores.usable_cores()))
 
     def _between_layers(self) -> None:
         if self._shares_cores:

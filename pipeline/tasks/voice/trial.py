@@ -46,7 +46,7 @@ class VoiceTrial:
             outcome=outcome,
             cause=cause,
             exchanges=(self._exchange,),
-            unscripted=keep_turns(self._table.writer, unsent),
+            unscripted=keep_turns(self._table.media, unsent),
         )
 
     def expect(self, draft: Draft) -> None:
@@ -62,7 +62,7 @@ class VoiceTrial:
             if not self._turns:
                 return self._without_speech(self._performance)
         spoken = spoken_message(self._scenario, self._table.manifest.speech, self._turns)
-        self._update(prompt=spoken.text, heard=keep_turns(self._table.writer, self._turns))
+        self._update(prompt=spoken.text, heard=keep_turns(self._table.media, self._turns))
         if (earlier := self._earlier) and earlier.reply and earlier.heard == self._exchange.heard:
             self._exchange = earlier
         else:

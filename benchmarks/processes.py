@@ -1,0 +1,39 @@
+"""Running the command in a process of its own, for its time and its peak memory."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Measured:
+    out: str
+    seconds: float
+    peak_mb: float
+
+
+def wearbench(*arguments: object) -> Measured:
+    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
+        started_at = time.monotonic()
+        process = subprocess.Popen([sys.executable, "-m", "wearbench", *map(str, arguments)], stdout=out, stderr=err)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.monotonic() - started_at
+        out.seek(0)
+        err.seek(0)
+        if status:
+            sys.exit(err.read())
+        return Measured(out.read(), seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+
+
+def instant_model(folder: Path) -> str:
+    """For measuring all that is not the model."""
+    (folder / "instant.py").write_text("def reply(messages):\n    return 'Paris'\n\nreply.hears = True\n")
+    return f"py:{folder / 'instant.py'}:reply"
+
+
+def show(name: str, figure: str) -> None:
+    print(f"| {name} | {figure} |", flush=True)

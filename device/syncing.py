@@ -1,0 +1,45 @@
+"""Lining a separate sound recording up with a video, by the sound that the camera took too."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wearbench.device.packets import continuous_audio
+from wearbench.device.source import AudioBlock
+from wearbench.device.tracks import AudioTrack
+
+STEPS_A_SECOND = 100
+LISTENED_S = 120
+LEAST_LIKENESS = 0.4
+LEAST_LEAD = 1.3
+PEAK_STEPS = 25
+
+
+def find_offset_s(camera: AudioTrack, recorder: AudioTrack) -> float | None:
+    """How far into the camera's sound the recorder's starts. None if they do not clearly hold the same sound."""
+    from scipy.signal import correlate
+
+    ours, theirs = _onsets(camera), _onsets(recorder)
+    if not (ours.any() and theirs.any()):
+        return None
+    likeness = correlate(ours, theirs)
+    peak = int(np.argmax(likeness))
+    lag = peak - (len(theirs) - 1)
+    shared = ours[max(lag, 0) : len(theirs) + lag], theirs[max(-lag, 0) : len(ours) - lag]
+    elsewhere = np.delete(likeness, slice(max(peak - PEAK_STEPS, 0), peak + PEAK_STEPS)).max(initial=0)
+    at_best = np.linalg.norm(shared[0]) * np.linalg.norm(shared[1])
+    is_clear = likeness[peak] > max(LEAST_LIKENESS * at_best, LEAST_LEAD * elsewhere)
+    return lag / STEPS_A_SECOND if is_clear else None
+
+
+def _onsets(track: AudioTrack) -> NDArray[np.float64]:
+    """How the loudness changes, which different microphones agree on."""
+    rate = track.audio_format.rate
+    events = continuous_audio(track.sounds(track.starts_at_s), track.audio_format, str(track.path))
+    blocks, length = [np.zeros(0)], 0
+    for block in (event for event in events if isinstance(event, AudioBlock)):
+        blocks.append(np.square(block.samples).mean(axis=1))
+        if (length := length + len(block.samples)) >= LISTENED_S * rate:
+            break
+    energy = np.cumsum(np.concatenate(blocks))[np.arange(length * STEPS_A_SECOND // rate) * rate // STEPS_A_SECOND]
+    loudness = np.sqrt(np.diff(energy).clip(0))
+    return np.asarray(loudness[3:] - loudness[:-3])

@@ -1,0 +1,95 @@
+"""What runs in each worker. It keeps its models loaded between tasks, and writes to no run."""
+
+import gc
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from os import chdir
+from pathlib import Path
+
+from wearbench.capture import cores
+from wearbench.errors import InputError, WearbenchError
+from wearbench.pipeline.mode import Mode
+from wearbench.pipeline.runs.bench import Bench, hear
+from wearbench.pipeline.runs.planning import Job
+from wearbench.pipeline.runs.records import Manifest, Slot, Trial
+from wearbench.pipeline.runs.store import MediaShelf
+from wearbench.pipeline.tasks.table import Table
+from wearbench.pipeline.tasks.trials import new_trial
+from wearbench.replay.own_clips import Channels
+from wearbench.replay.performance import Listener, Performance
+from wearbench.scenarios.schema import Scenario
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How a worker loads its parts. It holds no key: each worker takes those from its own environment."""
+
+    prepare: Callable[[], None]
+    load_listener: Callable[[], Listener]
+    load_bench: Callable[[str], Bench]
+    folder: Path
+    """What relative paths start from."""
+    needs_gpu: bool = False
+
+
+class Worker:
+    def __init__(self, recipe: Recipe, core_count: int) -> None:
+        self._recipe = recipe
+        self._loaded: tuple[str, Bench] | None = None
+        recipe.prepare()
+        cores.keep_to(core_count)
+        with suppress(OSError):  # On another machine, a path that needs the folder then gets its own message.
+            chdir(recipe.folder)
+
+    def ready(self) -> None:
+        """That it returns at all shows that the worker has started."""
+
+    def describe(self, model: str, ways: Sequence[tuple[Mode, Channels | None]]) -> list[Manifest]:
+        """Raises InputError if the model cannot take one of the modes."""
+        for mode, _ in ways:
+            self._bench(model, mode).check(mode)
+        return [self._bench(model, mode).manifest(mode, channels) for mode, channels in ways]
+
+    def hear(self, jobs: Sequence[tuple[Job, Manifest]]) -> list[Performance | str]:
+        """Each take's performance, or else what is wrong with it."""
+        heard: list[Performance | str] = []
+        for job, manifest in jobs:
+            try:
+                heard.append(hear(self._listener, job, manifest))
+            except InputError as error:
+                heard.append(str(error))
+        return heard
+
+    def play(
+        self,
+        model: str,
+        manifest: Manifest,
+        slot: Slot,
+        scenario: Scenario,
+        performance: Performance | None,
+        earlier: Trial | None,
+    ) -> tuple[Trial, dict[str, bytes]]:
+        """The trial, and the media files that it names."""
+        bench = self._bench(model, manifest.mode)
+        if differences := manifest.differences(bench.manifest(manifest.mode, manifest.channels)):
+            name, (wanted, here) = next(iter(differences.items()))
+            raise WearbenchError(
+                f"{model}: the workers differ in {name} ({wanted} and {here}), so their answers cannot share a run. "
+                "Use machines of one kind, with the same models."
+            )
+        bench.assistant.forget()
+        table = Table(manifest, bench.assistant, bench.judge, MediaShelf())
+        return new_trial(table, slot, scenario, performance, earlier).play(), table.media.take_all()
+
+    @cached_property
+    def _listener(self) -> Listener:
+        return self._recipe.load_listener()
+
+    def _bench(self, model: str, mode: Mode) -> Bench:
+        if self._loaded is None or self._loaded[0] != model:
+            self._loaded = None  # Two models may not fit in memory at once.
+            gc.collect()
+            self._loaded = model, self._recipe.load_bench(model)
+        return replace(self._loaded[1], listener=self._listener if mode.needs_media else None)

@@ -1,0 +1,153 @@
+"""Scenarios, profiles and configs as people save them."""
+
+import json
+import re
+import sys
+
+import pytest
+import yaml
+
+from tests.helpers import FakeModel, KeyJudge, scenario
+from wearbench import InputError, open_run
+from wearbench.cli import loading
+from wearbench.device.files import open_file
+from wearbench.device.profile import load_profile
+from wearbench.device.voice import Voice
+from wearbench.errors import documents
+from wearbench.errors.documents import read_document
+from wearbench.scenarios.loading import load_scenarios
+
+SCENARIO = scenario("café", turn_2={"scene": "A steel head.", "say": "What's this, then?"})
+PROFILE = load_profile("aria-gen1").model_copy(update={"description": "Café glasses", "rotation": 90})
+CONFIG = {"trials": 2, "repair": "deictic", "kv_cache": False}
+
+WRITERS = {
+    "yaml": lambda fields: (
+        yaml.safe_dump(fields, allow_unicode=True, default_style='"', width=999)
+        .replace("!!int ", "")
+        .replace("!!float ", "")
+        .replace("!!bool ", "")
+        .replace('"90"', "90")
+    ),
+    "json": lambda fields: json.dumps(fields, ensure_ascii=False, indent=2),
+    "jsonl": lambda fields: json.dumps(fields, ensure_ascii=False) + "\n",
+}
+
+
+def curled(text):
+    return re.sub(r'"([^"\n]*)"', r"“\1”", text).replace("'", "’")
+
+
+def shouted(text):
+    return re.sub(r'"(\w+":|current"|deictic")', lambda found: found[0].upper(), text)
+
+
+SAVED_AS = {
+    "plain": str.encode,
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16, big end, no mark": lambda text: text.encode("utf-16-be"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+    "blank lines": lambda text: ("\n" + text.replace("\n", "\n\n")).encode(),
+    "curly quotes": lambda text: curled(text).encode("cp1252"),
+    "upper case": lambda text: shouted(text).encode(),
+}
+
+
+@pytest.fixture(params=[(suffix, form) for suffix in WRITERS for form in SAVED_AS], ids=str)
+def save(request, tmp_path):
+    suffix, form = request.param
+
+    def saved(fields):
+        path = tmp_path / f"file.{suffix.upper() if form == 'upper case' else suffix}"
+        path.write_bytes(SAVED_AS[form](WRITERS[suffix](fields)))
+        return str(path)
+
+    return saved
+
+
+def test_a_scenario_is_the_same_however_it_was_saved(save):
+    assert load_scenarios(save(SCENARIO.model_dump(mode="json", exclude_defaults=True))).entries == (SCENARIO,)
+
+
+def test_a_profile_is_the_same_however_it_was_saved(save):
+    assert load_profile(save(PROFILE.model_dump(mode="json", exclude_defaults=True))) == PROFILE
+
+
+def test_a_config_is_the_same_however_it_was_saved(save, cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(loading, "load_model", lambda *_: FakeModel())
+    monkeypatch.setattr(loading, "load_judge", lambda *_: KeyJudge())
+    assert cli("run", "starter", "--limit", 1, "--config", save(CONFIG), "--out", tmp_path / "run").status == 0
+    run = open_run(tmp_path / "run")
+    assert (len(run.trials), run.manifest.repair, run.manifest.tuning.kv_cache) == (2, "deictic", False)
+
+
+def test_bare_words_in_a_profile_and_in_calls_mean_what_they_look_like(tmp_path):
+    (tmp_path / "p.yaml").write_text("name: no\nchannels: 010\nmicrophones: [{channel: 007}]")
+    profile = load_profile(str(tmp_path / "p.yaml"))
+    assert (profile.name, profile.channels, profile.channel_map) == ("no", 10, [7])
+    (tmp_path / "s.yaml").write_text(
+        "{id: 007, kind: tool_call, say: no, tools: [{name: f}], calls: [f: {x: [no, 007, 7:30, 7, true]}]}"
+    )
+    (one,) = load_scenarios(str(tmp_path / "s.yaml")).scenarios
+    assert (one.id, one.say, one.calls) == ("007", "no", ({"f": {"x": ["no", "007", "7:30", 7, True]}},))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("trails: 2", "Did you mean 'trials'"),
+        ("trials: many", "c.yaml: 'trials' cannot be used"),
+        ("limit: 1\nLimit: 2", "twice"),
+    ],
+)
+def test_a_fault_in_a_config_names_the_file(cli, tmp_path, text, message):
+    (tmp_path / "c.yaml").write_text(text)
+    result = cli("run", "starter", "--config", tmp_path / "c.yaml", "--out", tmp_path / "run")
+    assert (result.status, message in result.err) == (2, True)
+
+
+ALIASES = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.yaml", ALIASES, "line 8: .* over 2,000,000 values"),
+        ("a.yaml", "&a [*a]", "over 2,000,000 values"),
+        ("a.yaml", "[" * 100_000, "nested over 64 deep"),
+        ("a.json", "[" * 70 + "]" * 70, "nested over 64 deep"),
+        ("a.jsonl", "[" * 100_000, "line 1: is nested over 64 deep"),
+        ("a.json", '{"a": 1, "a": 2}', "'a' is given twice"),
+        ("a.yaml", "a: [“one, two”]", "curly quote is not closed"),
+        ("a.yaml", "a: \0\0", "is not text"),
+    ],
+    ids=range(8),
+)
+def test_what_is_past_a_limit_or_ambiguous_is_refused(tmp_path, name, content, message):
+    (tmp_path / name).write_text(content)
+    with pytest.raises(InputError, match=f"{name}.*{message}"):
+        read_document(tmp_path / name)
+
+
+def test_a_file_or_a_line_past_its_limit_is_refused(tmp_path):
+    with (tmp_path / "big.yaml").open("wb") as file:
+        file.truncate(documents.MOST_YAML_BYTES + 1)
+    with pytest.raises(InputError, match="over the limit of 16 MiB"):
+        read_document(tmp_path / "big.yaml")
+    (tmp_path / "long.json").write_text(json.dumps({"id": "a", "kind": "side_talk", "mute": True, "say": "so " * 4000}))
+    with pytest.raises(InputError, match="at most 10000"):
+        load_scenarios(str(tmp_path / "long.json"))
+
+
+def test_a_missing_extra_names_its_install_command(tmp_path, monkeypatch, cli):
+    for module in ("piper", "projectaria_tools.core", "ray"):
+        monkeypatch.setitem(sys.modules, module, None)
+    (tmp_path / "a.vrs").write_bytes(b"VRS")
+    (tmp_path / "grid.yaml").write_text("{scenarios: starter, modes: script}")
+    with pytest.raises(InputError, match=r"pip install 'wearbench\[piper\]'"):
+        Voice("any")
+    with pytest.raises(InputError, match=r"pip install 'wearbench\[aria\]'"):
+        open_file(tmp_path / "a.vrs")
+    assert "pip install 'wearbench[ray]'" in cli("sweep", tmp_path / "grid.yaml", "--ray", "127.0.0.1:1").err

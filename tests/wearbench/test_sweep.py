@@ -1,0 +1,186 @@
+import csv
+import json
+import re
+import tempfile
+import textwrap
+
+import psutil
+import pytest
+
+from tests.helpers import ROOT, STARTER
+from tests.rigs import free_port, wait_until
+from wearbench import open_run
+from wearbench.capture.hub import cache_folder
+from wearbench.replay.journal import Surroundings
+from wearbench.replay.simulator.staging import simulate
+
+# It notes each load and each reply. While the file `hold` exists, it stalls on Turn 2.
+MODELS = """
+    import os, pathlib, time
+    HERE = pathlib.Path(__file__).parent
+
+    def note(what):
+        with (HERE / "notes.txt").open("a") as file:
+            file.write(f"{what} {os.getpid()}\\n")
+
+    class Cat:
+        answer = "A cat."
+
+        def __init__(self):
+            note("loaded")
+
+        def __call__(self, messages):
+            if len(messages) == 4 and (HERE / "hold").exists():
+                note("stalled")
+                while (HERE / "hold").exists():
+                    time.sleep(0.1)
+            return self.answer
+
+    class Cup(Cat):
+        answer = "A cup of coffee."
+
+    def dying(messages):
+        return os._exit(1) if "Canada" in messages[-1].text else "Six."
+"""
+
+
+@pytest.fixture
+def grid(tmp_path, aria):
+    (tmp_path / "models.py").write_text(textwrap.dedent(MODELS))
+    list(simulate(STARTER.select(limit=2), aria, Surroundings(), tmp_path / "takes"))
+    axes = {"models": [f"py:{tmp_path / 'models.py'}:{name}" for name in ("Cat", "Cup")], "recordings": ["takes"]}
+    axes |= {"modes": ["script+text", "whisper+frames", "whisper+text"], "conditions": ["baseline", "condition_a"]}
+    (tmp_path / "grid.yaml").write_text(json.dumps({"scenarios": "starter", "limit": 2, **axes}))
+    return tmp_path / "grid.yaml"
+
+
+def noted(folder, what):
+    path = folder / "notes.txt"
+    return re.findall(rf"{what} (\d+)", path.read_text()) if path.exists() else []
+
+
+def stored(out):
+    """Each run's rows as they lie on disk, less their times."""
+    rows = {
+        path.parent.relative_to(out): list(map(json.loads, path.read_text().splitlines()))
+        for path in out.glob("*/*/trials.jsonl")
+    }
+    return {
+        folder: sorted(
+            (
+                row["slot"]["scenario_id"],
+                row["slot"]["condition"],
+                row["outcome"],
+                [(one["prompt"], one["frames"], one["reply"]) for one in row["exchanges"]],
+            )
+            for row in listed
+        )
+        for folder, listed in rows.items()
+    }
+
+
+@pytest.fixture
+def cluster(start, tmp_path, monkeypatch):
+    from huggingface_hub.constants import HF_HOME
+
+    # Ray keeps to loopback under this setting. Without a cluster's config file, it would ask which cloud it is in.
+    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+    monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+    monkeypatch.setenv("RAY_AUTH_MODE", "disabled")
+    (tmp_path / "ray_bootstrap_config.yaml").write_text("provider: {type: local}")
+    caches = {"HOME": str(tmp_path), "HF_HOME": HF_HOME, "WEARBENCH_CACHE": str(cache_folder())}
+    with tempfile.TemporaryDirectory() as short:  # Ray's socket paths must be short.
+        running = start("python", ROOT / "tests" / "ray_cluster.py", short, **caches)
+        running.wait_for("Address: ")
+        yield running
+        running.popen.stdin.close()
+        running.popen.wait(60)
+
+
+@pytest.mark.real
+def test_a_ray_cluster_that_loses_a_node_stores_what_local_processes_do(grid, tmp_path, cli, start, cluster):
+    local = cli("sweep", grid, "--out", tmp_path / "local", "--workers", 1, "--no-capture-cache", "--json")
+    assert (local.status, len(local.json["runs"]), local.json["ranking"]["same_order"]) == (0, 6, True)
+    assert len(noted(tmp_path, "loaded")) == 3  # Each is checked first, and the first stays loaded from that.
+    runs = [open_run(folder) for folder in local.json["runs"]]
+    times = {trial.exchanges[0].marks.endpoint for run in runs if run.manifest.capture for trial in run.trials}
+    assert len(times) == 2  # So each of the two takes was captured once, for all eight of its trials.
+    assert "Do text and media rank the models alike?" in (tmp_path / "local" / "report.html").read_text()
+
+    (tmp_path / "hold").touch()
+    address = re.search(r"Address: (\S+)", cluster.out)[1]
+    sweep = start("wearbench", "sweep", grid, "--out", tmp_path / "ray", "--ray", address, "--json")
+    wait_until(lambda: len(set(noted(tmp_path, "stalled"))) == 2 or sweep.popen.poll() is not None, lambda: sweep.err)
+    cluster.type("kill")
+    sweep.wait_for("A worker was lost")
+    (tmp_path / "hold").unlink()
+    assert sweep.finish() == 0
+    assert stored(tmp_path / "ray") == stored(tmp_path / "local")
+    assert [len(rows) for rows in stored(tmp_path / "ray").values()] == [4] * 6
+    assert [one["primary"] for one in json.loads(sweep.out)["runs"].values()] == [
+        one["primary"] for one in local.json["runs"].values()
+    ]
+
+
+def voice_grid(folder, model):
+    (folder / "models.py").write_text(textwrap.dedent(MODELS))
+    (folder / "grid.yaml").write_text(
+        f"scenarios: voice\nmodes: script\ntask: closed_book_qa\nlimit: 3\nmodels: py:{folder}/models.py:{model}"
+    )
+    return folder / "grid.yaml"
+
+
+def test_a_trial_that_kills_every_worker_is_unscored_and_exports_hold_every_trial(tmp_path, cli):
+    result = cli("sweep", voice_grid(tmp_path, "dying"), "--out", tmp_path / "out", "--workers", 2, "--json")
+    ((folder, scores),) = result.json["runs"].items()
+    assert (result.status, scores["scored"], scores["unscored"], "3 workers died on it" in result.err) == (
+        1,
+        2,
+        1,
+        True,
+    )
+    for name in ("all.csv", "all.json"):
+        assert cli("export", folder, "--out", tmp_path / name).status == 0
+    rows = list(csv.DictReader((tmp_path / "all.csv").read_text().splitlines()))
+    assert [(row["outcome"], row["credit"], row["reply"]) for row in rows] == [
+        ("unscored", "", ""),
+        ("pass", "1.0", "Six."),
+        ("fail", "0.0", "Six."),
+    ]
+    (run,) = json.loads((tmp_path / "all.json").read_text())["runs"]
+    assert (run["score"], len(run["trials"])) == (scores, 3)
+
+
+def test_a_killed_sweep_leaves_no_worker_and_shuts_out_a_second_until_then(tmp_path, start, cli):
+    grid = voice_grid(tmp_path, "Cat")
+    (tmp_path / "models.py").write_text(
+        textwrap.dedent(MODELS).replace("len(messages) == 4", "'planet' in messages[-1].text")
+    )
+    (tmp_path / "hold").touch()
+    command = ["sweep", grid, "--out", tmp_path / "out", "--workers", 1]
+    first = start("wearbench", *command)
+    (worker,) = wait_until(lambda: noted(tmp_path, "stalled"), lambda: first.err)
+    assert "another process is writing to it" in cli(*command).err
+    process = psutil.Process(int(worker))
+    first.kill()
+    wait_until(lambda: not process.is_running() or process.status() == "zombie", "the worker to leave")
+    (tmp_path / "hold").unlink()
+    assert cli(*command).status == 0
+    assert [len(rows) for rows in stored(tmp_path / "out").values()] == [3]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("{scenarios: starter, modles: [hf:a]}", "Did you mean 'models'"),
+        ("{scenarios: starter, modes: [eyes]}", "Write SPEECH+SCENE"),
+        ("{scenarios: starter, models: [gpt]}", "is not a model name"),
+        ("{scenarios: starter}", "no 'recordings'"),
+        ("{modes: script}", "'scenarios' is missing"),
+        ("{scenarios: starter, modes: script, ray: '127.0.0.1:PORT'}", "no cluster answers"),
+    ],
+)
+def test_a_faulty_grid_is_refused_before_any_work(tmp_path, cli, text, message):
+    (tmp_path / "grid.yaml").write_text(text.replace("PORT", str(free_port())))
+    result = cli("sweep", tmp_path / "grid.yaml", "--out", tmp_path / "out")
+    assert (result.status, message in result.err, (tmp_path / "out").exists()) == (2, True, False), result.err

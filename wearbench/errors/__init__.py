@@ -1,0 +1,32 @@
+"""The errors that users see. Each message names the place, the cause and the fix."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class WearbenchError(Exception):
+    """Work failed for a reason that the message explains."""
+
+    exit_status = 1
+
+
+class InputError(WearbenchError):
+    """A file or an option cannot be used as it is."""
+
+    exit_status = 2
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A hint to append to a message, or nothing when no choice is close."""
+    close = difflib.get_close_matches(word, list(choices), n=1, cutoff=0.7)
+    return f" Did you mean '{close[0]}'?" if close else ""
+
+
+def first_line(error: BaseException) -> str:
+    """A library's error, short enough to quote inside one of ours."""
+    lines = str(error).strip().splitlines()
+    return lines[0].rstrip(".") if lines else type(error).__name__
+
+
+def missing_extra(what: str, extra: str) -> InputError:
+    return InputError(f"{what} needs an extra. Install it with: pip install 'wearbench[{extra}]'")

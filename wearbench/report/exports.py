@@ -1,0 +1,70 @@
+"""Results for other tools: a table of trials, or everything as JSON."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Mapping, Sequence
+
+from wearbench.pipeline.runs.records import Exchange, Trial
+from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.stats.score import score
+
+
+def write_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
+    table = csv.DictWriter(text := io.StringIO(), columns, extrasaction="ignore")
+    table.writeheader()
+    table.writerows({column: _as_text(value) for column, value in row.items()} for row in rows)
+    return text.getvalue()
+
+
+def trials_csv(runs: Sequence[Run]) -> str:
+    """One row a trial, with the exchange that decided it."""
+    rows = [_row(run, trial) for run in runs for trial in run.trials]
+    return write_csv(list(rows[0]) if rows else [], rows)
+
+
+def runs_json(runs: Sequence[Run]) -> str:
+    exported = [
+        {
+            "run": str(run.folder),
+            "manifest": run.manifest.model_dump(mode="json"),
+            "score": score(run).to_json(),
+            "trials": [trial.model_dump(mode="json") for trial in run.trials],
+        }
+        for run in runs
+    ]
+    return json.dumps({"runs": exported}, ensure_ascii=False, indent=1)
+
+
+def _row(run: Run, trial: Trial) -> dict[str, object]:
+    scenario, manifest = run.scenarios.get(trial.slot.scenario_id), run.manifest
+    deciding = trial.exchange(scenario.judged_turn) if scenario else next(iter(trial.exchanges), None)
+    exchange = deciding or Exchange(turn=0, script="")
+    return {
+        "run": str(run.folder),
+        "model": manifest.model.name,
+        "speech": None if run.is_imported else manifest.speech.value,
+        "scene": None if run.is_imported else manifest.scene.value,
+        "channels": manifest.channels,
+        "origin": trial.slot.media.origin if trial.slot.media else "script",
+        "judge": manifest.judge.name,
+        **trial.slot.key._asdict(),
+        "kind": scenario and scenario.kind,
+        "target": scenario and scenario.passing_label,
+        "outcome": trial.outcome,
+        "credit": trial.credit if trial.is_scored else None,
+        "repair": trial.repair,
+        "cause": trial.cause,
+        "script": exchange.script,
+        "transcript": exchange.transcript,
+        "reply": exchange.reply,
+        "label": exchange.verdict and exchange.verdict.label,
+        "reason": exchange.verdict and exchange.verdict.reason,
+        "timing": manifest.timing,
+        "total_ms": exchange.marks and exchange.marks.first_token,
+    }
+
+
+def _as_text(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
