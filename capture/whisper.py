@@ -28,7 +28,8 @@ MOST_COMPRESSION = 2.4
 BEAM_SIZE = 5
 # Whisper loops in a window that is shorter than this, or nearly full.
 SHORT_WINDOW_S, LONGEST_IN_SHORT_WINDOW_S = 10, 8
-LEAST_CONFIDENCE_IN_SHORT_WINDOW = -0.6
+# Above this, the two windows seldom disagree.
+LEAST_CONFIDENCE_IN_SHORT_WINDOW = -0.25
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,7 @@ def _in_recording(
 
 def _in_folder(folder: Path, names: _Names, is_whole: bool) -> dict[str, Labelled]:
     """Each scenario's files. If the `whole` folder was asked for, those of none are named."""
-    files = defaultdict(list)
+    files: dict[str, list[tuple[str, Path]]] = defaultdict(list)
     for path in sorted(folder.glob("[!.]*")):
         if is_whole and is_recording(path):
             raise InputError(f"{folder}: is not itself a recording. Pass {path}.")

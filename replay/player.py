@@ -60,7 +60,7 @@ class ClipPlayer:
             return
         try:
             with av.open(str(self._video_file.absolute())) as container:
-                for packet in container.demux(video=0):
+                for packet in container.demux(video=0) if container.streams.video else ():
                     if packet.pts is not None:
                         yield Frame(packet.pts, bytes(packet))
         except av.FFmpegError:

@@ -52,6 +52,12 @@ def open_run(folder: str | os.PathLike[str]) -> Run:
         {scenario.id: scenario for scenario in plan.scenarios},
         tuple(read_rows(folder / VERDICTS, _VERDICT)),
     )
+    if strays := [
+        one.slot.scenario_id for one in (*trials, *unplanned) if one.is_scored and one.slot.scenario_id not in scenarios
+    ]:
+        raise InputError(
+            f"{folder / PLANS}: is damaged, as it lacks the scenario '{strays[0]}'. Restore it from a copy."
+        )
     return Run(folder, manifest, plan.scenario_set, scenarios, (*trials, *unplanned), added).with_verdicts(OVERRIDE)
 
 

@@ -58,7 +58,7 @@ def test_simulating_again_adds_only_what_is_new_and_gives_the_same_sound(tmp_pat
     [
         ({"picture": None}, "'turn_2' has no 'picture'"),
         ({"picture": Picture(photo="cofee")}, "Did you mean 'coffee'"),
-        ({"picture": Picture(file="gone.jpg")}, "gone.jpg cannot be read as a picture"),
+        ({"picture": Picture(file="gone.jpg")}, "gone.jpg: cannot be read as a picture"),
     ],
 )
 def test_a_scenario_that_cannot_be_staged_does_not_stop_the_rest(tmp_path, mono, change, message):

@@ -67,7 +67,7 @@ def test_a_config_file_gives_defaults_and_flags_win(tmp_path, cli, fake_models):
         ("run startr --out run", "Did you mean 'starter'"),
         ("run starter --scene frames --out run", "Use `wearbench replay`"),
         ("run starter --judge jury --out run", "Use --judge local"),
-        ("replay gone --scenarios starter --out run", "gone: no such file or folder"),
+        ("replay gone --scenarios starter --out run", "gone: no such file"),
         ("replay . --scenarios starter --out run", "holds no take of 'starter-01'"),
         ("turns [red]gone.wav", "[red]gone.wav: no such file"),
         ("turns .", "is a folder, but not a recording"),

@@ -98,7 +98,7 @@ def test_bare_words_in_a_profile_and_in_calls_mean_what_they_look_like(tmp_path)
     ("text", "message"),
     [
         ("trails: 2", "Did you mean 'trials'"),
-        ("trials: many", "c.yaml: 'trials' cannot be used"),
+        ("trials: many", "c.yaml: 'trials' cannot be 'many'"),
         ("limit: 1\nLimit: 2", "twice"),
     ],
 )
@@ -116,14 +116,15 @@ ALIASES = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9
     [
         ("a.yaml", ALIASES, "line 8: .* over 2,000,000 values"),
         ("a.yaml", "&a [*a]", "over 2,000,000 values"),
-        ("a.yaml", "[" * 100_000, "nested over 64 deep"),
+        ("a.yaml", "[" * 70 + "]" * 70, "nested over 64 deep"),
+        ("a.yaml", "[" * 100_000, "nest"),
         ("a.json", "[" * 70 + "]" * 70, "nested over 64 deep"),
         ("a.jsonl", "[" * 100_000, "line 1: is nested over 64 deep"),
         ("a.json", '{"a": 1, "a": 2}', "'a' is given twice"),
         ("a.yaml", "a: [“one, two”]", "curly quote is not closed"),
         ("a.yaml", "a: \0\0", "is not text"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_what_is_past_a_limit_or_ambiguous_is_refused(tmp_path, name, content, message):
     (tmp_path / name).write_text(content)

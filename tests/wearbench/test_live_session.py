@@ -199,8 +199,8 @@ class FakeSpeaker:
 
 def test_an_answer_is_read_from_its_first_sentence_and_its_first_audio_is_timed(sit, model, monkeypatch, cli, tmp_path):
     speaker = FakeSpeaker()
-    monkeypatch.setattr("wearbench.device.speaker.Speaker", lambda *_: speaker)
-    monkeypatch.setattr("wearbench.device.voice.Voice", str)
+    monkeypatch.setattr("wearbench.cli.sitting.Speaker", lambda *_: speaker)
+    monkeypatch.setattr("wearbench.cli.sitting.Voice", str)
 
     def answer(_):
         yield "A cat."

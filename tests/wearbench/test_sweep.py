@@ -172,7 +172,7 @@ def test_a_killed_sweep_leaves_no_worker_and_shuts_out_a_second_until_then(tmp_p
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("{scenarios: starter, modles: [hf:a]}", "Did you mean 'models'"),
+        ("{scenarios: starter, recordngs: [a]}", "Did you mean 'recordings'"),
         ("{scenarios: starter, modes: [eyes]}", "Write SPEECH+SCENE"),
         ("{scenarios: starter, models: [gpt]}", "is not a model name"),
         ("{scenarios: starter}", "no 'recordings'"),

@@ -1,7 +1,8 @@
 """Options from a file."""
 
+from enum import EnumType
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import typer
 
@@ -30,24 +31,28 @@ def take_as_defaults(
 ) -> None:
     """One file can serve every command, so others' keys are passed over."""
     commands = getattr(context.find_root().command, "commands", {}).values()
-    known = {name: one for command in (*commands, context.command) for name, one in _by_flag(command).items()}
+    known, own = {flag for command in commands for flag in _by_flag(command)}, _by_flag(context.command)
     context.default_map = {}
     for key, value in values.items():
-        if key in also_known or value is None:
+        if key not in (*known, *also_known):
+            hint = did_you_mean(key, [*known, *also_known]) or " Remove it."
+            raise InputError(f"{path}: '{key}' is not an option.{hint}")
+        if key in also_known or key not in own or value is None:
             continue
-        if (parameter := known.get(key)) is None:
-            raise InputError(
-                f"{path}: '{key}' is not an option.{did_you_mean(key, [*known, *also_known]) or ' Remove it.'}"
-            )
+        parameter = own[key]
         if isinstance(value, dict) and key == "map":
             value = [f"{theirs}={ours}" for theirs, ours in value.items()]
         listed = value if isinstance(value, list) and parameter.multiple else [value]
         if any(isinstance(one, list | dict) for one in listed):
             raise InputError(f"{path}: '{key}' takes one value, not a list or a mapping.")
-        texts = [_checked(context, parameter, str(one), f"{path}: '{key}'") for one in listed]
-        if f"--{key}" in parameter.secondary_opts:
-            texts = [str(not parameter.type.convert(texts[0], parameter, context))]
-        context.default_map[parameter.name] = texts if parameter.multiple else texts[0]
+        if parameter.multiple:
+            context.default_map[parameter.name] = list(map(str, listed))
+        else:
+            kind = get_args(context.command.callback.__annotations__[parameter.name])[0]
+            checked = _checked(kind, str(value), f"{path}: '{key}'")
+            context.default_map[parameter.name] = str(
+                not checked if f"--{key}" in parameter.secondary_opts else checked
+            )
 
 
 def _by_flag(command: Any) -> dict[str, Any]:
@@ -55,11 +60,12 @@ def _by_flag(command: Any) -> dict[str, Any]:
     return {flag.removeprefix("--"): one for flag, one in flags if flag.startswith("--")}
 
 
-def _checked(context: typer.Context, parameter: Any, text: str, place: str) -> str:
+def _checked(kind: Any, text: str, place: str) -> object:
     """Left to Typer, a bad value would be blamed on a flag that the user never typed."""
-    text = text.lower() if hasattr(parameter.type, "choices") else text
+    from pydantic import TypeAdapter, ValidationError
+
+    is_choice = any(isinstance(one, EnumType) for one in (kind, *get_args(kind)))
     try:
-        parameter.type.convert(text, parameter, context)
-    except (typer.BadParameter, ValueError) as error:
-        raise InputError(f"{place} cannot be used: {getattr(error, 'message', error)} Correct it.") from error
-    return text
+        return TypeAdapter(kind).validate_python(text.lower() if is_choice else text)
+    except ValidationError as error:
+        raise InputError(f"{place} cannot be '{text}'. {error.errors()[0]['msg']}.") from error

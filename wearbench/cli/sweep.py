@@ -16,7 +16,7 @@ _AXES = ("scenarios", "models", "modes", "conditions", "recordings", "channels")
 
 
 def _take_options(context: typer.Context, grid: Path) -> Path:
-    take_as_defaults(context, grid, read_options(grid), _AXES)
+    take_as_defaults(context, grid, read_options(Path(grid)), _AXES)
     return grid
 
 

@@ -98,7 +98,9 @@ def parse_yaml(text: str, path: Path) -> tuple[object, yaml.Node | None]:
         root = loader.get_single_node()
         return root and loader.construct_document(root), root
     except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        # A bracket that was never closed is found only past the last line.
+        last = text.count("\n")
+        line = f", line {min(error.problem_mark.line, last) + 1}" if error.problem_mark else ""
         fix = error.note or "Check the indentation, and put straight quotes around text that holds a colon."
         raise InputError(f"{path}{line}: is not valid YAML ({error.problem}). {fix}") from error
     except (yaml.YAMLError, ValueError) as error:
