@@ -8,7 +8,7 @@ if __name__ == "__main__":
     small = {"num_cpus": 1, "num_gpus": 0, "object_store_memory": 100 * 2**20, "node_ip_address": "127.0.0.1"}
     quick = {"health_check_initial_delay_ms": 0, "health_check_period_ms": 1000}
     cluster = Cluster(enable_token_auth=False)
-    cluster.add_node(**small, include_dashboard=False, no_monitor=True, temp_dir=sys.argv[1], _system_config=quick)
+    cluster.add_node(**small, include_dashboard=False, no_monitor=True, _system_config=quick)
     second = cluster.add_node(**small)
     print(f"Address: {cluster.address}", flush=True)
     for _ in sys.stdin:

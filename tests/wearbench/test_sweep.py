@@ -90,7 +90,7 @@ def cluster(start, tmp_path, monkeypatch):
     (tmp_path / "ray_bootstrap_config.yaml").write_text("provider: {type: local}")
     caches = {"HOME": str(tmp_path), "HF_HOME": HF_HOME, "WEARBENCH_CACHE": str(cache_folder())}
     with tempfile.TemporaryDirectory() as short:  # Ray's socket paths must be short.
-        running = start("python", ROOT / "tests" / "ray_cluster.py", short, **caches)
+        running = start("python", ROOT / "tests" / "ray_cluster.py", RAY_TMPDIR=short, **caches)
         running.wait_for("Address: ")
         yield running
         running.popen.stdin.close()
