@@ -3,6 +3,7 @@
 Only the names in `__all__` are public. They load on first use, so importing the package is quick.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
     from wearbench.pipeline.stats.profile import Profile, profile
     from wearbench.pipeline.stats.score import Score, score
     from wearbench.report.page import write_report
+
+# ONNX Runtime would report its use to its makers, and reads this only as it loads.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 __version__ = "0.1.0"
 __all__ = [

@@ -86,6 +86,7 @@ def cluster(start, tmp_path, monkeypatch):
     # Ray keeps to loopback under this setting. Without a cluster's config file, it would ask which cloud it is in.
     monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
     monkeypatch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+    monkeypatch.setenv("RAY_USAGE_STATS_REPORT_URL", f"http://127.0.0.1:{free_port()}")  # It reports that they are off.
     monkeypatch.setenv("RAY_AUTH_MODE", "disabled")
     (tmp_path / "ray_bootstrap_config.yaml").write_text("provider: {type: local}")
     caches = {"HOME": str(tmp_path), "HF_HOME": HF_HOME, "WEARBENCH_CACHE": str(cache_folder())}

@@ -18,7 +18,7 @@ SMALL_TEXT_MODEL = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
 
 @pytest.mark.real
 def test_a_folder_of_real_speech_runs_in_all_three_modes_with_real_models(tmp_path, data, cli):
-    said, studio = json.loads((data / "speech" / "transcripts.json").read_text()), Studio(tmp_path / "set")
+    said, studio = json.loads((data / "speech" / "transcripts.json").read_text()), Studio(tmp_path / "set", snr_db=30)
     first, second, third = (f"cmu_arctic_us_aew_a000{number}.wav" for number in (1, 2, 3))
     rows = [
         row("question", "closed_book", "twenty", said[third]),
@@ -51,11 +51,9 @@ def test_a_folder_of_real_speech_runs_in_all_three_modes_with_real_models(tmp_pa
     gated = [results[name].json["voice"]["behind_wearer_detection"]["false_accepts"] for name in ("published", "raw")]
     assert gated == [results["published"].json["voice"]["model_alone"]["false_accepts"], 0]
     wearer, partner = open_run(tmp_path / "raw").trials[-1].exchanges[0].prompt.splitlines()
-    assert (
-        wearer.startswith("wearer: For the"),
-        partner.startswith("partner: "),
-        " de " in partner or " un" in partner,
-    ) == (True,) * 3
+    assert wearer.lower().startswith("wearer: for the")
+    assert partner.startswith("partner: ")
+    assert "luces" in partner
     folders = [tmp_path / name for name in modes]
     assert [(gap["pairs"], gap["warnings"]) for gap in cli("compare", *folders, "--json").json["gaps"]] == [(5, [])] * 2
     assert len(cli("profile", tmp_path / "published", "--json").json["turns"]) == 5
