@@ -13,7 +13,7 @@ from pathlib import Path
 from benchmarks.processes import wearbench
 from tests.wearvox import Studio, row, write_rows
 
-MODEL = "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct"
+MODEL = "hf:HuggingFaceTB/SmolLM2-360M-Instruct"
 PROMPT = """Write down each coffee order as one call, and nothing else. The function is
 orderDrink(coffeeDrink, size, roast, numberOfShots, milkAmount, sugarAmount)
 Give each argument by name, as a string in the customer's own words. Leave out those that the order does not mention."""

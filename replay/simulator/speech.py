@@ -2,8 +2,10 @@
 
 import hashlib
 import io
+import logging
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -18,7 +20,16 @@ from wearbench.device.voice import Voice
 from wearbench.errors import InputError
 from wearbench.replay.durable import write_whole
 
+log = logging.getLogger(__name__)
+
 SPEECH_FOLDER = "speech"
+NATIVE_VOICES = {
+    "de": "de_DE-thorsten-medium",
+    "es": "es_ES-davefx-medium",
+    "fr": "fr_FR-siwis-medium",
+    "it": "it_IT-paola-medium",
+    "pt": "pt_BR-faber-medium",
+}
 
 _load_voice = cache(Voice)
 
@@ -27,6 +38,19 @@ def speech_file(folder: Path, text: str) -> Path:
     """Named by its words, so that a line that is reworded cannot keep its old sound."""
     slug = "-".join(re.findall(r"[a-z0-9]+", text.lower()))[:40].rstrip("-") or "line"
     return folder / f"{slug}-{hashlib.sha256(text.encode()).hexdigest()[:8]}.flac"
+
+
+@cache
+def voice_for(language: str, english_voice: str) -> str:
+    if language == "en":
+        return english_voice
+    with suppress(KeyError, InputError):
+        _load_voice(NATIVE_VOICES[language])
+        return NATIVE_VOICES[language]
+    log.warning(
+        "No Piper voice for '%s' could be had, so an English one speaks it. Whisper hears that badly.", language
+    )
+    return english_voice
 
 
 class Talker:

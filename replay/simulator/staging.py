@@ -17,7 +17,7 @@ from wearbench.replay import journal
 from wearbench.replay.recorder import Recorder, open_recorder
 from wearbench.replay.simulator.camera import film, load_picture
 from wearbench.replay.simulator.room import Room
-from wearbench.replay.simulator.speech import SPEECH_FOLDER, Talker
+from wearbench.replay.simulator.speech import SPEECH_FOLDER, Talker, voice_for
 from wearbench.replay.takes import BadTake
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Line, Scenario
@@ -86,7 +86,8 @@ def _stage(
 
     def speak(line: Line) -> None:
         if line.by_another:
-            remarks.append((sum(map(len, sound)), remark := Talker(BYSTANDER_VOICE).say(line.say, line.language)))
+            remark = Talker(voice_for(line.language, BYSTANDER_VOICE)).say(line.say, line.language)
+            remarks.append((sum(map(len, sound)), remark))
             sound.append(_silence(len(remark) / RATE + PAUSE_S))
             return
         if surroundings.bystander != "none":
