@@ -10,7 +10,7 @@ import json
 import logging
 import sys
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -210,11 +210,13 @@ def print_table(data: Path, capture: Capture) -> None:
     _row("speed without Whisper: 7 channels, 48 kHz, one core", f"{measure_speed(data):.0f} × real time", "")
 
 
-def print_choices(data: Path, capture: Capture) -> None:
+def print_choices(data: Path) -> None:
+    """In Whisper's full window, so that only the front end differs."""
+    whisper = Whisper(CaptureSettings(short_window=False))
     _row("On `glasses-scenes`", "Word errors", "One turn", "On time")
     _row("---", "---", "---", "---")
     for option, choice in [*(("beamformer", one) for one in Beamformer), ("vad", Detector.WEBRTC)]:
-        found = measure_scenes(data, replace(capture, settings=CaptureSettings(**{option: choice})), ARIA)
+        found = measure_scenes(data, Capture(CaptureSettings(**{option: choice}), whisper), ARIA)
         _row(f"`--{option} {choice}`", _rate(found.pooled), found.one_turn, found.on_time)
 
 
@@ -224,4 +226,4 @@ if __name__ == "__main__":
     print_table(Path(sys.argv[1]), default)
     if "--choices" in sys.argv:
         print()
-        print_choices(Path(sys.argv[1]), default)
+        print_choices(Path(sys.argv[1]))

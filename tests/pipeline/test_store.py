@@ -9,7 +9,7 @@ from wearbench.pipeline.mode import BLIND, TEXT_PROXY
 from wearbench.pipeline.models.base import ModelError
 from wearbench.pipeline.runs.planning import plan_work
 from wearbench.pipeline.runs.store import write_run
-from wearbench.scenarios.loading import Invalid
+from wearbench.scenarios.loading import Invalid, load_scenarios
 
 THREE = [scenario(name) for name in ("one", "two", "three")]
 
@@ -114,3 +114,12 @@ def test_format_version_1_opens_whole():
         (folder / "manifest.json").read_text()
     )
     assert (score(opened).recall["current"], score(opened).repair["named"]) == (0, 100)
+
+
+def test_voice_scenarios_and_runs_of_format_version_1_open_whole():
+    opened, written = open_run(FIXTURES / "voice-run-v1"), load_scenarios(str(FIXTURES / "voice-v1.yaml")).scenarios
+    stored = (opened.folder / "trials.jsonl").read_text().splitlines()
+    assert [trial.model_dump_json(exclude_unset=True) for trial in opened.trials] == stored
+    assert list(opened.scenarios.values()) == written
+    assert [trial.slot.scenario_digest for trial in opened.trials] == [one.digest for one in written]
+    assert list(score(opened).to_json()["tasks"].values()) == [0, 100, 0, 100, 50]

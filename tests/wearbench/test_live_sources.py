@@ -11,6 +11,7 @@ import soundfile
 
 from tests.helpers import ROOT, picture, silence, spoken
 from tests.rigs import free_port, is_listening, wait_until
+from wearbench.capture.frames import EARLY_MS
 from wearbench.capture.word_errors import normalise
 from wearbench.device.images import decode_jpeg
 from wearbench.device.source import AudioBlock, Frame
@@ -56,7 +57,7 @@ def words(turns):
 
 def assert_heard_and_replays_exactly(live, cli, out, lines=LINES):
     assert words(live.turns) == list(map(normalise, lines))
-    assert all(turn["start_s"] - 0.3 <= turn["frames_s"][0] <= turn["end_s"] for turn in live.turns)
+    assert all(turn["start_s"] - EARLY_MS / 1000 <= turn["frames_s"][0] <= turn["end_s"] for turn in live.turns)
     assert cli("turns", out / "recording", "--json").json_lines == live.turns
 
 
