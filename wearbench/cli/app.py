@@ -1,6 +1,7 @@
 """The list of commands, and how a failure leaves the process."""
 
 import errno
+import io
 import sys
 from typing import Annotated
 
@@ -54,6 +55,8 @@ def _about(
 
 def main(arguments: list[str] | None = None) -> None:
     show_log()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A narrow encoding must not cost a finished run its summary.
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(arguments, prog_name="wearbench")
     except WearbenchError as error:
