@@ -2,10 +2,12 @@
 
     python -m benchmarks.voice_commands ../shared/data [MODEL] [OUT]
 
-The orders come with slots and no transcripts, so the text side is a sentence made from the slots.
+MODEL may be py:benchmarks.voice_commands:by_rule. The orders come with slots and no transcripts, so the
+text side is a sentence made from the slots.
 """
 
 import json
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -24,6 +26,22 @@ EXAMPLES = {
     "size='twenty ounce', roast='medium roast', sugarAmount='lots of sugar')",
 }
 DIGITS = {"eight": "8", "twelve": "12", "sixteen": "16"}
+_AMOUNT = r"(?:(?:a little bit|a bit|a lot|lots) of )?"
+PATTERNS = {
+    "coffeeDrink": r"(?:iced )?(?:coffee|latte|cappuccino|espresso|mocha)",
+    "size": r"\w+ (?:ounce|oz)|small|large",
+    "roast": r"(?:light|dark) roast",
+    "numberOfShots": r"(?:single|double|triple) shot",
+    "milkAmount": _AMOUNT + r"(?:(?:almond |soy |skim )?milk|cream)",
+    "sugarAmount": _AMOUNT + r"(?:(?:brown )?sugar|sweetener)",
+}
+
+
+def by_rule(messages) -> str:
+    """A stand-in model that knows these orders' words, so that only mishearing can cost it a point."""
+    text = messages[-1].text.lower().replace("-", " ")
+    found = {name: match[0] for name, pattern in PATTERNS.items() if (match := re.search(rf"\b(?:{pattern})", text))}
+    return json.dumps({"name": "orderDrink", "arguments": found})
 
 
 def sentence(slots: dict[str, str]) -> str:
