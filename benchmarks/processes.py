@@ -8,6 +8,16 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+_INSTANT = """
+def reply(messages):
+    return "Paris"
+
+def judge(messages):
+    return '{"label": "%s"}' % ("correct" if "references" in messages[-1].text else "current")
+
+reply.hears = True
+"""
+
 
 @dataclass(frozen=True)
 class Measured:
@@ -29,10 +39,10 @@ def wearbench(*arguments: object) -> Measured:
         return Measured(out.read(), seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
 
 
-def instant_model(folder: Path) -> str:
-    """For measuring all that is not the model."""
-    (folder / "instant.py").write_text("def reply(messages):\n    return 'Paris'\n\nreply.hears = True\n")
-    return f"py:{folder / 'instant.py'}:reply"
+def instant_models(folder: Path) -> list[str]:
+    """The options for a model and a judge that take no time, for measuring all the rest."""
+    (folder / "instant.py").write_text(_INSTANT)
+    return ["--model", f"py:{folder / 'instant.py'}:reply", "--judge", f"py:{folder / 'instant.py'}:judge"]
 
 
 def show(name: str, figure: str) -> None:

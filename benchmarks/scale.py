@@ -13,7 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.processes import instant_model, show, wearbench
+from benchmarks.processes import instant_models, show, wearbench
 from tests.wearvox import row, write_rows
 
 LONGEST_FREEZE = """new Promise(async (done) => {
@@ -36,7 +36,7 @@ def long_recording(data: Path, folder: Path) -> None:
         video = folder / f"{minutes}.mkv"
         join = ["-f", "concat", "-safe", "0", "-i", folder / "list.txt", "-t", str(60 * minutes), "-c:v", "copy"]
         subprocess.run(["ffmpeg", "-v", "error", *join, "-c:a", "pcm_s16le", video], check=True)
-        given = ["--scenarios", takes / "scenarios.jsonl", "--device", "aria-gen1", "--model", instant_model(folder)]
+        given = ["--scenarios", takes / "scenarios.jsonl", "--device", "aria-gen1", *instant_models(folder)]
         measured.append(
             one := wearbench("replay", video, *given, "--no-capture-cache", "--json", "--out", folder / str(minutes))
         )
@@ -58,7 +58,7 @@ def many_rows(data: Path, folder: Path) -> None:
         (copy / "wav").mkdir()
         for number in range(count):
             shutil.copyfile(data / "speech" / "cmu_arctic_us_axb_a0004.wav", copy / "wav" / f"r{number}.wav")
-        given = ["--speech", "audio", "--model", instant_model(folder), "--no-capture-cache", "--json"]
+        given = ["--speech", "audio", *instant_models(folder), "--no-capture-cache", "--json"]
         one = wearbench("run", copy, *given, "--out", copy / "run")
         show(
             f"{json.loads(one.out)['scored']:,} rows in WearVox's layout", f"{one.seconds:.0f} s, {one.peak_mb:,.0f} MB"
@@ -75,7 +75,7 @@ def large_report(data: Path, folder: Path) -> None:
             original = rows[number % len(rows)]
             print(json.dumps(original | {"scenario_id": f"copy{number}"}), file=file)
             (scenarios.parent / f"copy{number}.mkv").symlink_to(takes / f"{original['scenario_id']}.mkv")
-    given = ["--model", instant_model(folder), "--trials", 10]
+    given = [*instant_models(folder), "--trials", 10]
     wearbench("run", scenarios, *given, "--out", folder / "text")
     wearbench(
         "replay", scenarios.parent, "--scenarios", scenarios, "--device", "aria-gen1", *given, "--out", folder / "media"
