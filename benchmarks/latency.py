@@ -7,7 +7,6 @@ Each side runs in its own process, one at a time. Both leave out their first tur
 
 import json
 import logging
-import os
 import subprocess
 import sys
 import tempfile
@@ -18,9 +17,8 @@ from statistics import median
 import numpy as np
 
 from benchmarks import hearing, injected_delays, kitchen_capture
-from benchmarks.processes import show
+from benchmarks.processes import show, use_empty_turn_cache
 from wearbench import open_run
-from wearbench.capture.hub import cache_folder
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Whisper
@@ -33,16 +31,12 @@ SECOND_MODEL = "hf:HuggingFaceTB/SmolVLM-256M-Instruct"
 class Runner:
     def __init__(self, takes: Path, out: Path) -> None:
         self._takes, self.out = takes, out
-        # The models are already there, and no turns are.
-        (out / "cache").mkdir(parents=True)
-        for name in ("whisper", "downloaded"):
-            (out / "cache" / name).symlink_to(cache_folder() / name)
-        self._environment = os.environ | {"WEARBENCH_CACHE": str(out / "cache")}
+        use_empty_turn_cache(out)
 
     def timed(self, *arguments: object) -> tuple[str, float]:
         started_at = time.monotonic()
         command = [sys.executable, "-m", *map(str, arguments)]
-        done = subprocess.run(command, env=self._environment, capture_output=True, text=True, check=False)
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
         if done.returncode:
             sys.exit(done.stderr)
         return done.stdout, time.monotonic() - started_at

@@ -8,6 +8,9 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from wearbench.capture.hub import cache_folder
+
+_USUAL_CACHE = cache_folder()
 _INSTANT = """
 def reply(messages):
     return "Paris"
@@ -47,3 +50,11 @@ def instant_models(folder: Path) -> list[str]:
 
 def show(name: str, figure: str) -> None:
     print(f"| {name} | {figure} |", flush=True)
+
+
+def use_empty_turn_cache(folder: Path) -> None:
+    """For the processes that are started from now on. The models are already there, and no turns are."""
+    (folder / "cache").mkdir(parents=True)
+    for name in ("whisper", "downloaded"):
+        (folder / "cache" / name).symlink_to(_USUAL_CACHE / name)
+    os.environ["WEARBENCH_CACHE"] = str(folder / "cache")

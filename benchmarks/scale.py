@@ -13,7 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.processes import instant_models, show, wearbench
+from benchmarks.processes import instant_models, show, use_empty_turn_cache, wearbench
 from tests.wearvox import row, write_rows
 
 LONGEST_FREEZE = """new Promise(async (done) => {
@@ -37,9 +37,7 @@ def long_recording(data: Path, folder: Path) -> None:
         join = ["-f", "concat", "-safe", "0", "-i", folder / "list.txt", "-t", str(60 * minutes), "-c:v", "copy"]
         subprocess.run(["ffmpeg", "-v", "error", *join, "-c:a", "pcm_s16le", video], check=True)
         given = ["--scenarios", takes / "scenarios.jsonl", "--device", "aria-gen1", *instant_models(folder)]
-        measured.append(
-            one := wearbench("replay", video, *given, "--no-capture-cache", "--json", "--out", folder / str(minutes))
-        )
+        measured.append(one := wearbench("replay", video, *given, "--json", "--out", folder / str(minutes)))
         show(
             f"A {minutes}-minute video, {json.loads(one.out)['scored']} scenarios scored",
             f"{one.seconds:.0f} s, {one.peak_mb:,.0f} MB",
@@ -97,4 +95,5 @@ if __name__ == "__main__":
     parts = {"recording": long_recording, "rows": many_rows, "report": large_report}
     for name in sys.argv[2:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
+            use_empty_turn_cache(Path(scratch))
             parts[name](Path(sys.argv[1]), Path(scratch))

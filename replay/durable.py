@@ -21,7 +21,7 @@ _PARTIAL = ".partial"
 
 def write_whole(path: Path, content: bytes) -> None:
     """The file appears with all of its content, or not at all."""
-    partial = path.with_name(f"{path.name}.{os.getpid()}{_PARTIAL}")  # Two processes may fill one cache.
+    partial = path.with_name(f"{path.name}.{os.getpid()}{_PARTIAL}")  # Two processes may write one file.
     with partial.open("wb") as file:
         file.write(content)
         file.flush()

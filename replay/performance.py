@@ -1,6 +1,7 @@
 """What capture made of a take, set against the scenario that the take performs."""
 
-from collections.abc import Callable, Iterator, Sequence
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ from wearbench.device.source import AudioBlock, Frame
 from wearbench.replay.matching import HeardLine, match_line, match_lines
 from wearbench.replay.takes import Clip, Part, Take
 from wearbench.replay.turn_cache import TurnCache
+from wearbench.replay.turn_file import read_turns, write_turns
 from wearbench.scenarios.schema import Cue, Scenario
 
 LOOK_MS = 1000
@@ -82,7 +84,7 @@ class Listener:
         if scenario.kind == "translation" and (needs_words or clip.profile.is_array):
             settings = self.capture.settings.model_copy(update={"bystanders": True, "language": "auto"})
             builder = replace(self.capture, settings=settings).open(clip.source, clip.profile)
-            turns = self._cached(clip, "dialogue", lambda: list(builder.turns()))
+            turns = self._cached(clip, "dialogue", builder.turns)
             sent = [turn for turn in turns if turn.has_words]
         else:
             way = "whole, with words" if needs_words else "whole"
@@ -129,17 +131,19 @@ class Listener:
         return performance
 
     def _capture(self, clip: Clip, since_ms: int) -> list[Turn]:
-        def capture() -> list[Turn]:
-            return list(self.capture.open(clip.source, clip.profile).turns(since_ms))
+        def capture() -> Iterable[Turn]:
+            return self.capture.open(clip.source, clip.profile).turns(since_ms)
 
-        return capture() if since_ms else self._cached(clip, "turns", capture)
+        return self._cached(clip, f"turns since {since_ms}", capture)
 
-    def _cached(self, clip: Clip, way: str, capture: Callable[[], list[Turn]]) -> list[Turn]:
-        if self._cache is None:
-            return capture()
-        if (turns := self._cache.get(clip, way)) is None:
-            self._cache.put(clip, way, turns := capture())
-        return turns
+    def _cached(self, clip: Clip, way: str, capture: Callable[[], Iterable[Turn]]) -> list[Turn]:
+        if self._cache and (turns := self._cache.get(clip, way)) is not None:
+            return turns
+        with tempfile.TemporaryFile() as file:
+            write_turns(capture(), file)
+            if self._cache:
+                self._cache.put(clip, way, file)
+            return read_turns(file, is_reused=False)
 
 
 def _holds(part: Part, turn: Turn) -> bool:

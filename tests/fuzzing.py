@@ -9,7 +9,7 @@ import cv2
 import soundfile
 import yaml
 
-from tests.helpers import FIXTURES, frame, picture, scenario, spoken
+from tests.helpers import FIXTURES, frame, picture, scenario, spoken, turn
 from tests.wearvox import row, write_rows
 from wearbench import InputError, open_run, score
 from wearbench.cli.grid import read_grid
@@ -18,6 +18,7 @@ from wearbench.device.images import read_still
 from wearbench.device.profile import load_profile
 from wearbench.pipeline.tasks.prompts import choose_prompts
 from wearbench.replay.finding import find_takes, open_clips
+from wearbench.replay.turn_file import read_turns, write_turns
 from wearbench.scenarios.calls import read_calls
 from wearbench.scenarios.dialogue import read_dialogue
 from wearbench.scenarios.loading import load_scenarios
@@ -99,6 +100,13 @@ def readers(folder, ffmpeg):
         find_takes([folder / "recording"], ["one"], None)
         played(clip.source for clip in open_clips(folder / "recording", None).values())
 
+    def cached_turns(path):
+        with path.open("rb") as file, suppress(ValueError):  # The cache then captures the clip again.
+            return not read_turns(file, is_reused=True)
+        return True
+
+    with (folder / "a.turns").open("wb") as file:
+        write_turns([turn(1, "Hello", frames=(frame(0),))], file)
     voice = [one.model_dump(mode="json") for one in load_scenarios("voice").sample(8, 3).scenarios]
     rows = [
         row("a", "grounding"),
@@ -117,6 +125,7 @@ def readers(folder, ffmpeg):
         ffmpeg("-loop", 1, "-i", folder / "a.png", "-i", folder / "a.wav", "-t", 0.4, "-bitexact", folder / name)
 
     by_file = {
+        folder / "a.turns": cached_turns,
         written("set.yaml", (FIXTURES / "scenarios-v1.yaml").read_text()): scenarios,
         written("voice.json", voice): scenarios,
         written("set.jsonl", scenario().model_dump_json()): scenarios,
