@@ -7,8 +7,8 @@ from wearbench.pipeline.tasks.voice.tool_match import mismatch
 from wearbench.scenarios.calls import Call, read_calls
 from wearbench.scenarios.voice import Tool
 
-# Their gold has a parameter that the schema lacks, or leaves out one that it requires.
-CONTRADICTIONS = set()
+# Their gold lets a parameter be left out that their schema requires. The schema wins.
+CONTRADICTIONS = {"parallel_88", "simple_python_17", "simple_python_200"}
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +65,18 @@ def test_every_answer_made_of_accepted_values_passes_in_any_order(cases, written
             random.Random(place).shuffle(calls)
             if fault := mismatch(read_calls(written(calls)), key, tools):
                 failed[name] = fault
-    assert failed.keys() == CONTRADICTIONS, failed
+    assert failed == {}
+
+
+def test_leaving_out_all_that_gold_allows_fails_only_where_it_contradicts_its_schema(cases):
+    def sparest(key):
+        return [
+            Call(name, drawn(one, lambda values: "" if "" in values else values[0]))
+            for call in key
+            for name, one in call.items()
+        ]
+
+    assert {name for name, key, tools in cases if mismatch(sparest(key), key, tools)} == CONTRADICTIONS
 
 
 def test_seeded_faults_all_fail(cases):
