@@ -10,6 +10,7 @@ from typing import Protocol
 
 import numpy as np
 from filelock import FileLock
+from threadpoolctl import ThreadpoolController
 
 from wearbench.capture.cores import usable_cores
 from wearbench.capture.framing import RATE
@@ -84,9 +85,14 @@ class Whisper:
             )
         self._language = None if settings.language == "auto" else settings.language
         self._tries_short_window = settings.short_window
+        self._blas = ThreadpoolController().select(internal_api="openblas")
 
     def transcribe(self, audio: Samples, any_language: bool = False) -> Transcript:
-        language = None if any_language else self._language
+        # The mel filters' last bits depend on the number of threads, and in int8 they can change a word.
+        with self._blas.limit(limits=1):
+            return self._transcribe(audio, None if any_language else self._language)
+
+    def _transcribe(self, audio: Samples, language: str | None) -> Transcript:
         audio = audio * np.float32(0.5 / max(float(np.abs(audio).max()), 1e-6))
         most_tokens = min(440, 24 + round(15 * len(audio) / RATE))
         # Detecting a language needs the window that Whisper was trained on.

@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_limits
 
 from benchmarks import hearing
 from benchmarks.kitchen_capture import measure
@@ -103,3 +104,11 @@ def test_a_doubtful_short_window_gives_way_to_the_full_one(real_capture, monkeyp
     monkeypatch.setattr(real_capture.transcriber, "_in_short_window", lambda *_: quick)
     heard = real_capture.transcribe(spoken("What am I looking at?", pause_s=0.25)).text
     assert heard == (quick.text if is_taken else "What am I looking at?")
+
+
+def test_the_number_of_threads_cannot_change_a_transcript(real_capture):
+    heard = set()
+    for threads in (1, 2):
+        with threadpool_limits(threads, "blas"):
+            heard.add(real_capture.transcribe(spoken("What am I looking at?", pause_s=0.25)))
+    assert len(heard) == 1
