@@ -65,7 +65,7 @@ def test_a_folder_of_real_speech_runs_in_all_three_modes_with_real_models(tmp_pa
 
 
 @pytest.mark.real
-def test_the_built_in_set_is_simulated_and_replayed_with_the_partner_and_bystander_heard(tmp_path, cli, monkeypatch):
+def test_the_built_in_set_is_simulated_and_replayed_with_others_told_from_the_wearer(tmp_path, cli, monkeypatch):
     monkeypatch.setattr(loading, "load_model", lambda *_: FakeModel(lambda _: "Sure."))
     for subset, limit in (("side_talk", 6), ("translation", 1)):
         assert cli("simulate", "voice", "--subset", subset, "--limit", limit, "--out", tmp_path / "takes").status == 0
@@ -73,7 +73,25 @@ def test_the_built_in_set_is_simulated_and_replayed_with_the_partner_and_bystand
     assert (voice["model_alone"]["false_accepts"], voice["model_alone"]["false_rejects"]) == (100, 0)
     # Of three pieces of side talk, the wearer speaks two, which no wearer detection can stop.
     assert voice["behind_wearer_detection"]["false_accepts"] == pytest.approx(200 / 3)
-    prompt = open_run(tmp_path / "run").trials[-1].exchanges[0].prompt
+    # With no native voice at hand, the partner's German may be too garbled to send. It is on record either way.
+    dialogue = open_run(tmp_path / "run").trials[-1]
+    heard = sorted([*dialogue.exchanges[0].heard, *dialogue.unscripted], key=lambda turn: turn.start_s)
+    assert [turn.speaker for turn in heard] == ["wearer", "bystander", "wearer"]
+
+
+@pytest.mark.real
+def test_the_partner_in_a_simulated_dialogue_reaches_the_model_by_that_name(tmp_path, cli, monkeypatch):
+    monkeypatch.setattr(loading, "load_model", lambda *_: FakeModel(lambda _: "Sure."))
+    lines = [
+        ("wearer", "Where can I find the railway station?"),
+        ("partner", "Keep walking down this street until you see the bridge."),
+        ("wearer", "Thank you very much for your help."),
+    ]
+    turns = [{"speaker": who, "say": say, "translation": say} for who, say in lines]
+    (scenarios := tmp_path / "set.json").write_text(json.dumps([{"id": "d", "kind": "translation", "turns": turns}]))
+    assert cli("simulate", scenarios, "--snr", 30, "--out", tmp_path / "takes").status == 0
+    assert cli("replay", tmp_path / "takes", "--scenarios", scenarios, "--out", tmp_path / "run").status == 0
+    prompt = open_run(tmp_path / "run").trials[0].exchanges[0].prompt
     assert [line.partition(":")[0] for line in prompt.splitlines()] == ["wearer", "partner", "wearer"]
 
 
