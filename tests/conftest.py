@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import settings
 
 from tests.helpers import ROOT, program
+from wearbench.capture import cores
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Whisper
@@ -18,6 +20,14 @@ pytest_plugins = ["tests.rigs"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and would pass that on to the programs that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Tests that run side by side would otherwise spend much of their time spinning on each other's cores.
+if workers := int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 0)):
+    cores.keep_to(cores.usable_cores() // workers)
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
 
 @pytest.fixture(scope="session")
