@@ -1,16 +1,29 @@
 import shutil
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
-from tests.helpers import FIXTURES, STARTER, FakeModel, fake_bench, fake_capture, run_with_outcomes
+from tests.helpers import (
+    FIXTURES,
+    STARTER,
+    FakeModel,
+    fake_bench,
+    fake_capture,
+    run_with_outcomes,
+    scenario,
+    scenario_set,
+)
 from wearbench import InputError, open_run, write_report
-from wearbench.pipeline.mode import BLIND, NAMES
+from wearbench.pipeline.mode import BLIND, NAMES, TEXT_PROXY
 from wearbench.pipeline.runs.planning import plan_work
 from wearbench.replay.finding import find_takes
 from wearbench.replay.journal import Surroundings
 from wearbench.replay.performance import Listener
 from wearbench.replay.simulator.staging import simulate
 from wearbench.report import phrases
+from wearbench.report.cards import make_cards
+from wearbench.report.summary import Summary
 
 MARKUP = "<script>document.title = 'changed'</script><img src=x>"
 
@@ -57,6 +70,26 @@ def test_modes_that_were_not_run_say_how_to_run_them(runs, tmp_path):
     page = write_report([runs[0], runs[3]], tmp_path / "report.html").read_text()
     assert page.count("Not run.") == 3
     assert "--speech whisper --scene text" in page
+
+
+def test_a_cell_names_its_run_when_the_mode_does_not_tell_which(tmp_path):
+    both = [run_with_outcomes(tmp_path / "before", "CP"), run_with_outcomes(tmp_path / "after", "Cp")]
+    assert f"text proxy: {phrases.run_names(both)[0]}<" in write_report(both, tmp_path / "report.html").read_text()
+
+
+def test_a_card_shows_unlike_outcomes_only_if_the_runs_disagree(tmp_path):
+    def shown(*sides):
+        both = []
+        for replies in sides:
+            left = iter(replies)
+            model = FakeModel(lambda messages, left=left: next(left) if "Now?" in messages[-1].text else "Yes.")
+            one = scenario_set(scenario("s", "current", turn_2={"scene": "A steel head.", "say": "Now?"}, repair=None))
+            both.append(fake_bench(model).run(plan_work(one, TEXT_PROXY, trials=2), Path(mkdtemp(dir=tmp_path))))
+        (card,) = make_cards(Summary(both))
+        return [column.trial.outcome for column in card.lead]
+
+    assert shown(["apple", "hammer"], ["apple", "hammer"]) == ["fail", "fail"]
+    assert shown(["apple", "apple"], ["apple", "hammer"]) == ["fail", "pass"]
 
 
 def test_one_run_has_a_score_and_no_gap(runs, tmp_path):

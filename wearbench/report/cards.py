@@ -59,10 +59,11 @@ def make_cards(summary: Summary) -> list[Card]:
     cards = []
     for name, columns in columns_of.items():
         by_side = [[column for column in columns if column.result is side] for side in sides]
-        lead = _most_telling([group for group in by_side if group])
         shares = [rate[name] for rate in rates if name in rate]
         is_rated = any(column.trial.outcome == "rated" for column in columns)
         disagrees = bool(shares) and max(shares) - min(shares) > LEAST_GAP_IN_RATING * is_rated
+        groups = [group for group in by_side if group]
+        lead = _most_telling(groups) if disagrees else [group[0] for group in groups]
         cards.append(
             Card(name, scenarios.get(name), lead, [column for column in columns if column not in lead], disagrees)
         )
@@ -78,8 +79,6 @@ def split_for_the_page(cards: list[Card]) -> tuple[list[Card], list[Card]]:
 
 def _most_telling(groups: list[list[Column]]) -> list[Column]:
     """Of several takes or trials, show one whose outcome differs from the first side's."""
-    if not groups:
-        return []
     shown = groups[0][0]
     return [
         shown,
