@@ -1,10 +1,12 @@
 """Files that are written as work happens, and that a kill cannot leave unreadable."""
 
+import io
 import json
 import os
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import IO, TypeVar
 
 from filelock import BaseFileLock, FileLock, Timeout
 from pydantic import BaseModel, TypeAdapter, ValidationError
@@ -19,11 +21,11 @@ _LOCK = ".lock"
 _PARTIAL = ".partial"
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes | IO[bytes]) -> None:
     """The file appears with all of its content, or not at all."""
     partial = path.with_name(f"{path.name}.{os.getpid()}{_PARTIAL}")  # Two processes may write one file.
     with partial.open("wb") as file:
-        file.write(content)
+        shutil.copyfileobj(io.BytesIO(content) if isinstance(content, bytes) else content, file)
         file.flush()
         os.fsync(file.fileno())
     partial.replace(path)

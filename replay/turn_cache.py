@@ -2,8 +2,6 @@
 
 import hashlib
 import logging
-import os
-import shutil
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -14,6 +12,7 @@ from wearbench.capture.hub import cache_folder
 from wearbench.capture.turn import Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.errors import first_line
+from wearbench.replay.durable import write_whole
 from wearbench.replay.takes import Clip
 from wearbench.replay.turn_file import read_turns
 
@@ -41,14 +40,10 @@ class TurnCache:
             return None
 
     def put(self, clip: Clip, way: str, turn_file: IO[bytes]) -> None:
-        path = self._path(clip, way)
-        partial = path.with_suffix(f".{os.getpid()}.partial")
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             turn_file.seek(0)
-            with partial.open("wb") as file:
-                shutil.copyfileobj(turn_file, file)
-            partial.replace(path)
+            write_whole(self._path(clip, way), turn_file)
             self._room -= turn_file.tell()
             if self._room < 0:
                 self._drop_oldest()

@@ -1,6 +1,4 @@
 import shutil
-from pathlib import Path
-from tempfile import mkdtemp
 
 import pytest
 
@@ -77,14 +75,14 @@ def test_a_cell_names_its_run_when_the_mode_does_not_tell_which(tmp_path):
     assert f"text proxy: {phrases.run_names(both)[0]}<" in write_report(both, tmp_path / "report.html").read_text()
 
 
-def test_a_card_shows_unlike_outcomes_only_if_the_runs_disagree(tmp_path):
+def test_a_card_shows_unlike_outcomes_only_if_the_runs_disagree(tmp_path_factory):
     def shown(*sides):
         both = []
         for replies in sides:
             left = iter(replies)
             model = FakeModel(lambda messages, left=left: next(left) if "Now?" in messages[-1].text else "Yes.")
             one = scenario_set(scenario("s", "current", turn_2={"scene": "A steel head.", "say": "Now?"}, repair=None))
-            both.append(fake_bench(model).run(plan_work(one, TEXT_PROXY, trials=2), Path(mkdtemp(dir=tmp_path))))
+            both.append(fake_bench(model).run(plan_work(one, TEXT_PROXY, trials=2), tmp_path_factory.mktemp("run")))
         (card,) = make_cards(Summary(both))
         return [column.trial.outcome for column in card.lead]
 
