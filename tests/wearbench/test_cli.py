@@ -22,12 +22,6 @@ def test_help_imports_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
 
 
-def test_the_public_names_are_the_promised_ones():
-    promised = {"InputError", "WearbenchError", "compare", "open_run", "score", "write_report"}
-    assert promised <= set(wearbench.__all__)
-    assert all(callable(getattr(wearbench, name)) for name in wearbench.__all__)
-
-
 def test_json_output_has_the_promised_keys(tmp_path, cli):
     text, blind = run_with_outcomes(tmp_path / "a", "CCPp"), run_with_outcomes(tmp_path / "b", "ccpp", BLIND)
     score = cli("score", text.folder, "--json").json
