@@ -5,9 +5,13 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
+from wearbench.capture.process_state import undo_with
+
 _QUOTA = Path("/sys/fs/cgroup/cpu.max")
+_SHORT_SPINS = {"GOMP_SPINCOUNT": "1000", "KMP_BLOCKTIME": "0"}
 _transcribing = threading.RLock()
 _share = sys.maxsize
 
@@ -32,8 +36,21 @@ def keep_capture_to_one_core() -> None:
     import numpy  # noqa: F401  Only a library that is loaded can be limited.
     from threadpoolctl import ThreadpoolController
 
+    undo_with(partial(cv2.setNumThreads, cv2.getNumThreads()))
     cv2.setNumThreads(1)
-    ThreadpoolController().select(internal_api="openblas").limit(limits=1)
+    undo_with(ThreadpoolController().select(internal_api="openblas").limit(limits=1).restore_original_limits)
+
+
+def shorten_spinning() -> None:
+    """Have OpenMP's idle threads soon sleep. It reads this as it loads, so call it before any model is loaded.
+
+    They would spin for milliseconds at each step, and beside a busy process for whole time slices of the very
+    thread that they wait for.
+    """
+    if "OMP_WAIT_POLICY" not in os.environ:
+        for name in _SHORT_SPINS.keys() - os.environ.keys():
+            os.environ[name] = _SHORT_SPINS[name]
+            undo_with(partial(os.environ.pop, name, None))
 
 
 def step_back() -> None:

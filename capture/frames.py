@@ -23,6 +23,8 @@ SETTLE_MS = 600
 LEAST_NEW = 0.015
 # Someone who walks has something new in view all the time. Only a sudden change, or a large one, is a new subject.
 SUDDEN, LEAST_NEW_ON_THE_MOVE = 0.03, 1 / 3
+# A camera that gives nothing for this long before a line's start, or its end, may have missed a change of scene.
+STALE_AT_START_MS, STALE_AT_END_MS = 500, 2000
 MUCH_SHARPER, CLEARLY_SHARPER = 2, 1.3
 # An early frame may differ from the line's first by this many times what one frame does from the next.
 MOST_CHURN = 4
@@ -151,6 +153,11 @@ class FrameBuffer:
             if view.time_ms > self._in_line.seen_until_ms:
                 self._in_line.add(view)
         return (_upright((self._in_line.choice_at(end_ms) or within[0]).frame, self._rotation),)
+
+    def is_stale(self, start_ms: int, end_ms: int) -> bool:
+        """Whether the newest frame by the end of that span is too old to show that the view still held."""
+        newest_ms = max((view.time_ms for view in self._views if view.time_ms <= end_ms), default=end_ms)
+        return newest_ms < max(start_ms - STALE_AT_START_MS, end_ms - STALE_AT_END_MS)
 
     def _settled_by(self, time_ms: int) -> _View | None:
         view = self._all_along.choice_at(time_ms) if self._all_along else None

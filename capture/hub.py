@@ -4,13 +4,17 @@ import hashlib
 import os
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from wearbench.capture.process_state import undo_with
 from wearbench.errors import InputError, first_line
 
 _FILES = ["*.json", "*.txt", "*.jinja", "*.model", "*.safetensors", "model.bin"]
+# Some repositories hold their weights again in another precision, or in their makers' own layout.
+_COPIES = ["*/*", "*.fp32[.-]*", "*.fp16[.-]*", "consolidated*.safetensors"]
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ def find_model(name: str) -> ModelFiles:
 
     def fetch(cached_only: bool) -> Path:
         return Path(
-            snapshot_download(name, allow_patterns=_FILES, ignore_patterns=["*/*"], local_files_only=cached_only)
+            snapshot_download(name, allow_patterns=_FILES, ignore_patterns=_COPIES, local_files_only=cached_only)
         )
 
     # The cache comes first: it works offline, and a model cannot change between two runs of a comparison.
@@ -54,6 +58,9 @@ def quieten_transformers() -> None:
     """Keep its loading bars and advice from breaking up ours."""
     from transformers.utils import logging
 
+    undo_with(partial(logging.set_verbosity, logging.get_verbosity()))
+    if logging.is_progress_bar_enabled():
+        undo_with(logging.enable_progress_bar)
     logging.set_verbosity_error()
     logging.disable_progress_bar()
 

@@ -44,6 +44,8 @@ class Turn:
     language: str | None = None
     azimuth_deg: float | None = None
     """Where a talker other than the wearer is, from straight ahead towards the left."""
+    is_frame_stale: bool = False
+    """The camera gave no recent frame, so the one that was chosen may show an earlier scene."""
 
     @property
     def has_words(self) -> bool:

@@ -99,17 +99,19 @@ class TurnBuilder:
         return (self._build(utterance) for utterance in self._utterances() if _to_ms(utterance.stop) > since_ms)
 
     def _utterances(self) -> Iterator[Utterance]:
-        for event in self._source.events():
-            match event:
-                case Frame():
-                    self._frames.add(event)
-                case Gap() | Playback():
-                    self._stretches.append(event)
-                case AudioBlock():
-                    yield from self._listen(event)
-        yield from self._front_end.finish()
-        self._early = self._ongoing_span = None
-        self._whisper_thread.shutdown(cancel_futures=True)
+        try:
+            for event in self._source.events():
+                match event:
+                    case Frame():
+                        self._frames.add(event)
+                    case Gap() | Playback():
+                        self._stretches.append(event)
+                    case AudioBlock():
+                        yield from self._listen(event)
+            yield from self._front_end.finish()
+        finally:
+            self._early = self._ongoing_span = None
+            self._whisper_thread.shutdown(cancel_futures=True)
 
     def _listen(self, block: AudioBlock) -> Iterator[Utterance]:
         samples = self._without_playback(block.samples)
@@ -190,6 +192,7 @@ class TurnBuilder:
             rejected=rejected,
             language=transcript.language,
             azimuth_deg=utterance.azimuth_deg,
+            is_frame_stale=bool(frames) and self._frames.is_stale(_to_ms(utterance.start), end_ms),
         )
 
     def _transcribe(self, utterance: Utterance, endpoint_at: float) -> tuple[Transcript, float]:

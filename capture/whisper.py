@@ -6,7 +6,7 @@ import tempfile
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from filelock import FileLock
@@ -63,13 +63,13 @@ class Transcriber(Protocol):
 
 
 class Whisper:
-    def __init__(self, settings: CaptureSettings) -> None:
+    def __init__(self, settings: CaptureSettings, on_cuda: bool = False) -> None:
         from faster_whisper import WhisperModel
 
         files = find_model(settings.whisper)
-        self.revision = files.revision
         try:
-            self._model = WhisperModel(
+            on_gpu = _load_on_cuda(converted(files)) if on_cuda else None
+            self._model = on_gpu or WhisperModel(
                 str(converted(files)), device="cpu", compute_type="int8", cpu_threads=min(usable_cores(), 4)
             )
         except (RuntimeError, ValueError, OSError) as error:
@@ -77,6 +77,8 @@ class Whisper:
                 f"{settings.whisper}: cannot be loaded as Whisper ({first_line(error)}). "
                 "Pass a Whisper model to --whisper, such as openai/whisper-base."
             ) from error
+        # A GPU's arithmetic can change a word, so its transcripts share neither a run nor a cache with a CPU's.
+        self.revision = files.revision + "+cuda" * bool(on_gpu)
         languages = [*self._model.supported_languages, "auto"]
         if settings.language not in languages:
             raise InputError(
@@ -139,6 +141,22 @@ class Whisper:
             return Transcript("")
         confidence = max(segment.avg_logprob - segment.no_speech_prob for segment in segments)
         return Transcript(" ".join(segment.text.strip() for segment in segments), confidence, heard.language)
+
+
+def _load_on_cuda(folder: Path) -> Any:
+    """The model on the GPU, or None with a warning. CTranslate2 needs other CUDA libraries than torch may bring."""
+    from faster_whisper import WhisperModel
+
+    try:
+        model = WhisperModel(str(folder), device="cuda", compute_type="int8")
+        list(model.transcribe(np.zeros(RATE, np.float32), language="en")[0])  # They are loaded on first use.
+    except (RuntimeError, ValueError) as error:
+        log.warning(
+            "Whisper cannot run on CUDA (%s), so it runs on the CPU. It needs a GPU, and cuBLAS for CUDA 12.",
+            first_line(error),
+        )
+        return None
+    return model
 
 
 def _repeats_a_phrase(text: str) -> bool:

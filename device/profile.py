@@ -9,7 +9,7 @@ from pydantic import Field, ValidationError, model_validator
 
 from wearbench.device.source import MOST_CHANNELS
 from wearbench.errors import InputError, did_you_mean
-from wearbench.errors.documents import read_document, typed
+from wearbench.errors.documents import built_in_or_path, read_document, typed
 from wearbench.errors.schemas import Written, invalid
 
 BUILT_IN = Path(__file__).parent / "profiles"
@@ -115,7 +115,7 @@ def built_in_names() -> list[str]:
 def load_profile(name_or_path: str) -> DeviceProfile:
     """Read a built-in profile by its name, or a YAML file."""
     names = built_in_names()
-    path = BUILT_IN / f"{name_or_path.lower()}.yaml" if name_or_path.lower() in names else Path(name_or_path)
+    path = built_in_or_path(name_or_path, BUILT_IN)
     if not path.is_file():
         raise InputError(
             f"{name_or_path}: is neither a built-in device profile ({', '.join(names)}) nor a file."

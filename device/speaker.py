@@ -4,7 +4,7 @@ import time
 
 import soxr
 
-from wearbench.device.sound_cards import find_card, portaudio
+from wearbench.device.sound_cards import find_card, in_use, portaudio
 from wearbench.device.source import Samples
 from wearbench.device.voice import Voice
 from wearbench.errors import WearbenchError, first_line
@@ -34,9 +34,10 @@ class Speaker:
         self._playing = True
         latency_s = 0.0
         try:
-            with sounddevice.OutputStream(
-                self._card.rate, device=self._card.index, channels=1, latency="high"
-            ) as stream:
+            with (
+                in_use(self._card, "output") as index,
+                sounddevice.OutputStream(self._card.rate, device=index, channels=1, latency="high") as stream,
+            ):
                 latency_s = stream.latency
                 began_at: float = time.monotonic() + latency_s
                 stream.write(samples)

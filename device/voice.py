@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from wearbench.device.source import Samples
-from wearbench.errors import InputError, first_line, missing_extra
+from wearbench.errors import InputError, first_line, missing_package
 
 
 class Voice:
@@ -14,7 +14,7 @@ class Voice:
         try:
             from piper import PiperVoice
         except ImportError as error:
-            raise missing_extra("Speaking with Piper", "piper") from error
+            raise missing_package("Speaking with Piper", "piper-tts", extra="piper") from error
         self._voice = PiperVoice.load(_find(name_or_path))
         self.rate: int = self._voice.config.sample_rate
         self._own_language: str = self._voice.config.espeak_voice

@@ -13,7 +13,7 @@ import numpy as np
 from wearbench.device.images import encode_jpeg, turn_clockwise
 from wearbench.device.packets import Picture, Sound, candidate_frames, continuous_audio
 from wearbench.device.source import AudioFormat, Event, interleave
-from wearbench.errors import InputError, first_line, missing_extra
+from wearbench.errors import InputError, first_line, missing_package
 
 
 class VrsFile:
@@ -21,7 +21,7 @@ class VrsFile:
         try:
             from projectaria_tools.core import data_provider, sensor_data, stream_id
         except ImportError as error:
-            raise missing_extra(f"{path}: reading VRS", "aria") from error
+            raise missing_package(f"{path}: reading VRS", "projectaria-tools", extra="aria") from error
         self.name = str(path)
         self._microphones, self._camera = stream_id.StreamId("231-1"), stream_id.StreamId("214-1")
         with _library_log() as library_log, self._explaining():

@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict
 
 from wearbench.capture.turn import Turn
 from wearbench.device.source import Frame
-from wearbench.pipeline.conversation import Reply
 from wearbench.pipeline.mode import Mode, Scene, Speech
+from wearbench.pipeline.models.replies import Reply
 
 STAGES = ("endpoint", "transcribe", "frames", "queue", "first_token")
 

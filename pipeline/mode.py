@@ -54,6 +54,11 @@ NAMES = {
 }
 
 
+def headline_modes(is_voice: bool) -> tuple[Mode, Mode]:
+    """The text proxy and the real media: the comparison that wearbench is for, declared before any run."""
+    return (VOICE_TEXT, VOICE_MEDIA) if is_voice else (TEXT_PROXY, FULL_MEDIA)
+
+
 def mode_name(mode: Mode, is_voice: bool, channels: str | None = None) -> str:
     if not is_voice:
         return NAMES.get(mode, str(mode))

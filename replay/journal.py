@@ -88,6 +88,8 @@ class TakeStart(_Row):
     scenario_id: str
     scenario_digest: str
     questions: tuple[str, ...]
+    footage_digest: str | None = None
+    """The scenario's digest without its stage directions, which a simulation does not follow."""
 
 
 class TakePart(_Row):
@@ -99,6 +101,8 @@ class TakePart(_Row):
     start_ms: int
     stop_ms: int
     cue: Cue | None = None
+    lines_ms: dict[Cue, tuple[int, int]] = {}
+    """When each line was spoken, which only a simulation knows."""
 
 
 class TakeEnd(_Row):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import permutations
+from itertools import groupby, permutations
 
 from rapidfuzz import fuzz
 
@@ -15,6 +15,8 @@ from wearbench.scenarios.schema import Line, Scenario
 LEAST_LIKENESS = 0.6
 MOST_PIECES = 3
 LONGEST_PAUSE_S = 3.0
+# Faster than anyone speaks. A sound that is shorter than this cannot be the line.
+MIN_S_PER_WORD = 0.12
 
 _Placing = tuple[range | None, ...]
 
@@ -26,6 +28,8 @@ class HeardLine:
     turns: tuple[Turn, ...] = ()
     instead: Turn | None = None
     """For a missed line, the likeliest speech from where it should have been."""
+    by_time: Turn | None = None
+    """For a missed line whose time is known all the same, that stretch and its frames."""
 
     @property
     def text(self) -> str:
@@ -57,18 +61,33 @@ def _match(orders: Sequence[Sequence[Line]], turns: Sequence[Turn]) -> dict[Line
         line: HeardLine(tuple(spoken[index] for index in place or ()))
         for line, place in zip(lines, placing, strict=True)
     }
-    for position, line in enumerate(lines):
-        if not heard[line].turns:
-            before = [turn.stop for other in lines[:position] for turn in heard[other].turns]
-            after = [turn.start for other in lines[position:] for turn in heard[other].turns]
+    for is_missed, group in groupby(list(enumerate(lines)), key=lambda pair: not placing[pair[0]]):
+        if is_missed:
+            positions, missed = zip(*group, strict=True)
+            before = [turn.stop for other in lines[: positions[0]] for turn in heard[other].turns]
+            after = [turn.start for other in lines[positions[-1] :] for turn in heard[other].turns]
             between = [
                 turn
                 for turn in turns
                 if turn.start >= max(before, default=0) and turn.stop <= min(after, default=turn.stop)
             ]
-            instead = max(between, key=lambda turn: likeness(line.say, turn.text), default=None)
-            heard[line] = HeardLine(instead=instead)
+            placed = _placed_by_order(missed, between)
+            for line in missed:
+                instead = max(between, key=lambda turn: likeness(line.say, turn.text), default=None)
+                heard[line] = HeardLine(instead=instead, by_time=placed.get(line))
     return heard
+
+
+def _placed_by_order(missed: Sequence[Line], turns: Sequence[Turn]) -> dict[Line, Turn]:
+    """Missed lines in a row, paired with the speech in their place, if there is only one way to pair them.
+
+    A take may leave out its repairs, and they share the scene of the question before them.
+    """
+    shortest_s = MIN_S_PER_WORD * min(len(line.say.split()) for line in missed)
+    spoken = [turn for turn in turns if turn.speaker != "bystander" and turn.end_s - turn.start_s >= shortest_s]
+    has_one_scene = sum(not line.style for line in missed) == 1
+    is_certain = len(spoken) == len(missed) or (has_one_scene and len(spoken) < len(missed))
+    return dict(zip(missed, spoken, strict=False)) if is_certain else {}
 
 
 def _align(lines: Sequence[Line], turns: Sequence[Turn]) -> tuple[float, _Placing]:

@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from wearbench.capture.frames import FrameBuffer
-from wearbench.capture.turn import Draft, Turn
+import numpy as np
+
+from wearbench.capture.frames import STALE_AT_START_MS, FrameBuffer
+from wearbench.capture.framing import RATE
+from wearbench.capture.turn import CaptureMarks, Draft, Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whole_clip import hear_whole
 from wearbench.device.images import read_still
@@ -42,13 +45,18 @@ class Performance:
         self.lines |= lines
         self.unscripted += [turn for turn in turns if not any(turn in heard.turns for heard in lines.values())]
 
+    def turn_of(self, cue: Cue) -> Turn | None:
+        """The turn whose frames go with a line: its last, or for a missed line the stretch in which it was spoken."""
+        heard = self.lines.get(cue, HeardLine())
+        return heard.turns[-1] if heard.turns else heard.by_time
+
     def frames(self, cue: Cue) -> tuple[Frame, ...]:
-        turns = self.lines[cue].turns if cue in self.lines else ()
+        turn = self.turn_of(cue)
         if cue in self.stills:
-            return (Frame(turns[-1].start_ms if turns else 0, self.stills[cue]),)
+            return (Frame(turn.start_ms if turn else 0, self.stills[cue]),)
         if cue == "before":
             return self.opening or ()
-        return turns[-1].frames if turns else ()
+        return turn.frames if turn else ()
 
     def so_far(self) -> "Performance":
         """Without the lines after the last one that was heard, which may be still to come."""
@@ -76,7 +84,7 @@ class Listener:
     def hear(self, take: Take, scenario: Scenario, alone: bool = False) -> Performance:
         """`alone` says that no earlier take of these clips is wanted, which saves transcribing them."""
         turns = {clip: self.turns(clip, start_ms if alone else 0) for clip, (start_ms, _) in take.stretches.items()}
-        return self._match(take, scenario, turns)
+        return _with_missed_lines_seen(self._match(take, scenario, turns), take, scenario)
 
     def hear_own_clip(self, clip: Clip, scenario: Scenario, needs_words: bool) -> Performance:
         """A clip that comes with its scenario holds nothing else, so no script is matched."""
@@ -98,13 +106,14 @@ class Listener:
     def follow(
         self, take: Take, scenario: Scenario, on_draft: Callable[[Draft], None]
     ) -> Iterator[tuple[Performance, Turn | None]]:
-        """Hear a take in real time: yield what is known at the start, and again with each new turn."""
+        """Hear a take in real time: yield what is known at the start, with each new turn, and at the end."""
         turns: dict[Clip, list[Turn]] = {clip: [] for clip in take.stretches}
         yield self._match(take, scenario, turns), None
         for clip, (start_ms, stop_ms) in take.stretches.items():
             for turn in self._in_real_time(clip, start_ms, stop_ms, on_draft):
                 turns[clip].append(turn)
                 yield self._match(take, scenario, turns), turn
+        yield _with_missed_lines_seen(self._match(take, scenario, turns), take, scenario), None
 
     def _in_real_time(
         self, clip: Clip, start_ms: int, stop_ms: int | None, on_draft: Callable[[Draft], None]
@@ -144,6 +153,34 @@ class Listener:
             if self._cache:
                 self._cache.put(clip, way, file)
             return read_turns(file, is_reused=False)
+
+
+def _with_missed_lines_seen(performance: Performance, take: Take, scenario: Scenario) -> Performance:
+    """Give frames to each missed line whose time is known, so that a test of the eyes does not need the ears."""
+    for part in take.parts:
+        for line in scenario.questions:
+            heard = performance.lines.get(line.cue)
+            if not (line.scene and part.cue in (None, line.cue) and heard and not heard.turns):
+                continue
+            unseen = heard.by_time if heard.by_time and heard.by_time.rejected else None  # It got no frames.
+            span_ms = part.lines_ms.get(line.cue) or (unseen and (unseen.start_ms, unseen.end_ms))
+            if span_ms and part.clip.source.has_video:
+                performance.lines[line.cue] = replace(heard, by_time=_seen(part.clip, *span_ms))
+    return performance
+
+
+def _seen(clip: Clip, start_ms: int, end_ms: int) -> Turn:
+    frames = _look(clip, start_ms, end_ms)
+    return Turn(
+        start=start_ms * RATE // 1000,
+        stop=end_ms * RATE // 1000,
+        speaker="wearer",
+        text="",
+        audio=np.zeros(0, np.float32),
+        frames=frames,
+        marks=CaptureMarks(0, 0, 0, 0),
+        is_frame_stale=bool(frames) and frames[-1].time_ms < start_ms - STALE_AT_START_MS,
+    )
 
 
 def _holds(part: Part, turn: Turn) -> bool:

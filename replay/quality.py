@@ -19,7 +19,6 @@ _CUE_NAMES = {"before": "The first scene", "named": "The named repair", "deictic
 # Crete's measure: 0 is sharp, and 1 is unchanged by more blur.
 MOST_BLUR = 0.6
 LEAST_BRIGHT_LEVEL = 60
-STALE_MS = 2000
 
 
 def cue_name(cue: Cue) -> str:
@@ -69,6 +68,6 @@ def line_warnings(line: Line, heard: HeardLine, clipping: ClippingLog, has_video
         yield "the stream dropped during it."
     last = heard.turns[-1]
     if line.scene and has_video:
-        if not last.frames or last.start_ms - last.frames[-1].time_ms > STALE_MS:
+        if not last.frames or last.is_frame_stale:
             yield "no fresh frame came for it."
         yield from frame_warnings(last.frames)

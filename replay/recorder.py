@@ -136,7 +136,11 @@ class Recorder:
         questions = tuple(line.say for line in scenario.questions)
         self.note(
             journal.TakeStart(
-                take=self._takes, scenario_id=scenario.id, scenario_digest=scenario.digest, questions=questions
+                take=self._takes,
+                scenario_id=scenario.id,
+                scenario_digest=scenario.digest,
+                questions=questions,
+                footage_digest=scenario.digest_without("do"),
             )
         )
         return self._takes

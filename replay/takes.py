@@ -45,6 +45,8 @@ class Part:
     start_ms: int = 0
     stop_ms: int | None = None
     cue: Cue | None = None
+    lines_ms: Mapping[Cue, tuple[int, int]] = field(default_factory=dict, compare=False)
+    """When each line was spoken, where that is known without listening."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,5 +123,7 @@ class RecordedClips:
         return self._opened[number]
 
     def take(self, recorded: RecordedTake) -> Take:
-        parts = tuple(Part(self[part.clip], part.start_ms, part.stop_ms, part.cue) for part in recorded.parts)
+        parts = tuple(
+            Part(self[part.clip], part.start_ms, part.stop_ms, part.cue, part.lines_ms) for part in recorded.parts
+        )
         return Take(recorded.start.scenario_id, parts, recorded.start.questions)

@@ -36,6 +36,7 @@ class _Row:
     rejected: str | None
     language: str | None
     azimuth_deg: float | None
+    is_frame_stale: bool
 
 
 _Index = list[tuple[_Row, int, list[tuple[int, int]]]]

@@ -1,11 +1,12 @@
 """Faults that would let a model pass a scenario without doing its task."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 
-from rapidfuzz import fuzz
+import numpy as np
+from rapidfuzz import fuzz, process
 
 from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.loading import ScenarioSet
@@ -13,6 +14,8 @@ from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.voice import Question
 
 MOST_LIKENESS = 90
+# A larger set would take too long pair by pair, so there a scenario is compared with its neighbours in sorted order.
+ALL_PAIRS_UP_TO, NEIGHBOURS = 1000, 100
 
 _ANNOUNCEMENT = re.compile(
     r"\b(?:i|we)(?:'ve| have)? (?:just |now )?"
@@ -42,11 +45,10 @@ def check(scenarios: ScenarioSet) -> list[Finding]:
             findings += [*_leaks(scenario), *_announcements(scenario)]
         elif isinstance(scenario, Question):
             findings += _answers_given_away(scenario)
-    for first, second in combinations(scenarios.scenarios, 2):
-        if _are_alike(first, second):
-            message = f"It is nearly the same as {first.id}. Change it, or give both one 'cluster'."
-            findings.append(Finding(second.id, "near_duplicate", message))
-    return findings
+    by_kind = defaultdict(list)
+    for scenario in scenarios.scenarios:
+        by_kind[scenario.kind].append(scenario)
+    return findings + [finding for of_kind in by_kind.values() for finding in _near_duplicates(of_kind)]
 
 
 def _announcements(scenario: ContextScenario) -> Iterator[Finding]:
@@ -79,12 +81,35 @@ def _found_in(text: str, names: list[str]) -> list[str]:
     return [name for name in names if re.search(rf"(?<![\w-]){re.escape(name)}(?:e?s)?(?![\w-])", text, re.IGNORECASE)]
 
 
-def _are_alike(first: Scenario, second: Scenario) -> bool:
-    def parts(scenario: Scenario) -> list[str]:
-        scenes = [line.scene for line in scenario.questions if line.scene]
-        return [part.lower() for part in (*scenes, " ".join(line.say for line in scenario.questions))]
+def _near_duplicates(scenarios: Sequence[Scenario]) -> Iterator[Finding]:
+    """One finding for each scenario that is nearly the same as an earlier one of another cluster."""
+    parts = list(zip(*map(_parts, scenarios), strict=True))
+    clusters = np.unique(
+        [f"cluster {one.cluster}" if one.cluster else f"id {one.id}" for one in scenarios], return_inverse=True
+    )[1]
+    first_alike = np.arange(len(scenarios))
+    for block in _blocks(parts):
+        texts = [[part[index] for index in block] for part in parts]
+        likeness = np.mean([process.cdist(some, some, scorer=fuzz.ratio) for some in texts], axis=0)
+        is_alike = (likeness >= MOST_LIKENESS) & (clusters[block, None] != clusters[block])
+        first_alike[block] = np.minimum(first_alike[block], np.where(is_alike, block, len(scenarios)).min(axis=1))
+    for scenario, first in zip(scenarios, first_alike.tolist(), strict=True):
+        if scenarios[first] is not scenario:
+            message = f"It is nearly the same as {scenarios[first].id}. Change it, or give both one 'cluster'."
+            yield Finding(scenario.id, "near_duplicate", message)
 
-    if first.kind != second.kind or (first.cluster and first.cluster == second.cluster):
-        return False
-    alike = [fuzz.ratio(one, other) for one, other in zip(parts(first), parts(second), strict=True)]
-    return sum(alike) / len(alike) >= MOST_LIKENESS
+
+def _parts(scenario: Scenario) -> list[str]:
+    scenes = [line.scene for line in scenario.questions if line.scene]
+    return [part.lower() for part in (*scenes, " ".join(line.say for line in scenario.questions))]
+
+
+def _blocks(parts: Sequence[Sequence[str]]) -> Iterator[list[int]]:
+    """Indices of scenarios to compare with each other. Sorting from both ends finds an edit at either."""
+    indices = range(len(parts[0]))
+    if len(indices) <= ALL_PAIRS_UP_TO:
+        yield list(indices)
+        return
+    for texts in (*parts, *([text[::-1] for text in part] for part in parts)):
+        order = sorted(indices, key=texts.__getitem__)
+        yield from (order[start : start + NEIGHBOURS] for start in range(0, len(order), NEIGHBOURS // 2))

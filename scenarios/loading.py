@@ -1,6 +1,8 @@
 """Reading a set of scenarios. One invalid scenario does not hold back the others."""
 
 import hashlib
+import logging
+import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
@@ -9,6 +11,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from wearbench.errors import InputError, did_you_mean
+from wearbench.errors.documents import built_in_or_path, read_text
 from wearbench.errors.schemas import invalid
 from wearbench.scenarios.entries import SUFFIXES, Entry, read_entries
 from wearbench.scenarios.kinds import SCHEMAS
@@ -18,7 +21,13 @@ from wearbench.scenarios.voice import TASKS, VoiceScenario
 from wearbench.scenarios.wearvox import rows as wearvox
 from wearbench.scenarios.wearvox.gold import Names
 
+log = logging.getLogger(__name__)
+
 BUILT_IN = Path(__file__).parent / "sets"
+_SCENARIO_KEYS = re.compile(
+    rf'["“](?:turn_[12](?:_user)?|target|scenarios)["”]\s*:|["“]kind["”]\s*:\s*["“](?:{"|".join(SCHEMAS)})',
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -103,7 +112,7 @@ def load_scenarios(name_or_path: str, names: Mapping[str, str] | None = None) ->
 
 def _find_files(name_or_path: str) -> list[Path]:
     names = built_in_names()
-    path = BUILT_IN / f"{name_or_path.lower()}.yaml" if name_or_path.lower() in names else Path(name_or_path)
+    path = built_in_or_path(name_or_path, BUILT_IN)
     if not path.exists():
         raise InputError(
             f"{name_or_path}: is not a built-in scenario set ({', '.join(names)}), a file or a folder."
@@ -113,16 +122,24 @@ def _find_files(name_or_path: str) -> list[Path]:
         return [path]
     if (path / wearvox.ROWS).is_file():
         return [path / wearvox.ROWS]
-    # JSON files beside scenarios are mostly something else: keys, prompts, metadata.
-    listed = [
-        file
-        for file in path.glob("[!.]*")
-        if file.suffix.lower() != ".json" or file.stem.lower().startswith("scenarios")
-    ]
-    files = sorted(file for file in listed if file.suffix.lower() in SUFFIXES)
+    files = [file for file in sorted(path.glob("[!.]*")) if file.suffix.lower() in SUFFIXES and _holds_scenarios(file)]
     if not files:
         raise InputError(f"{path}: holds no scenario files. Their names end in {', '.join(SUFFIXES)}.")
     return files
+
+
+def _holds_scenarios(file: Path) -> bool:
+    """A JSON file beside scenarios is often something else: keys, prompts or metadata."""
+    if file.suffix.lower() != ".json" or file.stem.lower().startswith("scenarios"):
+        return True
+    try:
+        # By its keys and not by parsing it, so that a scenario file with a slip in it is reported.
+        if _SCENARIO_KEYS.search(read_text(file)):
+            return True
+    except InputError:
+        return True
+    log.info("%s: holds no scenarios, and is passed over.", file)
+    return False
 
 
 def _validate(entry: Entry) -> Scenario | Invalid:

@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, field_validator, model_validator
 
@@ -138,6 +138,15 @@ class Scenario(Labels):
 
     @property
     def digest(self) -> str:
-        """Changes when anything that bears on a trial's outcome does."""
-        content = self.model_dump_json(exclude={*Labels.model_fields, "shift", "do", "clips"}, exclude_defaults=True)
-        return hashlib.sha256(content.encode()).hexdigest()
+        """The hash that runs and recordings store. It also changes with a scene's stage direction or picture."""
+        return self.digest_without()
+
+    @property
+    def identity(self) -> str:
+        """A hash of all that bears on a trial's outcome. Scenarios that share it can be resumed and compared."""
+        return self.digest_without("do", "picture")
+
+    def digest_without(self, *view_fields: str) -> str:
+        left_out: dict[str, Any] = dict.fromkeys([*Labels.model_fields, "shift", "do", "clips"], True)
+        left_out |= {cue: set(view_fields) for cue in self.views}
+        return hashlib.sha256(self.model_dump_json(exclude=left_out, exclude_defaults=True).encode()).hexdigest()

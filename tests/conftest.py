@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import signal
 import subprocess
 from dataclasses import dataclass
@@ -8,13 +9,14 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.helpers import ROOT, program
+from tests.helpers import ROOT, lacks_real_part, program
 from wearbench.capture import cores
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Whisper
 from wearbench.cli.app import main
 from wearbench.device.profile import load_profile
+from wearbench.pipeline.models import retrying
 
 pytest_plugins = ["tests.rigs"]
 
@@ -34,7 +36,7 @@ if workers := int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 0)):
 def data():
     folder = Path(os.environ.get("WEARBENCH_TEST_DATA", ROOT.parent / "shared" / "data"))
     if not folder.is_dir():
-        pytest.skip(f"the test recordings are not at {folder}; set WEARBENCH_TEST_DATA")
+        lacks_real_part(f"the test recordings are not at {folder}; set WEARBENCH_TEST_DATA")
     return folder
 
 
@@ -93,5 +95,41 @@ def cli(capsys):
         with pytest.raises(SystemExit) as stopped:
             main(list(map(str, arguments)))
         return Result(stopped.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def retry_clock(monkeypatch):
+    """Retries wait in virtual time. `waits` lists how long each did."""
+
+    class Clock:
+        def __init__(self):
+            self.waits = []
+
+        def monotonic(self):
+            return sum(self.waits)
+
+    monkeypatch.setattr(retrying, "time", clock := Clock())
+    monkeypatch.setattr(retrying.Retrier, "_sleep", lambda _, seconds: clock.waits.append(seconds))
+    return clock
+
+
+@pytest.fixture
+def cases(data, tmp_path, monkeypatch):
+    """Works in a scratch copy of the stand-in models and scenario files that show faults of scoring."""
+    folder = shutil.copytree(data / "score-cases", tmp_path / "cases", copy_function=shutil.copyfile)
+    for inner in (folder, *folder.glob("**/")):
+        inner.chmod(0o755)
+    monkeypatch.chdir(folder)
+    return folder
+
+
+@pytest.fixture
+def run_case(cases, cli):
+    """Runs a `py:` stand-in as text, under the exact stand-in judge."""
+
+    def run(model, *options, out="run", scenarios="s8.jsonl"):
+        return cli("run", scenarios, "--model", model, "--judge", "py:stand.py:judge", "--out", out, "--json", *options)
 
     return run

@@ -32,10 +32,12 @@ STARTER = load_scenarios("starter")
 SMALL_VISION_MODEL = "hf:HuggingFaceTB/SmolVLM-256M-Instruct"
 
 
+def lacks_real_part(reason):
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
 def program(name):
-    if not (path := shutil.which(name)):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{name} is not installed")
-    return path
+    return shutil.which(name) or lacks_real_part(f"{name} is not installed")
 
 
 def scenario(name="one", target="current", **changes):
@@ -137,6 +139,9 @@ class FakeModel:
         self.asked.append(list(messages))
         yield from self.answer(messages)
 
+    def close(self):
+        pass
+
 
 class KeyJudge:
     info = JudgeInfo(name="key", revision="1")
@@ -148,6 +153,9 @@ class KeyJudge:
         self.cases.append(case)
         labels = [label for label, phrases in case.key if any(phrase in case.reply for phrase in phrases)]
         return Verdict(label=labels[0] if labels else "neither", reason="by the key")
+
+    def close(self):
+        pass
 
 
 def fake_bench(model=None, judge=None, **parts):

@@ -1,15 +1,20 @@
 """Making runs from Python. Each function does what its command does, and shows progress on standard error."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Literal, TypeVar
 
+from wearbench.capture import process_state
+from wearbench.capture.cores import shorten_spinning
 from wearbench.cli import options
+from wearbench.cli.prompter import Prompter
 from wearbench.cli.running import Runner, Settings
 from wearbench.cli.sitting import Sitting
 from wearbench.errors import InputError
+from wearbench.errors.documents import as_path
 from wearbench.pipeline.mode import Scene, Speech
 from wearbench.pipeline.models.loading import DEFAULT_MODEL
 from wearbench.pipeline.runs.run import Run
@@ -20,6 +25,14 @@ SceneName = Literal["text", "frames", "none"]
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
+@contextmanager
+def _leaving_the_process_as_it_was() -> Iterator[None]:
+    with process_state.restored():
+        shorten_spinning()
+        yield
+
+
+@_leaving_the_process_as_it_was()
 def run_scenarios(
     scenarios: Place,
     out: Place,
@@ -35,11 +48,12 @@ def run_scenarios(
     limit: int | None = None,
 ) -> Run:
     """`wearbench run`: the text proxy, or a set's own clips. Check the run's `is_finished` before you trust it."""
-    runner = Runner(os.fspath(scenarios), _settings(model, judge, device, base_url, max_tokens, limit))
+    runner = Runner(as_path(scenarios), _settings(model, judge, device, base_url, max_tokens, limit))
     heard = _choice(options.Channels, channels).name_in_runs if channels else None
     return runner.run(Path(out), _choice(Speech, speech) if speech else None, _scene(scene), heard)
 
 
+@_leaving_the_process_as_it_was()
 def run_replay(
     recordings: Place | Sequence[Place],
     scenarios: Place,
@@ -57,10 +71,11 @@ def run_replay(
 ) -> Run:
     """`wearbench replay`: recordings or plain media files through capture and the bench."""
     paths = [Path(recordings)] if isinstance(recordings, str | os.PathLike) else [Path(one) for one in recordings]
-    runner = Runner(os.fspath(scenarios), _settings(model, judge, device, base_url, max_tokens, limit, realtime), paths)
+    runner = Runner(as_path(scenarios), _settings(model, judge, device, base_url, max_tokens, limit, realtime), paths)
     return runner.replay(paths, Path(out), _choice(Speech, speech), _scene(scene))
 
 
+@_leaving_the_process_as_it_was()
 def run_live(
     scenarios: Place | None,
     out: Place,
@@ -86,7 +101,13 @@ def run_live(
         )
     staging = options.Staging(os.fspath(source) if source else None, video, audio, listen, console=console, start=True)
     settings = _settings(model, judge, device, base_url, max_tokens, limit, realtime=True)
-    sitting = Sitting(Path(out), os.fspath(scenarios) if scenarios else None, settings, staging, as_json=False)
+    sitting = Sitting(
+        Path(out),
+        as_path(scenarios) if scenarios else None,
+        settings,
+        staging,
+        Prompter(as_json=False, reads_pipes=False),
+    )
     if (run := sitting.hold(_choice(Speech, speech), _scene(scene))) is None:
         raise InputError(f"{scenarios}: leaves nothing to record. Check the set and the limit.")
     return run
@@ -109,7 +130,7 @@ def _settings(
         options.Speed(),
         options.VoiceTasks(),
         options.Hearing(),
-        os.fspath(device) if device else None,
+        as_path(device) if device else None,
         realtime,
     )
 

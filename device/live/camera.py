@@ -1,5 +1,6 @@
 """Webcams and USB glasses, through OpenCV."""
 
+import logging
 import sys
 import time
 from collections.abc import Generator
@@ -15,7 +16,10 @@ from wearbench.device.live.feed import FeedLostError, Opened, Packet
 from wearbench.device.packets import Picture
 from wearbench.errors import InputError
 
+log = logging.getLogger(__name__)
+
 WIDTH, HEIGHT = 1280, 720
+PERMISSION_WAIT_S = 20
 _LINUX_DEVICES = Path("/sys/class/video4linux")
 _MOST_PROBED = 6
 
@@ -28,13 +32,24 @@ def list_cameras() -> dict[int, str]:
     return {index: f"camera {index}" for index in range(_MOST_PROBED) if _opens(index)}
 
 
+def _cameras_once_permitted() -> dict[int, str]:
+    """On macOS a camera's first opening fails at once, while the system asks whether to allow it."""
+    if sys.platform != "darwin":
+        return {}
+    log.info("No camera opens. If macOS asks whether this program may use it, allow that.")
+    deadline = time.monotonic() + PERMISSION_WAIT_S
+    while not (cameras := list_cameras()) and time.monotonic() < deadline:
+        time.sleep(0.5)
+    return cameras
+
+
 class Camera:
     """It is read without a pause, since a camera's queue would otherwise hand over old frames."""
 
     is_awaited = False
 
     def __init__(self, name: str) -> None:
-        cameras = list_cameras()
+        cameras = list_cameras() or _cameras_once_permitted()
         number = name.removeprefix("/dev/video")
         found = [
             index

@@ -1,5 +1,6 @@
 """A sound card's microphones, through PortAudio."""
 
+import sys
 import time
 from collections.abc import Generator
 from contextlib import suppress
@@ -9,13 +10,14 @@ from typing import Any
 
 from wearbench.device.live.feed import FeedLostError, Opened, Packet
 from wearbench.device.packets import JITTER_S, Sound
-from wearbench.device.sound_cards import find_card, portaudio
+from wearbench.device.sound_cards import find_card, in_use, portaudio
 from wearbench.device.source import AudioFormat, Samples
 from wearbench.errors import InputError, first_line
 
 BLOCK_S = 0.02
 # Room for the system to hold audio while a model has every core.
-BUFFER_S = 0.5
+# On macOS it is the size of each delivery instead, which would make every turn that much late.
+BUFFER_S = BLOCK_S if sys.platform == "darwin" else 0.5
 TIMEOUT_S = 3.0
 BACKLOG = 3000
 
@@ -27,6 +29,7 @@ class Microphone:
         self._card = find_card(name, "input")
         self._format = AudioFormat(self._card.rate, channels)
         self.name = f"microphone '{self._card.name}'"
+        self._was_opened = False
         if channels > self._card.channels:
             raise InputError(
                 f"{self.name}: has {self._card.channels} channels, but the device profile expects {channels}. "
@@ -48,15 +51,19 @@ class Microphone:
             next_s, last_call_at = next_s + count / rate, now
 
         try:
-            with sounddevice.InputStream(
-                samplerate=rate,
-                blocksize=round(BLOCK_S * rate),
-                device=self._card.index,
-                channels=self._format.channels,
-                dtype="float32",
-                latency=BUFFER_S,
-                callback=on_block,
+            with (
+                in_use(self._card, "input", look_again=self._was_opened) as index,
+                sounddevice.InputStream(
+                    samplerate=rate,
+                    blocksize=round(BLOCK_S * rate),
+                    device=index,
+                    channels=self._format.channels,
+                    dtype="float32",
+                    latency=BUFFER_S,
+                    callback=on_block,
+                ),
             ):
+                self._was_opened = True
                 yield Opened(self._format, has_video=False)
                 while not stop.is_set():
                     yield sounds.get(timeout=TIMEOUT_S)

@@ -1,5 +1,5 @@
 # Microphone positions: facebookresearch/projectaria_tools, core/calibration/ConfigData.cpp.
-# The contact microphone is taken to be channel 7, and is not used. That index is unconfirmed.
+# The contact microphone is channel 7 (aria_data_plotter.py, in the same project), and is not used.
 name: aria-gen2
 description: Project Aria Gen 2
 channels: 8

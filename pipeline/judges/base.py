@@ -6,6 +6,7 @@ from typing import Literal, Protocol, TypeVar
 from pydantic import BaseModel, ConfigDict
 
 from wearbench.errors import WearbenchError
+from wearbench.pipeline.identity import Identity
 from wearbench.pipeline.models.base import Usage
 from wearbench.scenarios.context import ContextScenario, Key
 from wearbench.scenarios.schema import Line
@@ -81,14 +82,13 @@ class Verdict(BaseModel):
     turns: TurnCounts | None = None
     usage: Usage | None = None
     is_placeholder: bool = False
-    """A published label that stands where the judge's answer could not be parsed."""
+    """A published label that stands where the judge's answer was missing or could not be parsed."""
+    thinking: str | None = None
 
 
-class JudgeInfo(BaseModel):
-    model_config = ConfigDict(frozen=True)
+class JudgeInfo(Identity):
+    """All about a judge that can change its verdicts."""
 
-    name: str
-    revision: str
     prompt_sha256: str | None = None
     agreement: str | None = None
     """How well it was measured to agree with other judges, for reports to state."""
@@ -103,3 +103,5 @@ class Judge(Protocol[_Judged]):
     def info(self) -> JudgeInfo: ...
 
     def judge(self, case: _Judged) -> Verdict: ...
+
+    def close(self) -> None: ...

@@ -10,7 +10,8 @@ from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.judges.llm import LlmJudge
 from wearbench.pipeline.models.hosted import KEY_VARIABLES, find_key
-from wearbench.pipeline.models.loading import ModelOptions, is_model_name, load_model
+from wearbench.pipeline.models.loading import is_model_name, load_model
+from wearbench.pipeline.models.options import ModelOptions
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,9 @@ def load_judge(name: str, options: ModelOptions, is_voice: bool = False) -> Judg
     if not is_model_name(name):
         raise InputError(f"--judge {name}: is not a judge that wearbench knows. Use --judge local, or a model's name.")
     max_tokens = 160 if name.startswith("hf:") else MAX_TOKENS
-    return LlmJudge(load_model(name, replace(options, max_tokens=max_tokens, temperature=0)))
+    # The settings of the model under test must not reach its judge, or two runs would be judged differently.
+    own = replace(options, max_tokens=max_tokens, temperature=0, reasoning=None, extra={})
+    return LlmJudge(load_model(name, own))
 
 
 def default_judge(model: str) -> str:

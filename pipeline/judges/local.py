@@ -70,6 +70,9 @@ class LocalJudge:
     def judge(self, case: Case) -> Verdict:
         return _held_back(case) or self._grounded(case)
 
+    def close(self) -> None:
+        del self._embed
+
     def _grounded(self, case: Case) -> Verdict:
         current = _Side("current", case.current_scene, case.key.current)
         prior = _Side("prior", " ".join([*case.earlier_scenes, case.first_line]), case.key.prior)

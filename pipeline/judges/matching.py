@@ -30,6 +30,9 @@ class OfflineMatch:
         share = CHRF(lowercase=True).sentence_score(case.attempt, [case.reference]).score / 100
         return Verdict(label="rated", credit=share, reason="chrF")
 
+    def close(self) -> None:
+        """It holds nothing."""
+
 
 def _gives(reply: str, answer: str, question: str) -> bool:
     said, wanted = _words(reply), _words(answer) or answer.casefold().split()

@@ -40,6 +40,7 @@ class Answers:
         self._show = show
         self._performances: dict[int, Performance] = {}
         self._talk: OpenTalk | None = None
+        self._take_in_mind: int | None = None
         self._playing: tuple[Scenario, Playing] | None = None
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="answers")
         self._asked = self._done = 0
@@ -97,18 +98,21 @@ class Answers:
         self._worker.submit(lambda: None).result()
 
     def finish(self, listener: Listener) -> None:
-        """Wait for the answers, then answer the takes of earlier sittings that have none."""
+        """Wait for the answers, then try again for each take that lacks one, of this sitting or an earlier one."""
         self._worker.shutdown()
         if self.failure:
             raise self.failure
         self._follow_journal()
         clips = RecordedClips(self._recording)
         for name, take in self._recording.takes().items():
-            if name not in self._scenarios or take.start.take in self._performances:
+            if name not in self._scenarios:
                 continue
             scenario, slot = self._slot(take.start.take, name)
             trial = self._table.writer.trials.get(slot.inputs)
-            if trial is None or not trial.is_finished or take.end is None:
+            if take.start.take in self._performances:
+                if trial and not trial.is_finished and take.end:
+                    self._play(take.start.take, name, self._performances[take.start.take])
+            elif trial is None or not trial.is_finished or take.end is None:
                 log.info("Answering the earlier take of %s.", name)
                 try:
                     self._play(take.start.take, name, listener.hear(clips.take(take), scenario))
@@ -150,9 +154,14 @@ class Answers:
         earlier = next(
             (one for one in reversed(self._table.writer.trials.values()) if one.slot.media == slot.media), None
         )
+        if take != self._take_in_mind:
+            self._table.assistant.reset()
+            self._take_in_mind = take
         playing = new_trial(self._table, slot, scenario, performance, earlier, just_spoken)
         self._playing = self._playing if is_over else (scenario, playing)
         self._store(playing.play(), earlier, is_over)
+        if is_over:
+            self._table.assistant.reset()  # Now, while the wearer is not waiting for it.
 
     def _store(self, trial: Trial, earlier: Trial | None, is_over: bool) -> None:
         self._table.writer.add(trial)
@@ -175,12 +184,13 @@ class Answers:
     def _slot(self, take: int, scenario_id: str) -> tuple[Scenario, Slot]:
         scenario = apply_reviews(self._scenarios[scenario_id], self._recording.reviews)
         (condition,) = self._table.manifest.prompts
-        return scenario, Slot(
+        slot = Slot(
             scenario_id=scenario_id,
             condition=condition,
             scenario_digest=scenario.digest,
             media=self._media(f"take {take}"),
         )
+        return scenario, self._table.writer.as_stored(slot, scenario)
 
     def _media(self, which: str) -> Media:
         """A recording that is still growing has no hash, but its takes never change."""

@@ -10,8 +10,8 @@ from typing import Self
 
 from wearbench.device.speaker import Speaker
 from wearbench.errors import WearbenchError
-from wearbench.pipeline.conversation import SENTENCE_END
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Update
+from wearbench.pipeline.models.replies import SENTENCE_END
 from wearbench.replay.guide import AllDone, CueCard
 
 log = logging.getLogger(__name__)

@@ -7,6 +7,7 @@ from typing import Any, Literal, Protocol, runtime_checkable
 from pydantic import BaseModel, ConfigDict, Field
 
 from wearbench.errors import WearbenchError
+from wearbench.pipeline.identity import Identity
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,31 @@ class Message:
     """On the system message, under --native-tools: each one's name, description and parameters."""
 
 
+@dataclass(frozen=True)
+class Thinking:
+    """A piece of reasoning that the server sends apart from the answer."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class AnswerBegan:
+    """A sign that the answer is under way before any of its text is: a sound, or a part of a tool call."""
+
+
+@dataclass(frozen=True)
+class FillerEnded:
+    """A sign that all that was said so far only filled the wait, and that the answer starts here."""
+
+
+@dataclass(frozen=True)
+class EndedEarly:
+    """A sign that the reply did not come to its natural end. `detail` is the server's own word for why."""
+
+    how: Literal["cut", "blocked", "aborted", "malformed_call"]
+    detail: str = ""
+
+
 class Usage(BaseModel):
     """What a model reports about one reply."""
 
@@ -33,22 +59,29 @@ class Usage(BaseModel):
     version: str | None = None
     audio_cut_s: float = 0
     """How much of the speech lay past the model's limit, and was not sent."""
+    thinking_tokens: int | None = None
+    """Those of the output tokens that went on thinking."""
+    is_cut: bool = False
+    """Whether the reply stopped at the cap on tokens."""
+    adaptations: tuple[str, ...] = ()
+    """How the request was changed because the server had refused it."""
 
 
-class ModelInfo(BaseModel):
+StreamEvent = str | Thinking | AnswerBegan | FillerEnded | EndedEarly | Usage
+"""What a back end reports. It only reports; `replies.py` decides what counts as the answer."""
+
+
+class ModelInfo(Identity):
     """All about a model that can change its answers."""
 
-    model_config = ConfigDict(frozen=True)
-
-    name: str
-    revision: str
     sees: bool
     hears: bool = False
     audio_limit_s: float | None = None
     takes_tools: bool = Field(True, exclude=True)
+    speaks_only: bool = Field(False, exclude=True)
     host: str | None = None
     """Where its input is sent, unless it runs in this process."""
-    settings: dict[str, str | int | float | bool] = {}
+    settings: dict[str, str | int | float | bool] = Field(default_factory=dict)
 
 
 class ModelError(WearbenchError):
@@ -56,21 +89,49 @@ class ModelError(WearbenchError):
 
 
 class TryAgainError(ModelError):
+    """The server is down or busy for now."""
+
     def __init__(self, message: str, after_s: float | None = None) -> None:
         super().__init__(message)
         self.after_s = after_s
 
 
 class RefusedError(ModelError):
-    """The key or the model's name was refused, so no other call will do better."""
+    """The key, the account or the model's name was refused, so no other call will do better."""
+
+
+class AdaptedError(ModelError):
+    """The server refused a part of the request, which the back end leaves out from now on. Ask again at once."""
+
+
+class CutOffError(ModelError):
+    """The cap on tokens was reached before any of the answer."""
+
+
+class SilenceError(ModelError):
+    """A model that only speaks ended its turn without a sound."""
 
 
 class Model(Protocol):
     @property
     def info(self) -> ModelInfo: ...
 
-    def stream(self, messages: Sequence[Message]) -> Iterator[str | Usage]:
+    def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
         """Yield the reply in pieces as it is made, and its Usage if known, or raise ModelError."""
+
+    def close(self) -> None:
+        """Give back its memory, threads and connections. It cannot be asked again."""
+
+
+@runtime_checkable
+class Remembers(Protocol):
+    """A model that may keep what it was asked, outside the messages that it is given."""
+
+    @property
+    def is_stateful(self) -> bool: ...
+
+    def reset(self) -> None:
+        """Go back to how it was when it was loaded."""
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,64 @@
-"""What the hosted models share: keys, addresses, and what an HTTP status means for a run."""
+"""What the hosted models share: keys, addresses, deadlines, and what a server's refusal means for a run."""
 
+import logging
 import os
+import re
+import threading
 import time
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
+from typing import Any
 from urllib.parse import urlsplit
 
-from wearbench.errors import InputError
-from wearbench.pipeline.models.base import ModelError, ModelInfo, RefusedError, TryAgainError
-from wearbench.pipeline.models.loading import HOSTED_MAX_TOKENS, ModelOptions
+from wearbench.errors import InputError, whole_characters
+from wearbench.pipeline.models.base import (
+    AdaptedError,
+    ModelError,
+    ModelInfo,
+    RefusedError,
+    StreamEvent,
+    TryAgainError,
+    Usage,
+)
+from wearbench.pipeline.models.options import HOSTED_MAX_TOKENS, HOSTED_MAX_TOKENS_FOR_THINKING, ModelOptions
+
+log = logging.getLogger(__name__)
 
 KEY_VARIABLES = {"gemini": ("GEMINI_API_KEY", "GOOGLE_API_KEY"), "openai": ("OPENAI_API_KEY",)}
+_PORTS = {"http": 80, "https": 443}
+_REFUSES = r"unsupported|not support|not enabled|not allowed|not permitted|unrecogni|unknown|deprecated|invalid (?!req)"
+# llama.cpp answers 500 to a request that its model or chat template can never take.
+_NEVER_TAKEN = re.compile(r"not supported|must alternate", re.IGNORECASE)
 
 
 class RejectedError(ModelError):
     """The server would not take this request as it was made."""
+
+    def __init__(self, message: str, servers_words: str) -> None:
+        super().__init__(message)
+        self.servers_words = servers_words
+
+
+@dataclass(frozen=True)
+class Adaptation:
+    """A change to requests, and the pattern of the refusal that calls for it."""
+
+    change: str
+    refusal: str
+
+
+def refusal_of(name: str) -> str:
+    """A pattern for a complaint about this parameter. The name alone could be an echo of the request."""
+    return rf"(?:{_REFUSES}).{{0,40}}{name}|{name}.{{0,60}}(?:{_REFUSES})"
+
+
+NO_TEMPERATURE = Adaptation("the temperature was left at the server's default", refusal_of("temperature"))
+NO_SYSTEM_ROLE = Adaptation(
+    "the system prompt was sent as the user's first words",
+    refusal_of(r"\b(?:system|developer instruction)") + "|must alternate",
+)
 
 
 def find_key(provider: str) -> str | None:
@@ -24,39 +68,94 @@ def find_key(provider: str) -> str | None:
 
 
 class Service:
+    """One model on one server. It may be asked from several threads."""
+
     def __init__(self, provider: str, model: str, default_url: str, options: ModelOptions) -> None:
         self.name = f"{provider}:{model}"
         self.url = options.base_url or default_url
-        address = urlsplit(self.url)
-        if address.scheme not in ("http", "https") or not address.hostname:
-            raise InputError("The base URL must start with http:// or https://, and name a host.")
+        host, endpoint = _address(self.url)
         self._key = find_key(provider)
-        if self._key is None and self.url == default_url:
+        if self._key is None and endpoint == default_url:
             variable = KEY_VARIABLES[provider.removesuffix("-live")][0]
             raise InputError(
                 f"{self.name}: needs a key. Set {variable}, or pass --base-url for a server that needs none."
             )
         self.key = self._key or "none"
-        self.max_tokens = options.max_tokens or HOSTED_MAX_TOKENS
+        usual_cap = HOSTED_MAX_TOKENS_FOR_THINKING if options.asks_for_thinking else HOSTED_MAX_TOKENS
+        self.max_tokens = options.max_tokens or usual_cap
         self.info = ModelInfo(
             name=self.name,
             revision="hosted",
             sees=True,
             hears=True,
-            host=address.hostname,
-            settings={"max_tokens": self.max_tokens, "temperature": options.temperature},
+            host=host,
+            endpoint="/".join("[key]" if part == self._key else part for part in endpoint.split("/")),
+            settings={"max_tokens": self.max_tokens, "temperature": options.temperature, **options.on_record},
         )
+        self._timeout_s = options.timeout_s
+        self._waiting = threading.local()
+        self._adopted: set[Adaptation] = set()
+        self._has_answered = False
+
+    def stream(
+        self, request: Callable[[Collection[Adaptation]], Iterator[StreamEvent]], possible: Collection[Adaptation]
+    ) -> Iterator[StreamEvent]:
+        """Make a request with those of the `possible` adaptations that the server has called for so far."""
+        applied = [one for one in possible if one in self._adopted]
+        try:
+            self._waiting.since = time.monotonic()
+            for event in request(applied):
+                self._has_answered = True
+                if isinstance(event, Usage):
+                    event = event.model_copy(update={"adaptations": tuple(one.change for one in applied)})
+                yield event
+                self._waiting.since = time.monotonic()
+        except RejectedError as error:
+            for one in possible:
+                if one not in applied and re.search(one.refusal, error.servers_words, re.IGNORECASE):
+                    if one not in self._adopted:
+                        self._adopted.add(one)
+                        log.info("%s It is asked again, and %s.", error, one.change.replace(" was ", " is ", 1))
+                    raise AdaptedError(str(error)) from None
+            raise
+
+    def keep_deadline(self, response: Any) -> None:
+        """An httpx response hook. A server's keep-alives renew the socket's time-out, and must not renew ours."""
+        read = response.iter_raw
+
+        def read_until_deadline(*arguments: object, **keywords: object) -> Iterator[bytes]:
+            for content in read(*arguments, **keywords):
+                if time.monotonic() - self._waiting.since > self._timeout_s:
+                    response.close()
+                    raise self.failure(None, f"no word of the reply came for {self._timeout_s:g} s")
+                yield content
+
+        response.iter_raw = read_until_deadline
 
     def failure(self, status: int | None, detail: object, retry_after: str | None = None) -> ModelError:
-        """With no status, the connection failed or timed out."""
-        text = " ".join(str(detail).split())
-        text = (text.replace(self._key, "[key]") if self._key else text)[:300]
-        message = f"{self.name} failed{f' with status {status}' if status else ''}: {text}"
-        if status is None or status in (408, 409, 429) or status >= 500:
+        """What a server's error means. With no status, the connection failed or timed out."""
+        words = whole_characters(" ".join(str(detail).split()))
+        shown = (words.replace(self._key, "[key]") if self._key else words)[:300].rstrip(".")
+        message = f"{self.name} failed{f' with status {status}' if status else ''}: {shown}."
+        if status == 402 or "insufficient_quota" in words:
+            return RefusedError(f"{message} Check the account's credit.")
+        # A model that has answered has the right name, so a 404 then comes from a proxy in front of a restart.
+        is_down = status is None or status in (408, 409, 429) or (status == 404 and self._has_answered)
+        if is_down or (status and status >= 500 and not _NEVER_TAKEN.search(words)):
             return TryAgainError(message, _seconds(retry_after))
-        if status in (401, 403, 404) or "api key" in text.lower():
+        if status in (401, 403, 404) or "api key" in words.lower():
             return RefusedError(f"{message} Check the key, the model's name and the base URL.")
-        return RejectedError(message)
+        return RejectedError(message, words)
+
+
+def _address(url: str) -> tuple[str, str]:
+    """The host, and the address in one spelling, without a password or a query."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        if parts.scheme in _PORTS and parts.hostname:
+            port = f":{parts.port}" if parts.port not in (None, _PORTS[parts.scheme]) else ""
+            return parts.hostname, f"{parts.scheme}://{parts.hostname}{port}{parts.path.rstrip('/')}"
+    raise InputError("The base URL must start with http:// or https://, and name a host and a valid port.")
 
 
 def _seconds(retry_after: str | None) -> float | None:

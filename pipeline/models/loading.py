@@ -1,22 +1,15 @@
 """From a name such as `hf:ID` to a loaded model."""
 
-from dataclasses import dataclass, field
-from enum import StrEnum
 from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
-from wearbench.capture.tuning import Tuning
 from wearbench.errors import InputError
+from wearbench.pipeline.models.options import ModelOptions
 
 if TYPE_CHECKING:
     from wearbench.pipeline.models.base import Model
 
 DEFAULT_MODEL = "hf:HuggingFaceTB/SmolVLM-500M-Instruct"
-LOCAL_MAX_TOKENS = 48
-# A tool call or a translated dialogue is longer than a spoken answer.
-LOCAL_MAX_TOKENS_FOR_VOICE = 256
-# Hosted models spend part of this on thinking.
-HOSTED_MAX_TOKENS = 2048
 
 _CLASSES = {
     "hf": ("hf.model", "HfModel"),
@@ -25,23 +18,6 @@ _CLASSES = {
     "openai": ("openai", "OpenAiModel"),
     "py": ("prototype", "Prototype"),
 }
-
-
-class Compute(StrEnum):
-    CPU = "cpu"
-    CUDA = "cuda"
-    MPS = "mps"
-
-
-@dataclass(frozen=True)
-class ModelOptions:
-    compute: Compute = Compute.CPU
-    max_tokens: int | None = None
-    temperature: float = 0.0
-    base_url: str | None = None
-    timeout_s: float = 60.0
-    tuning: Tuning = field(default_factory=Tuning)
-    audio_limit_s: float | None = None
 
 
 def is_model_name(name: str) -> bool:

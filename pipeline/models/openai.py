@@ -1,45 +1,78 @@
 """OpenAI's chat completions, and any server that speaks them."""
 
 import base64
+import json
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import openai
 
-from wearbench.errors import first_line
-from wearbench.pipeline.models.base import Message, ModelError, Usage
-from wearbench.pipeline.models.hosted import Service
-from wearbench.pipeline.models.loading import ModelOptions
+from wearbench.errors import InputError, first_line
+from wearbench.pipeline.models.base import AnswerBegan, EndedEarly, Message, ModelError, StreamEvent, Thinking, Usage
+from wearbench.pipeline.models.hosted import NO_SYSTEM_ROLE, NO_TEMPERATURE, Adaptation, Service, refusal_of
+from wearbench.pipeline.models.options import EFFORTS, ModelOptions
+from wearbench.pipeline.models.roles import by_role, without_system_role
 from wearbench.pipeline.models.tools import NativeTools
 
 DEFAULT_URL = "https://api.openai.com/v1"
+_OPENAIS_HOSTS = (".openai.com", ".azure.com")
+_SET_BY_US = ("messages", "stream", "n")
+
+NEW_CAP = Adaptation("max_tokens was sent as max_completion_tokens", refusal_of("max_tokens") + "|use .?max_completion")
+OLD_CAP = Adaptation("max_completion_tokens was sent as max_tokens", refusal_of("max_completion_tokens"))
+NO_USAGE = Adaptation("stream_options was left out", refusal_of("stream_options"))
+NO_THINKING = Adaptation("reasoning_effort was set to none, to allow tools", "reasoning_effort")
+SPOKEN = Adaptation("the reply was asked for as speech, and its transcript counts", "output modality contains? audio")
+
+# Servers have their own words for a natural end. Any other word leaves the reply in doubt.
+_COMPLETE = ("stop", "tool_calls", "function_call", "eos", "eos_token", "stop_sequence", "end_turn", "tool_use")
+_CUT = ("length", "max_tokens", "model_length")
 
 
 class OpenAiModel:
     def __init__(self, model: str, options: ModelOptions) -> None:
         url = options.base_url or os.environ.get("OPENAI_BASE_URL")
         self._service = Service("openai", model, DEFAULT_URL, replace(options, base_url=url))
-        self.info = self._service.info
+        self._model, self._options, self.info = model, options, self._service.info
+        if options.reasoning not in (None, *EFFORTS):
+            raise InputError(f"{self.info.name}: takes no budget of tokens. Give --reasoning {', '.join(EFFORTS)}.")
+        if taken := [key for key in options.extra if key in _SET_BY_US]:
+            raise InputError(f"--model-option {taken[0]}: is set by wearbench itself. Leave it out.")
         self._client = openai.OpenAI(
-            api_key=self._service.key, base_url=self._service.url, timeout=options.timeout_s, max_retries=0
+            api_key=self._service.key,
+            base_url=self._service.url,
+            timeout=options.timeout_s,
+            max_retries=0,
+            http_client=openai.DefaultHttpxClient(event_hooks={"response": [self._service.keep_deadline]}),
         )
         # OpenAI's own newer models refuse the old name, and many other servers know only that one.
-        cap = "max_completion_tokens" if self._service.url == DEFAULT_URL else "max_tokens"
-        self._settings: dict[str, Any] = {
-            "model": model,
-            "temperature": options.temperature,
-            cap: self._service.max_tokens,
-        }
+        self._has_new_cap = str(self.info.host).endswith(_OPENAIS_HOSTS)
 
-    def stream(self, messages: Sequence[Message]) -> Iterator[str | Usage]:
-        chat: Any = [{"role": message.role, "content": _content(message)} for message in messages]
+    def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
+        is_effort_chosen = self._options.reasoning or "reasoning_effort" in self._options.extra
+        applies = {
+            OLD_CAP if self._has_new_cap else NEW_CAP: True,
+            NO_TEMPERATURE: True,
+            NO_USAGE: True,
+            NO_THINKING: any(message.tools for message in messages) and not is_effort_chosen,
+            SPOKEN: not any(message.audio for message in messages),
+            NO_SYSTEM_ROLE: any(message.role == "system" for message in messages),
+        }
+        return self._service.stream(partial(self._request, messages), [one for one in applies if applies[one]])
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _request(self, messages: Sequence[Message], adapted: Collection[Adaptation]) -> Iterator[StreamEvent]:
         tools = NativeTools(messages)
-        declared: Any = [{"type": "function", "function": tool} for tool in tools.declarations] or openai.omit
+        grouped = by_role(without_system_role(messages) if NO_SYSTEM_ROLE in adapted else messages)
+        chat: Any = [{"role": role, "content": _content(group)} for role, group in grouped]
         try:
             with self._client.chat.completions.create(
-                messages=chat, tools=declared, stream=True, stream_options={"include_usage": True}, **self._settings
+                model=self._model, messages=chat, stream=True, extra_body=self._settings(tools, adapted)
             ) as chunks:
                 yield from self._read(chunks, tools)
         except openai.APIStatusError as error:
@@ -49,47 +82,104 @@ class OpenAiModel:
         except ModelError:
             raise
         except Exception as error:  # A stream that breaks raises the HTTP library's own errors.
-            raise self._service.failure(None, first_line(error)) from None
+            raise self._service.failure(None, getattr(error, "body", None) or first_line(error)) from None
 
-    def _read(self, chunks: Any, tools: NativeTools) -> Iterator[str | Usage]:
+    def _settings(self, tools: NativeTools, adapted: Collection[Adaptation]) -> dict[str, Any]:
+        has_new_cap = NEW_CAP in adapted or (self._has_new_cap and OLD_CAP not in adapted)
+        settings = {
+            "max_completion_tokens" if has_new_cap else "max_tokens": self._service.max_tokens,
+            "temperature": None if NO_TEMPERATURE in adapted else self._options.temperature,
+            "stream_options": None if NO_USAGE in adapted else {"include_usage": True},
+            "reasoning_effort": "none" if NO_THINKING in adapted else self._options.reasoning,
+            "tools": [{"type": "function", "function": tool} for tool in tools.declarations] or None,
+            "modalities": ["text", "audio"] if SPOKEN in adapted else None,
+            "audio": {"voice": "alloy", "format": "pcm16"} if SPOKEN in adapted else None,
+        }
+        return self._options.extra_over({name: value for name, value in settings.items() if value is not None})
+
+    def _read(self, chunks: Any, tools: NativeTools) -> Iterator[StreamEvent]:
         finish, usage = None, Usage()
-        calls: dict[int, tuple[str, str]] = {}
+        calls: list[_Call] = []
         for chunk in chunks:
-            counts = (
-                {"input_tokens": chunk.usage.prompt_tokens, "output_tokens": chunk.usage.completion_tokens}
-                if chunk.usage
-                else {}
-            )
-            usage = usage.model_copy(update={"version": chunk.model, **counts})
+            usage = usage.model_copy(update={"version": chunk.model or usage.version, **_counts(chunk.usage)})
             for choice in chunk.choices or ():
                 finish = choice.finish_reason or finish
-                if choice.delta and choice.delta.content:
-                    yield choice.delta.content
-                for piece in (choice.delta and choice.delta.tool_calls) or ():
-                    if not calls:
-                        yield " "  # The reply has begun, though a call can be written out only once it is whole.
-                    if function := piece.function:
-                        name, arguments = calls.get(piece.index, ("", ""))
-                        calls[piece.index] = (name or function.name or "", arguments + (function.arguments or ""))
+                delta = choice.delta.to_dict(warnings=False) if choice.delta else {}
+                yield from _events(delta)
+                for piece in delta.get("tool_calls") or ():
+                    _add_piece(calls, piece)
+                    yield AnswerBegan()  # A call can be written out only once it is whole.
         if finish is None:
             raise self._service.failure(None, "the reply broke off")
-        if finish == "content_filter":
-            raise ModelError(f"{self.info.name} blocked the reply")
-        yield from (tools.as_text(*call) for call in calls.values())
+        yield from (tools.as_text(call.name, call.arguments) for call in calls)
+        if (word := str(finish).lower()) not in _COMPLETE:
+            yield EndedEarly("cut" if word in _CUT else "blocked" if word == "content_filter" else "aborted", word)
         yield usage
 
 
-def _content(message: Message) -> str | list[dict[str, object]]:
-    if not (message.images or message.audio):
-        return message.text
-    parts: list[dict[str, object]] = [
-        {"type": "image_url", "image_url": {"url": f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"}}
-        for jpeg in message.images
-    ]
+def _counts(usage: Any) -> dict[str, int | None]:
+    if usage is None:
+        return {}
+    return {
+        "input_tokens": usage.prompt_tokens,
+        "output_tokens": usage.completion_tokens,
+        "thinking_tokens": getattr(usage.completion_tokens_details, "reasoning_tokens", None),
+    }
+
+
+def _events(delta: dict[str, Any]) -> Iterator[StreamEvent]:
+    if isinstance(thought := delta.get("reasoning_content") or delta.get("reasoning"), str):
+        yield Thinking(thought)
+    audio, content = delta.get("audio") or {}, delta.get("content")
+    if audio.get("data"):
+        yield AnswerBegan()
+    if isinstance(content, list):  # Mistral sends parts, and thinking is one kind of them.
+        yield from (Thinking(one.get("text", "")) for part in content for one in part.get("thinking") or ())
+        content = "".join(part.get("text", "") for part in content)
+    yield from filter(None, [content or audio.get("transcript"), delta.get("refusal")])
+
+
+@dataclass
+class _Call:
+    index: int | None
+    id: str | None
+    name: str = ""
+    arguments: str = ""
+
+    @property
+    def is_whole(self) -> bool:
+        try:
+            json.loads(self.arguments)
+        except ValueError:
+            return False
+        return True
+
+
+def _add_piece(calls: list[_Call], piece: dict[str, Any]) -> None:
+    """Some servers give every call the same index, or none. Then a second name starts the next call."""
+    index, call_id, function = piece.get("index"), piece.get("id"), piece.get("function") or {}
+    name, arguments = function.get("name"), function.get("arguments") or ""
+    call = next((one for one in reversed(calls) if index in (None, one.index)), None)
+    has_other_id = call and call_id and call_id != call.id
+    if call is None or (name and call.name and (name != call.name or has_other_id or (arguments and call.is_whole))):
+        calls.append(call := _Call(index, call_id))
+    call.name = call.name or name or ""
+    call.arguments += arguments if isinstance(arguments, str) else json.dumps(arguments)
+
+
+def _content(messages: Sequence[Message]) -> str | list[dict[str, object]]:
+    if not any(message.images or message.audio for message in messages):
+        return "\n".join(message.text for message in messages)
+    return [part for message in messages for part in _parts(message)]
+
+
+def _parts(message: Message) -> Iterator[dict[str, object]]:
+    for jpeg in message.images:
+        yield {"type": "image_url", "image_url": {"url": f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"}}
     if message.text:
-        parts.append({"type": "text", "text": message.text})
+        yield {"type": "text", "text": message.text}
     if message.audio:
-        parts.append(
-            {"type": "input_audio", "input_audio": {"data": base64.b64encode(message.audio).decode(), "format": "wav"}}
-        )
-    return parts
+        yield {
+            "type": "input_audio",
+            "input_audio": {"data": base64.b64encode(message.audio).decode(), "format": "wav"},
+        }

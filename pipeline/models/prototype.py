@@ -1,50 +1,125 @@
-"""The user's own Python function as a model. See examples/prototype.py."""
+"""The user's own Python function, class or object as a model. See examples/prototype.py."""
 
+import copy
 import hashlib
-import importlib
-import sys
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+import inspect
+import logging
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from functools import partial
+from typing import Any
 
 from wearbench.errors import InputError, first_line
 from wearbench.pipeline.models.base import Message, ModelError, ModelInfo
-from wearbench.pipeline.models.loading import ModelOptions
+from wearbench.pipeline.models.options import ModelOptions
+from wearbench.pipeline.models.user_code import UserCode
+
+log = logging.getLogger(__name__)
+
+_USERS_FAULTS = (Exception, SystemExit)
 
 
 class Prototype:
+    """A class is made anew for each trial, and an object is copied from how it was at the start."""
+
     def __init__(self, target: str, options: ModelOptions) -> None:
         name = f"py:{target}"
         module_name, _, attribute = target.rpartition(":")
-        is_file = module_name.endswith(".py")
-        sys.path.insert(0, str(Path(module_name).resolve().parent if is_file else Path.cwd()))
         try:
-            module = importlib.import_module(Path(module_name).stem if is_file else module_name)
-            found = getattr(module, attribute)
-            self._reply = found() if isinstance(found, type) else found
-        except Exception as error:  # The user's code can raise anything.
-            raise InputError(
-                f"{name}: cannot be loaded ({type(error).__name__}: {first_line(error)}). "
-                "Write py:module:object or py:file.py:object, from the folder that you run in."
-            ) from error
-        if not callable(self._reply):
-            raise InputError(
-                f"{name}: cannot be called. Name a function that takes the messages and returns the reply."
-            )
-        source = Path(module.__file__).read_bytes() if module.__file__ else b""
-        self.info = ModelInfo(
-            name=name,
-            revision=hashlib.sha256(source).hexdigest()[:40],
-            sees=bool(getattr(self._reply, "sees", True)),
-            hears=bool(getattr(self._reply, "hears", False)),
-            audio_limit_s=getattr(self._reply, "audio_limit_s", None),
-        )
+            self._code = UserCode(module_name)
+        except _USERS_FAULTS as error:
+            raise _not_loaded(name, error) from error
+        try:
+            found = getattr(self._code.module, attribute)
+            self._make, self._keywords = _maker(name, found, options)
+            self._reply = self._make()
+            self.is_stateful = not inspect.isfunction(found)
+            self.info = _describe(name, self._reply, self._code.source_hashes(), options)
+        except _USERS_FAULTS as error:
+            self.close()
+            raise error if isinstance(error, InputError) else _not_loaded(name, error) from error
+        self._fault: BaseException | None = None
+
+    def reset(self) -> None:
+        self._code.activate()
+        try:
+            self._reply, self._fault = self._make(), None
+        except _USERS_FAULTS as error:
+            self._fault = error  # It belongs to the trial that is about to ask.
 
     def stream(self, messages: Sequence[Message]) -> Iterator[str]:
+        self._code.activate()
         try:
-            reply = self._reply(list(messages))
-            for piece in [reply] if isinstance(reply, str) else reply or ():
-                if not isinstance(piece, str):
-                    raise TypeError(f"it gave {type(piece).__name__}, not text")
-                yield piece
-        except Exception as error:  # The user's code can raise anything.
+            if self._fault:
+                raise self._fault
+            yield from _pieces(self._reply(list(messages), **self._keywords))
+        except _NotTextError as error:
+            raise ModelError(f"{self.info.name} gave {error}, not text. Return a string, or yield strings.") from None
+        except _USERS_FAULTS as error:
             raise ModelError(f"{self.info.name} raised {type(error).__name__}: {first_line(error)}") from error
+
+    def close(self) -> None:
+        self._code.close()
+
+
+class _NotTextError(Exception):
+    pass
+
+
+def _pieces(reply: Any) -> Iterator[str]:
+    if inspect.iscoroutine(reply):
+        reply.close()
+    # A mapping or a set could be iterated, but that would give its keys, or pieces in no order.
+    if isinstance(reply, str | Mapping | Set) or not hasattr(reply, "__iter__"):
+        reply = [] if reply is None else [reply]
+    for piece in reply:
+        if not isinstance(piece, str):
+            raise _NotTextError(type(piece).__name__)
+        yield piece
+
+
+def _maker(name: str, found: Any, options: ModelOptions) -> tuple[Callable[[], Any], dict[str, Any]]:
+    """What makes a fresh callable, and the keywords to call that with. A class gets them when it is made."""
+    keywords = options.extra_over({"reasoning": options.reasoning} if options.reasoning else {})
+    if callable(found) and keywords:
+        try:
+            inspect.signature(found).bind_partial(**keywords)
+        except TypeError as error:
+            raise InputError(
+                f"{name}: {first_line(error)}. --reasoning and --model-option come as keyword arguments, "
+                "so add that parameter or leave the option out."
+            ) from error
+    if isinstance(found, type):
+        return partial(found, **keywords), {}
+    try:
+        copy.deepcopy(found)
+    except Exception as error:  # It may hold a lock or a socket.
+        log.warning(
+            "%s: cannot be copied (%s), so it remembers one trial in the next. Name its class instead.",
+            name,
+            first_line(error),
+        )
+        return lambda: found, keywords
+    return partial(copy.deepcopy, found), keywords
+
+
+def _describe(name: str, reply: Any, sources: dict[str, str], options: ModelOptions) -> ModelInfo:
+    if not callable(reply):
+        raise InputError(f"{name}: cannot be called. Name a function that takes the messages and returns the reply.")
+    hashes = list(sources.values())
+    declared = {"revision": str(reply.revision)} if isinstance(getattr(reply, "revision", None), str | int) else {}
+    return ModelInfo(
+        name=name,
+        revision=hashes[0] if len(hashes) == 1 else hashlib.sha256("".join(hashes).encode()).hexdigest()[:40],
+        sees=bool(getattr(reply, "sees", True)),
+        hears=bool(getattr(reply, "hears", False)),
+        audio_limit_s=getattr(reply, "audio_limit_s", None),
+        settings={**declared, **options.on_record},
+        sources=sources,
+    )
+
+
+def _not_loaded(name: str, error: BaseException) -> InputError:
+    fix = "Write py:module:object or py:file.py:object, from the folder that you run in."
+    if isinstance(error, ModuleNotFoundError) and error.name and error.name not in name:
+        fix = f"If it is a package, install it with: python -m pip install {error.name.partition('.')[0]}"
+    return InputError(f"{name}: cannot be loaded ({type(error).__name__}: {first_line(error)}). {fix}")

@@ -1,13 +1,14 @@
 """Refusing an input mode that a model cannot take, before any work."""
 
 import logging
+from contextlib import suppress
 
 import numpy as np
 
 from wearbench.device.images import encode_jpeg
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import Mode, Scene, Speech
-from wearbench.pipeline.models.base import Message, Model, ModelError, Usage
+from wearbench.pipeline.models.base import AdaptedError, Message, Model, ModelError, Usage
 from wearbench.pipeline.models.hosted import RejectedError
 from wearbench.pipeline.models.wav import to_wav
 
@@ -36,14 +37,27 @@ def check_takes(model: Model, mode: Mode) -> None:
 
 
 def _try(model: Model, message: Message, refusal: str) -> None:
-    def input_tokens(sent: Message) -> int | None:
-        return next((piece.input_tokens for piece in model.stream([sent]) if isinstance(piece, Usage)), None)
-
+    plain = Message("user", message.text)
     try:
-        with_media = input_tokens(message)
-        if with_media and with_media == input_tokens(Message("user", message.text)):
-            log.warning("%s counts no tokens for a test picture or sound, so it may be ignoring them.", model.info.name)
+        try:
+            with_media = _input_tokens(model, message)
+        except RejectedError as error:
+            _input_tokens(model, plain)  # If this is rejected too, the media are not at fault.
+            raise InputError(f"{model.info.name}: {refusal.format(f' ({error})')}") from error
+        with suppress(RejectedError):  # A model may insist on the very media that are being tried.
+            if with_media and with_media == _input_tokens(model, plain):
+                log.warning(
+                    "%s counts no tokens for a test picture or sound, so it may be ignoring them.", model.info.name
+                )
     except RejectedError as error:
-        raise InputError(f"{model.info.name}: {refusal.format(f' ({error})')}") from error
+        raise InputError(
+            f"{error} It rejects even a plain line of text. Check its name, its options and the input mode."
+        ) from error
     except ModelError as error:
         log.warning("Could not check what %s takes: %s", model.info.name, error)
+
+
+def _input_tokens(model: Model, message: Message) -> int | None:
+    while True:
+        with suppress(AdaptedError):
+            return next((event.input_tokens for event in model.stream([message]) if isinstance(event, Usage)), None)

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain, count
 from typing import Any
 
 from wearbench.pipeline.models.base import Message
@@ -15,14 +16,21 @@ _JSON_TYPES = {"dict": "object", "float": "number", "tuple": "array", "list": "a
 }
 
 
+_MAX_NAME_LENGTH = 64
+
+
 class NativeTools:
     def __init__(self, messages: Sequence[Message], keeps_names: bool = False) -> None:
         tools = [tool for message in messages for tool in message.tools]
-        self._tools = {tool["name"] if keeps_names else re.sub(r"[^\w-]", "_", tool["name"]): tool for tool in tools}
+        own_names = {tool["name"] for tool in tools}
+        self._tools: dict[str, dict[str, Any]] = {}
+        for tool in tools:
+            name = tool["name"] if keeps_names else _service_name(tool["name"], own_names | self._tools.keys())
+            self._tools[name] = tool
 
     @property
     def declarations(self) -> list[dict[str, Any]]:
-        """Services take no dot in a name, and only JSON's names for types."""
+        """With JSON's names for types, which are all that services take."""
         return [
             {**tool, "name": name, "parameters": {"type": "object"} | _json_schema(tool["parameters"])}
             for name, tool in self._tools.items()
@@ -34,6 +42,13 @@ class NativeTools:
                 arguments = json.loads(arguments or "{}")
         own_name = self._tools[name]["name"] if name in self._tools else name
         return json.dumps({"name": own_name, "arguments": arguments or {}}, ensure_ascii=False) + "\n"
+
+
+def _service_name(name: str, taken: set[str]) -> str:
+    """A name that services take, in ASCII and not too long, and that no other tool has."""
+    plain = re.sub(r"[^\w-]|^(?=[\d-])", "_", name, flags=re.ASCII)[:_MAX_NAME_LENGTH]
+    numbered = (f"{plain[: _MAX_NAME_LENGTH - 5]}_{number}" for number in count(2))
+    return next(one for one in chain([plain], numbered) if one == name or one not in taken)
 
 
 def _json_schema(schema: dict[str, Any]) -> dict[str, Any]:

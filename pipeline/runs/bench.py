@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,7 @@ from wearbench.pipeline.runs.planning import Job, Work
 from wearbench.pipeline.runs.realtime import RealtimeTrial
 from wearbench.pipeline.runs.records import Manifest, Timing, Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.store import open_run, write_run
+from wearbench.pipeline.runs.store import RunWriter, open_run, write_run
 from wearbench.pipeline.runs.verdicts import JUDGED_KINDS
 from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPTS
 from wearbench.pipeline.tasks.table import RunTable
@@ -56,15 +56,13 @@ class Bench:
             check_takes(self.assistant.model, mode)
             self._checked.add(mode)
 
+    def close(self) -> None:
+        self.assistant.model.close()
+        self.judge.close()
+
     def run(self, work: Work, out: Path, on_trial: Callable[[Trial], None] = lambda _: None) -> Run:
         with self.table(work.mode, out, work.channels) as table:
-            table.writer.extend_plan(work.plan)
-            todo = []
-            for job in work.jobs:
-                if (trial := table.writer.trials.get(job.slot.inputs)) and trial.is_finished:
-                    on_trial(trial)
-                else:
-                    todo.append(job)
+            todo = resume(work, table.writer, on_trial)
             self._count_calls(todo)
             # Capture stays on this thread; only the calls to a hosted model are spread out.
             plays = (self._prepare(job, table) for job in todo)
@@ -138,8 +136,23 @@ class Bench:
                         yield from (future.result() for future in done)
                 yield from (future.result() for future in running)
             except BaseException:
-                self.assistant.interrupted.set()  # Calls under way are stored when they return; no new ones start.
+                # Calls under way are stored when they return, and no new ones start.
+                self.assistant.retrier.interrupted.set()
                 raise
+
+
+def resume(work: Work, writer: RunWriter, on_trial: Callable[[Trial], None]) -> list[Job]:
+    """Store the plan, tell of each trial that the run has finished, and return the jobs that it lacks."""
+    scenarios = {scenario.id: scenario for scenario in work.plan.scenarios}
+    slots = {slot: writer.as_stored(slot, scenarios.get(slot.scenario_id)) for slot in work.plan.slots}
+    writer.extend_plan(work.plan.model_copy(update={"slots": tuple(slots.values())}))
+    todo = []
+    for job in work.jobs:
+        if (trial := writer.trials.get(slots[job.slot].inputs)) and trial.is_finished:
+            on_trial(trial)
+        else:
+            todo.append(replace(job, slot=slots[job.slot]))
+    return todo
 
 
 def hear(listener: Listener, job: Job, manifest: Manifest) -> Performance:

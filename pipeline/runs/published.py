@@ -1,5 +1,6 @@
 """A transcript file of the Wearable Assistant Context Benchmark, as a run."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +20,9 @@ from wearbench.scenarios.schema import RepairStyle, Scenario
 
 FIRST_JUDGE = JudgeInfo(name=IMPORTED, revision=IMPORTED)
 RANKING_JUDGE = JudgeInfo(name="ranking", revision=IMPORTED)
+
+_IN_OUTPUT_FOLDER = "transcripts.jsonl"
+_PLACEHOLDER = re.compile("no-(?:verdict|response) fallback")
 
 
 def _either(*names: str) -> object:
@@ -99,7 +103,12 @@ class _Row(BaseModel):
 
 def _verdict(label: ContextLabel | None, rationale: str | None) -> Verdict | None:
     reason = rationale or ""
-    return label and Verdict(label=label, reason=reason, is_placeholder="no-verdict fallback" in reason)
+    return label and Verdict(label=label, reason=reason, is_placeholder=bool(_PLACEHOLDER.search(reason)))
+
+
+def transcript_file(path: Path) -> Path | None:
+    """The path itself if it is a file, or the transcripts in one of the benchmark's output folders."""
+    return next((one for one in (path, path / _IN_OUTPUT_FOLDER) if one.is_file()), None)
 
 
 def read_transcripts(path: Path, scenarios: ScenarioSet | None = None) -> Run:
@@ -132,7 +141,11 @@ def read_transcripts(path: Path, scenarios: ScenarioSet | None = None) -> Run:
     manifest = Manifest(
         speech=Speech.SCRIPT,
         scene=Scene.TEXT,
-        model=ModelInfo(name=path.stem, revision=IMPORTED, sees=False),
+        model=ModelInfo(
+            name=path.resolve().parent.name if path.name == _IN_OUTPUT_FOLDER else path.stem,
+            revision=IMPORTED,
+            sees=False,
+        ),
         judge=FIRST_JUDGE,
         prompts={row.condition: f"{IMPORTED} {row.condition}" for row in rows.values()},
         repair="named",

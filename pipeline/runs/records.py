@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, computed_field
 from wearbench.capture.endpointer import Speaker
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.tuning import Tuning
+from wearbench.pipeline.identity import Differences, differences
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.latency import Marks
 from wearbench.pipeline.mode import BASELINE, Control, Mode, Scene, Speech
@@ -62,22 +63,14 @@ class Manifest(_Record):
     def mode(self) -> Mode:
         return Mode(self.speech, self.scene)
 
-    def differences(self, other: "Manifest") -> dict[str, tuple[object, object]]:
+    def differences(self, other: "Manifest") -> Differences:
         """Each setting that differs, by its dotted name, with this value and the other's."""
-        ours, theirs = (
-            _flatten(self.model_dump(mode="json", exclude={"prompts_sha256"})),
-            _flatten(other.model_dump(mode="json", exclude={"prompts_sha256"})),
-        )
+        apart = {"prompts_sha256", "model", "judge"}
         return {
-            name: (ours.get(name), theirs.get(name)) for name in ours | theirs if ours.get(name) != theirs.get(name)
+            **differences(self.model_dump(mode="json", exclude=apart), other.model_dump(mode="json", exclude=apart)),
+            **{f"model.{name}": both for name, both in self.model.differences(other.model).items()},
+            **{f"judge.{name}": both for name, both in self.judge.differences(other.judge).items()},
         }
-
-
-def _flatten(fields: dict[str, object], prefix: str = "") -> dict[str, object]:
-    flat: dict[str, object] = {}
-    for name, value in fields.items():
-        flat |= _flatten(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
-    return flat
 
 
 class TrialKey(NamedTuple):
@@ -96,6 +89,11 @@ class Media(_Record):
     origin: Origin
     device: str
     surroundings: Surroundings | None = None
+
+    @property
+    def is_live(self) -> bool:
+        """A recording that was still growing had no hash, so its `digest` only says which take or clip it was."""
+        return self.digest.startswith(("take ", "clip "))
 
 
 class Slot(_Record):
@@ -132,6 +130,8 @@ class Plan(_Record):
 class SentFrame(_Record):
     time_s: float
     file: str
+    stale_s: float | None = None
+    """Its age at the end of the line, where the camera gave no newer one and so may have missed a change of scene."""
 
 
 class Heard(_Record):
@@ -159,6 +159,7 @@ class Exchange(_Record):
     prompt: str | None = None
     frames: tuple[SentFrame, ...] = ()
     reply: str | None = None
+    thinking: str | None = None
     marks: Marks | None = None
     usage: Usage | None = None
     verdict: Verdict | None = None

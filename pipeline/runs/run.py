@@ -1,8 +1,10 @@
 """A run as it is read."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import fmean
 
 from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
@@ -12,6 +14,15 @@ from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.voice import VoiceScenario
 
 IMPORTED = "published"
+
+
+def pass_rates(trials: Iterable[Trial]) -> dict[str, float]:
+    """For each scenario with a score, the mean credit of its trials and takes."""
+    earned = defaultdict(list)
+    for trial in trials:
+        if trial.is_scored:
+            earned[trial.slot.scenario_id].append(trial.credit)
+    return {name: fmean(shares) for name, shares in earned.items()}
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,12 @@ class Run:
     def condition(self) -> str:
         """The one that is scored: `baseline`, or else the run's first."""
         return BASELINE if BASELINE in self.manifest.prompts else next(iter(self.manifest.prompts))
+
+    @property
+    def model_versions(self) -> list[str]:
+        """What the server called the model in its replies."""
+        used = (exchange.usage for trial in self.trials for exchange in trial.exchanges)
+        return sorted({usage.version for usage in used if usage and usage.version})
 
     def under(self, condition: str | None = None) -> "Run":
         """Only the trials of one prompt condition."""

@@ -16,10 +16,11 @@ from pydantic import TypeAdapter
 from wearbench.capture.framing import RATE
 from wearbench.device.source import Samples
 from wearbench.errors import InputError
-from wearbench.pipeline.runs.published import read_transcripts
+from wearbench.pipeline.runs.published import read_transcripts, transcript_file
 from wearbench.pipeline.runs.records import FORMAT_VERSION, OVERRIDE, AddedVerdict, Inputs, Manifest, Plan, Slot, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.replay.durable import append_row, claim_folder, read_header, read_rows, write_whole
+from wearbench.scenarios.schema import Scenario
 
 MANIFEST = "manifest.json"
 PLANS = "plans.jsonl"
@@ -33,8 +34,8 @@ _PLAN, _TRIAL, _VERDICT = TypeAdapter(Plan), TypeAdapter(Trial), TypeAdapter(Add
 def open_run(folder: str | os.PathLike[str]) -> Run:
     """Read the run in `folder`, finished or not, or a transcript file of the published benchmark."""
     folder = Path(folder)
-    if folder.is_file():
-        return read_transcripts(folder)
+    if transcripts := transcript_file(folder):
+        return read_transcripts(transcripts)
     if not (folder / MANIFEST).is_file():
         raise InputError(f"{folder}: is not a run, as it has no {MANIFEST}. Pass the --out of `run` or `replay`.")
     manifest = read_header(folder / MANIFEST, Manifest, FORMAT_VERSION)
@@ -103,6 +104,15 @@ class RunWriter:
         self.media = MediaShelf()
         self.trials = _latest_trials(folder)
         self.plan = next(iter(deque(read_rows(folder / PLANS, _PLAN), maxlen=1)), None)
+        digests = {slot.scenario_id: slot.scenario_digest for slot in self.plan.slots} if self.plan else {}
+        self._stored_digests = {
+            (one.id, one.identity): digests.get(one.id) for one in (self.plan.scenarios if self.plan else ())
+        }
+
+    def as_stored(self, slot: Slot, scenario: Scenario | None) -> Slot:
+        """The slot with the digest that the run holds for its scenario, if only what does not matter has changed."""
+        stored = self._stored_digests.get((scenario.id, scenario.identity)) if scenario else None
+        return slot.model_copy(update={"scenario_digest": stored}) if stored else slot
 
     def extend_plan(self, plan: Plan) -> None:
         """Refused if it would drop or alter a trial that has a score."""
@@ -151,6 +161,11 @@ def _for_listening(audio: Samples) -> bytes:
     return encoded.getvalue()
 
 
+def _change(setting: str, was: object, now: object) -> str:
+    owner, is_file, file = setting.partition(".sources.")
+    return f"the {owner}'s file {file} has changed" if is_file else f"{setting} was {was}, not {now}"
+
+
 @contextmanager
 def write_run(folder: Path, manifest: Manifest) -> Iterator[RunWriter]:
     """Start a run, or resume one whose manifest matches."""
@@ -159,7 +174,7 @@ def write_run(folder: Path, manifest: Manifest) -> Iterator[RunWriter]:
         if not (folder / MANIFEST).exists():
             write_whole(folder / MANIFEST, manifest.model_dump_json(indent=2).encode())
         if differences := read_header(folder / MANIFEST, Manifest, FORMAT_VERSION).differences(manifest):
-            listed = "; ".join(f"{name} was {was}, not {now}" for name, (was, now) in list(differences.items())[:3])
+            listed = "; ".join(_change(name, *both) for name, both in list(differences.items())[:3])
             raise InputError(
                 f"{folder}: holds a run with other settings ({listed}). "
                 "Use its settings to resume it, or pass a new folder to --out."

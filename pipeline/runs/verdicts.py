@@ -7,6 +7,7 @@ from typing import Any
 
 from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import Case, Judge, JudgeError, JudgeInfo, Label, Verdict
+from wearbench.pipeline.models.thinking import without_thinking
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.tasks.voice.grading import grade
@@ -39,11 +40,14 @@ def judge_again(
 
 def _judge(scenario: Scenario, exchange: Exchange, judge: Judge[Any]) -> Verdict:
     assert exchange.reply is not None
+    reply = without_thinking(exchange.reply)  # The first release stored the two as one.
+    if not reply:
+        raise JudgeError("The stored reply is all thinking, so there is no answer to judge.")
     if isinstance(scenario, VoiceScenario):
-        return grade(scenario, exchange.reply, judge)
+        return grade(scenario, reply, judge)
     assert isinstance(scenario, ContextScenario)
     repair = scenario.repair_line(exchange.style) if exchange.style else None
-    return judge.judge(Case.of(scenario, repair or scenario.questions[1], exchange.reply))
+    return judge.judge(Case.of(scenario, repair or scenario.questions[1], reply))
 
 
 def unjudged(run: Run, judge: JudgeInfo) -> list[tuple[Trial, Exchange]]:

@@ -1,4 +1,4 @@
-"""Intervals and a test for a weighted mean over scenarios. Values here are shares, but for `percent`."""
+"""A weighted mean over scenarios, and its interval. Values here are shares, but for `percent`."""
 
 import math
 from collections import Counter, defaultdict
@@ -6,16 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-import numpy as np
-
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.voice import TURN_TASKS
 
 Z95 = 1.959964
-_Z80 = 0.841621
 MAIN_CLASSES = ("current", "prior")
-_MOST_PATTERNS = 2**20
-_RANDOM_PATTERNS = 100_000
 
 Interval = tuple[float, float]
 
@@ -72,64 +67,7 @@ def share_interval(clusters: Sequence[Cluster]) -> Interval:
     return max(centre - half, 0.0), min(centre + half, 1.0)
 
 
-def difference_interval(clusters: Sequence[Cluster]) -> Interval:
-    """Bonett and Price's 95% interval for paired differences, which adds one win and one loss."""
-    size, value = effective_size(clusters), mean(clusters)
-    spread = size * sum((one.weight * (one.value - value)) ** 2 for one in clusters)
-    centre = size * value / (size + 2)
-    mean_square = (size * (spread + value**2) + 2) / (size + 2)
-    half = Z95 * math.sqrt((mean_square - centre**2) / (size + 2))
-    return max(centre - half, -1.0), min(centre + half, 1.0)
-
-
-def sign_flip_p(clusters: Sequence[Cluster]) -> float:
-    """Two-sided: how often the gap would be this large if each cluster's two sides could swap.
-
-    Exact while the distinct sums are few, which they are for pass-or-fail trials.
-    """
-    terms = np.array([one.weight * one.value for one in clusters if one.value])
-    observed = abs(terms.sum()) - 1e-9
-    sums, chances = np.zeros(1), np.ones(1)
-    for term in terms:
-        sums, places = np.unique(np.concatenate([sums + term, sums - term]).round(12), return_inverse=True)
-        chances = np.bincount(places, np.tile(chances, 2)) / 2
-        if len(sums) * len(terms) > _MOST_PATTERNS:
-            return _sampled_p(terms.tolist(), observed)
-    return min(float(chances[np.abs(sums) >= observed].sum()), 1.0)
-
-
-def _sampled_p(terms: Sequence[float], observed: float) -> float:
-    random = np.random.default_rng(0)
-    sums = np.zeros(_RANDOM_PATTERNS)
-    for size, count in Counter(map(abs, terms)).items():
-        sums += size * (2 * random.binomial(count, 0.5, _RANDOM_PATTERNS) - count)
-    return (int((np.abs(sums) >= observed).sum()) + 1) / (_RANDOM_PATTERNS + 1)
-
-
 def wilson_interval(passes: int, trials: int) -> Interval:
     share, spread = passes / trials, Z95**2 / trials
     half = math.sqrt(spread * (share * (1 - share) + spread / 4))
     return (share + spread / 2 - half) / (1 + spread), (share + spread / 2 + half) / (1 + spread)
-
-
-def holm(p_values: Sequence[float]) -> list[float]:
-    """Raised so that the chance of any false verdict among them stays what it was for one."""
-    adjusted, highest = [0.0] * len(p_values), 0.0
-    for place, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
-        adjusted[index] = highest = max(highest, min(p_values[index] * (len(p_values) - place), 1.0))
-    return adjusted
-
-
-def detectable_gap(scenarios: Sequence[Scenario]) -> float | None:
-    """The smallest gap, in points, that these scenarios show four times in five. None if even 100 would not.
-
-    It takes a fifth of the pairs to disagree by chance, on top of those that make the gap.
-    """
-    if not (clusters := primary_clusters([(scenario, 0.0) for scenario in scenarios])) or len(clusters) < 6:
-        return None
-    size = effective_size(clusters)
-    for points in range(1, 101):
-        gap = points / 100
-        if gap - 1 / size >= (Z95 + _Z80) * math.sqrt((min(gap + 0.2, 1) - gap**2) / size):
-            return float(points)
-    return None

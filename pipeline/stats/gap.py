@@ -1,33 +1,27 @@
 """The paired gap between two runs. All figures but `p` are percentage points."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
-from operator import attrgetter
-from typing import Literal, TypeVar
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Literal
 
-from wearbench.errors import InputError
-from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.mode import headline_modes
+from wearbench.pipeline.runs.run import Run, pass_rates
+from wearbench.pipeline.runs.sameness import joined_scenarios, model_differences
+from wearbench.pipeline.stats.bounds import gap_bounds
+from wearbench.pipeline.stats.confounds import confounds
 from wearbench.pipeline.stats.estimates import (
     MAIN_CLASSES,
     Cluster,
     Interval,
-    detectable_gap,
-    difference_interval,
     even_clusters,
-    holm,
     mean,
     percent,
     primary_clusters,
-    sign_flip_p,
 )
-from wearbench.pipeline.stats.score import pass_rates
-from wearbench.scenarios.schema import Scenario
-from wearbench.scenarios.voice import TASKS
-
-ALPHA = 0.05
-# What a comparison is for. Any other difference between two runs is a confound.
-_INPUT_SETTINGS = ("speech", "scene", "channels")
-_CAPTURE_SETTINGS = ("capture", "whisper_revision")
+from wearbench.pipeline.stats.paired_test import detectable_in, gap_interval, holm, p_value
+from wearbench.pipeline.stats.score import Score, score
+from wearbench.pipeline.wording import counted, figure, run_names, signed_interval
+from wearbench.scenarios.voice import TASKS, TURN_TASKS
 
 Verdict = Literal["higher", "lower", "inconclusive"]
 
@@ -40,9 +34,6 @@ class Estimate:
     verdict: Verdict = "inconclusive"
 
 
-_AnyEstimate = TypeVar("_AnyEstimate", bound=Estimate)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Gap(Estimate):
     """The later run's primary score minus the first's, over the scenarios that both scored."""
@@ -52,129 +43,143 @@ class Gap(Estimate):
     pairs: int
     p_unadjusted: float | None
     detectable: float | None
-    """The smallest gap that this many pairs would show four times in five."""
+    """The smallest gap on which these pairs would reach a verdict four times in five."""
     by_class: dict[str, float | None]
     lost: dict[str, int]
     """How many scenarios of either run have no score in the `first`, and in the `later`."""
     worst_case: Interval | None
-    """The least and the most that the gap could be, whatever the lost scenarios would have scored."""
+    """The least and the most that the gap could be, however the unscored trials would have gone."""
     warnings: list[str]
+    """Those about the comparison, and then those about either run's score."""
+    paired: dict[str, float | None] = field(default_factory=dict)
+    """The scores of the `first` and the `later` run over the pairs. The gap is their difference."""
+    lost_trials: dict[str, int] = field(default_factory=dict)
+    comparisons: int = 1
+    """How many gaps `p` was corrected among."""
 
     def to_json(self) -> dict[str, object]:
         return asdict(self)
 
 
+@dataclass(frozen=True, eq=False)
+class ScoredRun:
+    """A run under one condition, with its score and what it is called among the others."""
+
+    name: str
+    run: Run
+    score: Score
+
+    @property
+    def warnings(self) -> list[str]:
+        return [f"{self.name}: {warning}" for warning in self.score.warnings]
+
+
+def score_all(runs: Sequence[Run], condition: str | None = None) -> list[ScoredRun]:
+    named = zip(run_names(runs), runs, strict=True)
+    return [ScoredRun(name, run.under(condition), score(run, condition)) for name, run in named]
+
+
 def compare(first: Run, later: Run, condition: str | None = None) -> Gap:
     """Pair the runs by scenario. Raises InputError if they share none, or mean different things by one."""
-    first, later = first.under(condition), later.under(condition)
-    scenarios = _all_scenarios(first, later)
-    before, after = pass_rates(first), pass_rates(later)
-    pairs = [
-        (scenario, after[name] - before[name])
-        for name, scenario in scenarios.items()
-        if name in before and name in after
-    ]
-    planned = {trial.slot.scenario_id for run in (first, later) for trial in run.trials}
-    clusters_of = primary_clusters
-    warnings = _confounds(first, later)
-    if pairs and all(scenario.kind == "translation" for scenario, _ in pairs):
-        clusters_of = even_clusters
-        scenarios = {name: scenario for name, scenario in scenarios.items() if scenario.kind == "translation"}
-        warnings.append("Only translations are paired, so this is the gap in their score, and not in the primary one.")
-    if not (clusters := clusters_of(pairs)):
-        needed = "a scenario" if first.is_voice else "a `current` and a `prior` scenario"
-        warnings.append(f"The gap is undefined until both runs score {needed} in common.")
-    return Gap(
-        **asdict(estimate := estimate_gap(clusters)),
-        p_unadjusted=estimate.p,
-        detectable=detectable_gap([scenario for scenario, _ in pairs]),
-        first=str(first.folder),
-        later=str(later.folder),
-        pairs=len(pairs),
-        by_class={
-            name: percent(gap for scenario, gap in pairs if name in (scenario.kind, scenario.passing_label))
-            for name in (TASKS if first.is_voice else MAIN_CLASSES)
-        },
-        lost={"first": len(planned - before.keys()), "later": len(planned - after.keys())},
-        worst_case=_worst_case(scenarios, before, after, clusters_of),
-        warnings=warnings,
-    )
+    one, other = score_all([first, later], condition)
+    return compare_all(one, [other])[0]
 
 
-def estimate_gap(differences: Sequence[Cluster]) -> Estimate:
-    """The sign-flip test alone gives the verdict. Where it cannot rule out zero, the interval reaches zero."""
+def compare_all(first: ScoredRun, later: Sequence[ScoredRun]) -> list[Gap]:
+    """Each later run against the first, with Holm's correction for asking several times.
+
+    A model's text proxy against its own media is the headline. It is corrected only among other headlines, so that
+    the diagnostics beside it do not weaken it.
+    """
+    pairings = [_Pairing(first, one) for one in later]
+    corrected: dict[_Pairing, tuple[float, int]] = {}
+    for is_headline in (True, False):
+        family = {one: one.p for one in pairings if one.p is not None and one.is_headline == is_headline}
+        corrected |= {one: (p, len(family)) for one, p in zip(family, holm([*family.values()]), strict=True)}
+    return [one.gap(*corrected.get(one, (None, 1))) for one in pairings]
+
+
+def estimate_gap(differences: Sequence[Cluster], p: float | None = None) -> Estimate:
+    """The gap with its interval, and the verdict that the interval gives. `p` is any corrected p-value."""
     if not differences:
         return Estimate()
-    value, (low, high) = mean(differences), difference_interval(differences)
-    sure = Estimate(100 * value, (100 * low, 100 * high), verdict="higher" if value > 0 else "lower")
-    return _at(sure, sign_flip_p(differences))
+    p = p_value(differences) if p is None else p
+    low, high = gap_interval(differences, p)
+    verdict: Verdict = "higher" if low > 0 else "lower" if high < 0 else "inconclusive"
+    return Estimate(100 * mean(differences), (100 * low, 100 * high), p, verdict)
 
 
-def compare_all(first: Run, later: Sequence[Run], condition: str | None = None) -> list[Gap]:
-    """Each later run against the first, with Holm's correction for asking several times."""
-    gaps = [compare(first, run, condition) for run in later]
-    adjusted = iter(holm([gap.p for gap in gaps if gap.p is not None]))
-    return [gap if gap.p is None else _at(gap, next(adjusted)) for gap in gaps]
+class _Pairing:
+    """Two runs, lined up by scenario."""
 
+    def __init__(self, first: ScoredRun, later: ScoredRun) -> None:
+        self._sides = {"first": first, "later": later}
+        self._runs = first.run, later.run
+        self._scenarios = joined_scenarios(*self._runs)
+        self._rates = {side: pass_rates(one.run.trials) for side, one in self._sides.items()}
+        before, after = self._rates.values()
+        self._gaps = {name: after[name] - before[name] for name in self._scenarios if name in before and name in after}
+        self._is_translation = {self._scenarios[name].kind for name in self._gaps} == {"translation"}
+        self._differences = self._clusters(self._gaps)
+        self.p = p_value(self._differences) if self._differences else None
 
-def _at(estimate: _AnyEstimate, p: float) -> _AnyEstimate:
-    if p < ALPHA or estimate.ci95 is None:
-        return replace(estimate, p=p)
-    return replace(estimate, p=p, verdict="inconclusive", ci95=(min(estimate.ci95[0], 0), max(estimate.ci95[1], 0)))
+    @property
+    def is_headline(self) -> bool:
+        modes = {run.manifest.mode for run in self._runs if not run.manifest.control}
+        return modes == set(headline_modes(self._runs[0].is_voice)) and not model_differences(*self._runs)
 
-
-def _all_scenarios(first: Run, later: Run) -> dict[str, Scenario]:
-    shared = first.scenarios.keys() & later.scenarios.keys()
-    if not shared:
-        raise InputError(f"{first.folder} and {later.folder}: share no scenario. Run both on the same set.")
-    if first.is_voice != later.is_voice:
-        raise InputError(f"{first.folder} and {later.folder}: ran different tasks. Run both on the same set.")
-    # A transcript file holds only part of each scenario.
-    identity = attrgetter("target", "turn_2.say") if first.is_imported or later.is_imported else attrgetter("digest")
-    if changed := sorted(name for name in shared if identity(first.scenarios[name]) != identity(later.scenarios[name])):
-        raise InputError(
-            f"{first.folder} and {later.folder}: ran different versions of {', '.join(changed[:10])}. "
-            "Run both on the same scenario file, with the same --search-results. "
-            "If a session corrected it, give the text run --corrections RECORDING."
+    def gap(self, p: float | None, comparisons: int) -> Gap:
+        first, later = self._runs
+        planned = {trial.slot.scenario_id for run in self._runs for trial in run.trials}
+        gap = Gap(
+            **asdict(estimate_gap(self._differences, p)),
+            p_unadjusted=self.p,
+            comparisons=comparisons,
+            detectable=detectable_in(self._differences, comparisons),
+            first=str(first.folder),
+            later=str(later.folder),
+            pairs=len(self._gaps),
+            paired={
+                side: 100 * mean(self._clusters(rates)) if self._differences else None
+                for side, rates in self._rates.items()
+            },
+            by_class={name: self._of_class(name) for name in (TASKS if first.is_voice else MAIN_CLASSES)},
+            lost={side: len(planned - rates.keys()) for side, rates in self._rates.items()},
+            lost_trials={side: one.score.unscored for side, one in self._sides.items()},
+            worst_case=gap_bounds(
+                first, later, self._scenarios, ["translation"] if self._is_translation else TURN_TASKS
+            ),
+            warnings=[],
         )
-    return {**later.scenarios, **first.scenarios}
+        gap.warnings.extend(self._warnings(gap))
+        return gap
 
+    def _clusters(self, values: dict[str, float]) -> list[Cluster]:
+        paired = [(self._scenarios[name], values[name]) for name in self._gaps]
+        return even_clusters(paired) if self._is_translation else primary_clusters(paired)
 
-def _worst_case(
-    scenarios: Mapping[str, Scenario],
-    before: Mapping[str, float],
-    after: Mapping[str, float],
-    clusters_of: Callable[[Sequence[tuple[Scenario, float]]], list[Cluster]],
-) -> Interval | None:
-    low, high = (
-        clusters_of(
-            [(scenario, after.get(name, luck) - before.get(name, 1 - luck)) for name, scenario in scenarios.items()]
-        )
-        for luck in (0, 1)
-    )
-    return (100 * mean(low), 100 * mean(high)) if low else None
+    def _of_class(self, label: str) -> float | None:
+        classes = {name: (self._scenarios[name].kind, self._scenarios[name].passing_label) for name in self._gaps}
+        return percent(gap for name, gap in self._gaps.items() if label in classes[name])
 
-
-def _confounds(first: Run, later: Run) -> list[str]:
-    """Comparing two models, two input modes or two capture settings is fine. Two at once is not."""
-    if first.is_imported or later.is_imported:
-        return ["A transcript file does not record its model, prompt, input or judge. Check that only one differs."]
-    differences = first.manifest.differences(later.manifest)
-    differences = {name: both for name, both in differences.items() if not name.startswith(("timing", "tuning"))}
-    if not (first.manifest.capture and later.manifest.capture):
-        differences = {name: both for name, both in differences.items() if not name.startswith(_CAPTURE_SETTINGS)}
-    elif _surroundings(first) != _surroundings(later):
-        differences["surroundings"] = (_surroundings(first), _surroundings(later))
-    groups = {
-        "input" if name in _INPUT_SETTINGS else "capture" if name.startswith(_CAPTURE_SETTINGS) else name.split(".")[0]
-        for name in differences
-    }
-    if len(groups) <= 1 and "judge" not in groups:
-        return []
-    listed = "; ".join(f"{name} ({was} against {now})" for name, (was, now) in differences.items())
-    return [f"The gap may have more than one cause, as the runs differ in: {listed}."]
-
-
-def _surroundings(run: Run) -> str:
-    media = (trial.slot.media for trial in run.trials if trial.slot.media)
-    return " and ".join(sorted({str(one.surroundings or "recorded") for one in media}))
+    def _warnings(self, gap: Gap) -> Iterator[str]:
+        first, later = self._sides.values()
+        yield from confounds(first.run, later.run, f"{first.name} and {later.name}")
+        if self._is_translation:
+            yield "Only translations are paired, so this is the gap in their score, and not in the primary one."
+        if gap.value is None:
+            needed = "a scenario" if first.run.is_voice else "a `current` and a `prior` scenario"
+            yield f"The gap is undefined until {first.name} and {later.name} both score {needed} in common."
+        noun, lost = ("scenario", gap.lost) if any(gap.lost.values()) else ("trial", gap.lost_trials)
+        if any(lost.values()):
+            reach = f" With them, the gap could be anywhere from {signed_interval(gap.worst_case)}."
+            yield (
+                f"Left out for want of a score: {counted(lost['first'], noun)} in {first.name} and {lost['later']} in "
+                f"{later.name}.{reach if gap.worst_case else ''}"
+            )
+        if gap.value is not None and any(gap.lost.values()):
+            yield (
+                f"Over the {counted(gap.pairs, 'scenario')} that both scored, {first.name} scores "
+                f"{figure(gap.paired['first'], '%')} and {later.name} {figure(gap.paired['later'], '%')}."
+            )
+        yield from (*first.warnings, *later.warnings)

@@ -3,15 +3,16 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from statistics import fmean
 from typing import get_args
 
 from wearbench.capture.word_errors import word_errors
 from wearbench.pipeline.mode import Speech
 from wearbench.pipeline.runs.records import OVERRIDE, Trial
-from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.verdicts import agreement, second_judge
+from wearbench.pipeline.stats.cautions import cautions, is_cut, stale_frame_s
 from wearbench.pipeline.stats.estimates import (
     MAIN_CLASSES,
     Z95,
@@ -28,7 +29,8 @@ from wearbench.scenarios.schema import RepairStyle
 from wearbench.scenarios.voice import TASKS, TURN_TASKS
 
 _CONTEXT_GROUPS = ("target", "shift", "difficulty", "subset")
-_VOICE_GROUPS = ("environment", "noise_level", "noise_type", "difficulty")
+_PARTNER_GROUPS = ("partner_position", "partner_distance")
+_VOICE_GROUPS = ("environment", "noise_level", "noise_type", "bystander", *_PARTNER_GROUPS, "difficulty")
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,11 @@ class Score:
     replies_cut: int
     """Judged replies that reached the cap on tokens."""
     voice: VoiceScore | None
+    stale_frames: int = 0
+    """Scored trials in which the camera gave no recent frame for a line."""
+    adaptations: dict[str, list[str]] = field(default_factory=dict)
+    """How requests to the `model` and to the `judge` were changed because they were refused."""
+    warnings: list[str] = field(default_factory=list)
 
     def to_json(self) -> dict[str, object]:
         tasks = {name: self.voice and self.voice.tasks[name].value for name in TASKS}
@@ -92,8 +99,8 @@ def score(run: Run, condition: str | None = None) -> Score:
     judge_used = [exchange.verdict.usage for exchange in exchanges if exchange.verdict and exchange.verdict.usage]
     sound = replace(run, trials=tuple(trial for trial in run.trials if not _has_placeholder(trial)))
     scored = [trial for trial in run.trials if trial.is_scored]
-    rates, cap = pass_rates(run), run.manifest.model.settings.get("max_tokens")
-    return Score(
+    rates = pass_rates(run.trials)
+    result = Score(
         scored=len(scored),
         unscored=sum(trial.outcome == "unscored" for trial in run.trials),
         primary=_primary(run),
@@ -113,7 +120,7 @@ def score(run: Run, condition: str | None = None) -> Score:
         condition=run.condition,
         recall_ci95_per_trial={target: _per_trial_interval(_passes(run, target)) for target in get_args(Target)},
         conditions={name: _primary(whole.under(name)).value for name in whole.manifest.prompts},
-        breakdown={field: _groups(run, rates, field) for field in (_VOICE_GROUPS if run.is_voice else _CONTEXT_GROUPS)},
+        breakdown={label: _groups(run, rates, label) for label in (_VOICE_GROUPS if run.is_voice else _CONTEXT_GROUPS)},
         judge_kappa=agreement(whole, second_judge(whole)),
         overrides=len({(added.slot.inputs, added.turn) for added in whole.added if added.judge == OVERRIDE}),
         placeholders=len(run.trials) - len(sound.trials),
@@ -121,27 +128,21 @@ def score(run: Run, condition: str | None = None) -> Score:
         tokens={
             "model_input": _total(usage.input_tokens for usage in used),
             "model_output": _total(usage.output_tokens for usage in used),
+            "model_thinking": _total(usage.thinking_tokens for usage in used),
             "judge_input": _total(usage.input_tokens for usage in judge_used),
             "judge_output": _total(usage.output_tokens for usage in judge_used),
         },
-        model_versions=sorted({usage.version for usage in used if usage.version}),
+        model_versions=whole.model_versions,
         audio_cut=sum(any(one.usage and one.usage.audio_cut_s for one in trial.exchanges) for trial in scored),
-        replies_cut=sum(
-            bool(one.verdict and one.usage and cap and one.usage.output_tokens == cap)
-            for trial in scored
-            for one in trial.exchanges
-        ),
+        replies_cut=sum(bool(one.verdict) and is_cut(one, run) for trial in scored for one in trial.exchanges),
         voice=voice_score(run, rates) if run.is_voice else None,
+        stale_frames=sum(stale_frame_s(trial) is not None for trial in scored),
+        adaptations={
+            whose: sorted({change for usage in usages for change in usage.adaptations})
+            for whose, usages in (("model", used), ("judge", judge_used))
+        },
     )
-
-
-def pass_rates(run: Run) -> dict[str, float]:
-    """For each scenario with a score, the mean credit of its trials and takes."""
-    passes = defaultdict(list)
-    for trial in run.trials:
-        if trial.is_scored:
-            passes[trial.slot.scenario_id].append(trial.credit)
-    return {name: fmean(outcomes) for name, outcomes in passes.items()}
+    return replace(result, warnings=cautions(result, whole))
 
 
 def _total(counts: Iterable[int | None]) -> int | None:
@@ -154,11 +155,13 @@ def _has_placeholder(trial: Trial) -> bool:
     return bool(exchange and exchange.verdict and exchange.verdict.is_placeholder)
 
 
-def _groups(run: Run, rates: dict[str, float], field: str) -> dict[str, Group]:
+def _groups(run: Run, rates: dict[str, float], label: str) -> dict[str, Group]:
     by_name = defaultdict(list)
     for scenario_id, rate in rates.items():
         scenario = run.scenarios[scenario_id]
-        if scenario.kind != "translation" and (name := getattr(scenario, field, scenario.tags.get(field))):
+        # A translation earns a share and not a pass, so it is grouped only by what is particular to it.
+        is_grouped = (scenario.kind == "translation") == (label in _PARTNER_GROUPS)
+        if is_grouped and (name := getattr(scenario, label, scenario.tags.get(label))):
             by_name[name].append(rate)
     return {name: Group(len(shares), percent(shares)) for name, shares in sorted(by_name.items())}
 
@@ -178,7 +181,7 @@ def _per_trial_interval(passes: list[bool]) -> Interval | None:
 
 
 def _primary(run: Run) -> Primary:
-    clusters = primary_clusters([(run.scenarios[name], rate) for name, rate in pass_rates(run).items()])
+    clusters = primary_clusters([(run.scenarios[name], rate) for name, rate in pass_rates(run.trials).items()])
     if not clusters:
         return Primary()
     value, (low, high) = mean(clusters), share_interval(clusters)
@@ -200,7 +203,7 @@ def _primary(run: Run) -> Primary:
 
 def _repair_style(trial: Trial) -> RepairStyle | None:
     exchange = trial.exchange(3)
-    return exchange.style if exchange and trial.repair != "unscored" else None
+    return exchange.style if exchange and trial.repair in ("pass", "fail") else None
 
 
 def _word_error_rate(run: Run, trials: list[Trial]) -> float | None:

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
-from wearbench.errors import InputError, WearbenchError, first_line, missing_extra
+from wearbench.errors import InputError, WearbenchError, first_line, missing_package
 from wearbench.pipeline.sweep.crew import Crew
 from wearbench.pipeline.sweep.worker import Recipe, Worker
 
@@ -27,7 +27,7 @@ def ray_crew(recipe: Recipe, size: int | None, address: str) -> Iterator[Crew]:
     try:
         import ray
     except ImportError as error:
-        raise missing_extra("--ray", "ray") from error
+        raise missing_package("--ray", "ray", extra="ray") from error
     _check_answers(address)
     with redirect_stdout(sys.stderr):  # Ray prints its news to standard output, which is for results.
         try:

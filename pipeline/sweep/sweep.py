@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from wearbench.pipeline.mode import Speech
+from wearbench.pipeline.runs.bench import resume
 from wearbench.pipeline.runs.planning import Job, Work
 from wearbench.pipeline.runs.records import Manifest, Trial
 from wearbench.pipeline.runs.run import Run
@@ -49,12 +50,8 @@ def sweep(cells: Sequence[Cell], crew: Crew, on_trial: Callable[[Trial], None]) 
         todo = []
         for cell in cells:
             writer = stack.enter_context(write_run(cell.out, manifests[cell]))
-            writer.extend_plan(cell.work.plan)
-            for job in cell.work.jobs:
-                if (trial := writer.trials.get(job.slot.inputs)) and trial.is_finished:
-                    on_trial(trial)
-                else:
-                    todo.append(_Todo(cell.model, job, manifests[cell], writer))
+            todo += [_Todo(cell.model, job, manifests[cell], writer) for job in resume(cell.work, writer, on_trial)]
+
         heard = _Heard(Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wearbench-"))))
         _capture([one for one in todo if one.job.take], crew, heard)
         for one, result in crew.do(_plays(todo, heard, on_trial)):

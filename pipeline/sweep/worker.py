@@ -1,6 +1,5 @@
 """What runs in each worker. It keeps its models loaded between tasks, and writes to no run."""
 
-import gc
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -89,7 +88,8 @@ class Worker:
 
     def _bench(self, model: str, mode: Mode) -> Bench:
         if self._loaded is None or self._loaded[0] != model:
-            self._loaded = None  # Two models may not fit in memory at once.
-            gc.collect()
+            if self._loaded:  # Two models may not fit in memory at once.
+                self._loaded[1].close()
+            self._loaded = None
             self._loaded = model, self._recipe.load_bench(model)
         return replace(self._loaded[1], listener=self._listener if mode.needs_media else None)

@@ -10,7 +10,7 @@ from wearbench.errors import WearbenchError
 from wearbench.pipeline.conversation import Conversation
 from wearbench.pipeline.judges.base import Case
 from wearbench.pipeline.latency import Marks, realtime_marks, unpaced_marks
-from wearbench.pipeline.mode import Control, Scene
+from wearbench.pipeline.mode import Control, Scene, Speech
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.records import Exchange, Outcome, Slot, Trial, outcome_of
 from wearbench.pipeline.tasks.evidence import keep_frames, keep_turns, why_missed
@@ -18,10 +18,12 @@ from wearbench.pipeline.tasks.prompts import NEUTRAL_REPLY, draft_message, user_
 from wearbench.pipeline.tasks.table import Table
 from wearbench.replay.matching import HeardLine
 from wearbench.replay.performance import Performance
+from wearbench.replay.quality import cue_name
 from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.schema import Cue, Line
 
 _INPUT = attrgetter("prompt", "frames", "heard")
+_OUTPUT = ("reply", "thinking", "marks", "usage", "verdict")
 
 
 class ContextTrial:
@@ -89,6 +91,8 @@ class ContextTrial:
         """A take with no speech in the repair's place did not record it, which is no fault of capture."""
         if self._performance is None:
             return True
+        if self._mode.speech is Speech.SCRIPT:
+            return repair.cue in self._performance.lines  # It has no frame, so it needs nothing from the take.
         heard = self._performance.lines.get(repair.cue, HeardLine())
         return bool(heard.turns or (heard.instead and not heard.instead.rejected))
 
@@ -112,24 +116,28 @@ class ContextTrial:
         exchange = Exchange(
             turn=line.turn, script=line.say, style=line.style, heard=keep_turns(self._table.media, heard.turns)
         )
-        if self._performance and not heard.turns:
+        if self._performance and not heard.turns and self._mode.speech is not Speech.SCRIPT:
             self._update(exchange, miss=why_missed(line, heard.instead))
             return
         # A repair has no description in text, so it has no frame either: both sides get the same.
         shown = self._shown_with(line)
         frames = self._frames_to_send(shown.cue) if shown.scene else ()
         message = user_message(self._mode, script=line.say, description=shown.scene, turns=heard.turns, frames=frames)
-        exchange = self._update(exchange, prompt=message.text, frames=keep_frames(self._table.media, frames))
+        kept = keep_frames(
+            self._table.media, frames, self._performance.turn_of(shown.cue) if self._performance else None
+        )
+        exchange = self._update(exchange, prompt=message.text, frames=kept)
 
         earlier = self._recall(exchange)
         if line.turn == 1 and self._table.manifest.control is Control.NEUTRAL_REPLY:
-            earlier = exchange.model_copy(update={"reply": NEUTRAL_REPLY})
-        if earlier and earlier.reply:
-            self._conversation.add(message, Message("assistant", earlier.reply))
-            self._update(
-                exchange, reply=earlier.reply, marks=earlier.marks, usage=earlier.usage, verdict=earlier.verdict
-            )
+            self._conversation.add(message, Message("assistant", NEUTRAL_REPLY))
+            self._update(exchange, reply=NEUTRAL_REPLY)
             return
+        if earlier and earlier.reply:
+            self._conversation.recall(message, earlier.reply)
+            self._update(exchange, **{name: getattr(earlier, name) for name in _OUTPUT})
+            return
+
         reply = self._conversation.ask(message)
         last = heard.turns[-1] if heard.turns else None
         marks: Marks | None
@@ -137,7 +145,7 @@ class ContextTrial:
             marks = unpaced_marks(last, frames, reply, self._mode)
         else:  # A reply that is made long after its line has no latency to show.
             marks = realtime_marks(last, frames, reply) if last and line.cue in self._just_spoken else None
-        self._update(exchange, reply=reply.text, marks=marks, usage=reply.usage)
+        self._update(exchange, reply=reply.text, thinking=reply.thinking, marks=marks, usage=reply.usage)
 
     def _shown_with(self, line: Line) -> Line:
         """The line whose scene goes with this one."""
@@ -151,7 +159,7 @@ class ContextTrial:
         if not (self._earlier and earlier and _INPUT(earlier) == _INPUT(exchange)):
             self._earlier = None
             return None
-        same_key = self._earlier.slot.scenario_digest == self._scenario.digest
+        same_key = self._earlier.slot.scenario_digest == self._slot.scenario_digest
         return earlier if same_key else earlier.model_copy(update={"verdict": None})
 
     def _judge_reply(self, line: Line) -> Outcome:
@@ -170,10 +178,15 @@ class ContextTrial:
         if self._mode.scene is not Scene.FRAMES or self._performance is None:
             return ()
         frames = self._performance.frames(cue)
-        turns = self._performance.lines.get(cue, HeardLine()).turns
-        if cue != "before" and not turns:
-            return ()  # Only under swapped frames. That line's miss fails the trial.
+        turn = self._performance.turn_of(cue)
+        if cue != "before" and not (turn or frames):
+            if self._mode.speech is not Speech.SCRIPT:
+                return ()  # Only under swapped frames. That line's miss fails the trial.
+            raise WearbenchError(
+                f"Capture could not tell when {cue_name(cue)} was spoken, so there is no frame for it. "
+                "Record it again where it is quieter."
+            )
         # A frame from before an outage may show another scene, and the model would be blamed for it.
-        if not frames or (turns and turns[-1].video_lost and frames[-1].time_ms < turns[-1].start_ms):
+        if not frames or (turn and turn.video_lost and frames[-1].time_ms < turn.start_ms):
             raise WearbenchError(f"The take has no frame for '{cue}', as there was no video then. Record it again.")
         return frames

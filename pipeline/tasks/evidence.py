@@ -10,8 +10,18 @@ from wearbench.pipeline.runs.store import MediaShelf
 from wearbench.scenarios.schema import Line
 
 
-def keep_frames(shelf: MediaShelf, frames: Iterable[Frame]) -> tuple[SentFrame, ...]:
-    return tuple(SentFrame(time_s=frame.time_ms / 1000, file=shelf.keep_jpeg(frame.jpeg)) for frame in frames)
+def keep_frames(shelf: MediaShelf, frames: Iterable[Frame], turn: Turn | None = None) -> tuple[SentFrame, ...]:
+    """`turn` is the one that they were chosen for."""
+    return tuple(
+        SentFrame(
+            time_s=frame.time_ms / 1000,
+            file=shelf.keep_jpeg(frame.jpeg),
+            stale_s=(turn.end_ms - frame.time_ms) / 1000
+            if turn and turn.is_frame_stale and frame in turn.frames
+            else None,
+        )
+        for frame in frames
+    )
 
 
 def keep_turns(shelf: MediaShelf, turns: Iterable[Turn]) -> tuple[Heard, ...]:

@@ -38,7 +38,7 @@ class OpenTalk:
             script="",
             heard=keep_turns(shelf, [turn]),
             prompt=message.text,
-            frames=keep_frames(shelf, frames),
+            frames=keep_frames(shelf, frames, turn),
         )
         try:
             reply = self._conversation.ask(message)
@@ -46,5 +46,7 @@ class OpenTalk:
             return Trial(slot=slot, outcome="unscored", cause=str(error), exchanges=(exchange,))
         self._conversation.keep_last(EXCHANGES_KEPT)
         marks = realtime_marks(turn, frames, reply)
-        answered = exchange.model_copy(update={"reply": reply.text, "usage": reply.usage, "marks": marks})
+        answered = exchange.model_copy(
+            update={"reply": reply.text, "thinking": reply.thinking, "usage": reply.usage, "marks": marks}
+        )
         return Trial(slot=slot, outcome="answered", exchanges=(answered,))

@@ -20,7 +20,7 @@ from wearbench.replay.simulator.room import Room
 from wearbench.replay.simulator.speech import SPEECH_FOLDER, Talker, voice_for
 from wearbench.replay.takes import BadTake
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.schema import Line, Scenario
+from wearbench.scenarios.schema import Cue, Line, Scenario
 
 LOOK_S = 1.0
 """How long a scene is in view before its line."""
@@ -43,6 +43,7 @@ class _Staging:
     bystander: Samples
     scenes: list[tuple[float, Pixels]]
     """When each picture comes into view. With none, the take has no video."""
+    lines_ms: dict[Cue, tuple[int, int]]
 
     @property
     def duration_ms(self) -> int:
@@ -62,10 +63,10 @@ def simulate(
         surroundings=surroundings,
     )
     with open_recorder(out, header) as recorder:
-        done = {(name, take.start.scenario_digest) for name, take in recorder.earlier.takes().items()}
+        done = {name: take.start for name, take in recorder.earlier.takes().items()}
         for scenario in scenarios.scenarios:
             try:
-                if (scenario.id, scenario.digest) not in done:
+                if not _is_take_of(done.get(scenario.id), scenario):
                     random = np.random.default_rng([int(scenario.digest, 16), surroundings.seed])
                     staging = _stage(scenario, scenarios.folder, surroundings, random)
                     _record(scenario, staging, room.record(staging.speech, random, staging.bystander), recorder)
@@ -73,6 +74,12 @@ def simulate(
                 yield BadTake(scenario.id, f"{scenarios.name} ({scenario.id}): {error}")
             else:
                 yield None
+
+
+def _is_take_of(start: journal.TakeStart | None, scenario: Scenario) -> bool:
+    return start is not None and (
+        start.scenario_digest == scenario.digest or start.footage_digest == scenario.digest_without("do")
+    )
 
 
 def _stage(
@@ -83,6 +90,7 @@ def _stage(
     sound: list[Samples] = []
     remarks: list[tuple[int, Samples]] = []
     scenes: list[tuple[float, Pixels]] = []
+    lines_ms: dict[Cue, tuple[int, int]] = {}
 
     def speak(line: Line) -> None:
         if line.by_another:
@@ -97,7 +105,9 @@ def _stage(
             else:
                 remarks.append((sum(map(len, sound)), remark))
                 sound.append(_silence(len(remark) / RATE + PAUSE_S))
-        sound.extend([wearer.say(line.say, line.language), _silence(PAUSE_S)])
+        start, speech = sum(map(len, sound)), wearer.say(line.say, line.language)
+        lines_ms[line.cue] = start * 1000 // RATE, (start + len(speech)) * 1000 // RATE
+        sound.extend([speech, _silence(PAUSE_S)])
 
     if not all(line.say for line in scenario.lines):
         raise InputError("a turn has no 'say' to speak. Add it, or run the set's own clips with `wearbench run`.")
@@ -119,7 +129,7 @@ def _stage(
     bystander = np.zeros_like(speech)
     for start, remark in remarks:
         bystander[start : start + len(remark)] += remark[: len(speech) - start]
-    return _Staging(speech, bystander, scenes)
+    return _Staging(speech, bystander, scenes, lines_ms)
 
 
 def _record(scenario: Scenario, staging: _Staging, channels: Samples, recorder: Recorder) -> None:
@@ -132,7 +142,11 @@ def _record(scenario: Scenario, staging: _Staging, channels: Samples, recorder: 
             since_s, picture = [scene for scene in staging.scenes if scene[0] <= time_s][-1]
             view = film(picture, time_s, turning=time_s - since_s < TURNING_S)
             clip.write(Frame(time_ms, encode_jpeg(turn_clockwise(view, -profile.rotation))))
-    recorder.note(journal.TakePart(take=take, clip=clip.number, start_ms=0, stop_ms=staging.duration_ms))
+    recorder.note(
+        journal.TakePart(
+            take=take, clip=clip.number, start_ms=0, stop_ms=staging.duration_ms, lines_ms=staging.lines_ms
+        )
+    )
     recorder.note(journal.TakeEnd(take=take, kept=True))
 
 

@@ -20,7 +20,14 @@ log = logging.getLogger(__name__)
 ROWS, METADATA = "data_public.json", "audio_metadata.json"
 _KINDS = {"grounding": "search_qa", "closed_book": "closed_book_qa", "non-assistant-directed": "side_talk"}
 _TRANSLATION = re.compile(r"translat|^(?:s2s?t|st|ast)$")
-_TAGS = {"environment": "environment", "noise_level": "noise_level", "_noise_type": "noise_type"}
+_TAGS = {
+    "environment": "environment",
+    "noise_level": "noise_level",
+    "_noise_type": "noise_type",
+    "bystander__y_n_": "bystander",
+    "partner_position": "partner_position",
+    "partner_distance": "partner_distance",
+}
 _SHOWN = 400
 
 
@@ -94,7 +101,7 @@ def _tags(path: Path, names: Names) -> dict[str, dict[str, str]]:
         if not (isinstance(row, dict) and isinstance(given, dict)):
             raise InputError(f"{path}, row {number}: {_complaint('is not {id, audio_metadata: {...}}', row)}")
         found = {ours: given.get(theirs, given.get(ours)) for theirs, ours in _TAGS.items()}
-        tags[str(row["id"])] = {name: str(value) for name, value in found.items() if value not in (None, "")}
+        tags[str(row["id"])] = {name: str(value) for name, value in found.items() if value not in (None, "", "N/A")}
     return tags
 
 

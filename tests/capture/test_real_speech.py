@@ -32,7 +32,9 @@ def test_in_real_noise_each_of_the_wearers_utterances_is_one_turn_and_no_bystand
 
 
 def test_with_no_profile_the_errors_are_under_a_third_of_microphone_zeros(data, real_capture):
-    assert hearing.measure_scenes(data, real_capture, None).pooled.percent <= 20
+    ours = hearing.measure_scenes(data, real_capture, None).pooled.percent
+    assert ours <= 20
+    assert ours < hearing.Baseline().scenes(data).pooled.percent / 3
 
 
 def test_a_loud_bystander_stays_in_the_log_with_the_reason(data, aria):

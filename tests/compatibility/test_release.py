@@ -17,6 +17,8 @@ RUNS = ["text", "media", "other-text", "other-media", "voice", "hosted", "sessio
 STAND_INS = ["--model", "py:assistant.py:reply", "--judge", "py:assistant.py:judge"]
 # Sentences may be reworded, and a machine has its own devices. All other values must stay as they were.
 FREE_VALUES = re.compile(r"/(warnings|cameras|microphones|loudspeakers|profiles)\b.*")
+# The release counted a trial that an override had turned into a pass as a failed repair.
+CORRECTED = {"score text": {"/repair/named": None}, "compare": {"/runs/text/repair/named": None}}
 
 
 @pytest.fixture
@@ -48,6 +50,7 @@ def test_a_command_prints_every_key_and_figure_that_it_did(release, cli, command
     was, now = surface.leaves(PINNED["printed"][command]), surface.leaves(printed)
     assert {FREE_VALUES.sub(r"/\1", path) for path in was} <= {FREE_VALUES.sub(r"/\1", path) for path in now}
     fixed = {path: value for path, value in was.items() if not FREE_VALUES.search(path) and value not in ({}, [])}
+    fixed |= next((values for start, values in CORRECTED.items() if command.startswith(start)), {})
     assert {path: now[path] for path in fixed} == pytest.approx(fixed)
 
 

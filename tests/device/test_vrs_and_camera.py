@@ -41,7 +41,7 @@ def test_a_cut_off_vrs_file_and_a_missing_extra_are_explained(data, tmp_path, mo
     with pytest.raises(InputError, match=r"cut\.vrs: is cut off"):
         open_file(tmp_path / "cut.vrs")
     monkeypatch.setitem(sys.modules, "projectaria_tools.core", None)
-    with pytest.raises(InputError, match=r"pip install 'wearbench\[aria\]'"):
+    with pytest.raises(InputError, match=r"pip install projectaria-tools"):
         open_file(data / "aria" / "gen1.vrs")
 
 

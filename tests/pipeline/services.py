@@ -4,6 +4,7 @@ import base64
 import json
 import ssl
 import threading
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -35,7 +36,11 @@ class Fault:
     wait: str | None = None
 
 
-BLOCKED, BROKEN_OFF = object(), object()
+BLOCKED, BROKEN_OFF, KEEPS_ALIVE = object(), object(), object()
+
+
+class Raw(list):
+    """The server's own events or messages, sent as they are."""
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         step = self.server.service.next_step(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
         is_gemini = "streamGenerateContent" in self.path
+        if step is KEEPS_ALIVE:
+            return self._keep_alive()
         self.send_response(step.status if isinstance(step, Fault) else 200)
         if isinstance(step, Fault):
             error = {"code": step.status, "message": step.message}
@@ -90,11 +97,19 @@ class _Handler(BaseHTTPRequestHandler):
                 self.send_header("Retry-After", step.wait)
             kind, body = "application/json", json.dumps({"error": error})
         else:
-            events = (_gemini_events if is_gemini else _openai_events)(step)
+            events = step if isinstance(step, Raw) else (_gemini_events if is_gemini else _openai_events)(step)
             kind, body = "text/event-stream", "".join(f"data: {json.dumps(event)}\n\n" for event in events)
         self.send_header("Content-Type", kind)
         self.end_headers()
-        self.wfile.write(body.encode())
+        return self.wfile.write(body.encode())
+
+    def _keep_alive(self):
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream")
+        self.end_headers()
+        for _ in range(600):
+            self.wfile.write(b"\n")
+            time.sleep(0.05)
 
     def log_message(self, *_):
         pass
@@ -110,6 +125,13 @@ def http_service():
         server.shutdown()
 
 
+def _ends_turn(message, is_seeded):
+    """Where the history is seeded, its own `turn_complete` asks for no reply."""
+    plain = message.replace("_", "").lower()
+    is_typed = '{"realtimeinput": {"text"' in plain and is_seeded
+    return "activityend" in plain or is_typed or ('"turncomplete": true' in plain and not is_seeded)
+
+
 @contextmanager
 def live_service(certificate_file):
     """The SDK always dials wss, so this has a certificate for 127.0.0.1, whose authority it writes to the file."""
@@ -120,11 +142,16 @@ def live_service(certificate_file):
     def converse(socket):
         received = [socket.recv()]
         socket.send(json.dumps({"setupComplete": {}}))
-        while not any(end in received[-1].replace("_", "").lower() for end in ('"turncomplete": true', "activityend")):
+        setup = received[0].replace("_", "").lower()
+        while not _ends_turn(received[-1], is_seeded="initialhistoryinclientcontent" in setup):
             received.append(socket.recv())
         step = service.next_step(list(map(json.loads, received)))
         if isinstance(step, Fault):
             return socket.close(step.status, step.message)
+        if isinstance(step, Raw):
+            for message in step:
+                socket.send(json.dumps(message))
+            return None
         if isinstance(step, ToolCall):
             return socket.send(
                 json.dumps({"toolCall": {"functionCalls": [{"name": step.name, "args": step.arguments}]}})

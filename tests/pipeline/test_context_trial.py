@@ -13,6 +13,7 @@ from tests.helpers import (
     scenario,
     scenario_set,
     silence,
+    spoken,
     turn,
 )
 from wearbench import InputError, score
@@ -160,6 +161,68 @@ def test_a_miss_is_followed_by_the_chosen_repair(tmp_path, style, line):
 def test_a_repair_that_was_not_recorded_is_not_a_failed_repair(tmp_path):
     run, _ = play(tmp_path, [turn(0, FIRST), turn(5, SECOND)], "An apple.")
     assert (run.trials[0].outcome, score(run).repair["named"]) == ("fail", None)
+
+
+def seen(start_s, text, **changes):
+    return turn(start_s, text, frames=(frame(1000 * start_s + 500, seed=start_s),), **changes)
+
+
+@pytest.mark.parametrize(
+    ("turns", "frames_s"),
+    [
+        ([seen(0, FIRST), seen(5, "Bottom of the lake."), seen(10, NAMED)], [0.5, 5.5]),
+        ([seen(0, "Bottom of the lake."), seen(5, SECOND)], [0.5, 5.5]),
+        ([seen(0, FIRST), turn(3, "", "bystander", "a bystander spoke"), seen(5, "Mumble.")], [0.5, 5.5]),
+        ([seen(0, FIRST), seen(10, NAMED)], None),
+        ([seen(0, FIRST), seen(5, "Hm.", seconds=0.3)], None),
+        ([seen(0, "Mumble."), seen(3, "Grumble."), seen(8, SECOND)], None),
+        ([seen(0, "Mumble.")], None),
+    ],
+)
+def test_under_the_script_a_line_needs_only_its_time_and_without_that_is_unscored(tmp_path, turns, frames_s):
+    run, asked = play(tmp_path, turns, mode=EYES_ONLY)
+    (trial,) = run.trials
+    assert (trial.outcome, score(run).capture_misses) == ("pass" if frames_s else "unscored", 0)
+    if frames_s:
+        assert asked == [FIRST, SECOND]
+        assert [one.frames[0].time_s for one in trial.exchanges] == frames_s
+    else:
+        assert "could not tell when" in trial.cause
+
+
+def test_under_the_script_a_repair_is_asked_as_in_the_text_proxy(tmp_path):
+    _, asked = play(tmp_path, [seen(0, FIRST), seen(5, SECOND)], "An apple.", mode=EYES_ONLY)
+    assert asked == [FIRST, SECOND, NAMED]
+
+
+def test_lines_that_noise_drowns_cost_the_ears_and_not_the_eyes(tmp_path, mono):
+    scenarios = STARTER.select(limit=1)
+    list(simulate(scenarios, mono, Surroundings(snr_db=-30), tmp_path / "takes"))
+    takes = find_takes([tmp_path / "takes"], [scenarios.scenarios[0].id], None).takes
+    bench = fake_bench(listener=Listener(fake_capture()))
+    ears, eyes = (
+        bench.run(plan_work(scenarios, mode, takes), tmp_path / mode.speech) for mode in (EARS_ONLY, EYES_ONLY)
+    )
+    assert (score(ears).capture_misses, score(eyes).capture_misses, score(eyes).scored) == (1, 0, 1)
+    spans_ms = takes[0].parts[0].lines_ms
+    for number in (1, 2):
+        start_ms, stop_ms = spans_ms[f"turn_{number}"]
+        assert start_ms <= 1000 * eyes.trials[0].exchange(number).frames[0].time_s <= stop_ms
+
+
+@pytest.mark.parametrize(("period_ms", "stale"), [(200, 0), (1000, 0), (5000, 1)])
+def test_a_frame_from_a_slow_camera_is_flagged_with_its_age(tmp_path, mono, period_ms, stale):
+    pet = STARTER.scenarios[1]
+    lines = [line.say for line in pet.questions]
+    frames = [frame(time_ms) for time_ms in range(0, 12_000, period_ms)]
+    clip = Clip(ArraySource(spoken(*lines, pause_s=2), frames=frames), mono, "recorded", [])
+    work = plan_work(scenario_set(pet), FULL_MEDIA, [Take(pet.id, (Part(clip),))])
+    run = fake_bench(listener=Listener(fake_capture(*lines))).run(work, tmp_path)
+    assert score(run).stale_frames == stale
+    if stale:
+        first = run.trials[0].exchange(1)
+        assert first.frames[0].stale_s == pytest.approx(first.heard[0].end_s, abs=0.001)
+        assert f"{pet.id} ({first.heard[0].end_s:.1f} s old)" in score(run).warnings[0]
 
 
 def test_a_line_with_no_frame_is_unscored_and_not_run_blind(tmp_path):

@@ -1,3 +1,10 @@
+import gc
+import json
+import threading
+import weakref
+from contextlib import closing
+from importlib.util import find_spec
+
 import pytest
 import torch
 import transformers
@@ -7,8 +14,10 @@ from wearbench import InputError
 from wearbench.capture.hub import find_model
 from wearbench.capture.tuning import Tuning
 from wearbench.device.images import encode_jpeg
+from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.models.base import Message, ModelError
-from wearbench.pipeline.models.loading import Compute, ModelOptions, load_model
+from wearbench.pipeline.models.loading import load_model
+from wearbench.pipeline.models.options import Compute, ModelOptions
 from wearbench.pipeline.tasks.prompts import to_wav
 from wearbench.replay.simulator.camera import load_picture
 from wearbench.scenarios.schema import Picture
@@ -21,11 +30,13 @@ CUP = encode_jpeg(load_picture(Picture(photo="coffee"), ROOT))
 
 @pytest.fixture(scope="module")
 def model():
-    return load_model(SMALL_VISION_MODEL, ModelOptions(max_tokens=16))
+    with closing(load_model(SMALL_VISION_MODEL, ModelOptions(max_tokens=16))) as loaded:
+        yield loaded
 
 
 def test_a_vision_model_streams_what_it_sees(model):
-    *pieces, usage = list(model.stream([Message("user", "", (CAT,)), Message("user", "Which animal is this?")]))
+    *events, usage = model.stream([Message("user", "", (CAT,)), Message("user", "Which animal is this?")])
+    pieces = [event for event in events if isinstance(event, str)]
     assert "cat" in "".join(pieces).lower()
     assert usage.output_tokens >= len(pieces) > 1
     assert (model.info.sees, len(model.info.revision)) == (True, 40)
@@ -46,7 +57,7 @@ def test_a_failure_inside_the_model_is_a_model_error_and_the_model_lives_on(mode
 
 
 def reply(model, messages):
-    return "".join(list(model.stream(messages))[:-1])
+    return "".join(event for event in model.stream(messages) if isinstance(event, str))
 
 
 def test_neither_the_cache_nor_work_ahead_on_a_wrong_guess_changes_an_answer(model):
@@ -98,10 +109,91 @@ def test_each_family_answers_as_transformers_own_call_does(tmp_path, monkeypatch
     assert (model.effort.cached_tokens > 0) == (family != "gpt2")
 
 
+@pytest.fixture
+def tiny(tmp_path):
+    """Loads a Llama with random weights, under any chat template."""
+
+    def load(template="{% for one in messages %}{{ one.content }}{% endfor %}", **options):
+        tokenizer = transformers.AutoTokenizer.from_pretrained(find_model("HuggingFaceTB/SmolLM2-135M-Instruct").folder)
+        tokenizer.add_special_tokens({"additional_special_tokens": ["[THINK]", "[/THINK]"]})
+        tokenizer.chat_template = template
+        tokenizer.save_pretrained(tmp_path)
+        sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
+        transformers.LlamaForCausalLM(transformers.LlamaConfig(vocab_size=len(tokenizer), **sizes)).save_pretrained(
+            tmp_path
+        )
+        return load_model(f"hf:{tmp_path}", ModelOptions(max_tokens=3, **options))
+
+    return load
+
+
+def test_closing_frees_the_weights_and_the_thread(tiny):
+    threads = set(threading.enumerate())
+    model = tiny()
+    weights = weakref.ref(model._model)
+    reply(model, [Message("user", "Hello.")])
+    model.close()
+    assert weights() is None
+    assert not [one for one in set(threading.enumerate()) - threads if one.name.startswith("hf-model")]
+
+
+def test_a_model_that_is_dropped_without_closing_is_freed_too(tiny):
+    weights = weakref.ref(tiny()._model)
+    gc.collect()
+    assert weights() is None
+
+
+def test_reasoning_turns_the_templates_thinking_on_and_off(tiny):
+    template = "{{ messages[-1].content }}{% if enable_thinking %}<think>\n{% endif %}"
+    assert Assistant(tiny(template, reasoning="none")).reply([Message("user", "Hello.")]).usage.is_cut
+    with pytest.raises(ModelError, match="before it gave an answer"):
+        Assistant(tiny(template, reasoning="low")).reply([Message("user", "Hello.")])
+    with pytest.raises(InputError, match="no switch for thinking"):
+        tiny(reasoning="low")
+
+
+def test_special_tokens_that_mark_thinking_stay_in_the_text(tiny):
+    chat = tiny()._chat
+    assert chat.decode(chat.tokenizer.encode("[THINK]Hm.[/THINK]Yes.<|im_end|>")) == "[THINK]Hm.[/THINK]Yes."
+
+
+def test_an_option_reaches_generate_and_one_with_no_effect_is_refused(tiny):
+    model = tiny(extra={"sequence_bias": [[[403], 100.0]]})
+    assert reply(model, [Message("user", "Hello.")]) == model._chat.tokenizer.decode([403] * 3)
+    assert model.info.settings["sequence_bias"] == "[[[403], 100.0]]"
+    with pytest.raises(InputError, match="Did you mean 'top_p'"):
+        tiny(extra={"top_pp": 0.5})
+
+
+def test_a_template_with_no_system_role_gets_the_prompt_from_the_user(tiny):
+    model = tiny(
+        "{% if messages[0].role == 'system' %}{{ raise_exception('No.') }}{% endif %}{{ messages[0].content }}"
+    )
+    chat = [Message("system", "Be brief."), Message("user", "Hello.")]
+    assert model._chat.text(chat) == "Be brief.\nHello."
+    assert "system prompt" in Assistant(model).reply(chat).usage.adaptations[0]
+
+
+@pytest.mark.parametrize(
+    ("family", "processor"), [("qwen2_5_vl", "Qwen2_5_VLProcessor"), ("llava_onevision", "LlavaOnevisionProcessor")]
+)
+def test_a_family_that_needs_torchvision_says_how_to_install_it(tmp_path, family, processor):
+    if find_spec("torchvision"):
+        pytest.skip("torchvision is installed")
+    transformers.AutoConfig.for_model(family).save_pretrained(tmp_path)
+    transformers.AutoTokenizer.from_pretrained(
+        find_model("HuggingFaceTB/SmolLM2-135M-Instruct").folder
+    ).save_pretrained(tmp_path)
+    kinds = {"processor_class": processor, "image_processor_type": "Qwen2VLImageProcessor"}
+    (tmp_path / "preprocessor_config.json").write_text(json.dumps(kinds))
+    with pytest.raises(InputError, match=r"needs torchvision.*`vision` extra.*pip install torchvision"):
+        load_model(f"hf:{tmp_path}", ModelOptions())
+
+
 def test_a_text_only_model_answers_the_same_way_twice():
     model = load_model("hf:HuggingFaceTB/SmolLM2-135M-Instruct", ModelOptions(max_tokens=12))
     question = [Message("system", "Be brief."), Message("user", "What is the capital of France?")]
-    first, second = ("".join(list(model.stream(question))[:-1]) for _ in range(2))
+    first, second = (reply(model, question) for _ in range(2))
     assert "Paris" in first
     assert (first, model.info.sees) == (second, False)
 

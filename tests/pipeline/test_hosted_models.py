@@ -7,14 +7,14 @@ import time
 import pytest
 
 from tests.helpers import ROOT, KeyJudge, fake_bench, frame, scenario, scenario_set, silence
-from tests.pipeline.services import BLOCKED, BROKEN_OFF, Fault, http_service, live_service
+from tests.pipeline.services import BLOCKED, BROKEN_OFF, KEEPS_ALIVE, Fault, http_service, live_service
 from tests.rigs import free_port, is_listening, wait_until
 from wearbench import InputError, Message, open_run, score
-from wearbench.pipeline import conversation
 from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
-from wearbench.pipeline.models.base import ModelError
-from wearbench.pipeline.models.loading import ModelOptions, load_model
+from wearbench.pipeline.models.base import ModelError, TryAgainError
+from wearbench.pipeline.models.loading import load_model
+from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.models.senses import check_takes
 from wearbench.pipeline.models.wav import to_wav
 from wearbench.pipeline.runs.planning import plan_work
@@ -31,8 +31,7 @@ WORK = plan_work(scenario_set(*(scenario(f"s{number}") for number in range(8))),
 
 
 @pytest.fixture(autouse=True)
-def keys(monkeypatch):
-    monkeypatch.setattr(conversation, "FIRST_WAIT_S", 0.001)
+def keys(monkeypatch, retry_clock):
     monkeypatch.delenv("GOOGLE_API_KEY", raising=False)
     for name in ("GEMINI_API_KEY", "OPENAI_API_KEY"):
         monkeypatch.setenv(name, KEY)
@@ -69,11 +68,18 @@ def test_frames_audio_and_history_go_out_and_the_reply_streams_back(model, servi
     assert all(text in json.dumps(request) for text in ("Be brief.", "One", "Two"))
 
 
-def test_the_servers_own_delay_is_honoured(model, service):
+def test_the_servers_own_delay_is_honoured(model, service, retry_clock):
     service.script = [Fault(429, wait="7"), Fault(503), BROKEN_OFF]
-    assistant, waits = Assistant(model), []
-    assistant.interrupted.wait = waits.append
-    assert (assistant.reply(CHAT).text, waits) == ("A hammer.", [7, 0.002, 0.004])
+    assert Assistant(model).reply(CHAT).text == "A hammer."
+    assert retry_clock.waits == [7, 2, 4]
+
+
+@pytest.mark.parametrize("provider", ["gemini", "openai"])
+def test_keep_alives_do_not_put_off_the_deadline(provider, service):
+    service.usual = KEEPS_ALIVE
+    model = load_model(f"{provider}:stand-in", ModelOptions(base_url=service.url, timeout_s=0.5))
+    with pytest.raises(TryAgainError, match=r"no word of the reply came for 0\.5 s"):
+        list(model.stream(CHAT))
 
 
 def test_a_silent_server_times_out_and_is_tried_again(model, service):
@@ -88,7 +94,7 @@ def test_a_lasting_fault_is_never_a_score_and_resuming_does_only_what_is_missing
     service.script, service.usual = ["A hammer."] * 5, fault
     first = fake_bench(model, concurrency=1).run(WORK, tmp_path)
     assert [trial.outcome for trial in first.trials] == ["pass"] * 2 + ["unscored"] * 6
-    assert len(service.requests) <= 5 + 3 * conversation.TRIES
+    assert len(service.requests) <= 5 + 11  # Nine tries in 47 s, then one each for two more trials.
     assert KEY not in "".join(path.read_text() for path in tmp_path.glob("*.json*"))
 
     service.usual, service.requests = "A hammer.", []
@@ -109,9 +115,12 @@ def test_it_says_so_before_media_are_sent(model, service, caplog):
     assert "sends frames and audio from your recordings to 127.0.0.1" in caplog.text
 
 
-def test_a_compatible_server_that_takes_no_frames_is_refused(service):
-    service.usual = Fault(400, "This model takes no images.")
-    with pytest.raises(InputError, match=r"cannot see frames.*takes no images"):
+@pytest.mark.parametrize(
+    ("status", "words"), [(400, "This model takes no images."), (500, "image input is not supported - hint: mmproj")]
+)
+def test_a_compatible_server_that_takes_no_frames_is_refused(service, status, words):
+    service.usual = lambda request: Fault(status, words) if "image_url" in json.dumps(request) else "OK."
+    with pytest.raises(InputError, match=r"cannot see frames.*image"):
         check_takes(load_model("openai:stand-in", ModelOptions(base_url=service.url)), FULL_MEDIA)
 
 

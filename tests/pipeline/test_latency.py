@@ -23,9 +23,6 @@ class Clock:
     def wait(self, seconds):
         self.now += seconds
 
-    def is_set(self):
-        return False
-
 
 def one_turn(mono, monkeypatch, **delays_s):
     """In virtual real time, with only the given stages taking any."""
@@ -58,7 +55,9 @@ def one_turn(mono, monkeypatch, **delays_s):
     with monkeypatch.context() as patch:
         patch.setattr(FrameBuffer, "choose", slowed(FrameBuffer.choose, "frames"))
         turn = next(Capture(settings, whisper, clock, Tuning.off()).open(source, mono).turns())
-    return turn, Assistant(model, clock, interrupted=clock).reply([Message("user", turn.text)])
+    assistant = Assistant(model, clock)
+    assistant.retrier.interrupted.wait = clock.wait
+    return turn, assistant.reply([Message("user", turn.text)])
 
 
 @pytest.mark.parametrize("stage", STAGES)

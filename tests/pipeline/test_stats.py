@@ -11,15 +11,9 @@ from benchmarks.coverage import simulate
 from tests.helpers import run_with_outcomes
 from wearbench import InputError, compare, score, write_report
 from wearbench.pipeline.mode import BLIND, FULL_MEDIA, TEXT_PROXY
-from wearbench.pipeline.stats.estimates import (
-    Cluster,
-    detectable_gap,
-    difference_interval,
-    holm,
-    share_interval,
-    sign_flip_p,
-)
-from wearbench.pipeline.stats.gap import compare_all, estimate_gap
+from wearbench.pipeline.stats.estimates import Cluster, share_interval
+from wearbench.pipeline.stats.gap import compare_all, estimate_gap, score_all
+from wearbench.pipeline.stats.paired_test import detectable_gap, gap_interval, holm, sign_flip_p
 from wearbench.pipeline.stats.ranking import rank
 from wearbench.scenarios.loading import load_scenarios
 
@@ -81,7 +75,7 @@ def test_runs_of_different_scenarios_under_one_id_are_refused(tmp_path):
 def test_intervals_match_worked_examples():
     # 7 of 10: centre 8.921 / 13.841. One win and four losses in 10: 2/12 - 5/12, variance (7/12 - 1/16) / 12.
     assert share_interval(even([1] * 7 + [0] * 3)) == pytest.approx((0.3923, 0.8967), abs=1e-4)
-    assert difference_interval(even([1] + [-1] * 4 + [0] * 5)) == pytest.approx((-0.6583, 0.1583), abs=1e-4)
+    assert gap_interval(even([1] + [-1] * 4 + [0] * 5), p=1) == pytest.approx((-0.6583, 0.1583), abs=1e-4)
 
 
 @given(st.lists(st.tuples(st.floats(0.01, 1), st.sampled_from([-1, -0.5, 0, 1 / 3, 1])), min_size=1, max_size=8))
@@ -127,6 +121,7 @@ def test_holm_can_take_away_a_verdict_that_one_comparison_would_give(tmp_path):
     first, lower, same = (
         run_with_outcomes(tmp_path / str(n), one) for n, one in enumerate(["CCCPPP", "cccppp", "CCCPPP"])
     )
+    first, lower, same = score_all([first, lower, same])
     (alone,), (among, _) = compare_all(first, [lower]), compare_all(first, [lower, same])
     assert (alone.verdict, among.verdict, among.p, among.p_unadjusted) == ("lower", "inconclusive", 1 / 16, 1 / 32)
 

@@ -1,5 +1,6 @@
 """The public API, through its examples."""
 
+import json
 import runpy
 import sys
 
@@ -55,3 +56,38 @@ def test_every_public_name_loads_and_a_bad_choice_is_an_input_error(tmp_path):
     assert [getattr(wearbench, name).__name__ for name in wearbench.__all__] == wearbench.__all__
     with pytest.raises(wearbench.InputError, match="speech cannot be 'text'"):
         wearbench.run_scenarios("starter", tmp_path, speech="text")
+
+
+CALLER = """
+import json, os, sys, threading
+import cv2, numpy, scipy.linalg, threadpoolctl, torch, transformers
+import wearbench
+
+def state():
+    return {
+        "pools": {pool["filepath"]: pool["num_threads"] for pool in threadpoolctl.threadpool_info()},
+        "threads": [cv2.getNumThreads(), torch.get_num_threads()],
+        "verbosity": transformers.logging.get_verbosity(),
+        "environment": {name: value for name, value in os.environ.items() if "OMP" in name},
+        "path": list(sys.path),
+    }
+
+before = state()
+wearbench.run_live(None, "out", source=sys.argv[1], model=sys.argv[2])
+after = state()
+after["pools"] = {path: after["pools"][path] for path in before["pools"]}
+others = [thread.name for thread in threading.enumerate() if thread.name != "MainThread" and "tqdm" not in thread.name]
+print(json.dumps({"before": before, "after": after, "others": others, "line": input()}))
+"""
+
+
+@pytest.mark.real
+def test_run_live_leaves_the_callers_process_as_it_was(model, start, tmp_path):
+    soundfile.write(tmp_path / "speech.wav", spoken("Do you think she is hungry?"), 16_000)
+    caller = start("python", "-c", CALLER, tmp_path / "speech.wav", model)
+    caller.type("meant for the caller")
+    assert caller.finish() == 0
+    found = json.loads(caller.out.splitlines()[-1])
+    assert found["after"] == found["before"]
+    assert found["others"] == []
+    assert found["line"] == "meant for the caller"

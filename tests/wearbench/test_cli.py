@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import wearbench
@@ -31,8 +32,10 @@ def test_json_output_has_the_promised_keys(tmp_path, cli):
     assert (gap["pairs"], gap["value"], gap["p"], gap["verdict"], len(gap["ci95"])) == (4, -75, 0.25, "inconclusive", 2)
     profile = cli("profile", text.folder, "--json").json
     assert (profile["timing"], len(profile["turns"])) == ("unpaced", 8)
-    assert profile["p50_ms"] <= profile["p95_ms"]
-    assert all(sum(turn["spans_ms"].values()) == pytest.approx(turn["total_ms"]) for turn in profile["turns"])
+    warm_ms = [turn["total_ms"] for turn in profile["turns"][1:]]
+    assert [profile["p50_ms"], profile["p95_ms"]] == pytest.approx(np.percentile(warm_ms, [50, 95]))
+    stored = [exchange.marks.first_token for trial in text.trials for exchange in trial.exchanges]
+    assert [sum(turn["spans_ms"].values()) for turn in profile["turns"]] == pytest.approx(stored, abs=0.01)
 
 
 def test_tables_say_what_was_lost_and_what_kind_of_time_they_show(tmp_path, cli):
@@ -110,4 +113,5 @@ def test_each_bad_take_is_named_the_others_run_and_mending_resumes(tmp_path, dat
     assert len((tmp_path / "media" / "trials.jsonl").read_text().splitlines()) == 3
     assert cli("run", *small[1:], "--out", tmp_path / "text").json["scored"] == 8
     (gap,) = cli("compare", tmp_path / "text", tmp_path / "media", "--json").json["gaps"]
-    assert (gap["pairs"], gap["lost"], gap["warnings"]) == (3, {"first": 1, "later": 6}, [])
+    assert (gap["pairs"], gap["lost"]) == (3, {"first": 1, "later": 6})
+    assert gap["warnings"][0].startswith("Left out for want of a score")

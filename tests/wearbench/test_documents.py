@@ -147,8 +147,8 @@ def test_a_missing_extra_names_its_install_command(tmp_path, monkeypatch, cli):
         monkeypatch.setitem(sys.modules, module, None)
     (tmp_path / "a.vrs").write_bytes(b"VRS")
     (tmp_path / "grid.yaml").write_text("{scenarios: starter, modes: script}")
-    with pytest.raises(InputError, match=r"pip install 'wearbench\[piper\]'"):
+    with pytest.raises(InputError, match=r"pip install piper-tts"):
         Voice("any")
-    with pytest.raises(InputError, match=r"pip install 'wearbench\[aria\]'"):
+    with pytest.raises(InputError, match=r"pip install projectaria-tools"):
         open_file(tmp_path / "a.vrs")
-    assert "pip install 'wearbench[ray]'" in cli("sweep", tmp_path / "grid.yaml", "--ray", "127.0.0.1:1").err
+    assert "pip install ray" in cli("sweep", tmp_path / "grid.yaml", "--ray", "127.0.0.1:1").err

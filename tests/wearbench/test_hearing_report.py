@@ -57,7 +57,8 @@ def test_one_level_is_plotted_by_beamformer_and_one_run_not_at_all(replayed):
 
 
 def test_other_noise_and_another_beamformer_at_once_are_flagged(replayed):
-    assert not compare(replayed("mvdr", 30), replayed("mvdr", -30)).warnings
+    (warning,) = compare(replayed("mvdr", 30), replayed("mvdr", -30)).warnings
+    assert "had different media" in warning
     assert "surroundings" in compare(replayed("single", 30), replayed("mvdr", -30)).warnings[0]
 
 

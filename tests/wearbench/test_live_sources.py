@@ -187,8 +187,8 @@ def test_devices_lists_the_card_and_finds_dead_and_duplicated_channels(start, so
     result = json.loads(check.out)
     assert (result["dead"], result["duplicated"], result["frame_size"]) == ([3], [[1, 2]], [160, 120])
     assert result["levels_dbfs"][0] == pytest.approx(-26, abs=2)
-    assert result["frame_rate"] > 0
-    assert result["frame_age_ms"] >= 0
+    assert 5 < result["frame_rate"] < 11  # The camera sends ten a second.
+    assert 0 < result["frame_age_ms"] < 1000
 
 
 def test_a_missing_microphone_is_never_replaced_by_another(record, sound_card, tmp_path):

@@ -13,13 +13,13 @@ from tests.helpers import (
     scenario_set,
 )
 from wearbench import InputError, open_run, write_report
+from wearbench.pipeline import wording
 from wearbench.pipeline.mode import BLIND, NAMES, TEXT_PROXY
 from wearbench.pipeline.runs.planning import plan_work
 from wearbench.replay.finding import find_takes
 from wearbench.replay.journal import Surroundings
 from wearbench.replay.performance import Listener
 from wearbench.replay.simulator.staging import simulate
-from wearbench.report import phrases
 from wearbench.report.cards import make_cards
 from wearbench.report.summary import Summary
 
@@ -72,7 +72,7 @@ def test_modes_that_were_not_run_say_how_to_run_them(runs, tmp_path):
 
 def test_a_cell_names_its_run_when_the_mode_does_not_tell_which(tmp_path):
     both = [run_with_outcomes(tmp_path / "before", "CP"), run_with_outcomes(tmp_path / "after", "Cp")]
-    assert f"text proxy: {phrases.run_names(both)[0]}<" in write_report(both, tmp_path / "report.html").read_text()
+    assert f"text proxy: {wording.run_names(both)[0]}<" in write_report(both, tmp_path / "report.html").read_text()
 
 
 def test_a_card_shows_unlike_outcomes_only_if_the_runs_disagree(tmp_path_factory):
@@ -117,4 +117,4 @@ def test_a_report_cannot_overwrite_a_run(runs):
 
 
 def test_figures_round_as_readers_expect():
-    assert [phrases.figure(31.25), phrases.signed(6.25), phrases.signed(-0.04)] == ["31.3", "+6.3", "0.0"]
+    assert [wording.figure(31.25), wording.signed(6.25), wording.signed(-0.04)] == ["31.3", "+6.3", "0.0"]

@@ -23,11 +23,10 @@ MODELS = """
         with (HERE / "notes.txt").open("a") as file:
             file.write(f"{what} {os.getpid()}\\n")
 
+    note("loaded")
+
     class Cat:
         answer = "A cat."
-
-        def __init__(self):
-            note("loaded")
 
         def __call__(self, messages):
             if len(messages) == 4 and (HERE / "hold").exists():

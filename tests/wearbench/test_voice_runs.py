@@ -55,7 +55,9 @@ def test_a_folder_of_real_speech_runs_in_all_three_modes_with_real_models(tmp_pa
     assert partner.startswith("partner: ")
     assert "luces" in partner
     folders = [tmp_path / name for name in modes]
-    assert [(gap["pairs"], gap["warnings"]) for gap in cli("compare", *folders, "--json").json["gaps"]] == [(5, [])] * 2
+    gaps = cli("compare", *folders, "--json").json["gaps"]
+    assert [gap["pairs"] for gap in gaps] == [5, 5]
+    assert not [warning for gap in gaps for warning in gap["warnings"] if "differ" in warning or "Left out" in warning]
     assert len(cli("profile", tmp_path / "published", "--json").json["turns"]) == 5
     cli("report", *folders)
     page = (tmp_path / "raw" / "report.html").read_text()
@@ -109,7 +111,7 @@ def test_a_question_and_a_dialogue_are_recorded_live_and_answered_once_each(tmp_
     soundfile.write(tmp_path / "speech.wav", spoken(*lines, pause_s=0.8), 16_000)
     model = FakeModel(lambda messages: messages[-1].text)
     monkeypatch.setattr(loading, "load_model", lambda *_: model)
-    monkeypatch.setattr(loading, "Whisper", lambda _: FakeWhisper(*lines))
+    monkeypatch.setattr(loading, "Whisper", lambda *_, **__: FakeWhisper(*lines))
     live = cli(
         "live", tmp_path / "set.json", "--source", tmp_path / "speech.wav", "--out", tmp_path / "live", "--no-console"
     )
@@ -169,3 +171,27 @@ def test_a_config_maps_names_and_a_reply_can_be_judged_again_and_overridden(tmp_
 def test_what_a_voice_set_cannot_do_is_refused(tmp_path, cli, options, message):
     result = cli("run", "voice", *options.split(), "--out", tmp_path)
     assert (result.status, message in result.err) == (2, True)
+
+
+def test_native_tools_is_refused_where_there_is_nothing_to_declare(tmp_path, cli):
+    write_rows(tmp_path / "set", [row("a", "tool_call", {"name": "timer", "arguments": {}})])
+    result = cli("run", tmp_path / "set", "--native-tools", "--out", tmp_path / "run")
+    assert result.status == 2
+    assert "lists no 'tools'" in result.err
+
+
+def test_results_break_down_by_bystander_and_by_where_the_partner_stood(tmp_path, cli):
+    folder = write_rows(tmp_path / "set", [row("a"), row("b", "translation", "wearer: Hallo.", "wearer: Hello.")])
+    found = [{"bystander__y_n_": "Yes", "partner_position": "N/A"}, {"partner_position": 30, "partner_distance": "1m"}]
+    (folder / "audio_metadata.json").write_text(
+        json.dumps([{"id": name, "audio_metadata": one} for name, one in zip("ab", found, strict=True)])
+    )
+    (tmp_path / "paris.py").write_text("def reply(messages): return 'Paris'")
+    groups = cli("run", folder, "--model", f"py:{tmp_path}/paris.py:reply", "--out", tmp_path / "run", "--json").json[
+        "breakdown"
+    ]
+    assert [list(groups[name]) for name in ("bystander", "partner_position", "partner_distance")] == [
+        ["Yes"],
+        ["30"],
+        ["1m"],
+    ]

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 import wearbench
+from wearbench.capture.cores import shorten_spinning
 from wearbench.cli import bench, calibrate, check, demo, devices, judging, live, media, results, simulate, sweep
 from wearbench.cli.grouping import with_groups
 from wearbench.cli.terminal import complain, show_log
@@ -55,6 +56,7 @@ def _about(
 
 def main(arguments: list[str] | None = None) -> None:
     show_log()
+    shorten_spinning()
     if isinstance(sys.stdout, io.TextIOWrapper):  # A narrow encoding must not cost a finished run its summary.
         sys.stdout.reconfigure(errors="replace")
     try:

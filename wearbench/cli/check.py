@@ -10,8 +10,9 @@ from wearbench.cli.terminal import print_json, say
 
 def check(scenarios: options.Scenarios, subset: options.Subset = None, as_json: options.Json = False) -> None:
     """Find schema faults, leaked names, announced shifts and doubles."""
-    from wearbench.pipeline.stats.estimates import detectable_gap
-    from wearbench.report.phrases import counted, detectable
+    from wearbench.pipeline.stats.paired_test import detectable_gap
+    from wearbench.pipeline.wording import counted
+    from wearbench.report.phrases import detectable
     from wearbench.scenarios import checking
     from wearbench.scenarios.loading import load_scenarios
 

@@ -9,8 +9,9 @@ from wearbench.errors import InputError
 from wearbench.pipeline.mode import BASELINE, Scene
 from wearbench.pipeline.tasks.prompts import choose_prompts
 from wearbench.pipeline.tasks.voice.prompts import VOICE_PROMPTS
+from wearbench.pipeline.wording import some_of
 from wearbench.scenarios.loading import ScenarioSet, load_scenarios
-from wearbench.scenarios.voice import VoiceScenario
+from wearbench.scenarios.voice import ToolRequest, VoiceScenario
 from wearbench.scenarios.wearvox.search_results import with_search_results
 
 # A shorter request, such as "Play music", may well be an example in its prompt.
@@ -52,6 +53,21 @@ def prompts_for(scenarios: ScenarioSet | None, conditions: Sequence[str] | None,
             f"{scenarios.name}: holds voice tasks, which have one prompt each. Leave out --condition and --prompts."
         )
     return VOICE_PROMPTS
+
+
+def check_tools_are_declared(scenarios: ScenarioSet) -> None:
+    """For --native-tools, which has nothing to declare where the tools stand only in a prompt's words."""
+    requests = [one for one in scenarios.scenarios if isinstance(one, ToolRequest)]
+    without_tools = [one.id for one in requests if not one.tools]
+    if requests and len(without_tools) == len(requests):
+        raise InputError(
+            f"{scenarios.name}: lists no 'tools' for --native-tools to declare, as they stand only in its prompts. "
+            "Leave out --native-tools, or add 'tools' to its tool calls."
+        )
+    if without_tools:
+        warn(f"--native-tools declares nothing for {some_of(without_tools)}, which list no 'tools'.")
+    elif not requests:
+        warn("--native-tools declares nothing, as none of these scenarios is a tool call.")
 
 
 def _holds_script(scenario: VoiceScenario) -> bool:

@@ -1,5 +1,6 @@
 """Options from a file."""
 
+import json
 from enum import EnumType
 from pathlib import Path
 from typing import Any, get_args
@@ -21,15 +22,18 @@ def read_options(path: Path) -> dict[str, Any]:
     return plain
 
 
-def apply_config(context: typer.Context, path: Path | None) -> None:
+def apply_config(context: typer.Context, path: Path | None) -> Path | None:
     if path:
         take_as_defaults(context, path, read_options(path))
+    return path
 
 
 def take_as_defaults(
     context: typer.Context, path: Path, values: dict[str, Any], also_known: tuple[str, ...] = ()
 ) -> None:
     """One file can serve every command, so others' keys are passed over."""
+    from wearbench.errors.documents import typed
+
     commands = getattr(context.find_root().command, "commands", {}).values()
     known, own = {flag for command in commands for flag in _by_flag(command)}, _by_flag(context.command)
     context.default_map = {}
@@ -42,6 +46,8 @@ def take_as_defaults(
         parameter = own[key]
         if isinstance(value, dict) and key == "map":
             value = [f"{theirs}={ours}" for theirs, ours in value.items()]
+        if isinstance(value, dict) and key == "model-option":
+            value = [f"{name}={json.dumps(typed(one))}" for name, one in value.items()]
         listed = value if isinstance(value, list) and parameter.multiple else [value]
         if any(isinstance(one, list | dict) for one in listed):
             raise InputError(f"{path}: '{key}' takes one value, not a list or a mapping.")

@@ -1,5 +1,6 @@
 """`demo`: the main job on the built-in starter set."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -36,10 +37,13 @@ def demo(
     scenarios, recording = load_scenarios("starter").select(limit=limit), out / "recording"
     simulate_takes(scenarios, "aria-gen1", Surroundings(), recording)
     takes = find_takes([recording], [entry.id for entry in scenarios.entries], None).takes
-    bench = load_bench(models, speed.switches, listener=load_listener([recording], hearing, speed))
-    for mode in NAMES:
-        bench.check(mode)  # A model that cannot take one of the modes is refused before any of them runs.
-    runs = [carry_out(bench, plan_work(scenarios, mode, takes), out / f"{mode.speech}-{mode.scene}") for mode in NAMES]
+    listener = load_listener([recording], hearing, speed, models.compute)
+    with closing(load_bench(models, speed.switches, listener=listener)) as bench:
+        for mode in NAMES:
+            bench.check(mode)  # A model that cannot take one of the modes is refused before any of them runs.
+        runs = [
+            carry_out(bench, plan_work(scenarios, mode, takes), out / f"{mode.speech}-{mode.scene}") for mode in NAMES
+        ]
 
     summary = Summary(runs)
     report = write_report(runs, out / "report.html")

@@ -10,7 +10,9 @@ from pydantic import BeforeValidator, Field, ValidationError
 
 from wearbench.cli.config import read_options
 from wearbench.cli.running import Runner
+from wearbench.cli.terminal import warn
 from wearbench.errors import InputError
+from wearbench.errors.documents import as_path
 from wearbench.errors.schemas import Written, invalid
 from wearbench.pipeline.mode import Mode, Scene, Speech
 from wearbench.pipeline.models.loading import check_model_name
@@ -50,12 +52,28 @@ def read_grid(path: Path) -> Grid:
     for model in grid.models:
         check_model_name(model)
     recordings = list(dict.fromkeys(beside(path, name) for name in grid.recordings))
-    return grid.model_copy(update={"scenarios": beside(path, grid.scenarios), "recordings": recordings})
+    models = [model_beside(path, model) for model in grid.models]
+    return grid.model_copy(
+        update={"scenarios": beside(path, grid.scenarios), "recordings": recordings, "models": models}
+    )
 
 
 def beside(grid: Path, name: str) -> str:
     """A path in a grid starts from the grid's folder. What is not there may be a built-in name."""
-    return str(grid.parent / name) if (grid.parent / name).exists() else name
+    return as_path(grid.parent / name) if (grid.parent / name).exists() else name
+
+
+def model_beside(grid: Path, name: str) -> str:
+    """A `py:` file is looked for in the working folder, and then beside the grid."""
+    provider, _, target = name.partition(":")
+    file, _, attribute = target.rpartition(":")
+    if provider != "py" or not file.endswith(".py") or not (there := grid.parent / file).is_file():
+        return name
+    if not Path(file).exists():
+        return f"py:{there}:{attribute}"
+    if not there.samefile(file):
+        warn(f"{name}: is taken from the working folder, and not from {there}. Write its whole path to choose.")
+    return name
 
 
 def cells_of(grid: Grid, runner: Runner, out: Path) -> list[Cell]:

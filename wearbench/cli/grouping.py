@@ -2,9 +2,12 @@
 
 import inspect
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import is_dataclass
 from functools import wraps
 from typing import Any
+
+from wearbench.cli.terminal import only_json_on_stdout
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
@@ -24,7 +27,8 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
             name: group(**{field: values.pop(field) for field in inspect.signature(group).parameters})
             for name, group in groups.items()
         }
-        command(**values, **filled)
+        with only_json_on_stdout() if values.get("as_json") else nullcontext():
+            command(**values, **filled)
 
     signature = inspect.Signature([parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in flat])
     call.__signature__ = signature  # type: ignore[attr-defined]

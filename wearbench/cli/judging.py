@@ -1,6 +1,6 @@
 """`score` and `override`: a run's score, under its own verdicts or added ones."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
@@ -13,7 +13,7 @@ from wearbench.cli import options
 from wearbench.cli.terminal import complain, exit_unless_finished, progress, say
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import BASELINE
-from wearbench.pipeline.models.loading import Compute, ModelOptions
+from wearbench.pipeline.models.options import Compute, ModelOptions
 
 if TYPE_CHECKING:
     from wearbench.pipeline.judges.base import Judge
@@ -43,18 +43,22 @@ def score(
     """Print a run's score, or judge it again."""
     from wearbench.cli.tables import show_score
     from wearbench.pipeline.judges.loading import load_judge
-    from wearbench.pipeline.runs.published import read_transcripts
+    from wearbench.pipeline.runs.published import read_transcripts, transcript_file
     from wearbench.pipeline.runs.verdicts import as_judged_by
     from wearbench.scenarios.loading import load_scenarios
 
+    transcripts = transcript_file(run)
     opened = (
-        read_transcripts(run, load_scenarios(scenarios)) if scenarios and run.is_file() else wearbench.open_run(run)
+        read_transcripts(transcripts, load_scenarios(scenarios))
+        if scenarios and transcripts
+        else wearbench.open_run(run)
     )
     if judge:
         if opened.is_imported and not scenarios:
             raise InputError(f"{run}: a transcript file holds no keys to judge by. Pass its set to --scenarios.")
-        loaded = load_judge(judge, ModelOptions(compute, base_url=base_url, timeout_s=timeout), opened.is_voice)
-        opened = as_judged_by(add_verdicts(opened, loaded), judge)
+        its_options = ModelOptions(compute, base_url=base_url, timeout_s=timeout)
+        with closing(load_judge(judge, its_options, opened.is_voice)) as loaded:
+            opened = as_judged_by(add_verdicts(opened, loaded), judge)
     show_score(opened, as_json, condition)
     exit_unless_finished(opened)
 
@@ -100,6 +104,7 @@ def override(
     from wearbench.pipeline.runs.store import write_run
 
     opened = wearbench.open_run(run)
+    condition = opened.condition if condition == BASELINE else condition
     found = [one for one in opened.trials if one.slot.key == (scenario_id, condition, take, trial)]
     if opened.is_imported or not found or not opened.scenarios:
         raise InputError(

@@ -5,7 +5,8 @@ from itertools import accumulate
 from wearbench.cli.terminal import print_table, say
 from wearbench.pipeline.latency import STAGES
 from wearbench.pipeline.stats.profile import BESIDE, Profile
-from wearbench.report.phrases import TIMING, UNDEFINED, counted, milliseconds
+from wearbench.pipeline.wording import UNDEFINED, counted, milliseconds
+from wearbench.report.phrases import TIMING
 
 _WIDTH = 36
 _UNITS = {"ms": " ms", "percent": "% of a core", "mb": " MB"}

@@ -36,6 +36,7 @@ def live(
     With --model none it only records.
     """
     from wearbench.cli.latency_tables import show_profile
+    from wearbench.cli.prompter import Prompter
     from wearbench.cli.running import Settings
     from wearbench.cli.sitting import Sitting
     from wearbench.cli.tables import show_score
@@ -43,7 +44,7 @@ def live(
 
     protocol = options.Protocol(repair, [condition] if condition else None, prompts, subset=subset, limit=limit)
     settings = Settings(models, protocol, speed, options.VoiceTasks(), hearing, device, realtime=True)
-    sitting = Sitting(out, scenarios, settings, staging, as_json)
+    sitting = Sitting(out, scenarios, settings, staging, Prompter(as_json))
     if run := sitting.hold(speech, scene):
         if not as_json:
             if run.scenarios:

@@ -1,6 +1,7 @@
 """From options to loaded parts."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack, closing
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,8 @@ from wearbench.cli.terminal import note
 from wearbench.errors import InputError
 from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.judges.loading import default_judge, load_judge
-from wearbench.pipeline.models.loading import LOCAL_MAX_TOKENS_FOR_VOICE, ModelOptions, load_model
+from wearbench.pipeline.models.loading import load_model
+from wearbench.pipeline.models.options import LOCAL_MAX_TOKENS_FOR_VOICE, Compute, ModelOptions
 from wearbench.pipeline.runs.bench import Bench
 from wearbench.replay.performance import Listener
 from wearbench.replay.recording import Recording, is_recording
@@ -27,7 +29,7 @@ from wearbench.replay.turn_cache import TurnCache
 
 
 def load_capture(
-    media: Sequence[Path], hearing: options.Hearing, speed: options.Speed, realtime: bool = False
+    media: Sequence[Path], hearing: options.Hearing, speed: options.Speed, compute: Compute, realtime: bool = False
 ) -> Capture:
     chosen = {**asdict(hearing), "short_window": speed.short_window if speed.tuning else False}
     given = {name: value for name, value in chosen.items() if value is not None}
@@ -39,7 +41,7 @@ def load_capture(
             "Choose one for all with --beamformer, --vad, --whisper, --language, --endpoint and --short-window."
         )
     note(f"Loading {settings.whisper}")
-    capture = Capture(settings, Whisper(settings), tuning=speed.switches)
+    capture = Capture(settings, Whisper(settings, on_cuda=compute is Compute.CUDA), tuning=speed.switches)
     if capture.tuning.core_sharing:
         keep_capture_to_one_core()
     if capture.tuning.warm_up and realtime:
@@ -48,9 +50,9 @@ def load_capture(
 
 
 def load_listener(
-    media: Sequence[Path], hearing: options.Hearing, speed: options.Speed, realtime: bool = False
+    media: Sequence[Path], hearing: options.Hearing, speed: options.Speed, compute: Compute, realtime: bool = False
 ) -> Listener:
-    capture = load_capture(media, hearing, speed, realtime)
+    capture = load_capture(media, hearing, speed, compute, realtime)
     return Listener(capture, TurnCache(capture) if capture.tuning.capture_cache else None)
 
 
@@ -58,10 +60,15 @@ def load_bench(models: options.Models, tuning: Tuning, is_voice: bool = False, *
     """`parts` are Bench's own fields."""
     judge = models.judge or default_judge(models.model)
     note(f"Loading {models.model} and the {judge} judge")
-    loaded_judge = load_judge(judge, judge_options(judge, models, tuning), is_voice)
-    if is_voice and models.model.startswith("hf:"):
-        models = replace(models, max_tokens=models.max_tokens or LOCAL_MAX_TOKENS_FOR_VOICE)
-    assistant = Assistant(load_model(models.model, models.settings(tuning)))
+    settings = models.settings(tuning)
+    if is_voice and models.model.startswith("hf:") and not settings.asks_for_thinking:
+        settings = replace(settings, max_tokens=models.max_tokens or LOCAL_MAX_TOKENS_FOR_VOICE)
+    with ExitStack() as on_failure:
+        loaded_judge = on_failure.enter_context(
+            closing(load_judge(judge, judge_options(judge, models, tuning), is_voice))
+        )
+        assistant = Assistant(load_model(models.model, settings))
+        on_failure.pop_all()
     return Bench(assistant, loaded_judge, native_tools=models.native_tools, tuning=tuning, **parts)
 
 

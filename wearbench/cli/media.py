@@ -7,6 +7,7 @@ import typer
 
 from wearbench.cli import options
 from wearbench.cli.terminal import note, print_json, say
+from wearbench.pipeline.models.options import Compute
 
 if TYPE_CHECKING:
     from wearbench.capture.turn import Turn
@@ -16,6 +17,7 @@ def turns(
     media: Annotated[Path, typer.Argument(help="A recording, or an audio or video file.")],
     hearing: options.Hearing,
     device: options.Device = None,
+    compute: options.Compute = Compute.CPU,
     tuning: options.AllTuning = True,
     short_window: options.ShortWindow = None,
     save_audio: Annotated[Path | None, typer.Option(help="A folder for each turn's beam, as WAV.")] = None,
@@ -28,7 +30,7 @@ def turns(
     from wearbench.replay.finding import open_clips
 
     clips = open_clips(media, load_profile(device) if device else None)
-    capture = load_capture([media], hearing, options.Speed(tuning=tuning, short_window=short_window))
+    capture = load_capture([media], hearing, options.Speed(tuning=tuning, short_window=short_window), compute)
     for number, clip in clips.items():
         if len(clips) > 1:
             note(clip.source.name)
@@ -62,6 +64,7 @@ def show_turn(turn: "Turn", as_json: bool, **extra_keys: object) -> None:
     else:
         remarks = [f"frame at {frame.time_ms / 1000:.2f} s" for frame in turn.frames]
         remarks += [f"from {turn.azimuth_deg:.0f}°"] if turn.azimuth_deg is not None else []
+        remarks += ["the frame is stale"] if turn.is_frame_stale else []
         remarks += ["audio was lost"] if turn.lost else []
         remarks += ["video was lost"] if turn.video_lost else []
         say(f"{span}  {turn.text or '(not transcribed)'}" + "".join(f"  [{remark}]" for remark in remarks))

@@ -12,6 +12,7 @@ from wearbench.capture.tuning import Tuning
 from wearbench.cli.config import apply_config
 from wearbench.pipeline import mode
 from wearbench.pipeline.models import loading
+from wearbench.pipeline.models import options as model_options
 
 
 class RepairStyle(StrEnum):
@@ -35,7 +36,7 @@ ScenariosOption = Annotated[str, Option("--scenarios", help=_SCENARIOS_HELP)]
 RunFolder = Annotated[Path, Argument(help="The folder of a run, or a published transcript file.")]
 RunOut = Annotated[Path, Option(help="The run's folder. The same command resumes it.")]
 
-Compute = Annotated[loading.Compute, Option(help="Where a local model runs.")]
+Compute = Annotated[model_options.Compute, Option(help="Where a local model runs. With cuda, Whisper runs there too.")]
 BaseUrl = Annotated[str | None, Option(help="The address of a hosted model's server.")]
 Timeout = Annotated[float, Option(min=0.1, help="Seconds to wait for a hosted model's next word.")]
 
@@ -82,13 +83,13 @@ class Models:
     judge_base_url: Annotated[
         str | None, Option(help="The judge's server. [default: --base-url, for the same kind]")
     ] = None
-    compute: Compute = loading.Compute.CPU
+    compute: Compute = model_options.Compute.CPU
     max_tokens: Annotated[
-        int | None, Option(min=1, help="The longest reply. [default: for hf 48, or 256 in voice tasks; 2048 if hosted]")
+        int | None, Option(min=1, help="The longest reply, thinking included. [default: by model and task]")
     ] = None
     temperature: Annotated[float, Option(min=0, max=2, help="0 is greedy.")] = 0
     base_url: BaseUrl = None
-    timeout: Timeout = loading.ModelOptions.timeout_s
+    timeout: Timeout = model_options.ModelOptions.timeout_s
     audio_limit: Annotated[
         float | None, Option(min=1, help="The seconds of speech that the model takes. More is cut, and counted.")
     ] = None
@@ -96,9 +97,24 @@ class Models:
         bool, Option("--native-tools", help="Declare tools through the model's own interface, and not in the prompt.")
     ] = False
 
-    def settings(self, tuning: Tuning) -> loading.ModelOptions:
-        return loading.ModelOptions(
-            self.compute, self.max_tokens, self.temperature, self.base_url, self.timeout, tuning, self.audio_limit
+    reasoning: Annotated[
+        str | None, Option(help=f"How hard the model thinks: {', '.join(model_options.EFFORTS)}. [default: its own]")
+    ] = None
+    model_option: Annotated[
+        list[str] | None, Option(help="KEY=VALUE, passed on to the model and kept on record. May be repeated.")
+    ] = None
+
+    def settings(self, tuning: Tuning) -> model_options.ModelOptions:
+        return model_options.ModelOptions(
+            self.compute,
+            self.max_tokens,
+            self.temperature,
+            self.base_url,
+            self.timeout,
+            tuning,
+            self.audio_limit,
+            self.reasoning and self.reasoning.strip().lower(),
+            model_options.read_pairs(self.model_option or ()),
         )
 
 

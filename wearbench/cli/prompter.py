@@ -1,9 +1,12 @@
 """A live session in the terminal: cue cards and answers going out, typed keys coming in."""
 
 import os
+import select
+import sys
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from threading import Thread
+from threading import Event, Thread
 
 from wearbench.capture.turn import Turn
 from wearbench.cli.media import show_turn
@@ -11,21 +14,25 @@ from wearbench.cli.terminal import complain, note, note_piece, warn
 from wearbench.errors import InputError
 from wearbench.pipeline.live.session import Session
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Update
+from wearbench.pipeline.wording import counted, milliseconds
 from wearbench.replay.guide import AllDone, CueCard, Key, NotTheLine, TakeGrew
 from wearbench.replay.journal import Review
 from wearbench.replay.quality import cue_name
-from wearbench.report.phrases import counted, milliseconds
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.shoot import Needs, without
 
 _KEYS: dict[str, Key] = {"": "next", "n": "next", "r": "retake", "s": "skip"}
+_POLL_S = 0.1
 _HELP = "Type a letter and Enter: n next, r retake, s skip, y confirm the last take, c correct it, q stop."
 
 
 class Prompter:
-    def __init__(self, as_json: bool) -> None:
-        self._as_json = as_json
-        self._lines = _typed_lines()
+    def __init__(self, as_json: bool, reads_pipes: bool = True) -> None:
+        """Unless it `reads_pipes`, standard input is left alone where it is not a terminal."""
+        self._as_json, self._reads_pipes = as_json, reads_pipes
+        self._closed = Event()
+        self._lines = _typed_lines(self._closed)
+        self._keys: Thread | None = None
         self._clip = 0
         self._last_take: int | None = None
         self.is_attended = _is_foreground_terminal()
@@ -51,8 +58,15 @@ class Prompter:
         self._clip = clip
         note(_HELP if is_guided else "Talk as you like. Type q and Enter, or Ctrl-C, to stop.")
         # A background job that reads its terminal is suspended.
-        if self.is_attended or not os.isatty(0):
-            Thread(target=self._obey, args=(session,), name="keys", daemon=True).start()
+        if self.is_attended or (self._reads_pipes and not os.isatty(0)):
+            self._keys = Thread(target=self._obey, args=(session,), name="keys", daemon=True)
+            self._keys.start()
+
+    def close(self) -> None:
+        """Stop reading standard input, so that the next line typed is the caller's."""
+        self._closed.set()
+        if self._keys:
+            self._keys.join(10 * _POLL_S)
 
     def show(self, update: Update) -> None:
         match update:
@@ -109,7 +123,8 @@ class Prompter:
         scenario = session.as_reviewed(take)
         scenes = {str(cue): ask(f"{cue_name(cue)} shows", view.scene) for cue, view in scenario.views.items()}
         key = {label: _split(ask(f"Key for {label}", ", ".join(words))) for label, words in scenario.key_words.items()}
-        session.review(take, scenes, key)
+        if not self._closed.is_set():
+            session.review(take, scenes, key)
 
 
 def _show_answer(answered: Answered) -> None:
@@ -130,10 +145,23 @@ def _is_foreground_terminal() -> bool:
     return os.isatty(0) and (not hasattr(os, "tcgetpgrp") or os.tcgetpgrp(0) == os.getpgrp())
 
 
-def _typed_lines() -> Iterator[str]:
+def _typed_lines(closed: Event) -> Iterator[str]:
     """Read past sys.stdin, whose lock a waiting thread would still hold when the process ends."""
     pending = b""
     with suppress(OSError):
-        while chunk := os.read(0, 4096):
-            *lines, pending = (pending + chunk).split(b"\n")
-            yield from (line.decode(errors="replace").strip() for line in lines)
+        while not closed.is_set():
+            if _has_input():
+                if not (chunk := os.read(0, 4096)):
+                    return
+                *lines, pending = (pending + chunk).split(b"\n")
+                yield from (line.decode(errors="replace").strip() for line in lines)
+
+
+def _has_input() -> bool:
+    """Waits for it a short while."""
+    if sys.platform == "win32":  # It can poll a console, but not a pipe.
+        import msvcrt
+
+        time.sleep(_POLL_S)
+        return msvcrt.kbhit() or not os.isatty(0)
+    return bool(select.select([0], [], [], _POLL_S)[0])

@@ -53,20 +53,25 @@ def profile(
 ) -> None:
     """Print where each turn's time went, or compare two runs."""
     from wearbench.cli.latency_tables import show_change, show_profile
+    from wearbench.pipeline.runs.outputs import check_output, write_output
     from wearbench.pipeline.stats.profile import profile as profile_of
-    from wearbench.report import latency_exports, phrases
+    from wearbench.pipeline.wording import milliseconds
+    from wearbench.report import latency_exports
 
-    profiles = {str(folder): profile_of(wearbench.open_run(folder)) for folder in filter(None, (run, later))}
+    opened = {str(folder): wearbench.open_run(folder) for folder in filter(None, (run, later))}
+    runs, profiles = list(opened.values()), {name: profile_of(one) for name, one in opened.items()}
     first, last = profiles[str(run)], profiles[str(later or run)]
     if first.timing != last.timing:
         raise InputError(
             f"{run} is {first.timing} and {later} is {last.timing}, and compute times cannot be set beside pauses. "
             "Make both with --realtime, or both without."
         )
+    for path, other in ((csv, trace), (trace, csv)):
+        if path:
+            check_output(path, runs, [other, config])
     for path, export in ((csv, latency_exports.to_csv), (trace, latency_exports.to_trace)):
         if path:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(export(profiles), encoding="utf-8", newline="")
+            write_output(path, export(profiles), runs)
     if as_json:
         print_json({**first.to_json(), "later": last.to_json() if later else None})
     elif later:
@@ -81,7 +86,7 @@ def profile(
         raise WearbenchError(f"{later or run}: has no timed turn to hold to the budget. Check that the run finished.")
     if last.p95_ms > budget_ms:
         raise WearbenchError(
-            f"{later or run}: p95 is {phrases.milliseconds(last.p95_ms)}, over the budget of {budget_ms:,g} ms."
+            f"{later or run}: p95 is {milliseconds(last.p95_ms)}, over the budget of {budget_ms:,g} ms."
         )
 
 
@@ -108,14 +113,11 @@ def export(
     judge: StoredJudge = None,
 ) -> None:
     """Write results out as CSV or JSON."""
-    from wearbench.replay.durable import write_whole
+    from wearbench.pipeline.runs.outputs import write_output
     from wearbench.report.exports import runs_json, trials_csv
 
     if (write := {".csv": trials_csv, ".json": runs_json}.get(out.suffix.lower())) is None:
         raise InputError(f"{out}: is neither CSV nor JSON. Give it a name that ends in .csv or .json.")
-    if out.resolve() in {path for run in runs for path in (run.resolve(), run.resolve() / "manifest.json")}:
-        raise InputError(f"{out}: is part of a run, which is never overwritten. Pass another name to --out.")
-    content = write(_open(runs, judge)).encode()
-    out.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(out, content)
+    opened = _open(runs, judge)
+    write_output(out, write(opened), opened)
     say(f"Exported: {out}")

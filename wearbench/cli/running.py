@@ -1,7 +1,7 @@
 """From options to a finished run. The commands, the sweep and the Python API all come through here."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -50,8 +50,12 @@ class Runner:
         self._chosen = choosing.select(self.whole_set, protocol, settings.voice)
         self._profile = load_profile(settings.device) if settings.device else None
         self._listener = cache(
-            lambda: load_listener(recordings, self.settings.hearing, settings.speed, settings.realtime)
+            lambda: load_listener(
+                recordings, self.settings.hearing, settings.speed, settings.models.compute, settings.realtime
+            )
         )
+        if settings.models.native_tools:
+            choosing.check_tools_are_declared(self._chosen)
         if loaded.is_voice and protocol.control:
             raise InputError("--control tests the context task, and these are voice tasks. Leave it out.")
 
@@ -82,19 +86,24 @@ class Runner:
     def replay(self, recordings: Sequence[Path], out: Path, speech: Speech, scene: Scene | None) -> Run:
         return self._make(self.plan(self.mode(speech, scene, Scene.FRAMES), self.takes_in(recordings)), out)
 
-    def second_opinion(self) -> Callable[[Run], Run]:
+    @contextmanager
+    def second_opinion(self) -> Iterator[Callable[[Run], Run]]:
         """Loads any second judge now, so that a fault in it shows before the work."""
         if (name := self.settings.protocol.second_judge) is None:
-            return lambda run: run
-        tuning = self.settings.speed.switches
-        judge = load_judge(name, judge_options(name, self.settings.models, tuning), self.whole_set.is_voice)
-        return lambda run: add_verdicts(run, judge)
+            yield lambda run: run
+            return
+        its_options = judge_options(name, self.settings.models, self.settings.speed.switches)
+        with closing(load_judge(name, its_options, self.whole_set.is_voice)) as judge:
+            yield lambda run: add_verdicts(run, judge)
 
     def _make(self, work: Work, out: Path) -> Run:
         complain("\n".join(work.problems))
         listener = self._listener() if work.mode.needs_media else None
-        bench = bench_for(self.settings, self.prompts, work.is_voice, self.settings.models.model)
-        return self.second_opinion()(carry_out(replace(bench, listener=listener), work, out))
+        with (
+            closing(bench_for(self.settings, self.prompts, work.is_voice, self.settings.models.model)) as bench,
+            self.second_opinion() as add_second_opinion,
+        ):
+            return add_second_opinion(carry_out(replace(bench, listener=listener), work, out))
 
 
 def bench_for(settings: Settings, prompts: dict[str, str], is_voice: bool, model: str) -> Bench:

@@ -3,7 +3,7 @@
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -29,14 +29,15 @@ from wearbench.pipeline.mode import Mode, Scene, Speech
 from wearbench.pipeline.runs.bench import Bench
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import MANIFEST, open_run
-from wearbench.pipeline.stats.estimates import detectable_gap
+from wearbench.pipeline.stats.paired_test import detectable_gap
+from wearbench.pipeline.wording import counted
 from wearbench.replay import journal
 from wearbench.replay.agenda import open_takes, still_to_record
 from wearbench.replay.guide import OpenTake
 from wearbench.replay.performance import Listener
 from wearbench.replay.recorder import Recorder, open_recorder
 from wearbench.replay.recording import Recording, is_recording
-from wearbench.report.phrases import counted, detectable
+from wearbench.report.phrases import detectable
 from wearbench.scenarios.loading import load_scenarios
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.shoot import Needs, without
@@ -49,10 +50,10 @@ class Sitting:
     _header: journal.Header
 
     def __init__(
-        self, out: Path, scenarios: str | None, settings: Settings, staging: options.Staging, as_json: bool
+        self, out: Path, scenarios: str | None, settings: Settings, staging: options.Staging, prompter: Prompter
     ) -> None:
         self.recording, self._run = out / "recording", out / "run"
-        self._settings, self._staging, self._as_json = settings, staging, as_json
+        self._settings, self._staging, self._prompter = settings, staging, prompter
         self._scenarios = load_scenarios(scenarios) if scenarios else None
         self._earlier = Recording(self.recording) if is_recording(self.recording) else None
         device = settings.device
@@ -86,13 +87,24 @@ class Sitting:
         echo_s = sources.echo_s if staging.echo is None else staging.echo
         speaker = Speaker(Voice(staging.voice), staging.speaker, echo_s) if staging.speak else None
         self._prepare(
-            load_capture([self.recording], settings.hearing.for_voice(is_voice), settings.speed, realtime=True)
+            load_capture(
+                [self.recording],
+                settings.hearing.for_voice(is_voice),
+                settings.speed,
+                settings.models.compute,
+                realtime=True,
+            )
         )
-        if settings.models.model != "none":
-            self._bench = replace(bench_for(settings, prompts, is_voice, settings.models.model), listener=self.listener)
-            is_resumed = (self._run / MANIFEST).exists()
-            self._speech, self._scene = speech, scene or (open_run(self._run).manifest.scene if is_resumed else None)
-        self._sit(sources, speaker)
+        with ExitStack() as stack:
+            if settings.models.model != "none":
+                bench = stack.enter_context(closing(bench_for(settings, prompts, is_voice, settings.models.model)))
+                self._bench = replace(bench, listener=self.listener)
+                is_resumed = (self._run / MANIFEST).exists()
+                self._speech, self._scene = (
+                    speech,
+                    scene or (open_run(self._run).manifest.scene if is_resumed else None),
+                )
+            self._sit(sources, speaker)
         return open_run(self._run) if self._answers else None
 
     def _choose(self) -> None:
@@ -120,9 +132,10 @@ class Sitting:
 
     def _sit(self, sources: Sources, speaker: Speaker | None) -> None:
         staging = self._staging
-        prompter = Prompter(self._as_json)
+        prompter = self._prompter
         self._viewers.append(prompter.show)
         with ExitStack() as stack:
+            stack.callback(prompter.close)
             console = (
                 stack.enter_context(Console(staging.host, staging.port, sources.browser)) if staging.console else None
             )

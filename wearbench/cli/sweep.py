@@ -36,7 +36,7 @@ def sweep(
     as_json: options.Json = False,
 ) -> None:
     """Run models × input modes × conditions × recordings."""
-    from wearbench.cli.grid import beside, cells_of, read_grid
+    from wearbench.cli.grid import beside, cells_of, model_beside, read_grid
     from wearbench.cli.loading import load_listener
     from wearbench.cli.running import Runner, Settings, bench_for, watching
     from wearbench.cli.tables import comparison_json, show_gaps
@@ -48,23 +48,31 @@ def sweep(
 
     axes = read_grid(grid)
     recordings = [Path(name) for name in axes.recordings]
-    protocol = replace(protocol, conditions=protocol.conditions or axes.conditions)
+    models = replace(
+        models, model=model_beside(grid, models.model), judge=models.judge and model_beside(grid, models.judge)
+    )
+    protocol = replace(
+        protocol,
+        conditions=protocol.conditions or axes.conditions,
+        second_judge=protocol.second_judge and model_beside(grid, protocol.second_judge),
+    )
     settings = Settings(models, protocol, speed, voice, hearing, device and beside(grid, device))
     runner = Runner(axes.scenarios, settings, recordings)
     cells = cells_of(axes, runner, out)
     complain("\n".join(dict.fromkeys(problem for cell in cells for problem in cell.work.problems)))
-    second_opinion = runner.second_opinion()
     recipe = worker.Recipe(
         prepare=show_log,
-        load_listener=partial(load_listener, recordings, runner.settings.hearing, speed),
+        load_listener=partial(load_listener, recordings, runner.settings.hearing, speed, models.compute),
         load_bench=partial(bench_for, runner.settings, runner.prompts, runner.whole_set.is_voice),
         folder=Path.cwd(),
         needs_gpu=models.compute == "cuda",
     )
     hired = cluster.ray_crew(recipe, workers, ray) if ray else local.local_crew(recipe, workers)
-    with hired as crew, watching(f"{len(cells)} runs", sum(len(cell.work.jobs) for cell in cells)) as on_trial:
-        runs = carry_out(cells, crew, on_trial)
-    runs = [second_opinion(run) for run in runs]
+    with runner.second_opinion() as add_second_opinion:
+        with hired as crew, watching(f"{len(cells)} runs", sum(len(cell.work.jobs) for cell in cells)) as on_trial:
+            runs = carry_out(cells, crew, on_trial)
+        runs = [add_second_opinion(run) for run in runs]
+
     report, summary = write_report(runs, out / "report.html"), Summary(runs)
     if as_json:
         print_json({"report": str(report), **comparison_json(summary)})

@@ -3,16 +3,18 @@
 from wearbench.cli.terminal import print_json, print_table, say, warn
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.score import Score, score
+from wearbench.pipeline.wording import figure, interval, p_value, run_names, signed, signed_interval
 from wearbench.report import phrases
-from wearbench.report.phrases import figure, interval, signed, signed_interval
 from wearbench.report.summary import Summary
 from wearbench.report.voice import voice_rows
 from wearbench.scenarios.voice import TASKS
 
+_USUAL_SETTINGS = ("compute", "precision", "max_tokens", "temperature")
+
 
 def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
     result = score(run, condition)
-    for caution in phrases.score_cautions(result):
+    for caution in result.warnings:
         warn(caution)
     if result.primary.value is None and not run.is_voice:
         warn("Balanced accuracy is undefined until both a `current` and a `prior` scenario are scored.")
@@ -34,7 +36,7 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
     if result.judge_kappa is not None:
         rows.append(("κ between judges", f"{result.judge_kappa:.2f}"))
     rows += [(f"{name.replace('_', ' ')} tokens", f"{count:,}") for name, count in result.tokens.items() if count]
-    print_table((phrases.run_names([run])[0], f"{result.condition} prompt"), rows)
+    print_table((run_names([run])[0], f"{result.condition} prompt"), rows)
     say(_provenance(run), "dim")
 
 
@@ -60,9 +62,8 @@ def comparison_json(summary: Summary) -> dict[str, object]:
 def show_gaps(summary: Summary, as_json: bool) -> None:
     first = summary.first
     gaps = [(result.name, result.gap) for result in summary.results if result.gap]
-    for name, gap in gaps:
-        for caution in phrases.cautions(gap, first.name, name):
-            warn(caution)
+    for caution in summary.warnings:
+        warn(caution)
     if as_json:
         print_json(comparison_json(summary))
         return
@@ -74,7 +75,7 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
                 str(paired.pairs),
                 signed(paired.value),
                 signed_interval(paired.ci95),
-                phrases.p_value(paired.p),
+                p_value(paired.p),
                 paired.verdict,
             ]
         rows.append(row)
@@ -84,8 +85,11 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
         print_table(("gap by task", *(name for name, _ in gaps)), by_task)
     if (lead := summary.lead) and lead.gap:
         say(phrases.verdict(lead.gap, first.name, lead.name), "bold")
-        say(phrases.detectable(lead.gap.detectable) + " Each p has Holm's correction." * (len(gaps) > 1))
-        say(_provenance(lead.run), "dim")
+        say(phrases.detectable(lead.gap.detectable))
+    if corrected := [name for name, gap in gaps if gap.comparisons > 1]:
+        say(f"Holm's correction is in the p-values of: {', '.join(corrected)}.", "dim")
+    for provenance in dict.fromkeys(_provenance(result.run) for result in summary.results):
+        say(provenance, "dim")
     if summary.ranking:
         print_table(
             ("model", "text", "media"),
@@ -100,4 +104,5 @@ def _provenance(run: Run) -> str:
     if run.is_imported:
         return f"Imported from {run.folder}; {judged}."
     source = "text only" if run.origin == "script" else f"{run.origin} media"
-    return f"{model.name} at {model.revision[:7]}; {judged}; {source}."
+    chosen = [f"{name} {value}" for name, value in model.settings.items() if name not in _USUAL_SETTINGS]
+    return f"{', '.join([f'{model.name} at {model.revision[:7]}', *chosen])}; {judged}; {source}."

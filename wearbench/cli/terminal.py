@@ -2,11 +2,13 @@
 
 import json
 import logging
+import os
 import re
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from contextlib import contextmanager, redirect_stdout
+from typing import TYPE_CHECKING, TextIO
 
 import typer
 from rich.console import Console
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 
 _out = Console(markup=False, highlight=False, emoji=False)
 _err = Console(markup=False, highlight=False, emoji=False, stderr=True)
+_json_stream: TextIO | None = None
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -69,7 +72,23 @@ def complain(text: str) -> None:
 
 def print_json(value: object) -> None:
     with _lines.fresh():
-        print(json.dumps(value), flush=True)
+        print(json.dumps(value), file=_json_stream or sys.stdout, flush=True)
+
+
+@contextmanager
+def only_json_on_stdout() -> Iterator[None]:
+    """Send all but `print_json` to standard error, whatever a user's model, its libraries or its workers print."""
+    global _json_stream
+    _json_stream = sys.stdout
+    if _json_stream is sys.__stdout__:  # This lasts for the process, since C libraries flush only as it ends.
+        sys.stdout.flush()
+        _json_stream = os.fdopen(os.dup(1), "w")
+        os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        _json_stream = None
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

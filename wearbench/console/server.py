@@ -22,7 +22,7 @@ from wearbench.device.live.access import Gate, guarded_server, new_token
 from wearbench.device.live.websocket import Allowance, WebSocketFeed
 from wearbench.errors import InputError
 from wearbench.pipeline.live.session import Session
-from wearbench.pipeline.stats.estimates import detectable_gap
+from wearbench.pipeline.stats.paired_test import detectable_gap
 from wearbench.replay.guide import Key
 from wearbench.report.phrases import detectable
 from wearbench.scenarios.schema import Scenario

@@ -25,8 +25,14 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 def first_line(error: BaseException) -> str:
     """A library's error, short enough to quote inside one of ours."""
     lines = str(error).strip().splitlines()
-    return lines[0].rstrip(".") if lines else type(error).__name__
+    return whole_characters(lines[0].rstrip(".")) if lines else type(error).__name__
 
 
-def missing_extra(what: str, extra: str) -> InputError:
-    return InputError(f"{what} needs an extra. Install it with: pip install 'wearbench[{extra}]'")
+def whole_characters(text: str) -> str:
+    """Text that can be stored: the two halves of a surrogate pair are joined, and a lone one becomes U+FFFD."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def missing_package(what: str, package: str, extra: str | None = None) -> InputError:
+    in_extra = f", which is in wearbench's `{extra}` extra" if extra else ""
+    return InputError(f"{what} needs {package}{in_extra}. Install it with: python -m pip install {package}")

@@ -3,6 +3,7 @@
 import codecs
 import json
 import logging
+import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -34,6 +35,23 @@ _Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 class Bare(str):
     """A YAML scalar that looks like a number, a truth value or a date, kept as it was typed."""
+
+
+def as_path(place: str | os.PathLike[str]) -> str:
+    """A name or a path as text. A path to something that exists stays a path, though it reads like a built-in name."""
+    text = os.fspath(place)
+    is_bare = not isinstance(place, str) and Path(text).name == text and not Path(text).suffix
+    return f".{os.sep}{text}" if is_bare and Path(text).exists() else text
+
+
+def built_in_or_path(name_or_path: str, folder: Path) -> Path:
+    """The YAML file of that name in one of our folders, or else the user's own path."""
+    built_in = {path.stem: path for path in folder.glob("*.yaml")}.get(name_or_path.lower())
+    if built_in and Path(name_or_path).exists():
+        log.warning(
+            "%s: is the built-in one. For your own file or folder of that name, write ./%s.", name_or_path, name_or_path
+        )
+    return built_in or Path(name_or_path)
 
 
 def read_document(path: Path) -> object:

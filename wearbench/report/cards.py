@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from wearbench.pipeline.runs.records import Trial
-from wearbench.pipeline.stats.score import pass_rates
+from wearbench.pipeline.runs.run import pass_rates
 from wearbench.report.summary import Result, Summary
 from wearbench.scenarios.schema import Scenario
 
@@ -47,7 +47,7 @@ class Card:
 
 def make_cards(summary: Summary) -> list[Card]:
     sides = [result for result in (summary.first, summary.lead) if result]
-    rates = [pass_rates(side.run) for side in sides]
+    rates = [pass_rates(side.run.trials) for side in sides]
     scenarios = {name: scenario for result in summary.results for name, scenario in result.run.scenarios.items()}
     columns_of = defaultdict(list)
     for result in summary.results:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.stats.cautions import is_cut, stale_frame_s
 from wearbench.pipeline.stats.score import score
 
 
@@ -62,6 +63,10 @@ def _row(run: Run, trial: Trial) -> dict[str, object]:
         "reason": exchange.verdict and exchange.verdict.reason,
         "timing": manifest.timing,
         "total_ms": exchange.marks and exchange.marks.first_token,
+        "thinking": exchange.thinking,
+        "reply_cut": is_cut(exchange, run),
+        "stale_frame_s": stale_frame_s(trial),
+        "adaptations": "; ".join(exchange.usage.adaptations) if exchange.usage else None,
     }
 
 

@@ -9,11 +9,12 @@ from pathlib import Path
 import jinja2
 
 from wearbench.errors import InputError
-from wearbench.pipeline import mode
+from wearbench.pipeline import mode, wording
 from wearbench.pipeline.latency import STAGES
+from wearbench.pipeline.runs.outputs import write_output
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import MEDIA
-from wearbench.replay.durable import write_whole
+from wearbench.pipeline.stats.cautions import is_cut
 from wearbench.replay.simulator.camera import PHOTOS
 from wearbench.report import phrases
 from wearbench.report.cards import make_cards, split_for_the_page
@@ -45,6 +46,8 @@ def write_report(runs: Sequence[Run], out: str | os.PathLike[str], condition: st
     )
     environment.globals.update(
         phrases=phrases,
+        wording=wording,
+        is_cut=is_cut,
         modes=mode,
         stages=STAGES,
         embed=_embed,
@@ -59,8 +62,7 @@ def write_report(runs: Sequence[Run], out: str | os.PathLike[str], condition: st
     page = environment.get_template("report.html").render(
         summary=summary, cards=cards, listed=listed, credits=_photo_credits(runs)
     )
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_whole(path, page.encode())
+    write_output(path, page, runs)
     return path
 
 

@@ -2,22 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from wearbench.pipeline.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, TEXT_PROXY, Mode
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.gap import Gap, compare, compare_all
+from wearbench.pipeline.runs.sameness import model_differences
+from wearbench.pipeline.stats.gap import Gap, ScoredRun, compare_all, score_all
 from wearbench.pipeline.stats.profile import Profile, profile
 from wearbench.pipeline.stats.ranking import rank
-from wearbench.pipeline.stats.score import Score, score
-from wearbench.report import phrases
+from wearbench.pipeline.wording import signed
 from wearbench.report.hearing import hearing_rows
 
 
 @dataclass(frozen=True, eq=False)
-class Result:
-    name: str
-    run: Run
-    score: Score
+class Result(ScoredRun):
     profile: Profile
     gap: Gap | None
     """Against the first run."""
@@ -25,10 +23,11 @@ class Result:
 
 class Summary:
     def __init__(self, runs: Sequence[Run], condition: str | None = None) -> None:
-        gaps = [None, *compare_all(runs[0], runs[1:], condition)]
+        scored = score_all(runs, condition)
+        gaps = [None, *compare_all(scored[0], scored[1:])]
         self.results = [
-            Result(name, run.under(condition), score(run, condition), profile(run), gap)
-            for name, run, gap in zip(phrases.run_names(list(runs)), runs, gaps, strict=True)
+            Result(one.name, one.run, one.score, profile(run), gap)
+            for one, run, gap in zip(scored, runs, gaps, strict=True)
         ]
         self.ranking = rank([result.run for result in self.results])
         self.hearing = hearing_rows([result.run for result in self.results])
@@ -36,21 +35,43 @@ class Summary:
         self.cells: dict[Mode, Result] = {}
         """The first run's model in each input mode."""
         for result in self.results:
-            if all(
-                getattr(result.run.manifest, name) == getattr(self.first.run.manifest, name)
-                for name in ("model", "control", "prompts")
-            ) and not (result.run.is_imported or result.run.is_voice):
+            ours, theirs = self.first.run, result.run
+            is_alike = (ours.manifest.control, ours.manifest.prompts) == (
+                theirs.manifest.control,
+                theirs.manifest.prompts,
+            )
+            if is_alike and not (model_differences(ours, theirs) or theirs.is_imported or theirs.is_voice):
                 self.cells.setdefault(result.run.manifest.mode, result)
         full_media = self.cells.get(FULL_MEDIA)
         self.lead = full_media if full_media in others else next(iter(others), None)
         """The run whose gap the page leads with."""
 
+    @property
+    def warnings(self) -> list[str]:
+        """Those about any gap, any score and the ranking, each once."""
+        of_gaps = [warning for result in self.results if result.gap for warning in result.gap.warnings]
+        return list(dict.fromkeys([*of_gaps, *self.first.warnings, *(self.ranking.warnings if self.ranking else ())]))
+
+    @property
+    def lead_warnings(self) -> list[str]:
+        """Those about the lead gap and about any score."""
+        of_lead = self.lead.gap.warnings if self.lead and self.lead.gap else []
+        return list(dict.fromkeys([*of_lead, *(warning for result in self.results for warning in result.warnings)]))
+
     def against_text(self, mode: Mode) -> Gap | None:
-        if mode == TEXT_PROXY or not {mode, TEXT_PROXY} <= self.cells.keys():
-            return None
-        if self.cells[TEXT_PROXY] is self.first:
-            return self.cells[mode].gap
-        return compare(self.cells[TEXT_PROXY].run, self.cells[mode].run)
+        return self._gaps_to_text.get(self.cells[mode]) if mode in self.cells else None
+
+    @cached_property
+    def _gaps_to_text(self) -> dict[Result, Gap | None]:
+        """As if the text proxy had been named first, so that the order of the runs changes no verdict."""
+        if (text := self.cells.get(TEXT_PROXY)) is None:
+            return {}
+        if text is self.first:
+            return {result: result.gap for result in self.results}
+        others = [
+            one for one in self.results if one is not text and one.run.scenarios.keys() & text.run.scenarios.keys()
+        ]
+        return dict(zip(others, compare_all(text, others), strict=True))
 
     def ears_or_eyes(self) -> list[str]:
         changes = {
@@ -63,7 +84,7 @@ class Summary:
             gap = self.against_text(mode)
             if gap and gap.value is not None:
                 moves = (
-                    f"moves the score by {phrases.signed(gap.value)} points"
+                    f"moves the score by {signed(gap.value)} points"
                     if round(gap.value, 1)
                     else "leaves the score as it is"
                 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wearbench.pipeline.stats.estimates import Interval
 from wearbench.pipeline.stats.score import Score
 from wearbench.pipeline.stats.voice import Rejection
-from wearbench.report.phrases import figure, interval
+from wearbench.pipeline.wording import figure, interval
 
 _TASK_NAMES = {
     "search_qa": "search-grounded QA",

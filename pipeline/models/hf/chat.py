@@ -1,33 +1,59 @@
 """Messages in the form that a model's chat template takes."""
 
+import base64
 import io
 import re
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+import jinja2
 import soundfile
 from PIL import Image
 
+from wearbench.pipeline.models import thinking
 from wearbench.pipeline.models.base import Message
+from wearbench.pipeline.models.roles import by_role, without_system_role
 from wearbench.pipeline.models.tools import NativeTools
 
 _GEMMA_AUDIO_LIMIT_S = 30
 
 
+def is_mistrals_own(processor: Any) -> bool:
+    """Whether it lays a chat out in code, as Voxtral does, and so has no template."""
+    return type(getattr(processor, "tokenizer", processor)).__name__.startswith("MistralCommon")
+
+
 class Chat:
-    def __init__(self, processor: Any) -> None:
-        self.processor = processor
+    def __init__(self, processor: Any, variables: Mapping[str, Any]) -> None:
+        self.processor, self._variables = processor, variables
         self.tokenizer = getattr(processor, "tokenizer", processor)
         self.sees, self.hears = hasattr(processor, "image_processor"), hasattr(processor, "feature_extractor")
-        self.takes_tools = "tools" in str(processor.chat_template)
-        controls = [token.content for token in self.tokenizer.added_tokens_decoder.values() if token.special]
-        self._control_tokens = re.compile("|".join(map(re.escape, controls)) or "(?!)")
+        self.has_template = not is_mistrals_own(processor)
+        self.takes_tools = not self.has_template or "tools" in str(processor.chat_template)
+
+        # Mistral's tokenizer never reads text as a control token.
+        added = self.tokenizer.added_tokens_decoder if self.has_template else {}
+        controls = {number: token.content for number, token in added.items() if token.special}
+        self._control_tokens = re.compile("|".join(map(re.escape, controls.values())) or "(?!)")
+        specials = controls or dict(
+            zip(self.tokenizer.all_special_ids, self.tokenizer.all_special_tokens, strict=False)
+        )
+        self._unwritten = {number for number, token in specials.items() if not thinking.is_part_of_a_tag(token)}
+
+        self.has_system_role = self.has_template or not self.hears
+        try:
+            opening = [Message("system", "Be brief."), Message("user", "Hello.")]
+            prompt = self.text(opening) if self.has_template else ""
+        except jinja2.TemplateError:
+            self.has_system_role = False
+            prompt = self.text(opening)
+        self.opened_tag = thinking.tag_left_open(prompt)
+        """The tag with which the template starts the model's thinking for it, if it does."""
 
     @property
     def audio_limit_s(self) -> float | None:
         """Past this, the processor would drop sound without a word."""
-        if not self.hears:
+        if not (self.hears and self.has_template):
             return None
         if type(self.processor).__name__.startswith("Gemma"):
             return _GEMMA_AUDIO_LIMIT_S
@@ -41,15 +67,21 @@ class Chat:
         """With one placeholder for each picture."""
         return str(self._apply_template(messages, tokenize=False))
 
+    def decode(self, tokens: Sequence[int]) -> str:
+        """A reply's text without control tokens, but for those that mark its thinking."""
+        written = [token for token in tokens if token not in self._unwritten]
+        return str(self.tokenizer.decode(written, skip_special_tokens=False, clean_up_tokenization_spaces=False))
+
     def _apply_template(self, messages: Sequence[Message], **options: object) -> Any:
         if tools := NativeTools(messages, keeps_names=True).declarations:
             options["tools"] = [{"type": "function", "function": tool} for tool in tools]
-        return self.processor.apply_chat_template(self._entries(messages), add_generation_prompt=True, **options)
+        if self.has_template:
+            options |= {"add_generation_prompt": True, **self._variables}
+        return self.processor.apply_chat_template(self._entries(messages), **options)
 
     def _entries(self, messages: Sequence[Message]) -> list[dict[str, Any]]:
         entries = []
-        # Many templates insist that roles alternate, so neighbours with one role are joined.
-        for role, group in groupby(messages, key=lambda message: message.role):
+        for role, group in by_role(messages if self.has_system_role else without_system_role(messages)):
             parts = [part for message in group for part in self._parts(message)]
             content = parts if self.sees or self.hears else "\n".join(part["text"] for part in parts)
             entries.append({"role": role, "content": content})
@@ -59,9 +91,9 @@ class Chat:
         images = [{"type": "image", "image": Image.open(io.BytesIO(jpeg))} for jpeg in message.images]
         # A zero-width space keeps someone's "<image>" as text, and not a command to the model.
         text = self._control_tokens.sub(lambda found: f"{found[0][0]}\u200b{found[0][1:]}", message.text)
-        sounds = [soundfile.read(io.BytesIO(message.audio), dtype="float32")[0]] if message.audio else []
-        return [
-            *images,
-            *([{"type": "text", "text": text}] if text else []),
-            *({"type": "audio", "audio": one} for one in sounds),
-        ]
+        parts: list[dict[str, Any]] = [*images, *([{"type": "text", "text": text}] if text else [])]
+        if message.audio and self.has_template:
+            parts.append({"type": "audio", "audio": soundfile.read(io.BytesIO(message.audio), dtype="float32")[0]})
+        elif message.audio:
+            parts.append({"type": "audio", "base64": base64.b64encode(message.audio).decode()})
+        return parts

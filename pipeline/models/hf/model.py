@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
 from queue import SimpleQueue
 
 import numpy as np
@@ -13,13 +14,15 @@ from wearbench.capture import cores
 from wearbench.capture.hub import find_model, quieten_transformers
 from wearbench.device.images import encode_jpeg
 from wearbench.errors import InputError, first_line
-from wearbench.pipeline.models.base import Effort, Message, ModelError, ModelInfo, Usage
-from wearbench.pipeline.models.hf import weights
-from wearbench.pipeline.models.hf.chat import Chat
+from wearbench.pipeline.models.base import Effort, EndedEarly, Message, ModelError, ModelInfo, StreamEvent, Usage
+from wearbench.pipeline.models.hf import settings, weights
+from wearbench.pipeline.models.hf.chat import Chat, is_mistrals_own
 from wearbench.pipeline.models.hf.prefix import PrefixCache, can_keep_prefix
-from wearbench.pipeline.models.loading import LOCAL_MAX_TOKENS, Compute, ModelOptions
+from wearbench.pipeline.models.options import Compute, ModelOptions
 
 log = logging.getLogger(__name__)
+
+_NO_SYSTEM_ROLE = "the system prompt was given as the user's first words"
 
 
 class _AbandonedError(Exception):
@@ -51,58 +54,69 @@ class _Job:
         self.tokens.put(None)
 
 
+def _settle_in(shares_cores: bool) -> None:
+    """Set up the model's thread. It is no method, since the thread would then keep the model alive."""
+    torch.set_grad_enabled(False)
+    if shares_cores:
+        cores.step_back()
+    torch.set_num_threads(min(torch.get_num_threads(), cores.usable_cores()))
+
+
 class HfModel:
     def __init__(self, model_id: str, options: ModelOptions) -> None:
-        compute, max_tokens = options.compute, options.max_tokens or LOCAL_MAX_TOKENS
+        name, compute = f"hf:{model_id}", options.compute
         weights.check_available(compute)
         quieten_transformers()
-        files = find_model(model_id)
-        sampling = {"temperature": options.temperature} if options.temperature else {}
-        self._decoding = {"max_new_tokens": max_tokens, "do_sample": bool(sampling), "num_beams": 1, **sampling}
-        precision = weights.precision_for(compute)
+        files, precision = find_model(model_id), weights.precision_for(compute)
         try:
             processor, model = weights.load(files.folder, getattr(torch, precision))
-        except (OSError, ValueError, ImportError, RuntimeError) as error:
-            raise InputError(
-                f"hf:{model_id}: cannot be loaded as a chat model ({first_line(error)}). "
-                "Choose an instruction-tuned model with safetensors weights."
-            ) from error
-        if not processor.chat_template:
-            raise InputError(f"hf:{model_id}: has no chat template. Choose an instruction-tuned model.")
-        self._model, self._chat = model.to(compute.value).eval(), Chat(processor)
+        except (OSError, ValueError, ImportError, RuntimeError, AttributeError) as error:
+            raise weights.not_loadable(name, error) from error
+        if not ((template := getattr(processor, "chat_template", None)) or is_mistrals_own(processor)):
+            raise InputError(f"{name}: has no chat template. Choose an instruction-tuned model.")
+
+        self._decoding, variables = settings.sort_options(name, options, str(template or ""))
+        self._model, self._chat = model.to(compute.value).eval(), Chat(processor, variables)
         self.info = ModelInfo(
-            name=f"hf:{model_id}",
+            name=name,
             revision=files.revision,
             sees=self._chat.sees,
             hears=self._chat.hears,
             audio_limit_s=self._chat.audio_limit_s,
             takes_tools=self._chat.takes_tools,
-            settings={"compute": compute.value, "precision": precision, "max_tokens": max_tokens, **sampling},
+            settings={
+                "compute": compute.value,
+                "precision": precision,
+                "max_tokens": settings.max_tokens(options),
+                **({"temperature": options.temperature} if options.temperature else {}),
+                **options.on_record,
+            },
         )
         self._tuning = options.tuning
         self._shares_cores = options.tuning.core_sharing and compute is Compute.CPU
-        self._prefix = PrefixCache(model, self._chat) if can_keep_prefix(model) else None
+        self._prefix = PrefixCache(model, self._chat) if self._chat.has_template and can_keep_prefix(model) else None
+        self._callers_threads = torch.get_num_threads()
         # One lasting thread, since torch builds a new pool of workers for each thread that calls it.
-        self._worker = ThreadPoolExecutor(1, "hf-model", initializer=self._settle_in)
+        self._worker = ThreadPoolExecutor(1, "hf-model", _settle_in, (self._shares_cores,))
         self._running: _Job | None = None
         self._expected: list[_Job] = []
         self.effort = Effort()
         self.is_warm = False
         self._tune()
 
-    def stream(self, messages: Sequence[Message]) -> Iterator[str | Usage]:
+    def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
         request_at = time.monotonic()
         self.expect(messages, is_whole=True)
         job, earlier, self._expected = self._expected[-1], self._expected, []
         tokens: list[int] = []
         sent = 0
         try:
+            if self._chat.opened_tag:
+                yield self._chat.opened_tag
             while (token := job.tokens.get()) is not None:
                 tokens.append(token)
                 # A character can span tokens, and decodes to U+FFFD until its last one.
-                text = self._chat.tokenizer.decode(
-                    tokens, skip_special_tokens=True, clean_up_tokenization_spaces=False
-                ).rstrip("\ufffd")
+                text = self._chat.decode(tokens).rstrip("\ufffd")
                 if len(text) > sent:
                     yield text[sent:]
                     sent = len(text)
@@ -116,7 +130,10 @@ class HfModel:
             ahead_s=sum(max(min(one.ended_at, request_at) - one.started_at, 0) for one in earlier),
             cached_tokens=cached_tokens,
         )
-        yield Usage(input_tokens=prompt_tokens, output_tokens=len(tokens))
+        if len(tokens) == self._decoding["max_new_tokens"]:
+            yield EndedEarly("cut")
+        adaptations = () if self._chat.has_system_role else (_NO_SYSTEM_ROLE,)
+        yield Usage(input_tokens=prompt_tokens, output_tokens=len(tokens), adaptations=adaptations)
 
     def expect(self, messages: Sequence[Message], is_whole: bool) -> None:
         job = _Job(messages, is_whole)
@@ -138,6 +155,13 @@ class HfModel:
         if self._prefix:
             self._worker.submit(self._prefix.forget).result()
 
+    def close(self) -> None:
+        self.forget()
+        self._worker.shutdown()
+        self._model = self._prefix = None
+        torch.set_num_threads(self._callers_threads)
+        weights.free_memory()
+
     def _tune(self) -> None:
         for module in self._model.modules():
             for layer in module if isinstance(module, torch.nn.ModuleList) else ():
@@ -148,15 +172,10 @@ class HfModel:
             weights.pack(self._model)
         if self._tuning.warm_up:
             pictures = (encode_jpeg(np.full((480, 640, 3), 128, np.uint8)),) * self.info.sees
-            next(self.stream([Message("user", "Say OK.", pictures)]), None)
+            for _ in islice(self.stream([Message("user", "Say OK.", pictures)]), 1 + bool(self._chat.opened_tag)):
+                pass
             self.forget()
             self.is_warm = True
-
-    def _settle_in(self) -> None:
-        torch.set_grad_enabled(False)
-        if self._shares_cores:
-            cores.step_back()
-        torch.set_num_threads(min(torch.get_num_threads(), cores.usable_cores()))
 
     def _between_layers(self) -> None:
         if self._shares_cores:

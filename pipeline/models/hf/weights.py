@@ -1,18 +1,22 @@
 """Loading a model's weights in the form that suits the hardware."""
 
 import ctypes
+import gc
 import platform
+import re
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import torch
 import transformers
 
-from wearbench.errors import InputError
-from wearbench.pipeline.models.loading import Compute
+from wearbench.errors import InputError, first_line, missing_package
+from wearbench.pipeline.models.options import Compute
 
 _X86 = ("x86_64", "AMD64")
+_VISION_EXTRA = ("torchvision", "timm", "num2words")
 
 
 def load(folder: Path, dtype: torch.dtype) -> tuple[Any, Any]:
@@ -20,10 +24,44 @@ def load(folder: Path, dtype: torch.dtype) -> tuple[Any, Any]:
     if type(config) not in transformers.MODEL_FOR_MULTIMODAL_LM_MAPPING:
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
         return tokenizer, transformers.AutoModelForCausalLM.from_pretrained(folder, dtype=dtype)
+    if config.model_type == "voxtral":
+        import mistral_common  # noqa: F401  Without it, a tokenizer with no chat template would load in silence.
     processor = transformers.AutoProcessor.from_pretrained(folder)
     if hasattr(getattr(processor, "image_processor", None), "do_image_splitting"):
         processor.image_processor.do_image_splitting = False  # Tiles cost 15 times the time of one frame.
-    return processor, transformers.AutoModelForMultimodalLM.from_pretrained(folder, dtype=dtype)
+    if not hasattr(config, "thinker_config"):
+        return processor, transformers.AutoModelForMultimodalLM.from_pretrained(folder, dtype=dtype)
+    # Qwen Omni's thinker is the part that writes. The rest only speaks, and needs a file of voices.
+    thinker = transformers.AutoModelForImageTextToText.from_pretrained(
+        folder, config=config.thinker_config, dtype=dtype
+    )
+    thinker.generation_config.eos_token_id = thinker.generation_config.eos_token_id or processor.tokenizer.eos_token_id
+    return processor, thinker
+
+
+def not_loadable(name: str, error: Exception) -> InputError:
+    """The error for a model that failed to load. Where a package is missing, it names that."""
+    said = str(error).lower()
+    if "torchvision::" in said:
+        return InputError(
+            f"{name}: needs a torchvision that was built for torch {torch.__version__}. "
+            "Install the two together with: python -m pip install --force-reinstall torch torchvision"
+        )
+    # transformers names what it lacks only in prose, and sometimes only as a processor that it cannot find.
+    named = {*re.findall(r"[\w-]+", said), *(["torchvision"] if re.search("(?:image|video).?process", said) else [])}
+    if named.intersection(lacking := [package for package in _VISION_EXTRA if not find_spec(package)]):
+        return InputError(
+            f"{name} needs {min(named.intersection(lacking))}, which is in wearbench's `vision` extra. "
+            f"Install that with: python -m pip install {' '.join(lacking)}"
+        )
+    if named & {"mistral-common", "mistral_common", "mistralcommonbackend"} and not find_spec("mistral_common"):
+        return missing_package(name, '"mistral-common[audio]"')
+    if isinstance(error, ImportError) and (command := re.search(r"pip install (?:-U )?([\w.\[\]-]*[\w\]])", said)):
+        return missing_package(name, command[1])
+    return InputError(
+        f"{name}: cannot be loaded as a chat model ({first_line(error)}). "
+        "Choose an instruction-tuned model with safetensors weights."
+    )
 
 
 def check_available(compute: Compute) -> None:
@@ -52,8 +90,16 @@ def pack(model: Any) -> None:
             packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), 16)
             layer.forward = partial(_multiply, packed, layer.bias)
             layer.weight = torch.nn.Parameter(layer.weight.new_empty(0), requires_grad=False)  # Frees the first copy.
+    free_memory()
+
+
+def free_memory() -> None:
+    """Hand what is no longer used back to the system. The allocators would keep it for themselves."""
+    gc.collect()
+    if torch.cuda.is_initialized():
+        torch.cuda.empty_cache()
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)  # It would keep the holes that those copies leave.
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _multiply(weight: torch.Tensor, bias: torch.Tensor | None, inputs: torch.Tensor) -> torch.Tensor:

@@ -8,7 +8,10 @@ from wearbench.pipeline.tasks.voice.translation import grade_dialogue
 from wearbench.scenarios.calls import read_calls
 from wearbench.scenarios.voice import Dialogue, Question, SideTalk, ToolRequest, VoiceScenario
 
-_MUTE = re.compile(r"\[\s*mute\s*\]", re.IGNORECASE)
+SILENCE = "[Mute] (The model stayed silent.)"
+"""Stands for the reply of a model that only speaks, and that ended its turn without a sound."""
+# Brackets cannot be spoken, so the word alone counts too.
+_MUTE = re.compile(r"\[\s*mute\s*\]|^\W*mute\W*$", re.IGNORECASE)
 
 
 def is_mute(reply: str) -> bool:

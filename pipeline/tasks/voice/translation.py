@@ -39,11 +39,13 @@ def grade_dialogue(reference: Sequence[DialogueTurn], reply: str, judge: Judge[V
         label="rated",
         credit=credit,
         turns=counts,
+        thinking="\n\n".join(one.thinking for one in verdicts if one.thinking) or None,
         reason=f"{100 * credit:.1f}%. Turns rated {', '.join(f'{rating:.2f}' for rating in ratings) or 'none'}; "
         f"{counts.wrong_speaker} with the wrong speaker, {counts.missing} missing, {counts.invented} invented.",
         usage=Usage(
             input_tokens=sum(one.input_tokens or 0 for one in used),
             output_tokens=sum(one.output_tokens or 0 for one in used),
+            adaptations=tuple(sorted({change for one in used for change in one.adaptations})),
         )
         if used
         else None,

@@ -6,12 +6,12 @@ from wearbench.capture.turn import Draft, Turn
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.latency import realtime_marks, unpaced_marks
 from wearbench.pipeline.mode import Speech
-from wearbench.pipeline.models.base import Message
+from wearbench.pipeline.models.base import Message, SilenceError
 from wearbench.pipeline.runs.records import Exchange, Outcome, Slot, Trial, outcome_of
 from wearbench.pipeline.tasks.evidence import keep_turns, why_missed
 from wearbench.pipeline.tasks.prompts import draft_message
 from wearbench.pipeline.tasks.table import Table
-from wearbench.pipeline.tasks.voice.grading import grade, grade_silence
+from wearbench.pipeline.tasks.voice.grading import SILENCE, grade, grade_silence
 from wearbench.pipeline.tasks.voice.prompts import request, spoken_message
 from wearbench.replay.performance import Performance
 from wearbench.scenarios.schema import Cue
@@ -59,7 +59,7 @@ class VoiceTrial:
         if self._performance:
             if waiting := [line for line in self._scenario.questions if line.cue not in self._performance.lines]:
                 raise WearbenchError(f"Turn {waiting[0].turn} has not been recorded.")
-            if not self._turns:
+            if not self._turns and self._table.manifest.speech is not Speech.SCRIPT:
                 return self._without_speech(self._performance)
         spoken = spoken_message(self._scenario, self._table.manifest.speech, self._turns)
         self._update(prompt=spoken.text, heard=keep_turns(self._table.media, self._turns))
@@ -73,8 +73,14 @@ class VoiceTrial:
         return outcome_of(verdict, self._scenario)
 
     def _ask(self, spoken: Message) -> None:
-        reply = self._table.assistant.reply(self._request(spoken))
-        self._update(reply=reply.text, usage=reply.usage)
+        try:
+            reply = self._table.assistant.reply(self._request(spoken))
+        except SilenceError:
+            if not isinstance(self._scenario, SideTalk):
+                raise
+            self._update(reply=SILENCE)
+            return
+        self._update(reply=reply.text, thinking=reply.thinking, usage=reply.usage)
         last = self._turns[-1] if self._turns else None
         if self._table.manifest.timing == "unpaced":
             self._update(marks=unpaced_marks(last, (), reply, self._table.manifest.mode))

@@ -1,0 +1,92 @@
+"""Whether runs had the same model, the same scenarios and the same media."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+
+from wearbench.errors import InputError
+from wearbench.pipeline.identity import Differences
+from wearbench.pipeline.runs.records import Trial
+from wearbench.pipeline.runs.run import Run
+from wearbench.scenarios.schema import Scenario
+
+
+def model_differences(first: Run, later: Run) -> Differences:
+    """What resuming would refuse, and the versions that the server named, which only the replies can show."""
+    found = first.manifest.model.differences(later.manifest.model)
+    versions = first.model_versions, later.model_versions
+    if all(versions) and versions[0] != versions[1]:
+        found["version"] = ", ".join(versions[0]), ", ".join(versions[1])
+    return found
+
+
+def joined_scenarios(first: Run, later: Run) -> dict[str, Scenario]:
+    """The scenarios of both, by id, with those that either run clusters in one cluster.
+
+    Raises InputError if the runs share none, or mean different things by one.
+    """
+    both = f"{first.folder} and {later.folder}"
+    shared = first.scenarios.keys() & later.scenarios.keys()
+    if not shared:
+        raise InputError(f"{both}: share no scenario. Run both on the same set.")
+    if first.is_voice != later.is_voice:
+        raise InputError(f"{both}: ran different tasks. Run both on the same set.")
+    # A transcript file holds only part of each scenario.
+    identity = attrgetter("target", "turn_2.say") if first.is_imported or later.is_imported else attrgetter("identity")
+    if changed := sorted(name for name in shared if identity(first.scenarios[name]) != identity(later.scenarios[name])):
+        raise InputError(
+            f"{both}: ran different versions of {', '.join(changed[:10])}. "
+            "Run both on the same scenario file, with the same --search-results. "
+            "If a session corrected it, give the text run --corrections RECORDING."
+        )
+    scenarios = {**later.scenarios, **first.scenarios}
+    clusters = _joined_clusters([*first.scenarios.values(), *later.scenarios.values()])
+    return {name: scenarios[name].model_copy(update={"cluster": clusters.get(name)}) for name in sorted(scenarios)}
+
+
+def _joined_clusters(scenarios: Iterable[Scenario]) -> dict[str, str]:
+    """By scenario id. Two clusters that share a scenario become one, under the name that sorts first."""
+    merged_into: dict[str, str] = {}
+
+    def root(cluster: str) -> str:
+        while cluster in merged_into:
+            cluster = merged_into[cluster]
+        return cluster
+
+    clusters: dict[str, str] = {}
+    for scenario in scenarios:
+        if scenario.cluster:
+            kept, merged = sorted(map(root, (clusters.setdefault(scenario.id, scenario.cluster), scenario.cluster)))
+            if kept != merged:
+                merged_into[merged] = kept
+    return {name: root(cluster) for name, cluster in clusters.items()}
+
+
+def on_other_media(first: Sequence[Trial], later: Sequence[Trial]) -> list[str]:
+    """The scenarios that both sides scored from media, and not from the same ones."""
+    ours, theirs = _by_scenario(first), _by_scenario(later)
+    return [name for name in sorted(ours.keys() & theirs.keys()) if not _are_same_takes(ours[name], theirs[name])]
+
+
+def _by_scenario(trials: Sequence[Trial]) -> dict[str, list[Trial]]:
+    grouped = defaultdict(list)
+    for trial in trials:
+        if trial.slot.media and trial.is_scored:
+            grouped[trial.slot.scenario_id].append(trial)
+    return grouped
+
+
+def _are_same_takes(first: list[Trial], later: list[Trial]) -> bool:
+    ours, theirs = ([trial.slot.media for trial in trials if trial.slot.media] for trials in (first, later))
+    if not any(media.is_live for media in (*ours, *theirs)):
+        return {media.digest for media in ours} == {media.digest for media in theirs}
+    # A live take has no hash, but a replay of it yields files of the same names, which are their hashes.
+    return all(
+        _files(trial) & _files(*others) for trials, others in ((first, later), (later, first)) for trial in trials
+    )
+
+
+def _files(*trials: Trial) -> set[str]:
+    exchanges = [exchange for trial in trials for exchange in trial.exchanges]
+    sounds = {heard.audio for exchange in exchanges for heard in exchange.heard if heard.audio}
+    return sounds | {frame.file for exchange in exchanges for frame in exchange.frames}

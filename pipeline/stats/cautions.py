@@ -1,0 +1,113 @@
+"""What a reader must know before trusting a score. Every score, gap and report carries these sentences."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from wearbench.pipeline.mode import Speech
+from wearbench.pipeline.models.thinking import without_thinking
+from wearbench.pipeline.runs.records import Exchange, Trial
+from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.stats.bounds import score_bounds
+from wearbench.pipeline.stats.voice import VoiceScore
+from wearbench.pipeline.wording import counted, figure, interval, some_of
+
+if TYPE_CHECKING:
+    from wearbench.pipeline.stats.score import Score
+
+
+def cautions(result: "Score", whole: Run) -> list[str]:
+    run = whole.under(result.condition)
+    found = [*_missing_work(result, run, whole), *_input(result, run), *_replies(result, run), *_verdicts(result)]
+    return found + (list(_voice(result.voice, result.primary.value)) if result.voice else [])
+
+
+def is_cut(exchange: Exchange, run: Run) -> bool:
+    """Whether a reply stopped at the cap on tokens. Some servers show that only by their count."""
+    cap, usage = run.manifest.model.settings.get("max_tokens"), exchange.usage
+    return bool(usage and (usage.is_cut or (cap and usage.output_tokens == cap)))
+
+
+def stale_frame_s(trial: Trial) -> float | None:
+    """The age of the oldest stale frame that the model was shown."""
+    return max((frame.stale_s for one in trial.exchanges for frame in one.frames if frame.stale_s), default=None)
+
+
+def _missing_work(result: "Score", run: Run, whole: Run) -> Iterator[str]:
+    if result.unscored and run.scenarios:
+        bounds = score_bounds(run)
+        reach = f" With them, the score could be anywhere from {interval(bounds)}." if bounds else ""
+        yield f"{result.unscored} of {counted(len(run.trials), 'trial')} had no score, and are left out.{reach}"
+    if repairs := sum(trial.repair == "unscored" for trial in run.trials):
+        yield f"The repair had no score in {counted(repairs, 'trial')}, and is left out of the repair rate."
+    elsewhere = Counter(trial.slot.condition for trial in whole.trials if trial.outcome == "unscored")
+    for condition, count in elsewhere.items():
+        if condition != result.condition:
+            yield f"Under the condition {condition}, {counted(count, 'trial')} had no score."
+
+
+def _input(result: "Score", run: Run) -> Iterator[str]:
+    if result.stale_frames:
+        ages = {one.slot.scenario_id: stale_frame_s(one) for one in run.trials if one.is_scored and stale_frame_s(one)}
+        listed = some_of([f"{name} ({figure(age_s)} s old)" for name, age_s in ages.items()])
+        yield (
+            f"The model got a stale frame in {counted(result.stale_frames, 'trial')}: {listed}. The camera gave no "
+            "newer one, so it may show the earlier scene, and a miss there may be the camera's."
+        )
+    if result.audio_cut:
+        yield f"The speech of {counted(result.audio_cut, 'trial')} was cut at the model's limit on audio."
+    if result.capture_misses and run.manifest.speech is Speech.SCRIPT:
+        yield (
+            f"An earlier release failed {counted(result.capture_misses, 'trial')} for lines that capture missed, "
+            "though the model got the script. Replay into a new folder for a fair score."
+        )
+
+
+def _replies(result: "Score", run: Run) -> Iterator[str]:
+    if result.replies_cut:
+        cut = [one for one in run.trials if one.is_scored and any(e.verdict and is_cut(e, run) for e in one.exchanges)]
+        failed = sum(trial.outcome == "fail" for trial in cut)
+        yield (
+            f"The reply was cut off at --max-tokens in {counted(len(cut), 'trial')}, of which {failed} failed. "
+            "It was judged as it stood."
+        )
+    if mixed := sum(any(map(_has_thinking_judged, trial.exchanges)) for trial in run.trials):
+        yield (
+            f"The model's thinking is stored as part of the answer in {counted(mixed, 'trial')}, and was first judged "
+            "and timed with it. `score --judge` judges the answer alone."
+        )
+    for change in result.adaptations["model"]:
+        yield f"The model refused a part of our requests, so {change}."
+    if len(result.model_versions) > 1:
+        yield f"The replies came from several versions of the model: {', '.join(result.model_versions)}."
+
+
+def _has_thinking_judged(exchange: Exchange) -> bool:
+    return bool(exchange.verdict and exchange.reply and without_thinking(exchange.reply) != exchange.reply.strip())
+
+
+def _verdicts(result: "Score") -> Iterator[str]:
+    if result.placeholders:
+        yield (
+            f"{result.placeholders} of the {result.scored} labels were the judge's parse failures or empty answers, "
+            f"and count as published. Without them the score is {figure(result.primary_without_placeholders, '%')}."
+        )
+    if result.overrides:
+        yield f"A person overrode {counted(result.overrides, 'verdict')}."
+    for change in result.adaptations["judge"]:
+        yield f"The judge refused a part of our requests, so {change}."
+
+
+def _voice(voice: VoiceScore, primary: float | None) -> Iterator[str]:
+    if primary is not None and voice.task_mean is None:
+        yield "Not all four turn-based tasks are scored, so the primary score is not WearVox's."
+    if voice.without_search_results:
+        yield (
+            f"No search results were joined to {counted(voice.without_search_results, 'search question')}. "
+            "Pass --search-results, unless their prompts hold them."
+        )
+    if voice.side_talk_unheard:
+        yield (
+            f"No words were heard in {counted(voice.side_talk_unheard, 'trial')} of side talk. "
+            "The model was not asked, and that silence passes."
+        )

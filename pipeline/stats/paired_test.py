@@ -1,0 +1,113 @@
+"""The one procedure behind a gap's p-value, interval, verdict and power. Values here are shares.
+
+A gap is ruled out if Bonett and Price's test rejects it. A gap of zero must also be rejected by the exact sign-flip
+test, since a verdict rests on that. The interval spans the gaps that are not ruled out, and the verdict says which
+side of zero the interval lies on.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from wearbench.pipeline.stats.estimates import Z95, Cluster, Interval, effective_size, mean, primary_clusters
+from wearbench.scenarios.schema import Scenario
+
+ALPHA = 0.05
+POWER = 0.8
+CHANCE_DISAGREEMENT = 0.2
+"""The share of pairs that are taken to disagree by chance, on top of those that make the gap."""
+
+_MAX_PATTERNS = 2**20
+_RANDOM_PATTERNS = 100_000
+
+
+def p_value(differences: Sequence[Cluster]) -> float:
+    """The two-sided p-value of a gap of zero."""
+    centre, error = _bonett_price_of(differences)
+    return max(sign_flip_p(differences), math.erfc(abs(centre) / error / math.sqrt(2)))
+
+
+def gap_interval(differences: Sequence[Cluster], p: float) -> Interval:
+    """The span of the gaps that are not ruled out. `p` is that of zero, after any correction for several tests."""
+    centre, error = _bonett_price_of(differences)
+    kept = [centre - Z95 * error, centre + Z95 * error, *([0.0] if p >= ALPHA else [])]
+    return max(min(kept), -1.0), min(max(kept), 1.0)
+
+
+def _bonett_price_of(differences: Sequence[Cluster]) -> tuple[float, float]:
+    size, value = effective_size(differences), mean(differences)
+    spread = size * math.fsum((one.weight * (one.value - value)) ** 2 for one in differences)
+    return _bonett_price(size, size * value, size * (spread + value**2))
+
+
+def _bonett_price(size: float, total: Any, total_of_squares: Any) -> tuple[Any, Any]:
+    """The mean of paired differences and its standard error, with one win and one loss added."""
+    centre = total / (size + 2)
+    return centre, (((total_of_squares + 2) / (size + 2) - centre**2) / (size + 2)) ** 0.5
+
+
+def sign_flip_p(differences: Sequence[Cluster]) -> float:
+    """How often the gap would be this large if each cluster's two sides could swap.
+
+    It is exact while the distinct sums are few, which they are for pass-or-fail trials.
+    """
+    terms = [one.weight * one.value for one in differences if one.value]
+    sizes, observed = sorted(map(abs, terms)), abs(math.fsum(terms)) - 1e-9
+    sums, chances = np.zeros(1), np.ones(1)
+    for size in sizes:
+        sums, places = np.unique(np.concatenate([sums + size, sums - size]).round(12), return_inverse=True)
+        chances = np.bincount(places, np.tile(chances, 2)) / 2
+        if len(sums) * len(sizes) > _MAX_PATTERNS:
+            return _sampled_p(sizes, observed)
+    return min(float(chances[np.abs(sums) >= observed].sum()), 1.0)
+
+
+def _sampled_p(sizes: Sequence[float], observed: float) -> float:
+    random = np.random.default_rng(0)
+    sums = np.zeros(_RANDOM_PATTERNS)
+    for size, count in Counter(sizes).items():
+        sums += size * (2 * random.binomial(count, 0.5, _RANDOM_PATTERNS) - count)
+    return (int((np.abs(sums) >= observed).sum()) + 1) / (_RANDOM_PATTERNS + 1)
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Holm's correction: raised so that the chance of any false verdict among them stays what it was for one."""
+    adjusted, highest = [0.0] * len(p_values), 0.0
+    for place, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        adjusted[index] = highest = max(highest, min(p_values[index] * (len(p_values) - place), 1.0))
+    return adjusted
+
+
+def detectable_gap(scenarios: Sequence[Scenario], comparisons: int = 1) -> float | None:
+    """The smallest gap, in points, on which these scenarios reach a verdict four times in five. None if none does."""
+    return detectable_in(primary_clusters([(scenario, 0.0) for scenario in scenarios]), comparisons)
+
+
+def detectable_in(clusters: Sequence[Cluster], comparisons: int = 1) -> float | None:
+    """Uneven weights count as fewer even ones, and Holm's correction as its strictest step."""
+    return _detectable(math.floor(effective_size(clusters) + 1e-6), ALPHA / comparisons) if clusters else None
+
+
+@cache
+def _detectable(size: int, alpha: float) -> float | None:
+    """Exact, by summing over how many pairs disagree and how many of those the better side wins."""
+    from scipy.stats import binom, norm
+
+    disagreeing = np.arange(size + 1)
+    wins_needed = np.floor(disagreeing / 2) + 1
+    while True:
+        centre, error = _bonett_price(size, 2 * np.minimum(wins_needed, disagreeing) - disagreeing, disagreeing)
+        p = 2 * np.maximum(binom.sf(wins_needed - 1, disagreeing, 0.5), norm.sf(centre / error))
+        if not (falls_short := (p >= alpha) & (wins_needed <= disagreeing)).any():
+            break
+        wins_needed += falls_short
+    for points in range(1, 101):
+        share = min(points / 100 + CHANCE_DISAGREEMENT, 1)
+        wins = binom.sf(wins_needed - 1, disagreeing, (1 + points / 100 / share) / 2)
+        if binom.pmf(disagreeing, size, share) @ wins >= POWER:
+            return float(points)
+    return None
