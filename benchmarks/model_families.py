@@ -124,7 +124,9 @@ def voxtral(folder: Path) -> torch.nn.Module:
     (folder / "tekken.json").write_text(json.dumps(tekken), encoding="utf-8")
     transformers.WhisperFeatureExtractor(128).save_pretrained(folder)
     audio = {"hidden_size": 16, "intermediate_size": 64, "num_hidden_layers": 1, "num_attention_heads": 2}
-    config = transformers.VoxtralConfig(audio, TEXT | {"head_dim": 8}, audio_token_id=names.index("[AUDIO]"))
+    config = transformers.VoxtralConfig(
+        audio_config=audio, text_config=TEXT | {"head_dim": 8}, audio_token_id=names.index("[AUDIO]")
+    )
     return transformers.VoxtralForConditionalGeneration(config)
 
 

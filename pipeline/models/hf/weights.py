@@ -24,8 +24,8 @@ def load(folder: Path, dtype: torch.dtype) -> tuple[Any, Any]:
     if type(config) not in transformers.MODEL_FOR_MULTIMODAL_LM_MAPPING:
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
         return tokenizer, transformers.AutoModelForCausalLM.from_pretrained(folder, dtype=dtype)
-    if config.model_type == "voxtral":
-        import mistral_common  # noqa: F401  Without it, a tokenizer with no chat template would load in silence.
+    if config.model_type == "voxtral" and not transformers.utils.is_mistral_common_available():
+        raise ImportError(name="mistral_common")  # A tokenizer that cannot lay out a chat would load in its place.
     processor = transformers.AutoProcessor.from_pretrained(folder)
     if hasattr(getattr(processor, "image_processor", None), "do_image_splitting"):
         processor.image_processor.do_image_splitting = False  # Tiles cost 15 times the time of one frame.
@@ -54,8 +54,10 @@ def not_loadable(name: str, error: Exception) -> InputError:
             f"{name} needs {min(named.intersection(lacking))}, which is in wearbench's `vision` extra. "
             f"Install that with: python -m pip install {' '.join(lacking)}"
         )
-    if named & {"mistral-common", "mistral_common", "mistralcommonbackend"} and not find_spec("mistral_common"):
-        return missing_package(name, '"mistral-common[audio]"')
+    if isinstance(error, ImportError) and (error.name == "mistral_common" or "mistral-common" in named):
+        return InputError(
+            f'{name} needs a recent mistral-common. Install it with: python -m pip install -U "mistral-common[audio]"'
+        )
     if isinstance(error, ImportError) and (command := re.search(r"pip install (?:-U )?([\w.\[\]-]*[\w\]])", said)):
         return missing_package(name, command[1])
     return InputError(
