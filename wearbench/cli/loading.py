@@ -60,7 +60,8 @@ def load_bench(models: options.Models, tuning: Tuning, is_voice: bool = False, *
     """`parts` are Bench's own fields."""
     judge = models.judge or default_judge(models.model)
     note(f"Loading {models.model} and the {judge} judge")
-    settings = models.settings(tuning)
+    # A model steps back only for capture in real time. Otherwise it would give way to every other program too.
+    settings = models.settings(replace(tuning, core_sharing=tuning.core_sharing and parts.get("timing") == "realtime"))
     if is_voice and models.model.startswith("hf:") and not settings.asks_for_thinking:
         settings = replace(settings, max_tokens=models.max_tokens or LOCAL_MAX_TOKENS_FOR_VOICE)
     with ExitStack() as on_failure:
