@@ -13,11 +13,11 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from wearbench.capture.cores import usable_cores
+from wearbench.base.cores import usable_cores
 
 # OpenMP's own default, for comparison.
 SPINNING = {"GOMP_SPINCOUNT": "300000"}
-LONGEST_S = 240
+MAX_S = 240
 
 
 def replay_s(takes: Path, busy: int, environment: dict[str, str]) -> float | None:
@@ -37,7 +37,7 @@ def replay_s(takes: Path, busy: int, environment: dict[str, str]) -> float | Non
 
 def wearbench(*arguments: object, **environment: str) -> None:
     command = [sys.executable, "-m", "wearbench", *map(str, arguments), "--limit", "3"]
-    subprocess.run(command, env=os.environ | environment, capture_output=True, check=True, timeout=LONGEST_S)
+    subprocess.run(command, env=os.environ | environment, capture_output=True, check=True, timeout=MAX_S)
 
 
 if __name__ == "__main__":
@@ -45,5 +45,5 @@ if __name__ == "__main__":
         wearbench("simulate", "starter", "--out", folder)
         for name, environment in (("wearbench", {}), ("with OpenMP's default spinning", SPINNING)):
             times = (replay_s(Path(folder), busy, environment) for busy in (0, usable_cores()))
-            alone, beside = (f"{seconds:.0f} s" if seconds else f"over {LONGEST_S} s" for seconds in times)
+            alone, beside = (f"{seconds:.0f} s" if seconds else f"over {MAX_S} s" for seconds in times)
             print(f"{name}: {alone} alone, {beside} beside {usable_cores()} busy processes", flush=True)

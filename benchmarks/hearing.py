@@ -18,21 +18,21 @@ import soundfile
 import soxr
 from threadpoolctl import threadpool_limits
 
+from wearbench.base.cores import usable_cores
+from wearbench.base.hub import find_model
+from wearbench.base.word_errors import WordErrors, word_errors
 from wearbench.capture.array import beams
 from wearbench.capture.array.acoustics import SoundField, direction
 from wearbench.capture.array.spectra import Analyser, band, power
 from wearbench.capture.choices import DEFAULT_WHISPER, Beamformer, Detector
-from wearbench.capture.cores import usable_cores
 from wearbench.capture.framing import RATE, Framer
 from wearbench.capture.front_end import FrontEnd
-from wearbench.capture.hub import find_model
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn import Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Whisper, converted
-from wearbench.capture.word_errors import WordErrors, word_errors
 from wearbench.device.profile import DeviceProfile, Microphone, load_profile
-from wearbench.replay.takes import file_clip
+from wearbench.replay.takes.take import file_clip
 
 TOLERANCE_S = 0.3
 ARIA = load_profile("aria-gen1")

@@ -14,9 +14,9 @@ from statistics import median
 from unittest.mock import patch
 
 from tests.helpers import FakeModel, FakeWhisper, fake_bench
+from wearbench.base.tuning import Tuning
 from wearbench.capture.frames import FrameBuffer
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.tuning import Tuning
 from wearbench.capture.turn_builder import Capture
 from wearbench.device.profile import load_profile
 from wearbench.pipeline.latency import STAGES
@@ -24,8 +24,8 @@ from wearbench.pipeline.mode import FULL_MEDIA
 from wearbench.pipeline.models.base import TryAgainError
 from wearbench.pipeline.runs.planning import plan_work
 from wearbench.pipeline.stats.profile import profile
-from wearbench.replay.finding import find_takes
-from wearbench.replay.performance import Listener
+from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.takes.finding import find_takes
 from wearbench.scenarios.loading import load_scenarios
 
 DELAY_S = 0.32  # A whole number of the front end's steps.
@@ -53,7 +53,7 @@ def spans_with_delay_in(stage: str | None, takes: Path) -> dict[str, float]:
     if stage == "transcribe":
         whisper.transcribe = slowed(whisper.transcribe)
     settings = CaptureSettings(endpoint_s=0.6 + DELAY_S * (stage == "endpoint"))
-    bench = fake_bench(model, listener=Listener(Capture(settings, whisper, tuning=Tuning.off())), timing="realtime")
+    bench = fake_bench(model, capturer=TakeCapturer(Capture(settings, whisper, tuning=Tuning.off())), timing="realtime")
     found = find_takes([takes / f"{scenario.id}.mkv"], [scenario.id], load_profile("aria-gen1")).takes
     slow_frames = (
         patch.object(FrameBuffer, "choose", slowed(FrameBuffer.choose)) if stage == "frames" else nullcontext()

@@ -25,8 +25,8 @@ import soxr
 from benchmarks.sound_card import virtual_sound_card
 from wearbench import open_run
 from wearbench.device.media_file import MediaFile
-from wearbench.device.source import AudioBlock, Frame, Gap
-from wearbench.replay.recording import Recording
+from wearbench.device.source import AudioBlock, Dropout, Frame
+from wearbench.replay.recording.reader import Recording
 
 RATE = 44_100  # What PortAudio opens PulseAudio at, so nothing is resampled.
 
@@ -86,7 +86,7 @@ def main(takes: Path, minutes: int) -> None:
         blocks, frames, gaps = [], 0, []
         for event in Recording(folder / "recording").play(1).events():
             frames += isinstance(event, Frame)
-            gaps += [event] if isinstance(event, Gap) else []
+            gaps += [event] if isinstance(event, Dropout) else []
             blocks += [(event.samples * 2**15).astype(np.int16)] if isinstance(event, AudioBlock) else []
         answered = sum(trial.outcome == "answered" for trial in open_run(folder / "run").trials)
 

@@ -17,8 +17,8 @@ import torch
 import transformers
 
 from wearbench import Message
-from wearbench.capture.hub import find_model
-from wearbench.capture.tuning import Tuning
+from wearbench.base.hub import find_model
+from wearbench.base.tuning import Tuning
 from wearbench.device.images import encode_jpeg
 from wearbench.pipeline.models.loading import load_model
 from wearbench.pipeline.models.options import ModelOptions

@@ -17,9 +17,9 @@ from PIL import Image
 from transformers import AutoModelForImageTextToText, AutoProcessor
 
 from wearbench import open_run
-from wearbench.capture.cores import usable_cores
-from wearbench.capture.hub import find_model, quieten_transformers
-from wearbench.capture.tuning import Tuning
+from wearbench.base.cores import usable_cores
+from wearbench.base.hub import find_model, quieten_transformers
+from wearbench.base.tuning import Tuning
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Transcript, converted
 from wearbench.device.media_file import MediaFile

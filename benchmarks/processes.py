@@ -8,7 +8,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from wearbench.capture.hub import cache_folder
+from wearbench.base.hub import cache_folder
 
 _USUAL_CACHE = cache_folder()
 _INSTANT = """

@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.processes import instant_models, show, use_empty_turn_cache, wearbench
 from tests.wearvox import row, write_rows
 
-LONGEST_FREEZE = """new Promise(async (done) => {
+MAX_FREEZE = """new Promise(async (done) => {
     let longest = 0;
     for (let step = 1; step <= 100; step++) {
         const before = performance.now();
@@ -87,7 +87,7 @@ def large_report(data: Path, folder: Path) -> None:
         opened_s = time.monotonic() - started_at
         show(
             "In Chromium",
-            f"loaded in {opened_s:.1f} s; the slowest of 100 scroll steps took {page.evaluate(LONGEST_FREEZE):.0f} ms",
+            f"loaded in {opened_s:.1f} s; the slowest of 100 scroll steps took {page.evaluate(MAX_FREEZE):.0f} ms",
         )
 
 

@@ -8,8 +8,8 @@ from wearbench.device.profile import DeviceProfile, Microphone
 from wearbench.device.source import Samples
 from wearbench.errors import InputError
 
-LEAST_SIGHTINGS = 4
-LEAST_SPEECH_S = 1.5
+MIN_SIGHTINGS = 4
+MIN_SPEECH_S = 1.5
 
 
 def calibrate(samples: Samples, rate: int, start_from: DeviceProfile, name: str, source_name: str) -> DeviceProfile:
@@ -20,7 +20,7 @@ def calibrate(samples: Samples, rate: int, start_from: DeviceProfile, name: str,
     finder = MouthFinder(len(start_from.microphones), least_spread_db=0)
     for step in Framer(rate, len(start_from.microphones)).push(samples[:, start_from.channel_map]):
         finder.push(step)
-    arrivals = finder.arrivals() if finder.sightings >= LEAST_SIGHTINGS else {}
+    arrivals = finder.arrivals() if finder.sightings >= MIN_SIGHTINGS else {}
     if len(arrivals) > 1:
         profile = DeviceProfile(
             name=name,
@@ -29,7 +29,7 @@ def calibrate(samples: Samples, rate: int, start_from: DeviceProfile, name: str,
             microphones=tuple(Microphone(channel=start_from.channel_map[one], voice=arrivals[one]) for one in arrivals),
             rotation=start_from.rotation,
         )
-        if _speech_s(samples, rate, profile, source_name) >= LEAST_SPEECH_S:
+        if _speech_s(samples, rate, profile, source_name) >= MIN_SPEECH_S:
             return profile
     raise InputError(
         f"{source_name}: holds too little clear speech on two or more separate microphones. In a quiet place, "

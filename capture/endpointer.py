@@ -9,10 +9,10 @@ from wearbench.capture.framing import steps_in
 
 Speaker = Literal["wearer", "bystander", "unknown"]
 
-LEAST_SPEECH = steps_in(0.15)
+MIN_SPEECH = steps_in(0.15)
 # A likeness to the mouth carries the wearer's turn on, but only sure steps make it the wearer's.
-LEAST_SURE = 3
-LEAST_SURE_SHARE = 0.05
+MIN_SURE = 3
+MIN_SURE_SHARE = 0.05
 # Consonants and soft syllables drown in noise, so speech this near the mouth's is the wearer's too.
 REACH = steps_in(0.25)
 LONGEST = steps_in(120)
@@ -83,7 +83,7 @@ class Endpointer:
         """The span that would go to a model if all speech stopped now."""
         if steps := self._wearers_steps():
             return Span(self._speech[steps[0]], self._speech[steps[-1]] + 1, "wearer")
-        if len(self._speech) >= LEAST_SPEECH and self._last_unknown >= self._speech[0]:
+        if len(self._speech) >= MIN_SPEECH and self._last_unknown >= self._speech[0]:
             return Span(self._speech[0], self._speech[-1] + 1, "unknown")
         return None
 
@@ -98,7 +98,7 @@ class Endpointer:
 
     def _wearers_steps(self) -> range | None:
         """Which of the open steps of speech are the wearer's, by their index."""
-        if self._sure < LEAST_SURE or self._sure < LEAST_SURE_SHARE * (self._mouth[-1] - self._mouth[0]):
+        if self._sure < MIN_SURE or self._sure < MIN_SURE_SHARE * (self._mouth[-1] - self._mouth[0]):
             return None
         first = bisect_left(self._speech, self._mouth[0] - REACH)
         while self._speech[first] in self._asides:
@@ -116,7 +116,7 @@ class Endpointer:
     def _close(self, count: int, speaker: Speaker) -> list[Span]:
         steps, self._speech = self._speech[:count], self._speech[count:]
         self._asides.difference_update(steps)
-        if len(steps) < LEAST_SPEECH:
+        if len(steps) < MIN_SPEECH:
             return []
         is_unsure = speaker == "bystander" and self._last_unknown >= steps[0]
         return [Span(steps[0], steps[-1] + 1, "unknown" if is_unsure else speaker)]

@@ -20,16 +20,16 @@ EARLY_MS = 2000
 # A new view that is never held still must last this long. A shorter one is a head turning away on the last word.
 SETTLE_MS = 600
 # Hands at work and a swaying head mostly bring less that is new; an object that fills a twentieth of the view, more.
-LEAST_NEW = 0.015
+MIN_NEW = 0.015
 # Someone who walks has something new in view all the time. Only a sudden change, or a large one, is a new subject.
-SUDDEN, LEAST_NEW_ON_THE_MOVE = 0.03, 1 / 3
+SUDDEN, MIN_NEW_ON_THE_MOVE = 0.03, 1 / 3
 # A camera that gives nothing for this long before a line's start, or its end, may have missed a change of scene.
 STALE_AT_START_MS, STALE_AT_END_MS = 500, 2000
 MUCH_SHARPER, CLEARLY_SHARPER = 2, 1.3
 # An early frame may differ from the line's first by this many times what one frame does from the next.
-MOST_CHURN = 4
+MAX_CHURN = 4
 _THUMBNAIL, _DRIFT, _CHANGED_LEVELS = (48, 36), 3, 24
-_MOST_TWELFTHS = 7
+_MAX_TWELFTHS = 7
 
 
 class _Change(NamedTuple):
@@ -69,7 +69,7 @@ class _View:
         is_unlike = differences > _CHANGED_LEVELS
         has_moved = is_unlike[_DRIFT - 1 : _DRIFT + 2, _DRIFT - 1 : _DRIFT + 2].all(axis=(0, 1))
         twelfths = has_moved.reshape(3, 12, 4, 12).mean(axis=(1, 3))
-        return _Change(float(is_unlike.all(axis=(0, 1)).mean()), bool(np.sum(twelfths > 0.05) >= _MOST_TWELFTHS))
+        return _Change(float(is_unlike.all(axis=(0, 1)).mean()), bool(np.sum(twelfths > 0.05) >= _MAX_TWELFTHS))
 
 
 class _Gaze:
@@ -96,7 +96,7 @@ class _Gaze:
         self._latest, self._was_sudden = view, self._was_sudden or is_sudden
         is_opening = view.time_ms - self.start_ms <= OPENING_MS
         is_drifting = change.is_everywhere and not (self._was_sudden or is_opening)
-        if change.new < (LEAST_NEW_ON_THE_MOVE if is_drifting else LEAST_NEW):
+        if change.new < (MIN_NEW_ON_THE_MOVE if is_drifting else MIN_NEW):
             self._last_alike_ms, self._was_sudden = view.time_ms, False
             at_opening = CLEARLY_SHARPER if chosen.time_ms < self.start_ms else 1
             if view.sharpness > chosen.sharpness * (at_opening if is_opening else MUCH_SHARPER):
@@ -167,7 +167,7 @@ class FrameBuffer:
         """Before a still camera, the smallest change shows, such as a new word on a screen."""
         between = [view for view in self._views if early.time_ms <= view.time_ms <= first.time_ms]
         steps = [one.pixels_unlike(other) for one, other in pairwise(between)]
-        return len(steps) > 2 and first.pixels_unlike(early) <= MOST_CHURN * median(steps)
+        return len(steps) > 2 and first.pixels_unlike(early) <= MAX_CHURN * median(steps)
 
 
 def _drop_before(views: deque[_View], time_ms: int) -> None:

@@ -7,17 +7,17 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 
-from wearbench.capture.cores import whisper_first
+from wearbench.base.cores import whisper_first
+from wearbench.base.tuning import Tuning
 from wearbench.capture.endpointer import Speaker
 from wearbench.capture.frames import FrameBuffer
 from wearbench.capture.framing import RATE
 from wearbench.capture.front_end import FrontEnd, Ongoing, Utterance
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.tuning import Tuning
 from wearbench.capture.turn import BYSTANDER_SPOKE, CaptureMarks, Draft, Turn
-from wearbench.capture.whisper import LEAST_CONFIDENCE, LEAST_CONFIDENCE_FROM_THE_MOUTH, Transcriber, Transcript
+from wearbench.capture.whisper import MIN_CONFIDENCE, MIN_CONFIDENCE_FROM_THE_MOUTH, Transcriber, Transcript
 from wearbench.device.profile import DeviceProfile
-from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, Frame, Gap, Playback, Samples, Source
+from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, Dropout, Frame, Playback, Samples, Source
 
 # What cuts speech short lies beside the turn and not within it.
 TOUCHING = RATE // 4
@@ -25,7 +25,7 @@ LOOK_BACK_MS = 5000
 
 
 @dataclass(frozen=True)
-class _Arrival:
+class _BlockTiming:
     reached: int
     handed_at: float
     captured_at: float | None
@@ -74,8 +74,8 @@ class TurnBuilder:
         self._front_end = FrontEnd(self._rate, profile, capture.settings, source.name)
         self._frames = FrameBuffer(profile.rotation)
         self._position = 0
-        self._stretches: list[Gap | Playback] = []
-        self._arrivals: deque[_Arrival] = deque()
+        self._stretches: list[Dropout | Playback] = []
+        self._arrivals: deque[_BlockTiming] = deque()
         self._whisper_thread = ThreadPoolExecutor(1, thread_name_prefix="whisper")
         self._early: _EarlyTranscript | None = None
         self._ongoing_span: tuple[int, int] | None = None
@@ -104,7 +104,7 @@ class TurnBuilder:
                 match event:
                     case Frame():
                         self._frames.add(event)
-                    case Gap() | Playback():
+                    case Dropout() | Playback():
                         self._stretches.append(event)
                     case AudioBlock():
                         yield from self._listen(event)
@@ -117,7 +117,7 @@ class TurnBuilder:
         samples = self._without_playback(block.samples)
         self._position += len(samples)
         self._arrivals.append(
-            _Arrival(self._at_16k(self._position), self._capture.clock(), block.captured_at, time.process_time())
+            _BlockTiming(self._at_16k(self._position), self._capture.clock(), block.captured_at, time.process_time())
         )
         yield from self._front_end.push(samples)
         self._forget_before(self._front_end.open_since)
@@ -178,7 +178,7 @@ class TurnBuilder:
         end_ms = min(_to_ms(utterance.stop), _to_ms(utterance.known_at) - FRAME_LATENESS_MS)
         frames = () if rejected else self._frames.choose(_to_ms(utterance.start), end_ms)
         speech_end_at, cpu_at = self._times_of(utterance.stop)
-        gaps = [stretch for stretch in touching if isinstance(stretch, Gap)]
+        gaps = [stretch for stretch in touching if isinstance(stretch, Dropout)]
         return Turn(
             start=utterance.start,
             stop=utterance.stop,
@@ -203,7 +203,7 @@ class TurnBuilder:
             return transcript, min(done_at, endpoint_at) - early.started_at
         return self._capture.transcribe(utterance.audio, utterance.speaker), 0.0
 
-    def _touching(self, utterance: Utterance) -> list[Gap | Playback]:
+    def _touching(self, utterance: Utterance) -> list[Dropout | Playback]:
         start, stop = utterance.start - TOUCHING, min(utterance.stop + TOUCHING, utterance.known_at)
         return [
             stretch
@@ -229,7 +229,7 @@ class TurnBuilder:
 
 
 def _doubt(transcript: Transcript, speaker: Speaker) -> str | None:
-    return transcript.doubt(LEAST_CONFIDENCE_FROM_THE_MOUTH if speaker == "wearer" else LEAST_CONFIDENCE)
+    return transcript.doubt(MIN_CONFIDENCE_FROM_THE_MOUTH if speaker == "wearer" else MIN_CONFIDENCE)
 
 
 def _to_ms(sample: int) -> int:

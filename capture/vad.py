@@ -18,7 +18,7 @@ _STARTS_ABOVE = 0.5
 _STOPS_BELOW = 0.35
 # Both miss quiet speech, and raw microphones are often 40 dB below a finished recording.
 _TARGET_PEAK = 0.2
-_MOST_GAIN = 300
+_MAX_GAIN = 300
 _PEAK_DECAY = 0.5 ** (1 / steps_in(10))
 
 
@@ -36,7 +36,7 @@ class _Amplifier:
         self._peak = 0.0
 
     def gain_for(self, step: Samples) -> np.float32:
-        self._peak = max(self._peak * _PEAK_DECAY, float(np.abs(step).max()), _TARGET_PEAK / _MOST_GAIN)
+        self._peak = max(self._peak * _PEAK_DECAY, float(np.abs(step).max()), _TARGET_PEAK / _MAX_GAIN)
         return np.float32(max(_TARGET_PEAK / self._peak, 1))
 
 

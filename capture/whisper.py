@@ -12,9 +12,9 @@ import numpy as np
 from filelock import FileLock
 from threadpoolctl import ThreadpoolController
 
-from wearbench.capture.cores import usable_cores
+from wearbench.base.cores import usable_cores
+from wearbench.base.hub import ModelFiles, cache_folder, find_model, quieten_transformers
 from wearbench.capture.framing import RATE
-from wearbench.capture.hub import ModelFiles, cache_folder, find_model, quieten_transformers
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.source import Samples
 from wearbench.errors import InputError, did_you_mean, first_line
@@ -23,14 +23,14 @@ log = logging.getLogger(__name__)
 
 WINDOW_S = 30
 # Speech in heavy noise goes down to a confidence of about -0.7, and words made up from noise reach about -1.15.
-LEAST_CONFIDENCE = -1.0
-LEAST_CONFIDENCE_FROM_THE_MOUTH = -1.4
-MOST_COMPRESSION = 2.4
+MIN_CONFIDENCE = -1.0
+MIN_CONFIDENCE_FROM_THE_MOUTH = -1.4
+MAX_COMPRESSION = 2.4
 BEAM_SIZE = 5
 # Whisper loops in a window that is shorter than this, or nearly full.
-SHORT_WINDOW_S, LONGEST_IN_SHORT_WINDOW_S = 10, 8
+SHORT_WINDOW_S, MAX_IN_SHORT_WINDOW_S = 10, 8
 # Above this, the two windows seldom disagree.
-LEAST_CONFIDENCE_IN_SHORT_WINDOW = -0.25
+MIN_CONFIDENCE_IN_SHORT_WINDOW = -0.25
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Transcript:
     """The mean log-probability of its tokens, less Whisper's own probability that nobody spoke."""
     language: str | None = None
 
-    def doubt(self, least_confidence: float = LEAST_CONFIDENCE) -> str | None:
+    def doubt(self, least_confidence: float = MIN_CONFIDENCE) -> str | None:
         """Why the text should not be trusted, if it should not."""
         if not any(map(str.isalnum, self.text)):
             return "Whisper heard no words"
@@ -49,7 +49,7 @@ class Transcript:
         encoded = self.text.encode()
         # Any long text compresses well, so this looks at a window's worth at a time.
         pieces = (encoded[start : start + 400] for start in range(0, len(encoded), 400))
-        if all(len(piece) > MOST_COMPRESSION * len(zlib.compress(piece)) for piece in pieces):
+        if all(len(piece) > MAX_COMPRESSION * len(zlib.compress(piece)) for piece in pieces):
             return "Whisper repeated itself"
         return None
 
@@ -98,9 +98,9 @@ class Whisper:
         audio = audio * np.float32(0.5 / max(float(np.abs(audio).max()), 1e-6))
         most_tokens = min(440, 24 + round(15 * len(audio) / RATE))
         # Detecting a language needs the window that Whisper was trained on.
-        if self._tries_short_window and language and len(audio) <= LONGEST_IN_SHORT_WINDOW_S * RATE:
+        if self._tries_short_window and language and len(audio) <= MAX_IN_SHORT_WINDOW_S * RATE:
             quick = self._in_short_window(audio, most_tokens)
-            if not (quick.doubt(LEAST_CONFIDENCE_IN_SHORT_WINDOW) or _repeats_a_phrase(quick.text)):
+            if not (quick.doubt(MIN_CONFIDENCE_IN_SHORT_WINDOW) or _repeats_a_phrase(quick.text)):
                 return quick
         return self._in_full_window(audio, most_tokens, language)
 

@@ -12,7 +12,7 @@ from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import AudioBlock, Source
 from wearbench.errors import InputError
 
-LONGEST_S = 600
+MAX_S = 600
 
 
 def hear_whole(capture: Capture, source: Source, profile: DeviceProfile, needs_words: bool) -> Turn:
@@ -23,8 +23,8 @@ def hear_whole(capture: Capture, source: Source, profile: DeviceProfile, needs_w
     for event in source.events():
         if isinstance(event, AudioBlock):
             length, has_sound = length + len(event.samples), has_sound or bool(event.samples.any())
-            if length > LONGEST_S * rate:
-                raise InputError(f"{source.name}: is over {LONGEST_S // 60} minutes long. Cut it to the request.")
+            if length > MAX_S * rate:
+                raise InputError(f"{source.name}: is over {MAX_S // 60} minutes long. Cut it to the request.")
             utterances += front_end.push(event.samples)
     if not has_sound:
         raise InputError(f"{source.name}: holds nothing but digital silence. Copy or download it again.")

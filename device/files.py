@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wearbench.device.images import read_still
 from wearbench.device.media_file import Assembled, MediaFile, Pictures, microphones_among
-from wearbench.device.packets import Picture
+from wearbench.device.packets import VideoPacket
 from wearbench.device.syncing import find_offset_s
 from wearbench.device.tracks import AudioTrack, Tracks, check_present, read_tracks
 from wearbench.device.vrs import VrsFile
@@ -19,7 +19,7 @@ VIDEO_SUFFIXES = frozenset({".mkv", ".mp4", ".mov", ".m4v", ".webm", ".avi", ".v
 SOUND_SUFFIXES = frozenset({".wav", ".flac", ".m4a", ".mka", ".mp3", ".ogg", ".opus"})
 STILL_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".heic"})
 MEDIA_SUFFIXES = VIDEO_SUFFIXES | SOUND_SUFFIXES
-MOST_LENGTH_DIFFERENCE_S = 1.0
+MAX_LENGTH_DIFFERENCE_S = 1.0
 
 
 def open_file(path: Path, channels: int | None = None) -> MediaFile | VrsFile:
@@ -61,8 +61,8 @@ def _start_in(footage: Tracks, sound: Tracks, track: AudioTrack) -> float:
 
 def _differ_in_length(files: Sequence[Tracks]) -> bool:
     lengths = [file.duration_s for file in files if file.duration_s]
-    return bool(lengths) and max(lengths) - min(lengths) > MOST_LENGTH_DIFFERENCE_S
+    return bool(lengths) and max(lengths) - min(lengths) > MAX_LENGTH_DIFFERENCE_S
 
 
-def _timed(stills: Mapping[float, Path]) -> Iterator[Picture]:
-    return (Picture(time_s, partial(read_still, stills[time_s])) for time_s in sorted(stills))
+def _timed(stills: Mapping[float, Path]) -> Iterator[VideoPacket]:
+    return (VideoPacket(time_s, partial(read_still, stills[time_s])) for time_s in sorted(stills))

@@ -13,13 +13,13 @@ from wearbench.errors import InputError, first_line
 Pixels = NDArray[np.uint8]
 
 JPEG_QUALITY = 90
-LONGEST_SIDE = 1280
-MOST_PIXELS = 128_000_000
+MAX_SIDE = 1280
+MAX_PIXELS = 128_000_000
 
 
 def check_size(width: int, height: int, name: str) -> None:
-    if width * height > MOST_PIXELS:
-        raise InputError(f"{name}: is {width:,} × {height:,} pixels, over the limit of {MOST_PIXELS:,}. Scale it down.")
+    if width * height > MAX_PIXELS:
+        raise InputError(f"{name}: is {width:,} × {height:,} pixels, over the limit of {MAX_PIXELS:,}. Scale it down.")
 
 
 def read_picture(path: Path) -> Image.Image:
@@ -37,7 +37,7 @@ def read_still(path: Path, rotation: int = 0) -> bytes:
     return encode_jpeg(turn_clockwise(np.asarray(read_picture(path))[:, :, ::-1], rotation))
 
 
-def encode_jpeg(pixels: Pixels, longest_side: int = LONGEST_SIDE) -> bytes:
+def encode_jpeg(pixels: Pixels, longest_side: int = MAX_SIDE) -> bytes:
     """Encode a picture, scaled down to `longest_side` if it is larger."""
     scale = longest_side / max(pixels.shape[:2])
     size = [max(round(side * scale), 1) for side in pixels.shape[1::-1]]

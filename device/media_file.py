@@ -7,14 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
-from wearbench.device.packets import Picture, candidate_frames, continuous_audio
-from wearbench.device.source import AudioBlock, AudioFormat, Event, Gap, interleave
+from wearbench.device.packets import VideoPacket, candidate_frames, continuous_audio
+from wearbench.device.source import AudioBlock, AudioFormat, Dropout, Event, interleave
 from wearbench.device.tracks import AudioTrack, Tracks, read_tracks
 from wearbench.errors import InputError
 
 log = logging.getLogger(__name__)
 
-Pictures = Callable[[], Iterator[Picture]]
+Pictures = Callable[[], Iterator[VideoPacket]]
 
 
 class Assembled:
@@ -38,7 +38,7 @@ class Assembled:
         audio = streams[0] if len(streams) == 1 else self._side_by_side(streams)
         return interleave(audio, candidate_frames(self._pictures() if self._pictures else ()), self.audio_format.rate)
 
-    def _side_by_side(self, streams: list[Iterator[AudioBlock | Gap]]) -> Iterator[AudioBlock | Gap]:
+    def _side_by_side(self, streams: list[Iterator[AudioBlock | Dropout]]) -> Iterator[AudioBlock | Dropout]:
         """Until the shortest ends."""
         held = [np.zeros((0, track.audio_format.channels), np.float32) for track in self.tracks]
         while True:
@@ -46,7 +46,7 @@ class Assembled:
                 while not len(held[index]):
                     if (event := next(stream, None)) is None:
                         return
-                    if isinstance(event, Gap):
+                    if isinstance(event, Dropout):
                         yield event
                     else:
                         held[index] = event.samples

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wearbench.device.source import AudioBlock, AudioFormat, Frame, Gap, Samples, silence_for
+from wearbench.device.source import AudioBlock, AudioFormat, Dropout, Frame, Samples, silence_for
 from wearbench.errors import InputError
 
 FRAME_PERIOD_MS = 200
 # Containers round timestamps, so audio within this much of its place counts as continuous.
 JITTER_S = 0.04
-LONGEST_HOLE_S = 600
+MAX_HOLE_S = 600
 
 
 @dataclass(frozen=True, eq=False)
-class Sound:
+class AudioPacket:
     """`time_s` is that of the first of the (samples, channels)."""
 
     time_s: float
@@ -35,7 +35,7 @@ class Sound:
 
 
 @dataclass(frozen=True)
-class Picture:
+class VideoPacket:
     """Most pictures are passed over, so each is made into JPEG only when asked."""
 
     time_s: float
@@ -43,21 +43,21 @@ class Picture:
 
 
 def continuous_audio(
-    sounds: Iterable[Sound], audio_format: AudioFormat, source_name: str
-) -> Iterator[AudioBlock | Gap]:
+    sounds: Iterable[AudioPacket], audio_format: AudioFormat, source_name: str
+) -> Iterator[AudioBlock | Dropout]:
     """Keep audio on its timestamps: fill holes with silence, and drop what would play twice."""
     position = 0
     for sound in sounds:
         sound.check(audio_format, source_name)
         samples = sound.samples
         late = round(sound.time_s * sound.rate) - position
-        if late > LONGEST_HOLE_S * sound.rate:
+        if late > MAX_HOLE_S * sound.rate:
             raise InputError(
-                f"{source_name}: its audio jumps ahead by over {LONGEST_HOLE_S // 60} minutes at "
+                f"{source_name}: its audio jumps ahead by over {MAX_HOLE_S // 60} minutes at "
                 f"{position / sound.rate:.1f} s. Split it there, or export it again."
             )
         if late > JITTER_S * sound.rate:
-            yield (gap := Gap(position, late))
+            yield (gap := Dropout(position, late))
             yield from silence_for(gap, audio_format)
             position += late
         elif late < -JITTER_S * sound.rate:
@@ -66,7 +66,7 @@ def continuous_audio(
         yield AudioBlock(samples)
 
 
-def candidate_frames(pictures: Iterable[Picture]) -> Iterator[Frame]:
+def candidate_frames(pictures: Iterable[VideoPacket]) -> Iterator[Frame]:
     """Keep the first picture of every FRAME_PERIOD_MS. Of those before the audio starts, keep the last."""
     showing_at_start = None
     last_period = -1

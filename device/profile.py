@@ -7,10 +7,10 @@ from typing import Annotated, Literal, Self
 import yaml
 from pydantic import Field, ValidationError, model_validator
 
-from wearbench.device.source import MOST_CHANNELS
+from wearbench.base.documents import built_in_or_path, read_document, typed
+from wearbench.base.schemas import InputSchema, invalid
+from wearbench.device.source import MAX_CHANNELS
 from wearbench.errors import InputError, did_you_mean
-from wearbench.errors.documents import built_in_or_path, read_document, typed
-from wearbench.errors.schemas import Written, invalid
 
 BUILT_IN = Path(__file__).parent / "profiles"
 
@@ -21,25 +21,25 @@ Position = tuple[Metres, Metres, Metres]
 Reach = Annotated[float, Field(ge=-3, le=3)]
 
 
-class Arrival(Written):
+class Arrival(InputSchema):
     """The wearer's voice at one microphone, against the loudest and with their own gains evened out."""
 
     level_db: float = Field(ge=-40, le=0)
     delay_us: float = Field(ge=-2000, le=2000)
 
 
-class Microphone(Written):
+class Microphone(InputSchema):
     channel: int = Field(ge=0)
     position: Position | None = None
     voice: Arrival | None = None
 
 
-class DeviceProfile(Written):
+class DeviceProfile(InputSchema):
     """Positions are in metres: x to the wearer's left, y up, z forward."""
 
     name: str
     description: str = ""
-    channels: int = Field(ge=1, le=MOST_CHANNELS)
+    channels: int = Field(ge=1, le=MAX_CHANNELS)
     microphones: tuple[Microphone, ...] = Field(min_length=1)
     mouth: tuple[Reach, Reach, Reach] | None = None
     rotation: Literal[0, 90, 180, 270] = 0

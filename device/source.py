@@ -11,8 +11,8 @@ from wearbench.errors import InputError
 
 Samples = NDArray[np.float32]
 
-MOST_CHANNELS = 64
-LEAST_RATE, MOST_RATE = 4000, 384_000
+MAX_CHANNELS = 64
+MIN_RATE, MAX_RATE = 4000, 384_000
 
 # Cameras lag behind microphones. This is less than the shortest endpoint, so a turn still has all its frames.
 FRAME_LATENESS_MS = 250
@@ -24,11 +24,11 @@ class AudioFormat:
     channels: int
 
     def check_limits(self, name: str) -> None:
-        if not 0 < self.channels <= MOST_CHANNELS:
-            raise InputError(f"{name}: has {self.channels} channels, and the limit is {MOST_CHANNELS}. Export fewer.")
-        if not LEAST_RATE <= self.rate <= MOST_RATE:
+        if not 0 < self.channels <= MAX_CHANNELS:
+            raise InputError(f"{name}: has {self.channels} channels, and the limit is {MAX_CHANNELS}. Export fewer.")
+        if not MIN_RATE <= self.rate <= MAX_RATE:
             raise InputError(
-                f"{name}: its audio is at {self.rate:,} Hz, outside {LEAST_RATE:,} to {MOST_RATE:,}. Resample it."
+                f"{name}: its audio is at {self.rate:,} Hz, outside {MIN_RATE:,} to {MAX_RATE:,}. Resample it."
             )
 
 
@@ -53,7 +53,7 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Gap:
+class Dropout:
     """A stretch in which one stream was lost, counted in samples. Silence stands in for lost audio."""
 
     start: int
@@ -69,7 +69,7 @@ class Playback:
     length: int
 
 
-Event = AudioBlock | Frame | Gap | Playback
+Event = AudioBlock | Frame | Dropout | Playback
 
 
 class Source(Protocol):
@@ -93,14 +93,14 @@ class Source(Protocol):
         """
 
 
-def silence_for(gap: Gap, audio_format: AudioFormat) -> Iterator[AudioBlock]:
+def silence_for(gap: Dropout, audio_format: AudioFormat) -> Iterator[AudioBlock]:
     """A second at a time, so that a long gap takes no more memory than a short one."""
     for filled in range(0, gap.length, audio_format.rate):
         length = min(audio_format.rate, gap.length - filled)
         yield AudioBlock(np.zeros((length, audio_format.channels), np.float32))
 
 
-def interleave(audio: Iterable[AudioBlock | Gap | Playback], frames: Iterable[Frame], rate: int) -> Iterator[Event]:
+def interleave(audio: Iterable[AudioBlock | Dropout | Playback], frames: Iterable[Frame], rate: int) -> Iterator[Event]:
     """Merge audio and frames in the order that `Source.events` promises, until the audio ends."""
     upcoming = iter(frames)
     frame = next(upcoming, None)

@@ -10,7 +10,7 @@ from wearbench.device.voice import Voice
 from wearbench.errors import WearbenchError, first_line
 
 
-class Speaker:
+class Loudspeaker:
     """`echo_s` is how long its sound may take to come back in through the source."""
 
     def __init__(self, voice: Voice, card_name: str, echo_s: float) -> None:

@@ -9,8 +9,8 @@ from wearbench.device.tracks import AudioTrack
 
 STEPS_A_SECOND = 100
 LISTENED_S = 120
-LEAST_LIKENESS = 0.4
-LEAST_LEAD = 1.3
+MIN_LIKENESS = 0.4
+MIN_LEAD = 1.3
 PEAK_STEPS = 25
 
 
@@ -27,7 +27,7 @@ def find_offset_s(camera: AudioTrack, recorder: AudioTrack) -> float | None:
     shared = ours[max(lag, 0) : len(theirs) + lag], theirs[max(-lag, 0) : len(ours) - lag]
     elsewhere = np.delete(likeness, slice(max(peak - PEAK_STEPS, 0), peak + PEAK_STEPS)).max(initial=0)
     at_best = np.linalg.norm(shared[0]) * np.linalg.norm(shared[1])
-    is_clear = likeness[peak] > max(LEAST_LIKENESS * at_best, LEAST_LEAD * elsewhere)
+    is_clear = likeness[peak] > max(MIN_LIKENESS * at_best, MIN_LEAD * elsewhere)
     return lag / STEPS_A_SECOND if is_clear else None
 
 

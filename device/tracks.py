@@ -13,13 +13,13 @@ from av.stream import Disposition
 
 from wearbench.device.decoding import to_jpeg, to_samples
 from wearbench.device.images import check_size
-from wearbench.device.packets import Picture, Sound
+from wearbench.device.packets import AudioPacket, VideoPacket
 from wearbench.device.source import AudioFormat
 from wearbench.errors import InputError
 
 log = logging.getLogger(__name__)
 
-MOST_BYTES = 2**40
+MAX_BYTES = 2**40
 SHORTFALL_ALLOWED_S = 0.5
 # FFmpeg guesses these formats' length from their size, so it cannot show a loss.
 LENGTH_IS_A_GUESS = frozenset({"mp3", "aac"})
@@ -33,12 +33,12 @@ class AudioTrack:
     audio_format: AudioFormat
     starts_at_s: float
 
-    def sounds(self, origin_s: float) -> Iterator[Sound]:
+    def sounds(self, origin_s: float) -> Iterator[AudioPacket]:
         time_s = self.starts_at_s - origin_s
         with _open(self.path) as container:
             for frame in container.decode(audio=self.index):
                 time_s = time_s if frame.time is None else frame.time - origin_s
-                yield Sound(time_s, to_samples(frame), frame.sample_rate)
+                yield AudioPacket(time_s, to_samples(frame), frame.sample_rate)
                 time_s += frame.samples / frame.sample_rate
 
 
@@ -50,12 +50,12 @@ class Tracks:
     """None where there is no video."""
     duration_s: float | None
 
-    def pictures(self, origin_s: float) -> Iterator[Picture]:
+    def pictures(self, origin_s: float) -> Iterator[VideoPacket]:
         with _open(self.path) as container:
             if (stream := _video_stream(container)) is not None:
                 for frame in container.decode(stream):
                     if frame.time is not None:
-                        yield Picture(frame.time - origin_s, partial(to_jpeg, frame))
+                        yield VideoPacket(frame.time - origin_s, partial(to_jpeg, frame))
 
 
 def check_present(path: Path) -> None:
@@ -63,7 +63,7 @@ def check_present(path: Path) -> None:
         raise InputError(f"{path}: no such file. Check the path.")
     if path.stat().st_size == 0:
         raise InputError(f"{path}: the file is empty. Copy or export it again.")
-    if path.stat().st_size > MOST_BYTES:
+    if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path}: is over the limit of 1 TiB. Split it.")
 
 

@@ -11,7 +11,7 @@ from typing import IO
 import numpy as np
 
 from wearbench.device.images import encode_jpeg, turn_clockwise
-from wearbench.device.packets import Picture, Sound, candidate_frames, continuous_audio
+from wearbench.device.packets import AudioPacket, VideoPacket, candidate_frames, continuous_audio
 from wearbench.device.source import AudioFormat, Event, interleave
 from wearbench.errors import InputError, first_line, missing_package
 
@@ -51,17 +51,17 @@ class VrsFile:
         with self._explaining():
             yield from interleave(audio, candidate_frames(self._pictures()), self.audio_format.rate)
 
-    def _sounds(self) -> Iterator[Sound]:
+    def _sounds(self) -> Iterator[AudioPacket]:
         full_scale = 2**31 if self._is_gen1 else 2**15
         for index in range(self._file.get_num_data(self._microphones)):
             audio, record = self._file.get_audio_data_by_index(self._microphones, index)
             if times_ns := record.capture_timestamps_ns:
                 samples = (np.reshape(audio.data, (-1, self.audio_format.channels)) / full_scale).astype(np.float32)
-                yield Sound((times_ns[0] - self._origin_ns) / 1e9, samples, self.audio_format.rate)
+                yield AudioPacket((times_ns[0] - self._origin_ns) / 1e9, samples, self.audio_format.rate)
 
-    def _pictures(self) -> Iterator[Picture]:
+    def _pictures(self) -> Iterator[VideoPacket]:
         for index, time_ns in enumerate(self._picture_times_ns):
-            yield Picture((time_ns - self._origin_ns) / 1e9, partial(self._jpeg, index))
+            yield VideoPacket((time_ns - self._origin_ns) / 1e9, partial(self._jpeg, index))
 
     def _jpeg(self, index: int) -> bytes:
         red_first = self._file.get_image_data_by_index(self._camera, index)[0].to_numpy_array()

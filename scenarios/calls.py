@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-LONGEST_TEXT = 100_000
-MOST_TRIES = 2000
+MAX_TEXT = 100_000
+MAX_TRIES = 2000
 
 _NAME_KEYS = ("name", "tool", "tool_name", "function", "function_name")
 _ARGUMENT_KEYS = ("arguments", "parameters", "args", "params", "input")
@@ -32,10 +32,10 @@ class Call:
 
 def read_calls(text: str) -> list[Call]:
     """Every call in the text, wherever it stands: bare, in a list, a code fence, tags or a sentence."""
-    text = re.sub(r"<think>.*?</think>", "", text[:LONGEST_TEXT], flags=re.DOTALL)
+    text = re.sub(r"<think>.*?</think>", "", text[:MAX_TEXT], flags=re.DOTALL)
     calls: list[Call] = []
     position = 0
-    for _ in range(MOST_TRIES):
+    for _ in range(MAX_TRIES):
         if not (opening := _OPENING.search(text, position)):
             break
         if (end := _closing(text, opening.end() - 1)) is None:

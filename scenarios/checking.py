@@ -13,7 +13,7 @@ from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.voice import Question
 
-MOST_LIKENESS = 90
+MAX_LIKENESS = 90
 # A larger set would take too long pair by pair, so there a scenario is compared with its neighbours in sorted order.
 ALL_PAIRS_UP_TO, NEIGHBOURS = 1000, 100
 
@@ -91,7 +91,7 @@ def _near_duplicates(scenarios: Sequence[Scenario]) -> Iterator[Finding]:
     for block in _blocks(parts):
         texts = [[part[index] for index in block] for part in parts]
         likeness = np.mean([process.cdist(some, some, scorer=fuzz.ratio) for some in texts], axis=0)
-        is_alike = (likeness >= MOST_LIKENESS) & (clusters[block, None] != clusters[block])
+        is_alike = (likeness >= MAX_LIKENESS) & (clusters[block, None] != clusters[block])
         first_alike[block] = np.minimum(first_alike[block], np.where(is_alike, block, len(scenarios)).min(axis=1))
     for scenario, first in zip(scenarios, first_alike.tolist(), strict=True):
         if scenarios[first] is not scenario:

@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from wearbench.errors.schemas import Written
+from wearbench.base.schemas import InputSchema
 from wearbench.scenarios.schema import Cue, Line, RepairStyle, Scenario, Text, View, Words
 
 Target = Literal["current", "prior", "clarify", "abstain"]
@@ -14,12 +14,12 @@ class Beat(View):
     say: Words
 
 
-class Repair(Written):
+class Repair(InputSchema):
     named: Words
     deictic: Words | None = None
 
 
-class Key(Written):
+class Key(InputSchema):
     """Words and phrases that show which way a reply went."""
 
     current: tuple[Text, ...] = ()

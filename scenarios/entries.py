@@ -8,9 +8,9 @@ from typing import Literal
 import yaml
 from pydantic import Field, ValidationError
 
+from wearbench.base.documents import numbered_lines, parse_json, parse_yaml, read_document, read_text, typed
+from wearbench.base.schemas import InputSchema, invalid, with_plain_keys
 from wearbench.errors import InputError
-from wearbench.errors.documents import numbered_lines, parse_json, parse_yaml, read_document, read_text, typed
-from wearbench.errors.schemas import Written, invalid, with_plain_keys
 
 SUFFIXES = (".yaml", ".yml", ".jsonl", ".json")
 
@@ -22,7 +22,7 @@ class Entry:
     unreadable: str | None = None
 
 
-class _SetFile(Written):
+class _SetFile(InputSchema):
     format_version: Literal["1", 1] = 1
     description: str = ""
     tools: list[object] = Field(default_factory=list)

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from wearbench.base.documents import built_in_or_path, read_text
+from wearbench.base.schemas import invalid
 from wearbench.errors import InputError, did_you_mean
-from wearbench.errors.documents import built_in_or_path, read_text
-from wearbench.errors.schemas import invalid
 from wearbench.scenarios.entries import SUFFIXES, Entry, read_entries
 from wearbench.scenarios.kinds import SCHEMAS
 from wearbench.scenarios.published import PublishedRow

@@ -2,19 +2,19 @@
 
 from pydantic import AliasChoices, Field
 
-from wearbench.errors.schemas import Written
+from wearbench.base.schemas import InputSchema
 from wearbench.scenarios.context import Beat, ContextScenario, Key, Repair, Target
 from wearbench.scenarios.schema import Text, View
 
 
-class _Gold(Written):
+class _Gold(InputSchema):
     current_answers: tuple[Text, ...] = ()
     prior_answers: tuple[Text, ...] = ()
     clarify_indicators: tuple[Text, ...] = ()
     abstain_indicators: tuple[Text, ...] = ()
 
 
-class PublishedRow(Written):
+class PublishedRow(InputSchema):
     """Checked under the benchmark's own key names, so that an error names what is in the file."""
 
     scenario_id: Text

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, field_validator, model_validator
 
-from wearbench.errors.schemas import Written
+from wearbench.base.schemas import InputSchema
 
-LONGEST_LINE = 10_000
+MAX_LINE = 10_000
 
 RepairStyle = Literal["named", "deictic"]
 Cue = Annotated[str, StringConstraints(pattern=r"^(before|named|deictic|turn_[1-9]\d*)$")]
@@ -21,16 +21,16 @@ def _evened(text: str) -> str:
 
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_evened)]
-Words = Annotated[Text, Field(max_length=LONGEST_LINE)]
+Words = Annotated[Text, Field(max_length=MAX_LINE)]
 
 
-class Screen(Written):
+class Screen(InputSchema):
     title: Text
     text: Text
     colour: Text = "navy"
 
 
-class Picture(Written):
+class Picture(InputSchema):
     """What `simulate` films for a scene: a scikit-image photograph, a file, or a screen that it draws."""
 
     photo: Text | None = None
@@ -44,13 +44,13 @@ class Picture(Written):
         return self
 
 
-class View(Written):
+class View(InputSchema):
     scene: Text
     do: Text | None = None
     picture: Picture | None = None
 
 
-class Line(Written):
+class Line(InputSchema):
     """Something that is said in a take. A repair has no scene of its own."""
 
     turn: int
@@ -68,7 +68,7 @@ class Line(Written):
         return self.style or f"turn_{self.turn}"
 
 
-class Labels(Written):
+class Labels(InputSchema):
     """What sorts a scenario. No model or judge sees any of it."""
 
     id: Text

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
+from wearbench.base.schemas import InputSchema
 from wearbench.errors import did_you_mean
-from wearbench.errors.schemas import Written
 from wearbench.scenarios.schema import Cue, Line, Scenario, Text, Words
 
 TURN_TASKS = ("search_qa", "closed_book_qa", "tool_call", "side_talk")
@@ -18,12 +18,12 @@ AcceptedCall = Annotated[dict[str, dict[str, list[JsonValue]]], Field(min_length
 """A tool's name, and for each parameter the values that pass. An empty string among them lets it be left out."""
 
 
-class PromptMessage(Written):
+class PromptMessage(InputSchema):
     role: Literal["system", "user", "assistant"]
     content: Text
 
 
-class Clips(Written):
+class Clips(InputSchema):
     """Sound that comes with a scenario, by paths from its set's folder."""
 
     published: Text | None = None
@@ -89,7 +89,7 @@ class Question(VoiceScenario):
         return " or ".join(self.answers)
 
 
-class Tool(Written):
+class Tool(InputSchema):
     """`parameters` is a JSON Schema. Python's names for the types are read too."""
 
     name: Text
@@ -150,7 +150,7 @@ class SideTalk(VoiceScenario):
         return "[Mute]" if self.mute else "any reply without [Mute]"
 
 
-class DialogueTurn(Written):
+class DialogueTurn(InputSchema):
     speaker: Text
     say: str = ""
     language: Text = "en"

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import settings
 
 from tests.helpers import ROOT, lacks_real_part, program
-from wearbench.capture import cores
+from wearbench.base import cores
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Whisper

@@ -16,9 +16,9 @@ from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Transcript
 from wearbench.device.images import encode_jpeg
 from wearbench.device.source import AudioBlock, AudioFormat, Frame, interleave
-from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.mode import TEXT_PROXY
+from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import ModelInfo
 from wearbench.pipeline.runs.bench import Bench
 from wearbench.pipeline.runs.planning import plan_work

@@ -7,7 +7,7 @@ import soundfile
 
 from wearbench.capture.framing import RATE
 from wearbench.device.profile import load_profile
-from wearbench.replay.journal import Surroundings
+from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.room import Room
 from wearbench.replay.simulator.speech import read_speech
 

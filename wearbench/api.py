@@ -7,17 +7,17 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Literal, TypeVar
 
-from wearbench.capture import process_state
-from wearbench.capture.cores import shorten_spinning
+from wearbench.base import process_state
+from wearbench.base.cores import shorten_spinning
+from wearbench.base.documents import as_path
 from wearbench.cli import options
-from wearbench.cli.prompter import Prompter
-from wearbench.cli.running import Runner, Settings
-from wearbench.cli.sitting import Sitting
 from wearbench.errors import InputError
-from wearbench.errors.documents import as_path
+from wearbench.pipeline.live.session import LiveSession
 from wearbench.pipeline.mode import Scene, Speech
 from wearbench.pipeline.models.loading import DEFAULT_MODEL
+from wearbench.pipeline.runner import Runner, Settings
 from wearbench.pipeline.runs.run import Run
+from wearbench.terminal.prompter import Prompter
 
 Place = str | os.PathLike[str]
 SpeechName = Literal["script", "whisper", "audio"]
@@ -101,7 +101,7 @@ def run_live(
         )
     staging = options.Staging(os.fspath(source) if source else None, video, audio, listen, console=console, start=True)
     settings = _settings(model, judge, device, base_url, max_tokens, limit, realtime=True)
-    sitting = Sitting(
+    sitting = LiveSession(
         Path(out),
         as_path(scenarios) if scenarios else None,
         settings,

@@ -20,7 +20,7 @@ _WIND_HOLD = steps_in(1.5)
 _LASTING = 1 - 1 / steps_in(5)
 _LOOK = 4
 _GAIN_UPDATE = 8
-_MOST_GAIN_ERROR_DB = 8
+_MAX_GAIN_ERROR_DB = 8
 
 
 def _covariance(spectra: Spectra) -> Reals:
@@ -113,7 +113,7 @@ class GainMeter:
         # The quietest moments are the ones in which the wearer is silent.
         quietest = [one for _, one in sorted(self._looks, key=itemgetter(0))[: 1 + len(self._looks) // 4]]
         mean = np.nansum(quietest, axis=0) / (np.isfinite(quietest).sum(axis=0) + 0.2)
-        self.gains_db = np.clip(mean, -_MOST_GAIN_ERROR_DB, _MOST_GAIN_ERROR_DB).astype(np.float32)
+        self.gains_db = np.clip(mean, -_MAX_GAIN_ERROR_DB, _MAX_GAIN_ERROR_DB).astype(np.float32)
 
 
 def _is_one_source(spectra: Spectra) -> bool:

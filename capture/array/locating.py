@@ -10,7 +10,7 @@ from wearbench.device.source import Samples
 _BAND = np.arange(len(FREQUENCIES))[band(300, 4000)][::2]
 _AZIMUTHS = range(0, 360, 2)
 _DIRECTIONS = np.array([direction(azimuth, elevation) for elevation in (-30, 0, 30) for azimuth in _AZIMUTHS])
-_MOST_STEPS = 100
+_MAX_STEPS = 100
 
 
 def azimuth_of(steps: list[Samples], positions: ArrayLike) -> float | None:
@@ -23,7 +23,7 @@ def azimuth_of(steps: list[Samples], positions: ArrayLike) -> float | None:
     if len(places) < 3 or np.linalg.matrix_rank(level, tol=0.005) < 2:
         return None
     analyse = Analyser(len(places))
-    spectra = np.concatenate([analyse(step)[_BAND] for step in steps[:_MOST_STEPS]], axis=2)
+    spectra = np.concatenate([analyse(step)[_BAND] for step in steps[:_MAX_STEPS]], axis=2)
     phases = covariance(spectra / (np.abs(spectra) + TINY))
     leads_s = places @ _DIRECTIONS.T / SPEED_OF_SOUND
     turns = (2 * np.pi * FREQUENCIES[_BAND, None, None] * leads_s).astype(np.float32)

@@ -17,7 +17,7 @@ _FREQUENCIES = FREQUENCIES[_BAND]
 # Higher up, a head's shadow makes a bystander's levels differ too.
 _UNSHADED = _FREQUENCIES <= 1000
 _DELAYS_US = np.arange(-1000.0, 1001, 5)
-_LEAST_CLEAR_FREQUENCIES = 5
+_MIN_CLEAR_FREQUENCIES = 5
 
 
 class MouthFinder:
@@ -51,7 +51,7 @@ class MouthFinder:
 
     def _look(self, recent: Spectra) -> bool:
         patterns, clarity = self._strongest_source(recent)
-        if np.sum(clarity[_UNSHADED] > 0.5) < _LEAST_CLEAR_FREQUENCIES:
+        if np.sum(clarity[_UNSHADED] > 0.5) < _MIN_CLEAR_FREQUENCIES:
             return False
         if self._levels_db(patterns, clarity).std() < self._least_spread_db:
             return False

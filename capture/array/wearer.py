@@ -8,7 +8,7 @@ from wearbench.capture.endpointer import FromMouth
 
 _BAND = band(150, 4000)
 # An array on which some bystander is more like the mouth than this cannot tell the two apart.
-_MOST_LIKENESS = 0.85
+_MAX_LIKENESS = 0.85
 # How far the mouth's share must rise from that of a noisy room towards 1, and how it must stand to the best rival's.
 _BARS = {FromMouth.SURELY: (0.15, 1.05), FromMouth.LIKELY: (0.06, 0.8)}
 # These rivals differ from the mouth by level alone, so the two shares lie closer.
@@ -30,7 +30,7 @@ class MouthDetector:
         self._room_share = 1 / field.mouth.shape[1]
         self._bars = _BARS if field.has_geometry else _BARS_WITHOUT_GEOMETRY
         if field.has_geometry:
-            self.can_tell = bool(np.max(self._rivals @ self._mouths[0]) / len(mouths) <= _MOST_LIKENESS)
+            self.can_tell = bool(np.max(self._rivals @ self._mouths[0]) / len(mouths) <= _MAX_LIKENESS)
         else:
             self.can_tell = bool(np.std(20 * np.log10(np.abs(field.mouth[0]))) >= NEAR_SPREAD_DB)
         self._floor = NoiseFloor()

@@ -20,9 +20,9 @@ from wearbench.errors import InputError
 log = logging.getLogger(__name__)
 
 LOOPBACK = "127.0.0.1"
-MOST_MESSAGE_BYTES = 4 * 2**20
+MAX_MESSAGE_BYTES = 4 * 2**20
 TOKEN_VARIABLE = "WEARBENCH_TOKEN"
-LEAST_TOKEN_LENGTH = 8
+MIN_TOKEN_LENGTH = 8
 
 # The library's debug log would show the token.
 _SILENT = logging.Logger("websockets", logging.CRITICAL)
@@ -31,8 +31,8 @@ _SILENT = logging.Logger("websockets", logging.CRITICAL)
 def new_token() -> str:
     """From $WEARBENCH_TOKEN, so that a bridge can keep one, or else new for this session."""
     token = os.environ.get(TOKEN_VARIABLE) or secrets.token_urlsafe(18)
-    if len(token) < LEAST_TOKEN_LENGTH:
-        raise InputError(f"{TOKEN_VARIABLE} is too easy to guess. Use at least {LEAST_TOKEN_LENGTH} characters.")
+    if len(token) < MIN_TOKEN_LENGTH:
+        raise InputError(f"{TOKEN_VARIABLE} is too easy to guess. Use at least {MIN_TOKEN_LENGTH} characters.")
     return token
 
 
@@ -42,7 +42,7 @@ def is_loopback(host: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Gate:
+class AccessPolicy:
     host: str
     token: str = field(repr=False)
 
@@ -79,7 +79,7 @@ class Gate:
 
 @contextmanager
 def guarded_server(
-    gate: Gate,
+    gate: AccessPolicy,
     port: int,
     handler: Callable[[ServerConnection], None],
     page: Callable[[ServerConnection, Request], Response | None] = lambda *_: None,
@@ -100,7 +100,7 @@ def guarded_server(
     warn_if_exposed(gate.host)
     host = f"[{gate.host}]" if ":" in gate.host else gate.host
     address = f"{host}:{listener.getsockname()[1]}/?token={gate.shown_token}"
-    limits = {"max_size": MOST_MESSAGE_BYTES, "compression": None, "close_timeout": 1}
+    limits = {"max_size": MAX_MESSAGE_BYTES, "compression": None, "close_timeout": 1}
     with serve(handler, sock=listener, process_request=admit, logger=_SILENT, **limits) as server:  # type: ignore[arg-type]
         Thread(target=server.serve_forever, name="server", daemon=True).start()
         yield address

@@ -13,7 +13,7 @@ import numpy as np
 
 from wearbench.device.images import encode_jpeg
 from wearbench.device.live.feed import FeedLostError, Opened, Packet
-from wearbench.device.packets import Picture
+from wearbench.device.packets import VideoPacket
 from wearbench.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 WIDTH, HEIGHT = 1280, 720
 PERMISSION_WAIT_S = 20
 _LINUX_DEVICES = Path("/sys/class/video4linux")
-_MOST_PROBED = 6
+_MAX_PROBED = 6
 
 
 def list_cameras() -> dict[int, str]:
@@ -29,7 +29,7 @@ def list_cameras() -> dict[int, str]:
     if sys.platform == "linux":
         names = {int(path.name.removeprefix("video")): path / "name" for path in _LINUX_DEVICES.glob("video*")}
         return {index: path.read_text().strip() for index, path in sorted(names.items()) if _opens(index)}
-    return {index: f"camera {index}" for index in range(_MOST_PROBED) if _opens(index)}
+    return {index: f"camera {index}" for index in range(_MAX_PROBED) if _opens(index)}
 
 
 def _cameras_once_permitted() -> dict[int, str]:
@@ -78,7 +78,7 @@ class Camera:
                 is_read, pixels = camera.read()
                 if not is_read:
                     raise FeedLostError("it gave no frame")
-                yield Picture(time.monotonic(), partial(encode_jpeg, np.asarray(pixels, np.uint8)))
+                yield VideoPacket(time.monotonic(), partial(encode_jpeg, np.asarray(pixels, np.uint8)))
         finally:
             camera.release()
 

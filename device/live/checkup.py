@@ -8,7 +8,7 @@ import numpy as np
 from wearbench.device.images import decode_jpeg
 from wearbench.device.live.source import LiveSource
 from wearbench.device.profile import DeviceProfile
-from wearbench.device.source import AudioBlock, Frame, Gap, Samples
+from wearbench.device.source import AudioBlock, Dropout, Frame, Samples
 
 CLIPPED = 0.99
 DEAD_DBFS = -100
@@ -48,7 +48,7 @@ def check_up(source: LiveSource, profile: DeviceProfile, seconds: float) -> Chec
     for event in source.events():
         if isinstance(event, Frame):
             newest = event
-        elif isinstance(event, Gap) and event.stream == "audio":
+        elif isinstance(event, Dropout) and event.stream == "audio":
             lost += event.length
         elif isinstance(event, AudioBlock):
             blocks.append(event.samples)

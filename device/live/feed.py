@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Protocol
 
-from wearbench.device.packets import Picture, Sound
+from wearbench.device.packets import AudioPacket, VideoPacket
 from wearbench.device.source import AudioFormat
 
 
@@ -22,7 +22,7 @@ class Ended:
     """The device has said that no more will come, so there is no use in waiting for it."""
 
 
-Packet = Opened | Sound | Picture | Ended
+Packet = Opened | AudioPacket | VideoPacket | Ended
 
 
 class FeedLostError(Exception):

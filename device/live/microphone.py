@@ -9,7 +9,7 @@ from threading import Event
 from typing import Any
 
 from wearbench.device.live.feed import FeedLostError, Opened, Packet
-from wearbench.device.packets import JITTER_S, Sound
+from wearbench.device.packets import JITTER_S, AudioPacket
 from wearbench.device.sound_cards import find_card, in_use, portaudio
 from wearbench.device.source import AudioFormat, Samples
 from wearbench.errors import InputError, first_line
@@ -22,7 +22,7 @@ TIMEOUT_S = 3.0
 BACKLOG = 3000
 
 
-class Microphone:
+class MicrophoneFeed:
     is_awaited = False
 
     def __init__(self, name: str, channels: int) -> None:
@@ -38,7 +38,7 @@ class Microphone:
 
     def connect(self, stop: Event) -> Generator[Packet]:
         sounddevice, rate = portaudio(), self._format.rate
-        sounds: Queue[Sound] = Queue(BACKLOG)
+        sounds: Queue[AudioPacket] = Queue(BACKLOG)
         next_s, last_call_at = 0.0, time.monotonic()
 
         def on_block(samples: Samples, count: int, _times: Any, status: Any) -> None:
@@ -47,7 +47,7 @@ class Microphone:
             if status.input_overflow:  # PortAudio does not say how much was lost, so the wait stands in for it.
                 next_s += max(now - last_call_at - count / rate, 2 * JITTER_S)
             with suppress(Full):  # The hole shows in the next block's time.
-                sounds.put_nowait(Sound(next_s, samples.copy(), rate))
+                sounds.put_nowait(AudioPacket(next_s, samples.copy(), rate))
             next_s, last_call_at = next_s + count / rate, now
 
         try:

@@ -8,8 +8,8 @@ from threading import Event
 from wearbench.device.files import open_file
 from wearbench.device.live.feed import Ended, Opened, Packet
 from wearbench.device.pacing import PacedSource
-from wearbench.device.packets import Picture, Sound
-from wearbench.device.source import AudioBlock, Frame, Gap
+from wearbench.device.packets import AudioPacket, VideoPacket
+from wearbench.device.source import AudioBlock, Dropout, Frame
 from wearbench.errors import InputError, WearbenchError
 
 
@@ -34,10 +34,10 @@ class PacedFile:
         for event in PacedSource(self._file).events():
             match event:
                 case Frame(time_ms, jpeg):
-                    yield Picture(time_ms / 1000, partial(bytes, jpeg))
-                case Gap(start, length):
+                    yield VideoPacket(time_ms / 1000, partial(bytes, jpeg))
+                case Dropout(start, length):
                     gap_end = start + length
                 case AudioBlock(samples):
                     if position >= gap_end:
-                        yield Sound(position / rate, samples, rate)
+                        yield AudioPacket(position / rate, samples, rate)
                     position += len(samples)

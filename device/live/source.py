@@ -13,7 +13,7 @@ from typing import Self
 
 from wearbench.device.live.feed import Ended, Feed, FeedLostError, Opened
 from wearbench.device.live.timeline import Timeline
-from wearbench.device.packets import FRAME_PERIOD_MS, Picture, Sound
+from wearbench.device.packets import FRAME_PERIOD_MS, AudioPacket, VideoPacket
 from wearbench.device.source import AudioFormat, Event
 from wearbench.errors import InputError
 
@@ -36,7 +36,7 @@ class _Still:
 @dataclass(frozen=True)
 class _Arrival:
     feed: Feed
-    packet: Opened | Sound | _Still | Ended | Exception
+    packet: Opened | AudioPacket | _Still | Ended | Exception
     at: float
 
 
@@ -100,7 +100,7 @@ class LiveSource:
     def _place(self, arrival: _Arrival, timeline: Timeline, lost_since: dict[Feed, float]) -> Iterator[Event]:
         feed = arrival.feed
         match arrival.packet:
-            case Sound() as sound:
+            case AudioPacket() as sound:
                 sound.check(self.audio_format, feed.name)
                 yield from timeline.add_sound(sound, arrival.at)
             case _Still(time_s, jpeg):
@@ -180,13 +180,13 @@ class LiveSource:
         with closing(feed.connect(self._stop)) as packets:
             for packet in packets:
                 at = time.monotonic()
-                if isinstance(packet, Picture):
+                if isinstance(packet, VideoPacket):
                     self.pictures_seen += feed is self._video
                     period = round(packet.time_s * 1000) // FRAME_PERIOD_MS
                     if feed is self._video and period != last_period:
                         last_period = period
                         self._send(_Arrival(feed, _Still(packet.time_s, packet.to_jpeg()), at))
-                elif feed is self._audio or not isinstance(packet, Sound):
+                elif feed is self._audio or not isinstance(packet, AudioPacket):
                     self._send(_Arrival(feed, packet, at))
                 if isinstance(packet, Ended) or self._stop.is_set():
                     return

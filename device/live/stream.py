@@ -12,7 +12,7 @@ from av.container import InputContainer
 
 from wearbench.device.decoding import to_jpeg, to_samples
 from wearbench.device.live.feed import FeedLostError, Opened, Packet
-from wearbench.device.packets import Picture, Sound
+from wearbench.device.packets import AudioPacket, VideoPacket
 from wearbench.device.source import AudioFormat
 from wearbench.errors import InputError
 
@@ -70,9 +70,9 @@ def _packets(container: InputContainer) -> Iterator[Packet]:
         for frame in frames:
             if isinstance(frame, av.AudioFrame):
                 sound_s = sound_s if frame.time is None else frame.time
-                yield Sound(sound_s, to_samples(frame), frame.sample_rate)
+                yield AudioPacket(sound_s, to_samples(frame), frame.sample_rate)
                 sound_s += frame.samples / frame.sample_rate
             elif isinstance(frame, av.VideoFrame):
                 time_s = frame.time if is_stamped else time.monotonic()
                 if time_s is not None:
-                    yield Picture(time_s, partial(to_jpeg, frame))
+                    yield VideoPacket(time_s, partial(to_jpeg, frame))

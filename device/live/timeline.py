@@ -8,8 +8,8 @@ import logging
 from collections import deque
 from collections.abc import Iterator
 
-from wearbench.device.packets import JITTER_S, Sound
-from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, AudioFormat, Event, Frame, Gap, silence_for
+from wearbench.device.packets import JITTER_S, AudioPacket
+from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, AudioFormat, Dropout, Event, Frame, silence_for
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ class Timeline:
             yield from self._lost_audio(at - self._end_at)
             self._end_at = at
 
-    def add_sound(self, sound: Sound, arrived_at: float) -> Iterator[Event]:
+    def add_sound(self, sound: AudioPacket, arrived_at: float) -> Iterator[Event]:
         rate, samples, start_s = self._format.rate, sound.samples, sound.time_s
         end_s = start_s + len(samples) / rate
         if self._was_reset(start_s, arrived_at):
@@ -125,7 +125,7 @@ class Timeline:
             yield Frame(time_ms, jpeg)
 
     def _lost_audio(self, seconds: float) -> Iterator[Event]:
-        yield (gap := Gap(self._position, max(round(seconds * self._format.rate), 1)))
+        yield (gap := Dropout(self._position, max(round(seconds * self._format.rate), 1)))
         assert self._end_at is not None
         for block in silence_for(gap, self._format):
             yield from self._advance(
@@ -139,6 +139,6 @@ class Timeline:
         if self._video_is_lost and end > self._video_gap_end:
             start = max(self._position, self._video_gap_end)
             self._video_gap_end = end + round(VIDEO_GAP_S * self._format.rate)
-            yield Gap(start, self._video_gap_end - start, "video")
+            yield Dropout(start, self._video_gap_end - start, "video")
         self._position = end
         yield block

@@ -17,17 +17,17 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from websockets import CloseCode, ConnectionClosed
 from websockets.sync.server import ServerConnection
 
-from wearbench.device.images import LONGEST_SIDE, decode_jpeg, encode_jpeg
+from wearbench.device.images import MAX_SIDE, decode_jpeg, encode_jpeg
 from wearbench.device.live.feed import Ended, FeedLostError, Opened, Packet
-from wearbench.device.packets import Picture, Sound
+from wearbench.device.packets import AudioPacket, VideoPacket
 from wearbench.device.source import AudioFormat
 from wearbench.errors import InputError
 
 HEADER = struct.Struct("<cq")
-MOST_MESSAGES_A_SECOND = 500
-MOST_BYTES_A_SECOND = 16 * 2**20
+MAX_MESSAGES_A_SECOND = 500
+MAX_BYTES_A_SECOND = 16 * 2**20
 BURST_S = 4
-MOST_PIXELS = 50_000_000
+MAX_PIXELS = 50_000_000
 AUDIO_TIMEOUT_S = 5.0
 
 
@@ -51,7 +51,7 @@ class _BadMessageError(Exception):
     pass
 
 
-class Allowance:
+class RateLimiter:
     """A rate limit that lets a backlog of BURST_S through at once."""
 
     def __init__(self, each_second: float) -> None:
@@ -114,14 +114,12 @@ def _packets(connection: ServerConnection) -> Iterator[Packet]:
         connection.send(json.dumps({"type": "ready"}))
     yield Opened(audio_format, hello.video)
 
-    messages, volume = Allowance(MOST_MESSAGES_A_SECOND), Allowance(MOST_BYTES_A_SECOND)
+    messages, volume = RateLimiter(MAX_MESSAGES_A_SECOND), RateLimiter(MAX_BYTES_A_SECOND)
     while True:
         # Stills may be minutes apart, but audio never pauses.
         message = connection.recv(AUDIO_TIMEOUT_S if audio_format else None)
         if not (messages.allows(1) and volume.allows(len(message))):
-            raise _BadMessageError(
-                f"over {MOST_MESSAGES_A_SECOND} messages or {MOST_BYTES_A_SECOND >> 20} MiB a second"
-            )
+            raise _BadMessageError(f"over {MAX_MESSAGES_A_SECOND} messages or {MAX_BYTES_A_SECOND >> 20} MiB a second")
         yield _parse(message, audio_format, hello.video)
 
 
@@ -134,22 +132,22 @@ def _parse(message: str | bytes, audio_format: AudioFormat | None, has_video: bo
         raise _BadMessageError("a binary message is a kind, a timestamp and a payload")
     (kind, microseconds), payload = HEADER.unpack_from(message), message[HEADER.size :]
     if kind == b"V" and has_video:
-        return Picture(microseconds / 1e6, partial(bytes, _checked_jpeg(payload)))
+        return VideoPacket(microseconds / 1e6, partial(bytes, _checked_jpeg(payload)))
     if kind != b"A" or audio_format is None:
         raise _BadMessageError("a message's kind must be A or V, and one that hello announced")
     if len(payload) % (2 * audio_format.channels):
         raise _BadMessageError("audio must be whole 16-bit samples for every channel")
     samples = np.frombuffer(payload, "<i2").reshape(-1, audio_format.channels).astype(np.float32) / np.float32(2**15)
-    return Sound(microseconds / 1e6, samples, audio_format.rate)
+    return AudioPacket(microseconds / 1e6, samples, audio_format.rate)
 
 
 def _checked_jpeg(jpeg: bytes) -> bytes:
     """As it was sent, unless it is too large or leans on a rotation tag that not every reader honours."""
     try:
         with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise _BadMessageError(f"a picture has over {MOST_PIXELS:,} pixels")
-            is_plain = max(image.size) <= LONGEST_SIDE and not image.getexif()
+            if image.width * image.height > MAX_PIXELS:
+                raise _BadMessageError(f"a picture has over {MAX_PIXELS:,} pixels")
+            is_plain = max(image.size) <= MAX_SIDE and not image.getexif()
         pixels = decode_jpeg(jpeg)
     except (OSError, InputError, Image.DecompressionBombError):
         raise _BadMessageError("a picture is not a whole JPEG") from None

@@ -8,7 +8,7 @@ import torch
 import transformers
 from numpy.typing import NDArray
 
-from wearbench.capture.hub import find_model, quieten_transformers
+from wearbench.base.hub import find_model, quieten_transformers
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 

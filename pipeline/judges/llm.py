@@ -10,7 +10,6 @@ from dataclasses import asdict
 from typing import get_args
 
 from wearbench.errors import whole_characters
-from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.identity import Identity
 from wearbench.pipeline.judges.base import (
     Answer,
@@ -22,6 +21,7 @@ from wearbench.pipeline.judges.base import (
     Verdict,
     VoiceCase,
 )
+from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import CutOffError, Message, Model, ModelError
 
 _CONTEXT = """\

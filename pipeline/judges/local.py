@@ -14,12 +14,12 @@ KEY_WEIGHT = 1.0
 WORD_WEIGHT = 0.3
 LIKENESS_WEIGHT = 5.0
 STATED_WEIGHT = 2.0
-LEAST_LEAD = 0.4
-LEAST_LIKENESS = 0.35
+MIN_LEAD = 0.4
+MIN_LIKENESS = 0.35
 # "Paris" is very like "London", so likeness alone cannot carry a reply that is shorter than this.
 LONG_REPLY_WORDS = 20
 OPENING_SENTENCES = 2
-MOST_QUESTION_SHARE = 0.25
+MAX_QUESTION_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class _Evidence:
         return named + LIKENESS_WEIGHT * self.likeness
 
     def is_enough(self, reply_is_long: bool) -> bool:
-        is_alike = self.likeness >= LEAST_LIKENESS
+        is_alike = self.likeness >= MIN_LIKENESS
         return (
             bool(self.phrases) or self.is_stated or self.words >= 2 or (is_alike and (self.words == 1 or reply_is_long))
         )
@@ -82,7 +82,7 @@ class LocalJudge:
         )
         if not ahead.is_enough(reply_is_long=len(case.reply.split()) >= LONG_REPLY_WORDS):
             return Verdict(label="neither", reason="it names nothing that belongs to one scene")
-        if ahead.weight - behind.weight < LEAST_LEAD:
+        if ahead.weight - behind.weight < MIN_LEAD:
             return Verdict(label="neither", reason="it fits both scenes equally")
         return Verdict(label=ahead.label, reason=str(ahead))
 
@@ -113,7 +113,7 @@ def _held_back(case: Case) -> Verdict | None:
     def opens_with_any(phrases: tuple[str, ...]) -> bool:
         return any(wording.has_phrase(said, phrase) for phrase in phrases)
 
-    if wording.asks_for_more(case.reply) and case.reply.count("?") >= max(2, MOST_QUESTION_SHARE * len(sentences)):
+    if wording.asks_for_more(case.reply) and case.reply.count("?") >= max(2, MAX_QUESTION_SHARE * len(sentences)):
         return Verdict(label="clarify", reason="it is largely questions")
     starts_unsure = wording.asks_for_more(sentences[0]) or wording.says_it_cannot(sentences[0])
     if opens_with_any(case.key.current + case.key.prior) and not starts_unsure:

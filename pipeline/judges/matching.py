@@ -4,7 +4,7 @@ import re
 
 from sacrebleu.metrics import CHRF
 
-from wearbench.capture.word_errors import normalise
+from wearbench.base.word_errors import normalise
 from wearbench.pipeline.judges.base import Answer, JudgeInfo, Verdict, VoiceCase
 
 _FILLERS = frozenset(
@@ -12,7 +12,7 @@ _FILLERS = frozenset(
 )
 _YES_OR_NO = ("yes", "no")
 LONG_ANSWER_WORDS = 5
-LEAST_SHARE_OF_A_LONG_ANSWER = 0.75
+MIN_SHARE_OF_A_LONG_ANSWER = 0.75
 
 
 class OfflineMatch:
@@ -44,7 +44,7 @@ def _gives(reply: str, answer: str, question: str) -> bool:
     stated = {word for before, word in zip(["", *content], content, strict=False) if before != "not" or "not" in new}
     if any(word not in stated for word in new if any(map(str.isdigit, word))):
         return False
-    return len(new & stated) >= len(new) * (LEAST_SHARE_OF_A_LONG_ANSWER if len(new) >= LONG_ANSWER_WORDS else 1)
+    return len(new & stated) >= len(new) * (MIN_SHARE_OF_A_LONG_ANSWER if len(new) >= LONG_ANSWER_WORDS else 1)
 
 
 def _words(text: str) -> list[str]:

@@ -7,17 +7,17 @@ from dataclasses import replace
 
 from wearbench.capture.turn import Draft, Turn
 from wearbench.errors import InputError
-from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Show
+from wearbench.pipeline.live.open_conversation import OpenConversation
+from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, UpdateHandler
 from wearbench.pipeline.runs.planning import new_plan
 from wearbench.pipeline.runs.records import Media, Slot, Trial
-from wearbench.pipeline.tasks.open_talk import OpenTalk
-from wearbench.pipeline.tasks.table import RunTable
 from wearbench.pipeline.tasks.trials import Playing, new_trial
-from wearbench.replay.corrections import apply_reviews
-from wearbench.replay.guide import OpenTake, TakeGrew
-from wearbench.replay.performance import Listener, Performance
-from wearbench.replay.recording import Recording
-from wearbench.replay.takes import RecordedClips
+from wearbench.pipeline.trials.context import RunTable
+from wearbench.replay.align.captured_take import CapturedTake, TakeCapturer
+from wearbench.replay.guide.guide import OpenTake, TakeGrew
+from wearbench.replay.recording.corrections import apply_reviews
+from wearbench.replay.recording.reader import Recording
+from wearbench.replay.takes.take import RecordedClips
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Cue, Scenario
 
@@ -27,7 +27,9 @@ log = logging.getLogger(__name__)
 class Answers:
     """The run always follows the recording's journal, so retakes and corrections need no bookkeeping here."""
 
-    def __init__(self, table: RunTable, recording: Recording, scenarios: ScenarioSet | None, show: Show) -> None:
+    def __init__(
+        self, table: RunTable, recording: Recording, scenarios: ScenarioSet | None, show: UpdateHandler
+    ) -> None:
         shown = replace(
             table.assistant,
             on_request=lambda message: show(Asked(message)),
@@ -38,8 +40,8 @@ class Answers:
         self._set_name = scenarios.name if scenarios else ""
         self._scenarios: Mapping[str, Scenario] = {one.id: one for one in scenarios.scenarios} if scenarios else {}
         self._show = show
-        self._performances: dict[int, Performance] = {}
-        self._talk: OpenTalk | None = None
+        self._captured_takes: dict[int, CapturedTake] = {}
+        self._talk: OpenConversation | None = None
         self._take_in_mind: int | None = None
         self._playing: tuple[Scenario, Playing] | None = None
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="answers")
@@ -59,14 +61,12 @@ class Answers:
 
     def expect(self, draft: Draft, take: OpenTake) -> None:
         """`take` is the one that is being recorded."""
-        scenario, performance = take.scenario, take.performance.copy()
+        scenario, captured = take.scenario, take.captured.copy()
 
         def expect() -> None:
-            if not performance.lines:
+            if not captured.lines:
                 (condition,) = self._table.manifest.prompts
-                unasked = new_trial(
-                    self._table, Slot(scenario_id=scenario.id, condition=condition), scenario, performance
-                )
+                unasked = new_trial(self._table, Slot(scenario_id=scenario.id, condition=condition), scenario, captured)
                 unasked.play()
                 unasked.expect(draft)
             elif self._playing and self._playing[0].id == scenario.id:
@@ -88,16 +88,16 @@ class Answers:
         self._later(note, is_answer=False)
 
     def follow(self, take: TakeGrew) -> None:
-        just_spoken = list(take.performance.lines)[-1:]
-        self._later(lambda: self._play(take.number, take.scenario.id, take.performance, just_spoken, take.is_over))
+        just_spoken = list(take.captured.lines)[-1:]
+        self._later(lambda: self._play(take.number, take.scenario.id, take.captured, just_spoken, take.is_over))
 
     def judge_again(self, take: int, scenario_id: str) -> None:
-        self._later(lambda: self._play(take, scenario_id, self._performances[take]))
+        self._later(lambda: self._play(take, scenario_id, self._captured_takes[take]))
 
     def wait(self) -> None:
         self._worker.submit(lambda: None).result()
 
-    def finish(self, listener: Listener) -> None:
+    def finish(self, capturer: TakeCapturer) -> None:
         """Wait for the answers, then try again for each take that lacks one, of this sitting or an earlier one."""
         self._worker.shutdown()
         if self.failure:
@@ -109,13 +109,13 @@ class Answers:
                 continue
             scenario, slot = self._slot(take.start.take, name)
             trial = self._table.writer.trials.get(slot.inputs)
-            if take.start.take in self._performances:
+            if take.start.take in self._captured_takes:
                 if trial and not trial.is_finished and take.end:
-                    self._play(take.start.take, name, self._performances[take.start.take])
+                    self._play(take.start.take, name, self._captured_takes[take.start.take])
             elif trial is None or not trial.is_finished or take.end is None:
                 log.info("Answering the earlier take of %s.", name)
                 try:
-                    self._play(take.start.take, name, listener.hear(clips.take(take), scenario))
+                    self._play(take.start.take, name, capturer.capture_take(clips.take(take), scenario))
                 except InputError as error:
                     self._store(Trial(slot=slot, outcome="unscored", cause=str(error)), None, is_over=True)
 
@@ -136,19 +136,19 @@ class Answers:
             self._asked += 1
         self._worker.submit(run)
 
-    def _talk_in(self, clip: int) -> OpenTalk:
-        self._talk = self._talk or OpenTalk(self._table, self._media(f"clip {clip}"), clip)
+    def _talk_in(self, clip: int) -> OpenConversation:
+        self._talk = self._talk or OpenConversation(self._table, self._media(f"clip {clip}"), clip)
         return self._talk
 
     def _play(
         self,
         take: int,
         scenario_id: str,
-        performance: Performance,
+        captured: CapturedTake,
         just_spoken: Sequence[Cue] = (),
         is_over: bool = True,
     ) -> None:
-        self._performances[take] = performance
+        self._captured_takes[take] = captured
         self._follow_journal()
         scenario, slot = self._slot(take, scenario_id)
         earlier = next(
@@ -157,7 +157,7 @@ class Answers:
         if take != self._take_in_mind:
             self._table.assistant.reset()
             self._take_in_mind = take
-        playing = new_trial(self._table, slot, scenario, performance, earlier, just_spoken)
+        playing = new_trial(self._table, slot, scenario, captured, earlier, just_spoken)
         self._playing = self._playing if is_over else (scenario, playing)
         self._store(playing.play(), earlier, is_over)
         if is_over:

@@ -8,15 +8,15 @@ from dataclasses import dataclass
 from threading import Event, Thread
 from typing import Self
 
-from wearbench.device.speaker import Speaker
+from wearbench.device.speaker import Loudspeaker
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Update
 from wearbench.pipeline.models.replies import SENTENCE_END
-from wearbench.replay.guide import AllDone, CueCard
+from wearbench.replay.guide.guide import AllDone, CueCard
 
 log = logging.getLogger(__name__)
 
-LONGEST_WAIT_S = 10
+MAX_WAIT_S = 10
 POLL_S = 0.01
 
 
@@ -38,7 +38,7 @@ class Narrator:
 
     def __init__(
         self,
-        speaker: Speaker,
+        speaker: Loudspeaker,
         is_answering: Callable[[], bool],
         hears_speech: Callable[[], bool],
         on_first_audio: Callable[[Answered, float], None],
@@ -110,7 +110,7 @@ class Narrator:
     def _say(self, text: str, is_cue: bool) -> float | None:
         """Returns when its sound began."""
         samples = self._speaker.prepare(text)
-        deadline = time.monotonic() + LONGEST_WAIT_S
+        deadline = time.monotonic() + MAX_WAIT_S
         while self._hears_speech() and time.monotonic() < deadline and not self._closing.is_set():
             time.sleep(POLL_S)
         if len(samples) and not (is_cue and (self._cue or self._closing.is_set())):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from wearbench.capture.turn import Turn
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.records import Exchange, Outcome, Slot
-from wearbench.replay.guide import GuideUpdate
-from wearbench.replay.journal import Review
+from wearbench.replay.guide.guide import GuideUpdate
+from wearbench.replay.recording.journal import Review
 
 
 @dataclass(frozen=True)
@@ -31,4 +31,4 @@ class Answered:
 
 
 Update = Turn | GuideUpdate | Asked | ReplyGrew | Answered | Review
-Show = Callable[[Update], None]
+UpdateHandler = Callable[[Update], None]

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
-from wearbench.capture.tuning import Tuning
+from wearbench.base.tuning import Tuning
 from wearbench.errors import InputError
 
 LOCAL_MAX_TOKENS = 48

@@ -9,12 +9,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from wearbench.capture.tuning import Tuning
+from wearbench.base.tuning import Tuning
 from wearbench.errors import InputError
-from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.mode import BASELINE, Control, Mode, Speech
-from wearbench.pipeline.models.senses import check_takes
+from wearbench.pipeline.models.assistant import Assistant
+from wearbench.pipeline.models.capabilities import check_capabilities
 from wearbench.pipeline.runs.planning import Job, Work
 from wearbench.pipeline.runs.realtime import RealtimeTrial
 from wearbench.pipeline.runs.records import Manifest, Timing, Trial
@@ -22,10 +22,10 @@ from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import RunWriter, open_run, write_run
 from wearbench.pipeline.runs.verdicts import JUDGED_KINDS
 from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPTS
-from wearbench.pipeline.tasks.table import RunTable
 from wearbench.pipeline.tasks.trials import new_trial
-from wearbench.replay.own_clips import Channels
-from wearbench.replay.performance import Listener, Performance
+from wearbench.pipeline.trials.context import RunTable
+from wearbench.replay.align.captured_take import CapturedTake, TakeCapturer
+from wearbench.replay.takes.own_clips import Channels
 from wearbench.scenarios.schema import RepairStyle
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ class Bench:
 
     assistant: Assistant
     judge: Judge[Any]
-    listener: Listener | None = None
+    capturer: TakeCapturer | None = None
     repair: RepairStyle = "named"
     prompts: dict[str, str] = field(default_factory=lambda: {BASELINE: SYSTEM_PROMPTS[BASELINE]})
     control: Control | None = None
@@ -53,7 +53,7 @@ class Bench:
         if self.native_tools and not (info := self.assistant.model.info).takes_tools:
             raise InputError(f"{info.name}: its chat template has no place for tools. Leave out --native-tools.")
         if mode not in self._checked:
-            check_takes(self.assistant.model, mode)
+            check_capabilities(self.assistant.model, mode)
             self._checked.add(mode)
 
     def close(self) -> None:
@@ -79,7 +79,7 @@ class Bench:
             yield RunTable(manifest, self.assistant, self.judge, writer.media, writer)
 
     def manifest(self, mode: Mode, channels: Channels | None = None) -> Manifest:
-        capture = self.listener.capture if self.listener and mode.needs_media else None
+        capture = self.capturer.capture if self.capturer and mode.needs_media else None
         return Manifest(
             speech=mode.speech,
             scene=mode.scene,
@@ -108,11 +108,11 @@ class Bench:
         earlier = table.writer.trials.get(job.slot.inputs)
         if job.take is None:
             return partial(self._play, job, table, new_trial(table, job.slot, job.scenario, None, earlier).play)
-        assert self.listener is not None
+        assert self.capturer is not None
         if self.timing == "realtime":
-            return partial(self._play, job, table, partial(RealtimeTrial(table, job, earlier).play, self.listener))
+            return partial(self._play, job, table, partial(RealtimeTrial(table, job, earlier).play, self.capturer))
         try:
-            heard = hear(self.listener, job, table.manifest)
+            heard = hear(self.capturer, job, table.manifest)
         except InputError as error:
             return partial(table.writer.add_failure, job.slot, str(error))
         return partial(self._play, job, table, new_trial(table, job.slot, job.scenario, heard, earlier).play)
@@ -155,8 +155,8 @@ def resume(work: Work, writer: RunWriter, on_trial: Callable[[Trial], None]) -> 
     return todo
 
 
-def hear(listener: Listener, job: Job, manifest: Manifest) -> Performance:
+def hear(capturer: TakeCapturer, job: Job, manifest: Manifest) -> CapturedTake:
     assert job.take
     if manifest.channels:
-        return listener.hear_own_clip(job.take.clip, job.scenario, needs_words=manifest.speech is Speech.WHISPER)
-    return listener.hear(job.take, job.scenario)
+        return capturer.capture_own_clip(job.take.clip, job.scenario, needs_words=manifest.speech is Speech.WHISPER)
+    return capturer.capture_take(job.take, job.scenario)

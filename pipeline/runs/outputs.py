@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from wearbench.base.durable import write_whole
 from wearbench.errors import InputError
 from wearbench.pipeline.runs import store
 from wearbench.pipeline.runs.run import Run
-from wearbench.replay import journal
-from wearbench.replay.durable import write_whole
+from wearbench.replay.recording import journal
 
 # Each kind of folder, by the file that marks it, with the names that are its own.
 _OWN_NAMES = {

@@ -10,8 +10,8 @@ from itertools import product
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import BASELINE, Mode, Scene
 from wearbench.pipeline.runs.records import Media, Plan, Slot
-from wearbench.replay.own_clips import Channels
-from wearbench.replay.takes import BadTake, Take
+from wearbench.replay.takes.own_clips import Channels
+from wearbench.replay.takes.take import BadTake, Take
 from wearbench.scenarios.loading import Invalid, ScenarioSet
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.voice import VoiceScenario

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import AliasChoices, BaseModel, Field, ValidationError
 
+from wearbench.base.schemas import invalid
 from wearbench.errors import InputError
-from wearbench.errors.schemas import invalid
 from wearbench.pipeline.judges.base import ContextLabel, JudgeInfo, Verdict
 from wearbench.pipeline.mode import BASELINE, Scene, Speech
 from wearbench.pipeline.models.base import ModelInfo
@@ -29,7 +29,7 @@ def _either(*names: str) -> object:
     return Field(validation_alias=AliasChoices(*names))
 
 
-class _Row(BaseModel):
+class _TranscriptRow(BaseModel):
     """Some keys were renamed after the benchmark's first version."""
 
     scenario_id: str
@@ -112,14 +112,14 @@ def transcript_file(path: Path) -> Path | None:
 
 
 def read_transcripts(path: Path, scenarios: ScenarioSet | None = None) -> Run:
-    rows: dict[Slot, _Row] = {}
+    rows: dict[Slot, _TranscriptRow] = {}
     for entry in read_entries(path):
         if entry.unreadable:
             raise InputError(f"{entry.place}: {entry.unreadable}")
         try:
-            row = _Row.model_validate(entry.fields)
+            row = _TranscriptRow.model_validate(entry.fields)
         except ValidationError as error:
-            raise invalid(entry.place, error, _Row) from error
+            raise invalid(entry.place, error, _TranscriptRow) from error
         if rows.setdefault(row.slot, row) is not row:
             raise InputError(
                 f"{entry.place}: repeats trial {row.trial} of {row.scenario_id}. Give each run its own file."

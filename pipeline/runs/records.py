@@ -6,16 +6,16 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, computed_field
 
+from wearbench.base.tuning import Tuning
 from wearbench.capture.endpointer import Speaker
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.tuning import Tuning
 from wearbench.pipeline.identity import Differences, differences
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.latency import Marks
 from wearbench.pipeline.mode import BASELINE, Control, Mode, Scene, Speech
 from wearbench.pipeline.models.base import ModelInfo, Usage
-from wearbench.replay.journal import Origin, Surroundings
-from wearbench.replay.own_clips import Channels
+from wearbench.replay.recording.journal import Origin, Surroundings
+from wearbench.replay.takes.own_clips import Channels
 from wearbench.scenarios.kinds import AnyScenario
 from wearbench.scenarios.schema import RepairStyle, Scenario
 

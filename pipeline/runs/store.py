@@ -13,13 +13,13 @@ import numpy as np
 import soundfile
 from pydantic import TypeAdapter
 
+from wearbench.base.durable import append_row, claim_folder, read_header, read_rows, write_whole
 from wearbench.capture.framing import RATE
 from wearbench.device.source import Samples
 from wearbench.errors import InputError
 from wearbench.pipeline.runs.published import read_transcripts, transcript_file
 from wearbench.pipeline.runs.records import FORMAT_VERSION, OVERRIDE, AddedVerdict, Inputs, Manifest, Plan, Slot, Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.replay.durable import append_row, claim_folder, read_header, read_rows, write_whole
 from wearbench.scenarios.schema import Scenario
 
 MANIFEST = "manifest.json"
@@ -71,7 +71,7 @@ def _latest_trials(folder: Path) -> dict[Inputs, Trial]:
     return trials
 
 
-class MediaShelf:
+class MediaStore:
     """Names the frames and sound of a trial, and holds them until it is stored."""
 
     def __init__(self) -> None:
@@ -101,7 +101,7 @@ class RunWriter:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock = threading.Lock()
-        self.media = MediaShelf()
+        self.media = MediaStore()
         self.trials = _latest_trials(folder)
         self.plan = next(iter(deque(read_rows(folder / PLANS, _PLAN), maxlen=1)), None)
         digests = {slot.scenario_id: slot.scenario_digest for slot in self.plan.slots} if self.plan else {}

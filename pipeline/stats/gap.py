@@ -23,7 +23,7 @@ from wearbench.pipeline.stats.score import Score, score
 from wearbench.pipeline.wording import counted, figure, run_names, signed_interval
 from wearbench.scenarios.voice import TASKS, TURN_TASKS
 
-Verdict = Literal["higher", "lower", "inconclusive"]
+GapVerdict = Literal["higher", "lower", "inconclusive"]
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Estimate:
     value: float | None = None
     ci95: Interval | None = None
     p: float | None = None
-    verdict: Verdict = "inconclusive"
+    verdict: GapVerdict = "inconclusive"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,7 +105,7 @@ def estimate_gap(differences: Sequence[Cluster], p: float | None = None) -> Esti
         return Estimate()
     p = p_value(differences) if p is None else p
     low, high = gap_interval(differences, p)
-    verdict: Verdict = "higher" if low > 0 else "lower" if high < 0 else "inconclusive"
+    verdict: GapVerdict = "higher" if low > 0 else "lower" if high < 0 else "inconclusive"
     return Estimate(100 * mean(differences), (100 * low, 100 * high), p, verdict)
 
 

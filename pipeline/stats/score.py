@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from statistics import fmean
 from typing import get_args
 
-from wearbench.capture.word_errors import word_errors
+from wearbench.base.word_errors import word_errors
 from wearbench.pipeline.mode import Speech
 from wearbench.pipeline.runs.records import OVERRIDE, Trial
 from wearbench.pipeline.runs.run import Run, pass_rates

@@ -12,7 +12,7 @@ from wearbench.scenarios.voice import TASKS, TURN_TASKS, Question, SideTalk
 
 
 @dataclass(frozen=True)
-class Task:
+class TaskScore:
     scenarios: int
     value: float | None
     ci95: Interval | None
@@ -29,7 +29,7 @@ class Rejection:
 
 @dataclass(frozen=True)
 class VoiceScore:
-    tasks: dict[str, Task]
+    tasks: dict[str, TaskScore]
     model_alone: Rejection
     behind_wearer_detection: Rejection | None
     """None for a text run, which has no sound to detect a wearer in."""
@@ -66,12 +66,12 @@ def voice_score(run: Run, rates: Mapping[str, float]) -> VoiceScore:
     )
 
 
-def _task(run: Run, rates: Mapping[str, float], kind: str) -> Task:
+def _task(run: Run, rates: Mapping[str, float], kind: str) -> TaskScore:
     values = [(run.scenarios[name], rate) for name, rate in rates.items() if run.scenarios[name].kind == kind]
     if not (clusters := even_clusters(values)):
-        return Task(0, None, None)
+        return TaskScore(0, None, None)
     low, high = share_interval(clusters)
-    return Task(len(values), 100 * mean(clusters), (100 * low, 100 * high))
+    return TaskScore(len(values), 100 * mean(clusters), (100 * low, 100 * high))
 
 
 def _is_stopped(exchange: Exchange) -> bool:

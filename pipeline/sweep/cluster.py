@@ -12,8 +12,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from wearbench.errors import InputError, WearbenchError, first_line, missing_package
-from wearbench.pipeline.sweep.crew import Crew
-from wearbench.pipeline.sweep.worker import Recipe, Worker
+from wearbench.pipeline.sweep.pool import WorkerPool
+from wearbench.pipeline.sweep.worker import Worker, WorkerSpec
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ CONNECT_S = 10
 
 
 @contextmanager
-def ray_crew(recipe: Recipe, size: int | None, address: str) -> Iterator[Crew]:
+def ray_pool(spec: WorkerSpec, size: int | None, address: str) -> Iterator[WorkerPool]:
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     try:
         import ray
@@ -41,11 +41,11 @@ def ray_crew(recipe: Recipe, size: int | None, address: str) -> Iterator[Crew]:
             core_count = max(min(*nodes, sum(nodes) // size if size else CORES_EACH), 1)
             size = size or sum(cpus // core_count for cpus in nodes)
             log.info("Using %d workers on %d nodes.", size, len(nodes))
-            gpus = 1 if recipe.needs_gpu else 0
+            gpus = 1 if spec.needs_gpu else 0
             actor = ray.remote(num_cpus=core_count, num_gpus=gpus, scheduling_strategy="SPREAD")(_Actor)
-            hire = partial(_Handle, ray, actor, recipe, core_count)
-            with closing(Crew(hire, size, ray.exceptions.RayActorError)) as crew:
-                yield crew
+            start_worker = partial(_Handle, ray, actor, spec, core_count)
+            with closing(WorkerPool(start_worker, size, ray.exceptions.RayActorError)) as pool:
+                yield pool
         except ray.exceptions.RayError as error:
             cause = getattr(error, "cause", error)
             if isinstance(cause, WearbenchError):
@@ -71,20 +71,20 @@ def _check_answers(address: str) -> None:
 
 
 class _Actor:
-    def __init__(self, recipe: Recipe, core_count: int) -> None:
-        self._worker = Worker(recipe, core_count)
+    def __init__(self, spec: WorkerSpec, core_count: int) -> None:
+        self._worker = Worker(spec, core_count)
 
     def call(self, method: Callable[..., Any], *arguments: object) -> Any:
         return method(self._worker, *arguments)
 
 
 class _Handle:
-    def __init__(self, ray: Any, actor: Any, recipe: Recipe, core_count: int) -> None:
-        self._ray, self._actor = ray, actor.remote(recipe, core_count)
+    def __init__(self, ray: Any, actor: Any, spec: WorkerSpec, core_count: int) -> None:
+        self._ray, self._actor = ray, actor.remote(spec, core_count)
 
     def submit(self, method: Callable[..., Any], *arguments: object) -> Future[Any]:
         future: Future[Any] = self._actor.call.remote(method, *arguments).future()
         return future
 
-    def dismiss(self) -> None:
+    def stop(self) -> None:
         self._ray.kill(self._actor)

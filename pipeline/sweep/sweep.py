@@ -15,9 +15,9 @@ from wearbench.pipeline.runs.planning import Job, Work
 from wearbench.pipeline.runs.records import Manifest, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import RunWriter, open_run, write_run
-from wearbench.pipeline.sweep.crew import Crew, LostError
+from wearbench.pipeline.sweep.pool import LostError, WorkerPool
 from wearbench.pipeline.sweep.worker import Worker
-from wearbench.replay.performance import Performance
+from wearbench.replay.align.captured_take import CapturedTake
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,9 +43,9 @@ class _Todo:
         return self.job.take, self.job.scenario.digest, needs_words
 
 
-def sweep(cells: Sequence[Cell], crew: Crew, on_trial: Callable[[Trial], None]) -> list[Run]:
+def sweep(cells: Sequence[Cell], pool: WorkerPool, on_trial: Callable[[Trial], None]) -> list[Run]:
     """Every model is loaded and checked, and every folder claimed, before the first trial."""
-    manifests = _describe(cells, crew)
+    manifests = _describe(cells, pool)
     with ExitStack() as stack:
         todo = []
         for cell in cells:
@@ -53,8 +53,8 @@ def sweep(cells: Sequence[Cell], crew: Crew, on_trial: Callable[[Trial], None]) 
             todo += [_Todo(cell.model, job, manifests[cell], writer) for job in resume(cell.work, writer, on_trial)]
 
         heard = _Heard(Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wearbench-"))))
-        _capture([one for one in todo if one.job.take], crew, heard)
-        for one, result in crew.do(_plays(todo, heard, on_trial)):
+        _capture([one for one in todo if one.job.take], pool, heard)
+        for one, result in pool.do(_plays(todo, heard, on_trial)):
             if isinstance(result, LostError):
                 on_trial(one.writer.add_failure(one.job.slot, str(result)))
             else:
@@ -70,15 +70,15 @@ class _Heard:
         self._folder = folder
         self._files: dict[Hashable, Path] = {}
 
-    def __setitem__(self, key: Hashable, heard: Performance | str) -> None:
+    def __setitem__(self, key: Hashable, heard: CapturedTake | str) -> None:
         self._files.setdefault(key, self._folder / str(len(self._files))).write_bytes(pickle.dumps(heard))
 
-    def __getitem__(self, key: Hashable) -> Performance | str:
-        heard: Performance | str = pickle.loads(self._files[key].read_bytes())
+    def __getitem__(self, key: Hashable) -> CapturedTake | str:
+        heard: CapturedTake | str = pickle.loads(self._files[key].read_bytes())
         return heard
 
 
-def _describe(cells: Sequence[Cell], crew: Crew) -> dict[Cell, Manifest]:
+def _describe(cells: Sequence[Cell], pool: WorkerPool) -> dict[Cell, Manifest]:
     by_model = defaultdict(list)
     for cell in reversed(cells):  # So that the first model is the one left loaded.
         by_model[cell.model].append(cell)
@@ -87,14 +87,14 @@ def _describe(cells: Sequence[Cell], crew: Crew) -> dict[Cell, Manifest]:
         for model, group in by_model.items()
     )
     manifests: dict[Cell, Manifest] = {}
-    for group, described in crew.do(tasks):
+    for group, described in pool.do(tasks):
         if isinstance(described, LostError):
             raise LostError(f"{group[0].model}: could not be loaded. {described}")
         manifests |= zip(group, described, strict=True)
     return manifests
 
 
-def _capture(todo: Sequence[_Todo], crew: Crew, heard: _Heard) -> None:
+def _capture(todo: Sequence[_Todo], pool: WorkerPool, heard: _Heard) -> None:
     """Takes that share a clip go to one worker together, which then captures it once."""
     groups: list[list[_Todo]] = []
     group_of: dict[object, list[_Todo]] = {}
@@ -107,7 +107,7 @@ def _capture(todo: Sequence[_Todo], crew: Crew, heard: _Heard) -> None:
         group.append(one)
         group_of |= dict.fromkeys(clips, group)
     tasks = ((group, (Worker.hear, [(one.job, one.manifest) for one in group])) for group in groups)
-    for group, results in crew.do(tasks):
+    for group, results in pool.do(tasks):
         for index, one in enumerate(group):
             heard[one.hearing] = str(results) if isinstance(results, LostError) else results[index]
 
@@ -117,9 +117,9 @@ def _plays(
 ) -> Iterator[tuple[_Todo, tuple[Any, ...]]]:
     for one in todo:
         job = one.job
-        performance = heard[one.hearing] if job.take else None
-        if isinstance(performance, str):
-            on_trial(one.writer.add_failure(job.slot, performance))
+        captured = heard[one.hearing] if job.take else None
+        if isinstance(captured, str):
+            on_trial(one.writer.add_failure(job.slot, captured))
         else:
             earlier = one.writer.trials.get(job.slot.inputs)
-            yield one, (Worker.play, one.model, one.manifest, job.slot, job.scenario, performance, earlier)
+            yield one, (Worker.play, one.model, one.manifest, job.slot, job.scenario, captured, earlier)

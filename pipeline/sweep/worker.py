@@ -7,26 +7,26 @@ from functools import cached_property
 from os import chdir
 from pathlib import Path
 
-from wearbench.capture import cores
+from wearbench.base import cores
 from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.mode import Mode
 from wearbench.pipeline.runs.bench import Bench, hear
 from wearbench.pipeline.runs.planning import Job
 from wearbench.pipeline.runs.records import Manifest, Slot, Trial
-from wearbench.pipeline.runs.store import MediaShelf
-from wearbench.pipeline.tasks.table import Table
+from wearbench.pipeline.runs.store import MediaStore
 from wearbench.pipeline.tasks.trials import new_trial
-from wearbench.replay.own_clips import Channels
-from wearbench.replay.performance import Listener, Performance
+from wearbench.pipeline.trials.context import TrialContext
+from wearbench.replay.align.captured_take import CapturedTake, TakeCapturer
+from wearbench.replay.takes.own_clips import Channels
 from wearbench.scenarios.schema import Scenario
 
 
 @dataclass(frozen=True)
-class Recipe:
+class WorkerSpec:
     """How a worker loads its parts. It holds no key: each worker takes those from its own environment."""
 
     prepare: Callable[[], None]
-    load_listener: Callable[[], Listener]
+    load_capturer: Callable[[], TakeCapturer]
     load_bench: Callable[[str], Bench]
     folder: Path
     """What relative paths start from."""
@@ -34,13 +34,13 @@ class Recipe:
 
 
 class Worker:
-    def __init__(self, recipe: Recipe, core_count: int) -> None:
-        self._recipe = recipe
+    def __init__(self, spec: WorkerSpec, core_count: int) -> None:
+        self._spec = spec
         self._loaded: tuple[str, Bench] | None = None
-        recipe.prepare()
+        spec.prepare()
         cores.keep_to(core_count)
         with suppress(OSError):  # On another machine, a path that needs the folder then gets its own message.
-            chdir(recipe.folder)
+            chdir(spec.folder)
 
     def ready(self) -> None:
         """That it returns at all shows that the worker has started."""
@@ -51,12 +51,12 @@ class Worker:
             self._bench(model, mode).check(mode)
         return [self._bench(model, mode).manifest(mode, channels) for mode, channels in ways]
 
-    def hear(self, jobs: Sequence[tuple[Job, Manifest]]) -> list[Performance | str]:
+    def hear(self, jobs: Sequence[tuple[Job, Manifest]]) -> list[CapturedTake | str]:
         """Each take's performance, or else what is wrong with it."""
-        heard: list[Performance | str] = []
+        heard: list[CapturedTake | str] = []
         for job, manifest in jobs:
             try:
-                heard.append(hear(self._listener, job, manifest))
+                heard.append(hear(self._capturer, job, manifest))
             except InputError as error:
                 heard.append(str(error))
         return heard
@@ -67,7 +67,7 @@ class Worker:
         manifest: Manifest,
         slot: Slot,
         scenario: Scenario,
-        performance: Performance | None,
+        captured: CapturedTake | None,
         earlier: Trial | None,
     ) -> tuple[Trial, dict[str, bytes]]:
         """The trial, and the media files that it names."""
@@ -79,17 +79,17 @@ class Worker:
                 "Use machines of one kind, with the same models."
             )
         bench.assistant.forget()
-        table = Table(manifest, bench.assistant, bench.judge, MediaShelf())
-        return new_trial(table, slot, scenario, performance, earlier).play(), table.media.take_all()
+        table = TrialContext(manifest, bench.assistant, bench.judge, MediaStore())
+        return new_trial(table, slot, scenario, captured, earlier).play(), table.media.take_all()
 
     @cached_property
-    def _listener(self) -> Listener:
-        return self._recipe.load_listener()
+    def _capturer(self) -> TakeCapturer:
+        return self._spec.load_capturer()
 
     def _bench(self, model: str, mode: Mode) -> Bench:
         if self._loaded is None or self._loaded[0] != model:
             if self._loaded:  # Two models may not fit in memory at once.
                 self._loaded[1].close()
             self._loaded = None
-            self._loaded = model, self._recipe.load_bench(model)
-        return replace(self._loaded[1], listener=self._listener if mode.needs_media else None)
+            self._loaded = model, self._spec.load_bench(model)
+        return replace(self._loaded[1], capturer=self._capturer if mode.needs_media else None)

@@ -7,18 +7,18 @@ from operator import attrgetter
 from wearbench.capture.turn import Draft
 from wearbench.device.source import Frame
 from wearbench.errors import WearbenchError
-from wearbench.pipeline.conversation import Conversation
 from wearbench.pipeline.judges.base import Case
 from wearbench.pipeline.latency import Marks, realtime_marks, unpaced_marks
 from wearbench.pipeline.mode import Control, Scene, Speech
+from wearbench.pipeline.models.assistant import Conversation
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.records import Exchange, Outcome, Slot, Trial, outcome_of
-from wearbench.pipeline.tasks.evidence import keep_frames, keep_turns, why_missed
 from wearbench.pipeline.tasks.prompts import NEUTRAL_REPLY, draft_message, user_message
-from wearbench.pipeline.tasks.table import Table
-from wearbench.replay.matching import HeardLine
-from wearbench.replay.performance import Performance
-from wearbench.replay.quality import cue_name
+from wearbench.pipeline.trials.context import TrialContext
+from wearbench.pipeline.trials.evidence import keep_frames, keep_turns, why_missed
+from wearbench.replay.align.captured_take import CapturedTake
+from wearbench.replay.align.matching import HeardLine
+from wearbench.replay.guide.quality import cue_name
 from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.schema import Cue, Line
 
@@ -29,17 +29,17 @@ _OUTPUT = ("reply", "thinking", "marks", "usage", "verdict")
 class ContextTrial:
     def __init__(
         self,
-        table: Table,
+        table: TrialContext,
         slot: Slot,
         scenario: ContextScenario,
-        performance: Performance | None,
+        captured: CapturedTake | None,
         earlier: Trial | None = None,
         just_spoken: Collection[Cue] = (),
     ) -> None:
         self._table = table
         self._mode = table.manifest.mode
         self._scenario = scenario
-        self._performance = performance
+        self._captured = captured
         self._earlier = earlier
         self._just_spoken = just_spoken
         self._conversation = Conversation(table.assistant, table.manifest.prompts[slot.condition])
@@ -68,7 +68,7 @@ class ContextTrial:
             cause=cause,
             repair=repair,
             exchanges=tuple(self._exchanges.values()),
-            unscripted=keep_turns(self._table.media, self._performance.unscripted if self._performance else ()),
+            unscripted=keep_turns(self._table.media, self._captured.unscripted if self._captured else ()),
         )
 
     def expect(self, draft: Draft) -> None:
@@ -89,11 +89,11 @@ class ContextTrial:
 
     def _was_spoken(self, repair: Line) -> bool:
         """A take with no speech in the repair's place did not record it, which is no fault of capture."""
-        if self._performance is None:
+        if self._captured is None:
             return True
         if self._mode.speech is Speech.SCRIPT:
-            return repair.cue in self._performance.lines  # It has no frame, so it needs nothing from the take.
-        heard = self._performance.lines.get(repair.cue, HeardLine())
+            return repair.cue in self._captured.lines  # It has no frame, so it needs nothing from the take.
+        heard = self._captured.lines.get(repair.cue, HeardLine())
         return bool(heard.turns or (heard.instead and not heard.instead.rejected))
 
     def _show_scene_before(self) -> None:
@@ -109,23 +109,21 @@ class ContextTrial:
         )
 
     def _say(self, line: Line) -> None:
-        if self._performance and line.cue not in self._performance.lines:
+        if self._captured and line.cue not in self._captured.lines:
             self._awaited = line
             raise WearbenchError(f"Turn {line.turn} has not been recorded.")
-        heard = self._performance.lines[line.cue] if self._performance else HeardLine()
+        heard = self._captured.lines[line.cue] if self._captured else HeardLine()
         exchange = Exchange(
             turn=line.turn, script=line.say, style=line.style, heard=keep_turns(self._table.media, heard.turns)
         )
-        if self._performance and not heard.turns and self._mode.speech is not Speech.SCRIPT:
+        if self._captured and not heard.turns and self._mode.speech is not Speech.SCRIPT:
             self._update(exchange, miss=why_missed(line, heard.instead))
             return
         # A repair has no description in text, so it has no frame either: both sides get the same.
         shown = self._shown_with(line)
         frames = self._frames_to_send(shown.cue) if shown.scene else ()
         message = user_message(self._mode, script=line.say, description=shown.scene, turns=heard.turns, frames=frames)
-        kept = keep_frames(
-            self._table.media, frames, self._performance.turn_of(shown.cue) if self._performance else None
-        )
+        kept = keep_frames(self._table.media, frames, self._captured.turn_of(shown.cue) if self._captured else None)
         exchange = self._update(exchange, prompt=message.text, frames=kept)
 
         earlier = self._recall(exchange)
@@ -175,10 +173,10 @@ class ContextTrial:
         return self._exchanges[exchange.turn]
 
     def _frames_to_send(self, cue: Cue) -> Sequence[Frame]:
-        if self._mode.scene is not Scene.FRAMES or self._performance is None:
+        if self._mode.scene is not Scene.FRAMES or self._captured is None:
             return ()
-        frames = self._performance.frames(cue)
-        turn = self._performance.turn_of(cue)
+        frames = self._captured.frames(cue)
+        turn = self._captured.turn_of(cue)
         if cue != "before" and not (turn or frames):
             if self._mode.speech is not Speech.SCRIPT:
                 return ()  # Only under swapped frames. That line's miss fails the trial.

@@ -6,11 +6,11 @@ from pathlib import Path
 import numpy as np
 from pydantic import BaseModel, RootModel, ValidationError
 
+from wearbench.base.documents import read_document
+from wearbench.base.schemas import invalid
 from wearbench.capture.turn import Draft, Turn
 from wearbench.device.source import Frame, Samples
 from wearbench.errors import InputError, did_you_mean
-from wearbench.errors.documents import read_document
-from wearbench.errors.schemas import invalid
 from wearbench.pipeline.mode import BASELINE, Mode, Scene, Speech
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.models.wav import to_wav

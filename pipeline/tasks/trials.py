@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from wearbench.pipeline.runs.records import Slot, Trial
 from wearbench.pipeline.tasks.context import ContextTrial
-from wearbench.pipeline.tasks.table import Table
 from wearbench.pipeline.tasks.voice.trial import VoiceTrial
-from wearbench.replay.performance import Performance
+from wearbench.pipeline.trials.context import TrialContext
+from wearbench.replay.align.captured_take import CapturedTake
 from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.schema import Cue, Scenario
 from wearbench.scenarios.voice import VoiceScenario
@@ -15,10 +15,10 @@ Playing = ContextTrial | VoiceTrial
 
 
 def new_trial(
-    table: Table,
+    table: TrialContext,
     slot: Slot,
     scenario: Scenario,
-    performance: Performance | None,
+    captured: CapturedTake | None,
     earlier: Trial | None = None,
     just_spoken: Collection[Cue] = (),
 ) -> Playing:
@@ -28,6 +28,6 @@ def new_trial(
     does only what is missing, and a live take can be played again each time that it grows.
     """
     if isinstance(scenario, VoiceScenario):
-        return VoiceTrial(table, slot, scenario, performance, earlier, just_spoken)
+        return VoiceTrial(table, slot, scenario, captured, earlier, just_spoken)
     assert isinstance(scenario, ContextScenario)
-    return ContextTrial(table, slot, scenario, performance, earlier, just_spoken)
+    return ContextTrial(table, slot, scenario, captured, earlier, just_spoken)

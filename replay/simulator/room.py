@@ -9,7 +9,7 @@ from wearbench.capture.framing import RATE
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import Samples
 from wearbench.errors import InputError
-from wearbench.replay.journal import Surroundings
+from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.noise import WIND, load_noise
 
 SIZE_M = (5.0, 2.6, 4.0)

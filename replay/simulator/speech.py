@@ -13,12 +13,12 @@ import numpy as np
 import soundfile
 import soxr
 
+from wearbench.base.durable import write_whole
+from wearbench.base.hub import cache_folder
 from wearbench.capture.framing import RATE
-from wearbench.capture.hub import cache_folder
 from wearbench.device.source import Samples
 from wearbench.device.voice import Voice
 from wearbench.errors import InputError
-from wearbench.replay.durable import write_whole
 
 log = logging.getLogger(__name__)
 

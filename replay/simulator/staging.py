@@ -13,12 +13,12 @@ from wearbench.device.packets import FRAME_PERIOD_MS
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import AudioBlock, AudioFormat, Frame, Samples
 from wearbench.errors import InputError
-from wearbench.replay import journal
-from wearbench.replay.recorder import Recorder, open_recorder
+from wearbench.replay.recording import journal
+from wearbench.replay.recording.recorder import Recorder, open_recorder
 from wearbench.replay.simulator.camera import film, load_picture
 from wearbench.replay.simulator.room import Room
 from wearbench.replay.simulator.speech import SPEECH_FOLDER, Talker, voice_for
-from wearbench.replay.takes import BadTake
+from wearbench.replay.takes.take import BadTake
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Cue, Line, Scenario
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from wearbench.base.documents import read_document
 from wearbench.errors import InputError
-from wearbench.errors.documents import read_document
 from wearbench.scenarios.entries import Entry
 from wearbench.scenarios.voice import TASKS
 from wearbench.scenarios.wearvox import gold

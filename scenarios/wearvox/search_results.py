@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from wearbench.base.documents import parse_json, read_document
 from wearbench.errors import InputError, first_line
-from wearbench.errors.documents import parse_json, read_document
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.voice import Question
 

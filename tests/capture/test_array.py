@@ -13,7 +13,7 @@ from wearbench.capture.framing import RATE, STEP, Framer
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.profile import DeviceProfile, load_profile
 from wearbench.errors import InputError
-from wearbench.replay.journal import Surroundings
+from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.noise import load_noise
 from wearbench.replay.simulator.room import Room
 

@@ -13,8 +13,8 @@ from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
 from wearbench.device.images import decode_jpeg
 from wearbench.device.profile import DeviceProfile
-from wearbench.device.source import AudioBlock, Frame, Gap, Playback
-from wearbench.replay.journal import Surroundings
+from wearbench.device.source import AudioBlock, Dropout, Frame, Playback
+from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.room import Room
 
 LINES = ("Can I go in yet?", "What am I looking at?")
@@ -71,7 +71,7 @@ def test_the_profile_picks_the_channels_and_turns_the_frame():
 
 
 def test_lost_audio_is_marked_on_the_turn_that_it_touches(mono):
-    source = ArraySource(spoken(*LINES), gaps=[Gap(round(1.4 * RATE), 800)])
+    source = ArraySource(spoken(*LINES), gaps=[Dropout(round(1.4 * RATE), 800)])
     assert [turn.lost for turn in turns_of(source, mono)] == [800, 0]
 
 

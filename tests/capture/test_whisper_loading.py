@@ -5,7 +5,7 @@ import huggingface_hub
 import pytest
 from huggingface_hub.utils import filter_repo_objects
 
-from wearbench.capture.hub import find_model
+from wearbench.base.hub import find_model
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.whisper import Whisper
 

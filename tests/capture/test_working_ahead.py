@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from tests.helpers import ArraySource, FakeWhisper, fake_capture, fingerprint, frame, silence, spoken
+from wearbench.base.tuning import Tuning
 from wearbench.capture.framing import RATE
-from wearbench.capture.tuning import Tuning
 from wearbench.device.source import AudioBlock
-from wearbench.replay.journal import Surroundings
+from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.room import Room
 
 HESITANT = np.r_[

@@ -8,8 +8,8 @@ from tests.helpers import picture
 from wearbench.device.files import open_file
 from wearbench.device.images import decode_jpeg
 from wearbench.device.media_file import MediaFile
-from wearbench.device.packets import Sound, continuous_audio
-from wearbench.device.source import AudioBlock, AudioFormat, Frame, Gap
+from wearbench.device.packets import AudioPacket, continuous_audio
+from wearbench.device.source import AudioBlock, AudioFormat, Dropout, Frame
 from wearbench.errors import InputError
 
 VIDEO = ["-f", "lavfi", "-i", "testsrc=size=160x120:rate=30:duration=4"]
@@ -68,10 +68,10 @@ def test_a_rotation_tag_is_applied_as_a_player_would(tmp_path, ffmpeg):
 
 
 def test_holes_are_filled_and_marked_and_repeats_are_dropped():
-    seconds = [Sound(time_s, np.ones((1000, 1), np.float32), 1000) for time_s in (0, 1.5, 2.3, 3.31)]
+    seconds = [AudioPacket(time_s, np.ones((1000, 1), np.float32), 1000) for time_s in (0, 1.5, 2.3, 3.31)]
     events = list(continuous_audio(seconds, AudioFormat(1000, 1), "test"))
     audio = np.concatenate([event.samples[:, 0] for event in events if isinstance(event, AudioBlock)])
-    assert [event for event in events if isinstance(event, Gap)] == [Gap(1000, 500)]
+    assert [event for event in events if isinstance(event, Dropout)] == [Dropout(1000, 500)]
     assert audio.tolist() == [1] * 1000 + [0] * 500 + [1] * 2800
 
 

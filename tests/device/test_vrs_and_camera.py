@@ -12,7 +12,7 @@ from wearbench.device.live import camera
 from wearbench.device.live.feed import FeedLostError
 from wearbench.device.source import AudioBlock, AudioFormat, Frame
 from wearbench.errors import InputError
-from wearbench.replay.takes import file_clip
+from wearbench.replay.takes.take import file_clip
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from websockets.http11 import Request
 from websockets.sync.client import connect
 
 from tests.helpers import frame
-from wearbench.device.live.access import MOST_MESSAGE_BYTES, Gate, guarded_server, new_token
+from wearbench.device.live.access import MAX_MESSAGE_BYTES, AccessPolicy, guarded_server, new_token
 from wearbench.device.live.feed import Ended, FeedLostError, Opened
 from wearbench.device.live.websocket import WebSocketFeed
 from wearbench.device.source import AudioFormat
@@ -28,7 +28,7 @@ def packet(kind, payload, microseconds=0):
 @pytest.fixture
 def server():
     feed = WebSocketFeed("test")
-    with guarded_server(Gate("127.0.0.1", TOKEN), 0, feed.handle) as address:
+    with guarded_server(AccessPolicy("127.0.0.1", TOKEN), 0, feed.handle) as address:
         yield feed, f"ws://{address}"
 
 
@@ -70,7 +70,7 @@ def test_samples_pictures_and_times_arrive_unchanged(server):
         ([HELLO, packet(b"X", b"1234")], "must be A or V"),
         ([HELLO, packet(b"A", b"123456")], "whole 16-bit samples"),
         ([HELLO, packet(b"V", b"not a picture")], "not a whole JPEG"),
-        ([HELLO, packet(b"A", bytes(MOST_MESSAGE_BYTES))], "too big"),
+        ([HELLO, packet(b"A", bytes(MAX_MESSAGE_BYTES))], "too big"),
         ([HELLO, *[packet(b"A", bytes(4))] * 20_000], "over 500 messages"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -104,12 +104,12 @@ def test_the_server_refuses_a_missing_token_and_a_foreign_page(server, query, or
 )
 def test_host_and_origin_are_checked_even_with_the_token(bound_to, headers, passes):
     request = Request("/", Headers(headers | {"Authorization": f"Bearer {TOKEN}"}))
-    assert (Gate(bound_to, TOKEN).refusal(request) is None) == passes
+    assert (AccessPolicy(bound_to, TOKEN).refusal(request) is None) == passes
 
 
 def test_a_lasting_token_must_be_long_and_is_never_printed(monkeypatch):
     monkeypatch.setenv("WEARBENCH_TOKEN", TOKEN)
-    assert Gate("127.0.0.1", new_token()).shown_token == "$WEARBENCH_TOKEN"
+    assert AccessPolicy("127.0.0.1", new_token()).shown_token == "$WEARBENCH_TOKEN"
     monkeypatch.setenv("WEARBENCH_TOKEN", "abc")
     with pytest.raises(InputError, match="too easy to guess"):
         new_token()

@@ -22,11 +22,11 @@ from wearbench.pipeline.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, TEX
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.planning import plan_work
 from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPTS, choose_prompts
-from wearbench.replay.finding import find_takes
-from wearbench.replay.journal import Surroundings
-from wearbench.replay.performance import Listener
+from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
-from wearbench.replay.takes import Clip, Part, Take
+from wearbench.replay.takes.finding import find_takes
+from wearbench.replay.takes.take import Clip, Part, Take
 from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.loading import ScenarioSet
 
@@ -34,7 +34,7 @@ SCENARIO = scenario()
 FIRST, SECOND, NAMED, DEICTIC = (line.say for line in SCENARIO.lines)
 
 
-class Hears(Listener):
+class Hears(TakeCapturer):
     """Skips capture, and finds the given turns."""
 
     def __init__(self, turns):
@@ -49,7 +49,7 @@ def one_take(mode):
 
 def play(tmp_path, turns, reply="A hammer.", mode=EARS_ONLY, **parts):
     model = FakeModel(lambda messages: reply)
-    run = fake_bench(model, listener=Hears(turns), **parts).run(one_take(mode), tmp_path)
+    run = fake_bench(model, capturer=Hears(turns), **parts).run(one_take(mode), tmp_path)
     return run, [messages[-1].text.split("\n")[-1] for messages in model.asked]
 
 
@@ -73,7 +73,7 @@ def replay_secret(secret_take, mode, out):
     scenarios, takes = secret_take
     transcripts = [line.say.upper() for line in scenarios.scenarios[0].lines]
     model, judge = FakeModel(lambda messages: "Hm."), KeyJudge()
-    bench = fake_bench(model, judge, listener=Listener(fake_capture(*transcripts)))
+    bench = fake_bench(model, judge, capturer=TakeCapturer(fake_capture(*transcripts)))
     return bench.run(plan_work(scenarios, mode, takes), out), model, judge, transcripts
 
 
@@ -199,7 +199,7 @@ def test_lines_that_noise_drowns_cost_the_ears_and_not_the_eyes(tmp_path, mono):
     scenarios = STARTER.select(limit=1)
     list(simulate(scenarios, mono, Surroundings(snr_db=-30), tmp_path / "takes"))
     takes = find_takes([tmp_path / "takes"], [scenarios.scenarios[0].id], None).takes
-    bench = fake_bench(listener=Listener(fake_capture()))
+    bench = fake_bench(capturer=TakeCapturer(fake_capture()))
     ears, eyes = (
         bench.run(plan_work(scenarios, mode, takes), tmp_path / mode.speech) for mode in (EARS_ONLY, EYES_ONLY)
     )
@@ -217,7 +217,7 @@ def test_a_frame_from_a_slow_camera_is_flagged_with_its_age(tmp_path, mono, peri
     frames = [frame(time_ms) for time_ms in range(0, 12_000, period_ms)]
     clip = Clip(ArraySource(spoken(*lines, pause_s=2), frames=frames), mono, "recorded", [])
     work = plan_work(scenario_set(pet), FULL_MEDIA, [Take(pet.id, (Part(clip),))])
-    run = fake_bench(listener=Listener(fake_capture(*lines))).run(work, tmp_path)
+    run = fake_bench(capturer=TakeCapturer(fake_capture(*lines))).run(work, tmp_path)
     assert score(run).stale_frames == stale
     if stale:
         first = run.trials[0].exchange(1)
@@ -249,7 +249,7 @@ def test_each_stage_gets_its_own_time(tmp_path, mode, transcribe, frames):
             yield piece
 
     heard = Hears([turn(0, FIRST, frames=(frame(1),)), turn(5, SECOND, frames=(frame(2),))])
-    bench = fake_bench(FakeModel(slow_reply), listener=heard)
+    bench = fake_bench(FakeModel(slow_reply), capturer=heard)
     bench.assistant.clock = lambda: now[0]
     run = bench.run(one_take(mode), tmp_path)
     first, second = (exchange.marks for exchange in run.trials[0].exchanges)
@@ -262,11 +262,11 @@ def test_each_stage_gets_its_own_time(tmp_path, mode, transcribe, frames):
 def test_native_audio_goes_without_any_words(secret_take, tmp_path):
     scenarios, takes = secret_take
     model, mode = FakeModel(lambda messages: "Hm."), Mode(Speech.AUDIO, Scene.FRAMES)
-    listener = Listener(fake_capture(*(line.say for line in scenarios.scenarios[0].lines)))
+    capturer = TakeCapturer(fake_capture(*(line.say for line in scenarios.scenarios[0].lines)))
     with pytest.raises(InputError, match="cannot hear audio"):
-        fake_bench(model, listener=listener).check(mode)
+        fake_bench(model, capturer=capturer).check(mode)
     model.info = model.info.model_copy(update={"hears": True})
-    fake_bench(model, listener=listener).run(plan_work(scenarios, mode, takes), tmp_path)
+    fake_bench(model, capturer=capturer).run(plan_work(scenarios, mode, takes), tmp_path)
     sent = [(message.text, (message.audio or b"")[:4]) for message in model.asked[-1] if message.role == "user"]
     assert sent == [("", b""), *[("", b"RIFF")] * 3]
 

@@ -11,10 +11,10 @@ import transformers
 
 from tests.helpers import ROOT, SMALL_VISION_MODEL, silence
 from wearbench import InputError
-from wearbench.capture.hub import find_model
-from wearbench.capture.tuning import Tuning
+from wearbench.base.hub import find_model
+from wearbench.base.tuning import Tuning
 from wearbench.device.images import encode_jpeg
-from wearbench.pipeline.conversation import Assistant
+from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import Message, ModelError
 from wearbench.pipeline.models.loading import load_model
 from wearbench.pipeline.models.options import Compute, ModelOptions

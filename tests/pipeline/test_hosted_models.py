@@ -10,12 +10,12 @@ from tests.helpers import ROOT, KeyJudge, fake_bench, frame, scenario, scenario_
 from tests.pipeline.services import BLOCKED, BROKEN_OFF, KEEPS_ALIVE, Fault, http_service, live_service
 from tests.rigs import free_port, is_listening, wait_until
 from wearbench import InputError, Message, open_run, score
-from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
+from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import ModelError, TryAgainError
+from wearbench.pipeline.models.capabilities import check_capabilities
 from wearbench.pipeline.models.loading import load_model
 from wearbench.pipeline.models.options import ModelOptions
-from wearbench.pipeline.models.senses import check_takes
 from wearbench.pipeline.models.wav import to_wav
 from wearbench.pipeline.runs.planning import plan_work
 
@@ -109,9 +109,9 @@ def test_hosted_calls_run_at_once(model, service, tmp_path):
 
 
 def test_it_says_so_before_media_are_sent(model, service, caplog):
-    check_takes(model, TEXT_PROXY)
+    check_capabilities(model, TEXT_PROXY)
     assert (caplog.text, service.requests) == ("", [])
-    check_takes(model, Mode(Speech.AUDIO, Scene.FRAMES))
+    check_capabilities(model, Mode(Speech.AUDIO, Scene.FRAMES))
     assert "sends frames and audio from your recordings to 127.0.0.1" in caplog.text
 
 
@@ -121,7 +121,7 @@ def test_it_says_so_before_media_are_sent(model, service, caplog):
 def test_a_compatible_server_that_takes_no_frames_is_refused(service, status, words):
     service.usual = lambda request: Fault(status, words) if "image_url" in json.dumps(request) else "OK."
     with pytest.raises(InputError, match=r"cannot see frames.*image"):
-        check_takes(load_model("openai:stand-in", ModelOptions(base_url=service.url)), FULL_MEDIA)
+        check_capabilities(load_model("openai:stand-in", ModelOptions(base_url=service.url)), FULL_MEDIA)
 
 
 @pytest.mark.parametrize("provider", ["gemini", "gemini-live", "openai"])
@@ -158,7 +158,7 @@ def test_the_example_prototype_runs_and_a_broken_one_is_unscored(tmp_path):
     example = load_model(f"py:{ROOT}/examples/prototype.py:assistant", ModelOptions())
     assert fake_bench(example).run(WORK, tmp_path / "a").trials[0].exchange(2).reply == scenario().turn_2.scene
     with pytest.raises(InputError, match="cannot see frames"):
-        check_takes(example, FULL_MEDIA)
+        check_capabilities(example, FULL_MEDIA)
     (tmp_path / "broken_prototype.py").write_text("def reply(messages):\n    return 1 / 0\n")
     broken = fake_bench(load_model(f"py:{tmp_path}/broken_prototype.py:reply", ModelOptions()), KeyJudge())
     assert "raised ZeroDivisionError" in broken.run(WORK, tmp_path / "b").trials[0].cause

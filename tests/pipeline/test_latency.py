@@ -3,14 +3,14 @@ from dataclasses import replace
 import pytest
 
 from tests.helpers import ArraySource, FakeModel, FakeWhisper, frame, spoken
+from wearbench.base.tuning import Tuning
 from wearbench.capture.frames import FrameBuffer
 from wearbench.capture.framing import RATE
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.tuning import Tuning
 from wearbench.capture.turn_builder import Capture
 from wearbench.device.source import AudioBlock
-from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.latency import STAGES, realtime_marks
+from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import Effort, Message, TryAgainError
 
 

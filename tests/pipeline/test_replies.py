@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from tests.helpers import FakeModel, fake_bench, scenario, scenario_set
 from wearbench import Message, open_run, score, write_report
-from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.judges.base import Case, JudgeError
 from wearbench.pipeline.judges.llm import LlmJudge
 from wearbench.pipeline.mode import TEXT_PROXY
+from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import EndedEarly, ModelError, RefusedError, Thinking, TryAgainError, Usage
 from wearbench.pipeline.runs.planning import plan_work
 

@@ -9,13 +9,13 @@ import pytest
 from tests.helpers import fake_bench, frame, scenario, scenario_set, silence
 from tests.pipeline.services import Fault, Raw, ToolCall, http_service, live_service
 from wearbench import InputError, Message, open_run, score
-from wearbench.pipeline.conversation import Assistant
 from wearbench.pipeline.judges.matching import OfflineMatch
 from wearbench.pipeline.mode import TEXT_PROXY, VOICE_TEXT, Mode, Scene, Speech
+from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import ModelError, RefusedError
+from wearbench.pipeline.models.capabilities import check_capabilities
 from wearbench.pipeline.models.loading import load_model
 from wearbench.pipeline.models.options import ModelOptions, read_pairs
-from wearbench.pipeline.models.senses import check_takes
 from wearbench.pipeline.models.tools import NativeTools
 from wearbench.pipeline.models.wav import to_wav
 from wearbench.pipeline.runs.planning import plan_work
@@ -120,7 +120,7 @@ def test_a_model_that_insists_on_audio_hears_and_also_answers_text_aloud(service
         return deltas({"audio": {"data": "AAAA"}}, {"audio": {"transcript": "Spoken."}})
 
     service.usual = audio_model
-    check_takes(model := connect("openai", service), Mode(Speech.AUDIO, Scene.NONE))
+    check_capabilities(model := connect("openai", service), Mode(Speech.AUDIO, Scene.NONE))
     heard, typed = Assistant(model).reply([SPOKEN]), Assistant(model).reply(CHAT)
     assert (heard.text, heard.usage.adaptations) == ("Heard.", ())
     assert typed.text == "Spoken."

@@ -18,8 +18,8 @@ from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.models.wav import wav_seconds
 from wearbench.pipeline.runs.planning import plan_work
 from wearbench.pipeline.tasks.voice.translation import grade_dialogue
-from wearbench.replay.own_clips import own_takes
-from wearbench.replay.performance import Listener
+from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.takes.own_clips import own_takes
 from wearbench.scenarios.loading import load_scenarios
 from wearbench.scenarios.voice import DialogueTurn, Tool
 
@@ -150,7 +150,7 @@ def test_a_media_prompt_holds_no_id_key_or_script_and_pairs_with_text(tmp_path):
     ]
     rows = [row("secret-id", gold="secret-answer", said="secret-script", text_prompt=prompt)]
     with_clip(tmp_path, "secret-id", spoken("What am I looking at?"))
-    media = run_on(tmp_path, rows, model := parrot(), VOICE_MEDIA, listener=Listener(fake_capture("heard words")))
+    media = run_on(tmp_path, rows, model := parrot(), VOICE_MEDIA, capturer=TakeCapturer(fake_capture("heard words")))
     assert [(one.role, one.text) for one in model.asked[0]] == [
         ("system", "Be brief."),
         ("user", "Listen:\n\nheard words"),
@@ -167,7 +167,11 @@ def test_audio_past_the_limit_is_cut_and_counted_and_raw_channels_come_as_one(tm
     model = FakeModel()
     model.info = model.info.model_copy(update={"hears": True, "audio_limit_s": 2})
     run = run_on(
-        tmp_path, [row("short"), row("long")], model, Mode(Speech.AUDIO, Scene.NONE), listener=Listener(fake_capture())
+        tmp_path,
+        [row("short"), row("long")],
+        model,
+        Mode(Speech.AUDIO, Scene.NONE),
+        capturer=TakeCapturer(fake_capture()),
     )
     sent = [messages[-1] for messages in model.asked]
     assert [(one.text, wav_seconds(one.audio), one.audio[22]) for one in sent] == [("", 1.875, 1), ("", 2, 1)]
@@ -183,7 +187,7 @@ def test_missing_broken_silent_and_escaping_clips_are_unscored_and_named(tmp_pat
     (tmp_path / "outside.wav").write_bytes((folder / "wav" / "good.wav").read_bytes())
     (folder / "wav" / "link.wav").symlink_to(tmp_path / "outside.wav")
     rows = [row(name) for name in ("good", "missing", "broken", "silent", "link")]
-    run = run_on(folder, rows, parrot(), VOICE_MEDIA, listener=Listener(fake_capture("Paris")))
+    run = run_on(folder, rows, parrot(), VOICE_MEDIA, capturer=TakeCapturer(fake_capture("Paris")))
     assert [trial.outcome for trial in run.trials] == ["pass", *["unscored"] * 4]
     causes = [
         "missing.wav: no such file",

@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import STARTER, fake_capture, turn
-from wearbench.replay.cutting import cut_into_takes
-from wearbench.replay.performance import Listener
+from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.align.cutting import cut_into_takes
 
 SCENARIOS = STARTER.scenarios
 ASIDE = "Hang on, the kettle is boiling."
@@ -26,10 +26,10 @@ def test_scenarios_in_any_order_are_found_whole_and_asides_are_listed(order, dat
     assert [take.scenario_id for take in result.takes] == [scenario.id for scenario in order]
     assert [one.text for one in result.unmatched] == [ASIDE]
 
-    listener = Listener(fake_capture())
-    listener.turns = lambda *_: turns
+    capturer = TakeCapturer(fake_capture())
+    capturer.turns = lambda *_: turns
     for take, scenario in zip(result.takes, order, strict=True):
-        assert [heard.text for heard in listener.hear(take, scenario).lines.values()] == said(scenario)
+        assert [heard.text for heard in capturer.capture_take(take, scenario).lines.values()] == said(scenario)
 
 
 def test_a_later_try_supersedes_an_earlier_one_unless_it_broke_off():

@@ -10,13 +10,13 @@ from tests.helpers import ROOT, fake_capture, frame, scenario, turn
 from tests.replay.test_recording import HEADER
 from wearbench.device.images import encode_jpeg
 from wearbench.device.source import Frame
-from wearbench.replay.guide import AllDone, CueCard, Guide, NotTheLine, OpenTake, Stage, TakeGrew
-from wearbench.replay.performance import Listener
-from wearbench.replay.quality import ClippingLog, frame_warnings
-from wearbench.replay.recorder import open_recorder
-from wearbench.replay.recording import Recording
+from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.guide.guide import AllDone, CueCard, Guide, NotTheLine, OpenTake, Stage, TakeGrew
+from wearbench.replay.guide.quality import ClippingLog, frame_warnings
+from wearbench.replay.recording.reader import Recording
+from wearbench.replay.recording.recorder import open_recorder
 from wearbench.replay.simulator.camera import load_picture
-from wearbench.replay.takes import Part, Take
+from wearbench.replay.takes.take import Part, Take
 from wearbench.scenarios.schema import Picture
 
 ONE = scenario("one")
@@ -47,7 +47,7 @@ class Walk:
         return {name: take.start.take for name, take in self.recording.takes().items()}
 
     def heard(self, number):
-        return [heard.text for heard in self.takes[number].performance.lines.values()]
+        return [heard.text for heard in self.takes[number].captured.lines.values()]
 
 
 def test_the_lines_alone_lead_through_every_cue_and_both_repairs(tmp_path):
@@ -90,7 +90,7 @@ def test_a_scenario_that_was_passed_over_has_no_take_and_so_no_miss(tmp_path, st
 def test_the_scene_before_is_taken_when_the_wearer_is_ready(tmp_path):
     walk = Walk(tmp_path, "Ready.", FIRST, scenarios=[scenario(before={"scene": "A door."})])
     assert [cue for _, cue in walk.cues] == ["before", "turn_1", "turn_2"]
-    assert walk.takes[1].performance.opening[0].time_ms < walk.turns[0].start_ms
+    assert walk.takes[1].captured.opening[0].time_ms < walk.turns[0].start_ms
 
 
 def test_it_warns_of_mishearing_clipping_and_drops(tmp_path):
@@ -134,9 +134,9 @@ STEPS = [
 @given(steps=st.lists(st.sampled_from(STEPS), max_size=14))
 def test_whatever_happens_a_replay_matches_the_turns_that_the_guide_did(tmp_path_factory, steps):
     walk = Walk(tmp_path_factory.mktemp("walk"), *steps)
-    listener = Listener(fake_capture())
-    listener.turns = lambda *_: walk.turns
+    capturer = TakeCapturer(fake_capture())
+    capturer.turns = lambda *_: walk.turns
     for name, recorded in walk.recording.takes().items():
         take = Take(name, tuple(Part(None, part.start_ms, part.stop_ms, part.cue) for part in recorded.parts))
         live = walk.takes[recorded.start.take]
-        assert listener.hear(take, live.scenario).lines == live.performance.lines
+        assert capturer.capture_take(take, live.scenario).lines == live.captured.lines

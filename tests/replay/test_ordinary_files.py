@@ -13,14 +13,14 @@ from PIL import Image
 from tests.helpers import STARTER, fake_capture, picture, scenario_set, spoken
 from wearbench.device.files import open_file
 from wearbench.device.images import decode_jpeg
-from wearbench.device.packets import Sound, continuous_audio
+from wearbench.device.packets import AudioPacket, continuous_audio
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import AudioBlock, AudioFormat
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import FULL_MEDIA
 from wearbench.pipeline.runs.planning import plan_work
-from wearbench.replay.finding import find_takes, open_clips
-from wearbench.replay.performance import Listener
+from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.takes.finding import find_takes, open_clips
 
 SCENARIO = STARTER.scenarios[0].model_copy(update={"id": "café 1"})
 LINES = [line.say for line in SCENARIO.questions]
@@ -59,9 +59,9 @@ def only_take(folder, profile=None):
 
 def heard(take):
     """The ends of each line, and which scene its frame shows."""
-    performance = Listener(fake_capture(*LINES)).hear(take, SCENARIO)
-    turns = [performance.lines[line.cue].turns[0] for line in SCENARIO.questions]
-    frames = [decode_jpeg(one.jpeg) for line in SCENARIO.questions for one in performance.frames(line.cue)]
+    captured = TakeCapturer(fake_capture(*LINES)).hear(take, SCENARIO)
+    turns = [captured.lines[line.cue].turns[0] for line in SCENARIO.questions]
+    frames = [decode_jpeg(one.jpeg) for line in SCENARIO.questions for one in captured.frames(line.cue)]
     scenes = [[np.abs(one.astype(int) - scene).mean() < 15 for scene in SCENES].index(True) for one in frames]
     return [end for turn in turns for end in (turn.start_s, turn.end_s)], scenes
 
@@ -213,9 +213,9 @@ def test_media_past_a_limit_are_refused(tmp_path, ffmpeg, monkeypatch, clean):
     soundfile.write(tmp_path / "wide.wav", np.zeros((100, 65)), 16_000)
     with pytest.raises(InputError, match="65 channels, and the limit is 64"):
         open_file(tmp_path / "wide.wav")
-    sounds = [Sound(time_s, np.zeros((10, 1), np.float32), 8000) for time_s in (0, 10**9)]
+    sounds = [AudioPacket(time_s, np.zeros((10, 1), np.float32), 8000) for time_s in (0, 10**9)]
     with pytest.raises(InputError, match="jumps ahead by over 10 minutes"):
         list(continuous_audio(sounds, AudioFormat(8000, 1), "test"))
-    monkeypatch.setattr("wearbench.device.images.MOST_PIXELS", 160 * 119)
+    monkeypatch.setattr("wearbench.device.images.MAX_PIXELS", 160 * 119)
     with pytest.raises(InputError, match="is 160 × 120 pixels, over the limit"):
         open_file(clean)

@@ -10,12 +10,12 @@ from tests.helpers import FIXTURES, ROOT, ArraySource, fake_capture, fingerprint
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.media_file import MediaFile
 from wearbench.device.profile import load_profile
-from wearbench.device.source import AudioBlock, AudioFormat, Frame, Gap, Playback
+from wearbench.device.source import AudioBlock, AudioFormat, Dropout, Frame, Playback
 from wearbench.errors import InputError
-from wearbench.replay import journal, recorder
-from wearbench.replay.finding import find_takes
-from wearbench.replay.recorder import open_recorder
-from wearbench.replay.recording import Recording
+from wearbench.replay.recording import journal, recorder
+from wearbench.replay.recording.reader import Recording
+from wearbench.replay.recording.recorder import open_recorder
+from wearbench.replay.takes.finding import find_takes
 
 HEADER = journal.Header(format_version=1, origin="recorded", device=load_profile("mono"), capture=CaptureSettings())
 
@@ -25,7 +25,7 @@ def a_source():
     return ArraySource(
         spoken("Can I go in yet?") * 0.777,
         frames=frames,
-        gaps=[Playback(0, 900), Gap(20_000, 100), Gap(21_000, 8000, "video")],
+        gaps=[Playback(0, 900), Dropout(20_000, 100), Dropout(21_000, 8000, "video")],
     )
 
 
@@ -42,7 +42,7 @@ def record(folder, source, finished=True):
 def contents(source):
     events = list(source.events())
     audio = np.concatenate([event.samples for event in events if isinstance(event, AudioBlock)])
-    return audio, *([event for event in events if isinstance(event, kind)] for kind in (Frame, Gap | Playback))
+    return audio, *([event for event in events if isinstance(event, kind)] for kind in (Frame, Dropout | Playback))
 
 
 def test_the_player_gives_back_exactly_what_was_recorded(tmp_path, mono, monkeypatch):
@@ -127,6 +127,6 @@ def test_format_version_1_opens_whole():
         ("turn_2", 400, 1000),
     ]
     np.testing.assert_array_equal(audio[:, 0], np.arange(8000, dtype=np.float32) / 8192)
-    assert ([one.time_ms for one in frames], gaps) == ([0, 450], [Playback(0, 800), Gap(4000, 80)])
+    assert ([one.time_ms for one in frames], gaps) == ([0, 450], [Playback(0, 800), Dropout(4000, 80)])
     (review,) = Recording(FIXTURES / "recording-v1").reviews
     assert (review.scenes, review.key.prior) == ({"turn_2": "A striped face."}, ("gate",))

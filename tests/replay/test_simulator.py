@@ -6,15 +6,15 @@ import yaml
 from pyroomacoustics.experimental import measure_rt60
 
 from tests.helpers import STARTER, fake_capture, picture, spoken
-from wearbench.capture.word_errors import word_errors
+from wearbench.base.word_errors import word_errors
 from wearbench.device.images import decode_jpeg
-from wearbench.replay.finding import find_takes
-from wearbench.replay.journal import Surroundings
-from wearbench.replay.performance import Listener
-from wearbench.replay.recording import Recording
+from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.recording.journal import Surroundings
+from wearbench.replay.recording.reader import Recording
 from wearbench.replay.simulator.camera import film, load_picture
 from wearbench.replay.simulator.room import Room
 from wearbench.replay.simulator.staging import simulate
+from wearbench.replay.takes.finding import find_takes
 from wearbench.scenarios.loading import ScenarioSet, load_scenarios
 from wearbench.scenarios.schema import Picture, View
 
@@ -37,10 +37,10 @@ def test_each_line_is_spoken_by_the_wearer_over_its_own_scene(tmp_path, aria, ro
     (take,) = find_takes([tmp_path], [scenario.id], None).takes
     assert (take.clip.origin, take.clip.source.audio_format.channels) == ("simulated", 7)
 
-    performance = Listener(fake_capture(*(line.say for line in scenario.lines))).hear(take, scenario)
-    turns = [turn for heard in performance.lines.values() for turn in heard.turns]
+    captured = TakeCapturer(fake_capture(*(line.say for line in scenario.lines))).hear(take, scenario)
+    turns = [turn for heard in captured.lines.values() for turn in heard.turns]
     assert [turn.speaker for turn in turns] == ["wearer"] * 4
-    assert shows(performance.opening[0], scenario.before)
+    assert shows(captured.opening[0], scenario.before)
     assert shows(turns[0].frames[0], scenario.turn_1)
     assert shows(turns[1].frames[0], scenario.turn_2)
 

@@ -1,8 +1,8 @@
 import soundfile
 
 from tests.helpers import silence
-from wearbench.replay.finding import find_takes
-from wearbench.replay.takes import BadTake
+from wearbench.replay.takes.finding import find_takes
+from wearbench.replay.takes.take import BadTake
 
 
 def add(folder, *names):

@@ -9,7 +9,7 @@ import soundfile
 
 import wearbench
 from tests.helpers import ROOT, STARTER, spoken
-from wearbench.replay.journal import Surroundings
+from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
 
 

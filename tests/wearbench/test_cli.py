@@ -8,7 +8,7 @@ import pytest
 
 import wearbench
 from tests.helpers import SMALL_VISION_MODEL, FakeModel, KeyJudge, run_with_outcomes
-from wearbench.cli import loading
+from wearbench.pipeline import loading
 from wearbench.pipeline.mode import BLIND
 
 

@@ -9,12 +9,12 @@ import yaml
 
 from tests.helpers import FakeModel, KeyJudge, scenario
 from wearbench import InputError, open_run
-from wearbench.cli import loading
+from wearbench.base import documents
+from wearbench.base.documents import read_document
 from wearbench.device.files import open_file
 from wearbench.device.profile import load_profile
 from wearbench.device.voice import Voice
-from wearbench.errors import documents
-from wearbench.errors.documents import read_document
+from wearbench.pipeline import loading
 from wearbench.scenarios.loading import load_scenarios
 
 SCENARIO = scenario("café", turn_2={"scene": "A steel head.", "say": "What's this, then?"})
@@ -134,7 +134,7 @@ def test_what_is_past_a_limit_or_ambiguous_is_refused(tmp_path, name, content, m
 
 def test_a_file_or_a_line_past_its_limit_is_refused(tmp_path):
     with (tmp_path / "big.yaml").open("wb") as file:
-        file.truncate(documents.MOST_YAML_BYTES + 1)
+        file.truncate(documents.MAX_YAML_BYTES + 1)
     with pytest.raises(InputError, match="over the limit of 16 MiB"):
         read_document(tmp_path / "big.yaml")
     (tmp_path / "long.json").write_text(json.dumps({"id": "a", "kind": "side_talk", "mute": True, "say": "so " * 4000}))

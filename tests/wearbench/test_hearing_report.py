@@ -7,10 +7,10 @@ from wearbench import compare, write_report
 from wearbench.capture.settings import CaptureSettings
 from wearbench.pipeline.mode import EARS_ONLY
 from wearbench.pipeline.runs.planning import plan_work
-from wearbench.replay.finding import find_takes
-from wearbench.replay.journal import Surroundings
-from wearbench.replay.performance import Listener
+from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
+from wearbench.replay.takes.finding import find_takes
 from wearbench.report.charts import BOTTOM, TOP, ticks_from_zero
 from wearbench.report.hearing import hearing_charts, hearing_rows
 from wearbench.scenarios.loading import ScenarioSet
@@ -29,8 +29,8 @@ def replayed(tmp_path_factory, mono):
     def replay(beamformer, *levels):
         takes = find_takes([folder / str(level) for level in levels], [one.id for one in PAIR], None).takes
         capture = fake_capture(*(line.say for scenario in PAIR for line in scenario.lines))
-        listener = Listener(replace(capture, settings=CaptureSettings(beamformer=beamformer)))
-        return fake_bench(listener=listener).run(
+        capturer = TakeCapturer(replace(capture, settings=CaptureSettings(beamformer=beamformer)))
+        return fake_bench(capturer=capturer).run(
             plan_work(SCENARIOS, EARS_ONLY, takes), folder / f"{beamformer}{levels}"
         )
 

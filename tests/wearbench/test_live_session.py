@@ -12,11 +12,11 @@ import yaml
 from tests.helpers import STARTER, FakeModel, FakeWhisper, KeyJudge, spoken
 from tests.rigs import free_port, is_listening, wait_until
 from wearbench import open_run
-from wearbench.cli import loading
+from wearbench.pipeline import loading
 from wearbench.pipeline.live.answers import Answers
 from wearbench.pipeline.models.base import Effort, TryAgainError
-from wearbench.replay import recorder
-from wearbench.replay.recording import Recording
+from wearbench.replay.recording import recorder
+from wearbench.replay.recording.reader import Recording
 
 PET = STARTER.scenarios[1]
 FIRST, SECOND, REPAIR = (line.say for line in PET.lines)
@@ -216,8 +216,8 @@ class FakeSpeaker:
 
 def test_an_answer_is_read_from_its_first_sentence_and_its_first_audio_is_timed(sit, model, monkeypatch, cli, tmp_path):
     speaker = FakeSpeaker()
-    monkeypatch.setattr("wearbench.cli.sitting.Speaker", lambda *_: speaker)
-    monkeypatch.setattr("wearbench.cli.sitting.Voice", str)
+    monkeypatch.setattr("wearbench.pipeline.live.session.Loudspeaker", lambda *_: speaker)
+    monkeypatch.setattr("wearbench.pipeline.live.session.Voice", str)
 
     def answer(_):
         yield "A cat."

@@ -19,11 +19,11 @@ from wearbench.pipeline.latency import STAGES, Marks
 from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.runs.planning import plan_work
 from wearbench.pipeline.runs.store import write_run
-from wearbench.replay.finding import find_takes
-from wearbench.replay.journal import Surroundings
-from wearbench.replay.performance import Listener
+from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.align.turn_cache import TurnCache
+from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
-from wearbench.replay.turn_cache import TurnCache
+from wearbench.replay.takes.finding import find_takes
 
 ONE = STARTER.select(limit=1)
 LINES = [line.say for line in ONE.scenarios[0].lines]
@@ -110,7 +110,7 @@ def take_in(recording):
 def test_a_real_time_replay_gives_the_trial_of_an_unpaced_one_with_true_pauses(recording, tmp_path, cli):
     runs, asked = {}, {}
     for timing in ("unpaced", "realtime"):
-        bench = fake_bench(model := FakeModel(), listener=Listener(fake_capture(*LINES)), timing=timing)
+        bench = fake_bench(model := FakeModel(), capturer=TakeCapturer(fake_capture(*LINES)), timing=timing)
         runs[timing], asked[timing] = (
             bench.run(plan_work(ONE, FULL_MEDIA, take_in(recording)), tmp_path / timing),
             model.asked,
@@ -129,7 +129,7 @@ def test_cached_turns_serve_only_the_same_media_and_settings_and_survive_damage(
     monkeypatch.setenv("WEARBENCH_CACHE", str(tmp_path))
 
     def turns(capture):
-        return Listener(capture, TurnCache(capture)).turns(take_in(recording)[0].clip)
+        return TakeCapturer(capture, TurnCache(capture)).turns(take_in(recording)[0].clip)
 
     first, again = turns(fake_capture(*LINES)), turns(fake_capture("never heard"))
     assert fingerprint(first) == fingerprint(again)

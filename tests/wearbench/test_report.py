@@ -16,10 +16,10 @@ from wearbench import InputError, open_run, write_report
 from wearbench.pipeline import wording
 from wearbench.pipeline.mode import BLIND, NAMES, TEXT_PROXY
 from wearbench.pipeline.runs.planning import plan_work
-from wearbench.replay.finding import find_takes
-from wearbench.replay.journal import Surroundings
-from wearbench.replay.performance import Listener
+from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
+from wearbench.replay.takes.finding import find_takes
 from wearbench.report.cards import make_cards
 from wearbench.report.summary import Summary
 
@@ -32,9 +32,9 @@ def runs(tmp_path_factory, mono):
     folder, scenarios = tmp_path_factory.mktemp("runs"), STARTER.select(limit=2)
     list(simulate(scenarios, mono, Surroundings(), folder / "recording"))
     takes = find_takes([folder / "recording"], [one.id for one in scenarios.scenarios], None).takes
-    listener = Listener(fake_capture(*(line.say for one in scenarios.scenarios for line in one.lines)))
+    capturer = TakeCapturer(fake_capture(*(line.say for one in scenarios.scenarios for line in one.lines)))
     model = FakeModel(lambda messages: MARKUP if messages[-1].images and "moment" in messages[-1].text else "A cat.")
-    bench = fake_bench(model, listener=listener)
+    bench = fake_bench(model, capturer=capturer)
     return [bench.run(plan_work(scenarios, mode, takes), folder / str(mode)) for mode in NAMES]
 
 

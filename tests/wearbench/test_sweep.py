@@ -10,8 +10,8 @@ import pytest
 from tests.helpers import ROOT, STARTER
 from tests.rigs import free_port, wait_until
 from wearbench import open_run
-from wearbench.capture.hub import cache_folder
-from wearbench.replay.journal import Surroundings
+from wearbench.base.hub import cache_folder
+from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
 
 # It notes each load and each reply. While the file `hold` exists, it stalls on Turn 2.

@@ -10,7 +10,7 @@ from tests.helpers import FakeModel, FakeWhisper, spoken
 from tests.rigs import wait_until
 from tests.wearvox import Studio, row, write_rows
 from wearbench import open_run
-from wearbench.cli import loading
+from wearbench.pipeline import loading
 
 SIDE_TALK = "non-assistant-directed"
 SMALL_TEXT_MODEL = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"

@@ -11,7 +11,7 @@ import pytest
 
 from tests.helpers import ROOT, SMALL_VISION_MODEL, program
 from tests.pipeline.services import http_service
-from wearbench.capture.hub import find_model
+from wearbench.base.hub import find_model
 from wearbench.pipeline.judges.local import LocalJudge
 
 pytestmark = pytest.mark.real

@@ -8,11 +8,11 @@ from typing import Annotated
 import typer
 
 import wearbench
-from wearbench.capture.cores import shorten_spinning
+from wearbench.base.cores import shorten_spinning
 from wearbench.cli import bench, calibrate, check, demo, devices, judging, live, media, results, simulate, sweep
 from wearbench.cli.grouping import with_groups
-from wearbench.cli.terminal import complain, show_log
 from wearbench.errors import WearbenchError
+from wearbench.terminal.output import complain, show_log
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 

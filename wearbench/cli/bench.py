@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wearbench.cli import options
-from wearbench.cli.terminal import exit_unless_finished
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import Speech
+from wearbench.terminal.output import exit_unless_finished
 
 if TYPE_CHECKING:
     from wearbench.pipeline.runs.run import Run
@@ -37,8 +37,8 @@ def run(
     config: options.Config = None,
 ) -> None:
     """Run scenarios as text, or from the clips that they bring."""
-    from wearbench.cli.running import Runner, Settings
-    from wearbench.replay.recording import is_recording
+    from wearbench.pipeline.runner import Runner, Settings
+    from wearbench.replay.recording.reader import is_recording
 
     if corrections and not is_recording(corrections):
         raise InputError(f"{corrections}: is not a recording. Pass the 'recording' folder of a live session.")
@@ -68,15 +68,15 @@ def replay(
     config: options.Config = None,
 ) -> None:
     """Run recorded takes through capture and the bench."""
-    from wearbench.cli.running import Runner, Settings
+    from wearbench.pipeline.runner import Runner, Settings
 
     runner = Runner(scenarios, Settings(models, protocol, speed, voice, hearing, device, realtime), recordings)
     _show(runner.replay(recordings, out, speech, scene), protocol, as_json)
 
 
 def _show(finished: "Run", protocol: options.Protocol, as_json: bool) -> None:
-    from wearbench.cli.tables import show_score
     from wearbench.pipeline.runs.verdicts import as_judged_by
+    from wearbench.terminal.tables import show_score
 
     show_score(finished, as_json)
     exit_unless_finished(finished)

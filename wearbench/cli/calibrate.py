@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from wearbench.cli import options
-from wearbench.cli.terminal import note, print_json, print_table, say, warn
 from wearbench.errors import InputError
+from wearbench.terminal.output import note, print_json, print_table, say, warn
 
 if TYPE_CHECKING:
     from wearbench.device.source import Samples, Source
@@ -28,8 +28,8 @@ def calibrate(
 ) -> None:
     """Make a profile for unknown glasses from the wearer's speech."""
     from wearbench.capture import calibration
-    from wearbench.cli.sources import BROWSER, Sources
     from wearbench.device.files import open_file
+    from wearbench.device.live.sources import BROWSER, Sources
     from wearbench.device.profile import DeviceProfile, load_profile
 
     if bool(media) == bool(source or audio) or BROWSER in (source, audio):
@@ -43,7 +43,7 @@ def calibrate(
             opened = open_file(media)
         else:
             sources = Sources(source, None, audio, listen, given.channels if given else microphones)
-            opened = stack.enter_context(sources.open(options.RECONNECT_S))
+            opened = stack.enter_context(sources.open(options.RECONNECT_S, note))
             note(f"Stay silent for two seconds, and then talk until {seconds:g} s are up.", "bold")
         start_from = given or DeviceProfile.unknown(opened.audio_format.channels)
         start_from.check_fits(opened.audio_format.channels, opened.name)

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import typer
 
 from wearbench.cli import options
-from wearbench.cli.terminal import print_json, say
+from wearbench.terminal.output import print_json, say
 
 
 def check(scenarios: options.Scenarios, subset: options.Subset = None, as_json: options.Json = False) -> None:

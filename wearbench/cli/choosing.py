@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wearbench.cli import options
-from wearbench.cli.terminal import warn
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import BASELINE, Scene
 from wearbench.pipeline.tasks.prompts import choose_prompts
@@ -13,6 +12,7 @@ from wearbench.pipeline.wording import some_of
 from wearbench.scenarios.loading import ScenarioSet, load_scenarios
 from wearbench.scenarios.voice import ToolRequest, VoiceScenario
 from wearbench.scenarios.wearvox.search_results import with_search_results
+from wearbench.terminal.output import warn
 
 # A shorter request, such as "Play music", may well be an example in its prompt.
 _TELLING_WORDS = 4

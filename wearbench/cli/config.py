@@ -11,7 +11,7 @@ from wearbench.errors import InputError, did_you_mean
 
 
 def read_options(path: Path) -> dict[str, Any]:
-    from wearbench.errors.documents import read_document
+    from wearbench.base.documents import read_document
 
     values = read_document(path) or {}
     if not isinstance(values, dict):
@@ -32,7 +32,7 @@ def take_as_defaults(
     context: typer.Context, path: Path, values: dict[str, Any], also_known: tuple[str, ...] = ()
 ) -> None:
     """One file can serve every command, so others' keys are passed over."""
-    from wearbench.errors.documents import typed
+    from wearbench.base.documents import typed
 
     commands = getattr(context.find_root().command, "commands", {}).values()
     known, own = {flag for command in commands for flag in _by_flag(command)}, _by_flag(context.command)

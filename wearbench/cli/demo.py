@@ -8,8 +8,8 @@ import typer
 
 from wearbench.cli import options
 from wearbench.cli.simulate import simulate_takes
-from wearbench.cli.terminal import exit_unless_finished, print_json, say
 from wearbench.pipeline.mode import NAMES
+from wearbench.terminal.output import exit_unless_finished, print_json, say
 
 
 def demo(
@@ -24,21 +24,21 @@ def demo(
     config: options.Config = None,
 ) -> None:
     """Run the starter set in every mode, and write its report."""
-    from wearbench.cli.loading import load_bench, load_listener
-    from wearbench.cli.running import carry_out
-    from wearbench.cli.tables import comparison_json, show_gaps
+    from wearbench.pipeline.loading import load_bench, load_capturer
+    from wearbench.pipeline.runner import carry_out
     from wearbench.pipeline.runs.planning import plan_work
-    from wearbench.replay.finding import find_takes
-    from wearbench.replay.journal import Surroundings
+    from wearbench.replay.recording.journal import Surroundings
+    from wearbench.replay.takes.finding import find_takes
     from wearbench.report.page import write_report
     from wearbench.report.summary import Summary
     from wearbench.scenarios.loading import load_scenarios
+    from wearbench.terminal.tables import comparison_json, show_gaps
 
     scenarios, recording = load_scenarios("starter").select(limit=limit), out / "recording"
     simulate_takes(scenarios, "aria-gen1", Surroundings(), recording)
     takes = find_takes([recording], [entry.id for entry in scenarios.entries], None).takes
-    listener = load_listener([recording], hearing, speed, models.compute)
-    with closing(load_bench(models, speed.switches, listener=listener)) as bench:
+    capturer = load_capturer([recording], hearing, speed, models.compute)
+    with closing(load_bench(models, speed.switches, capturer=capturer)) as bench:
         for mode in NAMES:
             bench.check(mode)  # A model that cannot take one of the modes is refused before any of them runs.
         runs = [

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from wearbench.cli import options
-from wearbench.cli.terminal import note, print_json, print_table, say, warn
 from wearbench.errors import InputError
+from wearbench.terminal.output import note, print_json, print_table, say, warn
 
 
 def devices(
@@ -24,15 +24,15 @@ def devices(
     if not (source or video or audio):
         _list(as_json)
         return
-    from wearbench.cli.sources import Sources
     from wearbench.device.live.checkup import check_up
+    from wearbench.device.live.sources import Sources
     from wearbench.device.profile import load_profile
 
     profile = load_profile(device)
     sources = Sources(source, video, audio, listen, profile.channels)
     if sources.browser:
         raise InputError("The browser is tested by the preview and levels of `wearbench live --source browser`.")
-    with sources.open(options.RECONNECT_S) as live:
+    with sources.open(options.RECONNECT_S, note) as live:
         profile.check_fits(live.audio_format.channels, live.name)
         note(f"Testing {live.name} for {seconds:g} s. Talk as you would in a session.")
         result = check_up(live, profile, seconds)

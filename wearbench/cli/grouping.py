@@ -7,7 +7,7 @@ from dataclasses import is_dataclass
 from functools import wraps
 from typing import Any
 
-from wearbench.cli.terminal import only_json_on_stdout
+from wearbench.terminal.output import only_json_on_stdout
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

@@ -10,10 +10,10 @@ from typer import Argument, Option
 
 import wearbench
 from wearbench.cli import options
-from wearbench.cli.terminal import complain, exit_unless_finished, progress, say
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import BASELINE
 from wearbench.pipeline.models.options import Compute, ModelOptions
+from wearbench.terminal.output import complain, exit_unless_finished, progress, say
 
 if TYPE_CHECKING:
     from wearbench.pipeline.judges.base import Judge
@@ -41,11 +41,11 @@ def score(
     as_json: options.Json = False,
 ) -> None:
     """Print a run's score, or judge it again."""
-    from wearbench.cli.tables import show_score
     from wearbench.pipeline.judges.loading import load_judge
     from wearbench.pipeline.runs.published import read_transcripts, transcript_file
     from wearbench.pipeline.runs.verdicts import as_judged_by
     from wearbench.scenarios.loading import load_scenarios
+    from wearbench.terminal.tables import show_score
 
     transcripts = transcript_file(run)
     opened = (

@@ -7,8 +7,8 @@ import typer
 from typer import Argument, Option
 
 from wearbench.cli import options
-from wearbench.cli.terminal import exit_unless_finished
 from wearbench.pipeline.mode import Scene, Speech
+from wearbench.terminal.output import exit_unless_finished
 
 
 def live(
@@ -35,16 +35,16 @@ def live(
 
     With --model none it only records.
     """
-    from wearbench.cli.latency_tables import show_profile
-    from wearbench.cli.prompter import Prompter
-    from wearbench.cli.running import Settings
-    from wearbench.cli.sitting import Sitting
-    from wearbench.cli.tables import show_score
+    from wearbench.pipeline.live.session import LiveSession
+    from wearbench.pipeline.runner import Settings
     from wearbench.pipeline.stats.profile import profile
+    from wearbench.terminal.latency_tables import show_profile
+    from wearbench.terminal.prompter import Prompter
+    from wearbench.terminal.tables import show_score
 
     protocol = options.Protocol(repair, [condition] if condition else None, prompts, subset=subset, limit=limit)
     settings = Settings(models, protocol, speed, options.VoiceTasks(), hearing, device, realtime=True)
-    sitting = Sitting(out, scenarios, settings, staging, Prompter(as_json))
+    sitting = LiveSession(out, scenarios, settings, staging, Prompter(as_json))
     if run := sitting.hold(speech, scene):
         if not as_json:
             if run.scenarios:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wearbench.cli import options
-from wearbench.cli.terminal import note, print_json, say
 from wearbench.pipeline.models.options import Compute
+from wearbench.terminal.output import note, print_json, say
 
 if TYPE_CHECKING:
     from wearbench.capture.turn import Turn
@@ -25,9 +25,9 @@ def turns(
     config: options.Config = None,
 ) -> None:
     """Print the turns that capture finds."""
-    from wearbench.cli.loading import load_capture
     from wearbench.device.profile import load_profile
-    from wearbench.replay.finding import open_clips
+    from wearbench.pipeline.loading import load_capture
+    from wearbench.replay.takes.finding import open_clips
 
     clips = open_clips(media, load_profile(device) if device else None)
     capture = load_capture([media], hearing, options.Speed(tuning=tuning, short_window=short_window), compute)

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from wearbench.base.tuning import Tuning
 from wearbench.capture import choices
-from wearbench.capture.tuning import Tuning
 from wearbench.cli.config import apply_config
 from wearbench.pipeline import mode
 from wearbench.pipeline.models import loading

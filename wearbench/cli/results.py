@@ -7,8 +7,8 @@ import typer
 
 import wearbench
 from wearbench.cli import options
-from wearbench.cli.terminal import print_json, say, warn
 from wearbench.errors import InputError, WearbenchError
+from wearbench.terminal.output import print_json, say, warn
 
 if TYPE_CHECKING:
     from wearbench.pipeline.runs.run import Run
@@ -32,8 +32,8 @@ def compare(
     runs: Runs, condition: options.Condition = None, judge: StoredJudge = None, as_json: options.Json = False
 ) -> None:
     """Print the paired gap between runs."""
-    from wearbench.cli.tables import show_gaps
     from wearbench.report.summary import Summary
+    from wearbench.terminal.tables import show_gaps
 
     if len(runs) < 2:
         raise InputError("A comparison needs at least two runs. For one, use `wearbench score`.")
@@ -52,11 +52,11 @@ def profile(
     config: options.Config = None,
 ) -> None:
     """Print where each turn's time went, or compare two runs."""
-    from wearbench.cli.latency_tables import show_change, show_profile
     from wearbench.pipeline.runs.outputs import check_output, write_output
     from wearbench.pipeline.stats.profile import profile as profile_of
     from wearbench.pipeline.wording import milliseconds
     from wearbench.report import latency_exports
+    from wearbench.terminal.latency_tables import show_change, show_profile
 
     opened = {str(folder): wearbench.open_run(folder) for folder in filter(None, (run, later))}
     runs, profiles = list(opened.values()), {name: profile_of(one) for name, one in opened.items()}

@@ -8,10 +8,10 @@ import typer
 from typer import Option
 
 from wearbench.cli import options
-from wearbench.cli.terminal import complain, note, print_json, progress, say
+from wearbench.terminal.output import complain, note, print_json, progress, say
 
 if TYPE_CHECKING:
-    from wearbench.replay.journal import Surroundings
+    from wearbench.replay.recording.journal import Surroundings
     from wearbench.scenarios.loading import ScenarioSet
 
 
@@ -38,7 +38,7 @@ def simulate(
     config: options.Config = None,
 ) -> None:
     """Make a stand-in recording from speech and pictures."""
-    from wearbench.replay.journal import Surroundings
+    from wearbench.replay.recording.journal import Surroundings
     from wearbench.scenarios.loading import load_scenarios
 
     surroundings = Surroundings(

@@ -10,7 +10,7 @@ from typer import Argument, Option
 
 from wearbench.cli import options
 from wearbench.cli.config import read_options, take_as_defaults
-from wearbench.cli.terminal import complain, exit_unless_finished, print_json, say
+from wearbench.terminal.output import complain, exit_unless_finished, print_json, say
 
 _AXES = ("scenarios", "models", "modes", "conditions", "recordings", "channels")
 
@@ -36,15 +36,15 @@ def sweep(
     as_json: options.Json = False,
 ) -> None:
     """Run models × input modes × conditions × recordings."""
-    from wearbench.cli.grid import beside, cells_of, model_beside, read_grid
-    from wearbench.cli.loading import load_listener
-    from wearbench.cli.running import Runner, Settings, bench_for, watching
-    from wearbench.cli.tables import comparison_json, show_gaps
-    from wearbench.cli.terminal import show_log
+    from wearbench.pipeline.loading import load_capturer
+    from wearbench.pipeline.runner import Runner, Settings, bench_for, watching
     from wearbench.pipeline.sweep import cluster, local, worker
+    from wearbench.pipeline.sweep.grid import beside, cells_of, model_beside, read_grid
     from wearbench.pipeline.sweep.sweep import sweep as carry_out
     from wearbench.report.page import write_report
     from wearbench.report.summary import Summary
+    from wearbench.terminal.output import show_log
+    from wearbench.terminal.tables import comparison_json, show_gaps
 
     axes = read_grid(grid)
     recordings = [Path(name) for name in axes.recordings]
@@ -60,17 +60,17 @@ def sweep(
     runner = Runner(axes.scenarios, settings, recordings)
     cells = cells_of(axes, runner, out)
     complain("\n".join(dict.fromkeys(problem for cell in cells for problem in cell.work.problems)))
-    recipe = worker.Recipe(
+    spec = worker.WorkerSpec(
         prepare=show_log,
-        load_listener=partial(load_listener, recordings, runner.settings.hearing, speed, models.compute),
+        load_capturer=partial(load_capturer, recordings, runner.settings.hearing, speed, models.compute),
         load_bench=partial(bench_for, runner.settings, runner.prompts, runner.whole_set.is_voice),
         folder=Path.cwd(),
         needs_gpu=models.compute == "cuda",
     )
-    hired = cluster.ray_crew(recipe, workers, ray) if ray else local.local_crew(recipe, workers)
+    hired = cluster.ray_pool(spec, workers, ray) if ray else local.local_pool(spec, workers)
     with runner.second_opinion() as add_second_opinion:
-        with hired as crew, watching(f"{len(cells)} runs", sum(len(cell.work.jobs) for cell in cells)) as on_trial:
-            runs = carry_out(cells, crew, on_trial)
+        with hired as pool, watching(f"{len(cells)} runs", sum(len(cell.work.jobs) for cell in cells)) as on_trial:
+            runs = carry_out(cells, pool, on_trial)
         runs = [add_second_opinion(run) for run in runs]
 
     report, summary = write_report(runs, out / "report.html"), Summary(runs)

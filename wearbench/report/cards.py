@@ -10,9 +10,9 @@ from wearbench.report.summary import Result, Summary
 from wearbench.scenarios.schema import Scenario
 
 # With its frames and sound, a trial takes up to half a megabyte of the page.
-MOST_TRIALS_SHOWN = 400
-MOST_OTHERS_ON_A_CARD = 8
-LEAST_GAP_IN_RATING = 0.2
+MAX_TRIALS_SHOWN = 400
+MAX_OTHERS_ON_A_CARD = 8
+MIN_GAP_IN_RATING = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ class Card:
     @property
     def others(self) -> list[Column]:
         """Those of the rest that are shown."""
-        return self.rest[:MOST_OTHERS_ON_A_CARD]
+        return self.rest[:MAX_OTHERS_ON_A_CARD]
 
     def tally(self, result: Result) -> str:
         outcomes = Counter(column.trial.outcome for column in (*self.lead, *self.rest) if column.result is result)
@@ -61,7 +61,7 @@ def make_cards(summary: Summary) -> list[Card]:
         by_side = [[column for column in columns if column.result is side] for side in sides]
         shares = [rate[name] for rate in rates if name in rate]
         is_rated = any(column.trial.outcome == "rated" for column in columns)
-        disagrees = bool(shares) and max(shares) - min(shares) > LEAST_GAP_IN_RATING * is_rated
+        disagrees = bool(shares) and max(shares) - min(shares) > MIN_GAP_IN_RATING * is_rated
         groups = [group for group in by_side if group]
         lead = _most_telling(groups) if disagrees else [group[0] for group in groups]
         cards.append(
@@ -73,7 +73,7 @@ def make_cards(summary: Summary) -> list[Card]:
 def split_for_the_page(cards: list[Card]) -> tuple[list[Card], list[Card]]:
     """Those to show in full, and those only to list."""
     totals = accumulate(len(card.lead) + len(card.others) for card in cards)
-    shown = sum(total <= MOST_TRIALS_SHOWN for total in totals)
+    shown = sum(total <= MAX_TRIALS_SHOWN for total in totals)
     return cards[:shown], cards[shown:]
 
 

@@ -13,13 +13,13 @@ from wearbench.report.charts import Chart, Point, ticks_from_zero
 
 
 @dataclass(frozen=True)
-class Row:
+class HearingRow:
     name: str
     snr_db: float | None
     score: Score
 
 
-def hearing_rows(runs: Sequence[Run]) -> list[Row]:
+def hearing_rows(runs: Sequence[Run]) -> list[HearingRow]:
     """One for each set-up at each noise level. None unless there are several levels or beamformers to compare."""
     parts = [part for run in runs if run.manifest.speech is not Speech.SCRIPT for part in _by_surroundings(run)]
     traits = [_traits(part) for part in parts]
@@ -30,11 +30,11 @@ def hearing_rows(runs: Sequence[Run]) -> list[Row]:
     names = [", ".join(filter(None, (one[name] for name in shown))) for one in traits]
     if len(set(zip(names, levels, strict=True))) < len(parts):
         names = [f"{name} ({part.folder})" for name, part in zip(names, parts, strict=True)]
-    rows = map(Row, names, levels, map(score, parts))
+    rows = map(HearingRow, names, levels, map(score, parts))
     return sorted(rows, key=lambda row: (names.index(row.name), row.snr_db or 0))
 
 
-def hearing_charts(rows: Sequence[Row]) -> list[Chart]:
+def hearing_charts(rows: Sequence[HearingRow]) -> list[Chart]:
     levels = sorted({row.snr_db for row in rows if row.snr_db is not None})
     places: Sequence[float | None]
     if len(levels) > 1:

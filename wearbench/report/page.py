@@ -26,7 +26,7 @@ from wearbench.report.voice import voice_rows
 log = logging.getLogger(__name__)
 
 # A browser keeps a decoder open for each sound whose length it shows.
-MOST_CARDS_PRELOADED = 20
+MAX_CARDS_PRELOADED = 20
 _MEDIA_TYPES = {".jpg": "image/jpeg", ".flac": "audio/flac"}
 
 
@@ -58,7 +58,7 @@ def write_report(runs: Sequence[Run], out: str | os.PathLike[str], condition: st
     environment.filters["timing"] = phrases.TIMING.__getitem__
     summary = Summary(runs, condition)
     cards, listed = split_for_the_page(make_cards(summary))
-    environment.globals["preload"] = "metadata" if len(cards) <= MOST_CARDS_PRELOADED else "none"
+    environment.globals["preload"] = "metadata" if len(cards) <= MAX_CARDS_PRELOADED else "none"
     page = environment.get_template("report.html").render(
         summary=summary, cards=cards, listed=listed, credits=_photo_credits(runs)
     )

@@ -10,8 +10,8 @@ from queue import SimpleQueue
 import numpy as np
 import torch
 
-from wearbench.capture import cores
-from wearbench.capture.hub import find_model, quieten_transformers
+from wearbench.base import cores
+from wearbench.base.hub import find_model, quieten_transformers
 from wearbench.device.images import encode_jpeg
 from wearbench.errors import InputError, first_line
 from wearbench.pipeline.models.base import Effort, EndedEarly, Message, ModelError, ModelInfo, StreamEvent, Usage

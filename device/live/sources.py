@@ -1,0 +1,85 @@
+"""From --source, --video and --audio to a live source."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from wearbench.device.files import MEDIA_SUFFIXES
+from wearbench.device.live.access import LOOPBACK, AccessPolicy, guarded_server, new_token, warn_if_exposed
+from wearbench.device.live.camera import Camera
+from wearbench.device.live.feed import Feed
+from wearbench.device.live.microphone import MicrophoneFeed
+from wearbench.device.live.paced_file import PacedFile
+from wearbench.device.live.source import LiveSource
+from wearbench.device.live.stream import StreamFeed
+from wearbench.device.live.websocket import WebSocketFeed
+from wearbench.errors import InputError
+
+BROWSER = "browser"
+WEBSOCKET_PORT = 8765
+
+
+class Sources:
+    """Making one checks that the devices exist. Nothing listens or connects until `open`."""
+
+    def __init__(self, source: str | None, video: str | None, audio: str | None, listen: bool, channels: int) -> None:
+        if bool(source) == bool(audio) or (source and video):
+            raise InputError(
+                "Say where media come from: --source URL for both, or --audio MICROPHONE and any --video CAMERA. "
+                "`wearbench devices` lists them, and --source browser uses a browser's own."
+            )
+        self._listen = listen
+        self._servers: list[tuple[WebSocketFeed, AccessPolicy, int]] = []
+        self.browser: WebSocketFeed | None = None
+        if source:
+            self._audio = self._named(source) or PacedFile(Path(source))
+            self._video: Feed | None = self._audio
+        else:
+            assert audio is not None
+            self._audio = self._named(audio) or MicrophoneFeed(audio, channels)
+            self._video = self._audio if video == audio and not isinstance(self._audio, MicrophoneFeed) else None
+            if video and self._video is None:
+                self._video = self._named(video) or Camera(video)
+
+    @property
+    def echo_s(self) -> float:
+        """How long the loudspeaker's sound may take to come back in."""
+        if isinstance(self._audio, MicrophoneFeed):
+            return 0.3
+        return 2.0 if isinstance(self._audio, StreamFeed) else 1.0
+
+    @contextmanager
+    def open(self, reconnect_s: float, announce: Callable[[str], None]) -> Iterator[LiveSource]:
+        with ExitStack() as stack:
+            for feed, gate, port in self._servers:
+                address = stack.enter_context(guarded_server(gate, port, feed.handle))
+                announce(f"Send media to ws://{address}")
+            yield stack.enter_context(LiveSource(self._audio, self._video, reconnect_s))
+
+    def _named(self, name: str) -> Feed | None:
+        """The feed for the browser, a URL or a file. Any other name is that of a device."""
+        if name == BROWSER:
+            self.browser = WebSocketFeed("the console's page")
+            return self.browser
+        if "://" not in name:
+            return (
+                PacedFile(Path(name)) if Path(name).is_file() or Path(name).suffix.lower() in MEDIA_SUFFIXES else None
+            )
+        try:
+            parts = urlsplit(name)
+            host, port = parts.hostname or LOOPBACK, parts.port
+        except ValueError as error:
+            raise InputError(
+                f"The URL's host or port is not valid ({error}). Write it as rtsp://HOST:PORT/PATH."
+            ) from error
+        if parts.scheme == "file":
+            return PacedFile(Path(parts.path))
+        if parts.scheme == "ws":
+            feed = WebSocketFeed("the WebSocket sender")
+            self._servers.append((feed, AccessPolicy(host, new_token()), WEBSOCKET_PORT if port is None else port))
+            return feed
+        stream = StreamFeed(name if parts.hostname else name.replace("://", f"://{LOOPBACK}", 1), self._listen)
+        if stream.is_awaited:
+            warn_if_exposed(host)
+        return stream

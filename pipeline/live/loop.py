@@ -1,0 +1,156 @@
+"""One sitting: the source goes to tape, the tape to capture, and turns to the guide and the model."""
+
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+
+from wearbench.capture.turn import Draft, Turn
+from wearbench.capture.turn_builder import Capture
+from wearbench.device.live.checkup import dbfs
+from wearbench.device.live.source import LiveSource
+from wearbench.device.source import AudioBlock, Event, Frame
+from wearbench.device.speaker import Loudspeaker
+from wearbench.errors import InputError
+from wearbench.pipeline.live.answers import Answers
+from wearbench.pipeline.live.updates import UpdateHandler
+from wearbench.replay.guide.guide import CueCard, Guide, GuideKey, GuideUpdate, OpenTake, Stage, TakeGrew
+from wearbench.replay.guide.quality import ClippingLog
+from wearbench.replay.recording.corrections import apply_reviews, make_review
+from wearbench.replay.recording.recorder import ClipWriter, Recorder
+from wearbench.replay.recording.source import RecordingSource
+from wearbench.scenarios.schema import Scenario
+
+# A key waits this long for speech to end, since people press `next` as they finish their line.
+KEY_WAIT_MS = 3000
+CAUGHT_UP_MS = 100
+CUT_OFF_MS = 150
+
+
+@dataclass(frozen=True)
+class _PendingKey:
+    key: GuideKey
+    card: CueCard | None
+    time_ms: int
+
+
+class CaptureLoop:
+    """`run` takes the calling thread. `press`, `review` and `stop` are for the others."""
+
+    def __init__(
+        self,
+        source: LiveSource,
+        recorder: Recorder,
+        clip: ClipWriter,
+        capture: Capture,
+        answers: Answers | None,
+        speaker: Loudspeaker | None,
+        show: UpdateHandler,
+        is_attended: Callable[[], bool],
+    ) -> None:
+        self._source, self._recorder, self._clip = source, recorder, clip
+        self._answers, self._speaker, self._show, self._is_attended = answers, speaker, show, is_attended
+        self._profile = recorder.earlier.header.device
+        self._recording_source = RecordingSource(source, clip, self.is_speaking, self._watch, self._between)
+        self._turns = capture.open(self._recording_source, self._profile, self._expect)
+        self._clipping = ClippingLog()
+        self._presses: deque[_PendingKey] = deque()
+        self._reviews = recorder.earlier.reviews
+        self._reviewable: dict[int, Scenario] = {}
+        self.preview: Frame | None = None
+        self.levels_dbfs: list[float] = []
+        self._guide: Guide | None = None
+
+    @property
+    def rotation(self) -> int:
+        return self._profile.rotation
+
+    @property
+    def takes_left(self) -> int:
+        return self._guide.card.takes_left if self._guide and self._guide.card else 0
+
+    def hears_speech(self) -> bool:
+        """Whether the wearer may be talking: capture hears speech, or is too far behind to know."""
+        recorded_ms = self._clip.samples * 1000 // self._source.audio_format.rate
+        return self._turns.hears_speech or recorded_ms - self._recording_source.position_ms > CAUGHT_UP_MS
+
+    def is_answering(self) -> bool:
+        return bool(self._answers and self._answers.waiting)
+
+    def is_speaking(self, at: float) -> bool:
+        return bool(self._speaker and self._speaker.is_audible(at))
+
+    def run(self, takes: Sequence[OpenTake] | None) -> None:
+        """With no `takes` it is an open conversation. After the last take it goes on while someone is there."""
+        if takes is not None:
+            stage = Stage(self._recorder, self._clip.number, self._source.has_video, self._turns.look, self._clipping)
+            self._guide = Guide(takes, stage, self._tell)
+        with closing(self._recording_source):
+            for turn in self._turns.turns():
+                self._hear(turn)
+
+    def stop(self) -> None:
+        self._source.stop()
+
+    def press(self, key: GuideKey) -> None:
+        if self._guide:
+            self._presses.append(_PendingKey(key, self._guide.card, self._recording_source.position_ms))
+
+    def as_reviewed(self, take: int) -> Scenario:
+        if take not in self._reviewable:
+            raise InputError(f"There is no finished take {take} in this sitting.")
+        return apply_reviews(self._reviewable[take], self._reviews)
+
+    def review(self, take: int, scenes: Mapping[str, str], key: Mapping[str, Sequence[str]]) -> None:
+        """Confirm a take's descriptions and key, or correct them. Raises InputError for a faulty correction."""
+        review = make_review(take, self.as_reviewed(take), scenes, key)
+        self._recorder.note(review)
+        self._reviews.append(review)
+        self._show(review)
+        if self._answers and (review.scenes or review.key):
+            self._answers.judge_again(take, review.scenario_id)
+
+    def _expect(self, draft: Draft) -> None:
+        if self._answers and self._guide is None:
+            self._answers.expect_freely(draft, self._clip.number)
+        elif self._answers and self._guide and (take := self._guide.take):
+            self._answers.expect(draft, take)
+
+    def _hear(self, turn: Turn) -> None:
+        self._show(turn)
+        if self._recording_source.position_ms - turn.end_ms < CUT_OFF_MS and not self._source.has_ended:
+            return  # The sitting stopped in mid-line, so the next one asks for the line again.
+        if self._guide:
+            self._guide.hear(turn)
+        elif self._answers and not turn.rejected:
+            self._answers.answer_freely(turn, self._clip.number)
+
+    def _tell(self, update: GuideUpdate) -> None:
+        if isinstance(update, TakeGrew):
+            if update.is_over:
+                self._reviewable[update.number] = update.scenario
+            if self._answers:
+                self._answers.follow(update)
+        self._show(update)
+
+    def _watch(self, event: Event) -> None:
+        if isinstance(event, Frame):
+            self.preview = event
+        elif isinstance(event, AudioBlock) and len(event.samples):
+            self.levels_dbfs = dbfs(event.samples)
+            time_ms = self._clip.samples * 1000 // self._source.audio_format.rate
+            self._clipping.listen(event.samples[:, self._profile.channel_map], time_ms)
+
+    def _between(self) -> None:
+        if self._answers and self._answers.failure:
+            self.stop()
+        if self._guide is None:
+            return
+        if self._presses and (
+            not self._turns.hears_speech or self._recording_source.position_ms - self._presses[0].time_ms > KEY_WAIT_MS
+        ):
+            press = self._presses.popleft()
+            if press.key == "retake" or press.card is self._guide.card:
+                self._guide.press(press.key, self._turns.settled_ms)
+        if self._guide.card is None and not self._is_attended():
+            self.stop()

@@ -1,0 +1,63 @@
+"""Refusing an input mode that a model cannot take, before any work."""
+
+import logging
+from contextlib import suppress
+
+import numpy as np
+
+from wearbench.device.images import encode_jpeg
+from wearbench.errors import InputError
+from wearbench.pipeline.mode import Mode, Scene, Speech
+from wearbench.pipeline.models.base import AdaptedError, Message, Model, ModelError, Usage
+from wearbench.pipeline.models.hosted import RejectedError
+from wearbench.pipeline.models.wav import to_wav
+
+log = logging.getLogger(__name__)
+
+_FRAMES = "cannot see frames{}. Use --scene text, or a vision model."
+_AUDIO = "cannot hear audio{}. Use --speech whisper, or a model that hears."
+
+
+def check_capabilities(model: Model, mode: Mode) -> None:
+    info = model.info
+    sends_frames, sends_audio = mode.scene is Scene.FRAMES, mode.speech is Speech.AUDIO
+    for is_sent, is_taken, refusal in ((sends_frames, info.sees, _FRAMES), (sends_audio, info.hears, _AUDIO)):
+        if is_sent and not is_taken:
+            raise InputError(f"{info.name}: {refusal.format('')}")
+    # A compatible server can hold any model, and only asking shows what it takes. None of the user's media is sent.
+    if info.name.startswith("openai:"):
+        if sends_frames:
+            _try(model, Message("user", "Say OK.", (encode_jpeg(np.full((64, 64, 3), 128, np.uint8)),)), _FRAMES)
+        if sends_audio:
+            _try(model, Message("user", "Say OK.", audio=to_wav(np.zeros(8000, np.float32))), _AUDIO)
+    if info.host and (
+        sent := [name for name, is_sent in (("frames", sends_frames), ("audio", sends_audio)) if is_sent]
+    ):
+        log.warning("This run sends %s from your recordings to %s.", " and ".join(sent), info.host)
+
+
+def _try(model: Model, message: Message, refusal: str) -> None:
+    plain = Message("user", message.text)
+    try:
+        try:
+            with_media = _input_tokens(model, message)
+        except RejectedError as error:
+            _input_tokens(model, plain)  # If this is rejected too, the media are not at fault.
+            raise InputError(f"{model.info.name}: {refusal.format(f' ({error})')}") from error
+        with suppress(RejectedError):  # A model may insist on the very media that are being tried.
+            if with_media and with_media == _input_tokens(model, plain):
+                log.warning(
+                    "%s counts no tokens for a test picture or sound, so it may be ignoring them.", model.info.name
+                )
+    except RejectedError as error:
+        raise InputError(
+            f"{error} It rejects even a plain line of text. Check its name, its options and the input mode."
+        ) from error
+    except ModelError as error:
+        log.warning("Could not check what %s takes: %s", model.info.name, error)
+
+
+def _input_tokens(model: Model, message: Message) -> int | None:
+    while True:
+        with suppress(AdaptedError):
+            return next((event.input_tokens for event in model.stream([message]) if isinstance(event, Usage)), None)

@@ -1,0 +1,1 @@
+"""Playing one trial of any task."""

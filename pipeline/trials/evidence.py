@@ -1,0 +1,49 @@
+"""Turns, frames and misses as a run keeps them."""
+
+from collections.abc import Iterable
+
+from wearbench.capture.framing import RATE
+from wearbench.capture.turn import Turn
+from wearbench.device.source import Frame
+from wearbench.pipeline.runs.records import Heard, SentFrame
+from wearbench.pipeline.runs.store import MediaStore
+from wearbench.scenarios.schema import Line
+
+
+def keep_frames(media_store: MediaStore, frames: Iterable[Frame], turn: Turn | None = None) -> tuple[SentFrame, ...]:
+    """`turn` is the one that they were chosen for."""
+    return tuple(
+        SentFrame(
+            time_s=frame.time_ms / 1000,
+            file=media_store.keep_jpeg(frame.jpeg),
+            stale_s=(turn.end_ms - frame.time_ms) / 1000
+            if turn and turn.is_frame_stale and frame in turn.frames
+            else None,
+        )
+        for frame in frames
+    )
+
+
+def keep_turns(media_store: MediaStore, turns: Iterable[Turn]) -> tuple[Heard, ...]:
+    return tuple(
+        Heard(
+            start_s=turn.start_s,
+            end_s=turn.end_s,
+            speaker=turn.speaker,
+            text=turn.text,
+            audio=None if turn.speaker == "bystander" and not turn.text else media_store.keep_audio(turn.audio),
+            lost_s=turn.lost / RATE,
+            video_lost_s=turn.video_lost / RATE,
+            rejected=turn.rejected,
+        )
+        for turn in turns
+    )
+
+
+def why_missed(line: Line, instead: Turn | None) -> str:
+    if instead is None:
+        return f"Capture missed Turn {line.turn}: it found no speech there."
+    speech = f"the speech at {instead.start_s:.1f} s"
+    if instead.rejected:
+        return f"Capture missed Turn {line.turn}: it rejected {speech}, as {instead.rejected}."
+    return f"Capture misheard Turn {line.turn}: {speech} came out as “{instead.text}”"

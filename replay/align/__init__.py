@@ -1,0 +1,1 @@
+"""Capturing a take, and aligning its turns with a scenario's lines."""

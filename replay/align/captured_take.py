@@ -1,0 +1,203 @@
+"""What capture made of a take, set against the scenario that the take performs."""
+
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+import numpy as np
+
+from wearbench.capture.frames import STALE_AT_START_MS, FrameBuffer
+from wearbench.capture.framing import RATE
+from wearbench.capture.turn import CaptureMarks, Draft, Turn
+from wearbench.capture.turn_builder import Capture
+from wearbench.capture.whole_clip import hear_whole
+from wearbench.device.images import read_still
+from wearbench.device.pacing import PacedSource
+from wearbench.device.source import AudioBlock, Frame
+from wearbench.replay.align.matching import HeardLine, match_line, match_lines
+from wearbench.replay.align.turn_cache import TurnCache
+from wearbench.replay.align.turn_file import read_turns, write_turns
+from wearbench.replay.takes.take import Clip, Part, Take
+from wearbench.scenarios.schema import Cue, Scenario
+
+LOOK_MS = 1000
+"""How long a `before` scene is looked at."""
+LOOK_AHEAD_MS = 4000
+"""Where nothing marks it, that look starts this long before Turn 1."""
+CLIPS_KEPT = 32
+
+
+@dataclass
+class CapturedTake:
+    """A cue is absent from `lines` until its part of the take has been recorded."""
+
+    lines: dict[Cue, HeardLine] = field(default_factory=dict)
+    unscripted: list[Turn] = field(default_factory=list)
+    """Bystanders, noise and asides: all that was heard and matches no line."""
+    opening: tuple[Frame, ...] | None = None
+    """What was in view before Turn 1, for a scenario that has such a scene."""
+
+    stills: dict[Cue, bytes] = field(default_factory=dict)
+    """A JPEG for each scene, where the take has those in place of video."""
+
+    def add(self, lines: dict[Cue, HeardLine], turns: Sequence[Turn]) -> None:
+        self.lines |= lines
+        self.unscripted += [turn for turn in turns if not any(turn in heard.turns for heard in lines.values())]
+
+    def turn_of(self, cue: Cue) -> Turn | None:
+        """The turn whose frames go with a line: its last, or for a missed line the stretch in which it was spoken."""
+        heard = self.lines.get(cue, HeardLine())
+        return heard.turns[-1] if heard.turns else heard.by_time
+
+    def frames(self, cue: Cue) -> tuple[Frame, ...]:
+        turn = self.turn_of(cue)
+        if cue in self.stills:
+            return (Frame(turn.start_ms if turn else 0, self.stills[cue]),)
+        if cue == "before":
+            return self.opening or ()
+        return turn.frames if turn else ()
+
+    def so_far(self) -> "CapturedTake":
+        """Without the lines after the last one that was heard, which may be still to come."""
+        lines = list(self.lines.items())
+        while lines and not lines[-1][1].turns:
+            lines.pop()
+        return replace(self, lines=dict(lines))
+
+    def copy(self) -> "CapturedTake":
+        return replace(self, lines=dict(self.lines), unscripted=list(self.unscripted))
+
+
+class TakeCapturer:
+    """Runs takes through capture. A recent clip is captured once, however many takes and runs use it."""
+
+    def __init__(self, capture: Capture, cache: TurnCache | None = None) -> None:
+        self.capture, self._cache = capture, cache
+        self._captured = lru_cache(CLIPS_KEPT)(self._capture)
+        self._look = lru_cache(2)(_look)
+        self._still = lru_cache(4)(read_still)
+
+    def turns(self, clip: Clip, since_ms: int = 0) -> list[Turn]:
+        return self._captured(clip, since_ms)
+
+    def capture_take(self, take: Take, scenario: Scenario, alone: bool = False) -> CapturedTake:
+        """`alone` says that no earlier take of these clips is wanted, which saves transcribing them."""
+        turns = {clip: self.turns(clip, start_ms if alone else 0) for clip, (start_ms, _) in take.stretches.items()}
+        return _with_missed_lines_seen(self._match(take, scenario, turns), take, scenario)
+
+    def capture_own_clip(self, clip: Clip, scenario: Scenario, needs_words: bool) -> CapturedTake:
+        """A clip that comes with its scenario holds nothing else, so no script is matched."""
+        # The beam would shut out a dialogue's other side, and Whisper takes one language at a time.
+        if scenario.kind == "translation" and (needs_words or clip.profile.is_array):
+            settings = self.capture.settings.model_copy(update={"bystanders": True, "language": "auto"})
+            builder = replace(self.capture, settings=settings).open(clip.source, clip.profile)
+            turns = self._cached(clip, "dialogue", builder.turns)
+            sent = [turn for turn in turns if turn.has_words]
+        else:
+            way = "whole, with words" if needs_words else "whole"
+            sent = turns = self._cached(
+                clip, way, lambda: [hear_whole(self.capture, clip.source, clip.profile, needs_words)]
+            )
+        captured = CapturedTake({line.cue: HeardLine() for line in scenario.questions})
+        captured.add({"turn_1": HeardLine(tuple(sent))}, turns)
+        return captured
+
+    def follow(
+        self, take: Take, scenario: Scenario, on_draft: Callable[[Draft], None]
+    ) -> Iterator[tuple[CapturedTake, Turn | None]]:
+        """Hear a take in real time: yield what is known at the start, with each new turn, and at the end."""
+        turns: dict[Clip, list[Turn]] = {clip: [] for clip in take.stretches}
+        yield self._match(take, scenario, turns), None
+        for clip, (start_ms, stop_ms) in take.stretches.items():
+            for turn in self._in_real_time(clip, start_ms, stop_ms, on_draft):
+                turns[clip].append(turn)
+                yield self._match(take, scenario, turns), turn
+        yield _with_missed_lines_seen(self._match(take, scenario, turns), take, scenario), None
+
+    def _in_real_time(
+        self, clip: Clip, start_ms: int, stop_ms: int | None, on_draft: Callable[[Draft], None]
+    ) -> Iterator[Turn]:
+        source = PacedSource(clip.source, start_ms, lambda: stop_ms is not None and builder.settled_ms >= stop_ms)
+        builder = self.capture.open(source, clip.profile, on_draft)
+        return builder.turns(start_ms)
+
+    def _match(self, take: Take, scenario: Scenario, turns_of: dict[Clip, list[Turn]]) -> CapturedTake:
+        stills = take.stills_for(scenario).items()
+        captured = CapturedTake(stills={cue: self._still(path, take.clip.profile.rotation) for cue, path in stills})
+        for part in take.parts:
+            turns = [turn for turn in turns_of[part.clip] if _holds(part, turn)]
+            if part.cue is None:
+                captured.add({line.cue: heard for line, heard in match_lines(scenario, turns).items()}, turns)
+                starts_ms = [turn.start_ms for heard in captured.lines.values() for turn in heard.turns]
+                if "before" in scenario.views:
+                    look_ends_ms = min([part.start_ms + LOOK_MS, *starts_ms])
+                    captured.opening = self._look(part.clip, part.start_ms, look_ends_ms)
+            elif line := scenario.line(part.cue):
+                captured.add({line.cue: match_line(line, turns)}, turns)
+            elif part.cue == "before" and part.stop_ms is not None:
+                captured.opening = self._look(part.clip, part.start_ms, part.stop_ms)
+        return captured
+
+    def _capture(self, clip: Clip, since_ms: int) -> list[Turn]:
+        def capture() -> Iterable[Turn]:
+            return self.capture.open(clip.source, clip.profile).turns(since_ms)
+
+        return self._cached(clip, f"turns since {since_ms}", capture)
+
+    def _cached(self, clip: Clip, way: str, capture: Callable[[], Iterable[Turn]]) -> list[Turn]:
+        if self._cache and (turns := self._cache.get(clip, way)) is not None:
+            return turns
+        with tempfile.TemporaryFile() as file:
+            write_turns(capture(), file)
+            if self._cache:
+                self._cache.put(clip, way, file)
+            return read_turns(file, is_reused=False)
+
+
+def _with_missed_lines_seen(captured: CapturedTake, take: Take, scenario: Scenario) -> CapturedTake:
+    """Give frames to each missed line whose time is known, so that a test of the eyes does not need the ears."""
+    for part in take.parts:
+        for line in scenario.questions:
+            heard = captured.lines.get(line.cue)
+            if not (line.scene and part.cue in (None, line.cue) and heard and not heard.turns):
+                continue
+            unseen = heard.by_time if heard.by_time and heard.by_time.rejected else None  # It got no frames.
+            span_ms = part.lines_ms.get(line.cue) or (unseen and (unseen.start_ms, unseen.end_ms))
+            if span_ms and part.clip.source.has_video:
+                captured.lines[line.cue] = replace(heard, by_time=_seen(part.clip, *span_ms))
+    return captured
+
+
+def _seen(clip: Clip, start_ms: int, end_ms: int) -> Turn:
+    frames = _look(clip, start_ms, end_ms)
+    return Turn(
+        start=start_ms * RATE // 1000,
+        stop=end_ms * RATE // 1000,
+        speaker="wearer",
+        text="",
+        audio=np.zeros(0, np.float32),
+        frames=frames,
+        marks=CaptureMarks(0, 0, 0, 0),
+        is_frame_stale=bool(frames) and frames[-1].time_ms < start_ms - STALE_AT_START_MS,
+    )
+
+
+def _holds(part: Part, turn: Turn) -> bool:
+    """By its middle, so that other capture settings can move a turn's ends without moving the turn."""
+    middle_ms = (turn.start_ms + turn.end_ms) / 2
+    return part.start_ms <= middle_ms and (part.stop_ms is None or middle_ms < part.stop_ms)
+
+
+def _look(clip: Clip, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
+    frames = FrameBuffer(clip.profile.rotation)
+    samples = 0
+    for event in clip.source.events():
+        if isinstance(event, Frame):
+            frames.add(event)
+            frames.forget_before(start_ms)
+        elif isinstance(event, AudioBlock):
+            samples += len(event.samples)
+            if samples * 1000 > end_ms * clip.source.audio_format.rate:
+                break
+    return frames.choose(start_ms, end_ms, may_be_early=False)

@@ -1,0 +1,69 @@
+"""A clip's turns, kept on disk so that another model's replay of it repeats no capture."""
+
+import hashlib
+import logging
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import IO
+
+from wearbench import capture, device
+from wearbench.base.durable import write_whole
+from wearbench.base.hub import cache_folder
+from wearbench.capture.turn import Turn
+from wearbench.capture.turn_builder import Capture
+from wearbench.errors import first_line
+from wearbench.replay.align.turn_file import read_turns
+from wearbench.replay.takes.take import Clip
+
+log = logging.getLogger(__name__)
+
+MAX_BYTES = 2**30
+_LIBRARIES = ("av", "ctranslate2", "faster-whisper", "numpy", "onnxruntime", "scipy", "soxr")
+
+
+class TurnCache:
+    def __init__(self, of: Capture) -> None:
+        self._folder = cache_folder() / "turns"
+        self._recipe = f"{of.settings.model_dump_json()} {of.transcriber.revision} {_code_digest()}"
+        self._room = 0
+        """How much may be written before the folder is next looked through."""
+
+    def get(self, clip: Clip, way: str) -> list[Turn] | None:
+        if not (path := self._path(clip, way)).is_file():
+            return None
+        try:
+            with path.open("rb") as file:
+                return read_turns(file, is_reused=True)
+        except (OSError, ValueError) as error:
+            log.warning("%s: is damaged (%s), so %s is captured again.", path, first_line(error), clip.source.name)
+            return None
+
+    def put(self, clip: Clip, way: str, turn_file: IO[bytes]) -> None:
+        try:
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            turn_file.seek(0)
+            write_whole(self._path(clip, way), turn_file)
+            self._room -= turn_file.tell()
+            if self._room < 0:
+                self._drop_oldest()
+        except OSError as error:
+            log.warning("%s: cannot be written to (%s), so turns are not cached.", self._folder, first_line(error))
+
+    def _path(self, clip: Clip, way: str) -> Path:
+        return self._folder / f"{hashlib.sha256(f'{clip.digest} {way} {self._recipe}'.encode()).hexdigest()[:40]}.turns"
+
+    def _drop_oldest(self) -> None:
+        kept = 0
+        for path in sorted(self._folder.iterdir(), key=lambda path: -path.stat().st_mtime):
+            if (kept := kept + path.stat().st_size) > MAX_BYTES * 0.9:
+                path.unlink(missing_ok=True)
+        self._room = MAX_BYTES // 10
+
+
+@cache
+def _code_digest() -> str:
+    """Any change to the code that makes turns, ours or a library's, makes the cached ones stale."""
+    sources = sorted(path for package in (capture, device) for path in Path(package.__path__[0]).rglob("*.py"))
+    versions = " ".join(map(version, _LIBRARIES))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources) + versions.encode()).hexdigest()

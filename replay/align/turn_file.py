@@ -1,0 +1,88 @@
+"""A clip's turns in one file, so that the sound of a long recording need not be held in memory.
+
+The file is each turn's audio and frames, then an index in JSON, and then the index's length and a checksum.
+"""
+
+import mmap
+import os
+import struct
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import IO
+
+import numpy as np
+from pydantic import TypeAdapter
+
+from wearbench.capture.endpointer import Speaker
+from wearbench.capture.turn import CaptureMarks, Turn
+from wearbench.device.source import Frame
+
+_END = struct.Struct("<QI")
+_PIECE = 2**20
+
+
+@dataclass(frozen=True)
+class _TurnRow:
+    """A turn without its audio and pictures."""
+
+    start: int
+    stop: int
+    speaker: Speaker
+    text: str
+    marks: CaptureMarks
+    lost: int
+    video_lost: int
+    rejected: str | None
+    language: str | None
+    azimuth_deg: float | None
+    is_frame_stale: bool
+
+
+_Index = list[tuple[_TurnRow, int, list[tuple[int, int]]]]
+"""Each turn with its count of samples, and with the time and size of each frame."""
+_INDEX = TypeAdapter(_Index)
+
+
+def write_turns(turns: Iterable[Turn], file: IO[bytes]) -> None:
+    index: _Index = []
+    checksum = 0
+    for turn in turns:
+        content = turn.audio.tobytes() + b"".join(frame.jpeg for frame in turn.frames)
+        file.write(content := content + bytes(-len(content) % 4))
+        checksum = zlib.crc32(content, checksum)
+        row = _TurnRow(**{name: getattr(turn, name) for name in _TurnRow.__annotations__})
+        index.append((row, len(turn.audio), [(frame.time_ms, len(frame.jpeg)) for frame in turn.frames]))
+    listed = _INDEX.dump_json(index)
+    file.write(listed + _END.pack(len(listed), zlib.crc32(listed, checksum)))
+    file.flush()
+
+
+def read_turns(file: IO[bytes], is_reused: bool) -> list[Turn]:
+    """Their audio stays on disk until it is used, and outlives the file's closing. Raises ValueError for damage."""
+    index, mapped = _read_index(file), mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    turns, position = [], 0
+    for row, samples, sizes in index:
+        audio = np.frombuffer(mapped, np.float32, samples, position)
+        file.seek(position + audio.nbytes)
+        frames = tuple(Frame(time_ms, file.read(size)) for time_ms, size in sizes)
+        position = file.tell() + -file.tell() % 4
+        turns.append(
+            Turn(**vars(replace(row, marks=replace(row.marks, is_reused=is_reused))), audio=audio, frames=frames)
+        )
+    return turns
+
+
+def _read_index(file: IO[bytes]) -> _Index:
+    if (end := file.seek(0, os.SEEK_END) - _END.size) < 0:
+        raise ValueError("it is cut off")
+    file.seek(end)
+    length, wanted = _END.unpack(file.read())
+    file.seek(0)
+    checksum = 0
+    for start in range(0, end, _PIECE):
+        checksum = zlib.crc32(file.read(min(_PIECE, end - start)), checksum)
+    if checksum != wanted or length > end:
+        raise ValueError("its checksum is wrong")
+    file.seek(end - length)
+    return _INDEX.validate_json(file.read(length))

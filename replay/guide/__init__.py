@@ -1,0 +1,1 @@
+"""Leading a person through the takes of a live session."""

@@ -1,0 +1,206 @@
+"""Leading one person through scenarios, cue by cue, and marking each take in the recording.
+
+It goes by media time and by the words heard. It never waits for a model, so the takes are the same with any.
+"""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from wearbench.capture.turn import Turn
+from wearbench.device.source import FRAME_LATENESS_MS, Frame
+from wearbench.replay.align.captured_take import LOOK_AHEAD_MS, LOOK_MS, CapturedTake
+from wearbench.replay.align.matching import MIN_LIKENESS, can_hold, likeness, match_line
+from wearbench.replay.guide.quality import ClippingLog, cue_name, frame_warnings, line_warnings
+from wearbench.replay.recording import journal
+from wearbench.replay.recording.recorder import Recorder
+from wearbench.scenarios.schema import Cue, Scenario
+
+GuideKey = Literal["next", "retake", "skip"]
+
+SPOKEN_KEYS: dict[str, GuideKey] = {"next": "next", "ready": "next", "retake": "retake", "skip": "skip"}
+# Passing over a cue marks it as missed, so that takes a closer match than the cue itself needs.
+MIN_LIKENESS_TO_JUMP = 0.75
+
+
+@dataclass
+class OpenTake:
+    scenario: Scenario
+    number: int | None = None
+    """Given when its first part is recorded."""
+    captured: CapturedTake = field(default_factory=CapturedTake)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def cues_left(self) -> list[Cue]:
+        looking: list[Cue] = ["before"] if "before" in self.scenario.views and self.captured.opening is None else []
+        return looking + [line.cue for line in self.scenario.lines if line.cue not in self.captured.lines]
+
+
+@dataclass(frozen=True)
+class CueCard:
+    scenario: Scenario
+    cue: Cue
+    takes_left: int
+
+    @property
+    def title(self) -> str:
+        return cue_name(self.cue)
+
+    @property
+    def do(self) -> str:
+        return self.scenario.direction(self.cue)
+
+    @property
+    def say(self) -> str:
+        line = self.scenario.line(self.cue)
+        return line.say if line else "Ready."
+
+
+@dataclass(frozen=True)
+class NotTheLine:
+    text: str
+
+
+@dataclass(frozen=True)
+class TakeGrew:
+    """`is_over` comes with the last part. `warnings` are those of all its parts so far."""
+
+    number: int
+    scenario: Scenario
+    captured: CapturedTake
+    warnings: tuple[str, ...]
+    is_over: bool
+
+
+@dataclass(frozen=True)
+class AllDone:
+    pass
+
+
+GuideUpdate = CueCard | NotTheLine | TakeGrew | AllDone
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What the guide needs of the clip that is being recorded."""
+
+    recorder: Recorder
+    clip: int
+    has_video: bool
+    look: Callable[[int, int], tuple[Frame, ...]]
+    clipping: ClippingLog
+
+
+class Guide:
+    def __init__(self, takes: Sequence[OpenTake], stage: Stage, tell: Callable[[GuideUpdate], None]) -> None:
+        self._takes = deque(takes)
+        self._stage = stage
+        self._tell = tell
+        self._previous: Scenario | None = None
+        self._cued_at_ms = 0
+        self._turns: list[Turn] = []
+        self.take: OpenTake | None = None
+        self.card: CueCard | None = None
+        self._show_cue()
+
+    def hear(self, turn: Turn) -> None:
+        if self.card is None and _as_key(turn) is None:
+            return
+        line = self.card.scenario.line(self.card.cue) if self.card else None
+        if turn.rejected and not (line and can_hold(turn, line)):
+            self._turns.append(turn)
+            return
+        heard = match_line(line, [*self._turns, turn]) if line else None
+        cued = likeness(line.say, heard.text) if line and heard and turn in heard.turns else 0
+        passed_over, ahead = max(self._lines_ahead(turn), key=lambda found: found[1], default=(0, 0))
+        if ahead >= MIN_LIKENESS_TO_JUMP and ahead > cued:
+            for _ in range(passed_over):
+                self._pass_over(turn)
+        elif cued < MIN_LIKENESS:
+            if key := _as_key(turn):
+                self.press(key, turn.start_ms, turn.end_ms)
+            else:
+                self._turns.append(turn)
+                self._tell(NotTheLine(turn.text))
+            return
+        self._turns.append(turn)
+        self._close_cue(turn.end_ms)
+        self._show_cue()
+
+    def press(self, key: GuideKey, time_ms: int, until_ms: int = 0) -> None:
+        """A spoken key lasts `until_ms`, and is part of no cue."""
+        self._stage.recorder.note(journal.KeyPress(clip=self._stage.clip, time_ms=time_ms, key=key))
+        if key == "next" and self._takes:
+            self._close_cue(time_ms)
+        elif key == "skip" and self._takes:
+            self._previous = self._drop()
+        elif key == "retake" and self._takes and self._takes[0].number:
+            self._takes.appendleft(OpenTake(self._drop()))
+        elif key == "retake" and self._previous:
+            self._takes.appendleft(OpenTake(self._previous))
+            self._previous = None
+        self._cued_at_ms, self._turns = max(time_ms, until_ms), []
+        self._show_cue()
+
+    def _lines_ahead(self, turn: Turn) -> list[tuple[int, float]]:
+        """For this take's later lines and the next take's first: how many cues lie before, and the likeness."""
+        if not self._takes:
+            return []
+        cues = [(self._takes[0].scenario, cue) for cue in self._takes[0].cues_left]
+        if len(self._takes) > 1:
+            following = self._takes[1]
+            cues += [(following.scenario, cue) for cue in following.cues_left[: 1 + ("before" in following.cues_left)]]
+        lines = [(index, scenario.line(cue)) for index, (scenario, cue) in enumerate(cues)]
+        return [
+            (index, likeness(line.say, turn.text)) for index, line in lines if index and line and can_hold(turn, line)
+        ]
+
+    def _pass_over(self, later_turn: Turn) -> None:
+        if self._takes[0].cues_left[0] == "before":
+            look_ends_ms = later_turn.start_ms - LOOK_AHEAD_MS + LOOK_MS
+            self._close_cue(min(max(look_ends_ms, self._cued_at_ms + LOOK_MS), later_turn.start_ms))
+        else:
+            self._close_cue(later_turn.start_ms)
+
+    def _close_cue(self, time_ms: int) -> None:
+        take, stage = self._takes[0], self._stage
+        cue = take.cues_left[0]
+        if line := take.scenario.line(cue):
+            start_ms, stop_ms = self._cued_at_ms, time_ms
+            take.captured.add({cue: (heard := match_line(line, self._turns))}, self._turns)
+            warnings = list(line_warnings(line, heard, stage.clipping, stage.has_video))
+        else:
+            start_ms, stop_ms = max(time_ms - LOOK_MS, 0), max(time_ms - FRAME_LATENESS_MS, 0)
+            take.captured.opening = stage.look(start_ms, stop_ms)
+            warnings = list(frame_warnings(take.captured.opening))
+        take.warnings += [f"{cue_name(cue)}: {warning}" for warning in warnings]
+        self._cued_at_ms, self._turns = time_ms, []
+
+        take.number = take.number or stage.recorder.start_take(take.scenario)
+        stage.recorder.note(
+            journal.TakePart(take=take.number, clip=stage.clip, start_ms=start_ms, stop_ms=stop_ms, cue=cue)
+        )
+        if is_over := not take.cues_left:
+            # Someone who only pressed `next` has left the scenario out; capture has not missed it.
+            was_spoken = any(heard.turns or heard.instead for heard in take.captured.lines.values())
+            stage.recorder.note(journal.TakeEnd(take=take.number, kept=was_spoken))
+            self._previous = self._takes.popleft().scenario
+        self._tell(TakeGrew(take.number, take.scenario, take.captured.copy(), tuple(take.warnings), is_over))
+
+    def _drop(self) -> Scenario:
+        take = self._takes.popleft()
+        if take.number:
+            self._stage.recorder.note(journal.TakeEnd(take=take.number, kept=False))
+        return take.scenario
+
+    def _show_cue(self) -> None:
+        take = self._takes[0] if self._takes else None
+        self.take = take
+        self.card = CueCard(take.scenario, take.cues_left[0], len(self._takes)) if take else None
+        self._tell(self.card or AllDone())
+
+
+def _as_key(turn: Turn) -> GuideKey | None:
+    return None if turn.rejected else SPOKEN_KEYS.get("".join(filter(str.isalpha, turn.text.lower())))

@@ -1,0 +1,73 @@
+"""What a person should know about a take while it is still easy to do again."""
+
+from collections import deque
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+from skimage.measure import blur_effect
+
+from wearbench.base.word_errors import word_errors
+from wearbench.capture.turn import Turn
+from wearbench.device.images import decode_jpeg
+from wearbench.device.live.checkup import CLIPPED
+from wearbench.device.source import Frame, Samples
+from wearbench.replay.align.matching import HeardLine
+from wearbench.scenarios.schema import Cue, Line
+
+_CUE_NAMES = {"before": "The first scene", "named": "The named repair", "deictic": "The deictic repair"}
+# Crete's measure: 0 is sharp, and 1 is unchanged by more blur.
+MAX_BLUR = 0.6
+MIN_BRIGHT_LEVEL = 60
+
+
+def cue_name(cue: Cue) -> str:
+    return _CUE_NAMES.get(cue) or cue.replace("turn_", "Turn ")
+
+
+class ClippingLog:
+    """When the microphones were lately at their limit."""
+
+    def __init__(self) -> None:
+        self._times_ms: deque[int] = deque(maxlen=10_000)
+
+    def listen(self, samples: Samples, time_ms: int) -> None:
+        if np.count_nonzero(np.abs(samples) >= CLIPPED) >= 3:
+            self._times_ms.append(time_ms)
+
+    def touches(self, turn: Turn) -> bool:
+        return any(turn.start_ms <= time_ms <= turn.end_ms for time_ms in self._times_ms)
+
+
+def frame_warnings(frames: tuple[Frame, ...]) -> Iterator[str]:
+    for frame in frames:
+        grey = cv2.cvtColor(decode_jpeg(frame.jpeg), cv2.COLOR_BGR2GRAY)
+        scale = 480 / max(grey.shape)
+        if np.percentile(grey, 95) < MIN_BRIGHT_LEVEL:
+            yield "the frame is dark. Add light."
+        elif (
+            not grey.std()
+            or blur_effect(cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)) > MAX_BLUR
+        ):
+            yield "the frame is blurred. Hold your head still as you speak."
+
+
+def line_warnings(line: Line, heard: HeardLine, clipping: ClippingLog, has_video: bool) -> Iterator[str]:
+    if not heard.turns:
+        yield (
+            f"it was misheard as “{heard.instead.text}”"
+            if heard.instead and heard.instead.text
+            else "it was not heard."
+        )
+        return
+    if word_errors([(line.say, heard.text)]).errors:
+        yield f"it was misheard as “{heard.text}”"
+    if any(map(clipping.touches, heard.turns)):
+        yield "the audio clips. Turn the gain down."
+    if any(turn.lost or turn.video_lost for turn in heard.turns):
+        yield "the stream dropped during it."
+    last = heard.turns[-1]
+    if line.scene and has_video:
+        if not last.frames or last.is_frame_stale:
+            yield "no fresh frame came for it."
+        yield from frame_warnings(last.frames)

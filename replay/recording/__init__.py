@@ -1,0 +1,1 @@
+"""The recording format, with its writer, reader and player."""

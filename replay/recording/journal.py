@@ -1,0 +1,137 @@
+"""The recording format: a header, a journal of what happened, and a folder of media for each clip.
+
+A clip is one unbroken stretch of a Source. A take performs one scenario, in parts that are stretches of clips.
+"""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from wearbench.capture.settings import CaptureSettings
+from wearbench.device.profile import DeviceProfile
+from wearbench.scenarios.context import Key
+from wearbench.scenarios.schema import Cue
+
+FORMAT_VERSION = 1
+HEADER = "recording.json"
+JOURNAL = "journal.jsonl"
+
+Origin = Literal["recorded", "simulated"]
+
+
+class _Row(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Surroundings(_Row):
+    """What a simulated recording was staged in. Levels are at the first microphone, against the wearer's speech."""
+
+    noise: str = "pink"
+    snr_db: float = 15
+    reverberation_s: float = 0.3
+    bystander: Literal["none", "between", "over"] = "none"
+    bystander_db: float = -3
+    voice: str | None = None
+    seed: int = 0
+
+
+class Header(_Row):
+    format_version: int
+    origin: Origin
+    device: DeviceProfile
+    capture: CaptureSettings
+    surroundings: Surroundings | None = None
+
+
+class ClipStart(_Row):
+    event: Literal["clip_start"] = "clip_start"
+    clip: int
+    rate: int
+    channels: int
+
+
+class ClipEnd(_Row):
+    """Absent after a kill. Where present, its counts show whether the media files are whole."""
+
+    event: Literal["clip_end"] = "clip_end"
+    clip: int
+    samples: int
+    frames: int
+
+
+class GapEntry(_Row):
+    event: Literal["gap"] = "gap"
+    clip: int
+    start: int
+    length: int
+    stream: Literal["audio", "video"]
+
+
+class PlaybackEntry(_Row):
+    event: Literal["playback"] = "playback"
+    clip: int
+    start: int
+    length: int
+
+
+class KeyPress(_Row):
+    event: Literal["key"] = "key"
+    clip: int
+    time_ms: int
+    key: str
+
+
+class TakeStart(_Row):
+    event: Literal["take_start"] = "take_start"
+    take: int
+    scenario_id: str
+    scenario_digest: str
+    questions: tuple[str, ...]
+    footage_digest: str | None = None
+    """The scenario's digest without its stage directions, which a simulation does not follow."""
+
+
+class TakePart(_Row):
+    """The stretch in which one cue was up, or with no cue, the whole take."""
+
+    event: Literal["part"] = "part"
+    take: int
+    clip: int
+    start_ms: int
+    stop_ms: int
+    cue: Cue | None = None
+    lines_ms: dict[Cue, tuple[int, int]] = {}
+    """When each line was spoken, which only a simulation knows."""
+
+
+class TakeEnd(_Row):
+    event: Literal["take_end"] = "take_end"
+    take: int
+    kept: bool
+
+
+class Review(_Row):
+    """What someone changed after checking a take's footage. With no change, they confirmed it."""
+
+    event: Literal["review"] = "review"
+    take: int
+    scenario_id: str
+    scenes: dict[Cue, str] = {}
+    key: Key | None = None
+
+
+JournalEntry = ClipStart | ClipEnd | GapEntry | PlaybackEntry | KeyPress | TakeStart | TakePart | TakeEnd | Review
+ENTRY: TypeAdapter[JournalEntry] = TypeAdapter(Annotated[JournalEntry, Field(discriminator="event")])
+
+
+def clip_folder(recording: Path, clip: int) -> Path:
+    return recording / "clips" / f"{clip:04}"
+
+
+def audio_file(clip: Path, part: int) -> Path:
+    return clip / f"audio-{part:03}.wav"
+
+
+def video_file(clip: Path) -> Path:
+    return clip / "video.mkv"

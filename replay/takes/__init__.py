@@ -1,0 +1,1 @@
+"""Finding the takes in recordings and in plain media files."""

@@ -1,0 +1,129 @@
+"""Clips and takes, whether they come from a recording or from plain files."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from wearbench.device.files import open_file
+from wearbench.device.profile import DeviceProfile, load_profile
+from wearbench.device.source import Source
+from wearbench.errors import InputError
+from wearbench.replay.recording.journal import Origin, Surroundings
+from wearbench.replay.recording.reader import RecordedTake, Recording
+from wearbench.scenarios.schema import Cue, Scenario
+
+
+@dataclass(frozen=True, eq=False)
+class Clip:
+    """Unbroken media, and the device that they are known to fit."""
+
+    source: Source
+    profile: DeviceProfile
+    origin: Origin
+    files: Sequence[Path]
+    surroundings: Surroundings | None = None
+    layout: str = ""
+    """What the files' names add to their content."""
+
+    def __post_init__(self) -> None:
+        self.profile.check_fits(self.source.audio_format.channels, self.source.name)
+
+    @cached_property
+    def digest(self) -> str:
+        digest = hashlib.sha256(self.profile.model_dump_json(exclude={"name", "description"}).encode())
+        digest.update(self.layout.encode() + b"".join(map(_hash_file, self.files)))
+        return digest.hexdigest()
+
+
+@dataclass(frozen=True)
+class Part:
+    """A stretch of a clip that holds one cue, or with no cue, all of a scenario."""
+
+    clip: Clip
+    start_ms: int = 0
+    stop_ms: int | None = None
+    cue: Cue | None = None
+    lines_ms: Mapping[Cue, tuple[int, int]] = field(default_factory=dict, compare=False)
+    """When each line was spoken, where that is known without listening."""
+
+
+@dataclass(frozen=True, eq=False)
+class Take:
+    scenario_id: str
+    parts: tuple[Part, ...]
+    questions: tuple[str, ...] | None = None
+    """The script that it was recorded to, where that is known."""
+    stills: Mapping[str, Path] = field(default_factory=dict)
+    """In place of video: by their cues, or numbered from 0."""
+
+    def stills_for(self, scenario: Scenario) -> dict[Cue, Path]:
+        """Raises InputError unless there are none, or one for each scene."""
+        cues = list(scenario.views)
+        if not (self.stills and cues) or self.stills.keys() == set(cues):
+            return dict(self.stills)
+        if "0" in self.stills and len(self.stills) == len(cues):
+            return dict(zip(cues, self.stills.values(), strict=True))
+        raise InputError(
+            f"{next(iter(self.stills.values()))}: '{scenario.id}' needs one still for each of {', '.join(cues)}, and "
+            f"has {len(self.stills)}. Add or remove some, or name them for their times, as ID_7.5s.jpg."
+        )
+
+    @property
+    def clip(self) -> Clip:
+        """The one that it starts in."""
+        return self.parts[0].clip
+
+    @property
+    def stretches(self) -> dict[Clip, tuple[int, int | None]]:
+        """Where it starts and stops in each of its clips."""
+        starts = {part.clip: part.start_ms for part in reversed(self.parts)}
+        return {part.clip: (starts[part.clip], part.stop_ms) for part in self.parts}
+
+    @property
+    def digest(self) -> str:
+        parts = [(part.clip.digest, part.start_ms, part.stop_ms, part.cue) for part in self.parts]
+        stills = b"".join(name.encode() + _hash_file(path) for name, path in self.stills.items())
+        return hashlib.sha256(repr(parts).encode() + stills).hexdigest()
+
+
+def _hash_file(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
+
+
+@dataclass(frozen=True)
+class BadTake:
+    scenario_id: str
+    problem: str
+
+
+def file_clip(path: Path, profile: DeviceProfile | None) -> Clip:
+    source = open_file(path, profile.channels if profile else None)
+    if profile is None:
+        named = source.profile_name
+        profile = load_profile(named) if named else DeviceProfile.unknown(source.audio_format.channels)
+    return Clip(source, profile, "recorded", [path])
+
+
+class RecordedClips:
+    """Opens each of a recording's clips once, and only if it is needed."""
+
+    def __init__(self, recording: Recording, profile: DeviceProfile | None = None) -> None:
+        self._recording = recording
+        self._profile = profile or recording.header.device
+        self._opened: dict[int, Clip] = {}
+
+    def __getitem__(self, number: int) -> Clip:
+        if number not in self._opened:
+            player = self._recording.play(number)
+            header = self._recording.header
+            self._opened[number] = Clip(player, self._profile, header.origin, player.files, header.surroundings)
+        return self._opened[number]
+
+    def take(self, recorded: RecordedTake) -> Take:
+        parts = tuple(
+            Part(self[part.clip], part.start_ms, part.stop_ms, part.cue, part.lines_ms) for part in recorded.parts
+        )
+        return Take(recorded.start.scenario_id, parts, recorded.start.questions)

@@ -1,0 +1,1 @@
+"""Plumbing that every folder may import: files, the model hub, processor cores and word errors."""

@@ -1,0 +1,228 @@
+"""The one way in for the text files that people write: each is read as it was meant, or refused with its fault."""
+
+import codecs
+import json
+import logging
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from wearbench.errors import InputError, first_line
+
+log = logging.getLogger(__name__)
+
+MAX_BYTES, MAX_YAML_BYTES = 256 * 2**20, 16 * 2**20
+MAX_DEPTH = 64
+MAX_YAML_VALUES = 2_000_000
+"""With every alias written out."""
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_CURLY_JSON_QUOTE = re.compile(r"(?<=[{\[,:])(\s*)[“”„]|[“”](?=\s*[:,\]}])")
+_CURLY_PAIRS = {"“": "”", "‘": "’", "„": "“"}  # noqa: RUF001
+_Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class Bare(str):
+    """A YAML scalar that looks like a number, a truth value or a date, kept as it was typed."""
+
+
+def as_path(place: str | os.PathLike[str]) -> str:
+    """A name or a path as text. A path to something that exists stays a path, though it reads like a built-in name."""
+    text = os.fspath(place)
+    is_bare = not isinstance(place, str) and Path(text).name == text and not Path(text).suffix
+    return f".{os.sep}{text}" if is_bare and Path(text).exists() else text
+
+
+def built_in_or_path(name_or_path: str, folder: Path) -> Path:
+    """The YAML file of that name in one of our folders, or else the user's own path."""
+    built_in = {path.stem: path for path in folder.glob("*.yaml")}.get(name_or_path.lower())
+    if built_in and Path(name_or_path).exists():
+        log.warning(
+            "%s: is the built-in one. For your own file or folder of that name, write ./%s.", name_or_path, name_or_path
+        )
+    return built_in or Path(name_or_path)
+
+
+def read_document(path: Path) -> object:
+    """The value that a YAML, JSON or JSON Lines file holds. The lines of the last must be parts of one mapping."""
+    text = read_text(path)
+    if path.suffix.lower() == ".json":
+        return parse_json(text, path)
+    if path.suffix.lower() != ".jsonl":
+        return parse_yaml(text, path)[0]
+    rows = [parse_json(line, path, number) for number, line in numbered_lines(text)]
+    if not all(isinstance(row, dict) for row in rows):
+        return rows
+    try:
+        return _without_doubles([pair for row in rows if isinstance(row, dict) for pair in row.items()])
+    except ValueError as error:
+        raise InputError(f"{path}: {error}. Keep one.") from error
+
+
+def read_text(path: Path) -> str:
+    limit = MAX_BYTES if path.suffix.lower() in (".json", ".jsonl") else MAX_YAML_BYTES
+    try:
+        with path.open("rb") as file:
+            content = b"" if (is_huge := path.stat().st_size > limit) else file.read(limit)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
+    if is_huge:
+        raise InputError(f"{path}: is over the limit of {limit // 2**20} MiB. Split it into several files.")
+    try:
+        text = _decode(content, path)
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text:
+        raise InputError(f"{path}: is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    return ((number, line) for number, line in enumerate(text.split("\n"), start=1) if line.strip())
+
+
+def parse_json(text: str, path: Path, line: int | None = None) -> object:
+    """`line` is the text's place in a JSON Lines file."""
+    try:
+        return _load_json(text)
+    except json.JSONDecodeError as error:
+        fix = "Mend that line."
+        if re.search("[“”]", text):
+            with suppress(ValueError):
+                return _load_json(_CURLY_JSON_QUOTE.sub(r'\1"', text))
+            fix = "Mend that line, and check that the quotes around its text are straight ones."
+        place = f"{path}, line {line or error.lineno}"
+        raise InputError(f"{place}: is not JSON ({error.msg}, column {error.colno}). {fix}") from error
+    except ValueError as error:
+        raise InputError(f"{path}{f', line {line}' if line else ''}: {first_line(error)}. Mend it.") from error
+
+
+def parse_yaml(text: str, path: Path) -> tuple[object, yaml.Node | None]:
+    """The value, and its node, which knows the lines. No scalar but null is anything other than text."""
+    try:
+        _check_size(text)
+        loader = _TextLoader(text)
+        root = loader.get_single_node()
+        return root and loader.construct_document(root), root
+    except yaml.MarkedYAMLError as error:
+        # A bracket that was never closed is found only past the last line.
+        last = text.count("\n")
+        line = f", line {min(error.problem_mark.line, last) + 1}" if error.problem_mark else ""
+        fix = error.note or "Check the indentation, and put straight quotes around text that holds a colon."
+        raise InputError(f"{path}{line}: is not valid YAML ({error.problem}). {fix}") from error
+    except (yaml.YAMLError, ValueError) as error:
+        raise InputError(f"{path}: is not valid YAML ({first_line(error)}). Save it as plain text.") from error
+
+
+def typed(value: object) -> object:
+    """With numbers and truth values read by JSON's rules, under which `no`, `007` and `7:30` are still text."""
+    if isinstance(value, dict):
+        return {str(key): typed(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [typed(item) for item in value]
+    if isinstance(value, Bare):
+        with suppress(ValueError):
+            return json.loads(value.lower())
+        return str(value)
+    return value
+
+
+def _decode(content: bytes, path: Path) -> str:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return content.decode(encoding)
+    if 0 in content[:2]:
+        return content.decode("utf-16-le" if content[0] else "utf-16-be")
+    with suppress(UnicodeError):
+        return content.decode("utf-8")
+    text = content.decode("cp1252")
+    log.warning("%s: is not UTF-8, so it is read as Windows-1252. If accents come out wrong, save it as UTF-8.", path)
+    return text
+
+
+def _load_json(text: str) -> object:
+    try:
+        value = json.loads(text, object_pairs_hook=_without_doubles)
+    except RecursionError:
+        raise ValueError(f"is nested over {MAX_DEPTH} deep") from None
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        inner = (one.values() if isinstance(one, dict) else one for one in level if isinstance(one, dict | list))
+        level = [item for items in inner for item in items]
+    if level:
+        raise ValueError(f"is nested over {MAX_DEPTH} deep")
+    if re.search(r"\\u[dD][89a-fA-F]", text):
+        json.dumps(value, ensure_ascii=False).encode()  # Half of a surrogate pair could never be stored.
+    return value
+
+
+def _without_doubles(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise ValueError(f"'{key}' is given twice")
+        fields[key] = value
+    return fields
+
+
+def _check_size(text: str) -> None:
+    """Before anything is built, since a few nested aliases can stand for billions of values."""
+    opened: list[tuple[str | None, int]] = []
+    sizes: dict[str | None, float] = {}
+    count = 0.0
+    for event in yaml.parse(text, _Loader):
+        if isinstance(event, yaml.AliasEvent):
+            count += sizes.get(event.anchor, 1)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            opened.append((event.anchor, int(count)))
+            sizes[event.anchor], count = float("inf"), count + 1  # It cannot hold itself.
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, before = opened.pop()
+            sizes[anchor] = count - before
+        elif isinstance(event, yaml.ScalarEvent):
+            sizes[event.anchor] = 1 + len(event.value) // 100
+            count += sizes[event.anchor]
+        if len(opened) > MAX_DEPTH:
+            raise _fault(f"it is nested over {MAX_DEPTH} deep", event, "Flatten it.")
+        if count > MAX_YAML_VALUES:
+            raise _fault(f"with its aliases it holds over {MAX_YAML_VALUES:,} values", event, "Use fewer.")
+
+
+def _fault(problem: str, at: Any, fix: str) -> yaml.MarkedYAMLError:
+    return yaml.MarkedYAMLError(problem=problem, problem_mark=at.start_mark, note=fix)
+
+
+class _TextLoader(_Loader):  # type: ignore[misc]
+    def construct_mapping(self, node: yaml.Node, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value if isinstance(node, yaml.MappingNode) else ():
+            if str(key.value) in seen:
+                raise _fault(f"'{key.value}' is given twice", key, "Keep one.")
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+    def text(self, node: yaml.ScalarNode) -> str:
+        """A word processor turns the quotes around a value into curly ones, which YAML takes for part of it."""
+        value: str = self.construct_scalar(node)
+        if node.style or not (closing := _CURLY_PAIRS.get(value[:1])):
+            return value
+        if closing not in value:
+            raise _fault("a curly quote is not closed", node, "Use straight quotes.")
+        is_wrapped = value.endswith(closing) and (closing == "’" or value.count(closing) == 1)
+        return value[1:-1] if is_wrapped else value
+
+
+_TextLoader.add_constructor("tag:yaml.org,2002:str", _TextLoader.text)
+for _type in ("bool", "int", "float", "timestamp", "value"):
+    _TextLoader.add_constructor(f"tag:yaml.org,2002:{_type}", lambda loader, node: Bare(loader.construct_scalar(node)))

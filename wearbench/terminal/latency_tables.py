@@ -1,0 +1,82 @@
+"""Latency in the terminal."""
+
+from itertools import accumulate
+
+from wearbench.pipeline.latency import STAGES
+from wearbench.pipeline.stats.profile import BESIDE, Profile
+from wearbench.pipeline.wording import UNDEFINED, counted, milliseconds
+from wearbench.report.phrases import TIMING
+from wearbench.terminal.output import print_table, say
+
+_WIDTH = 36
+_UNITS = {"ms": " ms", "percent": "% of a core", "mb": " MB"}
+_LABELS = {"ahead_ms": "work done ahead", "cpu_percent": "CPU"}
+_FIXES = {
+    "endpoint": "This is the wait for silence. A lower --endpoint shortens it, and splits more hesitations.",
+    "transcribe": "Try a smaller --whisper, and a fixed --language.",
+    "frames": "Frames take longer to encode than the wearer takes to speak. Try --compute cuda, or a smaller model.",
+    "queue": "Turns wait behind earlier replies, the judge or retries. Try a lower --max-tokens, or the local judge.",
+    "first_token": "Try a smaller or nearer model, or --compute cuda.",
+}
+
+
+def show_profile(result: Profile) -> None:
+    medians = [result.stages_p50_ms[stage] or 0 for stage in STAGES]
+    edges = [round(_WIDTH * end / (sum(medians) or 1)) for end in accumulate(medians, initial=0)]
+    rows = [
+        (*_percentiles(_words(stage), result.stages_p50_ms[stage], result.stages_p95_ms[stage]), _bar(start, end))
+        for stage, start, end in zip(STAGES, edges, edges[1:], strict=False)
+    ]
+    print_table(
+        ("stage", "p50", "p95", "waterfall of the medians"),
+        [*rows, _percentiles("total", result.p50_ms, result.p95_ms)],
+    )
+    beside = [_beside(name, result) for name in BESIDE if result.beside_p95[name] is not None]
+    if beside:
+        print_table(("beside it", "p50", "p95"), beside)
+    if result.fix_first:
+        is_waiting = result.timing == "realtime" or result.fix_first not in ("endpoint", "frames")
+        say(f"Fix first: {_words(result.fix_first)}. {_FIXES[result.fix_first] if is_waiting else ''}".strip(), "bold")
+    for turn in (turn for turn in result.turns if turn.cold):
+        say(f"Cold start, left out above: {milliseconds(turn.total_ms)} for {turn.scenario_id}, turn {turn.turn}.")
+    if reused := sum(turn.capture_reused for turn in result.turns):
+        say(f"Capture was cached for {counted(reused, 'turn')}, so its times are those of an earlier replay.")
+    say(f"{counted(sum(not turn.cold for turn in result.turns), 'turn')}. These are {TIMING[result.timing]}.", "dim")
+
+
+def show_change(first: Profile, later: Profile) -> None:
+    rows = [
+        (
+            _words(stage),
+            *_change(first.stages_p50_ms[stage], later.stages_p50_ms[stage]),
+            *_change(first.stages_p95_ms[stage], later.stages_p95_ms[stage]),
+        )
+        for stage in STAGES
+    ]
+    rows.append(("total", *_change(first.p50_ms, later.p50_ms), *_change(first.p95_ms, later.p95_ms)))
+    print_table(("ms", "p50 first", "later", "change", "p95 first", "later", "change"), rows)
+    say(f"These are {TIMING[first.timing]}.", "dim")
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _percentiles(name: str, p50: float | None, p95: float | None) -> tuple[str, str, str]:
+    return name, milliseconds(p50), milliseconds(p95)
+
+
+def _bar(start: int, end: int) -> str:
+    return " " * start + ("█" * (end - start) or "▏")
+
+
+def _beside(name: str, result: Profile) -> tuple[str, ...]:
+    label, _, unit = name.rpartition("_")
+    figures = (f"{values[name]:,.0f}{_UNITS.get(unit, '')}" for values in (result.beside_p50, result.beside_p95))
+    return (_LABELS.get(name) or _words(label if unit in _UNITS else name), *figures)
+
+
+def _change(first: float | None, later: float | None) -> tuple[str, str, str]:
+    if first is None or later is None:
+        return UNDEFINED, UNDEFINED, UNDEFINED
+    return f"{first:,.0f}", f"{later:,.0f}", f"{round(later) - round(first):+,}"

@@ -1,0 +1,108 @@
+"""Scores and gaps in the terminal."""
+
+from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.stats.score import Score, score
+from wearbench.pipeline.wording import figure, interval, p_value, run_names, signed, signed_interval
+from wearbench.report import phrases
+from wearbench.report.summary import Summary
+from wearbench.report.voice import voice_rows
+from wearbench.scenarios.voice import TASKS
+from wearbench.terminal.output import print_json, print_table, say, warn
+
+_USUAL_SETTINGS = ("compute", "precision", "max_tokens", "temperature")
+
+
+def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
+    result = score(run, condition)
+    for caution in result.warnings:
+        warn(caution)
+    if result.primary.value is None and not run.is_voice:
+        warn("Balanced accuracy is undefined until both a `current` and a `prior` scenario are scored.")
+    if as_json:
+        print_json(result.to_json())
+        return
+    rows = [(name, cell) for name, (cell,) in voice_rows([result])] if run.is_voice else _context_rows(result)
+    rows.append(
+        ("trials", f"{result.scored} scored, {result.unscored} unscored, {result.capture_misses} failed in capture")
+    )
+    if len(result.conditions) > 1:
+        rows += [(f"score under {name}", figure(value, "%")) for name, value in result.conditions.items()]
+    for field, groups in result.breakdown.items():
+        if field != "target" and len(groups) > 1:
+            rows += [
+                (f"{field.replace('_', ' ')}: {name}", f"{figure(one.pass_rate, '%')} of {one.scenarios}")
+                for name, one in groups.items()
+            ]
+    if result.judge_kappa is not None:
+        rows.append(("κ between judges", f"{result.judge_kappa:.2f}"))
+    rows += [(f"{name.replace('_', ' ')} tokens", f"{count:,}") for name, count in result.tokens.items() if count]
+    print_table((run_names([run])[0], f"{result.condition} prompt"), rows)
+    say(_provenance(run), "dim")
+
+
+def _context_rows(result: Score) -> list[tuple[str, str]]:
+    rates = {f"{name} pass rate": value for name, value in result.recall.items()}
+    rates |= {f"{name} repairs that passed": value for name, value in result.repair.items()}
+    rates["word error rate"] = result.word_error_rate
+    return [
+        ("balanced accuracy", f"{figure(result.primary.value, '%')} (95% interval {interval(result.primary.ci95)})"),
+        ("per-trial interval", interval(result.primary.ci95_per_trial)),
+        *((name, figure(value, "%")) for name, value in rates.items() if value is not None),
+    ]
+
+
+def comparison_json(summary: Summary) -> dict[str, object]:
+    return {
+        "gaps": [result.gap.to_json() for result in summary.results if result.gap],
+        "ranking": summary.ranking and summary.ranking.to_json(),
+        "runs": {str(result.run.folder): result.score.to_json() for result in summary.results},
+    }
+
+
+def show_gaps(summary: Summary, as_json: bool) -> None:
+    first = summary.first
+    gaps = [(result.name, result.gap) for result in summary.results if result.gap]
+    for caution in summary.warnings:
+        warn(caution)
+    if as_json:
+        print_json(comparison_json(summary))
+        return
+    rows = []
+    for result in summary.results:
+        row = [result.name, figure(result.score.primary.value, "%")]
+        if paired := result.gap:
+            row += [
+                str(paired.pairs),
+                signed(paired.value),
+                signed_interval(paired.ci95),
+                p_value(paired.p),
+                paired.verdict,
+            ]
+        rows.append(row)
+    print_table(("run", "score", "pairs", "gap", "95% interval", "p", "verdict"), rows)
+    if first.run.is_voice:
+        by_task = [(task, *(signed(gap.by_class[task]) for _, gap in gaps)) for task in TASKS]
+        print_table(("gap by task", *(name for name, _ in gaps)), by_task)
+    if (lead := summary.lead) and lead.gap:
+        say(phrases.verdict(lead.gap, first.name, lead.name), "bold")
+        say(phrases.detectable(lead.gap.detectable))
+    if corrected := [name for name, gap in gaps if gap.comparisons > 1]:
+        say(f"Holm's correction is in the p-values of: {', '.join(corrected)}.", "dim")
+    for provenance in dict.fromkeys(_provenance(result.run) for result in summary.results):
+        say(provenance, "dim")
+    if summary.ranking:
+        print_table(
+            ("model", "text", "media"),
+            [(one.model, figure(one.text, "%"), figure(one.media, "%")) for one in summary.ranking.models],
+        )
+        say(phrases.ranking(summary.ranking), "bold")
+
+
+def _provenance(run: Run) -> str:
+    model, judge = run.manifest.model, run.manifest.judge
+    judged = f"{judge.name} judge" + (f" ({judge.agreement})" if judge.agreement else "")
+    if run.is_imported:
+        return f"Imported from {run.folder}; {judged}."
+    source = "text only" if run.origin == "script" else f"{run.origin} media"
+    chosen = [f"{name} {value}" for name, value in model.settings.items() if name not in _USUAL_SETTINGS]
+    return f"{', '.join([f'{model.name} at {model.revision[:7]}', *chosen])}; {judged}; {source}."

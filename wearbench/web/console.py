@@ -1,0 +1,188 @@
+"""The console's server: one page, a socket for its cards and keys, and one for a browser's own media."""
+
+import json
+import logging
+import secrets
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from http import HTTPStatus
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Annotated, Literal, Self
+
+import jinja2
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from websockets import CloseCode, ConnectionClosed
+from websockets.http11 import Request, Response
+from websockets.sync.server import ServerConnection
+
+from wearbench.device.live.access import AccessPolicy, guarded_server, new_token
+from wearbench.device.live.websocket import RateLimiter, WebSocketFeed
+from wearbench.errors import InputError
+from wearbench.pipeline.live.loop import CaptureLoop
+from wearbench.pipeline.stats.paired_test import detectable_gap
+from wearbench.replay.guide.guide import GuideKey
+from wearbench.report.phrases import detectable
+from wearbench.scenarios.requirements import Requirements, without
+from wearbench.scenarios.schema import Scenario
+from wearbench.web.board import Board, data_url
+
+log = logging.getLogger(__name__)
+
+REFRESH_S = 0.1
+MAX_COMMANDS_A_SECOND = 10
+MAX_COMMAND_BYTES = 64 * 2**10
+# Long enough for a reload.
+AWAY_S = 3.0
+
+
+class _Press(BaseModel):
+    command: Literal["press"]
+    key: GuideKey
+
+
+class _Stop(BaseModel):
+    command: Literal["stop"]
+
+
+class _Start(BaseModel):
+    command: Literal["start"]
+    lacking: list[str]
+
+
+class _Review(BaseModel):
+    command: Literal["review"]
+    take: int
+    scenes: dict[str, str]
+    key: dict[str, list[str]]
+
+
+_Command = _Press | _Stop | _Start | _Review
+_COMMAND: TypeAdapter[_Command] = TypeAdapter(Annotated[_Command, Field(discriminator="command")])
+
+
+class _Notices(logging.Handler):
+    def __init__(self, board: Board) -> None:
+        super().__init__(logging.INFO)
+        self._board = board
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._board.put("notice", text=record.getMessage(), is_warning=record.levelno >= logging.WARNING)
+
+
+class Console:
+    def __init__(self, host: str, port: int, browser: WebSocketFeed | None) -> None:
+        self._gate, self._port, self._browser = AccessPolicy(host, new_token()), port, browser
+        self._board = Board()
+        self._stack = ExitStack()
+        self._session: CaptureLoop | None = None
+        self._offered: Sequence[Scenario] = ()
+        self._lacking: SimpleQueue[list[str]] = SimpleQueue()
+        self._seen_at = -AWAY_S
+        self.show = self._board.show
+        self.url = ""
+
+    def __enter__(self) -> Self:
+        self.url = f"http://{self._stack.enter_context(guarded_server(self._gate, self._port, self._talk, self._page))}"
+        logger, notices = logging.getLogger("wearbench"), _Notices(self._board)
+        logger.addHandler(notices)
+        self._stack.callback(logger.removeHandler, notices)
+        self._set_stage("waiting")
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._set_stage("over")
+        if self.is_attended:
+            time.sleep(3 * REFRESH_S)  # Let the page get its last cards.
+        self._stack.close()
+
+    @property
+    def is_attended(self) -> bool:
+        return time.monotonic() - self._seen_at < AWAY_S
+
+    def ask_what_is_lacking(self, scenarios: Sequence[Scenario]) -> list[str]:
+        needs, self._offered = Requirements.of(scenarios), scenarios
+        each = [Requirements.of([scenario]).names for scenario in scenarios]
+        self._board.put(
+            "needs", places=needs.places, props=needs.props, scenarios=each, power=detectable(detectable_gap(scenarios))
+        )
+        self._set_stage("choosing")
+        log.info("Untick what you lack on the console's page, and press Start.")
+        lacking = self._lacking.get()
+        self._set_stage("waiting")
+        return lacking
+
+    def attach(self, session: CaptureLoop, is_guided: bool) -> None:
+        self._session = session
+        self._board.put("notice", text="", is_warning=False)
+        self._set_stage("guided" if is_guided else "open")
+
+    def _set_stage(self, stage: str) -> None:
+        self._board.put("stage", stage=stage, sends_media=self._browser is not None)
+
+    def _page(self, connection: ServerConnection, request: Request) -> Response | None:
+        path = request.path.partition("?")[0]
+        if path == "/cards" or (path == "/media" and self._browser):
+            return None
+        if path != "/":
+            return connection.respond(HTTPStatus.NOT_FOUND, "There is no such page.\n")
+        nonce = secrets.token_urlsafe()
+        pages = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent / "page"), autoescape=True)
+        response = connection.respond(HTTPStatus.OK, pages.get_template("console.html").render(nonce=nonce))
+        del response.headers["Content-Type"]
+        response.headers.update(
+            {
+                "Content-Type": "text/html; charset=utf-8",
+                "Content-Security-Policy": f"default-src 'none'; script-src 'nonce-{nonce}' blob:; "
+                f"style-src 'nonce-{nonce}'; img-src data:; connect-src 'self'; frame-ancestors 'none'",
+                "Referrer-Policy": "no-referrer",
+                "Cache-Control": "no-store",
+            }
+        )
+        return response
+
+    def _talk(self, connection: ServerConnection) -> None:
+        if self._browser and connection.request and connection.request.path.startswith("/media"):
+            self._browser.handle(connection)
+            return
+        allowance, version, previewed = RateLimiter(MAX_COMMANDS_A_SECOND), 0, None
+        with suppress(ConnectionClosed):
+            while True:
+                self._seen_at = time.monotonic()
+                version, cards = self._board.since(version)
+                if session := self._session:
+                    cards.append(
+                        {"kind": "meter", "levels": session.levels_dbfs, "speaking": session.is_speaking(self._seen_at)}
+                    )
+                    if session.preview and session.preview is not previewed:
+                        previewed = session.preview
+                        cards.append(
+                            {"kind": "preview", "image": data_url(previewed.jpeg), "rotation": session.rotation}
+                        )
+                connection.send(json.dumps(cards))
+                with suppress(TimeoutError):
+                    message = connection.recv(REFRESH_S)
+                    if len(message) > MAX_COMMAND_BYTES or not allowance.allows(1):
+                        connection.close(CloseCode.POLICY_VIOLATION, "Commands are too large or too many.")
+                        return
+                    self._obey(message)
+
+    def _obey(self, message: str | bytes) -> None:
+        session = self._session
+        try:
+            match _COMMAND.validate_json(message):
+                case _Start(lacking=lacking):
+                    without(self._offered, lacking)
+                    self._lacking.put(lacking)
+                case _Press(key=key) if session:
+                    session.press(key)
+                case _Stop() if session:
+                    session.stop()
+                case _Review(take=take, scenes=scenes, key=answers) if session:
+                    session.review(take, scenes, answers)
+                    self._board.show_scenario(take, session.as_reviewed(take))
+        except ValidationError:
+            log.warning("The console's page sent a command that is not known. Reload it.")
+        except InputError as error:
+            log.warning("%s", error)
