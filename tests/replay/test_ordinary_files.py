@@ -59,7 +59,7 @@ def only_take(folder, profile=None):
 
 def heard(take):
     """The ends of each line, and which scene its frame shows."""
-    captured = TakeCapturer(fake_capture(*LINES)).hear(take, SCENARIO)
+    captured = TakeCapturer(fake_capture(*LINES)).capture_take(take, SCENARIO)
     turns = [captured.lines[line.cue].turns[0] for line in SCENARIO.questions]
     frames = [decode_jpeg(one.jpeg) for line in SCENARIO.questions for one in captured.frames(line.cue)]
     scenes = [[np.abs(one.astype(int) - scene).mean() < 15 for scene in SCENES].index(True) for one in frames]

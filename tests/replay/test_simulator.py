@@ -37,7 +37,7 @@ def test_each_line_is_spoken_by_the_wearer_over_its_own_scene(tmp_path, aria, ro
     (take,) = find_takes([tmp_path], [scenario.id], None).takes
     assert (take.clip.origin, take.clip.source.audio_format.channels) == ("simulated", 7)
 
-    captured = TakeCapturer(fake_capture(*(line.say for line in scenario.lines))).hear(take, scenario)
+    captured = TakeCapturer(fake_capture(*(line.say for line in scenario.lines))).capture_take(take, scenario)
     turns = [turn for heard in captured.lines.values() for turn in heard.turns]
     assert [turn.speaker for turn in turns] == ["wearer"] * 4
     assert shows(captured.opening[0], scenario.before)
