@@ -17,8 +17,10 @@ pytestmark = pytest.mark.real
 
 def test_kitchen_takes_give_every_wearer_line_no_bystander_and_the_right_frame(data, real_capture):
     findings = measure(data / "kitchen-takes", real_capture)
-    assert (findings.found, findings.wearer_lines) == (36, 36)
-    assert (findings.let_through, findings.bystander_lines) == (0, 4)
+    assert findings.found == 36
+    assert findings.wearer_lines == 36
+    assert findings.let_through == 0
+    assert findings.bystander_lines == 4
     assert findings.right_frames == 12
     assert findings.word_error_rate <= 10
 
@@ -27,7 +29,9 @@ def test_in_real_noise_each_of_the_wearers_utterances_is_one_turn_and_no_bystand
     found = hearing.measure_scenes(data, real_capture, aria)
     assert found.pooled.percent <= 10
     assert max(scene.percent for scene in found.errors.values()) <= 20
-    assert (found.one_turn, found.utterances, found.bystanders_as_wearer) == (22, 22, 0)
+    assert found.one_turn == 22
+    assert found.utterances == 22
+    assert found.bystanders_as_wearer == 0
     assert found.on_time >= 20
 
 
@@ -52,7 +56,9 @@ def test_no_words_are_made_up_from_noise(data, real_capture):
 
 def test_a_real_array_locates_its_source_and_beams_at_it(data):
     off_deg, gains_db = zip(*hearing.measure_respeaker(data, fake_capture()), strict=True)
-    assert (len(off_deg), max(off_deg) <= 5, min(gains_db) >= 4) == (3, True, True)
+    assert len(off_deg) == 3
+    assert max(off_deg) <= 5
+    assert min(gains_db) >= 4
 
 
 def test_a_real_hesitation_stays_in_the_turn(data):
@@ -70,13 +76,15 @@ def test_telephone_speech_is_understood(data, real_capture, ffmpeg, tmp_path):
 def test_the_language_is_fixed_or_detected(data, cli, option, language):
     path = data / "voice-commands" / f"test_within_context_{language}.wav"
     (turn,) = cli("turns", path, "--language", option, "--json").json_lines
-    assert (turn["language"], turn["rejected"]) == (language, None)
+    assert turn["language"] == language
+    assert turn["rejected"] is None
 
 
 def test_speech_longer_than_whispers_window_is_one_turn_and_transcribed_whole(real_capture, mono):
     lines = [line.say for scenario in STARTER.scenarios for line in scenario.lines][:24]
     (turn,) = real_capture.open(ArraySource(spoken(*lines, pause_s=0.05)), mono).turns()
-    assert (turn.end_s > 35, turn.rejected) == (True, None)
+    assert turn.end_s > 35
+    assert turn.rejected is None
     assert word_errors([(" ".join(lines), turn.text)]).percent < 15
 
 

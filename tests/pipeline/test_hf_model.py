@@ -39,7 +39,8 @@ def test_a_vision_model_streams_what_it_sees(model):
     pieces = [event for event in events if isinstance(event, str)]
     assert "cat" in "".join(pieces).lower()
     assert usage.output_tokens >= len(pieces) > 1
-    assert (model.info.sees, len(model.info.revision)) == (True, 40)
+    assert model.info.sees
+    assert len(model.info.revision) == 40
 
 
 def test_control_tokens_in_speech_stay_text(model):
@@ -69,10 +70,13 @@ def test_neither_the_cache_nor_work_ahead_on_a_wrong_guess_changes_an_answer(mod
         chat.append(Message("user", text, pictures))
         chat.append(Message("assistant", reply(model, chat).strip()))
         assert chat[-1].text == reply(plain, chat[:-1]).strip()
-    assert (model.effort.cached_tokens > 128, plain.effort.cached_tokens, model.effort.frames_s) == (True, 0, 0)
+    assert model.effort.cached_tokens > 128
+    assert plain.effort.cached_tokens == 0
+    assert model.effort.frames_s == 0
     model.forget()
     reply(model, chat[:-1])
-    assert (model.effort.cached_tokens, model.effort.frames_s > 0) == (0, True)
+    assert model.effort.cached_tokens == 0
+    assert model.effort.frames_s > 0
 
 
 def test_a_prompt_in_pieces_has_the_tokens_and_the_meaning_of_a_whole_one(model):
@@ -195,7 +199,8 @@ def test_a_text_only_model_answers_the_same_way_twice():
     question = [Message("system", "Be brief."), Message("user", "What is the capital of France?")]
     first, second = (reply(model, question) for _ in range(2))
     assert "Paris" in first
-    assert (first, model.info.sees) == (second, False)
+    assert first == second
+    assert not model.info.sees
 
 
 def test_what_cannot_be_loaded_is_named(tmp_path, monkeypatch):
@@ -230,4 +235,6 @@ def test_a_model_that_hears_is_given_the_audio(tmp_path):
     short, long = (
         list(model.stream([Message("user", "", audio=to_wav(silence(seconds) + 1))]))[-1] for seconds in (1, 3)
     )
-    assert (model.info.hears, model.info.sees, long.input_tokens - short.input_tokens) == (True, False, 50)
+    assert model.info.hears
+    assert not model.info.sees
+    assert long.input_tokens - short.input_tokens == 50

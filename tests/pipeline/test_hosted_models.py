@@ -56,12 +56,10 @@ def holds(request, content):
 
 def test_frames_audio_and_history_go_out_and_the_reply_streams_back(model, service):
     *pieces, usage = model.stream(CHAT)
-    assert (pieces, usage.input_tokens, usage.output_tokens, usage.version) == (
-        ["A ", "hammer."],
-        11,
-        3,
-        "stand-in-001",
-    )
+    assert pieces == ["A ", "hammer."]
+    assert usage.input_tokens == 11
+    assert usage.output_tokens == 3
+    assert usage.version == "stand-in-001"
     (request,) = service.requests
     assert holds(request, JPEG)
     assert holds(request, WAV)
@@ -99,7 +97,9 @@ def test_a_lasting_fault_is_never_a_score_and_resuming_does_only_what_is_missing
 
     service.usual, service.requests = "A hammer.", []
     resumed = score(fake_bench(model).run(WORK, tmp_path))
-    assert (resumed.scored, len(service.requests), resumed.tokens["model_input"]) == (8, 11, 16 * 11)
+    assert resumed.scored == 8
+    assert len(service.requests) == 11
+    assert resumed.tokens["model_input"] == 16 * 11
 
 
 def test_hosted_calls_run_at_once(model, service, tmp_path):
@@ -110,7 +110,8 @@ def test_hosted_calls_run_at_once(model, service, tmp_path):
 
 def test_it_says_so_before_media_are_sent(model, service, caplog):
     check_capabilities(model, TEXT_PROXY)
-    assert (caplog.text, service.requests) == ("", [])
+    assert caplog.text == ""
+    assert service.requests == []
     check_capabilities(model, Mode(Speech.AUDIO, Scene.FRAMES))
     assert "sends frames and audio from your recordings to 127.0.0.1" in caplog.text
 
@@ -141,7 +142,9 @@ def test_gemini_live_gets_our_turns_with_its_own_voice_detection_off(tmp_path, m
         service.script = [Fault(1008, "No such model.")]
         with pytest.raises(ModelError, match="Check the key, the model's name"):
             assistant.reply(CHAT)
-    assert (spoken.text, typed.text, spoken.usage.input_tokens) == ("A hammer.", "A hammer.", 11)
+    assert spoken.text == "A hammer."
+    assert typed.text == "A hammer."
+    assert spoken.usage.input_tokens == 11
     setup, history, *turn = (json.dumps(message).replace("_", "").lower() for message in service.requests[1])
     assert '"automaticactivitydetection": {"disabled": true}' in setup
     assert '"two"' in history
@@ -187,11 +190,14 @@ def test_an_interrupted_process_loses_no_finished_trial(service, start, cli, sto
     process.wait_for("Trying again in 100 s")
     process.popen.send_signal(stop)
     assert process.finish(30) != 0
-    assert (score(open_run(tmp_path)).scored, score(open_run(tmp_path)).unscored) == (3, 5)
+    assert score(open_run(tmp_path)).scored == 3
+    assert score(open_run(tmp_path)).unscored == 5
 
     service.usual, service.requests = verdict, []
     resumed = cli(*arguments)
-    assert (resumed.status, resumed.json["scored"], len(service.requests)) == (0, 8, 15)
+    assert resumed.status == 0
+    assert resumed.json["scored"] == 8
+    assert len(service.requests) == 15
     assert "Trials to run: 5. Model calls: 10, and judge calls: 5" in resumed.err
 
 
@@ -204,5 +210,6 @@ def test_openai_against_a_real_local_server(start, cli, tmp_path):
     wait_until(lambda: is_listening(port) or server.popen.poll() is not None, lambda: server.err)
     address = ["--model", f"openai:{name}", "--base-url", f"http://127.0.0.1:{port}/v1", "--max-tokens", 16]
     result = cli("run", "starter", "--limit", 2, *address, "--out", tmp_path, "--json")
-    assert (result.status, result.json["scored"]) == (0, 2), result.err + server.err
+    assert result.status == 0, result.err + server.err
+    assert result.json["scored"] == 2
     assert result.json["tokens"]["model_input"] > result.json["tokens"]["model_output"] > 0

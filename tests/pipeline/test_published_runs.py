@@ -24,10 +24,8 @@ def runs(data):
 def test_published_scores_come_out_to_the_digit(runs, cli, name, figures):
     result = cli("score", runs / f"{name}.jsonl", "--json")
     primary = result.json["primary"]
-    assert (result.status, [round(value, 1) for value in (primary["value"], *primary["ci95_per_trial"])]) == (
-        0,
-        figures,
-    )
+    assert result.status == 0
+    assert [round(value, 1) for value in (primary["value"], *primary["ci95_per_trial"])] == figures
     assert primary["ci95"][0] < primary["ci95_per_trial"][0]
 
 
@@ -38,7 +36,9 @@ def test_classes_conditions_repairs_and_the_blind_drop(runs, cli):
     assert result["conditions"] == pytest.approx({"baseline": 60.6, "condition_a": 81.4, "condition_b": 97.0}, abs=0.05)
     assert result["repair"] == pytest.approx({"named": 30, "deictic": 100})
     (gap,) = cli("compare", runs / "baseline.jsonl", runs / "ablation-no-camera.jsonl", "--json").json["gaps"]
-    assert (round(gap["value"], 1), gap["pairs"], gap["verdict"]) == (-46.2, 50, "lower")
+    assert round(gap["value"], 1) == -46.2
+    assert gap["pairs"] == 50
+    assert gap["verdict"] == "lower"
 
 
 def test_parse_failures_are_counted_and_the_score_without_them_is_given(runs, cli):
@@ -58,11 +58,9 @@ def test_later_key_names_and_a_second_judge_are_read(tmp_path, cli):
     ]
     (path := tmp_path / "later.jsonl").write_text("\n".join(map(json.dumps, rows)))
     result = cli("score", path, "--json").json
-    assert (result["primary"]["value"], result["judge_kappa"], [*result["breakdown"]["shift"]]) == (
-        75,
-        0.4,
-        ["location"],
-    )
+    assert result["primary"]["value"] == 75
+    assert result["judge_kappa"] == 0.4
+    assert [*result["breakdown"]["shift"]] == ["location"]
     assert cli("report", path, "--out", tmp_path / "report.html").status == 0
     path.write_text(json.dumps({"scenario_id": "a", "target_context": "prior"}))
     assert "line 1: 'turn_2_judge_policy' is missing" in cli("score", path).err
@@ -79,4 +77,6 @@ def test_the_local_judge_agrees_as_well_as_reports_say(data):
 def test_a_transcript_file_is_judged_again_by_its_scenarios(runs, data, cli, tmp_path):
     (path := tmp_path / "part.jsonl").write_text("\n".join((runs / "baseline.jsonl").read_text().splitlines()[:150]))
     result = cli("score", path, "--judge", "local", "--scenarios", data / "context-bench" / "v1-layout", "--json")
-    assert (result.status, result.json["scored"], result.json["judge_kappa"] > 0) == (0, 50, True)
+    assert result.status == 0
+    assert result.json["scored"] == 50
+    assert result.json["judge_kappa"] > 0

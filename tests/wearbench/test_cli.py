@@ -27,11 +27,17 @@ def test_json_output_has_the_promised_keys(tmp_path, cli):
     text, blind = run_with_outcomes(tmp_path / "a", "CCPp"), run_with_outcomes(tmp_path / "b", "ccpp", BLIND)
     score = cli("score", text.folder, "--json").json
     assert score.keys() >= {"scored", "unscored", "primary", "recall", "repair", "judge_kappa", "task_mean", "tasks"}
-    assert (score["primary"].keys(), score["primary"]["value"]) == ({"value", "ci95", "ci95_per_trial"}, 75)
+    assert score["primary"].keys() == {"value", "ci95", "ci95_per_trial"}
+    assert score["primary"]["value"] == 75
     (gap,) = cli("compare", text.folder, blind.folder, "--json").json["gaps"]
-    assert (gap["pairs"], gap["value"], gap["p"], gap["verdict"], len(gap["ci95"])) == (4, -75, 0.25, "inconclusive", 2)
+    assert gap["pairs"] == 4
+    assert gap["value"] == -75
+    assert gap["p"] == 0.25
+    assert gap["verdict"] == "inconclusive"
+    assert len(gap["ci95"]) == 2
     profile = cli("profile", text.folder, "--json").json
-    assert (profile["timing"], len(profile["turns"])) == ("unpaced", 8)
+    assert profile["timing"] == "unpaced"
+    assert len(profile["turns"]) == 8
     warm_ms = [turn["total_ms"] for turn in profile["turns"][1:]]
     assert [profile["p50_ms"], profile["p95_ms"]] == pytest.approx(np.percentile(warm_ms, [50, 95]))
     stored = [exchange.marks.first_token for trial in text.trials for exchange in trial.exchanges]
@@ -52,7 +58,8 @@ def test_a_config_file_gives_defaults_and_flags_win(tmp_path, cli, fake_models):
     result = cli(
         "run", "starter", "--out", tmp_path / "run", "--config", tmp_path / "mine.yaml", "--trials", 2, "--json"
     )
-    assert (result.status, result.json["scored"]) == (0, 4)
+    assert result.status == 0
+    assert result.json["scored"] == 4
     assert wearbench.open_run(tmp_path / "run").manifest.mode == BLIND
     (tmp_path / "mine.yaml").write_text("limt: 2")
     assert "Did you mean 'limit'" in cli("run", "starter", "--out", tmp_path, "--config", tmp_path / "mine.yaml").err
@@ -75,7 +82,9 @@ def test_a_config_file_gives_defaults_and_flags_win(tmp_path, cli, fake_models):
 def test_bad_input_exits_2_and_writes_nothing(tmp_path, monkeypatch, cli, arguments, message):
     monkeypatch.chdir(tmp_path)
     result = cli(*arguments.split())
-    assert (result.status, result.out, list(tmp_path.iterdir())) == (2, "", [])
+    assert result.status == 2
+    assert result.out == ""
+    assert list(tmp_path.iterdir()) == []
     assert message in result.err
 
 
@@ -96,7 +105,9 @@ def test_each_bad_take_is_named_the_others_run_and_mending_resumes(tmp_path, dat
     small = ["--scenarios", takes / "set.jsonl", "--model", SMALL_VISION_MODEL, "--max-tokens", 8, "--json"]
 
     result = cli("replay", takes, "--device", "aria-gen1", "--out", tmp_path / "media", *small)
-    assert (result.status, result.json["scored"], result.json["unscored"]) == (1, 2, 7)
+    assert result.status == 1
+    assert result.json["scored"] == 2
+    assert result.json["unscored"] == 7
     for message in (
         "holds no take of 'kitchen-02'. Add one",
         "kitchen-03.mkv: the file is empty. Copy or export it again",
@@ -113,5 +124,6 @@ def test_each_bad_take_is_named_the_others_run_and_mending_resumes(tmp_path, dat
     assert len((tmp_path / "media" / "trials.jsonl").read_text().splitlines()) == 3
     assert cli("run", *small[1:], "--out", tmp_path / "text").json["scored"] == 8
     (gap,) = cli("compare", tmp_path / "text", tmp_path / "media", "--json").json["gaps"]
-    assert (gap["pairs"], gap["lost"]) == (3, {"first": 1, "later": 6})
+    assert gap["pairs"] == 3
+    assert gap["lost"] == {"first": 1, "later": 6}
     assert gap["warnings"][0].startswith("Left out for want of a score")

@@ -45,16 +45,19 @@ def sit(tmp_path, cli, monkeypatch, model):
 
 def test_a_scenario_is_begun_one_day_and_finished_on_another(sit, model, tmp_path):
     monday = sit(FIRST)
-    assert (monday.status, open_run(tmp_path / "run").trials) == (0, ())
+    assert monday.status == 0
+    assert open_run(tmp_path / "run").trials == ()
     assert "1 take still to record" in monday.err
     assert "no camera" in monday.err
 
     tuesday = sit(SECOND, REPAIR, heard_again=[FIRST])
-    assert (tuesday.status, "Turn 1" in tuesday.err) == (0, False)
+    assert tuesday.status == 0
+    assert "Turn 1" not in tuesday.err
     assert [asked[-1].text for asked in model.asked] == [FIRST, SECOND, REPAIR]
     assert [message.text for message in model.asked[1][1:]] == [FIRST, "A rocket.", SECOND]
     (trial,) = open_run(tmp_path / "run").trials
-    assert (trial.outcome, trial.repair) == ("fail", "pass")
+    assert trial.outcome == "fail"
+    assert trial.repair == "pass"
     assert all(exchange.marks for exchange in trial.exchanges)
     assert [part.clip for part in Recording(tmp_path / "recording").takes()[PET.id].parts] == [1, 2, 2]
 
@@ -76,7 +79,8 @@ def test_a_model_that_was_down_for_a_take_answers_it_once_it_is_back(sit, model,
 
 def test_takes_recorded_with_no_model_are_answered_later_and_show_no_latency(sit, model, cli, tmp_path):
     assert sit(FIRST, SECOND, REPAIR, options=[tmp_path / "pet.yaml", "--model", "none"]).status == 0
-    assert (model.asked, (tmp_path / "run").exists()) == ([], False)
+    assert model.asked == []
+    assert not (tmp_path / "run").exists()
     assert "nothing left to record" in sit(FIRST, SECOND, REPAIR).err
     assert cli("score", tmp_path / "run", "--json").json["scored"] == 1
     assert cli("profile", tmp_path / "run", "--json").json["turns"] == []
@@ -85,10 +89,13 @@ def test_takes_recorded_with_no_model_are_answered_later_and_show_no_latency(sit
 def test_an_open_conversation_is_recorded_profiled_and_reported_but_not_scored(sit, cli, tmp_path):
     assert [turn["text"] for turn in sit(FIRST, SECOND, options=[]).json_lines] == [FIRST, SECOND]
     profile, score = (cli(command, tmp_path / "run", "--json").json for command in ("profile", "score"))
-    assert (profile["timing"], [turn["turn"] for turn in profile["turns"]]) == ("realtime", [1, 2])
+    assert profile["timing"] == "realtime"
+    assert [turn["turn"] for turn in profile["turns"]] == [1, 2]
     assert all(turn["spans_ms"]["endpoint"] > 550 for turn in profile["turns"])
     assert all(min(turn["spans_ms"].values()) >= 0 for turn in profile["turns"])
-    assert (score["scored"], score["unscored"], score["primary"]["value"]) == (0, 0, None)
+    assert score["scored"] == 0
+    assert score["unscored"] == 0
+    assert score["primary"]["value"] is None
     cli("report", tmp_path / "run")
     assert "An open conversation, so no score: 2 turns" in (tmp_path / "run" / "report.html").read_text()
     assert "holds a session of other scenarios" in sit(FIRST).err
@@ -105,7 +112,8 @@ def test_a_full_disk_is_named_and_what_was_recorded_stays(sit, tmp_path, monkeyp
     monkeypatch.setattr(recorder._AudioWriter, "write", write_until_full)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: shutil._ntuple_diskusage(1, 1, 0))
     result = sit(FIRST)
-    assert (result.status, "the disk is full. What was recorded is kept" in result.err) == (1, True)
+    assert result.status == 1
+    assert "the disk is full. What was recorded is kept" in result.err
     assert sum(len(block.samples) for block in Recording(tmp_path / "recording").play(1).events()) >= 8000
 
 
@@ -131,7 +139,8 @@ def test_a_bad_set_up_exits_2_and_leaves_no_folder(tmp_path, monkeypatch, cli, m
     soundfile.write("speech.wav", np.zeros(1600), 16_000)
     port = free_port()
     result = cli("live", "--out", "session", *arguments.format(port=port).split())
-    assert (result.status, (tmp_path / "session").exists()) == (2, False)
+    assert result.status == 2
+    assert not (tmp_path / "session").exists()
     assert message.format(port=port) in result.err
 
 
@@ -168,7 +177,8 @@ def test_a_guided_session_on_a_kitchen_stream_pairs_with_text_and_replays_exactl
     assert gap["pairs"] == 2
     assert [warning for warning in gap["warnings"] if "cut off at --max-tokens" not in warning] == []
     profile = cli("profile", out / "run", "--json").json
-    assert (profile["timing"], len(profile["turns"]) >= 4) == ("realtime", True)
+    assert profile["timing"] == "realtime"
+    assert len(profile["turns"]) >= 4
 
     assert cli("replay", out / "recording", "--scenarios", scenarios, "--out", tmp_path / "again").status == 0
     was, now = (

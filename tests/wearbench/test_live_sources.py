@@ -113,7 +113,8 @@ def test_rtmp_is_awaited_on_loopback_and_a_drop_is_marked_on_the_turn_that_it_cu
     assert "is back" in live.err
     cut_short, *whole = live.turns
     assert cut_short["lost_s"] > 0
-    assert (words(whole), [turn["lost_s"] for turn in whole]) == (list(map(normalise, LINES)), [0, 0])
+    assert words(whole) == list(map(normalise, LINES))
+    assert [turn["lost_s"] for turn in whole] == [0, 0]
     assert cli("turns", tmp_path / "recording", "--json").json_lines == live.turns
 
 
@@ -123,7 +124,8 @@ def test_the_example_sender_over_websocket(record, start, take, cli, tmp_path):
     sender = start(
         "python", ROOT / "examples" / "send_websocket.py", re.search(r"ws://127.0.0.1\S+", live.err)[0], take
     )
-    assert (sender.finish(), live.finish()) == (0, 0)
+    assert sender.finish() == 0
+    assert live.finish() == 0
     assert_heard_and_replays_exactly(live, cli, tmp_path)
 
 
@@ -185,7 +187,9 @@ def test_devices_lists_the_card_and_finds_dead_and_duplicated_channels(start, so
     check = start("wearbench", "devices", *arguments, "--json", **sound_card.environment)
     assert check.finish() == 1
     result = json.loads(check.out)
-    assert (result["dead"], result["duplicated"], result["frame_size"]) == ([3], [[1, 2]], [160, 120])
+    assert result["dead"] == [3]
+    assert result["duplicated"] == [[1, 2]]
+    assert result["frame_size"] == [160, 120]
     assert result["levels_dbfs"][0] == pytest.approx(-26, abs=2)
     assert 5 < result["frame_rate"] < 11  # The camera sends ten a second.
     assert 0 < result["frame_age_ms"] < 1000
@@ -205,7 +209,8 @@ def test_without_portaudio_the_package_to_install_is_named(start, tmp_path):
     )
     live = start("python", "-c", script, "live", "--audio", "glasses", "--out", tmp_path)
     listing = start("python", "-c", script, "devices")
-    assert (live.finish(), listing.finish()) == (2, 0)
+    assert live.finish() == 2
+    assert listing.finish() == 0
     assert "apt install libportaudio2" in live.err
     assert "aria-gen1" in listing.out
 
@@ -227,4 +232,5 @@ def test_the_terminal_takes_keys_and_corrections(start, take, tmp_path):
     live.type("q")
     assert live.finish() == 0
     (review,) = Recording(tmp_path / "recording").reviews
-    assert (review.scenes, review.key.current) == ({"turn_2": "A test card."}, ("card", "pattern"))
+    assert review.scenes == {"turn_2": "A test card."}
+    assert review.key.current == ("card", "pattern")

@@ -55,7 +55,9 @@ def timed_run(out, transcribe_ms, name="fake"):
 def test_the_largest_stage_is_named_and_a_cold_start_kept_apart(tmp_path, cli):
     timed_run(tmp_path, 1000)
     result = cli("profile", tmp_path, "--json").json
-    assert (result["p50_ms"], result["p95_ms"], result["fix_first"]) == (2650, 3550, "transcribe")
+    assert result["p50_ms"] == 2650
+    assert result["p95_ms"] == 3550
+    assert result["fix_first"] == "transcribe"
     printed = cli("profile", tmp_path).out
     assert all(words in printed for words in ("Fix first: transcribe", "90,650 ms for s0", "compute times", "█"))
 
@@ -65,7 +67,9 @@ def test_a_budget_is_held_against_the_later_runs_p95(tmp_path, cli, budget_ms, s
     timed_run(tmp_path / "a", 100)
     timed_run(tmp_path / "b", 1000)
     result = cli("profile", tmp_path / "a", tmp_path / "b", "--budget-ms", budget_ms)
-    assert (result.status, "+1,800" in result.out, "against compute times" in result.err) == (status, True, True)
+    assert result.status == status
+    assert "+1,800" in result.out
+    assert "against compute times" in result.err
 
 
 def test_a_run_with_no_times_does_not_pass_a_budget(tmp_path, cli):
@@ -82,17 +86,16 @@ def test_exports_hold_every_turn_and_no_formula(tmp_path, cli, monkeypatch):
     assert all(sum(float(row[f"{stage}_ms"]) for stage in STAGES) == float(row["total_ms"]) for row in rows)
     slices = [event for event in json.loads((tmp_path / "trace.json").read_text())["traceEvents"] if event["ph"] == "X"]
     last = [(event["name"], event["ts"], event["dur"]) for event in slices if event["tid"] == slices[-1]["tid"]]
-    assert (len(slices), last[1], last[-1]) == (
-        24,
-        ("transcribe", 600_000, 3_000_000),
-        ("rest_of_reply", 3_650_000, 400_000),
-    )
+    assert len(slices) == 24
+    assert last[1] == ("transcribe", 600_000, 3_000_000)
+    assert last[-1] == ("rest_of_reply", 3_650_000, 400_000)
 
 
 def test_the_report_plots_score_against_latency_for_several_models(tmp_path):
     quick, slow = timed_run(tmp_path / "a", 100, "quick"), timed_run(tmp_path / "b", 1000, "<slow>")
     page = write_report([quick, slow], tmp_path / "both.html").read_text()
-    assert ("median compute time" in page, "<slow>" in page) == (True, False)
+    assert "median compute time" in page
+    assert "<slow>" not in page
     assert "Score against latency" not in write_report([quick], tmp_path / "one.html").read_text()
 
 
@@ -118,7 +121,9 @@ def test_a_real_time_replay_gives_the_trial_of_an_unpaced_one_with_true_pauses(r
     unpaced, realtime = (
         run.trials[0].model_dump(exclude={"exchanges": {"__all__": {"marks"}}}) for run in runs.values()
     )
-    assert (unpaced, asked["unpaced"], len(asked["realtime"])) == (realtime, asked["realtime"], 3)
+    assert unpaced == realtime
+    assert asked["unpaced"] == asked["realtime"]
+    assert len(asked["realtime"]) == 3
     assert all(exchange.marks.endpoint > 600 for exchange in runs["realtime"].trials[0].exchanges)
     assert "cannot be set beside pauses" in cli("profile", tmp_path / "unpaced", tmp_path / "realtime").err
 
@@ -133,12 +138,14 @@ def test_cached_turns_serve_only_the_same_media_and_settings_and_survive_damage(
 
     first, again = turns(fake_capture(*LINES)), turns(fake_capture("never heard"))
     assert fingerprint(first) == fingerprint(again)
-    assert (first[0].marks.is_reused, again[0].marks.is_reused) == (False, True)
+    assert not first[0].marks.is_reused
+    assert again[0].marks.is_reused
     (stored,) = (tmp_path / "turns").iterdir()
     other = replace(fake_capture("other"), settings=CaptureSettings(beamformer="single"))
     assert turns(other)[0].text == "other"
     stored.write_bytes(stored.read_bytes()[:1000])
-    assert (turns(fake_capture("afresh"))[0].text, "is damaged" in caplog.text) == ("afresh", True)
+    assert turns(fake_capture("afresh"))[0].text == "afresh"
+    assert "is damaged" in caplog.text
 
 
 @pytest.mark.real
@@ -155,4 +162,5 @@ def test_real_models_answer_alike_tuned_in_real_time_and_with_no_tuning(recordin
     ]
     assert all(one.marks.ahead_ms and one.marks.cached_tokens and not one.marks.cold for one in tuned)
     assert not any(one.marks.ahead_ms or one.marks.cached_tokens or one.marks.capture_reused for one in plain)
-    assert (plain[0].marks.cold, open_run(tmp_path / "--no-tuning").manifest.capture.short_window) == (True, False)
+    assert plain[0].marks.cold
+    assert not open_run(tmp_path / "--no-tuning").manifest.capture.short_window

@@ -100,7 +100,9 @@ def cluster(start, tmp_path, monkeypatch):
 @pytest.mark.real
 def test_a_ray_cluster_that_loses_a_node_stores_what_local_processes_do(grid, tmp_path, cli, start, cluster):
     local = cli("sweep", grid, "--out", tmp_path / "local", "--workers", 1, "--no-capture-cache", "--json")
-    assert (local.status, len(local.json["runs"]), local.json["ranking"]["same_order"]) == (0, 6, True)
+    assert local.status == 0
+    assert len(local.json["runs"]) == 6
+    assert local.json["ranking"]["same_order"]
     assert len(noted(tmp_path, "loaded")) == 3  # Each is checked first, and the first stays loaded from that.
     runs = [open_run(folder) for folder in local.json["runs"]]
     times = {trial.exchanges[0].marks.endpoint for run in runs if run.manifest.capture for trial in run.trials}
@@ -133,12 +135,10 @@ def voice_grid(folder, model):
 def test_a_trial_that_kills_every_worker_is_unscored_and_exports_hold_every_trial(tmp_path, cli):
     result = cli("sweep", voice_grid(tmp_path, "dying"), "--out", tmp_path / "out", "--workers", 2, "--json")
     ((folder, scores),) = result.json["runs"].items()
-    assert (result.status, scores["scored"], scores["unscored"], "3 workers died on it" in result.err) == (
-        1,
-        2,
-        1,
-        True,
-    )
+    assert result.status == 1
+    assert scores["scored"] == 2
+    assert scores["unscored"] == 1
+    assert "3 workers died on it" in result.err
     for name in ("all.csv", "all.json"):
         assert cli("export", folder, "--out", tmp_path / name).status == 0
     rows = list(csv.DictReader((tmp_path / "all.csv").read_text().splitlines()))
@@ -148,7 +148,8 @@ def test_a_trial_that_kills_every_worker_is_unscored_and_exports_hold_every_tria
         ("fail", "0.0", "Six."),
     ]
     (run,) = json.loads((tmp_path / "all.json").read_text())["runs"]
-    assert (run["score"], len(run["trials"])) == (scores, 3)
+    assert run["score"] == scores
+    assert len(run["trials"]) == 3
 
 
 def test_a_killed_sweep_leaves_no_worker_and_shuts_out_a_second_until_then(tmp_path, start, cli):
@@ -183,4 +184,6 @@ def test_a_killed_sweep_leaves_no_worker_and_shuts_out_a_second_until_then(tmp_p
 def test_a_faulty_grid_is_refused_before_any_work(tmp_path, cli, text, message):
     (tmp_path / "grid.yaml").write_text(text.replace("PORT", str(free_port())))
     result = cli("sweep", tmp_path / "grid.yaml", "--out", tmp_path / "out")
-    assert (result.status, message in result.err, (tmp_path / "out").exists()) == (2, True, False), result.err
+    assert result.status == 2, result.err
+    assert message in result.err
+    assert not (tmp_path / "out").exists()

@@ -72,7 +72,8 @@ def test_the_built_in_set_is_simulated_and_replayed_with_others_told_from_the_we
     for subset, limit in (("side_talk", 6), ("translation", 1)):
         assert cli("simulate", "voice", "--subset", subset, "--limit", limit, "--out", tmp_path / "takes").status == 0
     voice = cli("replay", tmp_path / "takes", "--scenarios", "voice", "--out", tmp_path / "run", "--json").json["voice"]
-    assert (voice["model_alone"]["false_accepts"], voice["model_alone"]["false_rejects"]) == (100, 0)
+    assert voice["model_alone"]["false_accepts"] == 100
+    assert voice["model_alone"]["false_rejects"] == 0
     # Of three pieces of side talk, the wearer speaks two, which no wearer detection can stop.
     assert voice["behind_wearer_detection"]["false_accepts"] == pytest.approx(200 / 3)
     # With no native voice at hand, the partner's German may be too garbled to send. It is on record either way.
@@ -115,7 +116,9 @@ def test_a_question_and_a_dialogue_are_recorded_live_and_answered_once_each(tmp_
     live = cli(
         "live", tmp_path / "set.json", "--source", tmp_path / "speech.wav", "--out", tmp_path / "live", "--no-console"
     )
-    assert (live.status, len(model.asked), "Have the other person say this." in live.err) == (0, 2, True)
+    assert live.status == 0
+    assert len(model.asked) == 2
+    assert "Have the other person say this." in live.err
     run = open_run(tmp_path / "live" / "run")
     assert [(trial.outcome, trial.credit) for trial in run.trials] == [("pass", 1), ("rated", 0.5)]
     assert all(trial.exchanges[0].marks.endpoint > 550 for trial in run.trials)
@@ -143,7 +146,8 @@ def test_a_killed_run_resumes_with_each_row_answered_once(tmp_path, start, cli, 
     assert "another process is writing to it" in cli(*command).err
     running.kill()
     (tmp_path / "go").touch()
-    assert (cli(*command, "--json").json["scored"], trials.read_text().count("\n")) == (60, 60)
+    assert cli(*command, "--json").json["scored"] == 60
+    assert trials.read_text().count("\n") == 60
 
 
 def test_a_config_maps_names_and_a_reply_can_be_judged_again_and_overridden(tmp_path, cli, monkeypatch):
@@ -170,7 +174,8 @@ def test_a_config_maps_names_and_a_reply_can_be_judged_again_and_overridden(tmp_
 )
 def test_what_a_voice_set_cannot_do_is_refused(tmp_path, cli, options, message):
     result = cli("run", "voice", *options.split(), "--out", tmp_path)
-    assert (result.status, message in result.err) == (2, True)
+    assert result.status == 2
+    assert message in result.err
 
 
 def test_native_tools_is_refused_where_there_is_nothing_to_declare(tmp_path, cli):

@@ -71,7 +71,8 @@ def test_the_demo_runs_from_the_wheel_without_asking_the_hub(wheel, tmp_path):
         assert hub.connections == 0
     assert [gap["pairs"] for gap in result["gaps"]] == [2, 2, 2, 2]
     full_media = result["runs"]["wearbench-demo/whisper-frames"]
-    assert (full_media["origin"], full_media["capture_misses"]) == ("simulated", 0)
+    assert full_media["origin"] == "simulated"
+    assert full_media["capture_misses"] == 0
     assert full_media["word_error_rate"] <= 10
     assert "Stefan van der Walt" in (tmp_path / result["report"]).read_text()
 
