@@ -9,7 +9,7 @@ import soundfile
 import yaml
 from playwright.sync_api import expect
 
-from tests.helpers import ROOT, SMALL_VISION_MODEL, STARTER, silence, spoken
+from tests.helpers import ROOT, STARTER, silence, spoken
 from wearbench import open_run
 from wearbench.replay.simulator.camera import load_picture
 from wearbench.scenarios.schema import Picture
@@ -17,6 +17,14 @@ from wearbench.scenarios.schema import Picture
 pytestmark = pytest.mark.real
 
 MARKUP = "<img src=x onerror=\"document.title='changed'\">"
+# Real models answer a live session in test_live_session.py. What the page shows does not depend on which one does.
+STAND_INS = """
+def model(messages):
+    yield from ["A ", "cat."]
+
+def judge(messages):
+    return '{"reason": "It names the cat.", "label": "current"}'
+"""
 
 
 @pytest.fixture
@@ -34,7 +42,6 @@ def scenarios(tmp_path):
 
 @pytest.fixture
 def fake_media(tmp_path, ffmpeg):
-
     lines = [line.say for line in STARTER.scenarios[0].lines[:3]]
     soundfile.write(tmp_path / "speech.wav", np.concatenate([silence(2), spoken(*lines, pause_s=2)]), 16_000)
     cv2.imwrite(str(tmp_path / "cat.png"), load_picture(Picture(photo="chelsea"), ROOT))
@@ -50,8 +57,9 @@ def fake_media(tmp_path, ffmpeg):
 def test_a_guided_session_from_the_list_of_props_to_a_corrected_text_run(
     start, browser, scenarios, fake_media, cli, tmp_path
 ):
-    small, out = ["--model", SMALL_VISION_MODEL, "--max-tokens", 12], tmp_path / "session"
-    live = start("wearbench", "live", scenarios, "--source", "browser", "--out", out, *small, "--json")
+    (code := tmp_path / "stand_ins.py").write_text(STAND_INS)
+    models, out = ["--model", f"py:{code}:model", "--judge", f"py:{code}:judge"], tmp_path / "session"
+    live = start("wearbench", "live", scenarios, "--source", "browser", "--out", out, *models, "--json")
     live.wait_for("Console: ")
     url = re.search(r"http://127.0.0.1\S+", live.err)[0]
     page, errors = browser(*fake_media), []
@@ -76,6 +84,7 @@ def test_a_guided_session_from_the_list_of_props_to_a_corrected_text_run(
     # The browser's timing differs from run to run, and with it Whisper's take on the first, clipped word.
     assert live.turns[1]["text"].endswith(" am I looking at?")
     expect(answer.locator(".asked")).to_have_text(live.turns[1]["text"])
+    expect(answer.locator(".reply")).to_have_text("A cat.")
     expect(answer.locator("img")).to_be_visible()
     expect(answer.locator(".waterfall")).to_contain_text("transcribe")
 
@@ -94,12 +103,14 @@ def test_a_guided_session_from_the_list_of_props_to_a_corrected_text_run(
     page.keyboard.press("q")
     expect(page.locator("#stage")).to_have_text("Finished")
 
-    assert (live.finish(), errors, page.title()) == (0, [], "wearbench live")
+    assert live.finish() == 0
+    assert errors == []
+    assert page.title() == "wearbench live"
     assert cli("turns", out / "recording", "--json").json_lines == live.turns
     assert url.rpartition("=")[2] not in "".join(path.read_text() for path in out.glob("*/*.json*"))
     (corrected,) = open_run(out / "run").scenarios.values()
     assert corrected.key.current == ("cat", "camera", "animal")
 
-    cli("run", scenarios, "--corrections", out / "recording", "--limit", 1, "--out", tmp_path / "text", *small)
+    cli("run", scenarios, "--corrections", out / "recording", "--limit", 1, "--out", tmp_path / "text", *models)
     assert open_run(tmp_path / "text").trials[0].exchanges[0].prompt.startswith("[Camera: A furry face, and no drink.]")
     assert cli("compare", tmp_path / "text", out / "run", "--json").json["gaps"][0]["pairs"] == 1
