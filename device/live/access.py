@@ -5,15 +5,9 @@ import logging
 import os
 import secrets
 import socket
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from http import HTTPStatus
-from threading import Thread
 from urllib.parse import parse_qs, urlsplit
-
-from websockets.http11 import Request, Response
-from websockets.sync.server import ServerConnection, serve
 
 from wearbench.errors import InputError
 
@@ -24,12 +18,9 @@ MAX_MESSAGE_BYTES = 4 * 2**20
 TOKEN_VARIABLE = "WEARBENCH_TOKEN"
 MIN_TOKEN_LENGTH = 8
 
-# The library's debug log would show the token.
-_SILENT = logging.Logger("websockets", logging.CRITICAL)
-
 
 def new_token() -> str:
-    """From $WEARBENCH_TOKEN, so that a bridge can keep one, or else new for this session."""
+    """Returns $WEARBENCH_TOKEN, which lets a bridge keep one token, or else a random token."""
     token = os.environ.get(TOKEN_VARIABLE) or secrets.token_urlsafe(18)
     if len(token) < MIN_TOKEN_LENGTH:
         raise InputError(f"{TOKEN_VARIABLE} is too easy to guess. Use at least {MIN_TOKEN_LENGTH} characters.")
@@ -43,30 +34,47 @@ def is_loopback(host: str) -> bool:
 
 @dataclass(frozen=True)
 class AccessPolicy:
+    """The host that a server listens on, and the token that every request must carry."""
+
     host: str
     token: str = field(repr=False)
 
     @property
     def shown_token(self) -> str:
-        """A token that the user chose lasts beyond this session, so it stays out of what is printed."""
+        """The token to print. One that the user chose outlasts the session, so only its variable is named."""
         return f"${TOKEN_VARIABLE}" if self.token == os.environ.get(TOKEN_VARIABLE) else self.token
 
-    def refusal(self, request: Request) -> str | None:
-        """Why the request may not pass, if it may not."""
-        hosts, origins = request.headers.get_all("Host"), request.headers.get_all("Origin")
+    def listen(self, port: int) -> socket.socket:
+        """Returns a listening socket, and warns if other computers can reach it."""
+        family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
+        try:
+            listener = socket.create_server((self.host, port), family=family)
+        except OSError as error:
+            raise InputError(f"Cannot listen on {self.host}, port {port} ({error.strerror}). Choose another.") from None
+        warn_if_exposed(self.host)
+        return listener
+
+    def address(self, listener: socket.socket) -> str:
+        """Returns the URL to give the user, less its scheme."""
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"{host}:{listener.getsockname()[1]}/?token={self.shown_token}"
+
+    def refusal(self, query: str, header_values: Callable[[str], list[str]]) -> str | None:
+        """Returns why a request with this query string and these headers is refused, or None if it may pass."""
+        hosts, origins = header_values("Host"), header_values("Origin")
         if len(hosts) != 1 or not self._is_ours(hosts[0]):
             return "The Host header does not name this computer."
         # Only browsers send an Origin, and then it must be a page that this server gave.
         if any(origin.partition("://")[2] != hosts[0] for origin in origins):
             return "Pages from other sites may not connect."
-        given = parse_qs(request.path.partition("?")[2]).get("token", [])
-        given += [header.removeprefix("Bearer ") for header in request.headers.get_all("Authorization")]
+        given = parse_qs(query).get("token", [])
+        given += [header.removeprefix("Bearer ") for header in header_values("Authorization")]
         if not any(secrets.compare_digest(one.encode(errors="replace"), self.token.encode()) for one in given):
             return "The token is missing or wrong. Use the address that wearbench printed."
         return None
 
     def _is_ours(self, header: str) -> bool:
-        """A name that someone else's DNS could point here is not ours."""
+        """Whether a Host header names this computer in a way that DNS rebinding cannot imitate."""
         try:
             name = urlsplit(f"//{header}").hostname or ""
         except ValueError:
@@ -75,35 +83,6 @@ class AccessPolicy:
             return is_loopback(name)
         own_name = socket.gethostname().lower()
         return bool(_as_address(name)) or name in (self.host, "localhost", own_name, f"{own_name}.local")
-
-
-@contextmanager
-def guarded_server(
-    gate: AccessPolicy,
-    port: int,
-    handler: Callable[[ServerConnection], None],
-    page: Callable[[ServerConnection, Request], Response | None] = lambda *_: None,
-) -> Iterator[str]:
-    """Serve on a thread, and yield the address to give the user, less its scheme."""
-
-    def admit(connection: ServerConnection, request: Request) -> Response | None:
-        if refusal := gate.refusal(request):
-            return connection.respond(HTTPStatus.FORBIDDEN, f"{refusal}\n")
-        return page(connection, request)
-
-    try:
-        listener = socket.create_server(
-            (gate.host, port), family=socket.AF_INET6 if ":" in gate.host else socket.AF_INET
-        )
-    except OSError as error:
-        raise InputError(f"Cannot listen on {gate.host}, port {port} ({error.strerror}). Choose another.") from error
-    warn_if_exposed(gate.host)
-    host = f"[{gate.host}]" if ":" in gate.host else gate.host
-    address = f"{host}:{listener.getsockname()[1]}/?token={gate.shown_token}"
-    limits = {"max_size": MAX_MESSAGE_BYTES, "compression": None, "close_timeout": 1}
-    with serve(handler, sock=listener, process_request=admit, logger=_SILENT, **limits) as server:  # type: ignore[arg-type]
-        Thread(target=server.serve_forever, name="server", daemon=True).start()
-        yield address
 
 
 def warn_if_exposed(host: str) -> None:

@@ -1,4 +1,4 @@
-"""From --source, --video and --audio to a live source."""
+"""Turns the values of --source, --video and --audio into a live source."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from wearbench.device.files import MEDIA_SUFFIXES
-from wearbench.device.live.access import LOOPBACK, AccessPolicy, guarded_server, new_token, warn_if_exposed
+from wearbench.device.live.access import LOOPBACK, AccessPolicy, new_token, warn_if_exposed
 from wearbench.device.live.camera import Camera
 from wearbench.device.live.feed import Feed
 from wearbench.device.live.microphone import MicrophoneFeed
@@ -21,7 +21,7 @@ WEBSOCKET_PORT = 8765
 
 
 class Sources:
-    """Making one checks that the devices exist. Nothing listens or connects until `open`."""
+    """The feeds that the user named, checked to exist. Nothing listens or connects until `open`."""
 
     def __init__(self, source: str | None, video: str | None, audio: str | None, listen: bool, channels: int) -> None:
         if bool(source) == bool(audio) or (source and video):
@@ -33,14 +33,14 @@ class Sources:
         self._servers: list[tuple[WebSocketFeed, AccessPolicy, int]] = []
         self.browser: WebSocketFeed | None = None
         if source:
-            self._audio = self._named(source) or PacedFile(Path(source))
+            self._audio = self._feed_for(source) or PacedFile(Path(source))
             self._video: Feed | None = self._audio
         else:
             assert audio is not None
-            self._audio = self._named(audio) or MicrophoneFeed(audio, channels)
+            self._audio = self._feed_for(audio) or MicrophoneFeed(audio, channels)
             self._video = self._audio if video == audio and not isinstance(self._audio, MicrophoneFeed) else None
             if video and self._video is None:
-                self._video = self._named(video) or Camera(video)
+                self._video = self._feed_for(video) or Camera(video)
 
     @property
     def echo_s(self) -> float:
@@ -52,13 +52,12 @@ class Sources:
     @contextmanager
     def open(self, reconnect_s: float, announce: Callable[[str], None]) -> Iterator[LiveSource]:
         with ExitStack() as stack:
-            for feed, gate, port in self._servers:
-                address = stack.enter_context(guarded_server(gate, port, feed.handle))
-                announce(f"Send media to ws://{address}")
+            for feed, policy, port in self._servers:
+                announce(f"Send media to {stack.enter_context(feed.listen(policy, port))}")
             yield stack.enter_context(LiveSource(self._audio, self._video, reconnect_s))
 
-    def _named(self, name: str) -> Feed | None:
-        """The feed for the browser, a URL or a file. Any other name is that of a device."""
+    def _feed_for(self, name: str) -> Feed | None:
+        """Returns the feed for the browser, a URL or a file, or None for any other name, which is a device's."""
         if name == BROWSER:
             self.browser = WebSocketFeed("the console's page")
             return self.browser

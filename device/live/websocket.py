@@ -1,23 +1,26 @@
-"""Timestamped PCM and JPEG from a phone bridge, a relay or the console's page. See docs/websocket.md."""
+"""The feed of timestamped PCM and JPEG from a phone bridge, a relay or the console's page. See docs/websocket.md."""
 
 import io
 import json
+import logging
 import struct
 import time
 from collections.abc import Generator, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
+from http import HTTPStatus
 from queue import Empty, SimpleQueue
-from threading import Event
-from typing import Literal
+from threading import Event, Thread
+from typing import Literal, Protocol
 
 import numpy as np
 from PIL import Image
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from websockets import CloseCode, ConnectionClosed
-from websockets.sync.server import ServerConnection
+from websockets import CloseCode, ConnectionClosed, Request, Response
+from websockets.sync.server import ServerConnection, serve
 
 from wearbench.device.images import MAX_SIDE, decode_jpeg, encode_jpeg
+from wearbench.device.live.access import MAX_MESSAGE_BYTES, AccessPolicy
 from wearbench.device.live.feed import Ended, FeedLostError, Opened, Packet
 from wearbench.device.packets import AudioPacket, VideoPacket
 from wearbench.device.source import AudioFormat
@@ -66,18 +69,43 @@ class RateLimiter:
         return self._left >= 0
 
 
+class MediaConnection(Protocol):
+    """A sender's WebSocket, under either server. Once it is closed, `recv` raises ConnectionClosed or OSError."""
+
+    @property
+    def close_code(self) -> int | None: ...
+    def recv(self, timeout: float | None) -> str | bytes: ...
+    def send(self, message: str) -> None: ...
+    def close(self, code: int = ..., reason: str = ...) -> None: ...
+
+
 class WebSocketFeed:
-    """One sender at a time. A new one takes over, since a phone that changed networks leaves its old link open."""
+    """A feed from one sender at a time. A new one takes over, since a phone that moves leaves its old link open."""
 
     is_awaited = True
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self._senders: SimpleQueue[tuple[ServerConnection, Event]] = SimpleQueue()
-        self._current: ServerConnection | None = None
+        self._senders: SimpleQueue[tuple[MediaConnection, Event]] = SimpleQueue()
+        self._current: MediaConnection | None = None
 
-    def handle(self, connection: ServerConnection) -> None:
-        """Called by a server, on its own thread, with a sender that it has admitted."""
+    @contextmanager
+    def listen(self, policy: AccessPolicy, port: int) -> Iterator[str]:
+        """Serves the plain ws:// input on a thread, and yields the URL to give the user."""
+
+        def admit(connection: ServerConnection, request: Request) -> Response | None:
+            refusal = policy.refusal(request.path.partition("?")[2], request.headers.get_all)
+            return connection.respond(HTTPStatus.FORBIDDEN, f"{refusal}\n") if refusal else None
+
+        listener = policy.listen(port)
+        silent = logging.Logger("websockets", logging.CRITICAL)  # The library's debug log would show the token.
+        limits = {"max_size": MAX_MESSAGE_BYTES, "compression": None, "close_timeout": 1}
+        with serve(self.handle, sock=listener, process_request=admit, logger=silent, **limits) as server:  # type: ignore[arg-type]
+            Thread(target=server.serve_forever, name="server", daemon=True).start()
+            yield f"ws://{policy.address(listener)}"
+
+    def handle(self, connection: MediaConnection) -> None:
+        """Hands an admitted sender to `connect`, and blocks the server's thread until the feed is done with it."""
         replaced, self._current = self._current, connection
         self._senders.put((connection, done := Event()))
         if replaced:
@@ -97,13 +125,13 @@ class WebSocketFeed:
         except _BadMessageError as error:
             connection.close(CloseCode.POLICY_VIOLATION, str(error).encode("ascii", "replace").decode()[:120])
             raise FeedLostError(f"the sender was turned away: {error}") from None
-        except (ConnectionClosed, TimeoutError) as error:
+        except (ConnectionClosed, OSError) as error:
             raise FeedLostError(str(error) or "nothing came") from None
         finally:
             done.set()
 
 
-def _packets(connection: ServerConnection) -> Iterator[Packet]:
+def _packets(connection: MediaConnection) -> Iterator[Packet]:
     try:
         hello = _Hello.model_validate_json(connection.recv(AUDIO_TIMEOUT_S))
     except ValidationError as error:
@@ -142,7 +170,7 @@ def _parse(message: str | bytes, audio_format: AudioFormat | None, has_video: bo
 
 
 def _checked_jpeg(jpeg: bytes) -> bytes:
-    """As it was sent, unless it is too large or leans on a rotation tag that not every reader honours."""
+    """Returns the JPEG, re-encoded if it is too large or has EXIF tags, whose rotation not every reader honours."""
     try:
         with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as image:
             if image.width * image.height > MAX_PIXELS:

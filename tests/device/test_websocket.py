@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 from websockets.datastructures import Headers
-from websockets.http11 import Request
 from websockets.sync.client import connect
 
 from tests.helpers import frame
-from wearbench.device.live.access import MAX_MESSAGE_BYTES, AccessPolicy, guarded_server, new_token
+from wearbench.device.live.access import MAX_MESSAGE_BYTES, AccessPolicy, new_token
 from wearbench.device.live.feed import Ended, FeedLostError, Opened
 from wearbench.device.live.websocket import WebSocketFeed
 from wearbench.device.source import AudioFormat
 from wearbench.errors import InputError
+from wearbench.web.console import Console
 
 TOKEN = "a-token-for-tests"
 HELLO = json.dumps({"type": "hello", "version": 1, "audio": {"rate": 16_000, "channels": 2}, "video": True})
@@ -25,11 +25,17 @@ def packet(kind, payload, microseconds=0):
     return struct.pack("<cq", kind, microseconds) + payload
 
 
-@pytest.fixture
-def server():
+@pytest.fixture(params=["plain input", "console"])
+def server(request, monkeypatch):
+    """A feed and its URL, under each of the two servers that can take media."""
     feed = WebSocketFeed("test")
-    with guarded_server(AccessPolicy("127.0.0.1", TOKEN), 0, feed.handle) as address:
-        yield feed, f"ws://{address}"
+    if request.param == "plain input":
+        with feed.listen(AccessPolicy("127.0.0.1", TOKEN), 0) as url:
+            yield feed, url
+    else:
+        monkeypatch.setattr("wearbench.web.console.new_token", lambda: TOKEN)
+        with Console("127.0.0.1", 0, feed) as console:
+            yield feed, console.url.replace("http", "ws", 1).replace("/?", "/media?")
 
 
 def deliver(server, *messages):
@@ -57,8 +63,10 @@ def test_samples_pictures_and_times_arrive_unchanged(server):
         server, HELLO, packet(b"A", pcm.tobytes(), 1_500_000), packet(b"V", jpeg, 1_250_000), '{"type": "end"}'
     )
     assert opened == Opened(AudioFormat(16_000, 2), has_video=True)
-    assert (sound.time_s, sound.samples.tolist()) == (1.5, [[0.5, -1], [0, 0.25]])
-    assert (picture.time_s, picture.to_jpeg()) == (1.25, jpeg)
+    assert sound.time_s == 1.5
+    assert sound.samples.tolist() == [[0.5, -1], [0, 0.25]]
+    assert picture.time_s == 1.25
+    assert picture.to_jpeg() == jpeg
 
 
 @pytest.mark.parametrize(
@@ -78,6 +86,50 @@ def test_samples_pictures_and_times_arrive_unchanged(server):
 def test_a_sender_that_breaks_the_protocol_or_a_limit_is_dropped_with_the_reason(server, messages, reason):
     with pytest.raises(FeedLostError, match=reason):
         deliver(server, *messages)
+
+
+def closing_frame(socket):
+    with pytest.raises(ConnectionClosed) as closed:
+        list(iter(lambda: socket.recv(5), None))
+    return closed.value.rcvd
+
+
+def test_a_sender_that_breaks_the_protocol_is_told_why(server):
+    feed, url = server
+    with connect(url, proxy=None) as socket:
+        socket.send("hi")
+        with pytest.raises(FeedLostError):
+            next(feed.connect(threading.Event()))
+        assert str(closing_frame(socket)).startswith("1008 (policy violation) bad hello")
+
+
+def test_a_new_sender_takes_over(server):
+    feed, url = server
+    with connect(url, proxy=None) as first:
+        first.send(HELLO)
+        next(packets := feed.connect(threading.Event()))
+        with connect(url, proxy=None) as second:
+            assert closing_frame(first).reason == "Another sender took over."
+            with pytest.raises(FeedLostError, match="took over"):
+                next(packets)
+            second.send(HELLO)
+            assert isinstance(next(feed.connect(threading.Event())), Opened)
+
+
+def test_what_a_sender_sent_before_it_left_is_still_read(server):
+    feed, url = server
+    with connect(url, proxy=None) as socket:
+        socket.send(HELLO)
+        next(packets := feed.connect(threading.Event()))
+        socket.send('{"type": "end"}')
+        socket.close_timeout = 0.2
+    assert next(packets) == Ended()
+
+
+def test_a_sender_whose_audio_pauses_is_dropped(server, monkeypatch):
+    monkeypatch.setattr("wearbench.device.live.websocket.AUDIO_TIMEOUT_S", 0.5)
+    with pytest.raises(FeedLostError, match=r"nothing came|timed out"):
+        deliver(server, HELLO)
 
 
 @pytest.mark.parametrize(
@@ -103,8 +155,8 @@ def test_the_server_refuses_a_missing_token_and_a_foreign_page(server, query, or
     ],
 )
 def test_host_and_origin_are_checked_even_with_the_token(bound_to, headers, passes):
-    request = Request("/", Headers(headers | {"Authorization": f"Bearer {TOKEN}"}))
-    assert (AccessPolicy(bound_to, TOKEN).refusal(request) is None) == passes
+    headers = Headers(headers | {"Authorization": f"Bearer {TOKEN}"})
+    assert (AccessPolicy(bound_to, TOKEN).refusal("", headers.get_all) is None) == passes
 
 
 def test_a_lasting_token_must_be_long_and_is_never_printed(monkeypatch):

@@ -1,1 +1,1 @@
-"""The web page that runs a live session."""
+"""Local web pages, and the server that they share."""

@@ -1,23 +1,20 @@
-"""The console's server: one page, a socket for its cards and keys, and one for a browser's own media."""
+"""The console's routes: one page, a socket for its cards and keys, and one for a browser's own media."""
 
+import asyncio
 import json
 import logging
-import secrets
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from http import HTTPStatus
-from pathlib import Path
 from queue import SimpleQueue
 from typing import Annotated, Literal, Self
 
-import jinja2
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
-from websockets import CloseCode, ConnectionClosed
-from websockets.http11 import Request, Response
-from websockets.sync.server import ServerConnection
+from starlette.routing import WebSocketRoute
+from starlette.status import WS_1008_POLICY_VIOLATION
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from wearbench.device.live.access import AccessPolicy, guarded_server, new_token
+from wearbench.device.live.access import AccessPolicy, new_token
 from wearbench.device.live.websocket import RateLimiter, WebSocketFeed
 from wearbench.errors import InputError
 from wearbench.pipeline.live.loop import CaptureLoop
@@ -27,13 +24,14 @@ from wearbench.report.phrases import detectable
 from wearbench.scenarios.requirements import Requirements, without
 from wearbench.scenarios.schema import Scenario
 from wearbench.web.board import Board, data_url
+from wearbench.web.server import BlockingSocket, next_message, page_route, serve
 
 log = logging.getLogger(__name__)
 
 REFRESH_S = 0.1
 MAX_COMMANDS_A_SECOND = 10
 MAX_COMMAND_BYTES = 64 * 2**10
-# Long enough for a reload.
+# The page counts as open for this long after it was last seen, which outlasts a reload.
 AWAY_S = 3.0
 
 
@@ -62,7 +60,7 @@ _Command = _Press | _Stop | _Start | _Review
 _COMMAND: TypeAdapter[_Command] = TypeAdapter(Annotated[_Command, Field(discriminator="command")])
 
 
-class _Notices(logging.Handler):
+class _NoticeHandler(logging.Handler):
     def __init__(self, board: Board) -> None:
         super().__init__(logging.INFO)
         self._board = board
@@ -72,8 +70,10 @@ class _Notices(logging.Handler):
 
 
 class Console:
+    """The web page that shows and steers a live session. It is served while the `with` block lasts."""
+
     def __init__(self, host: str, port: int, browser: WebSocketFeed | None) -> None:
-        self._gate, self._port, self._browser = AccessPolicy(host, new_token()), port, browser
+        self._policy, self._port, self._browser = AccessPolicy(host, new_token()), port, browser
         self._board = Board()
         self._stack = ExitStack()
         self._session: CaptureLoop | None = None
@@ -84,8 +84,11 @@ class Console:
         self.url = ""
 
     def __enter__(self) -> Self:
-        self.url = f"http://{self._stack.enter_context(guarded_server(self._gate, self._port, self._talk, self._page))}"
-        logger, notices = logging.getLogger("wearbench"), _Notices(self._board)
+        routes = [page_route("/", "console.html"), WebSocketRoute("/cards", self._serve_cards)]
+        if feed := self._browser:
+            routes.append(WebSocketRoute("/media", lambda socket: BlockingSocket(socket).run(feed.handle)))
+        self.url = self._stack.enter_context(serve(routes, self._policy, self._port))
+        logger, notices = logging.getLogger("wearbench"), _NoticeHandler(self._board)
         logger.addHandler(notices)
         self._stack.callback(logger.removeHandler, notices)
         self._set_stage("waiting")
@@ -121,54 +124,29 @@ class Console:
     def _set_stage(self, stage: str) -> None:
         self._board.put("stage", stage=stage, sends_media=self._browser is not None)
 
-    def _page(self, connection: ServerConnection, request: Request) -> Response | None:
-        path = request.path.partition("?")[0]
-        if path == "/cards" or (path == "/media" and self._browser):
-            return None
-        if path != "/":
-            return connection.respond(HTTPStatus.NOT_FOUND, "There is no such page.\n")
-        nonce = secrets.token_urlsafe()
-        pages = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent / "page"), autoescape=True)
-        response = connection.respond(HTTPStatus.OK, pages.get_template("console.html").render(nonce=nonce))
-        del response.headers["Content-Type"]
-        response.headers.update(
-            {
-                "Content-Type": "text/html; charset=utf-8",
-                "Content-Security-Policy": f"default-src 'none'; script-src 'nonce-{nonce}' blob:; "
-                f"style-src 'nonce-{nonce}'; img-src data:; connect-src 'self'; frame-ancestors 'none'",
-                "Referrer-Policy": "no-referrer",
-                "Cache-Control": "no-store",
-            }
-        )
-        return response
-
-    def _talk(self, connection: ServerConnection) -> None:
-        if self._browser and connection.request and connection.request.path.startswith("/media"):
-            self._browser.handle(connection)
-            return
-        allowance, version, previewed = RateLimiter(MAX_COMMANDS_A_SECOND), 0, None
-        with suppress(ConnectionClosed):
+    async def _serve_cards(self, socket: WebSocket) -> None:
+        await socket.accept()
+        limiter, version, previewed = RateLimiter(MAX_COMMANDS_A_SECOND), 0, None
+        with suppress(ConnectionError, WebSocketDisconnect):
             while True:
                 self._seen_at = time.monotonic()
                 version, cards = self._board.since(version)
                 if session := self._session:
-                    cards.append(
-                        {"kind": "meter", "levels": session.levels_dbfs, "speaking": session.is_speaking(self._seen_at)}
-                    )
+                    is_speaking = session.is_speaking(self._seen_at)
+                    cards.append({"kind": "meter", "levels": session.levels_dbfs, "speaking": is_speaking})
                     if session.preview and session.preview is not previewed:
                         previewed = session.preview
-                        cards.append(
-                            {"kind": "preview", "image": data_url(previewed.jpeg), "rotation": session.rotation}
-                        )
-                connection.send(json.dumps(cards))
+                        image = await asyncio.to_thread(data_url, previewed.jpeg)
+                        cards.append({"kind": "preview", "image": image, "rotation": session.rotation})
+                await socket.send_text(json.dumps(cards))
                 with suppress(TimeoutError):
-                    message = connection.recv(REFRESH_S)
-                    if len(message) > MAX_COMMAND_BYTES or not allowance.allows(1):
-                        connection.close(CloseCode.POLICY_VIOLATION, "Commands are too large or too many.")
+                    message = await next_message(socket, REFRESH_S)
+                    if len(message) > MAX_COMMAND_BYTES or not limiter.allows(1):
+                        await socket.close(WS_1008_POLICY_VIOLATION, "Commands are too large or too many.")
                         return
-                    self._obey(message)
+                    await asyncio.to_thread(self._run_command, message)  # A review waits for the disk.
 
-    def _obey(self, message: str | bytes) -> None:
+    def _run_command(self, message: str | bytes) -> None:
         session = self._session
         try:
             match _COMMAND.validate_json(message):
