@@ -1,16 +1,20 @@
 import json
 import os
+import resource
 import shutil
 import signal
 import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 
-from tests.helpers import ROOT, lacks_real_part, program
+from tests.helpers import ROOT, SMALL_VISION_MODEL, lacks_real_part, program
 from wearbench.base import cores
+from wearbench.base.hub import find_model
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Whisper
@@ -30,6 +34,32 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 if workers := int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 0)):
     cores.keep_to(cores.usable_cores() // workers)
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    threadpool_limits(cores.usable_cores(), "blas")
+
+
+def pytest_collection_modifyitems(items):
+    """Starts with the files that use real parts, so that the quick ones even out the workers at the end."""
+    slow_files = {item.path for item in items if item.get_closest_marker("real")}
+    items.sort(key=lambda item: item.path not in slow_files)
+
+
+def pytest_sessionfinish(session):
+    if hasattr(session.config, "workeroutput"):
+        unit = 1 if sys.platform == "darwin" else 1024
+        session.config.workeroutput["peak_bytes"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+
+
+PEAK_BYTES = pytest.StashKey[list[int]]()
+
+
+def pytest_testnodedown(node):
+    if peak := getattr(node, "workeroutput", {}).get("peak_bytes"):
+        node.config.stash.setdefault(PEAK_BYTES, []).append(peak)
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if peaks := config.stash.get(PEAK_BYTES, None):
+        terminalreporter.line(f"Peak memory of each worker: {', '.join(f'{peak / 1e9:.1f} GB' for peak in peaks)}")
 
 
 @pytest.fixture(scope="session")
@@ -53,6 +83,22 @@ def mono():
 @pytest.fixture(scope="session")
 def real_capture():
     return Capture(CaptureSettings(), Whisper(CaptureSettings()))
+
+
+@pytest.fixture(scope="session")
+def coarse_vision_model(tmp_path_factory):
+    """The name of the small vision model, set to see frames at half their width. They take a quarter of the time."""
+    folder = tmp_path_factory.mktemp("coarse-vision-model")
+    changes = {
+        "preprocessor_config.json": {"size": {"longest_edge": 256}, "max_image_size": {"longest_edge": 256}},
+        "processor_config.json": {"image_seq_len": 16},
+    }
+    for path in find_model(SMALL_VISION_MODEL.removeprefix("hf:")).folder.iterdir():
+        if path.name in changes:
+            (folder / path.name).write_text(json.dumps(json.loads(path.read_text()) | changes[path.name]))
+        else:
+            (folder / path.name).symlink_to(path)
+    return f"hf:{folder}"
 
 
 @pytest.fixture(scope="session")

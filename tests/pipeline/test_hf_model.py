@@ -29,13 +29,14 @@ CUP = encode_jpeg(load_picture(Picture(photo="coffee"), ROOT))
 
 
 @pytest.fixture(scope="module")
-def model():
-    with closing(load_model(SMALL_VISION_MODEL, ModelOptions(max_tokens=16))) as loaded:
+def model(coarse_vision_model):
+    with closing(load_model(coarse_vision_model, ModelOptions(max_tokens=16))) as loaded:
         yield loaded
 
 
-def test_a_vision_model_streams_what_it_sees(model):
-    *events, usage = model.stream([Message("user", "", (CAT,)), Message("user", "Which animal is this?")])
+def test_a_vision_model_streams_what_it_sees():
+    with closing(load_model(SMALL_VISION_MODEL, ModelOptions(max_tokens=16, tuning=Tuning(warm_up=False)))) as model:
+        *events, usage = model.stream([Message("user", "", (CAT,)), Message("user", "Which animal is this?")])
     pieces = [event for event in events if isinstance(event, str)]
     assert "cat" in "".join(pieces).lower()
     assert usage.output_tokens >= len(pieces) > 1
@@ -61,16 +62,17 @@ def reply(model, messages):
     return "".join(event for event in model.stream(messages) if isinstance(event, str))
 
 
-def test_neither_the_cache_nor_work_ahead_on_a_wrong_guess_changes_an_answer(model):
-    plain = load_model(SMALL_VISION_MODEL, ModelOptions(max_tokens=16, tuning=Tuning.off()))
+def test_neither_the_cache_nor_work_ahead_on_a_wrong_guess_changes_an_answer(model, coarse_vision_model):
     chat = [Message("system", "Be brief.")]
-    for text, pictures in [("Describe this.", (CAT,)), ("What did you see before?", (CUP,)), ("And now?", ())]:
-        model.expect([*chat, Message("user", "", (CUP,))], is_whole=False)
-        model.expect([*chat, Message("user", "Half a sent", pictures)], is_whole=True)
-        chat.append(Message("user", text, pictures))
-        chat.append(Message("assistant", reply(model, chat).strip()))
-        assert chat[-1].text == reply(plain, chat[:-1]).strip()
-    assert model.effort.cached_tokens > 128
+    with closing(load_model(coarse_vision_model, ModelOptions(max_tokens=16, tuning=Tuning.off()))) as plain:
+        for text, pictures in [("Describe this.", (CAT,)), ("What did you see before?", (CUP,)), ("And now?", ())]:
+            model.expect([*chat, Message("user", "", (CUP,))], is_whole=False)
+            model.expect([*chat, Message("user", "Half a sent", pictures)], is_whole=True)
+            chat.append(Message("user", text, pictures))
+            chat.append(Message("assistant", reply(model, chat).strip()))
+            assert chat[-1].text == reply(plain, chat[:-1]).strip()
+    previous_prompt = model._chat.inputs(chat[:4])["input_ids"][0]  # It holds both pictures.
+    assert model.effort.cached_tokens >= len(previous_prompt)
     assert plain.effort.cached_tokens == 0
     assert model.effort.frames_s == 0
     model.forget()
@@ -195,9 +197,9 @@ def test_a_family_that_needs_torchvision_says_how_to_install_it(tmp_path, family
 
 
 def test_a_text_only_model_answers_the_same_way_twice():
-    model = load_model("hf:HuggingFaceTB/SmolLM2-135M-Instruct", ModelOptions(max_tokens=12))
     question = [Message("system", "Be brief."), Message("user", "What is the capital of France?")]
-    first, second = (reply(model, question) for _ in range(2))
+    with closing(load_model("hf:HuggingFaceTB/SmolLM2-135M-Instruct", ModelOptions(max_tokens=12))) as model:
+        first, second = (reply(model, question) for _ in range(2))
     assert "Paris" in first
     assert first == second
     assert not model.info.sees

@@ -9,6 +9,7 @@ import pytest
 from tests.helpers import ROOT, KeyJudge, fake_bench, frame, scenario, scenario_set, silence
 from tests.pipeline.services import BLOCKED, BROKEN_OFF, KEEPS_ALIVE, Fault, http_service, live_service
 from tests.rigs import free_port, is_listening, wait_until
+from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import InputError, Message, open_run, score
 from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
 from wearbench.pipeline.models.assistant import Assistant
@@ -204,12 +205,12 @@ def test_an_interrupted_process_loses_no_finished_trial(service, start, cli, sto
 @pytest.mark.real
 def test_openai_against_a_real_local_server(start, cli, tmp_path):
     port, name = free_port(), "HuggingFaceTB/SmolLM2-135M-Instruct"
-    server = start(
-        "python", "-m", "transformers.cli.transformers", "serve", name, "--host", "127.0.0.1", "--port", port
-    )
+    # The model's own bfloat16 is very slow on a processor that emulates it.
+    options = ["--host", "127.0.0.1", "--port", port, "--dtype", "float32"]
+    server = start("python", "-m", "transformers.cli.transformers", "serve", name, *options)
     wait_until(lambda: is_listening(port) or server.popen.poll() is not None, lambda: server.err)
-    address = ["--model", f"openai:{name}", "--base-url", f"http://127.0.0.1:{port}/v1", "--max-tokens", 16]
-    result = cli("run", "starter", "--limit", 2, *address, "--out", tmp_path, "--json")
+    address = ["--model", f"openai:{name}", "--base-url", f"http://127.0.0.1:{port}/v1", "--max-tokens", 4]
+    result = cli("run", "starter", "--limit", 2, *address, "--judge", STAND_IN_JUDGE, "--out", tmp_path, "--json")
     assert result.status == 0, result.err + server.err
     assert result.json["scored"] == 2
     assert result.json["tokens"]["model_input"] > result.json["tokens"]["model_output"] > 0

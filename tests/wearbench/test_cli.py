@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import wearbench
-from tests.helpers import SMALL_VISION_MODEL, FakeModel, KeyJudge, run_with_outcomes
+from tests.helpers import FakeModel, KeyJudge, run_with_outcomes
+from tests.stand_ins import STAND_INS
 from wearbench.pipeline import loading
 from wearbench.pipeline.mode import BLIND
 
@@ -102,7 +103,7 @@ def test_each_bad_take_is_named_the_others_run_and_mending_resumes(tmp_path, dat
     rows = [json.loads(line) for line in (kitchen / "scenarios.jsonl").read_text().splitlines()[:9]]
     rows[6]["target_context"] = "present"
     (takes / "set.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    small = ["--scenarios", takes / "set.jsonl", "--model", SMALL_VISION_MODEL, "--max-tokens", 8, "--json"]
+    small = ["--scenarios", takes / "set.jsonl", *STAND_INS, "--json"]
 
     result = cli("replay", takes, "--device", "aria-gen1", "--out", tmp_path / "media", *small)
     assert result.status == 1

@@ -11,6 +11,7 @@ import yaml
 
 from tests.helpers import STARTER, FakeModel, FakeWhisper, KeyJudge, spoken
 from tests.rigs import free_port, is_listening, wait_until
+from tests.stand_ins import STAND_INS
 from wearbench import open_run
 from wearbench.pipeline import loading
 from wearbench.pipeline.live.answers import Answers
@@ -165,22 +166,23 @@ def test_a_guided_session_on_a_kitchen_stream_pairs_with_text_and_replays_exactl
     (scenarios := tmp_path / "two.jsonl").write_text(f"{rows[1]}\n{rows[8]}")
     video, port, out = joined(2, 9), free_port(), tmp_path / "session"
     source = ["--source", f"tcp://127.0.0.1:{port}", "--listen", "--device", "aria-gen1"]
-    live = start("wearbench", "live", scenarios, *source, "--out", out, "--no-console", "--json")
+    live = start("wearbench", "live", scenarios, *source, *STAND_INS, "--out", out, "--no-console", "--json")
     wait_until(lambda: is_listening(port), lambda: live.err)
     start("ffmpeg", "-re", "-i", video, "-c", "copy", "-f", "matroska", "-cluster_time_limit", 50, source[1])
     assert live.finish(300) == 0
     assert [turn["speaker"] for turn in live.turns].count("wearer") == 6
     assert cli("turns", out / "recording", "--json").json_lines == live.turns
 
-    cli("run", scenarios, "--out", tmp_path / "text")
+    cli("run", scenarios, *STAND_INS, "--out", tmp_path / "text")
     (gap,) = cli("compare", tmp_path / "text", out / "run", "--json").json["gaps"]
     assert gap["pairs"] == 2
-    assert [warning for warning in gap["warnings"] if "cut off at --max-tokens" not in warning] == []
+    assert gap["warnings"] == []
     profile = cli("profile", out / "run", "--json").json
     assert profile["timing"] == "realtime"
     assert len(profile["turns"]) >= 4
 
-    assert cli("replay", out / "recording", "--scenarios", scenarios, "--out", tmp_path / "again").status == 0
+    replay = cli("replay", out / "recording", "--scenarios", scenarios, *STAND_INS, "--out", tmp_path / "again")
+    assert replay.status == 0
     was, now = (
         [exchange.model_dump(exclude={"marks"}) for trial in open_run(run).trials for exchange in trial.exchanges]
         for run in (out / "run", tmp_path / "again")

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from tests.helpers import (
-    SMALL_VISION_MODEL,
     STARTER,
     FakeModel,
     fake_bench,
@@ -149,10 +148,10 @@ def test_cached_turns_serve_only_the_same_media_and_settings_and_survive_damage(
 
 
 @pytest.mark.real
-def test_real_models_answer_alike_tuned_in_real_time_and_with_no_tuning(recording, tmp_path, cli):
+def test_real_models_answer_alike_tuned_in_real_time_and_with_no_tuning(recording, coarse_vision_model, tmp_path, cli):
     exchanges = []
     for name in ("--realtime", "--no-tuning"):
-        options = ["--scenarios", "starter", "--limit", 1, "--model", SMALL_VISION_MODEL, "--max-tokens", 12, name]
+        options = ["--scenarios", "starter", "--limit", 1, "--model", coarse_vision_model, "--max-tokens", 12, name]
         options += ["--no-short-window"] * (name == "--realtime")  # The one part that may change a transcript.
         assert cli("replay", recording, *options, "--out", tmp_path / name).status == 0
         exchanges.append(open_run(tmp_path / name).trials[0].exchanges)

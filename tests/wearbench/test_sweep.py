@@ -9,6 +9,7 @@ import pytest
 
 from tests.helpers import ROOT, STARTER
 from tests.rigs import free_port, wait_until
+from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import open_run
 from wearbench.base.hub import cache_folder
 from wearbench.replay.recording.journal import Surroundings
@@ -49,7 +50,9 @@ def grid(tmp_path, aria):
     list(simulate(STARTER.select(limit=2), aria, Surroundings(), tmp_path / "takes"))
     axes = {"models": [f"py:{tmp_path / 'models.py'}:{name}" for name in ("Cat", "Cup")], "recordings": ["takes"]}
     axes |= {"modes": ["script+text", "whisper+frames", "whisper+text"], "conditions": ["baseline", "condition_a"]}
-    (tmp_path / "grid.yaml").write_text(json.dumps({"scenarios": "starter", "limit": 2, **axes}))
+    (tmp_path / "grid.yaml").write_text(
+        json.dumps({"scenarios": "starter", "limit": 2, "judge": STAND_IN_JUDGE, **axes})
+    )
     return tmp_path / "grid.yaml"
 
 

@@ -8,6 +8,7 @@ import soundfile
 
 from tests.helpers import FakeModel, FakeWhisper, spoken
 from tests.rigs import wait_until
+from tests.stand_ins import STAND_IN_MODEL
 from tests.wearvox import Studio, row, write_rows
 from wearbench import open_run
 from wearbench.pipeline import loading
@@ -17,7 +18,7 @@ SMALL_TEXT_MODEL = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
 @pytest.mark.real
-def test_a_folder_of_real_speech_runs_in_all_three_modes_with_real_models(tmp_path, data, cli):
+def test_a_folder_of_real_speech_runs_in_all_three_modes(tmp_path, data, cli):
     said, studio = json.loads((data / "speech" / "transcripts.json").read_text()), Studio(tmp_path / "set", snr_db=30)
     first, second, third = (f"cmu_arctic_us_aew_a000{number}.wav" for number in (1, 2, 3))
     rows = [
@@ -37,7 +38,7 @@ def test_a_folder_of_real_speech_runs_in_all_three_modes_with_real_models(tmp_pa
     studio.record(
         "talk", (data / "speech" / third, True), (data / "voice-commands" / "test_within_context_es.wav", False)
     )
-    common = ["run", write_rows(tmp_path / "set", rows), "--model", SMALL_TEXT_MODEL, "--max-tokens", 8, "--json"]
+    common = ["run", write_rows(tmp_path / "set", rows), "--model", STAND_IN_MODEL, "--json"]
     modes = {
         "text": [],
         "published": ["--channels", "published"],
@@ -64,6 +65,14 @@ def test_a_folder_of_real_speech_runs_in_all_three_modes_with_real_models(tmp_pa
     assert all(
         words in page for words in ("behind wearer detection", "approximation", "offline answer match", "outdoor")
     )
+
+
+@pytest.mark.real
+def test_a_real_text_model_answers_a_voice_question(tmp_path, cli):
+    folder = write_rows(tmp_path / "set", [row("a", "closed_book", "Paris", "What is the capital of France?")])
+    result = cli("run", folder, "--model", SMALL_TEXT_MODEL, "--max-tokens", 12, "--out", tmp_path / "run", "--json")
+    assert result.status == 0
+    assert result.json["primary"]["value"] == 100
 
 
 @pytest.mark.real

@@ -6,13 +6,16 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from functools import partial
 
 import pytest
 
-from tests.helpers import ROOT, SMALL_VISION_MODEL, program
+from tests.helpers import ROOT, program
 from tests.pipeline.services import http_service
+from tests.stand_ins import STAND_IN_JUDGE
 from wearbench.base.hub import find_model
 from wearbench.pipeline.judges.local import LocalJudge
+from wearbench.pipeline.models.loading import DEFAULT_MODEL
 
 pytestmark = pytest.mark.real
 
@@ -40,36 +43,41 @@ def wheel(source, tmp_path_factory):
     return next(out.glob("*.whl"))
 
 
-def demo_from(requirement, folder, *options, environment=()):
+def install(requirement, folder):
+    """Installs into `folder`/site, and returns a function that runs the installed command there for its output."""
     site = folder / "site"
     subprocess.run([sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, requirement], check=True)
 
-    def output(*command):
-        settings = os.environ | {"PYTHONPATH": str(site), **dict(environment)}
+    def output(*command, **environment):
+        settings = os.environ | {"PYTHONPATH": str(site), **environment}
         return subprocess.check_output(command, cwd=folder, env=settings, text=True)
 
     assert output(sys.executable, "-c", "import wearbench.scenarios as it; print(it.__file__)").startswith(str(site))
-    return json.loads(output(site / "bin" / "wearbench", "demo", "--limit", "2", "--json", *options))
+    return partial(output, site / "bin" / "wearbench")
+
+
+def packed_files(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if ".dist-info/" not in name}
 
 
 def test_the_wheel_holds_every_source_and_data_file_under_one_name(source, wheel):
     written = {
         path.relative_to(source).as_posix() for name in FOLDERS for path in (source / name).rglob("*") if path.is_file()
     }
-    with zipfile.ZipFile(wheel) as archive:
-        packed = {name for name in archive.namelist() if ".dist-info/" not in name}
-    assert packed == {f"wearbench/{name.removeprefix('wearbench/')}" for name in written}
+    assert packed_files(wheel).keys() == {f"wearbench/{name.removeprefix('wearbench/')}" for name in written}
 
 
 @pytest.mark.usefixtures("real_capture")
-def test_the_demo_runs_from_the_wheel_without_asking_the_hub(wheel, tmp_path):
-    find_model(SMALL_VISION_MODEL.removeprefix("hf:"))
-    LocalJudge()
+def test_the_demo_runs_from_the_wheel_on_the_default_models_without_asking_the_hub(wheel, tmp_path):
+    find_model(DEFAULT_MODEL.removeprefix("hf:"))
+    LocalJudge().close()
+    wearbench = install(wheel, tmp_path)
     with http_service() as hub:
-        small = ["--model", SMALL_VISION_MODEL, "--max-tokens", "4"]
-        result = demo_from(wheel, tmp_path, *small, environment={"HF_ENDPOINT": hub.url})
+        short = ["--limit", "1", "--max-tokens", "4", "--no-warm-up"]
+        result = json.loads(wearbench("demo", *short, "--json", HF_ENDPOINT=hub.url))
         assert hub.connections == 0
-    assert [gap["pairs"] for gap in result["gaps"]] == [2, 2, 2, 2]
+    assert [gap["pairs"] for gap in result["gaps"]] == [1, 1, 1, 1]
     full_media = result["runs"]["wearbench-demo/whisper-frames"]
     assert full_media["origin"] == "simulated"
     assert full_media["capture_misses"] == 0
@@ -77,7 +85,11 @@ def test_the_demo_runs_from_the_wheel_without_asking_the_hub(wheel, tmp_path):
     assert "Stefan van der Walt" in (tmp_path / result["report"]).read_text()
 
 
-def test_the_demo_runs_from_a_git_url(source, tmp_path):
+def test_a_git_url_installs_the_files_of_the_wheel_and_a_command_that_runs(source, wheel, tmp_path):
+    wearbench, site = install(f"git+{source.as_uri()}", tmp_path), tmp_path / "site"
+    files = [path for path in (site / "wearbench").rglob("*") if path.is_file() and path.suffix != ".pyc"]
+    assert {path.relative_to(site).as_posix(): path.read_bytes() for path in files} == packed_files(wheel)
+
     (tmp_path / "mine.py").write_text("def reply(messages):\n    return 'A cat.'\n")
-    result = demo_from(f"git+{source.as_uri()}", tmp_path, "--model", "py:mine:reply")
-    assert [gap["pairs"] for gap in result["gaps"]] == [2, 2, 2, 2]
+    models = ["--model", "py:mine:reply", "--judge", STAND_IN_JUDGE]
+    assert json.loads(wearbench("run", "starter", "--limit", "2", *models, "--out", "run", "--json"))["scored"] == 2
