@@ -24,10 +24,10 @@ demo: setup
 	$(BIN)/wearbench demo
 
 test: lint
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 3
 
 quick: lint
-	$(BIN)/pytest --numprocesses 2 --dist loadfile -m 'not real'
+	$(BIN)/pytest --numprocesses 3 -m 'not real'
 
 lint: setup
 	$(BIN)/ruff check .
