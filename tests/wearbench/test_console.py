@@ -43,7 +43,7 @@ def scenarios(tmp_path):
 @pytest.fixture
 def fake_media(tmp_path, ffmpeg):
     lines = [line.say for line in STARTER.scenarios[0].lines[:3]]
-    soundfile.write(tmp_path / "speech.wav", np.concatenate([silence(2), spoken(*lines, pause_s=2)]), 16_000)
+    soundfile.write(tmp_path / "speech.wav", np.concatenate([silence(2), spoken(*lines, pause_s=1.2)]), 16_000)
     cv2.imwrite(str(tmp_path / "cat.png"), load_picture(Picture(photo="chelsea"), ROOT))
     ffmpeg("-loop", 1, "-r", 10, "-i", tmp_path / "cat.png", "-t", 0.5, "-pix_fmt", "yuv420p", tmp_path / "cat.y4m")
     return [

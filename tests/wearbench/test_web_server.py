@@ -14,6 +14,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
+from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 from wearbench.device.live.access import LOOPBACK, MAX_MESSAGE_BYTES
@@ -25,7 +26,7 @@ from wearbench.web.console import MAX_COMMAND_BYTES, Console
 CLIENT_LOG = logging.Logger("client", logging.CRITICAL)
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def console():
     with Console(LOOPBACK, 0, None) as running:
         yield running
@@ -119,17 +120,18 @@ def test_a_socket_is_refused_as_a_page_is(console, path, origin, status):
 
 
 @pytest.mark.parametrize(
-    ("messages", "code"),
-    [
-        (["x" * (MAX_COMMAND_BYTES + 1)], 1008),
-        (['{"command": "stop"}'] * 100, 1008),
-        (["x" * (MAX_MESSAGE_BYTES + 1)], 1009),
-    ],
-    ids=["too large", "too many", "too large for any socket"],
+    "messages", [["x" * (MAX_COMMAND_BYTES + 1)], ['{"command": "stop"}'] * 100], ids=["too large", "too many"]
 )
-def test_commands_are_limited(console, messages, code):
+def test_commands_are_limited(console, messages):
     with open_socket(console) as cards:
-        assert close_code(cards, *messages) == code
+        assert close_code(cards, *messages) == 1008
+
+
+def test_a_message_that_is_too_large_for_any_socket_is_refused_by_its_header(console):
+    with open_socket(console) as cards:
+        # With the payload still on its way, a TCP reset could overtake the closing frame.
+        cards.socket.sendall(Frame(Opcode.BINARY, bytes(MAX_MESSAGE_BYTES + 1)).serialize(mask=True)[:14])
+        assert close_code(cards) == 1009
 
 
 def test_an_unknown_command_is_reported_on_the_page(console):
@@ -205,7 +207,8 @@ def signal_handlers():
 
 
 @pytest.mark.parametrize("setup", [logging_setup, signal_handlers, asyncio.get_event_loop_policy])
-def test_the_process_keeps_its_own_setup(setup):
+def test_the_process_keeps_its_own_setup(setup, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("uvicorn.access"), "handlers", [logging.NullHandler()])
     before = setup()
     with Console(LOOPBACK, 0, None) as console:
         fetch(console)
