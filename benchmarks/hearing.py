@@ -10,6 +10,7 @@ import json
 import logging
 import sys
 import time
+from collections.abc import Container
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -75,9 +76,12 @@ def sent_text(turns: list[Turn]) -> str:
     return " ".join(turn.text for turn in turns if not turn.rejected)
 
 
-def measure_scenes(data: Path, capture: Capture, profile: DeviceProfile | None) -> SceneFindings:
+def measure_scenes(
+    data: Path, capture: Capture, profile: DeviceProfile | None, only: Container[str] | None = None
+) -> SceneFindings:
+    """Measures every scene, or `only` those with these names."""
     found = SceneFindings()
-    for path, (wearer, bystanders) in _scenes(data).items():
+    for path, (wearer, bystanders) in _scenes(data, only).items():
         turns = [turn for turn in turns_of(path, capture, profile) if not turn.rejected]
         found.errors[path.stem] = word_errors([(" ".join(line["text"] for line in wearer), sent_text(turns))])
         for line in wearer:
@@ -147,20 +151,21 @@ class Baseline:
         segments, _ = self._model.transcribe(soxr.resample(samples[:, 0], rate, RATE), language="en", vad_filter=vad)
         return [segment.text for segment in segments]
 
-    def scenes(self, data: Path) -> SceneFindings:
-        said = {path: " ".join(line["text"] for line in wearer) for path, (wearer, _) in _scenes(data).items()}
+    def scenes(self, data: Path, only: Container[str] | None = None) -> SceneFindings:
+        said = {path: " ".join(line["text"] for line in wearer) for path, (wearer, _) in _scenes(data, only).items()}
         return SceneFindings({path.stem: word_errors([(said[path], " ".join(self.hear(path)))]) for path in said})
 
     def speech(self, data: Path) -> WordErrors:
         return word_errors((text, " ".join(self.hear(path, vad=False))) for path, text in _clips(data).items())
 
 
-def _scenes(data: Path) -> dict[Path, list[list[dict]]]:
+def _scenes(data: Path, only: Container[str] | None = None) -> dict[Path, list[list[dict]]]:
     """The wearer's lines and the bystanders'."""
     lines = {path: json.loads(path.read_text())["utterances"] for path in sorted(data.glob("glasses-scenes/*.json"))}
     return {
         path.with_suffix(".flac"): [[one for one in said if one["speaker"] == who] for who in ("wearer", "bystander")]
         for path, said in lines.items()
+        if only is None or path.stem in only
     }
 
 

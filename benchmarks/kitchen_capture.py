@@ -5,6 +5,7 @@ python -m benchmarks.kitchen_capture ../shared/data/kitchen-takes
 
 import json
 import sys
+from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -32,10 +33,13 @@ class Findings:
     word_error_rate: float | None = None
 
 
-def measure(folder: Path, capture: Capture) -> Findings:
+def measure(folder: Path, capture: Capture, only: Container[str] | None = None) -> Findings:
+    """Measures every take, or `only` those with these ids."""
     truth = json.loads((folder / "truth.json").read_text())
     findings, said_and_heard = Findings(), []
     for scenario in load_scenarios(str(folder / "scenarios.jsonl")).scenarios:
+        if only is not None and scenario.id not in only:
+            continue
         turns = list(capture.open(MediaFile(folder / f"{scenario.id}.mkv"), load_profile("aria-gen1")).turns())
         heard = match_lines(scenario, turns)
         wearer, bystanders = (

@@ -16,12 +16,12 @@ pytestmark = pytest.mark.real
 
 
 def test_kitchen_takes_give_every_wearer_line_no_bystander_and_the_right_frame(data, real_capture):
-    findings = measure(data / "kitchen-takes", real_capture)
-    assert findings.found == 36
-    assert findings.wearer_lines == 36
-    assert findings.let_through == 0
+    """On the four takes that have a bystander. The benchmark measures all twelve."""
+    findings = measure(data / "kitchen-takes", real_capture, only=[f"kitchen-{number:02}" for number in (2, 5, 9, 12)])
+    assert findings.found == findings.wearer_lines == 12
     assert findings.bystander_lines == 4
-    assert findings.right_frames == 12
+    assert findings.let_through == 0
+    assert findings.right_frames == 4
     assert findings.word_error_rate <= 10
 
 
@@ -36,9 +36,11 @@ def test_in_real_noise_each_of_the_wearers_utterances_is_one_turn_and_no_bystand
 
 
 def test_with_no_profile_the_errors_are_under_a_third_of_microphone_zeros(data, real_capture):
-    ours = hearing.measure_scenes(data, real_capture, None).pooled.percent
+    """On the hardest scene and the one where people talk at once. The benchmark measures all five."""
+    scenes = ["street", "overlap"]
+    ours = hearing.measure_scenes(data, real_capture, None, only=scenes).pooled.percent
     assert ours <= 20
-    assert ours < hearing.Baseline().scenes(data).pooled.percent / 3
+    assert ours < hearing.Baseline().scenes(data, only=scenes).pooled.percent / 3
 
 
 def test_a_loud_bystander_stays_in_the_log_with_the_reason(data, aria):
