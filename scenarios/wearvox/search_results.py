@@ -1,13 +1,12 @@
 """Joining search results to questions by id. WearVox ships none; CRAG has them."""
 
-import bz2
 import logging
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from wearbench.base.documents import parse_json, read_document
-from wearbench.errors import InputError, first_line
+from wearbench.base.documents import parse_json, read_document, stream_lines
+from wearbench.errors import InputError
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.voice import Question
 
@@ -42,16 +41,8 @@ def _rows(path: Path) -> Iterator[tuple[str, object]]:
             content = [{"id": name, "search_results": results} for name, results in content.items()]
         listed = content if isinstance(content, list) else [content]
         yield from ((f"{path}, row {number}", row) for number, row in enumerate(listed, start=1))
-        return
-    try:
-        with bz2.open(path) if path.suffix.lower() == ".bz2" else path.open("rb") as file:
-            for number, line in enumerate(file, start=1):
-                if line.strip():
-                    yield f"{path}, line {number}", parse_json(line.decode("utf-8-sig"), path, number)
-    except (OSError, EOFError, UnicodeError) as error:
-        raise InputError(
-            f"{path}: cannot be read as UTF-8 JSON Lines ({first_line(error)}). Check the file."
-        ) from error
+    else:
+        yield from ((f"{path}, line {number}", parse_json(line, path, number)) for number, line in stream_lines(path))
 
 
 def _text(result: object, place: str) -> str:

@@ -105,6 +105,18 @@ def test_search_results_join_by_id_without_their_pages(tmp_path):
         with_search_results(loaded, tmp_path / "other.json")
 
 
+@pytest.mark.parametrize("suffix", ["json", "jsonl"])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("Ask at the café.", "cp1252"), ("Это столица Франции.", "cp1251"), ("Café", "utf-16"), ("Café", "utf-8-sig")],
+)
+def test_search_results_load_in_any_usual_encoding(tmp_path, suffix, text, encoding):
+    path = tmp_path / f"results.{suffix}"
+    found = {"id": "a", "search_results": [text]}
+    path.write_bytes(json.dumps([found] if suffix == "json" else found, ensure_ascii=False).encode(encoding))
+    assert with_search_results(load(tmp_path, row("a", "grounding")), path).scenarios[0].results == (text,)
+
+
 def test_the_built_in_set_has_every_task_eight_tools_and_both_kinds_of_side_talk():
     voice = load_scenarios("voice")
     counts = Counter(one.kind for one in voice.scenarios)

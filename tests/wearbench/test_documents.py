@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from itertools import product
 
 import pytest
 import yaml
@@ -81,6 +82,50 @@ def test_a_config_is_the_same_however_it_was_saved(save, cli, tmp_path, monkeypa
     assert cli("run", "starter", "--limit", 1, "--config", save(CONFIG), "--out", tmp_path / "run").status == 0
     run = open_run(tmp_path / "run")
     assert (len(run.trials), run.manifest.repair, run.manifest.tuning.kv_cache) == (2, "deictic", False)
+
+
+WESTERN = ["Is the café open?", "Is this Müller's?", "¿Qué es esto?", "Où est ma clé ?", "Is it 20 °C?", "Is it £5?"]
+CYRILLIC = ["Что я держу в руке?", "Это молоток?", "Що це таке?"]
+UNICODE_FORMS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"]
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+@pytest.mark.parametrize(
+    ("line", "encoding"),
+    [
+        *product(WESTERN, ["cp1252", "utf-8"]),
+        *product(CYRILLIC, ["cp1251", "utf-8"]),
+        *product(["これは何ですか 😀", "Is charset=windows-1252 naïve?"], UNICODE_FORMS),
+    ],
+)
+def test_a_short_file_keeps_its_letters(tmp_path, suffix, line, encoding):
+    fields = {"id": "one", "kind": "side_talk", "say": line}
+    (path := tmp_path / f"file.{suffix}").write_bytes(WRITERS[suffix](fields).encode(encoding))
+    assert read_document(path) == fields
+
+
+def test_a_long_set_with_russian_lines_loads_from_windows_1251(tmp_path):
+    asked = {"scene": "A steel head.", "say": CYRILLIC[0]}
+    scenarios = [scenario(f"s{number}", turn_2=asked) for number in range(40)]
+    fields = [one.model_dump(mode="json", exclude_defaults=True) for one in scenarios]
+    (tmp_path / "set.yaml").write_bytes(yaml.safe_dump(fields, allow_unicode=True).encode("cp1251"))
+    assert load_scenarios(str(tmp_path / "set.yaml")).scenarios == scenarios
+
+
+@pytest.mark.parametrize(
+    ("encoding", "is_guess"),
+    [("cp1252", True), ("utf-16-le", True), ("utf-8", False), ("utf-8-sig", False), ("utf-16", False)],
+)
+def test_only_a_guessed_encoding_is_warned_of(tmp_path, caplog, encoding, is_guess):
+    (tmp_path / "a.yaml").write_bytes("say: Is the café open?".encode(encoding))
+    read_document(tmp_path / "a.yaml")
+    assert ("which is a guess" in caplog.text) == is_guess
+
+
+def test_lines_keep_their_numbers_and_letters_from_batch_to_batch(tmp_path, monkeypatch):
+    monkeypatch.setattr(documents, "BATCH_BYTES", 30)
+    (tmp_path / "a.jsonl").write_bytes(f"{CYRILLIC[0]}\r\n\r\n".encode() * 5)
+    assert list(documents.stream_lines(tmp_path / "a.jsonl")) == [(number, CYRILLIC[0]) for number in range(1, 10, 2)]
 
 
 def test_bare_words_in_a_profile_and_in_calls_mean_what_they_look_like(tmp_path):

@@ -1,6 +1,6 @@
 """The one way in for the text files that people write: each is read as it was meant, or refused with its fault."""
 
-import codecs
+import bz2
 import json
 import logging
 import os
@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import charset_normalizer
 import yaml
 
 from wearbench.errors import InputError, first_line
@@ -20,14 +21,10 @@ MAX_BYTES, MAX_YAML_BYTES = 256 * 2**20, 16 * 2**20
 MAX_DEPTH = 64
 MAX_YAML_VALUES = 2_000_000
 """With every alias written out."""
+BATCH_BYTES = 16 * 2**20
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# Among all code pages, a file with one or two accents fits many equally well.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251", "cp1252"]
 _CURLY_JSON_QUOTE = re.compile(r"(?<=[{\[,:])(\s*)[“”„]|[“”](?=\s*[:,\]}])")
 _CURLY_PAIRS = {"“": "”", "‘": "’", "„": "“"}  # noqa: RUF001
 _Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -79,17 +76,23 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
     if is_huge:
         raise InputError(f"{path}: is over the limit of {limit // 2**20} MiB. Split it into several files.")
+    return _decode(content, path)
+
+
+def stream_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """Yield the numbered lines of a text file of any size, which may be compressed as `.bz2`."""
+    first = 1
     try:
-        text = _decode(content, path)
-    except UnicodeError:
-        text = "\0"
-    if "\0" in text:
-        raise InputError(f"{path}: is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        with bz2.open(path) if path.suffix.lower() == ".bz2" else path.open("rb") as file:
+            while batch := file.read(BATCH_BYTES) + file.readline():
+                yield from numbered_lines(text := _decode(batch, path), first)
+                first += text.count("\n")
+    except (OSError, EOFError) as error:
+        raise InputError(f"{path}: cannot be read ({first_line(error)}). Check the file.") from error
 
 
-def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
-    return ((number, line) for number, line in enumerate(text.split("\n"), start=1) if line.strip())
+def numbered_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
+    return ((number, line) for number, line in enumerate(text.split("\n"), start=first) if line.strip())
 
 
 def parse_json(text: str, path: Path, line: int | None = None) -> object:
@@ -139,16 +142,17 @@ def typed(value: object) -> object:
 
 
 def _decode(content: bytes, path: Path) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return content.decode(encoding)
-    if 0 in content[:2]:
-        return content.decode("utf-16-le" if content[0] else "utf-16-be")
-    with suppress(UnicodeError):
-        return content.decode("utf-8")
-    text = content.decode("cp1252")
-    log.warning("%s: is not UTF-8, so it is read as Windows-1252. If accents come out wrong, save it as UTF-8.", path)
-    return text
+    # JSON's punctuation would fail the default threshold, and a `charset=` within a value is not about the file.
+    match = charset_normalizer.from_bytes(
+        content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
+    ).best()
+    if match is None or "\0" in (text := str(match)):
+        raise InputError(f"{path}: is not text in UTF-8, UTF-16, Windows-1251 or Windows-1252. Save it as UTF-8.")
+    if not match.bom and match.encoding not in ("ascii", "utf_8"):
+        log.warning(
+            "%s: is read as %s, which is a guess. If letters look wrong, save it as UTF-8.", path, match.encoding
+        )
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _load_json(text: str) -> object:
