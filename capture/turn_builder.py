@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 
 from wearbench.base.cores import whisper_first
 from wearbench.base.tuning import Tuning
@@ -17,11 +18,12 @@ from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn import BYSTANDER_SPOKE, CaptureMarks, Draft, Turn
 from wearbench.capture.whisper import MIN_CONFIDENCE, MIN_CONFIDENCE_FROM_THE_MOUTH, Transcriber, Transcript
 from wearbench.device.profile import DeviceProfile
-from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, Dropout, Frame, Playback, Samples, Source
+from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, Dropout, Event, Frame, Playback, Samples, Source
 
 # What cuts speech short lies beside the turn and not within it.
 TOUCHING = RATE // 4
 LOOK_BACK_MS = 5000
+_new_whisper_thread = partial(ThreadPoolExecutor, 1, thread_name_prefix="whisper")
 
 
 @dataclass(frozen=True)
@@ -68,15 +70,15 @@ class TurnBuilder:
     def __init__(
         self, capture: Capture, source: Source, profile: DeviceProfile, on_draft: Callable[[Draft], None]
     ) -> None:
-        self._capture, self._on_draft = capture, on_draft
-        self._source = source
+        self._capture, self._source, self.on_draft = capture, source, on_draft
         self._rate = source.audio_format.rate
         self._front_end = FrontEnd(self._rate, profile, capture.settings, source.name)
         self._frames = FrameBuffer(profile.rotation)
         self._position = 0
+        self.has_ended = False
         self._stretches: list[Dropout | Playback] = []
         self._arrivals: deque[_BlockTiming] = deque()
-        self._whisper_thread = ThreadPoolExecutor(1, thread_name_prefix="whisper")
+        self._whisper_thread = _new_whisper_thread()
         self._early: _EarlyTranscript | None = None
         self._ongoing_span: tuple[int, int] | None = None
         self._drafted: tuple[int | None, tuple[Frame, ...]] | None = None
@@ -85,6 +87,10 @@ class TurnBuilder:
     def settled_ms(self) -> int:
         """No turn that is still to come starts before this."""
         return _to_ms(self._front_end.open_since)
+
+    @property
+    def position_ms(self) -> int:
+        return self._position * 1000 // self._rate
 
     @property
     def hears_speech(self) -> bool:
@@ -96,22 +102,32 @@ class TurnBuilder:
 
     def turns(self, since_ms: int = 0) -> Iterator[Turn]:
         """Read the source to its end, and yield each turn that ends after `since_ms` as soon as it is over."""
-        return (self._build(utterance) for utterance in self._utterances() if _to_ms(utterance.stop) > since_ms)
+        return self.read(self._source.events(), since_ms)
 
-    def _utterances(self) -> Iterator[Utterance]:
+    def read(self, events: Iterator[Event], since_ms: int, until_ms: int | None = None) -> Iterator[Turn]:
+        """Yield turns until none can start before `until_ms`. A later call goes on with the rest of `events`."""
         try:
-            for event in self._source.events():
-                match event:
-                    case Frame():
-                        self._frames.add(event)
-                    case Dropout() | Playback():
-                        self._stretches.append(event)
-                    case AudioBlock():
-                        yield from self._listen(event)
-            yield from self._front_end.finish()
+            for utterance in self._utterances(events, until_ms):
+                if _to_ms(utterance.stop) > since_ms:
+                    yield self._build(utterance)
         finally:
-            self._early = self._ongoing_span = None
+            self._early = self._ongoing_span = self._drafted = None
             self._whisper_thread.shutdown(cancel_futures=True)
+            self._whisper_thread = _new_whisper_thread()
+
+    def _utterances(self, events: Iterator[Event], until_ms: int | None) -> Iterator[Utterance]:
+        for event in events:
+            match event:
+                case Frame():
+                    self._frames.add(event)
+                case Dropout() | Playback():
+                    self._stretches.append(event)
+                case AudioBlock():
+                    yield from self._listen(event)
+                    if until_ms is not None and self.settled_ms >= until_ms:
+                        return
+        self.has_ended = True
+        yield from self._front_end.finish()
 
     def _listen(self, block: AudioBlock) -> Iterator[Utterance]:
         samples = self._without_playback(block.samples)
@@ -131,7 +147,7 @@ class TurnBuilder:
     def _draft(self, start: int | None, frames: tuple[Frame, ...]) -> None:
         if self._drafted != (start, frames):
             self._drafted = (start, frames)
-            self._on_draft(Draft(frames))
+            self.on_draft(Draft(frames))
 
     def _work_ahead(self, ongoing: Ongoing) -> None:
         tuning, span = self._capture.tuning, (ongoing.start, ongoing.stop)
@@ -150,7 +166,7 @@ class TurnBuilder:
         transcript = self._capture.transcribe(audio, of.speaker)
         is_wanted = self._ongoing_span == (of.start, of.stop)
         if self._capture.tuning.work_ahead and is_wanted and not _doubt(transcript, of.speaker):
-            self._on_draft(Draft(frames, transcript.text, audio))
+            self.on_draft(Draft(frames, transcript.text, audio))
         return transcript, self._capture.clock()
 
     def _without_playback(self, samples: Samples) -> Samples:

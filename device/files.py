@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from wearbench.device.images import read_still
-from wearbench.device.media_file import Assembled, MediaFile, Pictures, microphones_among
-from wearbench.device.packets import VideoPacket
+from wearbench.device.media_file import Assembled, FrameReader, MediaFile, microphones_among
+from wearbench.device.packets import VideoPacket, candidate_frames
+from wearbench.device.source import Frame
 from wearbench.device.syncing import find_offset_s
 from wearbench.device.tracks import AudioTrack, Tracks, check_present, read_tracks
 from wearbench.device.vrs import VrsFile
@@ -36,13 +37,13 @@ def open_together(
     name = str(sounds[0]) + f" and {len(sounds) - 1} more" * (len(sounds) > 1)
     if _differ_in_length(files):
         raise InputError(f"{name}: differ in length, so they are not one recording's microphones. Export them again.")
-    pictures: Pictures | None = partial(_timed, stills) if stills else None
+    frames: FrameReader | None = partial(_still_frames, stills) if stills else None
     if video:
         footage = read_tracks(video)
         if footage.video_starts_at_s is None:
             raise InputError(f"{video} and {name}: are both only sound. Keep one, or put each in its own folder.")
-        pictures = partial(footage.pictures, _start_in(footage, files[0], tracks[0]))
-    return Assembled(name, tracks, pictures)
+        frames = partial(footage.frames_from, _start_in(footage, files[0], tracks[0]))
+    return Assembled(name, tracks, frames)
 
 
 def _start_in(footage: Tracks, sound: Tracks, track: AudioTrack) -> float:
@@ -64,5 +65,5 @@ def _differ_in_length(files: Sequence[Tracks]) -> bool:
     return bool(lengths) and max(lengths) - min(lengths) > MAX_LENGTH_DIFFERENCE_S
 
 
-def _timed(stills: Mapping[float, Path]) -> Iterator[VideoPacket]:
-    return (VideoPacket(time_s, partial(read_still, stills[time_s])) for time_s in sorted(stills))
+def _still_frames(stills: Mapping[float, Path], start_ms: int) -> Iterator[Frame]:
+    return candidate_frames((VideoPacket(at, partial(read_still, stills[at])) for at in sorted(stills)), start_ms)

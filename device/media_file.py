@@ -7,38 +7,38 @@ from pathlib import Path
 
 import numpy as np
 
-from wearbench.device.packets import VideoPacket, candidate_frames, continuous_audio
-from wearbench.device.source import AudioBlock, AudioFormat, Dropout, Event, interleave
+from wearbench.device.source import AudioBlock, AudioEvent, AudioFormat, Frame, SeekableSource
 from wearbench.device.tracks import AudioTrack, Tracks, read_tracks
 from wearbench.errors import InputError
 
 log = logging.getLogger(__name__)
 
-Pictures = Callable[[], Iterator[VideoPacket]]
+FrameReader = Callable[[int], Iterator[Frame]]
 
 
-class Assembled:
+class Assembled(SeekableSource):
     """Audio tracks side by side as channels, and any pictures. Time counts from the first track's first sample."""
 
     profile_name: str | None = None
     """The device that the file itself names."""
 
-    def __init__(self, name: str, tracks: Sequence[AudioTrack], pictures: Pictures | None) -> None:
-        self.name, self.tracks, self._pictures = name, tracks, pictures
-        self.has_video = pictures is not None
+    def __init__(self, name: str, tracks: Sequence[AudioTrack], frames: FrameReader | None) -> None:
+        self.name, self.tracks, self._frames = name, tracks, frames
+        self.has_video = frames is not None
         if len(rates := sorted({track.audio_format.rate for track in tracks})) > 1:
             raise InputError(f"{name}: its microphones are at {rates[0]} and {rates[1]} Hz. Export all at one rate.")
         self.audio_format = AudioFormat(rates[0], sum(track.audio_format.channels for track in tracks))
         self.audio_format.check_limits(name)
 
-    def events(self) -> Iterator[Event]:
+    def audio_from(self, start: int) -> Iterator[AudioEvent]:
         # Each track has its own reader, so memory stays bounded however a file orders its packets.
-        origin_s = self.tracks[0].starts_at_s
-        streams = [continuous_audio(one.sounds(origin_s), one.audio_format, str(one.path)) for one in self.tracks]
-        audio = streams[0] if len(streams) == 1 else self._side_by_side(streams)
-        return interleave(audio, candidate_frames(self._pictures() if self._pictures else ()), self.audio_format.rate)
+        streams = [track.audio_from(self.tracks[0].starts_at_s, start) for track in self.tracks]
+        return streams[0] if len(streams) == 1 else self._side_by_side(streams)
 
-    def _side_by_side(self, streams: list[Iterator[AudioBlock | Dropout]]) -> Iterator[AudioBlock | Dropout]:
+    def frames_from(self, start_ms: int) -> Iterator[Frame]:
+        return self._frames(start_ms) if self._frames else iter(())
+
+    def _side_by_side(self, streams: list[Iterator[AudioEvent]]) -> Iterator[AudioEvent]:
         """Until the shortest ends."""
         held = [np.zeros((0, track.audio_format.channels), np.float32) for track in self.tracks]
         while True:
@@ -46,10 +46,10 @@ class Assembled:
                 while not len(held[index]):
                     if (event := next(stream, None)) is None:
                         return
-                    if isinstance(event, Dropout):
-                        yield event
-                    else:
+                    if isinstance(event, AudioBlock):
                         held[index] = event.samples
+                    else:
+                        yield event
             length = min(map(len, held))
             yield AudioBlock(np.hstack([samples[:length] for samples in held]))
             held = [samples[length:] for samples in held]
@@ -60,8 +60,8 @@ class MediaFile(Assembled):
         """`channels` is what the device's profile expects, which can tell several audio tracks apart."""
         found = read_tracks(path)
         tracks = microphones_among(found, channels)
-        pictures = None if found.video_starts_at_s is None else partial(found.pictures, tracks[0].starts_at_s)
-        super().__init__(str(path), tracks, pictures)
+        frames = None if found.video_starts_at_s is None else partial(found.frames_from, tracks[0].starts_at_s)
+        super().__init__(str(path), tracks, frames)
 
 
 def microphones_among(found: Tracks, channels: int | None) -> list[AudioTrack]:

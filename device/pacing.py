@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from wearbench.device.source import AudioBlock, Event, Frame, Source
 
@@ -10,16 +10,21 @@ PIECE_S = 0.02
 
 
 class PacedSource:
-    """What lies before `from_ms` comes at once, and it ends early once `is_done` says so."""
+    """A source that gives stored media in real time."""
 
-    def __init__(self, source: Source, from_ms: int = 0, is_done: Callable[[], bool] = lambda: False) -> None:
+    def __init__(self, source: Source) -> None:
         self.name, self.audio_format, self.has_video = source.name, source.audio_format, source.has_video
-        self._source, self._from_ms, self._is_done = source, from_ms, is_done
+        self._source = source
+        self.pace_from(0)
+
+    def pace_from(self, time_ms: int) -> None:
+        """Start the clock afresh at `time_ms`. What lies before that comes at once."""
+        self._from_ms = time_ms
+        self._zero_at: float | None = None
 
     def events(self) -> Iterator[Event]:
         rate, position = self.audio_format.rate, 0
         waiting: deque[Frame] = deque()
-        zero_at = None
         for event in self._source.events():
             if isinstance(event, Frame):
                 waiting.append(event)
@@ -28,14 +33,12 @@ class PacedSource:
             else:
                 # A file's blocks can be long, and a device would not hold sound back like that.
                 for first in range(0, len(event.samples), size := round(PIECE_S * rate)):
-                    if zero_at is None and position * 1000 >= self._from_ms * rate:
-                        zero_at = time.monotonic() - position / rate
+                    if self._zero_at is None and position * 1000 >= self._from_ms * rate:
+                        self._zero_at = time.monotonic() - position / rate
                     piece = event.samples[first : first + size]
                     position += len(piece)
-                    due_at = None if zero_at is None else zero_at + position / rate
+                    due_at = None if self._zero_at is None else self._zero_at + position / rate
                     time.sleep(max(due_at - time.monotonic(), 0) if due_at else 0)
                     while waiting and waiting[0].time_ms * rate <= position * 1000:
                         yield waiting.popleft()
                     yield AudioBlock(piece, due_at)
-                    if self._is_done():
-                        return

@@ -43,10 +43,9 @@ class VideoPacket:
 
 
 def continuous_audio(
-    sounds: Iterable[AudioPacket], audio_format: AudioFormat, source_name: str
+    sounds: Iterable[AudioPacket], audio_format: AudioFormat, source_name: str, position: int = 0
 ) -> Iterator[AudioBlock | Dropout]:
     """Keep audio on its timestamps: fill holes with silence, and drop what would play twice."""
-    position = 0
     for sound in sounds:
         sound.check(audio_format, source_name)
         samples = sound.samples
@@ -66,7 +65,7 @@ def continuous_audio(
         yield AudioBlock(samples)
 
 
-def candidate_frames(pictures: Iterable[VideoPacket]) -> Iterator[Frame]:
+def candidate_frames(pictures: Iterable[VideoPacket], start_ms: int = 0) -> Iterator[Frame]:
     """Keep the first picture of every FRAME_PERIOD_MS. Of those before the audio starts, keep the last."""
     showing_at_start = None
     last_period = -1
@@ -77,9 +76,11 @@ def candidate_frames(pictures: Iterable[VideoPacket]) -> Iterator[Frame]:
             continue
         if showing_at_start is not None and last_period < 0 < time_ms:
             last_period = 0
-            yield Frame(0, showing_at_start.to_jpeg())
+            if not start_ms:
+                yield Frame(0, showing_at_start.to_jpeg())
         if time_ms // FRAME_PERIOD_MS > last_period:
             last_period = time_ms // FRAME_PERIOD_MS
-            yield Frame(time_ms, picture.to_jpeg())
-    if showing_at_start is not None and last_period < 0:
+            if time_ms >= start_ms:
+                yield Frame(time_ms, picture.to_jpeg())
+    if showing_at_start is not None and last_period < 0 and not start_ms:
         yield Frame(0, showing_at_start.to_jpeg())

@@ -69,21 +69,17 @@ class Playback:
     length: int
 
 
-Event = AudioBlock | Frame | Dropout | Playback
+AudioEvent = AudioBlock | Dropout | Playback
+Event = AudioEvent | Frame
 
 
 class Source(Protocol):
     """Audio with no holes in it, and frames, on one clock that starts at the first audio sample."""
 
-    @property
-    def name(self) -> str:
-        """What to call this source in a message."""
-
-    @property
-    def audio_format(self) -> AudioFormat: ...
-
-    @property
-    def has_video(self) -> bool: ...
+    name: str
+    """What to call this source in a message."""
+    audio_format: AudioFormat
+    has_video: bool
 
     def events(self) -> Iterator[Event]:
         """Yield the media in order.
@@ -93,6 +89,31 @@ class Source(Protocol):
         """
 
 
+class SeekableSource(Source, Protocol):
+    """A source of stored media, which can be read again and from any time. Times still count from its start."""
+
+    def audio_from(self, start: int) -> Iterator[AudioEvent]:
+        """Yield the audio from sample `start` on, with the gaps and playback that are not over by then."""
+
+    def frames_from(self, start_ms: int) -> Iterator[Frame]:
+        """Yield the frames from `start_ms` on. No audio is read, so they may outlast it."""
+
+    def events(self, start_ms: int = 0) -> Iterator[Event]:
+        start = start_ms * self.audio_format.rate // 1000
+        return interleave(self.audio_from(start), self.frames_from(start_ms), self.audio_format.rate, start)
+
+
+def skip_to(start: int, audio: Iterable[AudioEvent], position: int = 0) -> Iterator[AudioEvent]:
+    """Drop what lies before sample `start` from audio that begins at sample `position`."""
+    for event in audio:
+        if isinstance(event, AudioBlock):
+            if len(kept := event.samples[max(start - position, 0) :]):
+                yield AudioBlock(kept)
+            position += len(event.samples)
+        elif event.start + event.length > start:
+            yield event
+
+
 def silence_for(gap: Dropout, audio_format: AudioFormat) -> Iterator[AudioBlock]:
     """A second at a time, so that a long gap takes no more memory than a short one."""
     for filled in range(0, gap.length, audio_format.rate):
@@ -100,11 +121,10 @@ def silence_for(gap: Dropout, audio_format: AudioFormat) -> Iterator[AudioBlock]
         yield AudioBlock(np.zeros((length, audio_format.channels), np.float32))
 
 
-def interleave(audio: Iterable[AudioBlock | Dropout | Playback], frames: Iterable[Frame], rate: int) -> Iterator[Event]:
+def interleave(audio: Iterable[AudioEvent], frames: Iterable[Frame], rate: int, position: int = 0) -> Iterator[Event]:
     """Merge audio and frames in the order that `Source.events` promises, until the audio ends."""
     upcoming = iter(frames)
     frame = next(upcoming, None)
-    position = 0
     for event in audio:
         if isinstance(event, AudioBlock):
             position += len(event.samples)

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from wearbench.device.packets import continuous_audio
 from wearbench.device.source import AudioBlock
 from wearbench.device.tracks import AudioTrack
 
@@ -34,9 +33,8 @@ def find_offset_s(camera: AudioTrack, recorder: AudioTrack) -> float | None:
 def _onsets(track: AudioTrack) -> NDArray[np.float64]:
     """How the loudness changes, which different microphones agree on."""
     rate = track.audio_format.rate
-    events = continuous_audio(track.sounds(track.starts_at_s), track.audio_format, str(track.path))
     blocks, length = [np.zeros(0)], 0
-    for block in (event for event in events if isinstance(event, AudioBlock)):
+    for block in (event for event in track.audio_from(track.starts_at_s) if isinstance(event, AudioBlock)):
         blocks.append(np.square(block.samples).mean(axis=1))
         if (length := length + len(block.samples)) >= LISTENED_S * rate:
             break

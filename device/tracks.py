@@ -2,10 +2,12 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 import av
 from av.container import InputContainer
@@ -13,8 +15,8 @@ from av.stream import Disposition
 
 from wearbench.device.decoding import to_jpeg, to_samples
 from wearbench.device.images import check_size
-from wearbench.device.packets import AudioPacket, VideoPacket
-from wearbench.device.source import AudioFormat
+from wearbench.device.packets import FRAME_PERIOD_MS, AudioPacket, VideoPacket, candidate_frames, continuous_audio
+from wearbench.device.source import AudioEvent, AudioFormat, Frame, skip_to
 from wearbench.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -23,6 +25,8 @@ MAX_BYTES = 2**40
 SHORTFALL_ALLOWED_S = 0.5
 # FFmpeg guesses these formats' length from their size, so it cannot show a loss.
 LENGTH_IS_A_GUESS = frozenset({"mp3", "aac"})
+# Some containers seek by a frame's decoding time, which is earlier than the time at which it is shown.
+SEEK_LEAD_S = 0.5
 _SURROUND_CODECS = frozenset({"aac", "ac3", "eac3", "opus", "vorbis"})
 
 
@@ -32,14 +36,23 @@ class AudioTrack:
     index: int
     audio_format: AudioFormat
     starts_at_s: float
+    is_sample_exact: bool
+    """Whether a seek gives the very samples of a read from 0. Lossy codecs and rounded timestamps do not."""
 
-    def sounds(self, origin_s: float) -> Iterator[AudioPacket]:
+    def audio_from(self, origin_s: float, start: int = 0) -> Iterator[AudioEvent]:
+        rate = self.audio_format.rate
+        seek_s = start / rate if self.is_sample_exact and not origin_s else 0
+        first = list(islice(packets := self._packets(origin_s, seek_s), 1))
+        position = round(first[0].time_s * rate) if first and seek_s else 0
+        audio = continuous_audio(chain(first, packets), self.audio_format, str(self.path), position)
+        yield from skip_to(start, audio, position)
+
+    def _packets(self, origin_s: float, seek_s: float) -> Iterator[AudioPacket]:
         time_s = self.starts_at_s - origin_s
-        with _open(self.path) as container:
-            for frame in container.decode(audio=self.index):
-                time_s = time_s if frame.time is None else frame.time - origin_s
-                yield AudioPacket(time_s, to_samples(frame), frame.sample_rate)
-                time_s += frame.samples / frame.sample_rate
+        for frame in _decode_from(self.path, self.index, seek_s):
+            time_s = time_s if frame.time is None else frame.time - origin_s
+            yield AudioPacket(time_s, to_samples(frame), frame.sample_rate)
+            time_s += frame.samples / frame.sample_rate
 
 
 @dataclass(frozen=True)
@@ -49,13 +62,29 @@ class Tracks:
     video_starts_at_s: float | None
     """None where there is no video."""
     duration_s: float | None
+    video_index: int
 
-    def pictures(self, origin_s: float) -> Iterator[VideoPacket]:
-        with _open(self.path) as container:
-            if (stream := _video_stream(container)) is not None:
-                for frame in container.decode(stream):
-                    if frame.time is not None:
-                        yield VideoPacket(frame.time - origin_s, partial(to_jpeg, frame))
+    def frames_from(self, origin_s: float, start_ms: int) -> Iterator[Frame]:
+        # A frame is a candidate if it is the first of its period, so all of that period has to be decoded.
+        seek_s = origin_s + (start_ms - FRAME_PERIOD_MS) / 1000 if start_ms > FRAME_PERIOD_MS else 0
+        decoded = (frame for frame in _decode_from(self.path, self.video_index, seek_s) if frame.time is not None)
+        return candidate_frames((VideoPacket(one.time - origin_s, partial(to_jpeg, one)) for one in decoded), start_ms)
+
+
+def _decode_from(path: Path, index: int, time_s: float) -> Iterator[Any]:
+    """Yield a stream's frames from a keyframe at or before `time_s`, or from its start if a seek finds none."""
+    if time_s > SEEK_LEAD_S:
+        with _open(path) as container:
+            stream, first = container.streams[index], None
+            frames: Iterator[Any] = container.decode(stream)
+            with suppress(av.FFmpegError):
+                container.seek(int((time_s - SEEK_LEAD_S) / (stream.time_base or 1)), stream=stream)
+                first = next(frames, None)
+            if first and first.key_frame and first.time is not None and first.time <= time_s:
+                yield from chain([first], frames)
+                return
+    with _open(path) as container:
+        yield from container.decode(container.streams[index])
 
 
 def check_present(path: Path) -> None:
@@ -71,23 +100,24 @@ def read_tracks(path: Path) -> Tracks:
     """Checks that the file is whole and within the limits, so that faults show before any work."""
     check_present(path)
     with _open(path) as container:
-        video_starts_at_s = None
+        video_starts_at_s, video_index = None, 0
         if video := _video_stream(container):
             if video.codec_context is None:
                 raise InputError(f"{path}: its video is of a kind that cannot be decoded. Export it as H.264.")
             check_size(video.width, video.height, str(path))
-            video_starts_at_s = float((video.start_time or 0) * (video.time_base or 0))
+            video_starts_at_s, video_index = float((video.start_time or 0) * (video.time_base or 0)), video.index
         # A phone may add a track of spatial sound that only its maker can decode.
-        decodable = [index for index, stream in enumerate(container.streams.audio) if stream.codec_context]
+        decodable = [stream.index for stream in container.streams.audio if stream.codec_context]
         duration_s = container.duration / av.time_base if container.duration else None
         _check_whole(container, path, duration_s)
-    return Tracks(path, [_audio_track(path, index) for index in decodable], video_starts_at_s, duration_s)
+    return Tracks(path, [_audio_track(path, index) for index in decodable], video_starts_at_s, duration_s, video_index)
 
 
 def _audio_track(path: Path, index: int) -> AudioTrack:
     with _open(path) as container:
-        codec = container.streams.audio[index].codec_context.codec.canonical_name
-        first = next(container.decode(audio=index), None)
+        codec = container.streams[index].codec_context.codec.canonical_name
+        is_sample_exact = container.format.name in ("wav", "flac") and codec.startswith(("pcm_", "flac"))
+        first: Any = next(container.decode(container.streams[index]), None)
     if first is None:
         raise InputError(f"{path}: its audio track is empty or cut off. Copy or export it again.")
     audio_format = AudioFormat(first.sample_rate, first.layout.nb_channels)
@@ -97,7 +127,7 @@ def _audio_track(path: Path, index: int) -> AudioTrack:
             "%s: is %s surround sound, which may keep only the bass of channel %d. Store an array as WAV or FLAC.",
             *(path, codec, names.index("LFE")),
         )
-    return AudioTrack(path, index, audio_format, first.time or 0.0)
+    return AudioTrack(path, index, audio_format, first.time or 0.0, is_sample_exact)
 
 
 @contextmanager

@@ -12,11 +12,11 @@ import numpy as np
 
 from wearbench.device.images import encode_jpeg, turn_clockwise
 from wearbench.device.packets import AudioPacket, VideoPacket, candidate_frames, continuous_audio
-from wearbench.device.source import AudioFormat, Event, interleave
+from wearbench.device.source import AudioEvent, AudioFormat, Frame, SeekableSource, skip_to
 from wearbench.errors import InputError, first_line, missing_package
 
 
-class VrsFile:
+class VrsFile(SeekableSource):
     def __init__(self, path: Path) -> None:
         try:
             from projectaria_tools.core import data_provider, sensor_data, stream_id
@@ -46,10 +46,16 @@ class VrsFile:
         """The library's handle cannot go to another process, so that one opens the file again."""
         return VrsFile, (Path(self.name),)
 
-    def events(self) -> Iterator[Event]:
-        audio = continuous_audio(self._sounds(), self.audio_format, self.name)
+    def audio_from(self, start: int) -> Iterator[AudioEvent]:
+        # The timestamps drift against the samples, so only counting from the first finds a sample's place.
         with self._explaining():
-            yield from interleave(audio, candidate_frames(self._pictures()), self.audio_format.rate)
+            yield from skip_to(start, continuous_audio(self._sounds(), self.audio_format, self.name))
+
+    def frames_from(self, start_ms: int) -> Iterator[Frame]:
+        times_s = ((time_ns - self._origin_ns) / 1e9 for time_ns in self._picture_times_ns)
+        pictures = (VideoPacket(time_s, partial(self._jpeg, index)) for index, time_s in enumerate(times_s))
+        with self._explaining():
+            yield from candidate_frames(pictures, start_ms)
 
     def _sounds(self) -> Iterator[AudioPacket]:
         full_scale = 2**31 if self._is_gen1 else 2**15
@@ -58,10 +64,6 @@ class VrsFile:
             if times_ns := record.capture_timestamps_ns:
                 samples = (np.reshape(audio.data, (-1, self.audio_format.channels)) / full_scale).astype(np.float32)
                 yield AudioPacket((times_ns[0] - self._origin_ns) / 1e9, samples, self.audio_format.rate)
-
-    def _pictures(self) -> Iterator[VideoPacket]:
-        for index, time_ns in enumerate(self._picture_times_ns):
-            yield VideoPacket((time_ns - self._origin_ns) / 1e9, partial(self._jpeg, index))
 
     def _jpeg(self, index: int) -> bytes:
         red_first = self._file.get_image_data_by_index(self._camera, index)[0].to_numpy_array()

@@ -103,6 +103,9 @@ class ArraySource:
         blocks = map(AudioBlock, np.split(self.samples, cuts[cuts < len(self.samples)]))
         return interleave([*self.gaps, *blocks], self.frames, self.rate)
 
+    def frames_from(self, start_ms):
+        return (frame for frame in self.frames if frame.time_ms >= start_ms)
+
 
 class FakeWhisper:
     """Says the given lines in turn, and after them a hash of the audio."""

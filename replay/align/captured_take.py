@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import takewhile
 
 import numpy as np
 
@@ -13,9 +14,9 @@ from wearbench.capture.turn import CaptureMarks, Draft, Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whole_clip import hear_whole
 from wearbench.device.images import read_still
-from wearbench.device.pacing import PacedSource
-from wearbench.device.source import AudioBlock, Frame
+from wearbench.device.source import Frame
 from wearbench.replay.align.matching import HeardLine, match_line, match_lines
+from wearbench.replay.align.realtime import RealtimePlayer
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.align.turn_file import read_turns, write_turns
 from wearbench.replay.takes.take import Clip, Part, Take
@@ -75,6 +76,7 @@ class TakeCapturer:
     def __init__(self, capture: Capture, cache: TurnCache | None = None) -> None:
         self.capture, self._cache = capture, cache
         self._captured = lru_cache(CLIPS_KEPT)(self._capture)
+        self._player = RealtimePlayer(capture)
         self._look = lru_cache(2)(_look)
         self._still = lru_cache(4)(read_still)
 
@@ -110,17 +112,10 @@ class TakeCapturer:
         turns: dict[Clip, list[Turn]] = {clip: [] for clip in take.stretches}
         yield self._match(take, scenario, turns), None
         for clip, (start_ms, stop_ms) in take.stretches.items():
-            for turn in self._in_real_time(clip, start_ms, stop_ms, on_draft):
+            for turn in self._player.play(clip, start_ms, stop_ms, on_draft):
                 turns[clip].append(turn)
                 yield self._match(take, scenario, turns), turn
         yield _with_missed_lines_seen(self._match(take, scenario, turns), take, scenario), None
-
-    def _in_real_time(
-        self, clip: Clip, start_ms: int, stop_ms: int | None, on_draft: Callable[[Draft], None]
-    ) -> Iterator[Turn]:
-        source = PacedSource(clip.source, start_ms, lambda: stop_ms is not None and builder.settled_ms >= stop_ms)
-        builder = self.capture.open(source, clip.profile, on_draft)
-        return builder.turns(start_ms)
 
     def _match(self, take: Take, scenario: Scenario, turns_of: dict[Clip, list[Turn]]) -> CapturedTake:
         stills = take.stills_for(scenario).items()
@@ -190,14 +185,13 @@ def _holds(part: Part, turn: Turn) -> bool:
 
 
 def _look(clip: Clip, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
+    """Choose a frame of that span, or with none in it, the latest before."""
+    from_ms = min(start_ms, end_ms)
+    while (
+        not (found := list(takewhile(lambda one: one.time_ms <= end_ms, clip.source.frames_from(from_ms)))) and from_ms
+    ):
+        from_ms = max(2 * from_ms - end_ms - LOOK_MS, 0)
     frames = FrameBuffer(clip.profile.rotation)
-    samples = 0
-    for event in clip.source.events():
-        if isinstance(event, Frame):
-            frames.add(event)
-            frames.forget_before(start_ms)
-        elif isinstance(event, AudioBlock):
-            samples += len(event.samples)
-            if samples * 1000 > end_ms * clip.source.audio_format.rate:
-                break
+    for frame in [frame for frame in found if frame.time_ms >= start_ms] or found[-1:]:
+        frames.add(frame)
     return frames.choose(start_ms, end_ms, may_be_early=False)

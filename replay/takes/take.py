@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wearbench.device.files import open_file
 from wearbench.device.profile import DeviceProfile, load_profile
-from wearbench.device.source import Source
+from wearbench.device.source import SeekableSource
 from wearbench.errors import InputError
 from wearbench.replay.recording.journal import Origin, Surroundings
 from wearbench.replay.recording.reader import RecordedTake, Recording
@@ -19,7 +19,7 @@ from wearbench.scenarios.schema import Cue, Scenario
 class Clip:
     """Unbroken media, and the device that they are known to fit."""
 
-    source: Source
+    source: SeekableSource
     profile: DeviceProfile
     origin: Origin
     files: Sequence[Path]
