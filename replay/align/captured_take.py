@@ -1,9 +1,8 @@
 """What capture made of a take, set against the scenario that the take performs."""
 
-import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import takewhile
 
 import numpy as np
@@ -17,8 +16,7 @@ from wearbench.device.images import read_still
 from wearbench.device.source import Frame
 from wearbench.replay.align.matching import HeardLine, match_line, match_lines
 from wearbench.replay.align.realtime import RealtimePlayer
-from wearbench.replay.align.turn_cache import TurnCache
-from wearbench.replay.align.turn_file import read_turns, write_turns
+from wearbench.replay.align.turn_cache import TurnCache, stored_turns
 from wearbench.replay.takes.take import Clip, Part, Take
 from wearbench.scenarios.schema import Cue, Scenario
 
@@ -75,18 +73,16 @@ class TakeCapturer:
 
     def __init__(self, capture: Capture, cache: TurnCache | None = None) -> None:
         self.capture, self._cache = capture, cache
-        self._captured = lru_cache(CLIPS_KEPT)(self._capture)
         self._player = RealtimePlayer(capture)
-        self._look = lru_cache(2)(_look)
-        self._still = lru_cache(4)(read_still)
+        self._recent_turns = lru_cache(CLIPS_KEPT)(self._capture_clip)
 
     def turns(self, clip: Clip, since_ms: int = 0) -> list[Turn]:
-        return self._captured(clip, since_ms)
+        return self._recent_turns(clip, since_ms)
 
     def capture_take(self, take: Take, scenario: Scenario, alone: bool = False) -> CapturedTake:
         """`alone` says that no earlier take of these clips is wanted, which saves transcribing them."""
         turns = {clip: self.turns(clip, start_ms if alone else 0) for clip, (start_ms, _) in take.stretches.items()}
-        return _with_missed_lines_seen(self._match(take, scenario, turns), take, scenario)
+        return _with_missed_lines_seen(_aligned(take, scenario, _stills(take, scenario), turns), take, scenario)
 
     def capture_own_clip(self, clip: Clip, scenario: Scenario, needs_words: bool) -> CapturedTake:
         """A clip that comes with its scenario holds nothing else, so no script is matched."""
@@ -94,12 +90,12 @@ class TakeCapturer:
         if scenario.kind == "translation" and (needs_words or clip.profile.is_array):
             settings = self.capture.settings.model_copy(update={"bystanders": True, "language": "auto"})
             builder = replace(self.capture, settings=settings).open(clip.source, clip.profile)
-            turns = self._cached(clip, "dialogue", builder.turns)
+            turns = stored_turns(self._cache, clip, "dialogue", builder.turns)
             sent = [turn for turn in turns if turn.has_words]
         else:
             way = "whole, with words" if needs_words else "whole"
-            sent = turns = self._cached(
-                clip, way, lambda: [hear_whole(self.capture, clip.source, clip.profile, needs_words)]
+            sent = turns = stored_turns(
+                self._cache, clip, way, lambda: [hear_whole(self.capture, clip.source, clip.profile, needs_words)]
             )
         captured = CapturedTake({line.cue: HeardLine() for line in scenario.questions})
         captured.add({"turn_1": HeardLine(tuple(sent))}, turns)
@@ -110,44 +106,41 @@ class TakeCapturer:
     ) -> Iterator[tuple[CapturedTake, Turn | None]]:
         """Hear a take in real time: yield what is known at the start, with each new turn, and at the end."""
         turns: dict[Clip, list[Turn]] = {clip: [] for clip in take.stretches}
-        yield self._match(take, scenario, turns), None
+        align = partial(_aligned, take, scenario, _stills(take, scenario), turns)
+        yield align(), None
         for clip, (start_ms, stop_ms) in take.stretches.items():
             for turn in self._player.play(clip, start_ms, stop_ms, on_draft):
                 turns[clip].append(turn)
-                yield self._match(take, scenario, turns), turn
-        yield _with_missed_lines_seen(self._match(take, scenario, turns), take, scenario), None
+                yield align(), turn
+        yield _with_missed_lines_seen(align(), take, scenario), None
 
-    def _match(self, take: Take, scenario: Scenario, turns_of: dict[Clip, list[Turn]]) -> CapturedTake:
-        stills = take.stills_for(scenario).items()
-        captured = CapturedTake(stills={cue: self._still(path, take.clip.profile.rotation) for cue, path in stills})
-        for part in take.parts:
-            turns = [turn for turn in turns_of[part.clip] if _holds(part, turn)]
-            if part.cue is None:
-                captured.add({line.cue: heard for line, heard in match_lines(scenario, turns).items()}, turns)
-                starts_ms = [turn.start_ms for heard in captured.lines.values() for turn in heard.turns]
-                if "before" in scenario.views:
-                    look_ends_ms = min([part.start_ms + LOOK_MS, *starts_ms])
-                    captured.opening = self._look(part.clip, part.start_ms, look_ends_ms)
-            elif line := scenario.line(part.cue):
-                captured.add({line.cue: match_line(line, turns)}, turns)
-            elif part.cue == "before" and part.stop_ms is not None:
-                captured.opening = self._look(part.clip, part.start_ms, part.stop_ms)
-        return captured
+    def _capture_clip(self, clip: Clip, since_ms: int) -> list[Turn]:
+        way = f"turns since {since_ms}"
+        return stored_turns(
+            self._cache, clip, way, lambda: self.capture.open(clip.source, clip.profile).turns(since_ms)
+        )
 
-    def _capture(self, clip: Clip, since_ms: int) -> list[Turn]:
-        def capture() -> Iterable[Turn]:
-            return self.capture.open(clip.source, clip.profile).turns(since_ms)
 
-        return self._cached(clip, f"turns since {since_ms}", capture)
+def _stills(take: Take, scenario: Scenario) -> dict[Cue, bytes]:
+    return {cue: read_still(path, take.clip.profile.rotation) for cue, path in take.stills_for(scenario).items()}
 
-    def _cached(self, clip: Clip, way: str, capture: Callable[[], Iterable[Turn]]) -> list[Turn]:
-        if self._cache and (turns := self._cache.get(clip, way)) is not None:
-            return turns
-        with tempfile.TemporaryFile() as file:
-            write_turns(capture(), file)
-            if self._cache:
-                self._cache.put(clip, way, file)
-            return read_turns(file, is_reused=False)
+
+def _aligned(
+    take: Take, scenario: Scenario, stills: dict[Cue, bytes], turns_of: dict[Clip, list[Turn]]
+) -> CapturedTake:
+    captured = CapturedTake(stills=stills)
+    for part in take.parts:
+        turns = [turn for turn in turns_of[part.clip] if _holds(part, turn)]
+        if part.cue is None:
+            captured.add({line.cue: heard for line, heard in match_lines(scenario, turns).items()}, turns)
+            starts_ms = [turn.start_ms for heard in captured.lines.values() for turn in heard.turns]
+            if "before" in scenario.views:
+                captured.opening = _look(part.clip, part.start_ms, min([part.start_ms + LOOK_MS, *starts_ms]))
+        elif line := scenario.line(part.cue):
+            captured.add({line.cue: match_line(line, turns)}, turns)
+        elif part.cue == "before" and part.stop_ms is not None:
+            captured.opening = _look(part.clip, part.start_ms, part.stop_ms)
+    return captured
 
 
 def _with_missed_lines_seen(captured: CapturedTake, take: Take, scenario: Scenario) -> CapturedTake:
@@ -184,6 +177,7 @@ def _holds(part: Part, turn: Turn) -> bool:
     return part.start_ms <= middle_ms and (part.stop_ms is None or middle_ms < part.stop_ms)
 
 
+@lru_cache(2)  # In real time, a take is aligned again after every turn.
 def _look(clip: Clip, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
     """Choose a frame of that span, or with none in it, the latest before."""
     from_ms = min(start_ms, end_ms)

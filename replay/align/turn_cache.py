@@ -2,6 +2,8 @@
 
 import hashlib
 import logging
+import tempfile
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -13,7 +15,7 @@ from wearbench.base.hub import cache_folder
 from wearbench.capture.turn import Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.errors import first_line
-from wearbench.replay.align.turn_file import read_turns
+from wearbench.replay.align.turn_file import read_turns, write_turns
 from wearbench.replay.takes.take import Clip
 
 log = logging.getLogger(__name__)
@@ -59,6 +61,17 @@ class TurnCache:
             if (kept := kept + path.stat().st_size) > MAX_BYTES * 0.9:
                 path.unlink(missing_ok=True)
         self._room = MAX_BYTES // 10
+
+
+def stored_turns(kept: TurnCache | None, clip: Clip, way: str, make: Callable[[], Iterable[Turn]]) -> list[Turn]:
+    """Return a clip's turns from the cache, or make and cache them. Either way their audio stays on disk."""
+    if kept and (turns := kept.get(clip, way)) is not None:
+        return turns
+    with tempfile.TemporaryFile() as file:
+        write_turns(make(), file)
+        if kept:
+            kept.put(clip, way, file)
+        return read_turns(file, is_reused=False)
 
 
 @cache
