@@ -71,10 +71,8 @@ class Endpointer:
             return []
         if self._now - self._speech[0] >= LONGEST:
             return self.finish()
-        if self._mouth and self._is_long_past(self._speech[self._after_wearer() - 1]):
-            spans = self._close_wearer()
-        else:
-            spans = []
+        has_wearer_stopped = self._mouth and self._is_long_past(self._speech[self._after_wearer() - 1])
+        spans = self._close_wearer() if has_wearer_stopped else []
         if self._speech and self._is_long_past(self._speech[-1]):
             spans += self._close(len(self._speech), "bystander")
         return spans

@@ -49,9 +49,8 @@ class _View:
     def of(cls, frame: Frame) -> "_View":
         pixels = cv2.resize(decode_jpeg(frame.jpeg), (320, 240), interpolation=cv2.INTER_AREA)
         # Softened, or the mixed colours of a blurred frame would count as new.
-        thumbnail = np.asarray(
-            cv2.resize(cv2.blur(pixels, (13, 13)), _THUMBNAIL, interpolation=cv2.INTER_AREA), np.uint8
-        )
+        soft = cv2.blur(pixels, (13, 13))
+        thumbnail = np.asarray(cv2.resize(soft, _THUMBNAIL, interpolation=cv2.INTER_AREA), np.uint8)
         grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY), np.uint8)
         return cls(frame, thumbnail, grey, float(cv2.Laplacian(grey, cv2.CV_32F).var()))
 

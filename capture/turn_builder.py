@@ -132,9 +132,8 @@ class TurnBuilder:
     def _listen(self, block: AudioBlock) -> Iterator[Utterance]:
         samples = self._without_playback(block.samples)
         self._position += len(samples)
-        self._arrivals.append(
-            _BlockTiming(self._at_16k(self._position), self._capture.clock(), block.captured_at, time.process_time())
-        )
+        reached = self._at_16k(self._position)
+        self._arrivals.append(_BlockTiming(reached, self._capture.clock(), block.captured_at, time.process_time()))
         yield from self._front_end.push(samples)
         self._forget_before(self._front_end.open_since)
         if block.captured_at is None:
@@ -221,11 +220,8 @@ class TurnBuilder:
 
     def _touching(self, utterance: Utterance) -> list[Dropout | Playback]:
         start, stop = utterance.start - TOUCHING, min(utterance.stop + TOUCHING, utterance.known_at)
-        return [
-            stretch
-            for stretch in self._stretches
-            if self._at_16k(stretch.start) < stop and self._at_16k(stretch.start + stretch.length) > start
-        ]
+        begun = (one for one in self._stretches if self._at_16k(one.start) < stop)
+        return [one for one in begun if self._at_16k(one.start + one.length) > start]
 
     def _times_of(self, sample: int) -> tuple[float, float]:
         """When a live source took the sample, or else when capture was handed it; and the CPU time by then."""

@@ -1,9 +1,9 @@
 """Voice activity, from WebRTC's detector or the Silero model that faster-whisper ships."""
 
+from collections.abc import Callable
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Protocol
 
 import numpy as np
 import onnxruntime
@@ -21,10 +21,8 @@ _TARGET_PEAK = 0.2
 _MAX_GAIN = 300
 _PEAK_DECAY = 0.5 ** (1 / steps_in(10))
 
-
-class Vad(Protocol):
-    def __call__(self, step: Samples) -> bool:
-        """Whether this step of mono audio is speech."""
+Vad = Callable[[Samples], bool]
+"""Says whether a step of mono audio is speech."""
 
 
 def open_vad(detector: Detector) -> Vad:

@@ -55,8 +55,7 @@ class Transcript:
 
 
 class Transcriber(Protocol):
-    @property
-    def revision(self) -> str: ...
+    revision: str
 
     def transcribe(self, audio: Samples, any_language: bool = False) -> Transcript:
         """`audio` is mono at 16 kHz. No text is passed, so a script cannot prime the result."""
@@ -178,9 +177,8 @@ def converted(files: ModelFiles) -> Path:
 
             log.info("Converting Whisper to int8, once, into %s", target)
             quieten_transformers()
-            converter = TransformersConverter(
-                str(files.folder), copy_files=["tokenizer.json", "preprocessor_config.json"]
-            )
+            copied = ["tokenizer.json", "preprocessor_config.json"]
+            converter = TransformersConverter(str(files.folder), copy_files=copied)
             with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
                 Path(converter.convert(f"{scratch}/model", quantization="int8")).rename(target)
     return target

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -40,6 +41,9 @@ class VideoPacket:
 
     time_s: float
     to_jpeg: Callable[[], bytes]
+
+    def encoded(self) -> "VideoPacket":
+        return VideoPacket(self.time_s, partial(bytes, self.to_jpeg()))
 
 
 def continuous_audio(

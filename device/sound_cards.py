@@ -42,16 +42,11 @@ def portaudio() -> Any:
 
 def list_cards(direction: Direction) -> list[SoundCard]:
     host_apis = [one["name"] for one in portaudio().query_hostapis()]
+    channels = f"max_{direction}_channels"
     return [
-        SoundCard(
-            card["index"],
-            card["name"],
-            card[f"max_{direction}_channels"],
-            round(card["default_samplerate"]),
-            host_apis[card["hostapi"]],
-        )
-        for card in portaudio().query_devices()
-        if card[f"max_{direction}_channels"]
+        SoundCard(one["index"], one["name"], one[channels], round(one["default_samplerate"]), host_apis[one["hostapi"]])
+        for one in portaudio().query_devices()
+        if one[channels]
     ]
 
 

@@ -154,14 +154,8 @@ def _check_whole(container: InputContainer, path: Path, declared_s: float | None
         _check_wav_size(path)
     if declared_s is None or container.format.name in LENGTH_IS_A_GUESS:
         return
-    found_s = max(
-        (
-            float((packet.pts + (packet.duration or 0)) * packet.time_base)
-            for packet in container.demux()
-            if packet.pts is not None and packet.time_base
-        ),
-        default=0.0,
-    )
+    stamped: Iterator[Any] = (packet for packet in container.demux() if packet.pts is not None and packet.time_base)
+    found_s = max((float((one.pts + (one.duration or 0)) * one.time_base) for one in stamped), default=0.0)
     if found_s < declared_s - SHORTFALL_ALLOWED_S:
         raise _cut_off(path, f"{declared_s:.1f} s", f"{found_s:.1f} s")
 

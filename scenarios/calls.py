@@ -4,7 +4,6 @@ import ast
 import json
 import re
 import warnings
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -88,8 +87,9 @@ def _parse(text: str) -> list[Call]:
 
 def _literal(node: ast.expr | None, may_call: bool = False) -> object:
     match node:
-        case ast.Call(func=function, args=unnamed, keywords=named) if may_call:
-            return Call(".".join(_dotted(function)), _arguments(unnamed, named))
+        case ast.Call(func=ast.Name() | ast.Attribute() as function, args=unnamed, keywords=named) if may_call:
+            if (name := ast.unparse(function)).replace(".", "_").isidentifier():
+                return Call(name, _arguments(unnamed, named))
         case ast.List(elts=items) | ast.Tuple(elts=items):
             return [_literal(item, may_call) for item in items]
         case ast.Dict(keys=keys, values=values):
@@ -109,13 +109,3 @@ def _arguments(unnamed: list[ast.expr], named: list[ast.keyword]) -> dict[str, o
             raise ValueError("not a plain keyword")
         arguments[keyword.arg] = _literal(keyword.value)
     return arguments
-
-
-def _dotted(node: ast.expr) -> Iterator[str]:
-    match node:
-        case ast.Attribute(value=owner, attr=name):
-            yield from (*_dotted(owner), name)
-        case ast.Name(id=name):
-            yield name
-        case _:
-            raise ValueError("not a name")

@@ -40,13 +40,12 @@ class Finding:
 
 def check(scenarios: ScenarioSet) -> list[Finding]:
     findings = [Finding(entry.id, "schema", entry.problem) for entry in scenarios.invalid]
+    by_kind = defaultdict(list)
     for scenario in scenarios.scenarios:
         if isinstance(scenario, ContextScenario):
             findings += [*_leaks(scenario), *_announcements(scenario)]
         elif isinstance(scenario, Question):
             findings += _answers_given_away(scenario)
-    by_kind = defaultdict(list)
-    for scenario in scenarios.scenarios:
         by_kind[scenario.kind].append(scenario)
     return findings + [finding for of_kind in by_kind.values() for finding in _near_duplicates(of_kind)]
 
@@ -84,9 +83,8 @@ def _found_in(text: str, names: list[str]) -> list[str]:
 def _near_duplicates(scenarios: Sequence[Scenario]) -> Iterator[Finding]:
     """One finding for each scenario that is nearly the same as an earlier one of another cluster."""
     parts = list(zip(*map(_parts, scenarios), strict=True))
-    clusters = np.unique(
-        [f"cluster {one.cluster}" if one.cluster else f"id {one.id}" for one in scenarios], return_inverse=True
-    )[1]
+    labels = [f"cluster {one.cluster}" if one.cluster else f"id {one.id}" for one in scenarios]
+    clusters = np.unique(labels, return_inverse=True)[1]
     first_alike = np.arange(len(scenarios))
     for block in _blocks(parts):
         texts = [[part[index] for index in block] for part in parts]

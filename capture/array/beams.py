@@ -1,6 +1,6 @@
 """Beamformers. Each passes the mouth as its nearest microphone hears it, and as little else as it can."""
 
-from typing import Protocol
+from collections.abc import Callable
 
 import numpy as np
 from scipy.ndimage import uniform_filter1d
@@ -14,10 +14,8 @@ _NOISE_MEMORY = 1 - _ADAPTS_EVERY / steps_in(3)
 _MOUTH_MEMORY = 0.97
 _SMOOTHED_FREQUENCIES = 21
 
-
-class Beam(Protocol):
-    def __call__(self, spectra: Spectra, wearer_speaks: bool) -> Spectra:
-        """From (frequencies, microphones, windows) to (frequencies, windows)."""
+Beam = Callable[[Spectra, bool], Spectra]
+"""Combines (frequencies, microphones, windows) into (frequencies, windows), told whether the wearer speaks."""
 
 
 def least_noise_weights(pattern: Spectra, noise: Spectra) -> Spectra:
@@ -26,24 +24,20 @@ def least_noise_weights(pattern: Spectra, noise: Spectra) -> Spectra:
     return np.asarray(solved / (solved @ pattern[:, :, None]), np.complex64)
 
 
-class FixedBeam:
-    def __init__(self, weights: Spectra) -> None:
-        self._weights = weights
-
-    def __call__(self, spectra: Spectra, wearer_speaks: bool) -> Spectra:
-        return (self._weights @ spectra)[:, 0]
+def fixed_beam(weights: Spectra) -> Beam:
+    return lambda spectra, wearer_speaks: (weights @ spectra)[:, 0]
 
 
 def single(field: SoundField) -> Beam:
-    return FixedBeam(np.eye(1, field.mouth.shape[1], dtype=np.complex64))
+    return fixed_beam(np.eye(1, field.mouth.shape[1], dtype=np.complex64))
 
 
 def delay_and_sum(field: SoundField) -> Beam:
-    return FixedBeam(least_noise_weights(field.mouth, np.eye(field.mouth.shape[1], dtype=complex)))
+    return fixed_beam(least_noise_weights(field.mouth, np.eye(field.mouth.shape[1], dtype=complex)))
 
 
 def superdirective(field: SoundField) -> Beam:
-    return FixedBeam(least_noise_weights(field.mouth, field.room.astype(complex)))
+    return fixed_beam(least_noise_weights(field.mouth, field.room.astype(complex)))
 
 
 class AdaptiveBeam:

@@ -51,11 +51,10 @@ class Camera:
     def __init__(self, name: str) -> None:
         cameras = list_cameras() or _cameras_once_permitted()
         number = name.removeprefix("/dev/video")
-        found = [
-            index
-            for index, label in cameras.items()
-            if (number == str(index) if number.isdigit() else name.lower() in label.lower())
-        ]
+        if number.isdigit():
+            found = [index for index in cameras if number == str(index)]
+        else:
+            found = [index for index, label in cameras.items() if name.lower() in label.lower()]
         if len(found) != 1:
             listed = ", ".join(f"{index} '{label}'" for index, label in cameras.items())
             raise InputError(

@@ -59,11 +59,8 @@ def check_up(source: LiveSource, profile: DeviceProfile, seconds: float) -> Chec
 
     audio = np.concatenate(blocks)
     levels, used = dbfs(audio), profile.channel_map
-    dead = [
-        one
-        for one in used
-        if levels[one] < max(DEAD_DBFS, max(levels[other] for other in used) - DEAD_BELOW_LOUDEST_DB)
-    ]
+    dead_below = max(DEAD_DBFS, max(levels[one] for one in used) - DEAD_BELOW_LOUDEST_DB)
+    dead = [one for one in used if levels[one] < dead_below]
     duplicated = [
         (first, second)
         for first, second in combinations([one for one in used if one not in dead], 2)
@@ -72,10 +69,7 @@ def check_up(source: LiveSource, profile: DeviceProfile, seconds: float) -> Chec
     clipped = [one for one in used if np.abs(audio[:, one]).max() >= CLIPPED]
     problems = [
         *(f"Channel {one} is dead. Check that it is not muted, and the profile's channel map." for one in dead),
-        *(
-            f"Channels {first} and {second} carry the same signal. Keep one in the profile."
-            for first, second in duplicated
-        ),
+        *(f"Channels {one} and {twin} carry the same signal. Keep one in the profile." for one, twin in duplicated),
         *(f"Channel {one} clips. Turn its gain down." for one in clipped),
     ]
     if lost:
@@ -83,6 +77,7 @@ def check_up(source: LiveSource, profile: DeviceProfile, seconds: float) -> Chec
     if source.has_video and newest is None:
         problems.append("No frame came. If the camera sends stills, test for longer with --seconds.")
     height, width = decode_jpeg(newest.jpeg).shape[:2] if newest else (0, 0)
+    pictures = source.pictures_seen - pictures_before
     return Checkup(
         rate=rate,
         levels_dbfs=levels,
@@ -91,9 +86,7 @@ def check_up(source: LiveSource, profile: DeviceProfile, seconds: float) -> Chec
         clipped=clipped,
         lost_s=lost / rate,
         frame_size=(width, height) if newest else None,
-        frame_rate=round((source.pictures_seen - pictures_before) * rate / position, 1)
-        if newest and position
-        else None,
+        frame_rate=round(pictures * rate / position, 1) if newest and position else None,
         frame_age_ms=round(float(np.median(ages_ms))) if ages_ms else None,
         problems=problems,
     )

@@ -30,13 +30,10 @@ class FeedLostError(Exception):
 
 
 class Feed(Protocol):
-    @property
-    def name(self) -> str:
-        """What to call it in messages and files, so it holds no password or key."""
-
-    @property
-    def is_awaited(self) -> bool:
-        """Whether the device connects to us, which may take any time."""
+    name: str
+    """What to call it in messages and files, so it holds no password or key."""
+    is_awaited: bool
+    """Whether the device connects to us, which may take any time."""
 
     def connect(self, stop: Event) -> Generator[Packet]:
         """Yield one connection's packets as they arrive. InputError means that trying again is of no use."""

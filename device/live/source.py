@@ -11,7 +11,7 @@ from threading import Event as Flag
 from threading import Thread
 from typing import Self
 
-from wearbench.device.live.feed import Ended, Feed, FeedLostError, Opened
+from wearbench.device.live.feed import Ended, Feed, FeedLostError, Opened, Packet
 from wearbench.device.live.timeline import Timeline
 from wearbench.device.packets import FRAME_PERIOD_MS, AudioPacket, VideoPacket
 from wearbench.device.source import AudioFormat, Event
@@ -28,15 +28,9 @@ BACKLOG = 2000
 
 
 @dataclass(frozen=True)
-class _Still:
-    time_s: float
-    jpeg: bytes
-
-
-@dataclass(frozen=True)
 class _Arrival:
     feed: Feed
-    packet: Opened | AudioPacket | _Still | Ended | Exception
+    packet: Packet | Exception
     at: float
 
 
@@ -103,8 +97,8 @@ class LiveSource:
             case AudioPacket() as sound:
                 sound.check(self.audio_format, feed.name)
                 yield from timeline.add_sound(sound, arrival.at)
-            case _Still(time_s, jpeg):
-                yield from timeline.add_picture(time_s, jpeg, arrival.at)
+            case VideoPacket(time_s, to_jpeg):
+                yield from timeline.add_picture(time_s, to_jpeg(), arrival.at)
             case Opened() if lost_since.pop(feed, None) is not None:
                 log.info("%s: is back.", feed.name)
             case FeedLostError() | InputError() if feed not in lost_since:
@@ -185,7 +179,7 @@ class LiveSource:
                     period = round(packet.time_s * 1000) // FRAME_PERIOD_MS
                     if feed is self._video and period != last_period:
                         last_period = period
-                        self._send(_Arrival(feed, _Still(packet.time_s, packet.to_jpeg()), at))
+                        self._send(_Arrival(feed, packet.encoded(), at))
                 elif feed is self._audio or not isinstance(packet, AudioPacket):
                     self._send(_Arrival(feed, packet, at))
                 if isinstance(packet, Ended) or self._stop.is_set():

@@ -128,11 +128,8 @@ class Timeline:
         yield (gap := Dropout(self._position, max(round(seconds * self._format.rate), 1)))
         assert self._end_at is not None
         for block in silence_for(gap, self._format):
-            yield from self._advance(
-                AudioBlock(
-                    block.samples, self._end_at + (self._position + len(block.samples) - gap.start) / self._format.rate
-                )
-            )
+            filled_s = (self._position + len(block.samples) - gap.start) / self._format.rate
+            yield from self._advance(AudioBlock(block.samples, self._end_at + filled_s))
 
     def _advance(self, block: AudioBlock) -> Iterator[Event]:
         end = self._position + len(block.samples)

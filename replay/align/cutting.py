@@ -91,9 +91,6 @@ def _candidates(scenario: Scenario, spoken: Sequence[Turn], uses: Counter[str]) 
                     alike[line] >= MIN_FOR_ONE_QUESTION and uses[normalise(line.say)] == 1 for line in questions
                 )
             if is_convincing:
-                turns = tuple(
-                    sorted((turn for one in heard.values() for turn in one.turns), key=lambda turn: turn.start)
-                )
-                yield _Candidate(
-                    scenario, turns, sum(value - MIN_LIKENESS for value in alike.values()) - COST_OF_A_TAKE
-                )
+                turns = sorted((turn for one in heard.values() for turn in one.turns), key=lambda turn: turn.start)
+                worth = sum(value - MIN_LIKENESS for value in alike.values()) - COST_OF_A_TAKE
+                yield _Candidate(scenario, tuple(turns), worth)

@@ -66,11 +66,8 @@ def _match(orders: Sequence[Sequence[Line]], turns: Sequence[Turn]) -> dict[Line
             positions, missed = zip(*group, strict=True)
             before = [turn.stop for other in lines[: positions[0]] for turn in heard[other].turns]
             after = [turn.start for other in lines[positions[-1] :] for turn in heard[other].turns]
-            between = [
-                turn
-                for turn in turns
-                if turn.start >= max(before, default=0) and turn.stop <= min(after, default=turn.stop)
-            ]
+            later = (turn for turn in turns if turn.start >= max(before, default=0))
+            between = [turn for turn in later if turn.stop <= min(after, default=turn.stop)]
             placed = _placed_by_order(missed, between)
             for line in missed:
                 instead = max(between, key=lambda turn: likeness(line.say, turn.text), default=None)

@@ -3,18 +3,16 @@
 The file is each turn's audio and frames, then an index in JSON, and then the index's length and a checksum.
 """
 
+import json
 import mmap
 import os
 import struct
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
-from pydantic import TypeAdapter
 
-from wearbench.capture.endpointer import Speaker
 from wearbench.capture.turn import CaptureMarks, Turn
 from wearbench.device.source import Frame
 
@@ -22,38 +20,15 @@ _END = struct.Struct("<QI")
 _PIECE = 2**20
 
 
-@dataclass(frozen=True)
-class _TurnRow:
-    """A turn without its audio and pictures."""
-
-    start: int
-    stop: int
-    speaker: Speaker
-    text: str
-    marks: CaptureMarks
-    lost: int
-    video_lost: int
-    rejected: str | None
-    language: str | None
-    azimuth_deg: float | None
-    is_frame_stale: bool
-
-
-_Index = list[tuple[_TurnRow, int, list[tuple[int, int]]]]
-"""Each turn with its count of samples, and with the time and size of each frame."""
-_INDEX = TypeAdapter(_Index)
-
-
 def write_turns(turns: Iterable[Turn], file: IO[bytes]) -> None:
-    index: _Index = []
-    checksum = 0
+    index, checksum = [], 0
     for turn in turns:
         content = turn.audio.tobytes() + b"".join(frame.jpeg for frame in turn.frames)
         file.write(content := content + bytes(-len(content) % 4))
         checksum = zlib.crc32(content, checksum)
-        row = _TurnRow(**{name: getattr(turn, name) for name in _TurnRow.__annotations__})
+        row = {name: value for name, value in vars(turn).items() if name not in ("audio", "frames")}
         index.append((row, len(turn.audio), [(frame.time_ms, len(frame.jpeg)) for frame in turn.frames]))
-    listed = _INDEX.dump_json(index)
+    listed = json.dumps(index, default=vars).encode()
     file.write(listed + _END.pack(len(listed), zlib.crc32(listed, checksum)))
     file.flush()
 
@@ -67,13 +42,13 @@ def read_turns(file: IO[bytes], is_reused: bool) -> list[Turn]:
         file.seek(position + audio.nbytes)
         frames = tuple(Frame(time_ms, file.read(size)) for time_ms, size in sizes)
         position = file.tell() + -file.tell() % 4
-        turns.append(
-            Turn(**vars(replace(row, marks=replace(row.marks, is_reused=is_reused))), audio=audio, frames=frames)
-        )
+        marks = CaptureMarks(**row.pop("marks") | {"is_reused": is_reused})
+        turns.append(Turn(**row, marks=marks, audio=audio, frames=frames))
     return turns
 
 
-def _read_index(file: IO[bytes]) -> _Index:
+def _read_index(file: IO[bytes]) -> Any:
+    """Return each turn's other fields, its count of samples, and the time and size of each of its frames."""
     if (end := file.seek(0, os.SEEK_END) - _END.size) < 0:
         raise ValueError("it is cut off")
     file.seek(end)
@@ -85,4 +60,4 @@ def _read_index(file: IO[bytes]) -> _Index:
     if checksum != wanted or length > end:
         raise ValueError("its checksum is wrong")
     file.seek(end - length)
-    return _INDEX.validate_json(file.read(length))
+    return json.loads(file.read(length))

@@ -24,12 +24,8 @@ def still_to_record(
     unfinished = recording.unfinished_takes()
     takes = recording.takes() | unfinished
     for scenario in scenarios:
-        take = takes.get(scenario.id)
-        if (
-            take
-            and scenario.id not in retakes
-            and take.start.questions != tuple(line.say for line in scenario.questions)
-        ):
+        take, questions = takes.get(scenario.id), tuple(line.say for line in scenario.questions)
+        if take and scenario.id not in retakes and take.start.questions != questions:
             raise InputError(
                 f"{recording.folder}: '{scenario.id}' was recorded to other lines. "
                 f"Restore them, or record it again with --retake {scenario.id}."
@@ -48,11 +44,8 @@ def open_takes(
     for scenario in scenarios:
         take = OpenTake(scenario)
         if recording and (begun := unfinished.get(scenario.id)) and begun.parts and scenario.id not in retakes:
-            take = OpenTake(
-                scenario,
-                begun.start.take,
-                capturer.capture_take(RecordedClips(recording).take(begun), scenario, alone=True),
-            )
+            captured = capturer.capture_take(RecordedClips(recording).take(begun), scenario, alone=True)
+            take = OpenTake(scenario, begun.start.take, captured)
         if take.cues_left:
             takes.append(take)
     return takes

@@ -43,22 +43,17 @@ def frame_warnings(frames: tuple[Frame, ...]) -> Iterator[str]:
     for frame in frames:
         grey = cv2.cvtColor(decode_jpeg(frame.jpeg), cv2.COLOR_BGR2GRAY)
         scale = 480 / max(grey.shape)
+        small = cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         if np.percentile(grey, 95) < MIN_BRIGHT_LEVEL:
             yield "the frame is dark. Add light."
-        elif (
-            not grey.std()
-            or blur_effect(cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)) > MAX_BLUR
-        ):
+        elif not grey.std() or blur_effect(small) > MAX_BLUR:
             yield "the frame is blurred. Hold your head still as you speak."
 
 
 def line_warnings(line: Line, heard: HeardLine, clipping: ClippingLog, has_video: bool) -> Iterator[str]:
     if not heard.turns:
-        yield (
-            f"it was misheard as “{heard.instead.text}”"
-            if heard.instead and heard.instead.text
-            else "it was not heard."
-        )
+        instead = heard.instead and heard.instead.text
+        yield f"it was misheard as “{instead}”" if instead else "it was not heard."
         return
     if word_errors([(line.say, heard.text)]).errors:
         yield f"it was misheard as “{heard.text}”"

@@ -133,16 +133,14 @@ class Recorder:
 
     def start_take(self, scenario: Scenario) -> int:
         self._takes += 1
-        questions = tuple(line.say for line in scenario.questions)
-        self.note(
-            journal.TakeStart(
-                take=self._takes,
-                scenario_id=scenario.id,
-                scenario_digest=scenario.digest,
-                questions=questions,
-                footage_digest=scenario.digest_without("do"),
-            )
+        start = journal.TakeStart(
+            take=self._takes,
+            scenario_id=scenario.id,
+            scenario_digest=scenario.digest,
+            questions=tuple(line.say for line in scenario.questions),
+            footage_digest=scenario.digest_without("do"),
         )
+        self.note(start)
         return self._takes
 
 

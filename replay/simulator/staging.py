@@ -92,19 +92,20 @@ def _stage(
     scenes: list[tuple[float, Pixels]] = []
     lines_ms: dict[Cue, tuple[int, int]] = {}
 
+    def interject(remark: Samples) -> None:
+        remarks.append((sum(map(len, sound)), remark))
+        sound.append(_silence(len(remark) / RATE + PAUSE_S))
+
     def speak(line: Line) -> None:
         if line.by_another:
-            remark = Talker(voice_for(line.language, BYSTANDER_VOICE)).say(line.say, line.language)
-            remarks.append((sum(map(len, sound)), remark))
-            sound.append(_silence(len(remark) / RATE + PAUSE_S))
+            interject(Talker(voice_for(line.language, BYSTANDER_VOICE)).say(line.say, line.language))
             return
         if surroundings.bystander != "none":
             remark = Talker(BYSTANDER_VOICE).say(BYSTANDER_LINES[random.integers(len(BYSTANDER_LINES))])
             if surroundings.bystander == "over":
                 remarks.append((sum(map(len, sound)) + round(INTERRUPTS_AFTER_S * RATE), remark))
             else:
-                remarks.append((sum(map(len, sound)), remark))
-                sound.append(_silence(len(remark) / RATE + PAUSE_S))
+                interject(remark)
         start, speech = sum(map(len, sound)), wearer.say(line.say, line.language)
         lines_ms[line.cue] = start * 1000 // RATE, (start + len(speech)) * 1000 // RATE
         sound.extend([speech, _silence(PAUSE_S)])

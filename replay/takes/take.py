@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from wearbench.base.hub import hash_file
 from wearbench.device.files import open_file
 from wearbench.device.profile import DeviceProfile, load_profile
 from wearbench.device.source import SeekableSource
@@ -33,7 +34,7 @@ class Clip:
     @cached_property
     def digest(self) -> str:
         digest = hashlib.sha256(self.profile.model_dump_json(exclude={"name", "description"}).encode())
-        digest.update(self.layout.encode() + b"".join(map(_hash_file, self.files)))
+        digest.update(self.layout.encode() + b"".join(map(hash_file, self.files)))
         return digest.hexdigest()
 
 
@@ -84,13 +85,8 @@ class Take:
     @property
     def digest(self) -> str:
         parts = [(part.clip.digest, part.start_ms, part.stop_ms, part.cue) for part in self.parts]
-        stills = b"".join(name.encode() + _hash_file(path) for name, path in self.stills.items())
+        stills = b"".join(name.encode() + hash_file(path) for name, path in self.stills.items())
         return hashlib.sha256(repr(parts).encode() + stills).hexdigest()
-
-
-def _hash_file(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").digest()
 
 
 @dataclass(frozen=True)

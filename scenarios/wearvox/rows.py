@@ -81,12 +81,9 @@ def _fields(row: dict[str, Any], kind: str | None, names: Names, are_accepted: b
 
 def _complaint(fault: str, row: object) -> str:
     # The prompt is the same on many rows, and would crowd out the part at fault.
-    short = (
-        {key: value for key, value in row.items() if key != "text_prompt" or key in fault}
-        if isinstance(row, dict)
-        else row
-    )
-    shown = json.dumps(short, ensure_ascii=False)
+    if isinstance(row, dict):
+        row = {key: value for key, value in row.items() if key != "text_prompt" or key in fault}
+    shown = json.dumps(row, ensure_ascii=False)
     shown = shown[:_SHOWN] + "…" * (len(shown) > _SHOWN)
     return f"{fault}. Correct it, or if your copy uses other names, pass --map THEIRS=OURS. The row is: {shown}"
 

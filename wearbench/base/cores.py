@@ -3,8 +3,7 @@
 import os
 import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 
@@ -59,11 +58,9 @@ def step_back() -> None:
         os.nice(5)
 
 
-@contextmanager
-def whisper_first() -> Iterator[None]:
+def whisper_first() -> AbstractContextManager[object]:
     """Two models that each use every core are far slower at once than in turn."""
-    with _transcribing:
-        yield
+    return _transcribing
 
 
 def wait_for_whisper() -> None:

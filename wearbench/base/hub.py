@@ -33,17 +33,13 @@ def find_model(name: str) -> ModelFiles:
         return ModelFiles(Path(name), _hash_folder(Path(name)))
     from huggingface_hub import snapshot_download
 
-    def fetch(cached_only: bool) -> Path:
-        return Path(
-            snapshot_download(name, allow_patterns=_FILES, ignore_patterns=_COPIES, local_files_only=cached_only)
-        )
-
+    fetch = partial(snapshot_download, name, allow_patterns=_FILES, ignore_patterns=_COPIES)
     # The cache comes first: it works offline, and a model cannot change between two runs of a comparison.
     with suppress(OSError, ValueError):
-        if _mark_of(folder := fetch(cached_only=True)).exists():
+        if _mark_of(folder := Path(fetch(local_files_only=True))).exists():
             return ModelFiles(folder, folder.name)
     try:
-        folder = fetch(cached_only=False)
+        folder = Path(fetch())
     except Exception as error:  # The hub client's errors share no base class.
         raise InputError(
             f"{name}: is not a folder, and could not be fetched from huggingface.co ({first_line(error)}). "
@@ -70,9 +66,11 @@ def _mark_of(snapshot: Path) -> Path:
     return cache_folder() / "downloaded" / hashlib.sha256(bytes(snapshot)).hexdigest()
 
 
+def hash_file(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
+
+
 def _hash_folder(folder: Path) -> str:
-    digest = hashlib.sha256()
-    for path in sorted({path for pattern in _FILES for path in folder.glob(pattern)}):
-        with path.open("rb") as file:
-            digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:40]
+    paths = sorted({path for pattern in _FILES for path in folder.glob(pattern)})
+    return hashlib.sha256(b"".join(map(hash_file, paths))).hexdigest()[:40]
