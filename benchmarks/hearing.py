@@ -24,7 +24,7 @@ from wearbench.base.hub import find_model
 from wearbench.base.word_errors import WordErrors, word_errors
 from wearbench.capture.array import beams
 from wearbench.capture.array.acoustics import SoundField, direction
-from wearbench.capture.array.spectra import Analyser, band, power
+from wearbench.capture.array.spectra import Stft, band, power
 from wearbench.capture.choices import DEFAULT_WHISPER, Beamformer, Detector
 from wearbench.capture.framing import RATE, Framer
 from wearbench.capture.front_end import FrontEnd
@@ -114,7 +114,7 @@ def measure_respeaker(data: Path, capture: Capture) -> list[tuple[float, float]]
     for path in sorted(path for path in (data / "respeaker").glob("*.wav") if "a224" not in path.name):
         longest = max(turns_of(path, capture, RESPEAKER), key=lambda turn: turn.stop - turn.start)
         samples, rate = soundfile.read(path, dtype="float32")
-        spectra = np.concatenate(list(map(Analyser(4), Framer(rate, 4).push(samples))), axis=2)
+        spectra = np.concatenate(list(map(Stft(4), Framer(rate, 4).push(samples))), axis=2)
         toward, away = (
             beams.superdirective(SoundField.from_positions(RESPEAKER.positions, 3 * direction(azimuth, 0)))
             for azimuth in (longest.azimuth_deg, longest.azimuth_deg + 180)

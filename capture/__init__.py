@@ -1,1 +1,1 @@
-"""From a Source's audio and frames to turns, by media time alone."""
+"""Capture turns a Source's audio and frames into turns, by media time alone."""

@@ -1,4 +1,4 @@
-"""A profile for unknown glasses, from a few seconds of the wearer's speech."""
+"""Making a profile for unknown glasses from a few seconds of the wearer's speech."""
 
 from wearbench.capture.array.mouth_finder import MouthFinder
 from wearbench.capture.framing import RATE, Framer
@@ -13,11 +13,11 @@ MIN_SPEECH_S = 1.5
 
 
 def calibrate(samples: Samples, rate: int, start_from: DeviceProfile, name: str, source_name: str) -> DeviceProfile:
-    """`samples` is (samples, channels), and `start_from` says which of those are microphones."""
+    """Return a profile measured from (samples, channels) of speech. `start_from` says which are microphones."""
     if not start_from.is_array:
         raise InputError(f"{source_name}: has one microphone, so there is nothing to calibrate. Use --device mono.")
     # The wearer is the only talker here, so glasses whose microphones are all equally far from the mouth will do.
-    finder = MouthFinder(len(start_from.microphones), least_spread_db=0)
+    finder = MouthFinder(len(start_from.microphones), min_spread_db=0)
     for step in Framer(rate, len(start_from.microphones)).push(samples[:, start_from.channel_map]):
         finder.push(step)
     arrivals = finder.arrivals() if finder.sightings >= MIN_SIGHTINGS else {}
@@ -39,5 +39,5 @@ def calibrate(samples: Samples, rate: int, start_from: DeviceProfile, name: str,
 
 def _speech_s(samples: Samples, rate: int, profile: DeviceProfile, source_name: str) -> float:
     front_end = FrontEnd(rate, profile, CaptureSettings(), source_name)
-    heard = [*front_end.push(samples), *front_end.finish()]
-    return sum(one.stop - one.start for one in heard if one.speaker != "bystander") / RATE
+    utterances = [*front_end.push(samples), *front_end.finish()]
+    return sum(one.stop - one.start for one in utterances if one.speaker != "bystander") / RATE

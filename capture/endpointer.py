@@ -1,4 +1,4 @@
-"""Where utterances start and end, and whose they are. All times here count steps."""
+"""Endpointing: finding where utterances start and end, and whose they are. All times here count steps."""
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ MIN_SURE = 3
 MIN_SURE_SHARE = 0.05
 # Consonants and soft syllables drown in noise, so speech this near the mouth's is the wearer's too.
 REACH = steps_in(0.25)
-LONGEST = steps_in(120)
+MAX_LENGTH = steps_in(120)
 
 
 class FromMouth(Enum):
@@ -51,11 +51,11 @@ class Endpointer:
 
     @property
     def open_since(self) -> int:
-        """No span that is still to come starts before this step."""
+        """The earliest step at which a span that is still to come can start."""
         return self._speech[0] if self._speech else self._now
 
     def push(self, speech: bool, from_mouth: FromMouth, aside: bool = False) -> list[Span]:
-        """An `aside` is speech that the beam has shut out."""
+        """Take one step's verdicts, and return the spans that it ends. An `aside` is speech that the beam shut out."""
         if from_mouth is FromMouth.UNKNOWN:
             self._last_unknown = self._now
         if speech:
@@ -69,7 +69,7 @@ class Endpointer:
         self._now += 1
         if not self._speech:
             return []
-        if self._now - self._speech[0] >= LONGEST:
+        if self._now - self._speech[0] >= MAX_LENGTH:
             return self.finish()
         has_wearer_stopped = self._mouth and self._is_long_past(self._speech[self._after_wearer() - 1])
         spans = self._close_wearer() if has_wearer_stopped else []
@@ -78,7 +78,7 @@ class Endpointer:
         return spans
 
     def so_far(self) -> Span | None:
-        """The span that would go to a model if all speech stopped now."""
+        """Return the span that would go to a model if all speech stopped now."""
         if steps := self._wearers_steps():
             return Span(self._speech[steps[0]], self._speech[steps[-1]] + 1, "wearer")
         if len(self._speech) >= MIN_SPEECH and self._last_unknown >= self._speech[0]:
@@ -95,7 +95,7 @@ class Endpointer:
         return bisect_right(self._speech, self._mouth[-1] + REACH)
 
     def _wearers_steps(self) -> range | None:
-        """Which of the open steps of speech are the wearer's, by their index."""
+        """Return the indices of the open steps of speech that are the wearer's."""
         if self._sure < MIN_SURE or self._sure < MIN_SURE_SHARE * (self._mouth[-1] - self._mouth[0]):
             return None
         first = bisect_left(self._speech, self._mouth[0] - REACH)

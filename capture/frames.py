@@ -32,21 +32,21 @@ _THUMBNAIL, _DRIFT, _CHANGED_LEVELS = (48, 36), 3, 24
 _MAX_TWELFTHS = 7
 
 
-class _Change(NamedTuple):
+class _SceneChange(NamedTuple):
     new: float
     """The share of a view whose colour the earlier one had nowhere near that place."""
     is_everywhere: bool
 
 
 @dataclass(frozen=True, eq=False)
-class _View:
+class _MeasuredFrame:
     frame: Frame
     thumbnail: NDArray[np.uint8]
     grey: NDArray[np.uint8]
     sharpness: float
 
     @classmethod
-    def of(cls, frame: Frame) -> "_View":
+    def of(cls, frame: Frame) -> "_MeasuredFrame":
         pixels = cv2.resize(decode_jpeg(frame.jpeg), (320, 240), interpolation=cv2.INTER_AREA)
         # Softened, or the mixed colours of a blurred frame would count as new.
         soft = cv2.blur(pixels, (13, 13))
@@ -58,26 +58,26 @@ class _View:
     def time_ms(self) -> int:
         return self.frame.time_ms
 
-    def pixels_unlike(self, other: "_View") -> int:
+    def pixels_unlike(self, other: "_MeasuredFrame") -> int:
         return int(np.count_nonzero(cv2.absdiff(self.grey, other.grey) > _CHANGED_LEVELS))
 
-    def since(self, earlier: "_View") -> _Change:
+    def since(self, earlier: "_MeasuredFrame") -> _SceneChange:
         padded = np.pad(earlier.thumbnail.transpose(2, 0, 1), ((0, 0), (_DRIFT, _DRIFT), (_DRIFT, _DRIFT)), "edge")
         shifts = np.lib.stride_tricks.sliding_window_view(padded.astype(np.int16), _THUMBNAIL[::-1], axis=(1, 2))
         differences = np.abs(shifts - self.thumbnail.transpose(2, 0, 1)[:, None, None]).max(axis=0)
         is_unlike = differences > _CHANGED_LEVELS
         has_moved = is_unlike[_DRIFT - 1 : _DRIFT + 2, _DRIFT - 1 : _DRIFT + 2].all(axis=(0, 1))
         twelfths = has_moved.reshape(3, 12, 4, 12).mean(axis=(1, 3))
-        return _Change(float(is_unlike.all(axis=(0, 1)).mean()), bool(np.sum(twelfths > 0.05) >= _MAX_TWELFTHS))
+        return _SceneChange(float(is_unlike.all(axis=(0, 1)).mean()), bool(np.sum(twelfths > 0.05) >= _MAX_TWELFTHS))
 
 
-class _Gaze:
-    """Follows the view frame by frame, so that a model can start on the choice before the line is over.
+class _SceneTracker:
+    """Follows the scene frame by frame, so that a model can start on the chosen frame before the line is over.
 
     The sharpest frame of the opening stands until the scene changes, as when an object is raised.
     """
 
-    def __init__(self, start_ms: int, first: _View) -> None:
+    def __init__(self, start_ms: int, first: _MeasuredFrame) -> None:
         self.start_ms = start_ms
         self._latest = first
         self._last_alike_ms = first.time_ms
@@ -88,7 +88,7 @@ class _Gaze:
     def seen_until_ms(self) -> int:
         return self._latest.time_ms
 
-    def add(self, view: _View) -> None:
+    def add(self, view: _MeasuredFrame) -> None:
         chosen = self._choices[-1]
         change = view.since(chosen)
         is_sudden = (change if chosen is self._latest else view.since(self._latest)).new >= SUDDEN
@@ -103,13 +103,13 @@ class _Gaze:
         elif is_opening or not is_sudden or view.time_ms - self._last_alike_ms >= SETTLE_MS:
             self._choose(view)
 
-    def choice_at(self, time_ms: int) -> _View | None:
+    def choice_at(self, time_ms: int) -> _MeasuredFrame | None:
         return next((view for view in reversed(self._choices) if view.time_ms <= time_ms), None)
 
     def forget_before(self, time_ms: int) -> None:
         _drop_before(self._choices, time_ms)
 
-    def _choose(self, view: _View) -> None:
+    def _choose(self, view: _MeasuredFrame) -> None:
         self._last_alike_ms, self._was_sudden = view.time_ms, False
         self._choices.append(view)
 
@@ -119,57 +119,59 @@ class FrameBuffer:
 
     def __init__(self, rotation: int) -> None:
         self._rotation = rotation
-        self._views: deque[_View] = deque()
-        self._all_along: _Gaze | None = None
-        self._in_line: _Gaze | None = None
+        self._views: deque[_MeasuredFrame] = deque()
+        self._running_tracker: _SceneTracker | None = None
+        self._line_tracker: _SceneTracker | None = None
 
     def add(self, frame: Frame) -> None:
-        self._views.append(view := _View.of(frame))
-        if self._all_along is None:
-            self._all_along = _Gaze(-EARLY_MS, view)
+        self._views.append(view := _MeasuredFrame.of(frame))
+        if self._running_tracker is None:
+            self._running_tracker = _SceneTracker(-EARLY_MS, view)
         else:
-            self._all_along.add(view)
+            self._running_tracker.add(view)
 
     def forget_before(self, time_ms: int) -> None:
         _drop_before(self._views, time_ms)
-        if self._all_along:
-            self._all_along.forget_before(time_ms)
+        if self._running_tracker:
+            self._running_tracker.forget_before(time_ms)
 
     def likely(self, time_ms: int) -> tuple[Frame, ...]:
-        """The frame that a line which started now might get, if it is already known."""
+        """Return the frame that a line which started now might get, if it is already known."""
         early = self._settled_by(time_ms)
         return (_upright(early.frame, self._rotation),) if early else ()
 
     def choose(self, start_ms: int, end_ms: int, *, may_be_early: bool = True) -> tuple[Frame, ...]:
-        """An upright frame of that span's view, or with none in it, the latest before. Never a later one."""
+        """Return an upright frame of that span's scene, or with none in it, the latest before. Never a later one."""
         seen = [view for view in self._views if view.time_ms <= end_ms]
         if not (within := [view for view in seen if view.time_ms >= start_ms]):
             return tuple(_upright(view.frame, self._rotation) for view in seen[-1:])
-        if self._in_line is None or self._in_line.start_ms != start_ms:
+        if self._line_tracker is None or self._line_tracker.start_ms != start_ms:
             early = self._settled_by(start_ms) if may_be_early else None
-            self._in_line = _Gaze(start_ms, early if early and self._still_holds(early, within[0]) else within[0])
+            self._line_tracker = _SceneTracker(
+                start_ms, early if early and self._still_holds(early, within[0]) else within[0]
+            )
         for view in within:
-            if view.time_ms > self._in_line.seen_until_ms:
-                self._in_line.add(view)
-        return (_upright((self._in_line.choice_at(end_ms) or within[0]).frame, self._rotation),)
+            if view.time_ms > self._line_tracker.seen_until_ms:
+                self._line_tracker.add(view)
+        return (_upright((self._line_tracker.choice_at(end_ms) or within[0]).frame, self._rotation),)
 
     def is_stale(self, start_ms: int, end_ms: int) -> bool:
-        """Whether the newest frame by the end of that span is too old to show that the view still held."""
+        """Return whether the newest frame by the end of that span is too old to show that the scene still held."""
         newest_ms = max((view.time_ms for view in self._views if view.time_ms <= end_ms), default=end_ms)
         return newest_ms < max(start_ms - STALE_AT_START_MS, end_ms - STALE_AT_END_MS)
 
-    def _settled_by(self, time_ms: int) -> _View | None:
-        view = self._all_along.choice_at(time_ms) if self._all_along else None
+    def _settled_by(self, time_ms: int) -> _MeasuredFrame | None:
+        view = self._running_tracker.choice_at(time_ms) if self._running_tracker else None
         return view if view and time_ms - view.time_ms <= EARLY_MS else None
 
-    def _still_holds(self, early: _View, first: _View) -> bool:
-        """Before a still camera, the smallest change shows, such as a new word on a screen."""
+    def _still_holds(self, early: _MeasuredFrame, first: _MeasuredFrame) -> bool:
+        """Return whether `first` differs from `early` by no more than the usual change from frame to frame allows."""
         between = [view for view in self._views if early.time_ms <= view.time_ms <= first.time_ms]
         steps = [one.pixels_unlike(other) for one, other in pairwise(between)]
         return len(steps) > 2 and first.pixels_unlike(early) <= MAX_CHURN * median(steps)
 
 
-def _drop_before(views: deque[_View], time_ms: int) -> None:
+def _drop_before(views: deque[_MeasuredFrame], time_ms: int) -> None:
     # One older frame stays, for cameras that send a still now and then.
     while len(views) > 1 and views[1].time_ms <= time_ms:
         views.popleft()

@@ -1,4 +1,4 @@
-"""Audio of any rate and block size, as even steps at 16 kHz."""
+"""Cutting audio of any rate and block size into even steps at 16 kHz."""
 
 from collections.abc import Iterator
 
@@ -28,7 +28,7 @@ class Reblocker:
 
 
 class Framer:
-    """Takes (samples, channels) at `rate` and yields (STEP, channels) at RATE.
+    """Resamples (samples, channels) at `rate`, and yields (STEP, channels) at RATE.
 
     The resampler is always fed the same amounts, so its output is the same to the last bit
     however the input was cut up.

@@ -1,4 +1,4 @@
-"""From a device's raw channels to utterances: everything that comes before Whisper."""
+"""The audio front end, which turns a device's raw channels into utterances for Whisper."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -24,13 +24,13 @@ PADDING = steps_in(0.25)
 LAG = 2
 # It misses a soft first syllable too, so sound from the mouth that comes this much sooner is part of the speech.
 LEAD = steps_in(0.2)
-# A mouth that is found by ear has been talking for a while, so this much is heard again through the new beam.
-REHEARD = steps_in(2.5)
+# A mouth that is found by ear has been talking for a while, so this much is processed again through the new beam.
+REPROCESSED = steps_in(2.5)
 
 
 @dataclass(frozen=True, eq=False)
 class Utterance:
-    """Times count samples at 16 kHz. `audio` is mono, with padding on both sides."""
+    """A finished stretch of speech. Times count samples at 16 kHz, and `audio` is mono with padding on both sides."""
 
     start: int
     stop: int
@@ -58,7 +58,7 @@ class _Step(NamedTuple):
 
 
 class FrontEnd:
-    """One stream's state. Unless it `keeps_all`, it holds little more audio than the utterance in progress."""
+    """Finds the utterances of one stream. Unless it `keeps_all`, it holds little more than the one in progress."""
 
     def __init__(
         self,
@@ -75,11 +75,11 @@ class FrontEnd:
         self._delay = DELAY if self._array else 0
         self._held: deque[_Step] = deque()
         self._held_from = self._given_until = 0
-        self._start_listening()
+        self._reset_detectors()
 
     @property
     def open_since(self) -> int:
-        """No utterance that is still to come starts before this sample."""
+        """The earliest sample at which an utterance that is still to come can start."""
         return self._to_sample(self._first_open_step - LEAD)
 
     @property
@@ -88,21 +88,21 @@ class FrontEnd:
         return self._endpointer.open_since < self._now
 
     def push(self, samples: Samples) -> Iterator[Utterance]:
-        """Take (samples, channels) as the device gives them."""
+        """Take (samples, channels) as the device gives them, and yield the utterances that they end."""
         for step in self._framer.push(samples[:, self._channel_map]):
             yield from self._advance(step)
 
     def ongoing(self) -> Ongoing | None:
         if (span := self._endpointer.so_far()) is None:
             return None
-        span = self._true_to_time(span)
+        span = self._without_vad_lag(span)
         is_paused = self._now >= span.stop + PADDING
         return Ongoing(self._to_sample(span.start), self._to_sample(span.stop), span.speaker, is_paused)
 
     def ongoing_audio(self) -> Samples:
         span = self._endpointer.so_far()
         assert span
-        return self._audio_of(self._true_to_time(span))
+        return self._audio_of(self._without_vad_lag(span))
 
     def whole_beam(self) -> Samples:
         return np.concatenate([step.beam for step in self._held])[self._delay :]
@@ -122,11 +122,11 @@ class FrontEnd:
 
     @property
     def _first_open_step(self) -> int:
-        if self._array is None or self._array.is_aimed:
+        if self._array is None or self._array.is_steered:
             return self._endpointer.open_since
-        return min(self._endpointer.open_since, max(self._now - REHEARD, self._given_until))
+        return min(self._endpointer.open_since, max(self._now - REPROCESSED, self._given_until))
 
-    def _start_listening(self) -> None:
+    def _reset_detectors(self) -> None:
         self._is_speech, self._is_aside = open_vad(self._settings.vad), open_vad(self._settings.vad)
         self._in_speech = False
         self._endpointer = Endpointer(steps_in(self._settings.endpoint_s), self._now)
@@ -134,19 +134,21 @@ class FrontEnd:
     def _advance(self, step: Samples) -> Iterator[Utterance]:
         steps = [step]
         if self._array:
-            was_aimed, first = self._array.is_aimed, self._first_open_step
+            was_steered, first = self._array.is_steered, self._first_open_step
             self._array.search(step)
-            if self._array.is_aimed and not was_aimed:
+            if self._array.is_steered and not was_steered:
                 steps = [self._held.pop().microphones for _ in range(self._now - first)][::-1] + steps
-                self._start_listening()
+                self._reset_detectors()
         for one in steps:
-            yield from self._hear(one)
+            yield from self._process(one)
         while not self._keeps_all and self._held_from < self._first_open_step - LEAD - PADDING:
             self._held.popleft()
             self._held_from += 1
 
-    def _hear(self, step: Samples) -> Iterator[Utterance]:
-        beam, from_mouth = self._array.hear(step, self._in_speech) if self._array else (step[:, 0], FromMouth.UNKNOWN)
+    def _process(self, step: Samples) -> Iterator[Utterance]:
+        beam, from_mouth = (
+            self._array.beamform(step, self._in_speech) if self._array else (step[:, 0], FromMouth.UNKNOWN)
+        )
         self._held.append(_Step(step, beam, from_mouth))
         self._in_speech = self._is_speech(beam)
         # The beam all but silences bystanders, and they belong in the log.
@@ -154,12 +156,12 @@ class FrontEnd:
         yield from map(self._cut, self._endpointer.push(self._in_speech, from_mouth, aside))
 
     def _cut(self, span: Span) -> Utterance:
-        span = self._true_to_time(span)
+        span = self._without_vad_lag(span)
         self._given_until = span.stop
         start, stop, now = map(self._to_sample, (span.start, span.stop, self._now))
-        return Utterance(start, stop, now, span.speaker, self._audio_of(span), self._locate(span))
+        return Utterance(start, stop, now, span.speaker, self._audio_of(span), self._azimuth(span))
 
-    def _true_to_time(self, span: Span) -> Span:
+    def _without_vad_lag(self, span: Span) -> Span:
         before = list(self._between(span.start - LEAD, span.start)) if span.speaker == "wearer" else []
         lead = next((len(before) - index for index, step in enumerate(before) if step.from_mouth.is_likely), 0)
         return Span(max(span.start - max(lead, LAG), self._given_until), span.stop - LAG, span.speaker)
@@ -170,7 +172,7 @@ class FrontEnd:
             return np.concatenate([step.microphones[:, self._in_use[0]] for step in steps])
         return np.concatenate([step.beam for step in steps])
 
-    def _locate(self, span: Span) -> float | None:
+    def _azimuth(self, span: Span) -> float | None:
         if span.speaker == "wearer" or not self._profile.positions:
             return None
         used = self._in_use

@@ -1,4 +1,4 @@
-"""Every choice that can change which turns come out of given media."""
+"""The settings of capture: every choice that can change which turns come out of given media."""
 
 from pydantic import BaseModel, ConfigDict, Field
 

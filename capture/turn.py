@@ -12,7 +12,7 @@ BYSTANDER_SPOKE = "a bystander spoke"
 
 @dataclass(frozen=True)
 class CaptureMarks:
-    """When each stage was done with a turn, in seconds on a monotonic clock."""
+    """The times at which each stage was done with a turn, in seconds on a monotonic clock."""
 
     speech_end_at: float
     endpoint_at: float
@@ -28,7 +28,7 @@ class CaptureMarks:
 
 @dataclass(frozen=True, eq=False)
 class Turn:
-    """Times and losses count samples at 16 kHz. `audio` is the mono sound that Whisper got."""
+    """One utterance and its frames. Times and losses count samples at 16 kHz, and `audio` is what Whisper got."""
 
     start: int
     stop: int
@@ -86,7 +86,7 @@ class Turn:
 
 @dataclass(frozen=True, eq=False)
 class Draft:
-    """What a turn in progress will hold, unless the scene changes or the speech goes on."""
+    """A forecast of the turn in progress, which holds unless the scene changes or the speech goes on."""
 
     frames: tuple[Frame, ...]
     text: str | None = None

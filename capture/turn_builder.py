@@ -1,4 +1,4 @@
-"""From a Source's events to turns."""
+"""Building turns from a Source's events."""
 
 import time
 from collections import deque
@@ -43,7 +43,7 @@ class _EarlyTranscript:
 
 @dataclass(frozen=True)
 class Capture:
-    """What all streams share: the loaded Whisper model and the settings."""
+    """The settings and the loaded Whisper model, which all streams share."""
 
     settings: CaptureSettings
     transcriber: Transcriber
@@ -53,7 +53,7 @@ class Capture:
     def open(
         self, source: Source, profile: DeviceProfile, on_draft: Callable[[Draft], None] = lambda _: None
     ) -> "TurnBuilder":
-        """A live source also gives drafts, from any thread. They are for working ahead, and decide nothing."""
+        """Start capturing a source. A live one also gives drafts, from any thread, which are only for working ahead."""
         profile.check_fits(source.audio_format.channels, source.name)
         return TurnBuilder(self, source, profile, on_draft)
 
@@ -65,7 +65,7 @@ class Capture:
 
 
 class TurnBuilder:
-    """One stream's state. The clock only marks when work was done; it decides nothing."""
+    """Builds the turns of one stream. The clock only marks when work was done, and decides nothing."""
 
     def __init__(
         self, capture: Capture, source: Source, profile: DeviceProfile, on_draft: Callable[[Draft], None]
@@ -77,7 +77,7 @@ class TurnBuilder:
         self._position = 0
         self.has_ended = False
         self._stretches: list[Dropout | Playback] = []
-        self._arrivals: deque[_BlockTiming] = deque()
+        self._block_times: deque[_BlockTiming] = deque()
         self._whisper_thread = _new_whisper_thread()
         self._early: _EarlyTranscript | None = None
         self._ongoing_span: tuple[int, int] | None = None
@@ -85,7 +85,7 @@ class TurnBuilder:
 
     @property
     def settled_ms(self) -> int:
-        """No turn that is still to come starts before this."""
+        """The earliest time at which a turn that is still to come can start."""
         return _to_ms(self._front_end.open_since)
 
     @property
@@ -97,7 +97,7 @@ class TurnBuilder:
         return self._front_end.hears_speech
 
     def look(self, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
-        """What was in view then, up to LOOK_BACK_MS before the latest turn."""
+        """Return the frame that was in view in a span, up to LOOK_BACK_MS before the latest turn."""
         return self._frames.choose(start_ms, end_ms, may_be_early=False)
 
     def turns(self, since_ms: int = 0) -> Iterator[Turn]:
@@ -123,17 +123,17 @@ class TurnBuilder:
                 case Dropout() | Playback():
                     self._stretches.append(event)
                 case AudioBlock():
-                    yield from self._listen(event)
+                    yield from self._push_audio(event)
                     if until_ms is not None and self.settled_ms >= until_ms:
                         return
         self.has_ended = True
         yield from self._front_end.finish()
 
-    def _listen(self, block: AudioBlock) -> Iterator[Utterance]:
+    def _push_audio(self, block: AudioBlock) -> Iterator[Utterance]:
         samples = self._without_playback(block.samples)
         self._position += len(samples)
         reached = self._at_16k(self._position)
-        self._arrivals.append(_BlockTiming(reached, self._capture.clock(), block.captured_at, time.process_time()))
+        self._block_times.append(_BlockTiming(reached, self._capture.clock(), block.captured_at, time.process_time()))
         yield from self._front_end.push(samples)
         self._forget_before(self._front_end.open_since)
         if block.captured_at is None:
@@ -211,7 +211,7 @@ class TurnBuilder:
         )
 
     def _transcribe(self, utterance: Utterance, endpoint_at: float) -> tuple[Transcript, float]:
-        """The words, and for how long Whisper had worked on them by the endpoint."""
+        """Return the transcript, and for how long Whisper had worked on it by the endpoint."""
         if (early := self._early) and early.span == (utterance.start, utterance.stop):
             transcript, done_at = early.done.result()
             self._early = None
@@ -224,8 +224,8 @@ class TurnBuilder:
         return [one for one in begun if self._at_16k(one.start + one.length) > start]
 
     def _times_of(self, sample: int) -> tuple[float, float]:
-        """When a live source took the sample, or else when capture was handed it; and the CPU time by then."""
-        block = next((arrival for arrival in self._arrivals if arrival.reached >= sample), self._arrivals[-1])
+        """Return when a live source took the sample, or else when capture was handed it, and the CPU time by then."""
+        block = next((arrival for arrival in self._block_times if arrival.reached >= sample), self._block_times[-1])
         if block.captured_at is None:
             return block.handed_at, block.cpu_at
         return block.captured_at - (block.reached - sample) / RATE, block.cpu_at
@@ -233,8 +233,8 @@ class TurnBuilder:
     def _forget_before(self, sample: int) -> None:
         self._frames.forget_before(_to_ms(sample) - LOOK_BACK_MS)
         self._stretches = [one for one in self._stretches if self._at_16k(one.start + one.length) > sample - RATE]
-        while len(self._arrivals) > 1 and self._arrivals[0].reached < sample:
-            self._arrivals.popleft()
+        while len(self._block_times) > 1 and self._block_times[0].reached < sample:
+            self._block_times.popleft()
 
     def _at_16k(self, sample: int) -> int:
         return sample * RATE // self._rate

@@ -1,4 +1,4 @@
-"""Voice activity, from WebRTC's detector or the Silero model that faster-whisper ships."""
+"""Voice activity detection, by WebRTC's detector or the Silero model that faster-whisper ships."""
 
 from collections.abc import Callable
 from functools import cache
@@ -29,7 +29,7 @@ def open_vad(detector: Detector) -> Vad:
     return SileroVad() if detector is Detector.SILERO else WebRtcVad()
 
 
-class _Amplifier:
+class _AutomaticGain:
     def __init__(self) -> None:
         self._peak = 0.0
 
@@ -39,17 +39,17 @@ class _Amplifier:
 
 
 class WebRtcVad:
-    """In its strictest mode. It takes only 10, 20 or 30 ms of 16-bit audio, so the frames within a step vote."""
+    """WebRTC's detector in its strictest mode. It takes 10 ms at a time, so the frames within a step vote."""
 
     def __init__(self) -> None:
         import webrtcvad
 
         self._vad = webrtcvad.Vad(3)
-        self._amplifier = _Amplifier()
+        self._gain = _AutomaticGain()
         self._frames = Reblocker(RATE // 100, 1)
 
     def __call__(self, step: Samples) -> bool:
-        frames = self._frames.push(np.clip(step * self._amplifier.gain_for(step), -1, 1)[:, None])
+        frames = self._frames.push(np.clip(step * self._gain.gain_for(step), -1, 1)[:, None])
         votes = [self._vad.is_speech((frame * 32767).astype("<i2").tobytes(), RATE) for frame in frames]
         return bool(2 * sum(votes) > len(votes))
 
@@ -67,18 +67,18 @@ def _model() -> onnxruntime.InferenceSession:
 
 
 class SileroVad:
-    """One stream's state. faster-whisper's own wrapper forgets it between calls, so it cannot stream."""
+    """Silero's detector for one stream. faster-whisper's own wrapper forgets its state between calls."""
 
     def __init__(self) -> None:
         self._model = _model()
         self._hidden = np.zeros((1, 1, 128), np.float32)
         self._cell = np.zeros((1, 1, 128), np.float32)
         self._context: Samples = np.zeros(_CONTEXT, np.float32)
-        self._amplifier = _Amplifier()
+        self._gain = _AutomaticGain()
         self._speaking = False
 
     def __call__(self, step: Samples) -> bool:
-        window = np.concatenate([self._context, step])[None] * self._amplifier.gain_for(step)
+        window = np.concatenate([self._context, step])[None] * self._gain.gain_for(step)
         probability, self._hidden, self._cell = self._model.run(
             None, {"input": window, "h": self._hidden, "c": self._cell}
         )

@@ -40,11 +40,11 @@ class Transcript:
     """The mean log-probability of its tokens, less Whisper's own probability that nobody spoke."""
     language: str | None = None
 
-    def doubt(self, least_confidence: float = MIN_CONFIDENCE) -> str | None:
-        """Why the text should not be trusted, if it should not."""
+    def doubt(self, min_confidence: float = MIN_CONFIDENCE) -> str | None:
+        """Return why the text should not be trusted, or None if it can be."""
         if not any(map(str.isalnum, self.text)):
             return "Whisper heard no words"
-        if self.confidence < least_confidence:
+        if self.confidence < min_confidence:
             return f"Whisper was guessing (confidence {self.confidence:.1f})"
         encoded = self.text.encode()
         # Any long text compresses well, so this looks at a window's worth at a time.
@@ -58,7 +58,7 @@ class Transcriber(Protocol):
     revision: str
 
     def transcribe(self, audio: Samples, any_language: bool = False) -> Transcript:
-        """`audio` is mono at 16 kHz. No text is passed, so a script cannot prime the result."""
+        """Transcribe mono audio at 16 kHz. No text is passed, so a script cannot prime the result."""
 
 
 class Whisper:
@@ -95,15 +95,15 @@ class Whisper:
 
     def _transcribe(self, audio: Samples, language: str | None) -> Transcript:
         audio = audio * np.float32(0.5 / max(float(np.abs(audio).max()), 1e-6))
-        most_tokens = min(440, 24 + round(15 * len(audio) / RATE))
+        max_tokens = min(440, 24 + round(15 * len(audio) / RATE))
         # Detecting a language needs the window that Whisper was trained on.
         if self._tries_short_window and language and len(audio) <= MAX_IN_SHORT_WINDOW_S * RATE:
-            quick = self._in_short_window(audio, most_tokens)
+            quick = self._in_short_window(audio, max_tokens)
             if not (quick.doubt(MIN_CONFIDENCE_IN_SHORT_WINDOW) or _repeats_a_phrase(quick.text)):
                 return quick
-        return self._in_full_window(audio, most_tokens, language)
+        return self._in_full_window(audio, max_tokens, language)
 
-    def _in_short_window(self, audio: Samples, most_tokens: int) -> Transcript:
+    def _in_short_window(self, audio: Samples, max_tokens: int) -> Transcript:
         from faster_whisper.tokenizer import Tokenizer
         from faster_whisper.transcribe import get_suppressed_tokens
 
@@ -115,7 +115,7 @@ class Whisper:
             whisper.encode(features),
             [prompt],
             beam_size=BEAM_SIZE,
-            max_length=len(prompt) + most_tokens,
+            max_length=len(prompt) + max_tokens,
             suppress_tokens=get_suppressed_tokens(tokenizer, [-1]),
             return_scores=True,
             return_no_speech_prob=True,
@@ -124,8 +124,8 @@ class Whisper:
         log_probability = result.scores[0] * len(tokens) / (len(tokens) + 1)  # As faster-whisper counts it.
         return Transcript(tokenizer.decode(tokens).strip(), log_probability - result.no_speech_prob, self._language)
 
-    def _in_full_window(self, audio: Samples, most_tokens: int, language: str | None) -> Transcript:
-        found, heard = self._model.transcribe(
+    def _in_full_window(self, audio: Samples, max_tokens: int, language: str | None) -> Transcript:
+        found, info = self._model.transcribe(
             audio,
             language=language,
             beam_size=BEAM_SIZE,
@@ -133,17 +133,17 @@ class Whisper:
             condition_on_previous_text=False,
             without_timestamps=len(audio) <= WINDOW_S * RATE,
             no_speech_threshold=None,
-            max_new_tokens=most_tokens,
+            max_new_tokens=max_tokens,
         )
         segments = [segment for segment in found if any(map(str.isalnum, segment.text))]
         if not segments:
             return Transcript("")
         confidence = max(segment.avg_logprob - segment.no_speech_prob for segment in segments)
-        return Transcript(" ".join(segment.text.strip() for segment in segments), confidence, heard.language)
+        return Transcript(" ".join(segment.text.strip() for segment in segments), confidence, info.language)
 
 
 def _load_on_cuda(folder: Path) -> Any:
-    """The model on the GPU, or None with a warning. CTranslate2 needs other CUDA libraries than torch may bring."""
+    """Load the model on the GPU, or warn and return None. CTranslate2 needs other CUDA libraries than torch does."""
     from faster_whisper import WhisperModel
 
     try:
@@ -159,14 +159,14 @@ def _load_on_cuda(folder: Path) -> Any:
 
 
 def _repeats_a_phrase(text: str) -> bool:
-    """Three words that come again, or a whole line that is one thing said over."""
+    """Return whether three words come again, or the whole line is one thing said over."""
     words = re.findall(r"\w+", text.lower())
     phrases = list(zip(words, words[1:], words[2:], strict=False))
     return len(set(phrases)) < len(phrases) or 2 * len(set(words)) <= len(words)
 
 
 def converted(files: ModelFiles) -> Path:
-    """The model in CTranslate2's format, converted on first use."""
+    """Return the folder of the model in CTranslate2's format, and convert it on first use."""
     if (files.folder / "model.bin").is_file():
         return files.folder
     target = cache_folder() / "whisper" / f"{files.revision}-int8"

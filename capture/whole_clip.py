@@ -1,4 +1,4 @@
-"""A clip that someone has already cut to one request. All of it is passed on, whatever voice detection finds."""
+"""Capturing a clip that is already cut to one request. All of it is passed on, whatever voice detection finds."""
 
 from collections.abc import Sequence
 
@@ -15,8 +15,8 @@ from wearbench.errors import InputError
 MAX_S = 600
 
 
-def hear_whole(capture: Capture, source: Source, profile: DeviceProfile, needs_words: bool) -> Turn:
-    """One turn that holds the whole beam. It is `rejected` if wearer detection would have let none of it through."""
+def capture_whole(capture: Capture, source: Source, profile: DeviceProfile, needs_words: bool) -> Turn:
+    """Return one turn that holds the whole beam. It is `rejected` if wearer detection would have let none through."""
     rate, length, has_sound = source.audio_format.rate, 0, False
     front_end = FrontEnd(rate, profile, capture.settings, source.name, keeps_all=True)
     utterances: list[Utterance] = []

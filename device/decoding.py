@@ -1,4 +1,4 @@
-"""From PyAV's decoded frames to samples and JPEG."""
+"""Converting PyAV's decoded frames to samples and JPEG."""
 
 import av
 import numpy as np
@@ -8,7 +8,7 @@ from wearbench.device.source import Samples
 
 
 def to_jpeg(frame: av.VideoFrame) -> bytes:
-    """Turned as its rotation tag asks."""
+    """Encode a frame as JPEG, turned as its rotation tag asks."""
     pixels = np.asarray(frame.to_ndarray(format="bgr24"), np.uint8)
     return encode_jpeg(turn_clockwise(pixels, -frame.rotation))
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from wearbench.device.images import read_still
-from wearbench.device.media_file import Assembled, FrameReader, MediaFile, microphones_among
+from wearbench.device.media_file import AssembledSource, FrameReader, MediaFile, microphones_among
 from wearbench.device.packets import VideoPacket, candidate_frames
 from wearbench.device.source import Frame
 from wearbench.device.syncing import find_offset_s
@@ -30,8 +30,8 @@ def open_file(path: Path, channels: int | None = None) -> MediaFile | VrsFile:
 
 def open_together(
     sounds: Sequence[Path], video: Path | None, stills: Mapping[float, Path], channels: int | None
-) -> Assembled:
-    """`sounds` are in the order of their channels, and `stills` are by their time in seconds."""
+) -> AssembledSource:
+    """Open files as one source. `sounds` are in the order of their channels, and `stills` are by time in seconds."""
     files = [read_tracks(path) for path in sounds]
     tracks = [track for file in files for track in microphones_among(file, channels)]
     name = str(sounds[0]) + f" and {len(sounds) - 1} more" * (len(sounds) > 1)
@@ -43,11 +43,11 @@ def open_together(
         if footage.video_starts_at_s is None:
             raise InputError(f"{video} and {name}: are both only sound. Keep one, or put each in its own folder.")
         frames = partial(footage.frames_from, _start_in(footage, files[0], tracks[0]))
-    return Assembled(name, tracks, frames)
+    return AssembledSource(name, tracks, frames)
 
 
 def _start_in(footage: Tracks, sound: Tracks, track: AudioTrack) -> float:
-    """When, on the video's clock, the separate sound starts."""
+    """Return when the separate sound starts, on the video's clock."""
     if footage.audio and (offset_s := find_offset_s(footage.audio[0], track)) is not None:
         log.info("%s: takes the place of the sound in %s, from %.2f s into it.", sound.path, footage.path, offset_s)
         return footage.audio[0].starts_at_s + offset_s

@@ -1,4 +1,4 @@
-"""Pixels to JPEG and back. Pixel arrays are (height, width, 3) in OpenCV's blue-green-red order."""
+"""Reading, encoding and turning pictures. Pixel arrays are (height, width, 3) in OpenCV's blue-green-red order."""
 
 import warnings
 from pathlib import Path
@@ -23,7 +23,7 @@ def check_size(width: int, height: int, name: str) -> None:
 
 
 def read_picture(path: Path) -> Image.Image:
-    """In colour, and turned as its EXIF tag asks."""
+    """Read a picture in colour, turned as its EXIF tag asks."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
             check_size(*image.size, str(path))

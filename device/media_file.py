@@ -1,4 +1,4 @@
-"""Tracks, from one ordinary file or from several, as a Source."""
+"""Sources made of the tracks of one ordinary file or of several."""
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
@@ -16,8 +16,8 @@ log = logging.getLogger(__name__)
 FrameReader = Callable[[int], Iterator[Frame]]
 
 
-class Assembled(SeekableSource):
-    """Audio tracks side by side as channels, and any pictures. Time counts from the first track's first sample."""
+class AssembledSource(SeekableSource):
+    """A Source of audio tracks side by side as channels, and any frames. Time counts from the first track's start."""
 
     profile_name: str | None = None
     """The device that the file itself names."""
@@ -39,7 +39,7 @@ class Assembled(SeekableSource):
         return self._frames(start_ms) if self._frames else iter(())
 
     def _side_by_side(self, streams: list[Iterator[AudioEvent]]) -> Iterator[AudioEvent]:
-        """Until the shortest ends."""
+        """Join the tracks' audio as channels, until the shortest track ends."""
         held = [np.zeros((0, track.audio_format.channels), np.float32) for track in self.tracks]
         while True:
             for index, stream in enumerate(streams):
@@ -55,9 +55,9 @@ class Assembled(SeekableSource):
             held = [samples[length:] for samples in held]
 
 
-class MediaFile(Assembled):
+class MediaFile(AssembledSource):
     def __init__(self, path: Path, channels: int | None = None) -> None:
-        """`channels` is what the device's profile expects, which can tell several audio tracks apart."""
+        """Open a file. `channels` is what the device's profile expects, which can tell several audio tracks apart."""
         found = read_tracks(path)
         tracks = microphones_among(found, channels)
         frames = None if found.video_starts_at_s is None else partial(found.frames_from, tracks[0].starts_at_s)

@@ -17,7 +17,7 @@ MAX_HOLE_S = 600
 
 @dataclass(frozen=True, eq=False)
 class AudioPacket:
-    """`time_s` is that of the first of the (samples, channels)."""
+    """A piece of (samples, channels) audio, with the timestamp of its first sample."""
 
     time_s: float
     samples: Samples
@@ -37,7 +37,7 @@ class AudioPacket:
 
 @dataclass(frozen=True)
 class VideoPacket:
-    """Most pictures are passed over, so each is made into JPEG only when asked."""
+    """A picture with its timestamp. Most are passed over, so each is made into JPEG only when asked."""
 
     time_s: float
     to_jpeg: Callable[[], bytes]

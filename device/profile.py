@@ -21,8 +21,8 @@ Position = tuple[Metres, Metres, Metres]
 Reach = Annotated[float, Field(ge=-3, le=3)]
 
 
-class Arrival(InputSchema):
-    """The wearer's voice at one microphone, against the loudest and with their own gains evened out."""
+class VoiceArrival(InputSchema):
+    """The level and delay of the wearer's voice at one microphone, against the loudest and with gains evened out."""
 
     level_db: float = Field(ge=-40, le=0)
     delay_us: float = Field(ge=-2000, le=2000)
@@ -31,11 +31,11 @@ class Arrival(InputSchema):
 class Microphone(InputSchema):
     channel: int = Field(ge=0)
     position: Position | None = None
-    voice: Arrival | None = None
+    voice: VoiceArrival | None = None
 
 
 class DeviceProfile(InputSchema):
-    """Positions are in metres: x to the wearer's left, y up, z forward."""
+    """The layout of a pair of glasses. Positions are in metres: x to the wearer's left, y up, z forward."""
 
     name: str
     description: str = ""
@@ -46,7 +46,7 @@ class DeviceProfile(InputSchema):
 
     @classmethod
     def unknown(cls, channels: int) -> "DeviceProfile":
-        """For media that come with no profile: every channel is taken for a microphone."""
+        """Return a profile that takes every channel for a microphone, for media that come with none."""
         if channels == 1:
             return load_profile("mono")
         microphones = tuple(Microphone(channel=channel) for channel in range(channels))
@@ -69,7 +69,7 @@ class DeviceProfile(InputSchema):
         return [math.dist(self.mouth, position) for position in self.positions] if self.mouth else []
 
     @property
-    def arrivals(self) -> list[Arrival]:
+    def arrivals(self) -> list[VoiceArrival]:
         return [microphone.voice for microphone in self.microphones if microphone.voice]
 
     @model_validator(mode="after")

@@ -29,7 +29,7 @@ class SoundCard:
 
 
 def portaudio() -> Any:
-    """The sounddevice module. It is imported only here, so that no other command needs PortAudio."""
+    """Return the sounddevice module. It is imported only here, so that no other command needs PortAudio."""
     try:
         import sounddevice
     except OSError as error:
@@ -52,7 +52,7 @@ def list_cards(direction: Direction) -> list[SoundCard]:
 
 @contextmanager
 def in_use(card: SoundCard, direction: Direction, look_again: bool = False) -> Iterator[int]:
-    """The card's number as it is now, which holds until the block ends. Raises InputError if the card is gone.
+    """Give the card's present number, which holds until the block ends. Raises InputError if the card is gone.
 
     PortAudio lists devices only as it starts, and a number may pass to another device when one is plugged in again.
     With `look_again` it is restarted, which has to wait until no stream is open.
@@ -76,13 +76,13 @@ def in_use(card: SoundCard, direction: Direction, look_again: bool = False) -> I
 
 
 def _is_same_device(one: SoundCard, other: SoundCard) -> bool:
-    """ALSA ends a name with the card's place, such as (hw:1,0), whose first number can change."""
+    """Return whether two cards are one. ALSA ends a name with a place such as (hw:1,0), whose number can change."""
     names = {re.sub(r"\(hw:\d+", "(hw:", card.name) for card in (one, other)}
     return len(names) == 1 and one.host_api == other.host_api
 
 
 def find_card(name: str, direction: Direction) -> SoundCard:
-    """By its whole name, its number, or a part of its name that only it has. Never another in its place."""
+    """Find a card by its whole name, its number, or a part of its name that only it has."""
     cards = list_cards(direction)
     wanted = str(portaudio().default.device[direction]) if name == "default" else name
     exact = [card for card in cards if name == card.name] or [card for card in cards if wanted == str(card.index)]
@@ -97,7 +97,7 @@ def find_card(name: str, direction: Direction) -> SoundCard:
 
 
 def _are_one_device(cards: list[SoundCard]) -> bool:
-    """Whether they are one device under several host APIs. MME cuts a name short."""
+    """Return whether the cards are one device under several host APIs. MME cuts a name short."""
     longest = max((card.name for card in cards), key=len)
     is_once_in_each = max(Counter(card.host_api for card in cards).values()) == 1
     return is_once_in_each and all(longest.startswith(card.name) for card in cards)

@@ -1,4 +1,4 @@
-"""What every source of media provides, be it a file, a recording or a device."""
+"""The Source protocol and its events, which files, recordings and devices all provide."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -74,7 +74,7 @@ Event = AudioEvent | Frame
 
 
 class Source(Protocol):
-    """Audio with no holes in it, and frames, on one clock that starts at the first audio sample."""
+    """A stream of audio with no holes in it, and frames, on one clock that starts at the first audio sample."""
 
     name: str
     """What to call this source in a message."""
@@ -115,7 +115,7 @@ def skip_to(start: int, audio: Iterable[AudioEvent], position: int = 0) -> Itera
 
 
 def silence_for(gap: Dropout, audio_format: AudioFormat) -> Iterator[AudioBlock]:
-    """A second at a time, so that a long gap takes no more memory than a short one."""
+    """Yield silence to fill a gap, a second at a time so that a long gap takes no more memory than a short one."""
     for filled in range(0, gap.length, audio_format.rate):
         length = min(audio_format.rate, gap.length - filled)
         yield AudioBlock(np.zeros((length, audio_format.channels), np.float32))

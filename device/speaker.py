@@ -11,7 +11,7 @@ from wearbench.errors import WearbenchError, first_line
 
 
 class Loudspeaker:
-    """`echo_s` is how long its sound may take to come back in through the source."""
+    """Speaks text through a sound card. `echo_s` is how long its sound may take to come back through the source."""
 
     def __init__(self, voice: Voice, card_name: str, echo_s: float) -> None:
         self._voice = voice
@@ -21,7 +21,7 @@ class Loudspeaker:
         self._silent_at = 0.0
 
     def is_audible(self, at: float) -> bool:
-        """Whether audio that was captured `at` could hold its sound. Safe to call from any thread."""
+        """Return whether audio that was captured `at` could hold its sound. Safe to call from any thread."""
         return self._playing or at < self._silent_at
 
     def prepare(self, text: str) -> Samples:
@@ -29,7 +29,7 @@ class Loudspeaker:
         return samples
 
     def play(self, samples: Samples) -> float:
-        """Waits until the sound is over, and returns when it began to leave the loudspeaker."""
+        """Play the sound to its end, and return when it began to leave the loudspeaker."""
         sounddevice = portaudio()
         self._playing = True
         latency_s = 0.0

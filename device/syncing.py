@@ -7,14 +7,14 @@ from wearbench.device.source import AudioBlock
 from wearbench.device.tracks import AudioTrack
 
 STEPS_A_SECOND = 100
-LISTENED_S = 120
+COMPARED_S = 120
 MIN_LIKENESS = 0.4
 MIN_LEAD = 1.3
 PEAK_STEPS = 25
 
 
 def find_offset_s(camera: AudioTrack, recorder: AudioTrack) -> float | None:
-    """How far into the camera's sound the recorder's starts. None if they do not clearly hold the same sound."""
+    """Return how far into the camera's sound the recorder's starts, or None if they are not clearly the same."""
     from scipy.signal import correlate
 
     ours, theirs = _onsets(camera), _onsets(recorder)
@@ -31,12 +31,12 @@ def find_offset_s(camera: AudioTrack, recorder: AudioTrack) -> float | None:
 
 
 def _onsets(track: AudioTrack) -> NDArray[np.float64]:
-    """How the loudness changes, which different microphones agree on."""
+    """Return the onset envelope: how the loudness changes, which different microphones agree on."""
     rate = track.audio_format.rate
     blocks, length = [np.zeros(0)], 0
     for block in (event for event in track.audio_from(track.starts_at_s) if isinstance(event, AudioBlock)):
         blocks.append(np.square(block.samples).mean(axis=1))
-        if (length := length + len(block.samples)) >= LISTENED_S * rate:
+        if (length := length + len(block.samples)) >= COMPARED_S * rate:
             break
     energy = np.cumsum(np.concatenate(blocks))[np.arange(length * STEPS_A_SECOND // rate) * rate // STEPS_A_SECOND]
     loudness = np.sqrt(np.diff(energy).clip(0))

@@ -97,7 +97,7 @@ def check_present(path: Path) -> None:
 
 
 def read_tracks(path: Path) -> Tracks:
-    """Checks that the file is whole and within the limits, so that faults show before any work."""
+    """List a file's tracks, and check that it is whole and within the limits so that faults show before any work."""
     check_present(path)
     with _open(path) as container:
         video_starts_at_s, video_index = None, 0
@@ -144,7 +144,7 @@ def _open(path: Path) -> Iterator[InputContainer]:
 
 
 def _video_stream(container: InputContainer) -> av.VideoStream | None:
-    """The first video stream that is not cover art."""
+    """Return the first video stream that is not cover art."""
     footage = (stream for stream in container.streams.video if not stream.disposition & Disposition.attached_pic)
     return next(footage, None)
 

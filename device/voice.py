@@ -20,7 +20,7 @@ class Voice:
         self._own_language: str = self._voice.config.espeak_voice
 
     def say(self, text: str, language: str | None = None) -> Samples:
-        """Mono at `rate`. Empty if there is nothing to pronounce. Another language gets this voice's accent."""
+        """Return mono speech at `rate`, empty if there is nothing to say. Another language gets this voice's accent."""
         is_foreign = language and not self._own_language.startswith(language)
         self._voice.config.espeak_voice = language if is_foreign else self._own_language
         # Piper reads [[ ... ]] as phonemes.

@@ -43,7 +43,7 @@ class VrsFile(SeekableSource):
         self.profile_name = "aria-gen1" if self._is_gen1 else "aria-gen2"
 
     def __reduce__(self) -> tuple[type["VrsFile"], tuple[Path]]:
-        """The library's handle cannot go to another process, so that one opens the file again."""
+        """Pickle the path alone, since the library's handle cannot go to another process."""
         return VrsFile, (Path(self.name),)
 
     def audio_from(self, start: int) -> Iterator[AudioEvent]:

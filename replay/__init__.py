@@ -1,1 +1,1 @@
-"""Recordings: their format, their player, and how their turns line up with a script."""
+"""Recordings: their format and player, their takes, the guide that leads them and the simulator."""

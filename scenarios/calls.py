@@ -30,7 +30,7 @@ class Call:
 
 
 def read_calls(text: str) -> list[Call]:
-    """Every call in the text, wherever it stands: bare, in a list, a code fence, tags or a sentence."""
+    """Return every call in the text, wherever it stands: bare, in a list, a code fence, tags or a sentence."""
     text = re.sub(r"<think>.*?</think>", "", text[:MAX_TEXT], flags=re.DOTALL)
     calls: list[Call] = []
     position = 0
@@ -46,7 +46,7 @@ def read_calls(text: str) -> list[Call]:
 
 
 def calls_in(value: object) -> list[Call]:
-    """From JSON data: a call or a list of them, in any of the usual envelopes. Empty if it is something else."""
+    """Return the calls in JSON data, in any of the usual envelopes, or none if it is something else."""
     if isinstance(value, Call):
         return [value]
     if isinstance(value, list):
@@ -102,7 +102,7 @@ def _literal(node: ast.expr | None, may_call: bool = False) -> object:
 
 
 def _arguments(unnamed: list[ast.expr], named: list[ast.keyword]) -> dict[str, object]:
-    """One with no name is kept under its place, so that it fails as an unknown parameter."""
+    """Return a call's arguments by name. One with no name is kept under its place, so that it fails as unknown."""
     arguments = {f"#{place}": _literal(value) for place, value in enumerate(unnamed, start=1)}
     for keyword in named:
         if keyword.arg is None or keyword.arg in arguments:

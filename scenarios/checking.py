@@ -1,4 +1,4 @@
-"""Faults that would let a model pass a scenario without doing its task."""
+"""Checks for faults that would let a model pass a scenario without doing its task."""
 
 import re
 from collections import defaultdict
@@ -81,7 +81,7 @@ def _found_in(text: str, names: list[str]) -> list[str]:
 
 
 def _near_duplicates(scenarios: Sequence[Scenario]) -> Iterator[Finding]:
-    """One finding for each scenario that is nearly the same as an earlier one of another cluster."""
+    """Yield a finding for each scenario that is nearly the same as an earlier one of another cluster."""
     parts = list(zip(*map(_parts, scenarios), strict=True))
     labels = [f"cluster {one.cluster}" if one.cluster else f"id {one.id}" for one in scenarios]
     clusters = np.unique(labels, return_inverse=True)[1]
@@ -103,7 +103,7 @@ def _parts(scenario: Scenario) -> list[str]:
 
 
 def _blocks(parts: Sequence[Sequence[str]]) -> Iterator[list[int]]:
-    """Indices of scenarios to compare with each other. Sorting from both ends finds an edit at either."""
+    """Yield groups of scenarios to compare, by index. Sorting from both ends finds an edit at either."""
     indices = range(len(parts[0]))
     if len(indices) <= ALL_PAIRS_UP_TO:
         yield list(indices)

@@ -32,7 +32,7 @@ def speaker_named(label: object) -> str:
 
 
 def read_dialogue(text: str) -> list[Spoken]:
-    """A JSON list of turns, or else a turn a line, as in 'wearer: Hello'."""
+    """Read a dialogue from a JSON list of turns, or else from a turn a line, as in 'wearer: Hello'."""
     with suppress(ValueError, RecursionError):
         if turns := turns_in(json.loads(text[text.index("[") : text.rindex("]") + 1])):
             return turns
@@ -48,7 +48,7 @@ def read_dialogue(text: str) -> list[Spoken]:
 
 
 def turns_in(value: object) -> list[Spoken]:
-    """From a JSON list of objects, or of [speaker, words] pairs. Empty if it is something else."""
+    """Return the turns in a JSON list of objects or of [speaker, words] pairs, or none if it is something else."""
     turns = []
     for item in value if isinstance(value, list) else ():
         if isinstance(item, list) and len(item) == 2:

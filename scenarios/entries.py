@@ -31,7 +31,7 @@ class _SetFile(InputSchema):
 
 
 def read_entries(path: Path) -> list[Entry]:
-    """The file holds a set under `scenarios`, a bare list, one scenario, or one a line."""
+    """Return the entries of a file that holds a set under `scenarios`, a bare list, one scenario, or one a line."""
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(f"{path}: is not a scenario file. Pass one that ends in {', '.join(SUFFIXES)}.")
     readers = {".json": _json_entries, ".jsonl": _json_lines}
@@ -55,7 +55,7 @@ def _scenarios_in(content: object, path: Path) -> list[object]:
 
 
 def _with_tools(fields: object, tools: list[object]) -> object:
-    """Only tools and their calls have numbers and truth values. All else is text, as it was typed."""
+    """Give a tool call the set's tools, and read numbers and truth values in tools and calls. All else stays text."""
     if not isinstance(fields, dict):
         return fields
     plain = with_plain_keys(fields)
@@ -65,7 +65,7 @@ def _with_tools(fields: object, tools: list[object]) -> object:
 
 
 def _json_entries(path: Path, text: str) -> Iterator[Entry]:
-    """The published benchmark's first layout keeps its keys in a file beside its scenarios."""
+    """Yield a JSON file's entries, with the keys that the benchmark's first layout keeps in a file beside it."""
     keys_path = path.with_name(f"expected_answers{path.stem.partition('scenarios')[2]}.json")
     keys = None
     for number, row in enumerate(_scenarios_in(parse_json(text, path), path), start=1):

@@ -15,7 +15,7 @@ class _Gold(InputSchema):
 
 
 class PublishedRow(InputSchema):
-    """Checked under the benchmark's own key names, so that an error names what is in the file."""
+    """A row of the benchmark, checked under its own key names so that an error names what is in the file."""
 
     scenario_id: Text
     target_context: Target

@@ -1,4 +1,4 @@
-"""What filming a set needs, and the order that saves walking."""
+"""The places and props that filming a set needs, and the order that saves walking."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -27,7 +27,7 @@ class Requirements:
 
 
 def without(scenarios: Sequence[Scenario], lacking: Collection[str]) -> list[Scenario]:
-    """Those that need none of these places and props."""
+    """Return the scenarios that need none of these places and props."""
     names = Requirements.of(scenarios).names
     lacking = {name.strip().lower() for name in lacking}
     if unknown := sorted(lacking - set(names)):
@@ -36,6 +36,6 @@ def without(scenarios: Sequence[Scenario], lacking: Collection[str]) -> list[Sce
 
 
 def by_place(scenarios: Sequence[Scenario]) -> list[Scenario]:
-    """Places come in the order of their first scenario."""
+    """Sort scenarios by place. Places come in the order of their first scenario."""
     places = [(scenario.place or "").lower() for scenario in scenarios]
     return sorted(scenarios, key=lambda scenario: places.index((scenario.place or "").lower()))

@@ -5,31 +5,31 @@ from collections.abc import Iterable
 
 
 class WearbenchError(Exception):
-    """Work failed for a reason that the message explains."""
+    """An error that stops work for a reason that its message explains."""
 
     exit_status = 1
 
 
 class InputError(WearbenchError):
-    """A file or an option cannot be used as it is."""
+    """An error in a file or an option, which cannot be used as it is."""
 
     exit_status = 2
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
-    """A hint to append to a message, or nothing when no choice is close."""
+    """Return a hint to append to a message, or nothing when no choice is close."""
     close = difflib.get_close_matches(word, list(choices), n=1, cutoff=0.7)
     return f" Did you mean '{close[0]}'?" if close else ""
 
 
 def first_line(error: BaseException) -> str:
-    """A library's error, short enough to quote inside one of ours."""
+    """Return a library's error, short enough to quote inside one of ours."""
     lines = str(error).strip().splitlines()
     return whole_characters(lines[0].rstrip(".")) if lines else type(error).__name__
 
 
 def whole_characters(text: str) -> str:
-    """Text that can be stored: the two halves of a surrogate pair are joined, and a lone one becomes U+FFFD."""
+    """Return text that can be stored: the halves of a surrogate pair are joined, and a lone one becomes U+FFFD."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 

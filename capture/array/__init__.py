@@ -1,1 +1,1 @@
-"""Several microphones as one: a beam on the wearer's mouth, and whether a sound came from it."""
+"""Microphone array processing: a beam on the wearer's mouth, and a test of whether a sound came from it."""

@@ -1,4 +1,4 @@
-"""How sound reaches an array in free air, for each frequency of the analysis window."""
+"""A free-field model of how sound reaches an array, at each frequency of the analysis window."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wearbench.capture.array.spectra import FREQUENCIES, Reals, Spectra
-from wearbench.device.profile import Arrival
+from wearbench.device.profile import VoiceArrival
 
 SPEED_OF_SOUND = 343.0
 # Trades directivity for tolerance of microphones that are not quite as the profile says.
@@ -19,26 +19,26 @@ NEAR_SPREAD_DB = 1.6
 _SLIPS_M = np.concatenate([np.zeros((1, 3)), 0.02 * np.eye(3), -0.02 * np.eye(3)])
 
 
-def pattern_of(gains: Reals, delays_s: Reals) -> Spectra:
-    """(frequencies, microphones), from one gain and one delay for each microphone."""
+def steering_vector(gains: Reals, delays_s: Reals) -> Spectra:
+    """Return the (frequencies, microphones) response for one gain and one delay at each microphone."""
     return np.asarray(gains * np.exp(-2j * np.pi * np.outer(FREQUENCIES, delays_s)), complex)
 
 
-def steering(microphones: ArrayLike, source: ArrayLike) -> Spectra:
-    """A point source's pattern, relative to its nearest microphone."""
+def point_source(microphones: ArrayLike, source: ArrayLike) -> Spectra:
+    """Return a point source's steering vector, relative to its nearest microphone."""
     distances = np.maximum(np.linalg.norm(np.subtract(microphones, source), axis=1), 0.005)
-    return pattern_of(distances.min() / distances, (distances - distances.min()) / SPEED_OF_SOUND)
+    return steering_vector(distances.min() / distances, (distances - distances.min()) / SPEED_OF_SOUND)
 
 
 def direction(azimuth_deg: float, elevation_deg: float) -> Reals:
-    """A unit vector. Azimuth runs from straight ahead towards the wearer's left."""
+    """Return the unit vector of a direction. Azimuth runs from straight ahead towards the wearer's left."""
     azimuth, elevation = np.radians([azimuth_deg, elevation_deg])
     return np.array([np.cos(elevation) * np.sin(azimuth), np.sin(elevation), np.cos(elevation) * np.cos(azimuth)])
 
 
 @dataclass(frozen=True, eq=False)
 class SoundField:
-    """What an array should hear from the mouth, from the room, and from other talkers."""
+    """The steering vectors of the mouth and of other talkers, and the covariance of the room's noise."""
 
     mouths: Spectra
     """(frequencies, microphones, places): where the mouth should be, and then where else it may be."""
@@ -54,25 +54,27 @@ class SoundField:
 
     @classmethod
     def from_positions(cls, microphones: ArrayLike, mouth: ArrayLike) -> "SoundField":
-        """The rivals stand a metre away all around, from the height of a child to that of someone taller."""
+        """Build the field from geometry, with other talkers a metre away all around and at several heights."""
         positions = np.asarray(microphones, float)
         places = [direction(azimuth, elevation) for elevation in (-40, -20, 0, 30) for azimuth in range(0, 360, 20)]
         return cls(
-            np.stack([steering(positions, np.add(mouth, slip)) for slip in _SLIPS_M], axis=2),
+            np.stack([point_source(positions, np.add(mouth, slip)) for slip in _SLIPS_M], axis=2),
             _diffuse(np.linalg.norm(positions[:, None] - positions, axis=2)),
-            np.stack([steering(positions, place) for place in places], axis=2),
+            np.stack([point_source(positions, place) for place in places], axis=2),
             has_geometry=True,
         )
 
     @classmethod
-    def from_arrivals(cls, arrivals: Sequence[Arrival]) -> "SoundField":
-        """With no geometry, the rivals are far talkers, who are equally loud all over, at every angle to the mouth."""
+    def from_arrivals(cls, arrivals: Sequence[VoiceArrival]) -> "SoundField":
+        """Build the field from measured levels and delays, with far talkers who are equally loud all over."""
         gains = np.array([10 ** (one.level_db / 20) for one in arrivals])
         delays_s = np.array([one.delay_us * 1e-6 for one in arrivals])
         return cls(
-            pattern_of(gains, delays_s)[:, :, None],
+            steering_vector(gains, delays_s)[:, :, None],
             np.maximum(_diffuse(TYPICAL_SPACING_M * (1 - np.eye(len(gains)))), 0),
-            np.stack([pattern_of(np.ones(len(gains)), tilt * delays_s) for tilt in np.linspace(-1.4, 1.4, 15)], axis=2),
+            np.stack(
+                [steering_vector(np.ones(len(gains)), tilt * delays_s) for tilt in np.linspace(-1.4, 1.4, 15)], axis=2
+            ),
             has_geometry=False,
         )
 

@@ -1,4 +1,4 @@
-"""Which of an array's microphones can be trusted just now, and how their gains differ."""
+"""Finding an array's faulty microphones, and estimating how the gains of the rest differ."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -18,19 +18,19 @@ _DEAD_BELOW = 10 ** (-25 / 10)
 _DUPLICATE_CORRELATION = 0.999999
 _WIND_HOLD = steps_in(1.5)
 _LASTING = 1 - 1 / steps_in(5)
-_LOOK = 4
+_BATCH_STEPS = 4
 _GAIN_UPDATE = 8
 _MAX_GAIN_ERROR_DB = 8
 
 
 def _covariance(spectra: Spectra) -> Reals:
-    """(microphones, microphones), pooled over frequencies and windows."""
+    """Return the (microphones, microphones) covariance, pooled over frequencies and windows."""
     rows = np.ascontiguousarray(spectra.transpose(1, 0, 2), np.complex64).reshape(spectra.shape[1], -1).view(np.float32)
     return np.asarray(rows @ rows.T, np.float64)
 
 
-class ChannelWatch:
-    """`mouth_distances` are in metres, where they are known."""
+class FaultDetector:
+    """Finds dead, duplicated and windy microphones. `mouth_distances` are in metres, where they are known."""
 
     def __init__(self, microphones: int, mouth_distances: Sequence[float] = ()) -> None:
         self._are_twins = np.zeros((microphones, microphones), bool)
@@ -44,10 +44,10 @@ class ChannelWatch:
         self._steps = 0
 
     def __call__(self, spectra: Spectra) -> dict[int, Fault]:
-        """The microphones to leave out after this step, which are never all of them."""
+        """Return the microphones to leave out after this step, which are never all of them."""
         self._low = 0.5 * self._low + _covariance(spectra[_LOW])
         self._middle = _LASTING * self._middle + _covariance(spectra[_MIDDLE])
-        if self._steps % _LOOK == 0:
+        if self._steps % _BATCH_STEPS == 0:
             self._broken = self._find_broken()
         self._steps += 1
         working = [one for one in range(spectra.shape[1]) if one not in self._broken]
@@ -72,7 +72,7 @@ class ChannelWatch:
         return [int(one) for one in np.flatnonzero(both if np.sum(~both & ~is_dead) >= 3 else copies)]
 
     def _windy(self, working: list[int]) -> list[int]:
-        """Low sound is much the same at every microphone, so a rumble that the others cannot explain is wind."""
+        """Return the microphones with a rumble that the others cannot explain, as they would any real low sound."""
         self._calm_in -= 1
         levels = self._low.diagonal()[working]
         ranked = sorted(levels.tolist())
@@ -85,39 +85,39 @@ class ChannelWatch:
 
 
 class GainMeter:
-    """A room's low hum is equally loud all over a pair of glasses, so its levels show the microphones' gains."""
+    """Estimates the microphones' gains from a room's low hum, which is equally loud all over a pair of glasses."""
 
     def __init__(self, microphones: int) -> None:
         self._steps: list[Spectra] = []
-        self._looks: deque[tuple[float, Reals]] = deque(maxlen=steps_in(20) // _LOOK)
+        self._batches: deque[tuple[float, Reals]] = deque(maxlen=steps_in(20) // _BATCH_STEPS)
         self._added = 0
         self.gains_db: Reals = np.zeros(microphones, np.float32)
 
     def add(self, spectra: Spectra, trusted: list[int]) -> None:
         self._steps.append(spectra)
-        if len(self._steps) < _LOOK:
+        if len(self._steps) < _BATCH_STEPS:
             return
-        heard = np.concatenate(self._steps, axis=2)[:, trusted]
+        batch = np.concatenate(self._steps, axis=2)[:, trusted]
         self._steps.clear()
-        powers = power(heard[_AMBIENT]).sum(axis=2)
-        if not powers.all() or _is_one_source(heard[_HIGH]):
+        powers = power(batch[_AMBIENT]).sum(axis=2)
+        if not powers.all() or _is_one_source(batch[_HIGH]):
             return
         decibels, differences = 10 * np.log10(powers).mean(axis=0), np.full(len(self.gains_db), np.nan)
         differences[trusted] = decibels - decibels.mean()
-        self._looks.append((decibels.mean(), differences))
+        self._batches.append((decibels.mean(), differences))
         self._added += 1
         if self._added < _GAIN_UPDATE or self._added % _GAIN_UPDATE == 0:
             self._update()
 
     def _update(self) -> None:
         # The quietest moments are the ones in which the wearer is silent.
-        quietest = [one for _, one in sorted(self._looks, key=itemgetter(0))[: 1 + len(self._looks) // 4]]
+        quietest = [one for _, one in sorted(self._batches, key=itemgetter(0))[: 1 + len(self._batches) // 4]]
         mean = np.nansum(quietest, axis=0) / (np.isfinite(quietest).sum(axis=0) + 0.2)
         self.gains_db = np.clip(mean, -_MAX_GAIN_ERROR_DB, _MAX_GAIN_ERROR_DB).astype(np.float32)
 
 
 def _is_one_source(spectra: Spectra) -> bool:
-    """One source, such as the wearer's breath, falls across the array alike in every window. A room does not."""
+    """Return whether the sound falls across the array alike in every window, as one source does and a room does not."""
     early, late = np.split(spectra.astype(complex), 2, axis=2)
     alike = power(np.sum(early * late.conj(), axis=1))
     return bool(np.mean(alike / (power(early).sum(axis=1) * power(late).sum(axis=1) + TINY**2)) > 0.85)

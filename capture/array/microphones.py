@@ -10,9 +10,9 @@ import numpy as np
 
 from wearbench.capture.array import beams
 from wearbench.capture.array.acoustics import SoundField
-from wearbench.capture.array.channels import ChannelWatch, Fault, GainMeter
+from wearbench.capture.array.channels import Fault, FaultDetector, GainMeter
 from wearbench.capture.array.mouth_finder import MouthFinder
-from wearbench.capture.array.spectra import Analyser, Synthesiser
+from wearbench.capture.array.spectra import InverseStft, Stft
 from wearbench.capture.array.wearer import MouthDetector
 from wearbench.capture.choices import Beamformer
 from wearbench.capture.endpointer import FromMouth
@@ -27,16 +27,16 @@ _BEAMS: Mapping[Beamformer, Callable[[SoundField], beams.Beam]] = {
     Beamformer.SINGLE: beams.single,
     Beamformer.DELAY_SUM: beams.delay_and_sum,
     Beamformer.SUPERDIRECTIVE: beams.superdirective,
-    Beamformer.MVDR: beams.AdaptiveBeam,
-    Beamformer.BLIND: beams.AdaptiveBeam,
+    Beamformer.MVDR: beams.MvdrBeam,
+    Beamformer.BLIND: beams.MvdrBeam,
 }
 # A mouth that is found by ear is aimed at after this many sightings, and again as the evidence doubles.
-_AIMS_AT = (3, 6, 12, 24, 48)
+_STEERS_AT = (3, 6, 12, 24, 48)
 _LASTING_FAULT = steps_in(1)
 
 
 @dataclass(frozen=True)
-class _Aim:
+class _SteeredArray:
     beam: beams.Beam
     from_mouth: MouthDetector
 
@@ -45,53 +45,53 @@ class MicrophoneArray:
     def __init__(self, profile: DeviceProfile, beamformer: Beamformer, source_name: str) -> None:
         self._profile, self._beamformer, self._source_name = profile, beamformer, source_name
         count = len(profile.microphones)
-        self._analyse, self._synthesise = Analyser(count), Synthesiser()
-        self._watch, self._meter = ChannelWatch(count, profile.mouth_distances), GainMeter(count)
+        self._stft, self._inverse_stft = Stft(count), InverseStft()
+        self._find_faults, self._meter = FaultDetector(count, profile.mouth_distances), GainMeter(count)
         self._fault_steps: Counter[tuple[int, Fault]] = Counter()
-        self._aimed = list(range(count))
-        self.in_use = self._aimed
-        self._aim_with: Callable[[tuple[int, ...]], _Aim] | None = None
+        self._steered = list(range(count))
+        self.in_use = self._steered
+        self._steered_with: Callable[[tuple[int, ...]], _SteeredArray] | None = None
         self._finder: MouthFinder | None = None
         self._may_reject = True
         if field := _known_field(profile, beamformer):
-            self._aim_at(field, self._aimed)
+            self._steer_at(field, self._steered)
         else:
             self._finder = MouthFinder(count)
             self._may_reject = count > 2  # A stereo pair is too easily led by whatever sounds on one side.
             log.info("%s: has %d microphones and no geometry, so the mouth is found by ear.", source_name, count)
 
     @property
-    def is_aimed(self) -> bool:
-        return self._aim_with is not None
+    def is_steered(self) -> bool:
+        return self._steered_with is not None
 
     def search(self, step: Samples) -> None:
-        """Give each step once, before it is heard. Where the mouth's place is not given, this finds it."""
-        if self._finder and self._finder.push(step) and self._finder.sightings in _AIMS_AT:
+        """Look for the mouth in a step, if its place is not given. Call it once a step, before `beamform`."""
+        if self._finder and self._finder.push(step) and self._finder.sightings in _STEERS_AT:
             arrivals = self._finder.arrivals()
-            self._aim_at(SoundField.from_arrivals(list(arrivals.values())), list(arrivals))
-            if self._finder.sightings == _AIMS_AT[-1]:
+            self._steer_at(SoundField.from_arrivals(list(arrivals.values())), list(arrivals))
+            if self._finder.sightings == _STEERS_AT[-1]:
                 self._finder = None
 
-    def hear(self, step: Samples, in_speech: bool) -> tuple[Samples, FromMouth]:
-        """The beam, and whether the step came from the mouth."""
-        spectra = self._analyse(step)
-        faults = self._watch(spectra)
+    def beamform(self, step: Samples, in_speech: bool) -> tuple[Samples, FromMouth]:
+        """Return the step's beam, and whether the step came from the mouth."""
+        spectra = self._stft(step)
+        faults = self._find_faults(spectra)
         self._report(faults)
         working = [one for one in range(step.shape[1]) if one not in faults]
-        self.in_use = [one for one in working if one in self._aimed]
+        self.in_use = [one for one in working if one in self._steered]
         self._meter.add(spectra, working)
-        if self._aim_with is None or len(self.in_use) < 2:
-            return self._synthesise(spectra[:, working[0]]), FromMouth.UNKNOWN
+        if self._steered_with is None or len(self.in_use) < 2:
+            return self._inverse_stft(spectra[:, working[0]]), FromMouth.UNKNOWN
         evened = (spectra * np.float32(10) ** (-self._meter.gains_db[:, None] / 20)).take(self.in_use, axis=1)
-        aim = self._aim_with(tuple(map(self._aimed.index, self.in_use)))
-        from_mouth = aim.from_mouth(evened)
-        beam = self._synthesise(aim.beam(evened, from_mouth.is_likely and in_speech))
-        return beam, from_mouth if self._may_reject and aim.from_mouth.can_tell else FromMouth.UNKNOWN
+        steered = self._steered_with(tuple(map(self._steered.index, self.in_use)))
+        from_mouth = steered.from_mouth(evened)
+        beam = self._inverse_stft(steered.beam(evened, from_mouth.is_likely and in_speech))
+        return beam, from_mouth if self._may_reject and steered.from_mouth.can_tell else FromMouth.UNKNOWN
 
-    def _aim_at(self, field: SoundField, microphones: list[int]) -> None:
-        self._aimed = microphones
-        self._aim_with = lru_cache(8)(partial(_aim, field, self._beamformer))
-        if self._finder is None and not self._aim_with(tuple(microphones)).from_mouth.can_tell:
+    def _steer_at(self, field: SoundField, microphones: list[int]) -> None:
+        self._steered = microphones
+        self._steered_with = lru_cache(8)(partial(_steer, field, self._beamformer))
+        if self._finder is None and not self._steered_with(tuple(microphones)).from_mouth.can_tell:
             log.warning(
                 "The microphones of '%s' cannot tell the wearer from a bystander, "
                 "so all speech is marked 'unknown' and taken as the wearer's.",
@@ -106,9 +106,9 @@ class MicrophoneArray:
                 log.warning("%s: channel %d is %s, and is left out while it is.", self._source_name, channel, fault)
 
 
-def _aim(field: SoundField, beamformer: Beamformer, microphones: tuple[int, ...]) -> _Aim:
+def _steer(field: SoundField, beamformer: Beamformer, microphones: tuple[int, ...]) -> _SteeredArray:
     field = field.only(list(microphones))
-    return _Aim(_BEAMS[beamformer](field), MouthDetector(field))
+    return _SteeredArray(_BEAMS[beamformer](field), MouthDetector(field))
 
 
 def _known_field(profile: DeviceProfile, beamformer: Beamformer) -> SoundField | None:

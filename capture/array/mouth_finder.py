@@ -5,13 +5,23 @@ from collections import deque
 import numpy as np
 
 from wearbench.capture.array.acoustics import NEAR_SPREAD_DB
-from wearbench.capture.array.channels import ChannelWatch, GainMeter
-from wearbench.capture.array.spectra import FREQUENCIES, TINY, Analyser, Reals, Spectra, band, covariance, loaded, power
+from wearbench.capture.array.channels import FaultDetector, GainMeter
+from wearbench.capture.array.spectra import (
+    FREQUENCIES,
+    TINY,
+    Reals,
+    Spectra,
+    Stft,
+    band,
+    covariance,
+    diagonally_loaded,
+    power,
+)
 from wearbench.capture.framing import steps_in
-from wearbench.device.profile import Arrival
+from wearbench.device.profile import VoiceArrival
 from wearbench.device.source import Samples
 
-LOOK = steps_in(0.25)
+BATCH_STEPS = steps_in(0.25)
 _BAND = band(150, 5000)
 _FREQUENCIES = FREQUENCIES[_BAND]
 # Higher up, a head's shadow makes a bystander's levels differ too.
@@ -21,73 +31,76 @@ _MIN_CLEAR_FREQUENCIES = 5
 
 
 class MouthFinder:
-    """Gathers the moments in which one close source stands out from the room."""
+    """Estimates the mouth's steering vector from the moments in which one close source stands out from the room."""
 
-    def __init__(self, microphones: int, least_spread_db: float = NEAR_SPREAD_DB) -> None:
-        self._least_spread_db = least_spread_db
-        self._analyse = Analyser(microphones)
-        self._watch, self._meter = ChannelWatch(microphones), GainMeter(microphones)
+    def __init__(self, microphones: int, min_spread_db: float = NEAR_SPREAD_DB) -> None:
+        self._min_spread_db = min_spread_db
+        self._stft = Stft(microphones)
+        self._find_faults, self._meter = FaultDetector(microphones), GainMeter(microphones)
         self._steps: list[Spectra] = []
-        self._looks: deque[Spectra] = deque(maxlen=2)
+        self._batches: deque[Spectra] = deque(maxlen=2)
         self._trusted = list(range(microphones))
         self._room: Spectra = np.zeros((len(_FREQUENCIES), microphones, microphones), complex)
         self._mouth: Spectra = np.zeros_like(self._room)
         self.sightings = 0
 
     def push(self, step: Samples) -> bool:
-        """Take (STEP, microphones). Returns whether that has added a sighting."""
-        spectra = self._analyse(step)
-        faults = self._watch(spectra)
+        """Take one (STEP, microphones) step, and return whether it added a sighting of the mouth."""
+        spectra = self._stft(step)
+        faults = self._find_faults(spectra)
         self._trusted = [one for one in range(spectra.shape[1]) if one not in faults]
         self._meter.add(spectra, self._trusted)
         self._steps.append(spectra[_BAND])
-        if len(self._steps) < LOOK:
+        if len(self._steps) < BATCH_STEPS:
             return False
-        self._looks.append(covariance(np.concatenate(self._steps, axis=2).astype(complex)))
+        self._batches.append(covariance(np.concatenate(self._steps, axis=2).astype(complex)))
         self._steps.clear()
-        is_sighting = len(self._trusted) > 1 and self._room.any() and self._look(np.sum(self._looks, axis=0))
-        self._follow_room(self._looks[-1])
+        is_sighting = len(self._trusted) > 1 and self._room.any() and self._add_sighting(np.sum(self._batches, axis=0))
+        self._follow_room(self._batches[-1])
         return bool(is_sighting)
 
-    def _look(self, recent: Spectra) -> bool:
-        patterns, clarity = self._strongest_source(recent)
+    def _add_sighting(self, recent: Spectra) -> bool:
+        steering, clarity = self._strongest_source(recent)
         if np.sum(clarity[_UNSHADED] > 0.5) < _MIN_CLEAR_FREQUENCIES:
             return False
-        if self._levels_db(patterns, clarity).std() < self._least_spread_db:
+        if self._levels_db(steering, clarity).std() < self._min_spread_db:
             return False
         self._mouth += recent * (clarity / (np.einsum("fii->f", recent).real + TINY))[:, None, None]
         self.sightings += 1
         return True
 
-    def _follow_room(self, heard: Spectra) -> None:
-        """Quickly towards what is quieter than the room, and slowly towards what stands out from it."""
+    def _follow_room(self, observed: Spectra) -> None:
+        """Move the room's covariance quickly towards what is quieter, and slowly towards what stands out."""
         if not self._room.any():
-            self._room = heard.copy()
-        excess = np.einsum("fii->f", np.linalg.solve(loaded(self._room, 1e-3), heard)).real / heard.shape[1] + TINY
+            self._room = observed.copy()
+        excess = (
+            np.einsum("fii->f", np.linalg.solve(diagonally_loaded(self._room, 1e-3), observed)).real / observed.shape[1]
+            + TINY
+        )
         rate = np.maximum(0.2 / excess**3, 0.02 / excess)
-        self._room += np.minimum(rate, 0.7)[:, None, None] * (heard - self._room)
+        self._room += np.minimum(rate, 0.7)[:, None, None] * (observed - self._room)
 
-    def arrivals(self) -> dict[int, Arrival]:
-        """For each microphone that can be trusted."""
-        patterns, clarity = self._strongest_source(self._mouth)
-        levels_db = self._levels_db(patterns, clarity)
-        phases = np.exp(1j * np.angle(patterns * patterns[:, [levels_db.argmax()]].conj()))
+    def arrivals(self) -> dict[int, VoiceArrival]:
+        """Return the voice's level and delay at each microphone that can be trusted."""
+        steering, clarity = self._strongest_source(self._mouth)
+        levels_db = self._levels_db(steering, clarity)
+        phases = np.exp(1j * np.angle(steering * steering[:, [levels_db.argmax()]].conj()))
         fit = (np.exp(2j * np.pi * np.outer(_DELAYS_US * 1e-6, _FREQUENCIES)) @ (phases * clarity[:, None])).real
         return {
-            one: Arrival(level_db=max(round(level_db - levels_db.max(), 1), -40), delay_us=delay_us)
+            one: VoiceArrival(level_db=max(round(level_db - levels_db.max(), 1), -40), delay_us=delay_us)
             for one, level_db, delay_us in zip(self._trusted, levels_db, _DELAYS_US[fit.argmax(axis=0)], strict=True)
         }
 
-    def _strongest_source(self, heard: Spectra) -> tuple[Spectra, Reals]:
-        """Its pattern, (frequencies, microphones), and from 0 to 1 how clearly each frequency shows one source."""
-        heard, room = (one[:, self._trusted][:, :, self._trusted] for one in (heard, self._room))
-        colour = np.linalg.cholesky(loaded(room, 1e-3))
+    def _strongest_source(self, observed: Spectra) -> tuple[Spectra, Reals]:
+        """Return the strongest source's steering vector, and from 0 to 1 how clearly each frequency shows it."""
+        observed, room = (one[:, self._trusted][:, :, self._trusted] for one in (observed, self._room))
+        colour = np.linalg.cholesky(diagonally_loaded(room, 1e-3))
         whiten = np.linalg.inv(colour)
-        strengths, sources = np.linalg.eigh(whiten @ heard @ whiten.conj().transpose(0, 2, 1))
+        strengths, sources = np.linalg.eigh(whiten @ observed @ whiten.conj().transpose(0, 2, 1))
         clarity = np.maximum(strengths[:, -1] - 2 * strengths[:, -2], 0) / np.maximum(strengths[:, -1], TINY)
         return (colour @ sources[:, :, -1:])[:, :, 0], clarity**2
 
-    def _levels_db(self, patterns: Spectra, clarity: Reals) -> Reals:
-        levels = 10 * np.log10(power(patterns[_UNSHADED]) + TINY) - self._meter.gains_db[self._trusted]
+    def _levels_db(self, steering: Spectra, clarity: Reals) -> Reals:
+        levels = 10 * np.log10(power(steering[_UNSHADED]) + TINY) - self._meter.gains_db[self._trusted]
         centred = levels - levels.mean(axis=1, keepdims=True)
         return np.asarray(np.average(centred, axis=0, weights=clarity[_UNSHADED] + TINY))

@@ -1,4 +1,4 @@
-"""Between steps of audio and their overlapping spectra."""
+"""The short-time Fourier transform of steps of audio, its inverse, and sums over spectra."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,19 +27,19 @@ def power(spectra: Spectra) -> Reals:
 
 
 def covariance(spectra: Spectra) -> Spectra:
-    """From (frequencies, microphones, windows) to (frequencies, microphones, microphones), summed."""
+    """Sum (frequencies, microphones, windows) into a (frequencies, microphones, microphones) covariance."""
     summed: Spectra = spectra @ spectra.conj().transpose(0, 2, 1)
     return summed
 
 
-def loaded(covariances: Spectra, share: float) -> Spectra:
-    """With this share of the mean power added to the diagonal, so that it can be inverted."""
+def diagonally_loaded(covariances: Spectra, share: float) -> Spectra:
+    """Add this share of the mean power to the diagonal, so that the covariances can be inverted."""
     mean = np.einsum("fii->f", covariances).real / covariances.shape[1]
     result: Spectra = covariances + (share * mean + TINY)[:, None, None] * np.eye(covariances.shape[1])
     return result
 
 
-class Analyser:
+class Stft:
     """Turns each (STEP, microphones) step into two overlapping spectra, (frequencies, microphones, 2)."""
 
     def __init__(self, microphones: int) -> None:
@@ -51,7 +51,7 @@ class Analyser:
         return np.ascontiguousarray(fft.rfft(windows * _WINDOW).transpose(2, 0, 1))
 
 
-class Synthesiser:
+class InverseStft:
     """Turns (frequencies, 2) back into STEP samples, which run DELAY samples late."""
 
     def __init__(self) -> None:
@@ -65,13 +65,13 @@ class Synthesiser:
 
 
 class NoiseFloor:
-    """Each frequency's power when nobody speaks. It falls at once, and rises by about 3 dB a second."""
+    """Tracks each frequency's power when nobody speaks. It falls at once, and rises by about 3 dB a second."""
 
     def __init__(self) -> None:
         self._recent: Reals | None = None
         self.level: Reals = np.array([1e9])
 
-    def add(self, heard: Reals) -> None:
-        if heard.any():  # Digital silence says nothing of the room.
-            self._recent = heard if self._recent is None else 0.75 * self._recent + 0.25 * heard
+    def add(self, powers: Reals) -> None:
+        if powers.any():  # Digital silence says nothing of the room.
+            self._recent = powers if self._recent is None else 0.75 * self._recent + 0.25 * powers
             self.level = np.minimum(self.level * 1.022, self._recent + TINY)

@@ -1,1 +1,1 @@
-"""Media as they arrive from cameras, microphones and networks, put on one clock."""
+"""Live sources, which put media from cameras, microphones and networks on one clock."""

@@ -25,7 +25,7 @@ _MAX_PROBED = 6
 
 
 def list_cameras() -> dict[int, str]:
-    """By number. Only Linux gives their names."""
+    """Return the names of the cameras that open, by number. Only Linux gives real names."""
     if sys.platform == "linux":
         names = {int(path.name.removeprefix("video")): path / "name" for path in _LINUX_DEVICES.glob("video*")}
         return {index: path.read_text().strip() for index, path in sorted(names.items()) if _opens(index)}
@@ -33,7 +33,7 @@ def list_cameras() -> dict[int, str]:
 
 
 def _cameras_once_permitted() -> dict[int, str]:
-    """On macOS a camera's first opening fails at once, while the system asks whether to allow it."""
+    """Wait for cameras on macOS, where the first opening fails while the system asks whether to allow it."""
     if sys.platform != "darwin":
         return {}
     log.info("No camera opens. If macOS asks whether this program may use it, allow that.")
@@ -44,7 +44,7 @@ def _cameras_once_permitted() -> dict[int, str]:
 
 
 class Camera:
-    """It is read without a pause, since a camera's queue would otherwise hand over old frames."""
+    """A feed from a webcam. It is read without a pause, since its queue would otherwise hand over old frames."""
 
     is_awaited = False
 

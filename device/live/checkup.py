@@ -1,4 +1,4 @@
-"""A few seconds of listening and looking, to find what is wrong with a set-up before a session does."""
+"""A test of a few seconds of live media, which finds what is wrong with a set-up before a session does."""
 
 from dataclasses import asdict, dataclass
 from itertools import combinations
@@ -17,7 +17,7 @@ DUPLICATE_CORRELATION = 0.9999
 
 
 def dbfs(samples: Samples) -> list[float]:
-    """Each channel's level, from (samples, channels)."""
+    """Return each channel's level in dBFS, from (samples, channels)."""
     return [round(float(level), 1) for level in 20 * np.log10(np.maximum(samples.std(axis=0), 1e-6))]
 
 

@@ -19,7 +19,7 @@ class Opened:
 
 @dataclass(frozen=True)
 class Ended:
-    """The device has said that no more will come, so there is no use in waiting for it."""
+    """The packet by which a device says that no more will come, so there is no use in waiting for it."""
 
 
 Packet = Opened | AudioPacket | VideoPacket | Ended

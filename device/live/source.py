@@ -28,21 +28,21 @@ BACKLOG = 2000
 
 
 @dataclass(frozen=True)
-class _Arrival:
+class _Received:
     feed: Feed
     packet: Packet | Exception
     at: float
 
 
 class LiveSource:
-    """Entering waits until the feeds are connected. `video` may be the same feed as `audio`."""
+    """A Source of live media. Entering waits until the feeds connect, and `video` may be the same feed as `audio`."""
 
     def __init__(self, audio: Feed, video: Feed | None, reconnect_s: float) -> None:
         self._audio, self._video = audio, video
         self._reconnect_s = reconnect_s
         self._feeds = [video, audio] if video and video is not audio else [audio]
-        self._arrivals: Queue[_Arrival] = Queue(BACKLOG)
-        self._early: deque[_Arrival] = deque(maxlen=BACKLOG)
+        self._arrivals: Queue[_Received] = Queue(BACKLOG)
+        self._early: deque[_Received] = deque(maxlen=BACKLOG)
         self._threads: list[Thread] = []
         self._stop = Flag()
         self.name = " and ".join(feed.name for feed in self._feeds)
@@ -91,7 +91,7 @@ class LiveSource:
                 self.was_lost = True
                 return
 
-    def _place(self, arrival: _Arrival, timeline: Timeline, lost_since: dict[Feed, float]) -> Iterator[Event]:
+    def _place(self, arrival: _Received, timeline: Timeline, lost_since: dict[Feed, float]) -> Iterator[Event]:
         feed = arrival.feed
         match arrival.packet:
             case AudioPacket() as sound:
@@ -112,7 +112,7 @@ class LiveSource:
                 raise error
 
     def _connect(self) -> None:
-        """The camera comes first, so that no speech is recorded without pictures."""
+        """Connect the feeds. The camera comes first, so that no speech is recorded without pictures."""
         for feed in self._feeds:
             if feed.is_awaited:
                 self._start(feed)
@@ -155,7 +155,7 @@ class LiveSource:
         self._threads.append(Thread(target=self._read, args=(feed,), name="feed", daemon=True))
         self._threads[-1].start()
 
-    def _next_arrival(self) -> _Arrival | None:
+    def _next_arrival(self) -> _Received | None:
         with suppress(Empty):
             return self._arrivals.get(timeout=POLL_S)
         return None
@@ -166,7 +166,7 @@ class LiveSource:
                 self._read_connection(feed)
                 return
             except Exception as error:  # Handed to the thread that reads the events.
-                self._send(_Arrival(feed, error, time.monotonic()))
+                self._send(_Received(feed, error, time.monotonic()))
             self._stop.wait(RETRY_S)
 
     def _read_connection(self, feed: Feed) -> None:
@@ -179,14 +179,14 @@ class LiveSource:
                     period = round(packet.time_s * 1000) // FRAME_PERIOD_MS
                     if feed is self._video and period != last_period:
                         last_period = period
-                        self._send(_Arrival(feed, packet.encoded(), at))
+                        self._send(_Received(feed, packet.encoded(), at))
                 elif feed is self._audio or not isinstance(packet, AudioPacket):
-                    self._send(_Arrival(feed, packet, at))
+                    self._send(_Received(feed, packet, at))
                 if isinstance(packet, Ended) or self._stop.is_set():
                     return
         raise FeedLostError("the stream ended")
 
-    def _send(self, arrival: _Arrival) -> None:
+    def _send(self, arrival: _Received) -> None:
         while not self._stop.is_set():
             with suppress(Full):
                 self._arrivals.put(arrival, timeout=POLL_S)

@@ -1,4 +1,4 @@
-"""RTSP, RTMP, HTTP MJPEG and whatever else FFmpeg can open."""
+"""A feed from RTSP, RTMP, HTTP MJPEG or whatever else FFmpeg can open."""
 
 import errno
 import time

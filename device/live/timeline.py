@@ -22,7 +22,7 @@ LATE_WARNING_MS = 500
 
 
 class DeviceClock:
-    """Networks only ever add delay, so the packet that came soonest of late shows the true offset."""
+    """Maps a device's clock to this computer's by the least delayed recent packet, since networks only add delay."""
 
     WINDOW_S = 10.0
 
@@ -42,7 +42,7 @@ class DeviceClock:
 
 
 class Timeline:
-    """`one_device` says that pictures and sound are stamped by the same clock."""
+    """Turns live packets into a Source's events. `one_device` says that one clock stamps pictures and sound."""
 
     def __init__(self, audio_format: AudioFormat, one_device: bool) -> None:
         self._format = audio_format
@@ -106,7 +106,7 @@ class Timeline:
         return not -RESET_S < start_s - self._end_s < arrived_at - self._end_at + RESET_S
 
     def _place_waiting(self) -> Iterator[Frame]:
-        """A picture cannot be placed until there is audio to place it against."""
+        """Yield the waiting picture as a frame, once there is audio to place it against."""
         if self._waiting is None or self._end_s is None or self._end_at is None:
             return
         (time_s, jpeg), self._waiting = self._waiting, None

@@ -1,4 +1,4 @@
-"""What capture made of a take, set against the scenario that the take performs."""
+"""Capturing a take, and setting its turns against the scenario that the take performs."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,7 +11,7 @@ from wearbench.capture.frames import STALE_AT_START_MS, FrameBuffer
 from wearbench.capture.framing import RATE
 from wearbench.capture.turn import CaptureMarks, Draft, Turn
 from wearbench.capture.turn_builder import Capture
-from wearbench.capture.whole_clip import hear_whole
+from wearbench.capture.whole_clip import capture_whole
 from wearbench.device.images import read_still
 from wearbench.device.source import Frame
 from wearbench.replay.align.matching import HeardLine, match_line, match_lines
@@ -29,7 +29,7 @@ CLIPS_KEPT = 32
 
 @dataclass
 class CapturedTake:
-    """A cue is absent from `lines` until its part of the take has been recorded."""
+    """A take's turns, matched to its script. A cue is absent from `lines` until its part has been recorded."""
 
     lines: dict[Cue, HeardLine] = field(default_factory=dict)
     unscripted: list[Turn] = field(default_factory=list)
@@ -45,7 +45,7 @@ class CapturedTake:
         self.unscripted += [turn for turn in turns if not any(turn in heard.turns for heard in lines.values())]
 
     def turn_of(self, cue: Cue) -> Turn | None:
-        """The turn whose frames go with a line: its last, or for a missed line the stretch in which it was spoken."""
+        """Return the turn whose frames go with a line: its last, or for a missed line the stretch of its time."""
         heard = self.lines.get(cue, HeardLine())
         return heard.turns[-1] if heard.turns else heard.by_time
 
@@ -58,7 +58,7 @@ class CapturedTake:
         return turn.frames if turn else ()
 
     def so_far(self) -> "CapturedTake":
-        """Without the lines after the last one that was heard, which may be still to come."""
+        """Return a copy without the lines after the last one that was heard, which may be still to come."""
         lines = list(self.lines.items())
         while lines and not lines[-1][1].turns:
             lines.pop()
@@ -80,12 +80,12 @@ class TakeCapturer:
         return self._recent_turns(clip, since_ms)
 
     def capture_take(self, take: Take, scenario: Scenario, alone: bool = False) -> CapturedTake:
-        """`alone` says that no earlier take of these clips is wanted, which saves transcribing them."""
+        """Capture a take unpaced. `alone` says that no earlier take of its clips has to be transcribed."""
         turns = {clip: self.turns(clip, start_ms if alone else 0) for clip, (start_ms, _) in take.stretches.items()}
-        return _with_missed_lines_seen(_aligned(take, scenario, _stills(take, scenario), turns), take, scenario)
+        return _with_frames_for_missed_lines(_aligned(take, scenario, _stills(take, scenario), turns), take, scenario)
 
     def capture_own_clip(self, clip: Clip, scenario: Scenario, needs_words: bool) -> CapturedTake:
-        """A clip that comes with its scenario holds nothing else, so no script is matched."""
+        """Capture a clip that comes with its scenario. It holds nothing else, so no script is matched."""
         # The beam would shut out a dialogue's other side, and Whisper takes one language at a time.
         if scenario.kind == "translation" and (needs_words or clip.profile.is_array):
             settings = self.capture.settings.model_copy(update={"bystanders": True, "language": "auto"})
@@ -95,7 +95,7 @@ class TakeCapturer:
         else:
             way = "whole, with words" if needs_words else "whole"
             sent = turns = stored_turns(
-                self._cache, clip, way, lambda: [hear_whole(self.capture, clip.source, clip.profile, needs_words)]
+                self._cache, clip, way, lambda: [capture_whole(self.capture, clip.source, clip.profile, needs_words)]
             )
         captured = CapturedTake({line.cue: HeardLine() for line in scenario.questions})
         captured.add({"turn_1": HeardLine(tuple(sent))}, turns)
@@ -104,7 +104,7 @@ class TakeCapturer:
     def follow(
         self, take: Take, scenario: Scenario, on_draft: Callable[[Draft], None]
     ) -> Iterator[tuple[CapturedTake, Turn | None]]:
-        """Hear a take in real time: yield what is known at the start, with each new turn, and at the end."""
+        """Capture a take in real time, and yield what is known at the start, with each new turn, and at the end."""
         turns: dict[Clip, list[Turn]] = {clip: [] for clip in take.stretches}
         align = partial(_aligned, take, scenario, _stills(take, scenario), turns)
         yield align(), None
@@ -112,7 +112,7 @@ class TakeCapturer:
             for turn in self._player.play(clip, start_ms, stop_ms, on_draft):
                 turns[clip].append(turn)
                 yield align(), turn
-        yield _with_missed_lines_seen(align(), take, scenario), None
+        yield _with_frames_for_missed_lines(align(), take, scenario), None
 
     def _capture_clip(self, clip: Clip, since_ms: int) -> list[Turn]:
         way = f"turns since {since_ms}"
@@ -135,15 +135,15 @@ def _aligned(
             captured.add({line.cue: heard for line, heard in match_lines(scenario, turns).items()}, turns)
             starts_ms = [turn.start_ms for heard in captured.lines.values() for turn in heard.turns]
             if "before" in scenario.views:
-                captured.opening = _look(part.clip, part.start_ms, min([part.start_ms + LOOK_MS, *starts_ms]))
+                captured.opening = _frames_in(part.clip, part.start_ms, min([part.start_ms + LOOK_MS, *starts_ms]))
         elif line := scenario.line(part.cue):
             captured.add({line.cue: match_line(line, turns)}, turns)
         elif part.cue == "before" and part.stop_ms is not None:
-            captured.opening = _look(part.clip, part.start_ms, part.stop_ms)
+            captured.opening = _frames_in(part.clip, part.start_ms, part.stop_ms)
     return captured
 
 
-def _with_missed_lines_seen(captured: CapturedTake, take: Take, scenario: Scenario) -> CapturedTake:
+def _with_frames_for_missed_lines(captured: CapturedTake, take: Take, scenario: Scenario) -> CapturedTake:
     """Give frames to each missed line whose time is known, so that a test of the eyes does not need the ears."""
     for part in take.parts:
         for line in scenario.questions:
@@ -153,12 +153,12 @@ def _with_missed_lines_seen(captured: CapturedTake, take: Take, scenario: Scenar
             unseen = heard.by_time if heard.by_time and heard.by_time.rejected else None  # It got no frames.
             span_ms = part.lines_ms.get(line.cue) or (unseen and (unseen.start_ms, unseen.end_ms))
             if span_ms and part.clip.source.has_video:
-                captured.lines[line.cue] = replace(heard, by_time=_seen(part.clip, *span_ms))
+                captured.lines[line.cue] = replace(heard, by_time=_turn_at(part.clip, *span_ms))
     return captured
 
 
-def _seen(clip: Clip, start_ms: int, end_ms: int) -> Turn:
-    frames = _look(clip, start_ms, end_ms)
+def _turn_at(clip: Clip, start_ms: int, end_ms: int) -> Turn:
+    frames = _frames_in(clip, start_ms, end_ms)
     return Turn(
         start=start_ms * RATE // 1000,
         stop=end_ms * RATE // 1000,
@@ -172,13 +172,13 @@ def _seen(clip: Clip, start_ms: int, end_ms: int) -> Turn:
 
 
 def _holds(part: Part, turn: Turn) -> bool:
-    """By its middle, so that other capture settings can move a turn's ends without moving the turn."""
+    """Return whether a turn's middle lies in the part, so that other capture settings can move its ends freely."""
     middle_ms = (turn.start_ms + turn.end_ms) / 2
     return part.start_ms <= middle_ms and (part.stop_ms is None or middle_ms < part.stop_ms)
 
 
 @lru_cache(2)  # In real time, a take is aligned again after every turn.
-def _look(clip: Clip, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
+def _frames_in(clip: Clip, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
     """Choose a frame of that span, or with none in it, the latest before."""
     from_ms = min(start_ms, end_ms)
     while (

@@ -20,7 +20,7 @@ COST_OF_A_TAKE = 0.05
 
 
 @dataclass(frozen=True)
-class Cut:
+class CutResult:
     takes: list[Take]
     superseded: list[Take]
     """Earlier tries at a scenario that comes again later."""
@@ -35,7 +35,7 @@ class _Candidate:
     worth: float
 
 
-def cut_into_takes(clip: Clip, turns: Sequence[Turn], scenarios: Sequence[Scenario]) -> Cut:
+def cut_into_takes(clip: Clip, turns: Sequence[Turn], scenarios: Sequence[Scenario]) -> CutResult:
     any_line = max((scenario.questions[0] for scenario in scenarios), key=lambda line: line.from_anyone)
     spoken = [turn for turn in turns if can_hold(turn, any_line)]
     uses = Counter(normalise(line.say) for scenario in scenarios for line in scenario.questions)
@@ -63,7 +63,7 @@ def cut_into_takes(clip: Clip, turns: Sequence[Turn], scenarios: Sequence[Scenar
     ranked = sorted(zip(chosen, takes, strict=True), key=lambda pair: _has_both_questions(pair[0]))
     latest = {take.scenario_id: take for _, take in ranked}
     matched = {turn for candidate in chosen for turn in candidate.turns}
-    return Cut(
+    return CutResult(
         takes=[take for take in takes if take in latest.values()],
         superseded=[take for take in takes if take not in latest.values()],
         unmatched=[turn for turn in spoken if turn not in matched and not turn.rejected],

@@ -45,12 +45,12 @@ def can_hold(turn: Turn, line: Line) -> bool:
 
 
 def match_lines(scenario: Scenario, turns: Sequence[Turn]) -> dict[Line, HeardLine]:
-    """The best match that keeps the script's order. Repair lines may come in either order."""
+    """Return the best match of turns to lines that keeps the script's order. Repair lines may come in either order."""
     return _match([scenario.questions + repairs for repairs in permutations(scenario.repairs)], turns)
 
 
 def match_line(line: Line, turns: Sequence[Turn]) -> HeardLine:
-    """For turns that were spoken while this line was the cue."""
+    """Match one line against the turns that were spoken while it was the cue."""
     return _match([(line,)], turns)[line]
 
 
@@ -76,7 +76,7 @@ def _match(orders: Sequence[Sequence[Line]], turns: Sequence[Turn]) -> dict[Line
 
 
 def _placed_by_order(missed: Sequence[Line], turns: Sequence[Turn]) -> dict[Line, Turn]:
-    """Missed lines in a row, paired with the speech in their place, if there is only one way to pair them.
+    """Pair missed lines in a row with the speech in their place, if there is only one way to pair them.
 
     A take may leave out its repairs, and they share the scene of the question before them.
     """
@@ -88,7 +88,7 @@ def _placed_by_order(missed: Sequence[Line], turns: Sequence[Turn]) -> dict[Line
 
 
 def _align(lines: Sequence[Line], turns: Sequence[Turn]) -> tuple[float, _Placing]:
-    """Where each line goes, for the most likeness in all. Of two equal tries at a line, the later counts."""
+    """Return the placing of lines with the most likeness in all. Of two equal tries at a line, the later counts."""
 
     @cache
     def worth(line: int, start: int, stop: int) -> float:

@@ -1,4 +1,4 @@
-"""A clip's turns, kept on disk so that another model's replay of it repeats no capture."""
+"""The cache of each clip's turns on disk, so that another model's replay of it repeats no capture."""
 
 import hashlib
 import logging
@@ -76,7 +76,7 @@ def stored_turns(kept: TurnCache | None, clip: Clip, way: str, make: Callable[[]
 
 @cache
 def _code_digest() -> str:
-    """Any change to the code that makes turns, ours or a library's, makes the cached ones stale."""
+    """Return a hash of the code that makes turns, ours and the libraries', so that a change makes cached ones stale."""
     sources = sorted(path for package in (capture, device) for path in Path(package.__path__[0]).rglob("*.py"))
     versions = " ".join(map(version, _LIBRARIES))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources) + versions.encode()).hexdigest()

@@ -1,4 +1,4 @@
-"""A clip's turns in one file, so that the sound of a long recording need not be held in memory.
+"""A file format for a clip's turns, so that the sound of a long recording need not be held in memory.
 
 The file is each turn's audio and frames, then an index in JSON, and then the index's length and a checksum.
 """
@@ -34,7 +34,7 @@ def write_turns(turns: Iterable[Turn], file: IO[bytes]) -> None:
 
 
 def read_turns(file: IO[bytes], is_reused: bool) -> list[Turn]:
-    """Their audio stays on disk until it is used, and outlives the file's closing. Raises ValueError for damage."""
+    """Read the turns, whose audio stays mapped on disk even after the file is closed. Raises ValueError for damage."""
     index, mapped = _read_index(file), mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     turns, position = [], 0
     for row, samples, sizes in index:

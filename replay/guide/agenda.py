@@ -1,4 +1,4 @@
-"""What is left to record, given what a recording already holds."""
+"""Working out what is left to record, given what a recording already holds."""
 
 from collections.abc import Collection, Sequence
 
@@ -15,7 +15,7 @@ from wearbench.scenarios.schema import Scenario
 def still_to_record(
     scenarios: Sequence[Scenario], recording: Recording | None, retakes: Collection[str]
 ) -> list[Scenario]:
-    """By place, but for a take that was broken off, which comes first."""
+    """Return the scenarios that are left, ordered by place. A take that was broken off comes first."""
     ids = [scenario.id for scenario in scenarios]
     if unknown := [name for name in retakes if name not in ids]:
         raise InputError(f"--retake {unknown[0]}: is not among these scenarios.{did_you_mean(unknown[0], ids)}")
@@ -38,7 +38,7 @@ def still_to_record(
 def open_takes(
     scenarios: Sequence[Scenario], recording: Recording | None, retakes: Collection[str], capturer: TakeCapturer
 ) -> list[OpenTake]:
-    """A take that was broken off goes on from its next cue, with what it already holds heard again."""
+    """Return a take to record for each scenario. One that was broken off is captured again, and goes on from there."""
     unfinished = recording.unfinished_takes() if recording else {}
     takes = []
     for scenario in scenarios:

@@ -65,7 +65,7 @@ class NotTheLine:
 
 @dataclass(frozen=True)
 class TakeGrew:
-    """`is_over` comes with the last part. `warnings` are those of all its parts so far."""
+    """The update that a take has a new part. `warnings` are those of all its parts so far."""
 
     number: int
     scenario: Scenario
@@ -84,7 +84,7 @@ GuideUpdate = CueCard | NotTheLine | TakeGrew | AllDone
 
 @dataclass(frozen=True)
 class Stage:
-    """What the guide needs of the clip that is being recorded."""
+    """The parts of the clip being recorded that the guide needs."""
 
     recorder: Recorder
     clip: int
@@ -130,7 +130,7 @@ class Guide:
         self._show_cue()
 
     def press(self, key: GuideKey, time_ms: int, until_ms: int = 0) -> None:
-        """A spoken key lasts `until_ms`, and is part of no cue."""
+        """Act on a key. A spoken key lasts `until_ms`, and is part of no cue."""
         self._stage.recorder.note(journal.KeyPress(clip=self._stage.clip, time_ms=time_ms, key=key))
         if key == "next" and self._takes:
             self._close_cue(time_ms)
@@ -145,7 +145,7 @@ class Guide:
         self._show_cue()
 
     def _lines_ahead(self, turn: Turn) -> list[tuple[int, float]]:
-        """For this take's later lines and the next take's first: how many cues lie before, and the likeness."""
+        """Return, for this take's later lines and the next take's first, how many cues lie before and the likeness."""
         if not self._takes:
             return []
         cues = [(self._takes[0].scenario, cue) for cue in self._takes[0].cues_left]

@@ -1,4 +1,4 @@
-"""What a person should know about a take while it is still easy to do again."""
+"""Warnings about a take's sound and pictures, given while it is still easy to do again."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ def cue_name(cue: Cue) -> str:
 
 
 class ClippingLog:
-    """When the microphones were lately at their limit."""
+    """The recent times at which the microphones were at their limit."""
 
     def __init__(self) -> None:
         self._times_ms: deque[int] = deque(maxlen=10_000)

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 def make_review(take: int, scenario: Scenario, scenes: Mapping[str, str], key: Mapping[str, Sequence[str]]) -> Review:
-    """Keep only what differs from the scenario. Raises InputError if the result would not be a valid one."""
+    """Return a review of only what differs from the scenario. Raises InputError if the result would be invalid."""
     if not isinstance(scenario, ContextScenario):
         return Review(take=take, scenario_id=scenario.id)
     revised = _revised(scenario, scenes, scenario.key.model_dump() | dict(key))
@@ -37,7 +37,7 @@ def apply_reviews(scenario: Scenario, reviews: Iterable[Review]) -> Scenario:
 
 
 def corrected(scenarios: ScenarioSet, recordings: Sequence[Recording]) -> ScenarioSet:
-    """The set as these recordings' reviews left it."""
+    """Return the set as these recordings' reviews left it."""
     changed = {}
     for scenario in scenarios.scenarios:
         versions = [apply_reviews(scenario, one.reviews) for one in recordings if scenario.id in one.takes()]

@@ -25,7 +25,7 @@ class _Row(BaseModel):
 
 
 class Surroundings(_Row):
-    """What a simulated recording was staged in. Levels are at the first microphone, against the wearer's speech."""
+    """The room of a simulated recording. Levels are at the first microphone, against the wearer's speech."""
 
     noise: str = "pink"
     snr_db: float = 15
@@ -52,7 +52,7 @@ class ClipStart(_Row):
 
 
 class ClipEnd(_Row):
-    """Absent after a kill. Where present, its counts show whether the media files are whole."""
+    """The row that closes a clip, with counts that show whether its media are whole. It is absent after a kill."""
 
     event: Literal["clip_end"] = "clip_end"
     clip: int
@@ -112,7 +112,7 @@ class TakeEnd(_Row):
 
 
 class Review(_Row):
-    """What someone changed after checking a take's footage. With no change, they confirmed it."""
+    """A row of what someone changed after checking a take's footage. With no change, they confirmed it."""
 
     event: Literal["review"] = "review"
     take: int

@@ -14,7 +14,7 @@ from wearbench.replay.recording import journal
 
 
 class ClipPlayer(SeekableSource):
-    """Gives back the samples and frames that were recorded, unchanged."""
+    """A Source that gives back a clip's samples and frames exactly as they were recorded."""
 
     def __init__(self, folder: Path, entries: Sequence[journal.JournalEntry]) -> None:
         start = next(entry for entry in entries if isinstance(entry, journal.ClipStart))

@@ -18,7 +18,7 @@ class RecordedTake:
 
     @property
     def is_usable(self) -> bool:
-        """A take that stopped after its last question lacks only its repairs, so it can be scored."""
+        """Whether the take can be scored. One that stopped after its last question can, without its repairs."""
         last_question = f"turn_{len(self.start.questions)}"
         return self.end.kept if self.end else any(part.cue == last_question for part in self.parts)
 
@@ -46,11 +46,11 @@ class Recording:
         return [entry for entry in self._entries if isinstance(entry, journal.Review)]
 
     def takes(self) -> dict[str, RecordedTake]:
-        """Each scenario's last usable take. It supersedes the earlier ones, which stay on disk."""
+        """Return each scenario's last usable take. It supersedes the earlier ones, which stay on disk."""
         return {take.start.scenario_id: take for take in self._all_takes() if take.is_usable}
 
     def unfinished_takes(self) -> dict[str, RecordedTake]:
-        """Takes that were broken off, and that no later take of their scenario has followed."""
+        """Return the takes that were broken off, and that no later take of their scenario has followed."""
         latest = {take.start.scenario_id: take for take in self._all_takes()}
         return {name: take for name, take in latest.items() if take.end is None}
 

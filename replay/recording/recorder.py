@@ -50,7 +50,7 @@ class _AudioWriter:
 
 
 class _VideoWriter:
-    """Motion JPEG in Matroska, flushed at every frame so that a kill loses at most the last."""
+    """Writes Motion JPEG in Matroska, flushed at every frame so that a kill loses at most the last."""
 
     def __init__(self, path: Path, first: Frame) -> None:
         options = {"cluster_time_limit": "1", "flush_packets": "1"}

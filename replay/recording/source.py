@@ -37,7 +37,7 @@ class RecordingSource:
         self._recorded: Queue[Event] = Queue(BACKLOG)
         self._abandoned = Flag()
         self._failure: Exception | None = None
-        self._thread = Thread(target=self._record, name="tape", daemon=True)
+        self._thread = Thread(target=self._record, name="recorder", daemon=True)
 
     def events(self) -> Iterator[Event]:
         self._thread.start()

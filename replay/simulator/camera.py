@@ -25,7 +25,7 @@ PHOTOS = {
 
 
 def load_picture(picture: Picture, folder: Path) -> Pixels:
-    """The picture, a little larger than a frame, to leave room for sway."""
+    """Return a scene's picture, a little larger than a frame to leave room for sway."""
     size = (WIDTH + 2 * SWAY, HEIGHT + 2 * SWAY)
     if picture.screen:
         image = _draw_screen(picture.screen, size)

@@ -49,7 +49,7 @@ def _excerpt(sound: Reals, length: int, random: np.random.Generator) -> Reals:
 
 
 def _coloured(length: int, random: np.random.Generator, slope: float) -> Reals:
-    """Its power falls as frequency to the power of `slope`, from 100 Hz up."""
+    """Return noise whose power falls as frequency to the power of `slope`, from 100 Hz up."""
     frequencies = np.maximum(np.fft.rfftfreq(length, 1 / RATE), 100)
     return np.fft.irfft(np.fft.rfft(random.standard_normal(length)) / frequencies ** (slope / 2), length)
 
@@ -60,7 +60,7 @@ def _wind(length: int, random: np.random.Generator) -> Reals:
 
 
 def _babble(length: int, random: np.random.Generator) -> Reals:
-    """The starter set's lines at other pitches, and backwards, so that none can be taken for a script's."""
+    """Return the starter set's lines at other pitches and backwards, so that none can be taken for a script's."""
     files = sorted((load_scenarios("starter").folder / SPEECH_FOLDER).glob("*.flac"))
     talk = np.concatenate([read_speech(file) for file in files])[::-1]
     talkers = [soxr.resample(talk, RATE * random.uniform(0.7, 1.1), RATE) for _ in range(_TALKERS_A_PLACE)]

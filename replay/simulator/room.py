@@ -25,7 +25,7 @@ _WEARER, _BYSTANDER, _FIRST_NOISE = range(3)
 
 
 class Room:
-    """Microphones float in free air here: there is no head to shadow them."""
+    """A simulated room. Its microphones float in free air, with no head to shadow them."""
 
     def __init__(self, profile: DeviceProfile, surroundings: Surroundings) -> None:
         if profile.is_array and not profile.positions:
@@ -46,21 +46,21 @@ class Room:
         self._responses = room.rir
 
     def record(self, wearer: Samples, random: np.random.Generator, bystander: Samples | None = None) -> Samples:
-        """From mono speech at each mouth, with zeros where it is silent, to (samples, channels)."""
+        """Return the (samples, channels) picked up from mono speech at each mouth, which is zero where it is silent."""
         noise = self._noise_at_microphones(len(wearer), random)
-        heard = noise * 10 ** (-self._surroundings.snr_db / 20) / max(noise[:, 0].std(), 1e-12)
+        picked_up = noise * 10 ** (-self._surroundings.snr_db / 20) / max(noise[:, 0].std(), 1e-12)
         if wearer.any():
-            heard += self._talker(_WEARER, wearer)
+            picked_up += self._talker(_WEARER, wearer)
         if bystander is not None and bystander.any():
-            heard += self._talker(_BYSTANDER, bystander) * 10 ** (self._surroundings.bystander_db / 20)
-        heard *= self._gains
+            picked_up += self._talker(_BYSTANDER, bystander) * 10 ** (self._surroundings.bystander_db / 20)
+        picked_up *= self._gains
         channels = np.zeros((len(wearer), self._profile.channels), np.float32)
-        channels[:, self._profile.channel_map] = heard * min(SPEECH_LEVEL, 0.9 / np.abs(heard).max())
+        channels[:, self._profile.channel_map] = picked_up * min(SPEECH_LEVEL, 0.9 / np.abs(picked_up).max())
         return channels
 
     def _talker(self, source: int, dry: Samples) -> Reals:
-        heard = self._from_source(source, dry)
-        return heard / float(heard[dry != 0, 0].std())
+        picked_up = self._from_source(source, dry)
+        return picked_up / float(picked_up[dry != 0, 0].std())
 
     def _noise_at_microphones(self, length: int, random: np.random.Generator) -> Reals:
         if self._surroundings.noise == WIND:  # It is turbulence at each microphone, and not a sound in the room.
@@ -69,8 +69,8 @@ class Room:
         return np.asarray(np.sum([self._from_source(one, self._noise(length, random)) for one in sources], axis=0))
 
     def _from_source(self, source: int, sound: Reals) -> Reals:
-        heard = [fftconvolve(sound, responses[source])[: len(sound)] for responses in self._responses]
-        return np.stack(heard, axis=1)
+        picked_up = [fftconvolve(sound, responses[source])[: len(sound)] for responses in self._responses]
+        return np.stack(picked_up, axis=1)
 
 
 def _shoebox(reverberation_s: float) -> pyroomacoustics.ShoeBox:

@@ -35,7 +35,7 @@ _load_voice = cache(Voice)
 
 
 def speech_file(folder: Path, text: str) -> Path:
-    """Named by its words, so that a line that is reworded cannot keep its old sound."""
+    """Return a line's path, named by its words so that a line that is reworded cannot keep its old sound."""
     slug = "-".join(re.findall(r"[a-z0-9]+", text.lower()))[:40].rstrip("-") or "line"
     return folder / f"{slug}-{hashlib.sha256(text.encode()).hexdigest()[:8]}.flac"
 
@@ -54,7 +54,7 @@ def voice_for(language: str, english_voice: str) -> str:
 
 
 class Talker:
-    """Lines from a set's own `folder` where it has them, and otherwise from Piper, spoken once and cached."""
+    """Speaks lines from a set's own `folder` where it has them, and otherwise with Piper, once and then cached."""
 
     def __init__(self, voice: str, folder: Path | None = None) -> None:
         self._voice, self._folder = voice, folder
@@ -68,7 +68,7 @@ class Talker:
 
 
 def read_speech(path: Path) -> Samples:
-    """As mono at 16 kHz."""
+    """Read a spoken line as mono at 16 kHz."""
     try:
         samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
     except soundfile.SoundFileError as error:

@@ -38,7 +38,7 @@ BYSTANDER_LINES = (
 
 
 @dataclass(frozen=True, eq=False)
-class _Staging:
+class _StagedTake:
     speech: Samples
     bystander: Samples
     scenes: list[tuple[float, Pixels]]
@@ -84,7 +84,7 @@ def _is_take_of(start: journal.TakeStart | None, scenario: Scenario) -> bool:
 
 def _stage(
     scenario: Scenario, folder: Path, surroundings: journal.Surroundings, random: np.random.Generator
-) -> _Staging:
+) -> _StagedTake:
     voice = surroundings.voice
     wearer = Talker(voice) if voice else Talker(WEARER_VOICE, folder / SPEECH_FOLDER)
     sound: list[Samples] = []
@@ -130,10 +130,10 @@ def _stage(
     bystander = np.zeros_like(speech)
     for start, remark in remarks:
         bystander[start : start + len(remark)] += remark[: len(speech) - start]
-    return _Staging(speech, bystander, scenes, lines_ms)
+    return _StagedTake(speech, bystander, scenes, lines_ms)
 
 
-def _record(scenario: Scenario, staging: _Staging, channels: Samples, recorder: Recorder) -> None:
+def _record(scenario: Scenario, staging: _StagedTake, channels: Samples, recorder: Recorder) -> None:
     profile = recorder.earlier.header.device
     with recorder.clip(AudioFormat(RATE, profile.channels)) as clip:
         take = recorder.start_take(scenario)

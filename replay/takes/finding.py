@@ -19,14 +19,14 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class Found:
+class FoundTakes:
     takes: list[Take | BadTake] = field(default_factory=list)
     uncut: list[Clip] = field(default_factory=list)
     """Media that are tied to no scenario, so only their speech can say what they hold."""
 
 
-class _Names:
-    """Ids as file names hold them: in any letter case, and with accents composed or not."""
+class _IdMatcher:
+    """Finds scenario ids in file names, in any letter case and with accents composed or not."""
 
     def __init__(self, scenario_ids: Collection[str]) -> None:
         self.ids = set(scenario_ids)
@@ -35,7 +35,7 @@ class _Names:
             self._by_plain[_plain(name)].append(name)
 
     def of(self, stem: str) -> tuple[str, str] | None:
-        """The longest id that starts the stem, and the label after it."""
+        """Return the longest id that starts the stem, and the label after it."""
         for end in (len(stem), *reversed([gap.start() for gap in re.finditer(r"[ _.-]", stem)])):
             label = _plain(stem[end:]).strip(" _.-")
             names = [stem[:end]] if stem[:end] in self.ids else self._by_plain.get(_plain(stem[:end]), [])
@@ -44,9 +44,9 @@ class _Names:
         return None
 
 
-def find_takes(paths: Sequence[Path], scenario_ids: Collection[str], profile: DeviceProfile | None) -> Found:
-    """A plain folder should hold the whole set, so what it lacks is a BadTake."""
-    found, names = Found(), _Names(scenario_ids)
+def find_takes(paths: Sequence[Path], scenario_ids: Collection[str], profile: DeviceProfile | None) -> FoundTakes:
+    """Find the takes in these paths. A plain folder should hold the whole set, so what it lacks is a BadTake."""
+    found, names = FoundTakes(), _IdMatcher(scenario_ids)
     folders, recordings = [], []
     loose: dict[tuple[Path, str], Labelled] = {}
     for path in {path.resolve(): path for path in paths}.values():
@@ -79,7 +79,7 @@ def find_takes(paths: Sequence[Path], scenario_ids: Collection[str], profile: De
 
 
 def open_clips(path: Path, profile: DeviceProfile | None) -> dict[int, Clip]:
-    """A recording's clips by number, or a media file, with those that belong to it, as clip 1."""
+    """Open a recording's clips by number, or a media file with those that belong to it as clip 1."""
     if is_recording(path):
         recording = Recording(path)
         clips = RecordedClips(recording, profile)
@@ -88,12 +88,12 @@ def open_clips(path: Path, profile: DeviceProfile | None) -> dict[int, Clip]:
         raise InputError(f"{path}: is a folder, but not a recording. Pass a recording, or one media file.")
     if path.suffix.lower() not in MEDIA_SUFFIXES:
         return {1: file_clip(path, profile)}
-    files = _with_companions(path, path.stem, "", _Names([path.stem]))
+    files = _with_companions(path, path.stem, "", _IdMatcher([path.stem]))
     return {1: assemble(path.stem, files, profile).clip}
 
 
-def _with_companions(path: Path, name: str, label: str, names: _Names) -> Labelled:
-    """The file, and those beside it that give what it cannot: its sound, its pictures or other microphones."""
+def _with_companions(path: Path, name: str, label: str, names: _IdMatcher) -> Labelled:
+    """Return the file and those beside it that complete it with sound, pictures or other microphones."""
     if not path.is_file() or path.suffix.lower() == ".vrs":
         return [(label, path)]
     beside = _in_folder(path.parent, names, is_whole=False).get(name, [])
@@ -117,8 +117,8 @@ def _in_recording(
                 yield BadTake(name, str(error))
 
 
-def _in_folder(folder: Path, names: _Names, is_whole: bool) -> dict[str, Labelled]:
-    """Each scenario's files. If the `whole` folder was asked for, those of none are named."""
+def _in_folder(folder: Path, names: _IdMatcher, is_whole: bool) -> dict[str, Labelled]:
+    """Return each scenario's files in a folder. If the whole folder was asked for, warn of files that fit none."""
     files: dict[str, list[tuple[str, Path]]] = defaultdict(list)
     for path in sorted(folder.glob("[!.]*")):
         if is_whole and is_recording(path):

@@ -1,4 +1,4 @@
-"""The plain files of one take: which is the video, which are microphones, and when each still was taken.
+"""Assembling one take from plain files: a video, microphones' tracks and stills.
 
 A file's label is what its name has after the scenario's id, or all of its name in the take's own folder.
 """
@@ -26,7 +26,7 @@ def is_label(text: str) -> bool:
 
 
 def completes(other: tuple[str, Path], label: str, path: Path) -> bool:
-    """Whether a file beside the one that the user named is part of the same take, and not a copy or another try."""
+    """Return whether a file beside the one that the user named is part of that take, and not a copy or another try."""
     other_label, suffix = other[0], other[1].suffix.lower()
     is_microphone = bool((match := _MICROPHONE.fullmatch(other_label)) and match[1])
     if path.suffix.lower() in VIDEO_SUFFIXES:
@@ -37,7 +37,7 @@ def completes(other: tuple[str, Path], label: str, path: Path) -> bool:
 
 
 def assemble(scenario_id: str, files: Labelled, profile: DeviceProfile | None) -> Take:
-    """Raises InputError where the names leave it open how the files fit together."""
+    """Make a take of these files. Raises InputError where their names leave it open how they fit together."""
     videos, sounds, stills = (
         [(label, path) for label, path in files if path.suffix.lower() in suffixes]
         for suffixes in (VIDEO_SUFFIXES, SOUND_SUFFIXES, STILL_SUFFIXES)
@@ -76,7 +76,7 @@ def _in_channel_order(sounds: Labelled, profile: DeviceProfile | None) -> list[P
 
 
 def _sort_stills(stills: Labelled) -> tuple[Mapping[float, Path], Mapping[str, Path]]:
-    """Those named by their time, or else those named by their cue or numbered in order."""
+    """Sort stills into those named by their time, and those named by their cue or numbered in order."""
     if not stills:
         return {}, {}
     for _, path in stills:

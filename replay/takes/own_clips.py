@@ -16,7 +16,7 @@ Channels = Literal["published", "raw"]
 
 
 def own_takes(scenarios: ScenarioSet, channels: Channels, profile: DeviceProfile | None) -> list[Take | BadTake]:
-    """`profile` is that of the raw channels."""
+    """Return a take for each scenario's own clip. `profile` is that of the raw channels."""
     paths = {
         one.id: getattr(one.clips, channels, None) for one in scenarios.scenarios if isinstance(one, VoiceScenario)
     }

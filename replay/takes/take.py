@@ -18,7 +18,7 @@ from wearbench.scenarios.schema import Cue, Scenario
 
 @dataclass(frozen=True, eq=False)
 class Clip:
-    """Unbroken media, and the device that they are known to fit."""
+    """An unbroken stretch of stored media, with the profile of the device that they are known to fit."""
 
     source: SeekableSource
     profile: DeviceProfile
@@ -60,7 +60,7 @@ class Take:
     """In place of video: by their cues, or numbered from 0."""
 
     def stills_for(self, scenario: Scenario) -> dict[Cue, Path]:
-        """Raises InputError unless there are none, or one for each scene."""
+        """Return the stills by cue. Raises InputError unless there are none, or one for each scene."""
         cues = list(scenario.views)
         if not (self.stills and cues) or self.stills.keys() == set(cues):
             return dict(self.stills)
@@ -73,12 +73,12 @@ class Take:
 
     @property
     def clip(self) -> Clip:
-        """The one that it starts in."""
+        """The clip that the take starts in."""
         return self.parts[0].clip
 
     @property
     def stretches(self) -> dict[Clip, tuple[int, int | None]]:
-        """Where it starts and stops in each of its clips."""
+        """The times at which the take starts and stops in each of its clips."""
         starts = {part.clip: part.start_ms for part in reversed(self.parts)}
         return {part.clip: (starts[part.clip], part.stop_ms) for part in self.parts}
 

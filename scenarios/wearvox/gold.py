@@ -1,4 +1,4 @@
-"""A row's `ground_truth` and `text_prompt`, in the forms that they are likely to take. Others raise FormError."""
+"""Reading a row's `ground_truth` and `text_prompt` in their likely forms. Other forms raise FormError."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -12,7 +12,7 @@ _SIDE_TALK = {"mute": True, "active": False}
 
 
 class FormError(ValueError):
-    """Says what was expected."""
+    """A field is in no known form. The message says what was expected."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def mute(gold: object, names: Names) -> bool:
 
 
 def lists_accepted_values(golds: Iterable[object]) -> bool:
-    """Whether a file gives each parameter a list of values that pass, as the Berkeley leaderboard does.
+    """Return whether a file gives each parameter a list of values that pass, as the Berkeley leaderboard does.
 
     One row cannot show it, since a list may be the value itself.
     """
@@ -104,21 +104,21 @@ def transcript(given: object, names: Names) -> str:
 
 
 def _keyed_by_name(gold: object) -> list[Call]:
-    """The calls, if they are all written as {NAME: {...}}."""
+    """Return the calls, if they are all written as {NAME: {...}}."""
     listed = _as_list(_decoded(gold))
     found = calls_in(listed)
     return found if listed == [{call.name: call.arguments} for call in found] else []
 
 
 def _only(value: object) -> object:
-    """An exact value, in the form that lists what passes."""
+    """Return an exact value in the form that lists what passes."""
     if isinstance(value, dict):
         return {key: [_only(item)] for key, item in value.items()}
     return [_only(item) for item in value] if isinstance(value, list) else value
 
 
 def _text_of(content: object) -> str:
-    """Content may come in parts, among them a place for the audio."""
+    """Return a message's text. Content may come in parts, among them a place for the audio."""
     if isinstance(content, list) and all(isinstance(part, dict) for part in content):
         return "\n".join(str(part["text"]) for part in content if part.get("text"))
     if not isinstance(content, str | None):

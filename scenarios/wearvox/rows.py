@@ -1,4 +1,4 @@
-"""The published layout: `data_public.json`, `audio_metadata.json`, and the clips that the rows name."""
+"""Reading the published layout: `data_public.json`, `audio_metadata.json`, and the clips that the rows name."""
 
 import json
 import logging
@@ -32,13 +32,13 @@ _SHOWN = 400
 
 
 def kind_of(task: str) -> str | None:
-    """From one of WearVox's names for its tasks, or one of ours."""
+    """Return the kind of scenario for one of WearVox's names for its tasks, or one of ours."""
     task = task.strip().lower()
     return _KINDS.get(task) or (task if task in TASKS else "translation" if _TRANSLATION.search(task) else None)
 
 
 def read_rows(path: Path, names: Names) -> Iterator[Entry]:
-    """Each row in our own schema. One that has no known form is unreadable, and holds back no other."""
+    """Yield each row in our own schema. One that has no known form is unreadable, and holds back no other."""
     rows = [names.keys(row) for row in _array(path)]
     tags = _tags(path.with_name(METADATA), names)
     kinds = [kind_of(names.of(row.get("task"))) if isinstance(row, dict) else None for row in rows]

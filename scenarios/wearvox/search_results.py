@@ -34,7 +34,7 @@ def with_search_results(scenarios: ScenarioSet, path: Path) -> ScenarioSet:
 
 
 def _rows(path: Path) -> Iterator[tuple[str, object]]:
-    """JSON Lines are read one at a time, since CRAG's hold whole web pages."""
+    """Yield each row with its place. JSON Lines are streamed, since CRAG's hold whole web pages."""
     if path.suffix.lower() == ".json":
         content = read_document(path)
         if isinstance(content, dict):

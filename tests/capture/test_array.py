@@ -32,7 +32,7 @@ def beam(channels, profile, beamformer=Beamformer.SUPERDIRECTIVE):
     array, passed = MicrophoneArray(profile, beamformer, "test"), []
     for step in Framer(RATE, len(profile.microphones)).push(channels[:, profile.channel_map]):
         array.search(step)
-        passed.append(array.hear(step, in_speech=True)[0])
+        passed.append(array.beamform(step, in_speech=True)[0])
     return np.concatenate(passed)[DELAY:]
 
 

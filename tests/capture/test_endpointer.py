@@ -3,7 +3,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wearbench.capture.endpointer import LONGEST, REACH, Endpointer, FromMouth, Span
+from wearbench.capture.endpointer import MAX_LENGTH, REACH, Endpointer, FromMouth, Span
 
 SILENCE = 19
 
@@ -56,7 +56,10 @@ def test_speech_is_not_rejected_when_the_microphones_could_not_tell_for_part_of_
 
 
 def test_endless_speech_is_cut_with_nothing_lost():
-    assert spans("W" * (LONGEST + 50)) == [Span(0, LONGEST, "wearer"), Span(LONGEST, LONGEST + 50, "wearer")]
+    assert spans("W" * (MAX_LENGTH + 50)) == [
+        Span(0, MAX_LENGTH, "wearer"),
+        Span(MAX_LENGTH, MAX_LENGTH + 50, "wearer"),
+    ]
 
 
 @given(st.lists(st.tuples(st.sampled_from("Wwsau."), st.integers(1, 40)), max_size=30))

@@ -16,13 +16,13 @@ _share = sys.maxsize
 
 
 def keep_to(cores: int) -> None:
-    """For a process that shares the machine with others of its kind."""
+    """Limit this process to so many cores, where it shares the machine with others of its kind."""
     global _share
     _share = cores
 
 
 def usable_cores() -> int:
-    """More threads than cores only get in each other's way, and a container may have fewer than its host."""
+    """Return how many cores this process may use, which in a container can be fewer than the host has."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     if _QUOTA.is_file() and (limit := _QUOTA.read_text().split())[0].isdigit():
         cores = min(cores, int(limit[0]) // int(limit[1]))
@@ -30,7 +30,7 @@ def usable_cores() -> int:
 
 
 def keep_capture_to_one_core() -> None:
-    """Its sums are small, and a pool of threads would spin on cores that the models need."""
+    """Limit OpenCV and BLAS to one thread. Capture's sums are small, and a pool would spin on the models' cores."""
     import cv2
     import numpy  # noqa: F401  Only a library that is loaded can be limited.
     from threadpoolctl import ThreadpoolController
@@ -59,7 +59,7 @@ def step_back() -> None:
 
 
 def whisper_first() -> AbstractContextManager[object]:
-    """Two models that each use every core are far slower at once than in turn."""
+    """Return the lock that Whisper holds, since two models that each use every core are slower at once than in turn."""
     return _transcribing
 
 

@@ -1,4 +1,4 @@
-"""The one way in for the text files that people write: each is read as it was meant, or refused with its fault."""
+"""Reading the text files that people write. Each is read as it was meant, or refused with its fault."""
 
 import bz2
 import json
@@ -35,14 +35,14 @@ class Bare(str):
 
 
 def as_path(place: str | os.PathLike[str]) -> str:
-    """A name or a path as text. A path to something that exists stays a path, though it reads like a built-in name."""
+    """Return a name or a path as text. A path that exists stays a path, though it reads like a built-in name."""
     text = os.fspath(place)
     is_bare = not isinstance(place, str) and Path(text).name == text and not Path(text).suffix
     return f".{os.sep}{text}" if is_bare and Path(text).exists() else text
 
 
 def built_in_or_path(name_or_path: str, folder: Path) -> Path:
-    """The YAML file of that name in one of our folders, or else the user's own path."""
+    """Return the YAML file of that name in one of our folders, or else the user's own path."""
     built_in = {path.stem: path for path in folder.glob("*.yaml")}.get(name_or_path.lower())
     if built_in and Path(name_or_path).exists():
         log.warning(
@@ -52,7 +52,7 @@ def built_in_or_path(name_or_path: str, folder: Path) -> Path:
 
 
 def read_document(path: Path) -> object:
-    """The value that a YAML, JSON or JSON Lines file holds. The lines of the last must be parts of one mapping."""
+    """Return the value in a YAML, JSON or JSON Lines file. The lines of the last must be parts of one mapping."""
     text = read_text(path)
     if path.suffix.lower() == ".json":
         return parse_json(text, path)
@@ -96,7 +96,7 @@ def numbered_lines(text: str, first: int = 1) -> Iterator[tuple[int, str]]:
 
 
 def parse_json(text: str, path: Path, line: int | None = None) -> object:
-    """`line` is the text's place in a JSON Lines file."""
+    """Parse JSON, or raise InputError. `line` is the text's place in a JSON Lines file."""
     try:
         return _load_json(text)
     except json.JSONDecodeError as error:
@@ -112,7 +112,7 @@ def parse_json(text: str, path: Path, line: int | None = None) -> object:
 
 
 def parse_yaml(text: str, path: Path) -> tuple[object, yaml.Node | None]:
-    """The value, and its node, which knows the lines. No scalar but null is anything other than text."""
+    """Return the value and its node, which knows the lines. Every scalar but null is read as text."""
     try:
         _check_size(text)
         loader = _TextLoader(text)
@@ -129,7 +129,7 @@ def parse_yaml(text: str, path: Path) -> tuple[object, yaml.Node | None]:
 
 
 def typed(value: object) -> object:
-    """With numbers and truth values read by JSON's rules, under which `no`, `007` and `7:30` are still text."""
+    """Return the value with numbers and truth values read by JSON's rules, under which `no` and `007` are text."""
     if isinstance(value, dict):
         return {str(key): typed(item) for key, item in value.items()}
     if isinstance(value, list):
@@ -181,7 +181,7 @@ def _without_doubles(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _check_size(text: str) -> None:
-    """Before anything is built, since a few nested aliases can stand for billions of values."""
+    """Refuse YAML that is too large or deep, before it is built. A few aliases can stand for billions of values."""
     opened: list[tuple[str | None, int]] = []
     sizes: dict[str | None, float] = {}
     count = 0.0
@@ -217,7 +217,7 @@ class _TextLoader(_Loader):  # type: ignore[misc]
         return super().construct_mapping(node, deep)
 
     def text(self, node: yaml.ScalarNode) -> str:
-        """A word processor turns the quotes around a value into curly ones, which YAML takes for part of it."""
+        """Read a string without the curly quotes that a word processor put around it, which YAML would keep."""
         value: str = self.construct_scalar(node)
         if node.style or not (closing := _CURLY_PAIRS.get(value[:1])):
             return value

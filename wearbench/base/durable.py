@@ -22,7 +22,7 @@ _PARTIAL = ".partial"
 
 
 def write_whole(path: Path, content: bytes | IO[bytes]) -> None:
-    """The file appears with all of its content, or not at all."""
+    """Write a file so that it appears with all of its content, or not at all."""
     partial = path.with_name(f"{path.name}.{os.getpid()}{_PARTIAL}")  # Two processes may write one file.
     with partial.open("wb") as file:
         shutil.copyfileobj(io.BytesIO(content) if isinstance(content, bytes) else content, file)
@@ -43,7 +43,7 @@ def append_row(path: Path, row: BaseModel) -> None:
 
 
 def read_rows(path: Path, row_type: TypeAdapter[_StoredRow]) -> Iterator[_StoredRow]:
-    """Every row, but for a last one that a kill cut short."""
+    """Yield every row of a JSON Lines file, but for a last one that a kill cut short."""
     if not path.exists():
         return
     with path.open("rb") as file:

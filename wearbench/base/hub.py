@@ -51,7 +51,7 @@ def find_model(name: str) -> ModelFiles:
 
 
 def quieten_transformers() -> None:
-    """Keep its loading bars and advice from breaking up ours."""
+    """Turn off the loading bars and advice of transformers, which would break up ours."""
     from transformers.utils import logging
 
     undo_with(partial(logging.set_verbosity, logging.get_verbosity()))
@@ -62,7 +62,7 @@ def quieten_transformers() -> None:
 
 
 def _mark_of(snapshot: Path) -> Path:
-    """Made once a download is whole. The hub's cache alone does not show that one was broken off."""
+    """Return the file that marks a download as whole. The hub's cache does not show that one was broken off."""
     return cache_folder() / "downloaded" / hashlib.sha256(bytes(snapshot)).hexdigest()
 
 

@@ -12,13 +12,13 @@ MAX_FAULTS_NAMED = 8
 
 
 def with_plain_keys(fields: dict[Any, Any]) -> dict[Any, Any]:
-    """In lower case. Where two would then be one, both stay as they are, and fail as unknown."""
+    """Return the mapping with its keys in lower case. If two would then be one, all stay and fail as unknown."""
     plain = {key.strip().lower() if isinstance(key, str) else key: value for key, value in fields.items()}
     return plain if len(plain) == len(fields) else fields
 
 
 class InputSchema(BaseModel):
-    """Keys and fixed choices may be in any letter case. An unknown key is an error."""
+    """The base of users' schemas. Keys and fixed choices may be in any letter case, and an unknown key is an error."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
 

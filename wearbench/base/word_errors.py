@@ -1,4 +1,4 @@
-"""Comparing what was heard with what was said."""
+"""Counting word errors between what was said and what was heard."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -27,12 +27,12 @@ def _normaliser() -> Callable[[str], str]:
 
 @lru_cache(maxsize=4096)
 def normalise(text: str) -> str:
-    """Whisper's own evening-out of case, punctuation, numbers, contractions and spelling."""
+    """Apply Whisper's own evening-out of case, punctuation, numbers, contractions and spelling."""
     return _normaliser()(text.replace("’", "'")).strip()
 
 
 def word_errors(said_and_heard: Iterable[tuple[str, str]]) -> WordErrors:
-    """Pooled over the pairs. A missed line is paired with an empty transcript."""
+    """Count the word errors, pooled over the pairs. A missed line is paired with an empty transcript."""
     errors = words = 0
     for said, heard in said_and_heard:
         counts = jiwer.process_words(normalise(said), normalise(heard))
