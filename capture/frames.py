@@ -147,9 +147,8 @@ class FrameBuffer:
             return tuple(_upright(view.frame, self._rotation) for view in seen[-1:])
         if self._line_tracker is None or self._line_tracker.start_ms != start_ms:
             early = self._settled_by(start_ms) if may_be_early else None
-            self._line_tracker = _SceneTracker(
-                start_ms, early if early and self._still_holds(early, within[0]) else within[0]
-            )
+            first = early if early and self._still_holds(early, within[0]) else within[0]
+            self._line_tracker = _SceneTracker(start_ms, first)
         for view in within:
             if view.time_ms > self._line_tracker.seen_until_ms:
                 self._line_tracker.add(view)

@@ -87,6 +87,11 @@ class FrontEnd:
         """Whether an utterance has begun and is not yet over."""
         return self._endpointer.open_since < self._now
 
+    @property
+    def speech_until(self) -> int:
+        """The sample at which the latest speech so far ends."""
+        return self._to_sample(self._now if self.hears_speech else self._given_until)
+
     def push(self, samples: Samples) -> Iterator[Utterance]:
         """Take (samples, channels) as the device gives them, and yield the utterances that they end."""
         for step in self._framer.push(samples[:, self._channel_map]):

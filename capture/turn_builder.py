@@ -18,7 +18,7 @@ from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn import BYSTANDER_SPOKE, CaptureMarks, Draft, Turn
 from wearbench.capture.whisper import MIN_CONFIDENCE, MIN_CONFIDENCE_FROM_THE_MOUTH, Transcriber, Transcript
 from wearbench.device.profile import DeviceProfile
-from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, Dropout, Event, Frame, Playback, Samples, Source
+from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, Dropout, Frame, Playback, Samples, Source
 
 # What cuts speech short lies beside the turn and not within it.
 TOUCHING = RATE // 4
@@ -70,12 +70,13 @@ class TurnBuilder:
     def __init__(
         self, capture: Capture, source: Source, profile: DeviceProfile, on_draft: Callable[[Draft], None]
     ) -> None:
-        self._capture, self._source, self.on_draft = capture, source, on_draft
+        self._capture, self._events, self.on_draft = capture, source.events(), on_draft
         self._rate = source.audio_format.rate
         self._front_end = FrontEnd(self._rate, profile, capture.settings, source.name)
         self._frames = FrameBuffer(profile.rotation)
         self._position = 0
-        self.has_ended = False
+        self.resumable_from_ms: int | None = None
+        """After a stop at `until_ms`: the time from which none of the speech has been read."""
         self._stretches: list[Dropout | Playback] = []
         self._block_times: deque[_BlockTiming] = deque()
         self._whisper_thread = _new_whisper_thread()
@@ -89,10 +90,6 @@ class TurnBuilder:
         return _to_ms(self._front_end.open_since)
 
     @property
-    def position_ms(self) -> int:
-        return self._position * 1000 // self._rate
-
-    @property
     def hears_speech(self) -> bool:
         return self._front_end.hears_speech
 
@@ -100,14 +97,13 @@ class TurnBuilder:
         """Return the frame that was in view in a span, up to LOOK_BACK_MS before the latest turn."""
         return self._frames.choose(start_ms, end_ms, may_be_early=False)
 
-    def turns(self, since_ms: int = 0) -> Iterator[Turn]:
-        """Read the source to its end, and yield each turn that ends after `since_ms` as soon as it is over."""
-        return self.read(self._source.events(), since_ms)
+    def turns(self, since_ms: int = 0, until_ms: int | None = None) -> Iterator[Turn]:
+        """Yield each turn that ends after `since_ms`, as soon as it is over.
 
-    def read(self, events: Iterator[Event], since_ms: int, until_ms: int | None = None) -> Iterator[Turn]:
-        """Yield turns until none can start before `until_ms`. A later call goes on with the rest of `events`."""
+        It stops at the source's end, or once no turn can start before `until_ms`. A later call goes on from there.
+        """
         try:
-            for utterance in self._utterances(events, until_ms):
+            for utterance in self._utterances(until_ms):
                 if _to_ms(utterance.stop) > since_ms:
                     yield self._build(utterance)
         finally:
@@ -115,8 +111,9 @@ class TurnBuilder:
             self._whisper_thread.shutdown(cancel_futures=True)
             self._whisper_thread = _new_whisper_thread()
 
-    def _utterances(self, events: Iterator[Event], until_ms: int | None) -> Iterator[Utterance]:
-        for event in events:
+    def _utterances(self, until_ms: int | None) -> Iterator[Utterance]:
+        self.resumable_from_ms = None
+        for event in self._events:
             match event:
                 case Frame():
                     self._frames.add(event)
@@ -125,8 +122,8 @@ class TurnBuilder:
                 case AudioBlock():
                     yield from self._push_audio(event)
                     if until_ms is not None and self.settled_ms >= until_ms:
+                        self.resumable_from_ms = max(_to_ms(self._front_end.speech_until), until_ms)
                         return
-        self.has_ended = True
         yield from self._front_end.finish()
 
     def _push_audio(self, block: AudioBlock) -> Iterator[Utterance]:

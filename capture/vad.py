@@ -79,9 +79,8 @@ class SileroVad:
 
     def __call__(self, step: Samples) -> bool:
         window = np.concatenate([self._context, step])[None] * self._gain.gain_for(step)
-        probability, self._hidden, self._cell = self._model.run(
-            None, {"input": window, "h": self._hidden, "c": self._cell}
-        )
+        inputs = {"input": window, "h": self._hidden, "c": self._cell}
+        probability, self._hidden, self._cell = self._model.run(None, inputs)
         self._context = step[-_CONTEXT:]
         self._speaking = probability.item() >= (_STOPS_BELOW if self._speaking else _STARTS_ABOVE)
         return self._speaking

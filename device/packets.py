@@ -71,20 +71,19 @@ def continuous_audio(
 
 def candidate_frames(pictures: Iterable[VideoPacket], start_ms: int = 0) -> Iterator[Frame]:
     """Keep the first picture of every FRAME_PERIOD_MS. Of those before the audio starts, keep the last."""
-    showing_at_start = None
-    last_period = -1
+    return (Frame(time_ms, picture.to_jpeg()) for time_ms, picture in _thinned(pictures) if time_ms >= start_ms)
+
+
+def _thinned(pictures: Iterable[VideoPacket]) -> Iterator[tuple[int, VideoPacket]]:
+    showing_at_start, last_period = None, -1
     for picture in pictures:
-        time_ms = round(picture.time_s * 1000)
-        if time_ms < 0:
+        if (time_ms := round(picture.time_s * 1000)) < 0:
             showing_at_start = picture
-            continue
-        if showing_at_start is not None and last_period < 0 < time_ms:
+        if showing_at_start and last_period < 0 < time_ms:
             last_period = 0
-            if not start_ms:
-                yield Frame(0, showing_at_start.to_jpeg())
+            yield 0, showing_at_start
         if time_ms // FRAME_PERIOD_MS > last_period:
             last_period = time_ms // FRAME_PERIOD_MS
-            if time_ms >= start_ms:
-                yield Frame(time_ms, picture.to_jpeg())
-    if showing_at_start is not None and last_period < 0 and not start_ms:
-        yield Frame(0, showing_at_start.to_jpeg())
+            yield time_ms, picture
+    if showing_at_start and last_period < 0:
+        yield 0, showing_at_start

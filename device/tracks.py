@@ -1,4 +1,4 @@
-"""The tracks of an ordinary audio or video file, each read by its timestamps."""
+"""Decoding with PyAV: the tracks of an ordinary audio or video file, each read by its timestamps."""
 
 import logging
 from collections.abc import Iterator
@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any
 
 import av
+import numpy as np
 from av.container import InputContainer
 from av.stream import Disposition
 
-from wearbench.device.decoding import to_jpeg, to_samples
-from wearbench.device.images import check_size
+from wearbench.device.images import check_size, encode_jpeg, turn_clockwise
 from wearbench.device.packets import FRAME_PERIOD_MS, AudioPacket, VideoPacket, candidate_frames, continuous_audio
-from wearbench.device.source import AudioEvent, AudioFormat, Frame, skip_to
+from wearbench.device.source import AudioEvent, AudioFormat, Frame, Samples, skip_to
 from wearbench.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -69,6 +69,23 @@ class Tracks:
         seek_s = origin_s + (start_ms - FRAME_PERIOD_MS) / 1000 if start_ms > FRAME_PERIOD_MS else 0
         decoded = (frame for frame in _decode_from(self.path, self.video_index, seek_s) if frame.time is not None)
         return candidate_frames((VideoPacket(one.time - origin_s, partial(to_jpeg, one)) for one in decoded), start_ms)
+
+
+def to_jpeg(frame: av.VideoFrame) -> bytes:
+    """Encode a frame as JPEG, turned as its rotation tag asks."""
+    pixels = np.asarray(frame.to_ndarray(format="bgr24"), np.uint8)
+    return encode_jpeg(turn_clockwise(pixels, -frame.rotation))
+
+
+def to_samples(frame: av.AudioFrame) -> Samples:
+    # FFmpeg's converter would treat the microphones as a surround layout, and may mix them.
+    raw = frame.to_ndarray()
+    by_channel = raw.T if frame.format.is_planar else raw.reshape(-1, frame.layout.nb_channels)
+    samples = np.ascontiguousarray(by_channel, np.float32)
+    if raw.dtype.kind == "f":
+        return samples
+    full_scale = np.float32(2 ** (8 * raw.dtype.itemsize - 1))
+    return samples / full_scale - np.float32(raw.dtype.kind == "u")
 
 
 def _decode_from(path: Path, index: int, time_s: float) -> Iterator[Any]:

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 
 from wearbench.scenarios.voice import PARTNER, WEARER
 
-_SPEAKERS = dict.fromkeys(("self", "user", "me", "glasses wearer"), WEARER) | dict.fromkeys(
-    ("other", "other person", "bystander", "conversation partner"), PARTNER
-)
+_SPEAKERS = dict.fromkeys(("self", "user", "me", "glasses wearer"), WEARER)
+_SPEAKERS |= dict.fromkeys(("other", "other person", "bystander", "conversation partner"), PARTNER)
 _SPEAKER_KEYS = ("speaker", "speaker_id", "role")
 _TRANSLATION_KEYS = ("translation", "translated_text", "target_text", "target", "text", "content")
 _SOURCE_KEYS = ("source", "source_text", "transcript", "original", "say", "text")

@@ -39,9 +39,8 @@ def read_entries(path: Path) -> list[Entry]:
 
 
 def _is_set(content: object) -> bool:
-    return isinstance(content, dict) and bool(
-        with_plain_keys(content).keys() & _SetFile.model_fields.keys() - {"tools"}
-    )
+    own_keys = _SetFile.model_fields.keys() - {"tools"}
+    return isinstance(content, dict) and not own_keys.isdisjoint(with_plain_keys(content))
 
 
 def _scenarios_in(content: object, path: Path) -> list[object]:

@@ -22,21 +22,18 @@ def band(low_hz: float, high_hz: float) -> slice:
 
 
 def power(spectra: Spectra) -> Reals:
-    squared: Reals = spectra.real**2 + spectra.imag**2
-    return squared
+    return np.asarray(spectra.real**2 + spectra.imag**2)
 
 
 def covariance(spectra: Spectra) -> Spectra:
     """Sum (frequencies, microphones, windows) into a (frequencies, microphones, microphones) covariance."""
-    summed: Spectra = spectra @ spectra.conj().transpose(0, 2, 1)
-    return summed
+    return np.asarray(spectra @ spectra.conj().transpose(0, 2, 1))
 
 
 def diagonally_loaded(covariances: Spectra, share: float) -> Spectra:
     """Add this share of the mean power to the diagonal, so that the covariances can be inverted."""
     mean = np.einsum("fii->f", covariances).real / covariances.shape[1]
-    result: Spectra = covariances + (share * mean + TINY)[:, None, None] * np.eye(covariances.shape[1])
-    return result
+    return np.asarray(covariances + (share * mean + TINY)[:, None, None] * np.eye(covariances.shape[1]))
 
 
 class Stft:

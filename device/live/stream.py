@@ -10,10 +10,10 @@ from urllib.parse import urlsplit
 import av
 from av.container import InputContainer
 
-from wearbench.device.decoding import to_jpeg, to_samples
 from wearbench.device.live.feed import FeedLostError, Opened, Packet
 from wearbench.device.packets import AudioPacket, VideoPacket
 from wearbench.device.source import AudioFormat
+from wearbench.device.tracks import to_jpeg, to_samples
 from wearbench.errors import InputError
 
 TIMEOUT_S = 5.0

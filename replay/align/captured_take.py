@@ -94,9 +94,8 @@ class TakeCapturer:
             sent = [turn for turn in turns if turn.has_words]
         else:
             way = "whole, with words" if needs_words else "whole"
-            sent = turns = stored_turns(
-                self._cache, clip, way, lambda: [capture_whole(self.capture, clip.source, clip.profile, needs_words)]
-            )
+            whole = partial(capture_whole, self.capture, clip.source, clip.profile, needs_words)
+            sent = turns = stored_turns(self._cache, clip, way, lambda: [whole()])
         captured = CapturedTake({line.cue: HeardLine() for line in scenario.questions})
         captured.add({"turn_1": HeardLine(tuple(sent))}, turns)
         return captured

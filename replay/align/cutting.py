@@ -87,9 +87,8 @@ def _candidates(scenario: Scenario, spoken: Sequence[Turn], uses: Counter[str]) 
             if len(questions) >= 2:
                 is_convincing = sum(alike[line] for line in questions) / len(questions) >= MIN_FOR_BOTH_QUESTIONS
             else:  # Capture lost a line. That is a miss to be counted, if the other line tells whose it is.
-                is_convincing = any(
-                    alike[line] >= MIN_FOR_ONE_QUESTION and uses[normalise(line.say)] == 1 for line in questions
-                )
+                its_own = [line for line in questions if uses[normalise(line.say)] == 1]
+                is_convincing = any(alike[line] >= MIN_FOR_ONE_QUESTION for line in its_own)
             if is_convincing:
                 turns = sorted((turn for one in heard.values() for turn in one.turns), key=lambda turn: turn.start)
                 worth = sum(value - MIN_LIKENESS for value in alike.values()) - COST_OF_A_TAKE

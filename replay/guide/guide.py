@@ -152,10 +152,8 @@ class Guide:
         if len(self._takes) > 1:
             following = self._takes[1]
             cues += [(following.scenario, cue) for cue in following.cues_left[: 1 + ("before" in following.cues_left)]]
-        lines = [(index, scenario.line(cue)) for index, (scenario, cue) in enumerate(cues)]
-        return [
-            (index, likeness(line.say, turn.text)) for index, line in lines if index and line and can_hold(turn, line)
-        ]
+        later = [(index, scenario.line(cue)) for index, (scenario, cue) in enumerate(cues) if index]
+        return [(index, likeness(line.say, turn.text)) for index, line in later if line and can_hold(turn, line)]
 
     def _pass_over(self, later_turn: Turn) -> None:
         if self._takes[0].cues_left[0] == "before":
@@ -179,9 +177,8 @@ class Guide:
         self._cued_at_ms, self._turns = time_ms, []
 
         take.number = take.number or stage.recorder.start_take(take.scenario)
-        stage.recorder.note(
-            journal.TakePart(take=take.number, clip=stage.clip, start_ms=start_ms, stop_ms=stop_ms, cue=cue)
-        )
+        part = journal.TakePart(take=take.number, clip=stage.clip, start_ms=start_ms, stop_ms=stop_ms, cue=cue)
+        stage.recorder.note(part)
         if is_over := not take.cues_left:
             # Someone who only pressed `next` has left the scenario out; capture has not missed it.
             was_spoken = any(heard.turns or heard.instead for heard in take.captured.lines.values())
@@ -196,8 +193,7 @@ class Guide:
         return take.scenario
 
     def _show_cue(self) -> None:
-        take = self._takes[0] if self._takes else None
-        self.take = take
+        take = self.take = self._takes[0] if self._takes else None
         self.card = CueCard(take.scenario, take.cues_left[0], len(self._takes)) if take else None
         self._tell(self.card or AllDone())
 

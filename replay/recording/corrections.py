@@ -23,9 +23,8 @@ def make_review(take: int, scenario: Scenario, scenes: Mapping[str, str], key: M
         return Review(take=take, scenario_id=scenario.id)
     revised = _revised(scenario, scenes, scenario.key.model_dump() | dict(key))
     changed = {cue: view.scene for cue, view in revised.views.items() if view != scenario.views[cue]}
-    return Review(
-        take=take, scenario_id=scenario.id, scenes=changed, key=None if revised.key == scenario.key else revised.key
-    )
+    new_key = None if revised.key == scenario.key else revised.key
+    return Review(take=take, scenario_id=scenario.id, scenes=changed, key=new_key)
 
 
 def apply_reviews(scenario: Scenario, reviews: Iterable[Review]) -> Scenario:

@@ -17,9 +17,8 @@ Channels = Literal["published", "raw"]
 
 def own_takes(scenarios: ScenarioSet, channels: Channels, profile: DeviceProfile | None) -> list[Take | BadTake]:
     """Return a take for each scenario's own clip. `profile` is that of the raw channels."""
-    paths = {
-        one.id: getattr(one.clips, channels, None) for one in scenarios.scenarios if isinstance(one, VoiceScenario)
-    }
+    with_clips = (one for one in scenarios.scenarios if isinstance(one, VoiceScenario))
+    paths = {one.id: getattr(one.clips, channels, None) for one in with_clips}
     if not any(paths.values()):
         raise InputError(
             f"{scenarios.name}: brings no {channels} clips. Record or simulate it, and use `wearbench replay`."

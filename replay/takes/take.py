@@ -119,7 +119,5 @@ class RecordedClips:
         return self._opened[number]
 
     def take(self, recorded: RecordedTake) -> Take:
-        parts = tuple(
-            Part(self[part.clip], part.start_ms, part.stop_ms, part.cue, part.lines_ms) for part in recorded.parts
-        )
+        parts = tuple(Part(self[one.clip], one.start_ms, one.stop_ms, one.cue, one.lines_ms) for one in recorded.parts)
         return Take(recorded.start.scenario_id, parts, recorded.start.questions)

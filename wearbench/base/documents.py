@@ -10,8 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
 import yaml
+from charset_normalizer import from_bytes
 
 from wearbench.errors import InputError, first_line
 
@@ -41,14 +41,12 @@ def as_path(place: str | os.PathLike[str]) -> str:
     return f".{os.sep}{text}" if is_bare and Path(text).exists() else text
 
 
-def built_in_or_path(name_or_path: str, folder: Path) -> Path:
+def built_in_or_path(name: str, folder: Path) -> Path:
     """Return the YAML file of that name in one of our folders, or else the user's own path."""
-    built_in = {path.stem: path for path in folder.glob("*.yaml")}.get(name_or_path.lower())
-    if built_in and Path(name_or_path).exists():
-        log.warning(
-            "%s: is the built-in one. For your own file or folder of that name, write ./%s.", name_or_path, name_or_path
-        )
-    return built_in or Path(name_or_path)
+    built_in = {path.stem: path for path in folder.glob("*.yaml")}.get(name.lower())
+    if built_in and Path(name).exists():
+        log.warning("%s: is the built-in one. For your own file or folder of that name, write ./%s.", name, name)
+    return built_in or Path(name)
 
 
 def read_document(path: Path) -> object:
@@ -70,13 +68,12 @@ def read_document(path: Path) -> object:
 def read_text(path: Path) -> str:
     limit = MAX_BYTES if path.suffix.lower() in (".json", ".jsonl") else MAX_YAML_BYTES
     try:
+        if path.stat().st_size > limit:
+            raise InputError(f"{path}: is over the limit of {limit // 2**20} MiB. Split it into several files.")
         with path.open("rb") as file:
-            content = b"" if (is_huge := path.stat().st_size > limit) else file.read(limit)
+            return _decode(file.read(limit), path)
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
-    if is_huge:
-        raise InputError(f"{path}: is over the limit of {limit // 2**20} MiB. Split it into several files.")
-    return _decode(content, path)
 
 
 def stream_lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -143,15 +140,11 @@ def typed(value: object) -> object:
 
 def _decode(content: bytes, path: Path) -> str:
     # JSON's punctuation would fail the default threshold, and a `charset=` within a value is not about the file.
-    match = charset_normalizer.from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
-    ).best()
+    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"{path}: is not text in UTF-8, UTF-16, Windows-1251 or Windows-1252. Save it as UTF-8.")
     if not match.bom and match.encoding not in ("ascii", "utf_8"):
-        log.warning(
-            "%s: is read as %s, which is a guess. If letters look wrong, save it as UTF-8.", path, match.encoding
-        )
+        log.warning("%s: is read as %s, which is a guess. If that garbles it, save it as UTF-8.", path, match.encoding)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
