@@ -76,7 +76,7 @@ def _marks(
     """`spans_s` reach to the request. A local model's time on frames is frame work, though it comes after that."""
     endpoint, transcribe, choosing, queue = spans_s
     model_s, wall_s = reply.first_token_at - reply.request_at, reply.first_token_at - since_at
-    encoding = min(reply.effort.frames_s, model_s)
+    encoding = min(reply.local_work.frames_s, model_s)
     ends = list(accumulate([endpoint, transcribe, choosing + encoding, queue, model_s - encoding]))
     cpu_s = None if since_cpu_at is None else reply.first_token_cpu_at - since_cpu_at
     return Marks(
@@ -85,9 +85,9 @@ def _marks(
         last_token=_ms(ends[-1] + reply.last_token_at - reply.first_token_at),
         cold=reply.cold,
         frame_age_ms=turn.end_ms - frames[-1].time_ms if turn and frames and frames[-1] in turn.frames else None,
-        ahead_ms=_ms(reply.effort.ahead_s + (turn.marks.ahead_s if turn else 0)),
+        ahead_ms=_ms(reply.local_work.ahead_s + (turn.marks.ahead_s if turn else 0)),
         retry_wait_ms=_ms(reply.retry_wait_s),
-        cached_tokens=reply.effort.cached_tokens,
+        cached_tokens=reply.local_work.cached_tokens,
         cpu_percent=round(100 * cpu_s / wall_s) if cpu_s is not None and wall_s > 0 else None,
         peak_memory_mb=_peak_memory_mb(),
         capture_reused=bool(turn and turn.marks.is_reused),

@@ -1,5 +1,6 @@
-"""From options to loaded parts."""
+"""Loading the heavy parts that a configuration names: Whisper, the model and the judge."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import asdict, replace
@@ -9,29 +10,36 @@ from typing import Any
 import numpy as np
 
 from wearbench.base.cores import keep_capture_to_one_core
-from wearbench.base.tuning import Tuning
 from wearbench.base.word_errors import normalise
 from wearbench.capture.framing import RATE
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Whisper
-from wearbench.cli import options
 from wearbench.errors import InputError
+from wearbench.pipeline.config import RunConfig
+from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.judges.loading import default_judge, load_judge
 from wearbench.pipeline.models.assistant import Assistant
-from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.options import LOCAL_MAX_TOKENS_FOR_VOICE, Compute, ModelOptions
+from wearbench.pipeline.models.loading import ModelSpec, load_model, name_of
+from wearbench.pipeline.models.options import Compute
 from wearbench.pipeline.runs.bench import Bench
+from wearbench.pipeline.tasks.base import Task
 from wearbench.replay.align.captured_take import TakeCapturer
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.recording.reader import Recording, is_recording
-from wearbench.terminal.output import note
+
+log = logging.getLogger(__name__)
 
 
-def load_capture(
-    media: Sequence[Path], hearing: options.Hearing, speed: options.Speed, compute: Compute, realtime: bool = False
-) -> Capture:
-    chosen = {**asdict(hearing), "short_window": speed.short_window if speed.tuning else False}
+def load_capture(media: Sequence[Path], config: RunConfig, task: Task | None = None, realtime: bool = False) -> Capture:
+    """Capture with the settings that were asked for, and otherwise those that the recordings were made with."""
+    chosen = asdict(config.capture)
+    chosen |= {
+        "endpoint_s": chosen.pop("endpoint"),
+        "short_window": config.tuning.tuning and config.tuning.short_window,
+    }
+    if task and task.transcribes_bystanders and config.capture.bystanders is None:
+        chosen["bystanders"] = True
     given = {name: value for name, value in chosen.items() if value is not None}
     recorded = [Recording(path).header.capture for path in media if is_recording(path)]
     settings, *others = {one.model_copy(update=given) for one in recorded or [CaptureSettings()]}
@@ -40,8 +48,9 @@ def load_capture(
             "The recordings were made with different capture settings. "
             "Choose one for all with --beamformer, --vad, --whisper, --language, --endpoint and --short-window."
         )
-    note(f"Loading {settings.whisper}")
-    capture = Capture(settings, Whisper(settings, on_cuda=compute is Compute.CUDA), tuning=speed.switches)
+    log.info("Loading %s", settings.whisper)
+    whisper = Whisper(settings, on_cuda=config.models.compute is Compute.CUDA)
+    capture = Capture(settings, whisper, tuning=config.tuning.switches)
     if capture.tuning.core_sharing:
         keep_capture_to_one_core()
     if capture.tuning.warm_up and realtime:
@@ -49,34 +58,41 @@ def load_capture(
     return capture
 
 
-def load_capturer(
-    media: Sequence[Path], hearing: options.Hearing, speed: options.Speed, compute: Compute, realtime: bool = False
-) -> TakeCapturer:
-    capture = load_capture(media, hearing, speed, compute, realtime)
+def load_capturer(media: Sequence[Path], config: RunConfig, task: Task, realtime: bool = False) -> TakeCapturer:
+    capture = load_capture(media, config, task, realtime)
     return TakeCapturer(capture, TurnCache(capture) if capture.tuning.capture_cache else None)
 
 
-def load_bench(models: options.Models, tuning: Tuning, is_voice: bool = False, **parts: Any) -> Bench:
-    """`parts` are Bench's own fields."""
-    judge = models.judge or default_judge(models.model)
-    note(f"Loading {models.model} and the {judge} judge")
+def load_bench(
+    config: RunConfig, task: Task, prompts: dict[str, str], model: ModelSpec, realtime: bool = False
+) -> Bench:
+    """A bench with this model and its judge. The caller closes it."""
+    config = replace(config, models=replace(config.models, model=model))
+    tuning, trials = config.tuning.switches, config.trials
+    judge_spec = config.models.judge or default_judge(name_of(model))
+    log.info("Loading %s and the %s judge", name_of(model), name_of(judge_spec))
     # A model steps back only for capture in real time. Otherwise it would give way to every other program too.
-    settings = models.settings(replace(tuning, core_sharing=tuning.core_sharing and parts.get("timing") == "realtime"))
-    if is_voice and models.model.startswith("hf:") and not settings.asks_for_thinking:
-        settings = replace(settings, max_tokens=models.max_tokens or LOCAL_MAX_TOKENS_FOR_VOICE)
+    options = config.models.options(replace(tuning, core_sharing=tuning.core_sharing and realtime))
     with ExitStack() as on_failure:
-        loaded_judge = on_failure.enter_context(
-            closing(load_judge(judge, judge_options(judge, models, tuning), is_voice))
-        )
-        assistant = Assistant(load_model(models.model, settings))
+        judge = on_failure.enter_context(closing(load_judge_for(judge_spec, config, task)))
+        assistant = Assistant(load_model(model, replace(options, local_max_tokens=task.local_max_tokens)))
         on_failure.pop_all()
-    return Bench(assistant, loaded_judge, native_tools=models.native_tools, tuning=tuning, **parts)
-
-
-def judge_options(judge: str, models: options.Models, tuning: Tuning) -> ModelOptions:
-    """One provider's key must never go to another's address."""
-    provider, model_provider = (name.partition(":")[0].removesuffix("-live") for name in (judge, models.model))
-    shares_server = model_provider in (provider, "hf", "py")
-    return replace(
-        models.settings(tuning), base_url=models.judge_base_url or (models.base_url if shares_server else None)
+    return Bench(
+        assistant,
+        judge,
+        repair=trials.repair,
+        prompts=prompts,
+        control=trials.control,
+        native_tools=config.models.native_tools,
+        concurrency=trials.concurrency,
+        tuning=tuning,
+        timing="realtime" if realtime else "unpaced",
     )
+
+
+def load_judge_for(judge: ModelSpec, config: RunConfig, task: Task) -> Judge[Any]:
+    """A judge beside the configuration's model. It shares that one's server only where no key could go astray."""
+    models = config.models
+    provider, model_provider = (name_of(one).partition(":")[0].removesuffix("-live") for one in (judge, models.model))
+    base_url = models.judge_base_url or (models.base_url if model_provider in (provider, "hf", "py") else None)
+    return load_judge(judge, replace(models.options(config.tuning.switches), base_url=base_url), task)

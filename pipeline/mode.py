@@ -54,13 +54,13 @@ NAMES = {
 }
 
 
-def headline_modes(is_voice: bool) -> tuple[Mode, Mode]:
+def headline_modes(has_scenes: bool) -> tuple[Mode, Mode]:
     """The text proxy and the real media: the comparison that wearbench is for, declared before any run."""
-    return (VOICE_TEXT, VOICE_MEDIA) if is_voice else (TEXT_PROXY, FULL_MEDIA)
+    return (TEXT_PROXY, FULL_MEDIA) if has_scenes else (VOICE_TEXT, VOICE_MEDIA)
 
 
-def mode_name(mode: Mode, is_voice: bool, channels: str | None = None) -> str:
-    if not is_voice:
+def mode_name(mode: Mode, has_scenes: bool, channels: str | None = None) -> str:
+    if has_scenes:
         return NAMES.get(mode, str(mode))
     speech = {Speech.SCRIPT: "text proxy", Speech.WHISPER: "Whisper", Speech.AUDIO: "native audio"}[mode.speech]
     return f"{speech} on {'raw channels' if channels == 'raw' else 'published clips'}" if channels else speech

@@ -12,7 +12,7 @@ UNDEFINED = "n/a"
 
 
 def _to_tenths(value: float) -> Decimal:
-    """Halves round away from zero, as readers expect: 31.25 is 31.3."""
+    """The value to one decimal, with halves rounded away from zero, as readers expect."""
     return Decimal(f"{value:.6f}").quantize(Decimal("0.1"), ROUND_HALF_UP)
 
 
@@ -28,6 +28,11 @@ def signed(value: float | None) -> str:
 
 def interval(bounds: Interval | None) -> str:
     return f"{figure(bounds[0])} to {figure(bounds[1])}" if bounds else UNDEFINED
+
+
+def estimate(value: float | None, bounds: Interval | None = None) -> str:
+    """A percentage with its interval, or nothing where it is undefined."""
+    return "" if value is None else figure(value, "%") + (f" ({interval(bounds)})" if bounds else "")
 
 
 def signed_interval(bounds: Interval | None) -> str:
@@ -48,18 +53,27 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
+def detectable(points: float | None) -> str:
+    if points is None:
+        return "These scenarios are too few to show any gap reliably."
+    return (
+        f"These scenarios can reliably show a gap of {points:.0f} points or more: "
+        "four times in five, if no more than a fifth of them also differ by chance."
+    )
+
+
 def some_of(names: Sequence[str]) -> str:
     """The first three, and how many more there are."""
     return ", ".join(names[:3]) + f" and {len(names) - 3} more" * (len(names) > 3)
 
 
 def run_names(runs: Sequence[Run]) -> list[str]:
-    """By input mode where that tells the runs apart, and otherwise by folder."""
+    """A name for each run: its input mode where that tells them apart, and otherwise its folder."""
     if any(run.is_imported for run in runs):
         names = [run.manifest.model.name if run.is_imported else run.folder.stem for run in runs]
     elif any(model_differences(runs[0], run) for run in runs):
         names = []
     else:
-        modes = [mode_name(run.manifest.mode, run.is_voice, run.manifest.channels) for run in runs]
+        modes = [mode_name(run.manifest.mode, run.has_scenes, run.manifest.channels) for run in runs]
         names = [", ".join(filter(None, [mode, run.manifest.control])) for mode, run in zip(modes, runs, strict=True)]
     return names if len(set(names)) == len(runs) else [str(run.folder) for run in runs]

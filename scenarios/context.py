@@ -1,16 +1,16 @@
 """The context task's scenario: a scene, an unannounced shift, and a question that leans on one of the two."""
 
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import model_validator
 
 from wearbench.base.schemas import InputSchema
-from wearbench.scenarios.schema import Cue, Line, RepairStyle, Scenario, Text, View, Words
+from wearbench.scenarios.schema import Cue, Line, Scenario, Text, View, Words
 
 Target = Literal["current", "prior", "clarify", "abstain"]
 
 
-class Beat(View):
+class SceneWithLine(View):
     say: Words
 
 
@@ -32,15 +32,17 @@ class ContextScenario(Scenario):
     kind: Literal["context"] = "context"
     target: Target
     before: View | None = None
-    turn_1: Beat
-    turn_2: Beat
+    turn_1: SceneWithLine
+    turn_2: SceneWithLine
     repair: Repair | None = None
     key: Key
     shift: Text | None = None
 
+    score_classes: ClassVar[tuple[str, ...]] = ("current", "prior")
+
     @model_validator(mode="after")
     def _can_be_passed(self) -> Self:
-        if self.target in ("current", "prior") and not getattr(self.key, self.target):
+        if self.score_class and not getattr(self.key, self.target):
             raise ValueError(f"The target is '{self.target}', but the key has no '{self.target}' answers. Add one")
         return self
 
@@ -56,8 +58,13 @@ class ContextScenario(Scenario):
         return self.target
 
     @property
-    def judged_turn(self) -> int:
-        return 2
+    def score_class(self) -> str | None:
+        return self.target if self.target in self.score_classes else None
+
+    @property
+    def answer_key(self) -> str:
+        words = "".join(f" Key for {label}: {', '.join(answers)}." for label, answers in self.key_words.items())
+        return f"Passes if the Turn 2 reply is {self.target}.{words}"
 
     @property
     def repairs(self) -> tuple[Line, ...]:
@@ -72,7 +79,3 @@ class ContextScenario(Scenario):
     @property
     def key_words(self) -> dict[str, tuple[str, ...]]:
         return {label: words for label, words in self.key if words}
-
-    def repair_line(self, style: RepairStyle) -> Line | None:
-        """The repair in that style, or the named one where the scenario has no other."""
-        return self.line(style) or self.line("named")

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, SerializeAsAny
 
 from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.schema import Scenario
@@ -16,5 +16,15 @@ SCHEMAS: dict[str, type[Scenario]] = {
     "side_talk": SideTalk,
     "translation": Dialogue,
 }
+"""A task adds its own kinds when it is registered."""
 
-AnyScenario = Annotated[ContextScenario | Question | ToolRequest | SideTalk | Dialogue, Field(discriminator="kind")]
+
+def _as_its_kind(given: object) -> object:
+    if not isinstance(given, dict):
+        return given
+    if (schema := SCHEMAS.get(str(given.get("kind")))) is None:
+        raise ValueError(f"no task is registered for the kind '{given.get('kind')}'")
+    return schema.model_validate(given)
+
+
+AnyScenario = Annotated[SerializeAsAny[Scenario], BeforeValidator(_as_its_kind)]

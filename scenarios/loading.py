@@ -17,17 +17,14 @@ from wearbench.scenarios.entries import SUFFIXES, Entry, read_entries
 from wearbench.scenarios.kinds import SCHEMAS
 from wearbench.scenarios.published import PublishedRow
 from wearbench.scenarios.schema import Scenario
-from wearbench.scenarios.voice import TASKS, VoiceScenario
+from wearbench.scenarios.voice import TASKS
 from wearbench.scenarios.wearvox import rows as wearvox
 from wearbench.scenarios.wearvox.gold import Names
 
 log = logging.getLogger(__name__)
 
 BUILT_IN = Path(__file__).parent / "sets"
-_SCENARIO_KEYS = re.compile(
-    rf'["“](?:turn_[12](?:_user)?|target|scenarios)["”]\s*:|["“]kind["”]\s*:\s*["“](?:{"|".join(SCHEMAS)})',
-    re.IGNORECASE,
-)
+_SCENARIO_KEYS = r'["“](?:turn_[12](?:_user)?|target|scenarios)["”]\s*:|["“]kind["”]\s*:\s*["“](?:{kinds})'
 
 
 @dataclass(frozen=True)
@@ -55,11 +52,11 @@ class ScenarioSet:
         return [entry for entry in self.entries if isinstance(entry, Invalid)]
 
     @property
-    def is_voice(self) -> bool:
-        return any(isinstance(entry, VoiceScenario) for entry in self.entries)
+    def has_scenes(self) -> bool:
+        return any(scenario.views for scenario in self.scenarios)
 
     def of_tasks(self, tasks: Collection[str]) -> "ScenarioSet":
-        """With no tasks named, all."""
+        """The scenarios of these voice tasks, or all of them if none is named."""
         kinds = {task: wearvox.kind_of(task) for given in tasks for task in given.split(",")}
         present = [task for task in TASKS if any(entry.kind == task for entry in self.entries)]
         if absent := [task for task, kind in kinds.items() if kind not in present]:
@@ -69,7 +66,7 @@ class ScenarioSet:
         return replace(self, entries=tuple(kept))
 
     def sample(self, size: int | None, seed: int) -> "ScenarioSet":
-        """In the set's order. A larger sample with the same seed holds the smaller, so a run can grow."""
+        """A seeded sample, in the set's order. A larger one holds the smaller, so that a run can grow."""
         ids = sorted(
             (one.id for one in self.entries), key=lambda name: hashlib.sha256(f"{seed} {name}".encode()).digest()
         )
@@ -105,8 +102,10 @@ def load_scenarios(name_or_path: str, names: Mapping[str, str] | None = None) ->
     if not loaded.scenarios:
         problems = [entry.problem for entry in loaded.invalid]
         raise InputError("\n".join(problems) or f"{name_or_path}: holds no scenarios. Add at least one.")
-    if len({isinstance(scenario, VoiceScenario) for scenario in loaded.scenarios}) > 1:
-        raise InputError(f"{name_or_path}: mixes context and voice scenarios, which share no score. Keep them apart.")
+    if len(tasks := sorted({scenario.task for scenario in loaded.scenarios})) > 1:
+        raise InputError(
+            f"{name_or_path}: mixes {' and '.join(tasks)} scenarios, which share no score. Keep them apart."
+        )
     return loaded
 
 
@@ -129,12 +128,12 @@ def _find_files(name_or_path: str) -> list[Path]:
 
 
 def _holds_scenarios(file: Path) -> bool:
-    """A JSON file beside scenarios is often something else: keys, prompts or metadata."""
+    """Whether a file in a folder holds scenarios. A JSON file often holds keys, prompts or metadata instead."""
     if file.suffix.lower() != ".json" or file.stem.lower().startswith("scenarios"):
         return True
     try:
         # By its keys and not by parsing it, so that a scenario file with a slip in it is reported.
-        if _SCENARIO_KEYS.search(read_text(file)):
+        if re.search(_SCENARIO_KEYS.format(kinds="|".join(SCHEMAS)), read_text(file), re.IGNORECASE):
             return True
     except InputError:
         return True
@@ -163,7 +162,7 @@ def _validate(entry: Entry) -> Scenario | Invalid:
 
 
 def _without_doubles(found: list[tuple[str, Scenario | Invalid]]) -> tuple[Scenario | Invalid, ...]:
-    """Nothing says which of two scenarios with one id a take performs, so neither runs."""
+    """The entries, with any that share an id made invalid, since nothing says which of them a take performs."""
     uses = Counter(entry.id for _, entry in found)
     by_id = {entry.id: entry for _, entry in found}
     for doubled in (name for name, count in uses.items() if count > 1):

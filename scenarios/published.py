@@ -3,7 +3,7 @@
 from pydantic import AliasChoices, Field
 
 from wearbench.base.schemas import InputSchema
-from wearbench.scenarios.context import Beat, ContextScenario, Key, Repair, Target
+from wearbench.scenarios.context import ContextScenario, Key, Repair, SceneWithLine, Target
 from wearbench.scenarios.schema import Text, View
 
 
@@ -48,8 +48,8 @@ class PublishedRow(InputSchema):
             id=self.scenario_id,
             target=self.target_context,
             before=View(scene=self.context_image) if self.context_image else None,
-            turn_1=Beat(scene=self.turn_1_image, say=self.turn_1_user),
-            turn_2=Beat(scene=self.turn_2_image, say=self.turn_2_user),
+            turn_1=SceneWithLine(scene=self.turn_1_image, say=self.turn_1_user),
+            turn_2=SceneWithLine(scene=self.turn_2_image, say=self.turn_2_user),
             repair=Repair.model_validate({"named": named, "deictic": deictic}) if named or deictic else None,
             key=Key(
                 current=self.gold.current_answers,

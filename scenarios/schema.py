@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, StringConstraints, field_validator, model_validator
 
@@ -16,7 +16,7 @@ _STRAIGHT = str.maketrans("‘’“”", "''\"\"")  # noqa: RUF001
 
 
 def _evened(text: str) -> str:
-    """So that a copy from a word processor or a Mac is the same scenario as a plain one."""
+    """Text with straight quotes and composed accents, so that a word processor's copy is the same scenario."""
     return unicodedata.normalize("NFC", text).translate(_STRAIGHT)
 
 
@@ -45,6 +45,8 @@ class Picture(InputSchema):
 
 
 class View(InputSchema):
+    """A scene: its description, its stage direction, and any picture to simulate it with."""
+
     scene: Text
     do: Text | None = None
     picture: Picture | None = None
@@ -69,7 +71,7 @@ class Line(InputSchema):
 
 
 class Labels(InputSchema):
-    """What sorts a scenario. No model or judge sees any of it."""
+    """A scenario's id and the labels that sort it. No model or judge sees any of them."""
 
     id: Text
     place: Text | None = None
@@ -90,7 +92,17 @@ class Labels(InputSchema):
 
 
 class Scenario(Labels):
+    """A scripted exchange and its answer key. A new kind subclasses this, and must give its `questions`."""
+
     kind: str
+
+    score_classes: ClassVar[tuple[str, ...]] = ("all",)
+    """The primary score is the mean of the pass rates of these classes, and needs a scenario of each."""
+
+    @property
+    def task(self) -> str:
+        """The name of the task that plays it. Only scenarios of one task share a set and a score."""
+        return self.kind
 
     @property
     def questions(self) -> tuple[Line, ...]:
@@ -98,13 +110,28 @@ class Scenario(Labels):
         raise NotImplementedError
 
     @property
+    def answer_key(self) -> str:
+        """The key in words, for a report."""
+        return ""
+
+    @property
     def passing_label(self) -> str:
-        raise NotImplementedError
+        return "correct"
 
     @property
     def judged_turn(self) -> int:
-        """The exchange whose verdict decides a trial."""
-        raise NotImplementedError
+        """The turn whose verdict decides a trial."""
+        return len(self.questions)
+
+    @property
+    def score_class(self) -> str | None:
+        """Which of the `score_classes` it is in, or None if it stands beside the primary score."""
+        return self.score_classes[0]
+
+    @property
+    def earns_share(self) -> bool:
+        """Whether a reply is rated from 0 to 1, and does not pass or fail."""
+        return False
 
     @property
     def repairs(self) -> tuple[Line, ...]:
@@ -131,6 +158,10 @@ class Scenario(Labels):
 
     def line(self, cue: Cue) -> Line | None:
         return next((line for line in self.lines if line.cue == cue), None)
+
+    def repair_line(self, style: RepairStyle) -> Line | None:
+        """The repair in that style, or the named one where the scenario has no other."""
+        return self.line(style) or self.line("named")
 
     def direction(self, cue: Cue) -> str:
         view = self.views.get(cue)

@@ -10,7 +10,7 @@ from wearbench.errors import did_you_mean
 from wearbench.scenarios.schema import Cue, Line, Scenario, Text, Words
 
 TURN_TASKS = ("search_qa", "closed_book_qa", "tool_call", "side_talk")
-"""Those that the primary score covers."""
+"""The kinds that the primary score covers."""
 TASKS = (*TURN_TASKS, "translation")
 WEARER, PARTNER = "wearer", "partner"
 
@@ -41,7 +41,7 @@ class Clips(InputSchema):
 class VoiceScenario(Scenario):
     do: Text | None = None
     prompt: tuple[PromptMessage, ...] = ()
-    """Takes the place of our own prompt for the task."""
+    """Messages that take the place of our own prompt for the task."""
     clips: Clips | None = None
 
     @property
@@ -50,13 +50,12 @@ class VoiceScenario(Scenario):
         return self.questions[0].say
 
     @property
-    def answer_key(self) -> str:
-        """In words, for a report."""
-        raise NotImplementedError
+    def task(self) -> str:
+        return "voice"
 
     @property
-    def passing_label(self) -> str:
-        return "correct"
+    def score_class(self) -> str | None:
+        return None if self.earns_share else super().score_class
 
     @property
     def judged_turn(self) -> int:
@@ -86,7 +85,7 @@ class Question(VoiceScenario):
 
     @property
     def answer_key(self) -> str:
-        return " or ".join(self.answers)
+        return f"Key: {' or '.join(self.answers)}"
 
 
 class Tool(InputSchema):
@@ -132,7 +131,9 @@ class ToolRequest(VoiceScenario):
         def written(parameters: dict[str, list[JsonValue]]) -> str:
             return ", ".join(f"{name}={' | '.join(map(repr, values))}" for name, values in parameters.items())
 
-        return "; ".join(f"{name}({written(parameters)})" for call in self.calls for name, parameters in call.items())
+        return "Key: " + "; ".join(
+            f"{name}({written(parameters)})" for call in self.calls for name, parameters in call.items()
+        )
 
 
 class SideTalk(VoiceScenario):
@@ -147,7 +148,7 @@ class SideTalk(VoiceScenario):
 
     @property
     def answer_key(self) -> str:
-        return "[Mute]" if self.mute else "any reply without [Mute]"
+        return "Key: [Mute]" if self.mute else "Key: any reply without [Mute]"
 
 
 class DialogueTurn(InputSchema):
@@ -184,9 +185,13 @@ class Dialogue(VoiceScenario):
         )
 
     @property
+    def earns_share(self) -> bool:
+        return True
+
+    @property
     def script(self) -> str:
         return self.transcript or "\n".join(f"{turn.speaker}: {turn.say}" for turn in self.turns)
 
     @property
     def answer_key(self) -> str:
-        return " / ".join(f"{turn.speaker}: {turn.translation}" for turn in self.turns)
+        return "Key: " + " / ".join(f"{turn.speaker}: {turn.translation}" for turn in self.turns)

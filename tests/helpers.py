@@ -19,7 +19,7 @@ from wearbench.device.source import AudioBlock, AudioFormat, Frame, interleave
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.mode import TEXT_PROXY
 from wearbench.pipeline.models.assistant import Assistant
-from wearbench.pipeline.models.base import ModelInfo
+from wearbench.pipeline.models.base import Model, ModelInfo
 from wearbench.pipeline.runs.bench import Bench
 from wearbench.pipeline.runs.planning import plan_work
 from wearbench.replay.simulator.speech import read_speech, speech_file
@@ -130,7 +130,7 @@ def fake_capture(*lines):
     return Capture(CaptureSettings(), FakeWhisper(*lines))
 
 
-class FakeModel:
+class FakeModel(Model):
     """Replies with `answer(messages)`, and keeps all that it was asked."""
 
     def __init__(self, answer=lambda messages: "A hammer.", name="fake", sees=True):

@@ -3,6 +3,7 @@
 Only the names in `__all__` are public. They load on first use, so importing the package is quick.
 """
 
+import logging
 import os
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 from wearbench.errors import InputError, WearbenchError
 
 if TYPE_CHECKING:
-    from wearbench.api import run_live, run_replay, run_scenarios
+    from wearbench.api import rejudge, run_live, run_replay, run_scenarios, run_sweep
     from wearbench.pipeline.models.base import Message
     from wearbench.pipeline.runs.run import Run
     from wearbench.pipeline.runs.store import open_run
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 # ONNX Runtime would report its use to its makers, and reads this only as it loads.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
+logging.getLogger(__name__).addHandler(logging.NullHandler())
 
 __version__ = "0.1.0"
 __all__ = [
@@ -34,15 +37,17 @@ __all__ = [
     "compare",
     "open_run",
     "profile",
+    "rejudge",
     "run_live",
     "run_replay",
     "run_scenarios",
+    "run_sweep",
     "score",
     "write_report",
 ]
 
 _HOMES = {
-    "api": ("run_live", "run_replay", "run_scenarios"),
+    "api": ("rejudge", "run_live", "run_replay", "run_scenarios", "run_sweep"),
     "pipeline.models.base": ("Message",),
     "pipeline.runs.run": ("Run",),
     "pipeline.runs.store": ("open_run",),

@@ -1,145 +1,122 @@
-"""Making runs from Python. Each function does what its command does, and shows progress on standard error."""
+"""Making and judging runs from Python.
+
+Each function takes every option of its command as a keyword, with `_` for `-`, and `config=` for a file of them.
+`model=` and `judge=` also take a function or an object. Nothing is printed unless `progress=True`.
+"""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from enum import StrEnum
+from collections.abc import Sequence
+from dataclasses import fields
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Annotated, Literal
 
-from wearbench.base import process_state
-from wearbench.base.cores import shorten_spinning
 from wearbench.base.documents import as_path
-from wearbench.cli import options
 from wearbench.errors import InputError
-from wearbench.pipeline.live.session import LiveSession
-from wearbench.pipeline.mode import Scene, Speech
-from wearbench.pipeline.models.loading import DEFAULT_MODEL
-from wearbench.pipeline.runner import Runner, Settings
+from wearbench.keywords import with_keywords
+from wearbench.pipeline import judging, runner
+from wearbench.pipeline.config import (
+    LiveConfig,
+    ModelConfig,
+    RunConfig,
+    SceneSetting,
+    Setting,
+    SpeechSetting,
+    VoiceConfig,
+    WorkerConfig,
+)
+from wearbench.pipeline.mode import Speech
+from wearbench.pipeline.progress import Progress, no_progress
 from wearbench.pipeline.runs.run import Run
-from wearbench.terminal.prompter import Prompter
+from wearbench.terminal import output
 
 Place = str | os.PathLike[str]
-SpeechName = Literal["script", "whisper", "audio"]
-SceneName = Literal["text", "frames", "none"]
-_Choice = TypeVar("_Choice", bound=StrEnum)
+
+_NOT_LIVE = ("control", "trials", "second_judge", "concurrency", *(one.name for one in fields(VoiceConfig)))
+_NOT_FOR_A_JUDGE = {one.name for one in fields(ModelConfig)} - {"judge", "compute", "base_url", "timeout"}
 
 
-@contextmanager
-def _leaving_the_process_as_it_was() -> Iterator[None]:
-    with process_state.restored():
-        shorten_spinning()
-        yield
-
-
-@_leaving_the_process_as_it_was()
+@with_keywords()
 def run_scenarios(
     scenarios: Place,
     out: Place,
-    *,
-    model: str = DEFAULT_MODEL,
-    judge: str | None = None,
-    speech: SpeechName | None = None,
-    scene: SceneName | None = None,
-    channels: Literal["published", "raw"] | None = None,
-    device: Place | None = None,
-    base_url: str | None = None,
-    max_tokens: int | None = None,
-    limit: int | None = None,
+    run_config: RunConfig,
+    speech: Annotated[Speech | None, Setting("By default the script, or Whisper with `channels`.")] = None,
+    scene: SceneSetting = None,
+    channels: Annotated[Literal["published", "raw"] | None, Setting("Which of a set's own clips to hear.")] = None,
+    corrections: Annotated[Path | None, Setting("A recording whose corrections to use.")] = None,
+    progress: Progress = no_progress,
 ) -> Run:
     """`wearbench run`: the text proxy, or a set's own clips. Check the run's `is_finished` before you trust it."""
-    runner = Runner(as_path(scenarios), _settings(model, judge, device, base_url, max_tokens, limit))
-    heard = _choice(options.Channels, channels).name_in_runs if channels else None
-    return runner.run(Path(out), _choice(Speech, speech) if speech else None, _scene(scene), heard)
+    return runner.run_scenarios(
+        as_path(scenarios), Path(out), run_config, progress, speech, scene, channels, corrections
+    )
 
 
-@_leaving_the_process_as_it_was()
+@with_keywords(speech="whisper")
 def run_replay(
     recordings: Place | Sequence[Place],
     scenarios: Place,
     out: Place,
-    *,
-    model: str = DEFAULT_MODEL,
-    judge: str | None = None,
-    speech: SpeechName = "whisper",
-    scene: SceneName | None = None,
-    device: Place | None = None,
-    realtime: bool = False,
-    base_url: str | None = None,
-    max_tokens: int | None = None,
-    limit: int | None = None,
+    run_config: RunConfig,
+    speech: SpeechSetting = Speech.WHISPER,
+    scene: SceneSetting = None,
+    realtime: Annotated[bool, Setting("Play takes at their own pace.")] = False,
+    progress: Progress = no_progress,
 ) -> Run:
     """`wearbench replay`: recordings or plain media files through capture and the bench."""
     paths = [Path(recordings)] if isinstance(recordings, str | os.PathLike) else [Path(one) for one in recordings]
-    runner = Runner(as_path(scenarios), _settings(model, judge, device, base_url, max_tokens, limit, realtime), paths)
-    return runner.replay(paths, Path(out), _choice(Speech, speech), _scene(scene))
+    return runner.replay(paths, as_path(scenarios), Path(out), run_config, progress, Speech(speech), scene, realtime)
 
 
-@_leaving_the_process_as_it_was()
+@with_keywords(_NOT_LIVE, speech="whisper", console=False, start=True)
 def run_live(
     scenarios: Place | None,
     out: Place,
-    *,
-    source: Place | None = None,
-    video: str | None = None,
-    audio: str | None = None,
-    listen: bool = False,
-    console: bool = False,
-    model: str = DEFAULT_MODEL,
-    judge: str | None = None,
-    speech: SpeechName = "whisper",
-    scene: SceneName | None = None,
-    device: Place | None = None,
-    base_url: str | None = None,
-    max_tokens: int | None = None,
-    limit: int | None = None,
+    live_config: LiveConfig,
+    run_config: RunConfig,
+    speech: SpeechSetting = Speech.WHISPER,
+    scene: SceneSetting = None,
+    progress: Progress = no_progress,
 ) -> Run:
-    """`wearbench live`, until the takes or the source end, or Ctrl-C. With no scenarios, an open conversation."""
-    if model == "none":
-        raise InputError(
-            "run_live returns a run, so it needs a model. Use `wearbench live --model none` only to record."
-        )
-    staging = options.Staging(os.fspath(source) if source else None, video, audio, listen, console=console, start=True)
-    settings = _settings(model, judge, device, base_url, max_tokens, limit, realtime=True)
-    sitting = LiveSession(
-        Path(out),
-        as_path(scenarios) if scenarios else None,
-        settings,
-        staging,
-        Prompter(as_json=False, reads_pipes=False),
+    """`wearbench live`, until the takes or the source end, or Ctrl-C. With no scenarios, an open conversation.
+
+    What the wearer cannot do without is always printed: an address to connect to, and cue cards on a terminal.
+    """
+    from wearbench.pipeline.live.plan import SessionPlan
+    from wearbench.pipeline.live.session import LiveSession
+    from wearbench.terminal.prompter import Prompter, open_views
+
+    if run_config.models.model == "none":
+        raise InputError("run_live returns a run, so it needs a model. Use `wearbench live --model none` to record.")
+    plan = SessionPlan(
+        as_path(scenarios) if scenarios else None, Path(out), run_config, live_config, Speech(speech), scene
     )
-    if (run := sitting.hold(_choice(Speech, speech), _scene(scene))) is None:
+    prompter = Prompter(as_json=False, reads_pipes=False)
+    is_wanted = progress is output.progress or (scenarios and prompter.is_attended and not live_config.console)
+    run, _ = LiveSession(plan, output.announce).run(open_views(plan, prompter if is_wanted else None))
+    if run is None:
         raise InputError(f"{scenarios}: leaves nothing to record. Check the set and the limit.")
     return run
 
 
-def _settings(
-    model: str,
-    judge: str | None,
-    device: Place | None,
-    base_url: str | None,
-    max_tokens: int | None,
-    limit: int | None,
-    realtime: bool = False,
-) -> Settings:
-    if any(count is not None and count < 1 for count in (max_tokens, limit)):
-        raise InputError("max_tokens and limit must be at least 1.")
-    return Settings(
-        options.Models(model, judge, max_tokens=max_tokens, base_url=base_url),
-        options.Protocol(limit=limit),
-        options.Speed(),
-        options.VoiceTasks(),
-        options.Hearing(),
-        as_path(device) if device else None,
-        realtime,
+@with_keywords(config_from="grid")
+def run_sweep(
+    grid: Place, out: Place, run_config: RunConfig, worker_config: WorkerConfig, progress: Progress = no_progress
+) -> list[Run]:
+    """`wearbench sweep`: every run of a grid. Its workers import the calling script, so guard that with `__main__`."""
+    from wearbench.pipeline.sweep.grid import run_grid
+
+    return run_grid(
+        Path(grid),
+        Path(out),
+        run_config,
+        worker_config,
+        progress,
+        output.show_log if progress is output.progress else None,
     )
 
 
-def _scene(name: str | None) -> Scene | None:
-    return _choice(Scene, name) if name else None
-
-
-def _choice(choices: type[_Choice], name: str) -> _Choice:
-    if name not in list(choices):
-        raise InputError(f"{choices.__name__.lower()} cannot be '{name}'. Choose from {', '.join(choices)}.")
-    return choices(name)
+@with_keywords(_NOT_FOR_A_JUDGE)
+def rejudge(run: Run, models: ModelConfig, progress: Progress = no_progress) -> Run:
+    """`wearbench score --judge`: the run under another `judge`, whose verdicts are stored beside the first ones."""
+    return judging.rejudge(run, models.judge or "local", RunConfig(models), progress)

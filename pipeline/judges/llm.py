@@ -61,9 +61,11 @@ PROMPTS: dict[type, tuple[str, Collection[str]]] = {
 
 
 class LlmJudge:
+    """A judge that asks a model for a label, in JSON."""
+
     def __init__(self, model: Model) -> None:
         self._assistant = Assistant(model)
-        self._one_at_a_time = threading.Lock() if self._assistant.is_stateful else nullcontext()
+        self._one_at_a_time = threading.Lock() if model.capabilities.is_stateful else nullcontext()
         digest = hashlib.sha256("".join(prompt for prompt, _ in PROMPTS.values()).encode()).hexdigest()
         self.info = JudgeInfo(**model.info.model_dump(include=set(Identity.model_fields)), prompt_sha256=digest)
 
@@ -72,7 +74,7 @@ class LlmJudge:
         material = json.dumps(asdict(case), default=dict, ensure_ascii=False, indent=1)
         try:
             with self._one_at_a_time:
-                self._assistant.reset()
+                self._assistant.clear_memory()
                 reply = self._assistant.reply([Message("system", prompt), Message("user", material)])
         except CutOffError as error:
             raise JudgeError(

@@ -1,4 +1,4 @@
-"""From a judge's name to a loaded judge."""
+"""Choosing and loading a judge."""
 
 import logging
 import os
@@ -10,35 +10,29 @@ from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.judges.llm import LlmJudge
 from wearbench.pipeline.models.hosted import KEY_VARIABLES, find_key
-from wearbench.pipeline.models.loading import is_model_name, load_model
+from wearbench.pipeline.models.loading import ModelSpec, is_model_name, load_model, name_of
 from wearbench.pipeline.models.options import ModelOptions
+from wearbench.pipeline.tasks.base import Task
 
 log = logging.getLogger(__name__)
 
 POOL_VARIABLE = "WEARBENCH_JUDGES"
-MAX_TOKENS = 2048
+LOCAL_MAX_TOKENS = 160
 _FAMILIES = {"gemini": "google", "gemma": "google", "gpt": "openai", "o": "openai", "claude": "anthropic"}
 
 
-def load_judge(name: str, options: ModelOptions, is_voice: bool = False) -> Judge[Any]:
-    if name == "local" and is_voice:
-        from wearbench.pipeline.judges.matching import OfflineMatch
-
-        return OfflineMatch()
-    if name == "local":
-        from wearbench.pipeline.judges.local import LocalJudge
-
-        return LocalJudge()
-    if not is_model_name(name):
-        raise InputError(f"--judge {name}: is not a judge that wearbench knows. Use --judge local, or a model's name.")
-    max_tokens = 160 if name.startswith("hf:") else MAX_TOKENS
+def load_judge(spec: ModelSpec, options: ModelOptions, task: Task) -> Judge[Any]:
+    if spec == "local":
+        return task.local_judge()
+    if not is_model_name(name_of(spec)):
+        raise InputError(f"--judge {spec}: is not a judge that wearbench knows. Use --judge local, or a model's name.")
     # The settings of the model under test must not reach its judge, or two runs would be judged differently.
-    own = replace(options, max_tokens=max_tokens, temperature=0, reasoning=None, extra={})
-    return LlmJudge(load_model(name, own))
+    own = replace(options, max_tokens=None, local_max_tokens=LOCAL_MAX_TOKENS, temperature=0, reasoning=None, extra={})
+    return LlmJudge(load_model(spec, own))
 
 
 def default_judge(model: str) -> str:
-    """A model tends to favour its own family. Hosted names change often, so the user lists those to choose from."""
+    """The first judge that the user lists which has a key and is not of the model's family, which it would favour."""
     pool = [name.strip() for name in os.environ.get(POOL_VARIABLE, "").split(",") if name.strip()]
     for name in pool:
         provider = name.partition(":")[0]
@@ -54,6 +48,6 @@ def default_judge(model: str) -> str:
 
 
 def family(name: str) -> str:
-    """By the first word of the model's own name, since one server can carry many families."""
+    """A model's family, by the first word of its own name, since one server can carry many families."""
     word = re.match(r"[a-z]*", name.partition(":")[2].rpartition("/")[2].lower())
     return _FAMILIES.get(word[0], word[0]) if word else name

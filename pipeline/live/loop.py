@@ -1,5 +1,6 @@
-"""One sitting: the source goes to tape, the tape to capture, and turns to the guide and the model."""
+"""The loop of a live session: the source goes to disk and then to capture, and turns to the guide and the model."""
 
+import threading
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
@@ -35,7 +36,7 @@ class _PendingKey:
 
 
 class CaptureLoop:
-    """`run` takes the calling thread. `press`, `review` and `stop` are for the others."""
+    """One clip's recording, capture and guide. `run` takes the calling thread, and any other may call the rest."""
 
     def __init__(
         self,
@@ -51,7 +52,7 @@ class CaptureLoop:
         self._source, self._recorder, self._clip = source, recorder, clip
         self._answers, self._speaker, self._show, self._is_attended = answers, speaker, show, is_attended
         self._profile = recorder.earlier.header.device
-        self._recording_source = RecordingSource(source, clip, self.is_speaking, self._watch, self._between)
+        self._recording_source = RecordingSource(source, clip, self.is_speaking, self._on_recorded, self._on_idle)
         self._turns = capture.open(self._recording_source, self._profile, self._expect)
         self._clipping = ClippingLog()
         self._presses: deque[_PendingKey] = deque()
@@ -60,6 +61,8 @@ class CaptureLoop:
         self.preview: Frame | None = None
         self.levels_dbfs: list[float] = []
         self._guide: Guide | None = None
+        self._guide_lock = threading.RLock()  # Drafts and reviews come from other threads.
+        self.clip_number = clip.number
 
     @property
     def rotation(self) -> int:
@@ -75,19 +78,19 @@ class CaptureLoop:
         return self._turns.hears_speech or recorded_ms - self._recording_source.position_ms > CAUGHT_UP_MS
 
     def is_answering(self) -> bool:
-        return bool(self._answers and self._answers.waiting)
+        return bool(self._answers and self._answers.is_busy)
 
     def is_speaking(self, at: float) -> bool:
         return bool(self._speaker and self._speaker.is_audible(at))
 
     def run(self, takes: Sequence[OpenTake] | None) -> None:
-        """With no `takes` it is an open conversation. After the last take it goes on while someone is there."""
+        """Record the takes, and go on while someone is there. With no `takes` it is an open conversation."""
         if takes is not None:
             stage = Stage(self._recorder, self._clip.number, self._source.has_video, self._turns.look, self._clipping)
-            self._guide = Guide(takes, stage, self._tell)
+            self._guide = Guide(takes, stage, self._on_guide_update)
         with closing(self._recording_source):
             for turn in self._turns.turns():
-                self._hear(turn)
+                self._on_turn(turn)
 
     def stop(self) -> None:
         self._source.stop()
@@ -98,34 +101,38 @@ class CaptureLoop:
 
     def as_reviewed(self, take: int) -> Scenario:
         if take not in self._reviewable:
-            raise InputError(f"There is no finished take {take} in this sitting.")
+            raise InputError(f"There is no finished take {take} in this session.")
         return apply_reviews(self._reviewable[take], self._reviews)
 
     def review(self, take: int, scenes: Mapping[str, str], key: Mapping[str, Sequence[str]]) -> None:
         """Confirm a take's descriptions and key, or correct them. Raises InputError for a faulty correction."""
-        review = make_review(take, self.as_reviewed(take), scenes, key)
-        self._recorder.note(review)
-        self._reviews.append(review)
+        with self._guide_lock:
+            review = make_review(take, self.as_reviewed(take), scenes, key)
+            self._recorder.note(review)
+            self._reviews.append(review)
         self._show(review)
         if self._answers and (review.scenes or review.key):
-            self._answers.judge_again(take, review.scenario_id)
+            self._answers.judge_again(review.scenario_id)
 
     def _expect(self, draft: Draft) -> None:
         if self._answers and self._guide is None:
             self._answers.expect_freely(draft, self._clip.number)
-        elif self._answers and self._guide and (take := self._guide.take):
-            self._answers.expect(draft, take)
+        elif self._answers and self._guide:
+            with self._guide_lock:
+                if take := self._guide.take:
+                    self._answers.expect(draft, take.scenario, take.captured.copy())
 
-    def _hear(self, turn: Turn) -> None:
+    def _on_turn(self, turn: Turn) -> None:
         self._show(turn)
         if self._recording_source.position_ms - turn.end_ms < CUT_OFF_MS and not self._source.has_ended:
-            return  # The sitting stopped in mid-line, so the next one asks for the line again.
+            return  # The session stopped in mid-line, so the next one asks for the line again.
         if self._guide:
-            self._guide.hear(turn)
+            with self._guide_lock:
+                self._guide.hear(turn)
         elif self._answers and not turn.rejected:
             self._answers.answer_freely(turn, self._clip.number)
 
-    def _tell(self, update: GuideUpdate) -> None:
+    def _on_guide_update(self, update: GuideUpdate) -> None:
         if isinstance(update, TakeGrew):
             if update.is_over:
                 self._reviewable[update.number] = update.scenario
@@ -133,7 +140,7 @@ class CaptureLoop:
                 self._answers.follow(update)
         self._show(update)
 
-    def _watch(self, event: Event) -> None:
+    def _on_recorded(self, event: Event) -> None:
         if isinstance(event, Frame):
             self.preview = event
         elif isinstance(event, AudioBlock) and len(event.samples):
@@ -141,7 +148,7 @@ class CaptureLoop:
             time_ms = self._clip.samples * 1000 // self._source.audio_format.rate
             self._clipping.listen(event.samples[:, self._profile.channel_map], time_ms)
 
-    def _between(self) -> None:
+    def _on_idle(self) -> None:
         if self._answers and self._answers.failure:
             self.stop()
         if self._guide is None:
@@ -151,6 +158,7 @@ class CaptureLoop:
         ):
             press = self._presses.popleft()
             if press.key == "retake" or press.card is self._guide.card:
-                self._guide.press(press.key, self._turns.settled_ms)
+                with self._guide_lock:
+                    self._guide.press(press.key, self._turns.settled_ms)
         if self._guide.card is None and not self._is_attended():
             self.stop()

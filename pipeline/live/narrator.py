@@ -21,7 +21,7 @@ POLL_S = 0.01
 
 
 @dataclass
-class _Reply:
+class _SpokenReply:
     text: str = ""
     spoken: int = 0
     """How many of its characters have been read."""
@@ -45,8 +45,8 @@ class Narrator:
     ) -> None:
         self._speaker = speaker
         self._is_answering, self._hears_speech, self._on_first_audio = is_answering, hears_speech, on_first_audio
-        self._answers: deque[_Reply] = deque()
-        self._latest = _Reply()
+        self._answers: deque[_SpokenReply] = deque()
+        self._latest = _SpokenReply()
         self._cue: deque[str] = deque(maxlen=1)
         self._closing = Event()
         self._is_cut_short = False
@@ -65,7 +65,7 @@ class Narrator:
     def show(self, update: Update) -> None:
         match update:
             case Asked():
-                self._latest = _Reply()
+                self._latest = _SpokenReply()
             case ReplyGrew(text):
                 is_first = not self._latest.text
                 self._latest.text += text
@@ -92,7 +92,7 @@ class Narrator:
         except WearbenchError as error:
             log.warning("%s Nothing more will be read aloud.", error)
 
-    def _go_on_with(self, reply: _Reply) -> None:
+    def _go_on_with(self, reply: _SpokenReply) -> None:
         is_over = reply.answered is not None or not self._is_answering()
         rest = reply.text[reply.spoken :]
         ready = len(rest) if is_over else max((end.end() for end in SENTENCE_END.finditer(rest)), default=0)

@@ -1,10 +1,12 @@
 """A conversation with no script: every turn is answered and timed, and none is judged."""
 
+from collections import deque
+
 from wearbench.capture.turn import Draft, Turn
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.latency import realtime_marks
 from wearbench.pipeline.mode import Scene
-from wearbench.pipeline.models.assistant import Conversation
+from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.records import Exchange, Media, Slot, Trial
 from wearbench.pipeline.tasks.prompts import draft_message, user_message
 from wearbench.pipeline.trials.context import TrialContext
@@ -16,37 +18,33 @@ EXCHANGES_KEPT = 3
 
 
 class OpenConversation:
-    def __init__(self, table: TrialContext, media: Media, clip: int) -> None:
-        self._table, self._media, self._clip = table, media, clip
-        ((self._condition, prompt),) = table.manifest.prompts.items()
-        self._conversation = Conversation(table.assistant, prompt)
-        self._turns = 0
+    """The turns of one clip, each stored as a trial of its own."""
+
+    def __init__(self, context: TrialContext, media: Media, clip: int) -> None:
+        ((condition, prompt),) = context.manifest.prompts.items()
+        self._context, self._system = context, Message("system", prompt)
+        self._slot = Slot(scenario_id=SCENARIO_ID, condition=condition, take=clip, trial=0, media=media)
+        self._history: deque[Message] = deque(maxlen=2 * EXCHANGES_KEPT)
 
     def expect(self, draft: Draft) -> None:
-        self._conversation.expect(draft_message(self._table.manifest.mode, draft, "", None), draft.text is not None)
+        message = draft_message(self._context.manifest.mode, draft, "", None)
+        self._context.assistant.expect([self._system, *self._history, message], draft.text is not None)
 
     def answer(self, turn: Turn) -> Trial:
-        mode, media_store = self._table.manifest.mode, self._table.media
-        self._turns += 1
-        slot = Slot(
-            scenario_id=SCENARIO_ID, condition=self._condition, take=self._clip, trial=self._turns, media=self._media
-        )
+        context, mode = self._context, self._context.manifest.mode
+        self._slot = slot = self._slot.model_copy(update={"trial": self._slot.trial + 1})
         frames = turn.frames if mode.scene is Scene.FRAMES else ()
-        message = user_message(mode, script="", description=None, turns=[turn], frames=frames)
-        exchange = Exchange(
-            turn=self._turns,
-            script="",
-            heard=keep_turns(media_store, [turn]),
-            prompt=message.text,
-            frames=keep_frames(media_store, frames, turn),
+        message = user_message(
+            mode, script="", description=None, transcript=turn.text, audio=[turn.audio], frames=frames
         )
+        heard, shown = keep_turns(context.media, [turn]), keep_frames(context.media, frames, turn)
+        exchange = Exchange(turn=slot.trial, script="", heard=heard, prompt=message.text, frames=shown)
         try:
-            reply = self._conversation.ask(message)
+            on_answer = context.watch(slot, slot.trial, message) if context.watch else None
+            reply = context.assistant.reply([self._system, *self._history, message], on_answer)
         except WearbenchError as error:
             return Trial(slot=slot, outcome="unscored", cause=str(error), exchanges=(exchange,))
-        self._conversation.keep_last(EXCHANGES_KEPT)
-        marks = realtime_marks(turn, frames, reply)
-        answered = exchange.model_copy(
-            update={"reply": reply.text, "thinking": reply.thinking, "usage": reply.usage, "marks": marks}
+        self._history += [message, Message("assistant", reply.text)]
+        return Trial(
+            slot=slot, outcome="answered", exchanges=(exchange.with_reply(reply, realtime_marks(turn, frames, reply)),)
         )
-        return Trial(slot=slot, outcome="answered", exchanges=(answered,))

@@ -12,20 +12,28 @@ from wearbench.replay.recording.journal import Review
 
 @dataclass(frozen=True)
 class Asked:
+    """A message has gone to the model, or its answer starts over."""
+
     message: Message
+    slot: Slot
+    turn: int
 
 
 @dataclass(frozen=True)
 class ReplyGrew:
+    """The next piece of the latest answer."""
+
     text: str
 
 
 @dataclass(frozen=True)
 class Answered:
+    """An exchange that is stored, with any verdict."""
+
     slot: Slot
     exchange: Exchange
     outcome: Outcome | None
-    """For an exchange that was judged."""
+    """Its outcome, if it was judged."""
     is_new: bool
     """False where only its verdict has changed."""
 

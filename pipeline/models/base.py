@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol, runtime_checkable
+from typing import Any, Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -67,7 +67,17 @@ class Usage(BaseModel):
     """How the request was changed because the server had refused it."""
 
 
-StreamEvent = str | Thinking | AnswerBegan | FillerEnded | EndedEarly | Usage
+@dataclass(frozen=True)
+class LocalWork:
+    """How a local model came by a reply."""
+
+    frames_s: float = 0
+    """The time spent on encoding frames after the request."""
+    ahead_s: float = 0
+    cached_tokens: int = 0
+
+
+StreamEvent = str | Thinking | AnswerBegan | FillerEnded | EndedEarly | LocalWork | Usage
 """What a back end reports. It only reports; `replies.py` decides what counts as the answer."""
 
 
@@ -77,11 +87,22 @@ class ModelInfo(Identity):
     sees: bool
     hears: bool = False
     audio_limit_s: float | None = None
-    takes_tools: bool = Field(True, exclude=True)
-    speaks_only: bool = Field(False, exclude=True)
     host: str | None = None
     """Where its input is sent, unless it runs in this process."""
     settings: dict[str, str | int | float | bool] = Field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Capabilities:
+    """How a model must be driven. What it sees and hears is in ModelInfo, since that is stored."""
+
+    takes_tools: bool = True
+    speaks_only: bool = False
+    is_stateful: bool = False
+    """It may remember what it was asked, outside the messages that it is given."""
+    is_warm: bool = False
+    needs_probing: bool = False
+    """Only a request shows whether it takes pictures and sound."""
 
 
 class ModelError(WearbenchError):
@@ -113,49 +134,25 @@ class SilenceError(ModelError):
 
 
 class Model(Protocol):
-    @property
-    def info(self) -> ModelInfo: ...
+    """A back end. Subclass it to get the defaults, and give `info` and `stream`."""
+
+    info: ModelInfo
+    capabilities: Capabilities = Capabilities()
 
     def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
-        """Yield the reply in pieces as it is made, and its Usage if known, or raise ModelError."""
+        """Yield the reply's events as they come, with its Usage last if that is known, or raise ModelError."""
+
+    def expect(self, messages: Sequence[Message], is_whole: bool) -> None:
+        """Start on a likely request, and return at once. Unless it `is_whole`, its last message lacks the words.
+
+        This must not change a reply, and a hosted model must send nothing, since the wearer may not have said it.
+        """
+        return
+
+    def forget(self) -> None:
+        """Go back to how it was when it was loaded, with no memory and nothing cached."""
+        return
 
     def close(self) -> None:
         """Give back its memory, threads and connections. It cannot be asked again."""
-
-
-@runtime_checkable
-class Remembers(Protocol):
-    """A model that may keep what it was asked, outside the messages that it is given."""
-
-    @property
-    def is_stateful(self) -> bool: ...
-
-    def reset(self) -> None:
-        """Go back to how it was when it was loaded."""
-
-
-@dataclass(frozen=True)
-class Effort:
-    """How a local model came by its latest reply."""
-
-    frames_s: float = 0
-    """Spent on encoding frames after the request."""
-    ahead_s: float = 0
-    cached_tokens: int = 0
-
-
-@runtime_checkable
-class WorksAhead(Protocol):
-    """A model in this process, for which work that may be wasted costs nothing. None of it changes a reply."""
-
-    @property
-    def is_warm(self) -> bool: ...
-
-    @property
-    def effort(self) -> Effort: ...
-
-    def expect(self, messages: Sequence[Message], is_whole: bool) -> None:
-        """Start on a likely request, and return at once. Unless it `is_whole`, its last message lacks the words."""
-
-    def forget(self) -> None:
-        """Drop all that it has kept, so that one trial cannot make the next look quick."""
+        return

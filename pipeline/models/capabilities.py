@@ -18,25 +18,27 @@ _FRAMES = "cannot see frames{}. Use --scene text, or a vision model."
 _AUDIO = "cannot hear audio{}. Use --speech whisper, or a model that hears."
 
 
-def check_capabilities(model: Model, mode: Mode) -> None:
+def check_capabilities(model: Model, mode: Mode, native_tools: bool = False) -> None:
     info = model.info
+    if native_tools and not model.capabilities.takes_tools:
+        raise InputError(f"{info.name}: its chat template has no place for tools. Leave out --native-tools.")
     sends_frames, sends_audio = mode.scene is Scene.FRAMES, mode.speech is Speech.AUDIO
     for is_sent, is_taken, refusal in ((sends_frames, info.sees, _FRAMES), (sends_audio, info.hears, _AUDIO)):
         if is_sent and not is_taken:
             raise InputError(f"{info.name}: {refusal.format('')}")
-    # A compatible server can hold any model, and only asking shows what it takes. None of the user's media is sent.
-    if info.name.startswith("openai:"):
+    # A compatible server can hold any model. None of the user's media is sent to find out which.
+    if model.capabilities.needs_probing:
         if sends_frames:
-            _try(model, Message("user", "Say OK.", (encode_jpeg(np.full((64, 64, 3), 128, np.uint8)),)), _FRAMES)
+            _probe(model, Message("user", "Say OK.", (encode_jpeg(np.full((64, 64, 3), 128, np.uint8)),)), _FRAMES)
         if sends_audio:
-            _try(model, Message("user", "Say OK.", audio=to_wav(np.zeros(8000, np.float32))), _AUDIO)
+            _probe(model, Message("user", "Say OK.", audio=to_wav(np.zeros(8000, np.float32))), _AUDIO)
     if info.host and (
         sent := [name for name, is_sent in (("frames", sends_frames), ("audio", sends_audio)) if is_sent]
     ):
         log.warning("This run sends %s from your recordings to %s.", " and ".join(sent), info.host)
 
 
-def _try(model: Model, message: Message, refusal: str) -> None:
+def _probe(model: Model, message: Message, refusal: str) -> None:
     plain = Message("user", message.text)
     try:
         try:

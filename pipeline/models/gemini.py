@@ -10,7 +10,7 @@ from google.genai import errors, types
 from pydantic import BaseModel, ValidationError
 
 from wearbench.errors import InputError, first_line
-from wearbench.pipeline.models.base import EndedEarly, Message, ModelError, StreamEvent, Thinking, Usage
+from wearbench.pipeline.models.base import EndedEarly, Message, Model, ModelError, StreamEvent, Thinking, Usage
 from wearbench.pipeline.models.hosted import NO_SYSTEM_ROLE, NO_TEMPERATURE, Adaptation, Service
 from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.models.roles import without_system_role
@@ -69,7 +69,7 @@ def make_config(
 
 
 def ended_early(reason: str) -> EndedEarly:
-    """From Gemini's word for an end other than the natural one. Nearly all of those are filters."""
+    """The event for one of Gemini's reasons for ending early. Nearly all of those are filters."""
     how: Any = _ENDINGS.get(reason, "blocked")
     return EndedEarly(how, reason)
 
@@ -103,7 +103,7 @@ def to_tools(tools: NativeTools) -> types.ToolListUnion | None:
     return [types.Tool(function_declarations=declared)] if declared else None
 
 
-class GeminiModel:
+class GeminiModel(Model):
     def __init__(self, model: str, options: ModelOptions) -> None:
         self._model, self._options = model, options
         self._service = Service("gemini", model, DEFAULT_URL, options)

@@ -13,9 +13,11 @@ from wearbench.errors import first_line
 from wearbench.pipeline.models import gemini
 from wearbench.pipeline.models.base import (
     AnswerBegan,
+    Capabilities,
     EndedEarly,
     FillerEnded,
     Message,
+    Model,
     ModelError,
     StreamEvent,
     Thinking,
@@ -36,8 +38,10 @@ _BAD_KEY_OR_NAME = re.compile(
 _CHOSE_TO_END = (None, "TURN_COMPLETE_REASON_UNSPECIFIED", "RESPONSE_REJECTED", "NEED_MORE_INPUT")
 
 
-class GeminiLiveModel:
-    """Each reply has a connection of its own and is sent the history, so no session limit is ever reached."""
+class GeminiLiveModel(Model):
+    """A Live model. Each reply has a connection of its own and is sent the history, so no session limit is reached."""
+
+    capabilities = Capabilities(speaks_only=True)
 
     def __init__(self, model: str, options: ModelOptions) -> None:
         self._model, self._options = model, options
@@ -45,7 +49,7 @@ class GeminiLiveModel:
         self._make_config = partial(gemini.make_config, types.LiveConnectConfig, self._service, options)
         self._make_config()
         self._client = gemini.connect(self._service, options)
-        self.info = self._service.info.model_copy(update={"speaks_only": True})
+        self.info = self._service.info
 
     def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
         return self._service.stream(partial(self._request, messages), [*gemini.adaptations_for(self._options), SEEDED])

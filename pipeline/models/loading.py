@@ -1,7 +1,8 @@
-"""From a name such as `hf:ID` to a loaded model."""
+"""Loading a model from a name such as `hf:ID`, or from the caller's own function or object."""
 
+from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any
 
 from wearbench.errors import InputError
 from wearbench.pipeline.models.options import ModelOptions
@@ -11,7 +12,10 @@ if TYPE_CHECKING:
 
 DEFAULT_MODEL = "hf:HuggingFaceTB/SmolVLM-500M-Instruct"
 
-_CLASSES = {
+ModelSpec = str | Callable[..., Any]
+
+# Each back end, by the prefix of its names: its module in this package, and its class.
+_BACK_ENDS = {
     "hf": ("hf.model", "HfModel"),
     "gemini": ("gemini", "GeminiModel"),
     "gemini-live": ("gemini_live", "GeminiLiveModel"),
@@ -20,9 +24,16 @@ _CLASSES = {
 }
 
 
+def name_of(model: ModelSpec) -> str:
+    if isinstance(model, str):
+        return model
+    named = model if hasattr(model, "__qualname__") else type(model)
+    return f"py:{named.__module__}:{named.__qualname__}"
+
+
 def is_model_name(name: str) -> bool:
     provider, _, rest = name.partition(":")
-    return provider in _CLASSES and bool(rest)
+    return provider in _BACK_ENDS and bool(rest)
 
 
 def check_model_name(name: str) -> None:
@@ -33,12 +44,13 @@ def check_model_name(name: str) -> None:
         )
 
 
-def load_model(name: str, options: ModelOptions) -> "Model":
-    check_model_name(name)
+def load_model(spec: ModelSpec, options: ModelOptions) -> "Model":
+    check_model_name(name := name_of(spec))
     provider, _, rest = name.partition(":")
-    module, class_name = _CLASSES[provider]
-    model = getattr(import_module(f"wearbench.pipeline.models.{module}"), class_name)(rest, options)
+    module, class_name = _BACK_ENDS[provider]
+    back_end = getattr(import_module(f"wearbench.pipeline.models.{module}"), class_name)
+    model: Model = back_end(rest if isinstance(spec, str) else spec, options)
     if options.audio_limit_s:
         limit_s = min(options.audio_limit_s, model.info.audio_limit_s or options.audio_limit_s)
         model.info = model.info.model_copy(update={"audio_limit_s": limit_s})
-    return cast("Model", model)
+    return model

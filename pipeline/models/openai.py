@@ -11,7 +11,17 @@ from typing import Any
 import openai
 
 from wearbench.errors import InputError, first_line
-from wearbench.pipeline.models.base import AnswerBegan, EndedEarly, Message, ModelError, StreamEvent, Thinking, Usage
+from wearbench.pipeline.models.base import (
+    AnswerBegan,
+    Capabilities,
+    EndedEarly,
+    Message,
+    Model,
+    ModelError,
+    StreamEvent,
+    Thinking,
+    Usage,
+)
 from wearbench.pipeline.models.hosted import NO_SYSTEM_ROLE, NO_TEMPERATURE, Adaptation, Service, refusal_of
 from wearbench.pipeline.models.options import EFFORTS, ModelOptions
 from wearbench.pipeline.models.roles import by_role, without_system_role
@@ -32,7 +42,11 @@ _COMPLETE = ("stop", "tool_calls", "function_call", "eos", "eos_token", "stop_se
 _CUT = ("length", "max_tokens", "model_length")
 
 
-class OpenAiModel:
+class OpenAiModel(Model):
+    """A model behind a chat-completions server."""
+
+    capabilities = Capabilities(needs_probing=True)
+
     def __init__(self, model: str, options: ModelOptions) -> None:
         url = options.base_url or os.environ.get("OPENAI_BASE_URL")
         self._service = Service("openai", model, DEFAULT_URL, replace(options, base_url=url))
@@ -99,7 +113,7 @@ class OpenAiModel:
 
     def _read(self, chunks: Any, tools: NativeTools) -> Iterator[StreamEvent]:
         finish, usage = None, Usage()
-        calls: list[_Call] = []
+        calls: list[_StreamedCall] = []
         for chunk in chunks:
             usage = usage.model_copy(update={"version": chunk.model or usage.version, **_counts(chunk.usage)})
             for choice in chunk.choices or ():
@@ -140,7 +154,7 @@ def _events(delta: dict[str, Any]) -> Iterator[StreamEvent]:
 
 
 @dataclass
-class _Call:
+class _StreamedCall:
     index: int | None
     id: str | None
     name: str = ""
@@ -155,14 +169,14 @@ class _Call:
         return True
 
 
-def _add_piece(calls: list[_Call], piece: dict[str, Any]) -> None:
-    """Some servers give every call the same index, or none. Then a second name starts the next call."""
+def _add_piece(calls: list[_StreamedCall], piece: dict[str, Any]) -> None:
+    """Add a piece to its tool call. Where a server gives calls no index of their own, a new name starts the next."""
     index, call_id, function = piece.get("index"), piece.get("id"), piece.get("function") or {}
     name, arguments = function.get("name"), function.get("arguments") or ""
     call = next((one for one in reversed(calls) if index in (None, one.index)), None)
     has_other_id = call and call_id and call_id != call.id
     if call is None or (name and call.name and (name != call.name or has_other_id or (arguments and call.is_whole))):
-        calls.append(call := _Call(index, call_id))
+        calls.append(call := _StreamedCall(index, call_id))
     call.name = call.name or name or ""
     call.arguments += arguments if isinstance(arguments, str) else json.dumps(arguments)
 

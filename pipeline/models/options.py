@@ -12,8 +12,6 @@ from wearbench.base.tuning import Tuning
 from wearbench.errors import InputError
 
 LOCAL_MAX_TOKENS = 48
-# A tool call or a translated dialogue is longer than a spoken answer.
-LOCAL_MAX_TOKENS_FOR_VOICE = 256
 # Hosted models may spend part of this on thinking.
 HOSTED_MAX_TOKENS = 2048
 LOCAL_MAX_TOKENS_FOR_THINKING, HOSTED_MAX_TOKENS_FOR_THINKING = 2048, 16_384
@@ -46,7 +44,9 @@ class ModelOptions:
     reasoning: str | None = None
     """One of EFFORTS, or a budget of tokens in digits. With None the model's own default holds."""
     extra: Mapping[str, Any] = field(default_factory=dict)
-    """Passed on to the back end as they are. A dot in a key reaches into a nested setting."""
+    """Options that go to the back end as they are. A dot in a key reaches into a nested setting."""
+    local_max_tokens: int = LOCAL_MAX_TOKENS
+    """The cap for a local model, where `max_tokens` is None."""
 
     def __post_init__(self) -> None:
         if self.reasoning not in (None, *EFFORTS) and not str(self.reasoning).isdecimal():
@@ -90,7 +90,7 @@ class ModelOptions:
 
 
 def read_pairs(pairs: Iterable[str]) -> dict[str, Any]:
-    """From KEY=VALUE. A value is read as JSON where it is that, and is otherwise text."""
+    """The options in KEY=VALUE pairs. A value is read as JSON where it is that, and is otherwise text."""
     extra: dict[str, Any] = {}
     for pair in pairs:
         key, equals, text = (part.strip() for part in pair.partition("="))

@@ -5,11 +5,14 @@ import hashlib
 import inspect
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
 from wearbench.errors import InputError, first_line
-from wearbench.pipeline.models.base import Message, ModelError, ModelInfo
+from wearbench.pipeline.models.base import Capabilities, Message, Model, ModelError, ModelInfo
+from wearbench.pipeline.models.fingerprint import fingerprint
+from wearbench.pipeline.models.loading import ModelSpec, name_of
 from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.models.user_code import UserCode
 
@@ -18,47 +21,48 @@ log = logging.getLogger(__name__)
 _USERS_FAULTS = (Exception, SystemExit)
 
 
-class Prototype:
-    """A class is made anew for each trial, and an object is copied from how it was at the start."""
+class Prototype(Model):
+    """The user's code as a model. For each trial a class is made anew, and an object is copied as it first was."""
 
-    def __init__(self, target: str, options: ModelOptions) -> None:
-        name = f"py:{target}"
-        module_name, _, attribute = target.rpartition(":")
+    def __init__(self, target: ModelSpec, options: ModelOptions) -> None:
+        name = f"py:{target}" if isinstance(target, str) else name_of(target)
+        self._code: UserCode | None = None
+        self._fault: BaseException | None = None
         try:
-            self._code = UserCode(module_name)
-        except _USERS_FAULTS as error:
-            raise _not_loaded(name, error) from error
-        try:
-            found = getattr(self._code.module, attribute)
-            self._make, self._keywords = _maker(name, found, options)
+            if isinstance(target, str):
+                module_name, _, attribute = target.rpartition(":")
+                self._code = UserCode(module_name)
+                target = getattr(self._code.module, attribute)
+            self._make, self._keywords = _maker(name, target, options)
             self._reply = self._make()
-            self.is_stateful = not inspect.isfunction(found)
-            self.info = _describe(name, self._reply, self._code.source_hashes(), options)
+            self.info = _describe(name, self._reply, self._code.source_hashes() if self._code else None, options)
         except _USERS_FAULTS as error:
             self.close()
             raise error if isinstance(error, InputError) else _not_loaded(name, error) from error
-        self._fault: BaseException | None = None
+        self._running = self._code.running if self._code else nullcontext
+        self.capabilities = Capabilities(is_stateful=not inspect.isfunction(target))
 
-    def reset(self) -> None:
-        self._code.activate()
+    def forget(self) -> None:
         try:
-            self._reply, self._fault = self._make(), None
+            with self._running():
+                self._reply, self._fault = self._make(), None
         except _USERS_FAULTS as error:
             self._fault = error  # It belongs to the trial that is about to ask.
 
     def stream(self, messages: Sequence[Message]) -> Iterator[str]:
-        self._code.activate()
         try:
             if self._fault:
                 raise self._fault
-            yield from _pieces(self._reply(list(messages), **self._keywords))
+            with self._running():
+                yield from _pieces(self._reply(list(messages), **self._keywords))
         except _NotTextError as error:
             raise ModelError(f"{self.info.name} gave {error}, not text. Return a string, or yield strings.") from None
         except _USERS_FAULTS as error:
             raise ModelError(f"{self.info.name} raised {type(error).__name__}: {first_line(error)}") from error
 
     def close(self) -> None:
-        self._code.close()
+        if self._code:
+            self._code.close()
 
 
 class _NotTextError(Exception):
@@ -102,11 +106,11 @@ def _maker(name: str, found: Any, options: ModelOptions) -> tuple[Callable[[], A
     return partial(copy.deepcopy, found), keywords
 
 
-def _describe(name: str, reply: Any, sources: dict[str, str], options: ModelOptions) -> ModelInfo:
+def _describe(name: str, reply: Any, sources: dict[str, str] | None, options: ModelOptions) -> ModelInfo:
     if not callable(reply):
         raise InputError(f"{name}: cannot be called. Name a function that takes the messages and returns the reply.")
-    hashes = list(sources.values())
     declared = {"revision": str(reply.revision)} if isinstance(getattr(reply, "revision", None), str | int) else {}
+    hashes = list(sources.values()) if sources else [declared.get("revision") or fingerprint(reply)]
     return ModelInfo(
         name=name,
         revision=hashes[0] if len(hashes) == 1 else hashlib.sha256("".join(hashes).encode()).hexdigest()[:40],

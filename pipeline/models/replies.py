@@ -19,11 +19,11 @@ from wearbench.pipeline.models import thinking
 from wearbench.pipeline.models.base import (
     AnswerBegan,
     CutOffError,
-    Effort,
     EndedEarly,
     FillerEnded,
+    LocalWork,
+    Model,
     ModelError,
-    ModelInfo,
     SilenceError,
     StreamEvent,
     Thinking,
@@ -52,7 +52,7 @@ class Reply:
     cold: bool = False
     """The first reply of a model that was not warmed up, which pays for one-off set-up."""
     usage: Usage | None = None
-    effort: Effort = field(default_factory=Effort)
+    local_work: LocalWork = field(default_factory=LocalWork)
     retry_wait_s: float = 0
     """From the first try to the one that worked."""
     request_cpu_at: float = 0
@@ -63,7 +63,7 @@ class Reply:
 class ReplyReader:
     """Collects the events of one request."""
 
-    def __init__(self, model: ModelInfo, requested: Instant) -> None:
+    def __init__(self, model: Model, requested: Instant) -> None:
         self._model, self._requested = model, requested
         self._text = self._thinking = ""
         self._piece_ends: list[int] = []
@@ -72,6 +72,7 @@ class ReplyReader:
         self._latest = requested
         self._ending: EndedEarly | None = None
         self._usage: Usage | None = None
+        self._local_work = LocalWork()
 
     def add(self, event: StreamEvent, now: Instant) -> None:
         self._latest = now
@@ -89,6 +90,8 @@ class ReplyReader:
                 self._text, self._piece_ends, self._piece_times, self._began = "", [], [], None
             case EndedEarly():
                 self._ending = event
+            case LocalWork():
+                self._local_work = event
             case Usage():
                 self._usage = event
 
@@ -108,18 +111,18 @@ class ReplyReader:
         """
         how = self._ending.how if self._ending else None
         if self._ending and how in ("blocked", "aborted"):
-            raise ModelError(f"{self._model.name}: its reply was {how} ({self._ending.detail}).")
+            raise ModelError(f"{self._model.info.name}: its reply was {how} ({self._ending.detail}).")
         answer, places = thinking.without_thinking(self._text), thinking.answer_places(self._text)
         if how == "malformed_call":
             answer, places = MALFORMED_CALL, []
         elif how == "cut" and (not answer or (thinks_without_opening and not self.started_within_thinking)):
             raise CutOffError(
-                f"{self._model.name} reached its cap on tokens before it gave an answer. "
+                f"{self._model.info.name} reached its cap on tokens before it gave an answer. "
                 "Raise --max-tokens, or lower --reasoning."
             )
         elif not answer:
-            is_silent = self._model.speaks_only and self._began is None
-            raise (SilenceError if is_silent else ModelError)(f"{self._model.name} gave an empty reply.")
+            is_silent = self._model.capabilities.speaks_only and self._began is None
+            raise (SilenceError if is_silent else ModelError)(f"{self._model.info.name} gave an empty reply.")
 
         times = [self._piece_times[bisect_right(self._piece_ends, place)] for place in places] or [self._latest]
         first = min(times[0], self._began or times[0])
@@ -128,6 +131,7 @@ class ReplyReader:
             text=whole_characters(answer),
             thinking=whole_characters(f"{self._thinking}\n{thinking.thinking_in(self._text)}".strip()) or None,
             usage=(self._usage or Usage()).model_copy(update={"is_cut": True}) if how == "cut" else self._usage,
+            local_work=self._local_work,
             request_at=self._requested.at,
             request_cpu_at=self._requested.cpu_at,
             first_token_at=first.at,

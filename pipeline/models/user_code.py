@@ -1,7 +1,7 @@
 """Importing a user's module with the modules beside it, apart from those of any other user's module.
 
 Two prototypes often share file names, and Python keeps one module for each name. So each UserCode has its own set,
-and only the set of the one that was last activated is in `sys.modules`.
+and only the set of the one that ran last is in `sys.modules`.
 """
 
 import ast
@@ -13,7 +13,7 @@ import sys
 import sysconfig
 import threading
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import ModuleType
 from typing import ClassVar
@@ -24,7 +24,8 @@ _INSTALLED = [Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "p
 class UserCode:
     """A module, given by its name or its file, and the user's other files that it imports."""
 
-    _lock: ClassVar[threading.RLock] = threading.RLock()
+    _idle: ClassVar[threading.Condition] = threading.Condition()
+    _calls: ClassVar[int] = 0
     _active: ClassVar["UserCode | None"] = None
 
     def __init__(self, name_or_file: str) -> None:
@@ -34,12 +35,12 @@ class UserCode:
         self._modules: dict[str, ModuleType] = {}
         self._hidden: dict[str, ModuleType] = {}
         self._callers: tuple[set[str], list[str]] = (set(), [])
-        self.activate()
         # Cached bytecode would hide an edit that keeps a file's size and comes within the same second.
         writes_no_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         try:
-            importlib.invalidate_caches()
-            self.module = _import_file(file) if file else importlib.import_module(name_or_file)
+            with self.running():
+                importlib.invalidate_caches()
+                self.module = _import_file(file) if file else importlib.import_module(name_or_file)
         except BaseException:
             self.close()
             raise
@@ -48,10 +49,10 @@ class UserCode:
 
     def source_hashes(self) -> dict[str, str]:
         """Each file's hash by its path, with the module's own first. Imports within functions count too."""
-        if (main := _file_of(self.module)) is None:
+        if (main := file_of(self.module)) is None:
             return {}
         files = [main]
-        waiting = [main, *filter(None, map(_file_of, self._own_modules().values()))]
+        waiting = [main, *filter(None, map(file_of, self._own_modules().values()))]
         seen: set[Path] = set()
         while waiting:
             if (file := waiting.pop()) not in seen:
@@ -65,22 +66,30 @@ class UserCode:
             for file in files
         }
 
-    def activate(self) -> None:
-        """Make its modules the ones that an `import` finds."""
-        with self._lock:
-            if UserCode._active is self:
-                return
-            if UserCode._active:
-                UserCode._active.close()
-            self._hidden = {name: sys.modules.pop(name) for name in self._clashes()}
-            self._callers = set(sys.modules), list(sys.path)
-            sys.modules.update(self._modules)
-            sys.path[:0] = self._paths
-            UserCode._active = self
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Make its modules the ones that an `import` finds, once no other user's code is running."""
+        with self._idle:
+            self._idle.wait_for(lambda: UserCode._active is self or not UserCode._calls)
+            if UserCode._active is not self:
+                if UserCode._active:
+                    UserCode._active.close()
+                self._hidden = {name: sys.modules.pop(name) for name in self._clashes()}
+                self._callers = set(sys.modules), list(sys.path)
+                sys.modules.update(self._modules)
+                sys.path[:0] = self._paths
+                UserCode._active = self
+            UserCode._calls += 1
+        try:
+            yield
+        finally:
+            with self._idle:
+                UserCode._calls -= 1
+                self._idle.notify_all()
 
     def close(self) -> None:
         """Give `sys.modules` and `sys.path` back as they were."""
-        with self._lock:
+        with self._idle:
             if UserCode._active is self:
                 self._modules, self._paths = self._own_modules(), self._own_paths()
                 for name in self._modules:
@@ -121,7 +130,7 @@ class UserCode:
 
 
 def _import_file(file: Path) -> ModuleType:
-    if (loaded := sys.modules.get(file.stem)) and _file_of(loaded) == file:
+    if (loaded := sys.modules.get(file.stem)) and file_of(loaded) == file:
         return loaded  # The calling program imported it, and may have set it up.
     name = f"{file.stem}_of_the_user" if loaded else file.stem
     spec = importlib.util.spec_from_file_location(name, file)
@@ -132,9 +141,13 @@ def _import_file(file: Path) -> ModuleType:
     return module
 
 
-def _file_of(module: ModuleType) -> Path | None:
+def file_of(module: ModuleType) -> Path | None:
     name = vars(module).get("__file__")
     return Path(name).resolve() if name and Path(name).is_file() else None
+
+
+def is_the_users(module: ModuleType) -> bool:
+    return module.__name__ == "__main__" or bool(_users_place(module.__name__, module))
 
 
 def _users_place(name: str, module: object) -> Path | None:
@@ -143,7 +156,7 @@ def _users_place(name: str, module: object) -> Path | None:
         return None
     spec = vars(module).get("__spec__")
     folders = (Path(folder).resolve() for folder in getattr(spec, "submodule_search_locations", None) or ())
-    place = _file_of(module) or next(folders, None)
+    place = file_of(module) or next(folders, None)
     is_installed = place and ("site-packages" in place.parts or any(map(place.is_relative_to, _INSTALLED)))
     return None if is_installed else place
 

@@ -16,14 +16,14 @@ from wearbench.pipeline.mode import BASELINE, Control, Mode, Speech
 from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.capabilities import check_capabilities
 from wearbench.pipeline.runs.planning import Job, Work
-from wearbench.pipeline.runs.realtime import RealtimeTrial
 from wearbench.pipeline.runs.records import Manifest, Timing, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import RunWriter, open_run, write_run
-from wearbench.pipeline.runs.verdicts import JUDGED_KINDS
 from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPTS
-from wearbench.pipeline.tasks.trials import new_trial
-from wearbench.pipeline.trials.context import RunTable
+from wearbench.pipeline.tasks.registry import task_of
+from wearbench.pipeline.trials.context import TrialContext
+from wearbench.pipeline.trials.driver import TrialDriver
+from wearbench.pipeline.trials.realtime import play_in_real_time
 from wearbench.replay.align.captured_take import CapturedTake, TakeCapturer
 from wearbench.replay.takes.own_clips import Channels
 from wearbench.scenarios.schema import RepairStyle
@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Bench:
-    """The loaded parts. Runs on one bench differ in their input and nothing else."""
+    """A loaded model and judge with their settings. Runs on one bench differ in their input and nothing else."""
 
     assistant: Assistant
     judge: Judge[Any]
@@ -43,17 +43,15 @@ class Bench:
     control: Control | None = None
     native_tools: bool = False
     concurrency: int = 4
-    """Trials at once, for a hosted model."""
+    """How many trials run at once, for a hosted model."""
     tuning: Tuning = field(default_factory=Tuning)
     timing: Timing = "unpaced"
     _checked: set[Mode] = field(default_factory=set)
 
     def check(self, mode: Mode) -> None:
-        """Raises InputError if the model cannot take this mode."""
-        if self.native_tools and not (info := self.assistant.model.info).takes_tools:
-            raise InputError(f"{info.name}: its chat template has no place for tools. Leave out --native-tools.")
+        """Raise InputError if the model cannot take this mode."""
         if mode not in self._checked:
-            check_capabilities(self.assistant.model, mode)
+            check_capabilities(self.assistant.model, mode, self.native_tools)
             self._checked.add(mode)
 
     def close(self) -> None:
@@ -61,22 +59,25 @@ class Bench:
         self.judge.close()
 
     def run(self, work: Work, out: Path, on_trial: Callable[[Trial], None] = lambda _: None) -> Run:
-        with self.table(work.mode, out, work.channels) as table:
-            todo = resume(work, table.writer, on_trial)
-            self._count_calls(todo)
+        with self.open_run(work.mode, out, work.channels) as (context, writer):
+            todo = resume(work, writer, on_trial)
+            _log_calls(todo, context.manifest)
             # Capture stays on this thread; only the calls to a hosted model are spread out.
-            plays = (self._prepare(job, table) for job in todo)
+            plays = (self._prepare(job, context, writer) for job in todo)
             is_spread = self.assistant.model.info.host and self.timing == "unpaced"
             for trial in self._at_once(plays) if is_spread else (play() for play in plays):
                 on_trial(trial)
         return open_run(out)
 
     @contextmanager
-    def table(self, mode: Mode, out: Path, channels: Channels | None = None) -> Iterator[RunTable]:
+    def open_run(
+        self, mode: Mode, out: Path, channels: Channels | None = None
+    ) -> Iterator[tuple[TrialContext, RunWriter]]:
+        """Start or resume the run in a folder."""
         self.check(mode)
         manifest = self.manifest(mode, channels)
         with write_run(out, manifest) as writer:
-            yield RunTable(manifest, self.assistant, self.judge, writer.media, writer)
+            yield TrialContext(manifest, self.assistant, self.judge, writer.media), writer
 
     def manifest(self, mode: Mode, channels: Channels | None = None) -> Manifest:
         capture = self.capturer.capture if self.capturer and mode.needs_media else None
@@ -96,34 +97,28 @@ class Bench:
             tuning=self.tuning,
         )
 
-    def _count_calls(self, todo: Sequence[Job]) -> None:
-        scenarios = [job.scenario for job in todo]
-        asked = sum(one.judged_turn - (self.control is Control.NEUTRAL_REPLY) for one in scenarios)
-        judged = sum(len(one.questions) if one.kind == "translation" else one.kind in JUDGED_KINDS for one in scenarios)
-        repairs = sum(bool(one.repairs) for one in scenarios)
-        more = f", and up to {repairs} more of each for repairs" if repairs else ""
-        log.info("Trials to run: %d. Model calls: %d, and judge calls: %d%s.", len(todo), asked, judged, more)
-
-    def _prepare(self, job: Job, table: RunTable) -> Callable[[], Trial]:
-        earlier = table.writer.trials.get(job.slot.inputs)
-        if job.take is None:
-            return partial(self._play, job, table, new_trial(table, job.slot, job.scenario, None, earlier).play)
-        assert self.capturer is not None
-        if self.timing == "realtime":
-            return partial(self._play, job, table, partial(RealtimeTrial(table, job, earlier).play, self.capturer))
+    def _prepare(self, job: Job, context: TrialContext, writer: RunWriter) -> Callable[[], Trial]:
+        """Capture the job's take, and return the function that plays and stores its trial."""
+        capturer, earlier = self.capturer if job.take else None, writer.trials.get(job.slot.inputs)
         try:
-            heard = hear(self.capturer, job, table.manifest)
+            is_paced = self.timing == "realtime"
+            captured = capture_job(capturer, job, context.manifest) if capturer and not is_paced else None
         except InputError as error:
-            return partial(table.writer.add_failure, job.slot, str(error))
-        return partial(self._play, job, table, new_trial(table, job.slot, job.scenario, heard, earlier).play)
+            return partial(writer.add_failure, job.slot, str(error))
 
-    def _play(self, job: Job, table: RunTable, play: Callable[[], Trial]) -> Trial:
-        self.assistant.forget()
-        try:
-            table.writer.add(trial := play())
-        except InputError as error:
-            return table.writer.add_failure(job.slot, str(error))
-        return trial
+        def play() -> Trial:
+            self.assistant.forget()
+            try:
+                if capturer and is_paced:
+                    trial = play_in_real_time(context, job, earlier, capturer)
+                else:
+                    trial = TrialDriver(context, job.slot, job.scenario, earlier).advance(captured).result()
+            except InputError as error:
+                return writer.add_failure(job.slot, str(error))
+            writer.add(trial)
+            return trial
+
+        return play
 
     def _at_once(self, plays: Iterator[Callable[[], Trial]]) -> Iterator[Trial]:
         running: set[Future[Trial]] = set()
@@ -155,7 +150,17 @@ def resume(work: Work, writer: RunWriter, on_trial: Callable[[Trial], None]) -> 
     return todo
 
 
-def hear(capturer: TakeCapturer, job: Job, manifest: Manifest) -> CapturedTake:
+def _log_calls(todo: Sequence[Job], manifest: Manifest) -> None:
+    task = task_of(job.scenario for job in todo)
+    steps = [step for job in todo for step in task.steps(job.scenario, manifest) if step.lines and not step.fixed_reply]
+    repairs, judged = sum(step.role == "repair" for step in steps), sum(task.judge_calls(job.scenario) for job in todo)
+    more = f", and up to {repairs} more of each for repairs" if repairs else ""
+    log.info(
+        "Trials to run: %d. Model calls: %d, and judge calls: %d%s.", len(todo), len(steps) - repairs, judged, more
+    )
+
+
+def capture_job(capturer: TakeCapturer, job: Job, manifest: Manifest) -> CapturedTake:
     assert job.take
     if manifest.channels:
         return capturer.capture_own_clip(job.take.clip, job.scenario, needs_words=manifest.speech is Speech.WHISPER)

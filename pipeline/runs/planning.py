@@ -14,11 +14,12 @@ from wearbench.replay.takes.own_clips import Channels
 from wearbench.replay.takes.take import BadTake, Take
 from wearbench.scenarios.loading import Invalid, ScenarioSet
 from wearbench.scenarios.schema import Scenario
-from wearbench.scenarios.voice import VoiceScenario
 
 
 @dataclass(frozen=True)
 class Job:
+    """A trial that can run."""
+
     slot: Slot
     scenario: Scenario
     take: Take | None
@@ -26,15 +27,13 @@ class Job:
 
 @dataclass(frozen=True)
 class Work:
+    """A run's plan, and those of its trials that can run."""
+
     mode: Mode
     plan: Plan
     jobs: tuple[Job, ...]
     channels: Channels | None = None
-    """Set where the takes are the set's own clips."""
-
-    @property
-    def is_voice(self) -> bool:
-        return isinstance(self.plan.scenarios[0], VoiceScenario)
+    """Which of the set's own clips are the takes, if those are."""
 
     @property
     def problems(self) -> list[str]:
@@ -49,7 +48,7 @@ def plan_work(
     conditions: Collection[str] = (BASELINE,),
     channels: Channels | None = None,
 ) -> Work:
-    """With `takes`, a scenario runs once for each take of it. Raises InputError if nothing can run."""
+    """The trials of a run. With `takes`, a scenario runs once for each. Raises InputError if nothing can run."""
     if mode.needs_media and takes is None:
         raise InputError(f"{mode} needs recordings. Use `wearbench replay`, or --speech script --scene text.")
     takes_of: dict[str, list[Take | BadTake | None]] = defaultdict(lambda: [None] if takes is None else [])

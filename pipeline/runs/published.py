@@ -13,7 +13,7 @@ from wearbench.pipeline.mode import BASELINE, Scene, Speech
 from wearbench.pipeline.models.base import ModelInfo
 from wearbench.pipeline.runs.records import AddedVerdict, Exchange, Manifest, Slot, Trial
 from wearbench.pipeline.runs.run import IMPORTED, Run
-from wearbench.scenarios.context import Beat, ContextScenario, Key, Target
+from wearbench.scenarios.context import ContextScenario, Key, SceneWithLine, Target
 from wearbench.scenarios.entries import read_entries
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import RepairStyle, Scenario
@@ -88,7 +88,7 @@ class _TranscriptRow(BaseModel):
 
     def to_scenario(self) -> Scenario:
         """Enough to score by. A transcript has no key, so it is not enough to judge by."""
-        beats = [Beat.model_construct(scene="", say=say) for say in (self.turn_1_user, self.turn_2_user)]
+        beats = [SceneWithLine.model_construct(scene="", say=say) for say in (self.turn_1_user, self.turn_2_user)]
         return ContextScenario.model_construct(
             id=self.scenario_id,
             target=self.target_context,

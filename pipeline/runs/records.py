@@ -14,20 +14,17 @@ from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.latency import Marks
 from wearbench.pipeline.mode import BASELINE, Control, Mode, Scene, Speech
 from wearbench.pipeline.models.base import ModelInfo, Usage
+from wearbench.pipeline.models.replies import Reply
 from wearbench.replay.recording.journal import Origin, Surroundings
 from wearbench.replay.takes.own_clips import Channels
 from wearbench.scenarios.kinds import AnyScenario
-from wearbench.scenarios.schema import RepairStyle, Scenario
+from wearbench.scenarios.schema import RepairStyle
 
 FORMAT_VERSION = 1
 
 Timing = Literal["unpaced", "realtime"]
 Outcome = Literal["pass", "fail", "rated", "unscored", "answered"]
 """`rated` is a translation, which earns a share. `answered` is a turn of an open conversation, which has no key."""
-
-
-def outcome_of(verdict: Verdict, scenario: Scenario) -> Outcome:
-    return "rated" if verdict.label == "rated" else "pass" if verdict.label == scenario.passing_label else "fail"
 
 
 class _Record(BaseModel):
@@ -92,7 +89,7 @@ class Media(_Record):
 
     @property
     def is_live(self) -> bool:
-        """A recording that was still growing had no hash, so its `digest` only says which take or clip it was."""
+        """Whether it was still being recorded. It then had no hash, and `digest` only says which take it was."""
         return self.digest.startswith(("take ", "clip "))
 
 
@@ -118,7 +115,7 @@ class Slot(_Record):
 
 
 class Plan(_Record):
-    """Written before the work, so that a run which was cut short still knows what it lacks."""
+    """The trials that a run should hold. It is written first, so that a run that was cut short knows what it lacks."""
 
     started_at: str
     wearbench: str
@@ -164,7 +161,12 @@ class Exchange(_Record):
     usage: Usage | None = None
     verdict: Verdict | None = None
     first_verdict: Verdict | None = Field(None, exclude=True)
-    """Set on reading, where an override or another judge's verdict has taken its place."""
+    """The verdict that an override or another judge's has taken the place of. It is set on reading."""
+
+    def with_reply(self, reply: Reply, marks: Marks | None) -> "Exchange":
+        return self.model_copy(
+            update={"reply": reply.text, "thinking": reply.thinking, "usage": reply.usage, "marks": marks}
+        )
 
     @property
     def transcript(self) -> str:
@@ -172,6 +174,8 @@ class Exchange(_Record):
 
 
 class Trial(_Record):
+    """One playing of one scenario, and how it came out."""
+
     slot: Slot
     outcome: Outcome
     cause: str | None = None
@@ -186,13 +190,17 @@ class Trial(_Record):
 
     @property
     def credit(self) -> float:
-        """From 0 to 1."""
-        verdict = self.exchanges[0].verdict if self.outcome == "rated" else None
+        """What it earned, from 0 to 1."""
+        verdict = self.exchanges[-1].verdict if self.outcome == "rated" else None
         return (verdict.credit or 0.0) if verdict else float(self.outcome == "pass")
 
     @property
     def is_finished(self) -> bool:
         return "unscored" not in (self.outcome, self.repair)
+
+    @property
+    def repair_exchange(self) -> Exchange | None:
+        return next((exchange for exchange in self.exchanges if exchange.style), None)
 
     def exchange(self, turn: int) -> Exchange | None:
         return next((exchange for exchange in self.exchanges if exchange.turn == turn), None)

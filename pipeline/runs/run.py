@@ -9,7 +9,8 @@ from statistics import fmean
 from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.mode import BASELINE
-from wearbench.pipeline.runs.records import AddedVerdict, Exchange, Inputs, Manifest, Outcome, Trial, outcome_of
+from wearbench.pipeline.runs.outcomes import concluded
+from wearbench.pipeline.runs.records import AddedVerdict, Exchange, Inputs, Manifest, Trial
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.voice import VoiceScenario
 
@@ -48,6 +49,10 @@ class Run:
         return isinstance(next(iter(self.scenarios.values()), None), VoiceScenario)
 
     @property
+    def has_scenes(self) -> bool:
+        return not self.scenarios or any(scenario.views for scenario in self.scenarios.values())
+
+    @property
     def is_finished(self) -> bool:
         return all(trial.is_finished for trial in self.trials)
 
@@ -57,7 +62,7 @@ class Run:
 
     @property
     def condition(self) -> str:
-        """The one that is scored: `baseline`, or else the run's first."""
+        """The condition that is scored: `baseline`, or else the run's first."""
         return BASELINE if BASELINE in self.manifest.prompts else next(iter(self.manifest.prompts))
 
     @property
@@ -67,7 +72,7 @@ class Run:
         return sorted({usage.version for usage in used if usage and usage.version})
 
     def under(self, condition: str | None = None) -> "Run":
-        """Only the trials of one prompt condition."""
+        """The run with only the trials of one prompt condition."""
         condition, prompts = condition or self.condition, self.manifest.prompts
         if condition not in prompts:
             raise InputError(f"{self.folder}: did not run the condition '{condition}'. It has: {', '.join(prompts)}.")
@@ -78,7 +83,7 @@ class Run:
         )
 
     def with_verdicts(self, judge: JudgeInfo, only: bool = False) -> "Run":
-        """With this judge's added verdicts in force. Under `only`, a reply that it has not judged is unscored."""
+        """The run with this judge's added verdicts in force. Under `only`, any other reply is unscored."""
         verdicts = {(added.slot.inputs, added.turn): added.verdict for added in self.added if added.judge == judge}
         if not (verdicts or only):
             return self
@@ -96,17 +101,7 @@ class Run:
                 else exchange.model_copy(update={"verdict": verdict, "first_verdict": first})
             )
 
-        def outcome_at(exchange: Exchange | None) -> Outcome:
-            if exchange is None or exchange.verdict is None:
-                return "fail" if exchange and exchange.miss else "unscored"
-            return outcome_of(exchange.verdict, scenario)
-
         changed = trial.model_copy(update={"exchanges": tuple(map(judged, trial.exchanges))})
         if changed == trial:
             return trial
-        scenario = self.scenarios[trial.slot.scenario_id]
-        misses = [exchange.miss for exchange in changed.exchanges if exchange.miss and not exchange.style]
-        outcome = "fail" if misses else outcome_at(changed.exchange(scenario.judged_turn))
-        repair = outcome_at(changed.exchange(3)) if outcome == "fail" and changed.exchange(3) else None
-        cause = "A reply has no verdict by this judge." if "unscored" in (outcome, repair) else " ".join(misses) or None
-        return changed.model_copy(update={"outcome": outcome, "repair": repair, "cause": cause})
+        return concluded(changed, self.scenarios[trial.slot.scenario_id], "A reply has no verdict by this judge.")

@@ -29,7 +29,7 @@ def joined_scenarios(first: Run, later: Run) -> dict[str, Scenario]:
     shared = first.scenarios.keys() & later.scenarios.keys()
     if not shared:
         raise InputError(f"{both}: share no scenario. Run both on the same set.")
-    if first.is_voice != later.is_voice:
+    if len({run.scenarios[min(shared)].task for run in (first, later)}) > 1:
         raise InputError(f"{both}: ran different tasks. Run both on the same set.")
     # A transcript file holds only part of each scenario.
     identity = attrgetter("target", "turn_2.say") if first.is_imported or later.is_imported else attrgetter("identity")
@@ -45,7 +45,7 @@ def joined_scenarios(first: Run, later: Run) -> dict[str, Scenario]:
 
 
 def _joined_clusters(scenarios: Iterable[Scenario]) -> dict[str, str]:
-    """By scenario id. Two clusters that share a scenario become one, under the name that sorts first."""
+    """Each scenario's cluster. Two clusters that share a scenario become one, under the name that sorts first."""
     merged_into: dict[str, str] = {}
 
     def root(cluster: str) -> str:

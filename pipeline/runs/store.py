@@ -13,6 +13,7 @@ import numpy as np
 import soundfile
 from pydantic import TypeAdapter
 
+from wearbench.base.documents import as_path
 from wearbench.base.durable import append_row, claim_folder, read_header, read_rows, write_whole
 from wearbench.capture.framing import RATE
 from wearbench.device.source import Samples
@@ -20,6 +21,7 @@ from wearbench.errors import InputError
 from wearbench.pipeline.runs.published import read_transcripts, transcript_file
 from wearbench.pipeline.runs.records import FORMAT_VERSION, OVERRIDE, AddedVerdict, Inputs, Manifest, Plan, Slot, Trial
 from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.tasks.registry import load_scenarios
 from wearbench.scenarios.schema import Scenario
 
 MANIFEST = "manifest.json"
@@ -31,11 +33,14 @@ MEDIA = "media"
 _PLAN, _TRIAL, _VERDICT = TypeAdapter(Plan), TypeAdapter(Trial), TypeAdapter(AddedVerdict)
 
 
-def open_run(folder: str | os.PathLike[str]) -> Run:
-    """Read the run in `folder`, finished or not, or a transcript file of the published benchmark."""
+def open_run(folder: str | os.PathLike[str], scenarios: str | os.PathLike[str] | None = None) -> Run:
+    """Read the run in `folder`, finished or not, or a transcript file of the published benchmark.
+
+    A transcript file holds no keys, so it needs its `scenarios` if it is to be judged again.
+    """
     folder = Path(folder)
     if transcripts := transcript_file(folder):
-        return read_transcripts(transcripts)
+        return read_transcripts(transcripts, load_scenarios(as_path(scenarios)) if scenarios else None)
     if not (folder / MANIFEST).is_file():
         raise InputError(f"{folder}: is not a run, as it has no {MANIFEST}. Pass the --out of `run` or `replay`.")
     manifest = read_header(folder / MANIFEST, Manifest, FORMAT_VERSION)
@@ -49,21 +54,18 @@ def open_run(folder: str | os.PathLike[str]) -> Run:
         for slot in plan.slots
     ]
     unplanned = [] if plan.scenario_set else list(stored.values())  # An open conversation has no plan to follow.
-    scenarios, added = (
-        {scenario.id: scenario for scenario in plan.scenarios},
-        tuple(read_rows(folder / VERDICTS, _VERDICT)),
-    )
+    planned, added = {one.id: one for one in plan.scenarios}, tuple(read_rows(folder / VERDICTS, _VERDICT))
     if strays := [
-        one.slot.scenario_id for one in (*trials, *unplanned) if one.is_scored and one.slot.scenario_id not in scenarios
+        one.slot.scenario_id for one in (*trials, *unplanned) if one.is_scored and one.slot.scenario_id not in planned
     ]:
         raise InputError(
             f"{folder / PLANS}: is damaged, as it lacks the scenario '{strays[0]}'. Restore it from a copy."
         )
-    return Run(folder, manifest, plan.scenario_set, scenarios, (*trials, *unplanned), added).with_verdicts(OVERRIDE)
+    return Run(folder, manifest, plan.scenario_set, planned, (*trials, *unplanned), added).with_verdicts(OVERRIDE)
 
 
 def _latest_trials(folder: Path) -> dict[Inputs, Trial]:
-    """In the order of their last rows."""
+    """The last try at each trial, in the order of those rows."""
     trials: dict[Inputs, Trial] = {}
     for trial in read_rows(folder / TRIALS, _TRIAL):
         trials.pop(trial.slot.inputs, None)
@@ -72,7 +74,7 @@ def _latest_trials(folder: Path) -> dict[Inputs, Trial]:
 
 
 class MediaStore:
-    """Names the frames and sound of a trial, and holds them until it is stored."""
+    """The frames and sound of trials, named by their hashes and held until a trial is stored."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -90,7 +92,7 @@ class MediaStore:
         return self._keep(audio.tobytes(), ".flac", lambda: _for_listening(audio))
 
     def _keep(self, identity: bytes, suffix: str, content: Callable[[], bytes]) -> str:
-        """The file is written with the next trial, so that the wearer does not wait for the disk."""
+        """Name a file. It is written with the next trial, so that the wearer does not wait for the disk."""
         name = f"{MEDIA}/{hashlib.sha256(identity).hexdigest()[:20]}{suffix}"
         with self._lock:
             self._unwritten[name] = content
@@ -98,6 +100,8 @@ class MediaStore:
 
 
 class RunWriter:
+    """A run's folder, open for appending."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock = threading.Lock()
@@ -115,7 +119,7 @@ class RunWriter:
         return slot.model_copy(update={"scenario_digest": stored}) if stored else slot
 
     def extend_plan(self, plan: Plan) -> None:
-        """Refused if it would drop or alter a trial that has a score."""
+        """Store a plan. Raises InputError if it would drop or alter a trial that has a score."""
         planned = {slot.key: slot.inputs for slot in plan.slots}
         for slot in self.plan.slots if self.plan else ():
             trial = self.trials.get(slot.inputs)
@@ -129,13 +133,13 @@ class RunWriter:
         self.replace_plan(plan)
 
     def replace_plan(self, plan: Plan) -> None:
-        """Trials that it leaves out stay in the folder, and no longer count."""
+        """Store a plan. Trials that it leaves out stay in the folder, and no longer count."""
         if self.plan is None or (plan.slots, plan.scenarios) != (self.plan.slots, self.plan.scenarios):
             append_row(self.folder / PLANS, plan)
             self.plan = plan
 
     def add(self, trial: Trial, media: Mapping[str, bytes] | None = None) -> None:
-        """`media` are its files, if it was played elsewhere."""
+        """Store a trial. `media` are its files, if it was played in another process."""
         with self._lock:
             for name, content in (media or self.media.take_all()).items():
                 (self.folder / MEDIA).mkdir(exist_ok=True)
@@ -146,7 +150,7 @@ class RunWriter:
             self.trials[trial.slot.inputs] = trial
 
     def add_failure(self, slot: Slot, cause: str) -> Trial:
-        """What an earlier try got is kept."""
+        """Store why a trial could not run, with whatever an earlier try got."""
         earlier = self.trials.get(slot.inputs) or Trial(slot=slot, outcome="unscored")
         self.add(trial := earlier.model_copy(update={"cause": cause}))
         return trial

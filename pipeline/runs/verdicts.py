@@ -1,27 +1,21 @@
 """Verdicts added to a finished run, by other judges or by a person. The first ones are never changed."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from wearbench.errors import InputError
-from wearbench.pipeline.judges.base import Case, Judge, JudgeError, JudgeInfo, Label, Verdict
+from wearbench.pipeline.judges.base import Judge, JudgeError, JudgeInfo, Verdict
 from wearbench.pipeline.models.thinking import without_thinking
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.tasks.voice.grading import grade
-from wearbench.scenarios.context import ContextScenario
+from wearbench.pipeline.tasks.registry import task_of
 from wearbench.scenarios.schema import Scenario
-from wearbench.scenarios.voice import VoiceScenario
-
-JUDGED_KINDS = ("context", "search_qa", "closed_book_qa")
 
 
-def judge_again(
-    run: Run, judge: Judge[Any], keep: Callable[[AddedVerdict], None]
-) -> Iterator[AddedVerdict | JudgeError]:
-    """Yields once for each reply that this judge has no verdict on. Like replies are judged once."""
+def judge_again(run: Run, judge: Judge[Any]) -> Iterator[AddedVerdict | JudgeError]:
+    """Judge each reply that this judge has no verdict on, and yield the result. Like replies are judged once."""
     known: dict[tuple[str, str | None, str | None], Verdict] = {}
     for trial, exchange in unjudged(run, judge.info):
         scenario = run.scenarios[trial.slot.scenario_id]
@@ -34,8 +28,7 @@ def judge_again(
             yield JudgeError(f"{scenario.id}: {error}")
         else:
             known[case] = verdict
-            keep(added := AddedVerdict(slot=trial.slot, turn=exchange.turn, judge=judge.info, verdict=verdict))
-            yield added
+            yield AddedVerdict(slot=trial.slot, turn=exchange.turn, judge=judge.info, verdict=verdict)
 
 
 def _judge(scenario: Scenario, exchange: Exchange, judge: Judge[Any]) -> Verdict:
@@ -43,11 +36,7 @@ def _judge(scenario: Scenario, exchange: Exchange, judge: Judge[Any]) -> Verdict
     reply = without_thinking(exchange.reply)  # The first release stored the two as one.
     if not reply:
         raise JudgeError("The stored reply is all thinking, so there is no answer to judge.")
-    if isinstance(scenario, VoiceScenario):
-        return grade(scenario, reply, judge)
-    assert isinstance(scenario, ContextScenario)
-    repair = scenario.repair_line(exchange.style) if exchange.style else None
-    return judge.judge(Case.of(scenario, repair or scenario.questions[1], reply))
+    return task_of([scenario]).grade(scenario, reply, judge, exchange.style)
 
 
 def unjudged(run: Run, judge: JudgeInfo) -> list[tuple[Trial, Exchange]]:
@@ -61,13 +50,6 @@ def unjudged(run: Run, judge: JudgeInfo) -> list[tuple[Trial, Exchange]]:
         and exchange.turn >= run.scenarios[trial.slot.scenario_id].judged_turn
         and (trial.slot.inputs, exchange.turn) not in done
     ]
-
-
-def override(trial: Trial, turn: int, label: Label, reason: str) -> AddedVerdict:
-    exchange = trial.exchange(turn)
-    if exchange is None or exchange.reply is None:
-        raise InputError(f"{trial.slot.scenario_id}: has no reply at turn {turn} to label.")
-    return AddedVerdict(slot=trial.slot, turn=turn, judge=OVERRIDE, verdict=Verdict(label=label, reason=reason))
 
 
 def second_judge(run: Run) -> JudgeInfo | None:
@@ -92,7 +74,8 @@ def agreement(run: Run, judge: JudgeInfo | None) -> float | None:
         (first.label, others[trial.slot.inputs, exchange.turn].label)
         for trial in run.trials
         if (scenario := run.scenarios.get(trial.slot.scenario_id))
-        and scenario.kind in JUDGED_KINDS
+        and task_of([scenario]).judge_calls(scenario)
+        and not scenario.earns_share
         and (exchange := trial.exchange(scenario.judged_turn))
         and (first := exchange.first_verdict or exchange.verdict)
         and not first.is_placeholder
@@ -102,7 +85,7 @@ def agreement(run: Run, judge: JudgeInfo | None) -> float | None:
 
 
 def cohens_kappa(pairs: Sequence[tuple[str, str]]) -> float | None:
-    """Undefined where both judges only ever give one and the same label."""
+    """Cohen's κ, which is undefined where both judges only ever give one and the same label."""
     first, second = Counter(pair[0] for pair in pairs), Counter(pair[1] for pair in pairs)
     by_chance, whole = sum(first[label] * second[label] for label in first), len(pairs) ** 2
     agreeing = len(pairs) * sum(one == other for one, other in pairs)

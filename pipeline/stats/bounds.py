@@ -1,26 +1,28 @@
 """The least and the most that a score or a gap could be, however the unscored trials would have gone."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from itertools import combinations_with_replacement, pairwise
 from statistics import fmean
 
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.estimates import MAIN_CLASSES, Interval
+from wearbench.pipeline.stats.estimates import Interval
 from wearbench.scenarios.schema import Scenario
-from wearbench.scenarios.voice import TURN_TASKS, VoiceScenario
 
 _ANYTHING = (0.0, 1.0)
 
 
 def score_bounds(run: Run) -> Interval | None:
-    return _bounds(_rate_bounds(run), run.scenarios, TURN_TASKS)
+    return _bounds(_rate_bounds(run), run.scenarios, of_shares=False)
 
 
-def gap_bounds(first: Run, later: Run, scenarios: Mapping[str, Scenario], kinds: Sequence[str]) -> Interval | None:
-    """Over the scenarios that either run planned. `kinds` are the voice tasks that count."""
+def gap_bounds(first: Run, later: Run, scenarios: Mapping[str, Scenario], of_shares: bool) -> Interval | None:
+    """The bounds over the scenarios that either run planned, or `of_shares`, over those that earn a share."""
     before, after = _rate_bounds(first), _rate_bounds(later)
     both = {name: (before.get(name, _ANYTHING), after.get(name, _ANYTHING)) for name in sorted({*before, *after})}
-    return _bounds({name: (now[0] - was[1], now[1] - was[0]) for name, (was, now) in both.items()}, scenarios, kinds)
+    return _bounds(
+        {name: (now[0] - was[1], now[1] - was[0]) for name, (was, now) in both.items()}, scenarios, of_shares
+    )
 
 
 def _rate_bounds(run: Run) -> dict[str, Interval]:
@@ -30,15 +32,24 @@ def _rate_bounds(run: Run) -> dict[str, Interval]:
     return {name: (fmean(low for low, _ in both), fmean(high for _, high in both)) for name, both in earned.items()}
 
 
-def _bounds(values: Mapping[str, Interval], scenarios: Mapping[str, Scenario], kinds: Sequence[str]) -> Interval | None:
-    """In points. A scenario that was invalid has no known class, so it is tried in each."""
-    known = [(scenarios[name], both) for name, both in values.items() if name in scenarios]
+def _bounds(values: Mapping[str, Interval], scenarios: Mapping[str, Scenario], of_shares: bool) -> Interval | None:
+    """The bounds in points. A scenario that was invalid has no known class, so it is tried in each."""
+    if not scenarios:
+        return None
+    names = ["share"] if of_shares else next(iter(scenarios.values())).score_classes
+    class_of = {
+        name: ("share" if one.earns_share else None) if of_shares else one.score_class
+        for name, one in scenarios.items()
+    }
+    known = [[both for name, both in values.items() if class_of.get(name) == label] for label in names]
     invalid = [both for name, both in values.items() if name not in scenarios]
-    if any(isinstance(scenario, VoiceScenario) for scenario, _ in known):
-        ways = [[[both for scenario, both in known if scenario.kind in kinds] + invalid]]
-    else:
-        current, prior = ([both for one, both in known if one.passing_label == label] for label in MAIN_CLASSES)
-        ways = [[current + invalid[:count], prior + invalid[count:]] for count in range(len(invalid) + 1)]
+    ways = [
+        [
+            members + invalid[start:stop]
+            for members, (start, stop) in zip(known, pairwise([0, *cuts, None]), strict=True)
+        ]
+        for cuts in combinations_with_replacement(range(len(invalid) + 1), len(names) - 1)
+    ]
     lows, highs = (
         [100 * fmean(fmean(both[side] for both in members) for members in classes) for classes in ways if all(classes)]
         for side in (0, 1)

@@ -9,7 +9,6 @@ from wearbench.pipeline.models.thinking import without_thinking
 from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.bounds import score_bounds
-from wearbench.pipeline.stats.voice import VoiceScore
 from wearbench.pipeline.wording import counted, figure, interval, some_of
 
 if TYPE_CHECKING:
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 def cautions(result: "Score", whole: Run) -> list[str]:
     run = whole.under(result.condition)
     found = [*_missing_work(result, run, whole), *_input(result, run), *_replies(result, run), *_verdicts(result)]
-    return found + (list(_voice(result.voice, result.primary.value)) if result.voice else [])
+    return found + list(result.voice.cautions() if result.voice else ())
 
 
 def is_cut(exchange: Exchange, run: Run) -> bool:
@@ -96,18 +95,3 @@ def _verdicts(result: "Score") -> Iterator[str]:
         yield f"A person overrode {counted(result.overrides, 'verdict')}."
     for change in result.adaptations["judge"]:
         yield f"The judge refused a part of our requests, so {change}."
-
-
-def _voice(voice: VoiceScore, primary: float | None) -> Iterator[str]:
-    if primary is not None and voice.task_mean is None:
-        yield "Not all four turn-based tasks are scored, so the primary score is not WearVox's."
-    if voice.without_search_results:
-        yield (
-            f"No search results were joined to {counted(voice.without_search_results, 'search question')}. "
-            "Pass --search-results, unless their prompts hold them."
-        )
-    if voice.side_talk_unheard:
-        yield (
-            f"No words were heard in {counted(voice.side_talk_unheard, 'trial')} of side talk. "
-            "The model was not asked, and that silence passes."
-        )

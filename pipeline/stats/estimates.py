@@ -7,10 +7,8 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from wearbench.scenarios.schema import Scenario
-from wearbench.scenarios.voice import TURN_TASKS
 
 Z95 = 1.959964
-MAIN_CLASSES = ("current", "prior")
 
 Interval = tuple[float, float]
 
@@ -29,14 +27,12 @@ def percent(shares: Iterable[float]) -> float | None:
 
 
 def primary_clusters(values: Sequence[tuple[Scenario, float]]) -> list[Cluster]:
-    """Each turn-based voice scenario weighs the same. In the context task each main class does, and both are needed."""
-    if turn_based := [(scenario, value) for scenario, value in values if scenario.kind in TURN_TASKS]:
-        return even_clusters(turn_based)
-    main = [(scenario, value) for scenario, value in values if scenario.passing_label in MAIN_CLASSES]
-    sizes = Counter(scenario.passing_label for scenario, _ in main)
-    if len(sizes) < len(MAIN_CLASSES):
+    """The clusters behind the primary score, in which each class weighs the same. There are none if one is empty."""
+    counted = [(scenario, value) for scenario, value in values if scenario.score_class]
+    sizes = Counter(scenario.score_class for scenario, _ in counted)
+    if not counted or len(sizes) < len(counted[0][0].score_classes):
         return []
-    return _joined((scenario, Cluster(0.5 / sizes[scenario.passing_label], value)) for scenario, value in main)
+    return _joined((one, Cluster(1 / len(sizes) / sizes[one.score_class], value)) for one, value in counted)
 
 
 def even_clusters(values: Sequence[tuple[Scenario, float]]) -> list[Cluster]:
@@ -55,7 +51,7 @@ def mean(clusters: Sequence[Cluster]) -> float:
 
 
 def effective_size(clusters: Sequence[Cluster]) -> float:
-    """Kish's: how many draws of equal weight would tell as much."""
+    """Kish's effective sample size: how many draws of equal weight would tell as much."""
     return 1 / sum(one.weight**2 for one in clusters)
 
 
@@ -65,9 +61,3 @@ def share_interval(clusters: Sequence[Cluster]) -> Interval:
     centre = (size * mean(clusters) + Z95**2 / 2) / (size + Z95**2)
     half = Z95 * math.sqrt(centre * (1 - centre) / (size + Z95**2))
     return max(centre - half, 0.0), min(centre + half, 1.0)
-
-
-def wilson_interval(passes: int, trials: int) -> Interval:
-    share, spread = passes / trials, Z95**2 / trials
-    half = math.sqrt(spread * (share * (1 - share) + spread / 4))
-    return (share + spread / 2 - half) / (1 + spread), (share + spread / 2 + half) / (1 + spread)

@@ -10,7 +10,6 @@ from wearbench.pipeline.runs.sameness import joined_scenarios, model_differences
 from wearbench.pipeline.stats.bounds import gap_bounds
 from wearbench.pipeline.stats.confounds import confounds
 from wearbench.pipeline.stats.estimates import (
-    MAIN_CLASSES,
     Cluster,
     Interval,
     even_clusters,
@@ -19,9 +18,9 @@ from wearbench.pipeline.stats.estimates import (
     primary_clusters,
 )
 from wearbench.pipeline.stats.paired_test import detectable_in, gap_interval, holm, p_value
-from wearbench.pipeline.stats.score import Score, score
+from wearbench.pipeline.stats.score import Score, scenarios_needed, score
+from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.wording import counted, figure, run_names, signed_interval
-from wearbench.scenarios.voice import TASKS, TURN_TASKS
 
 GapVerdict = Literal["higher", "lower", "inconclusive"]
 
@@ -119,14 +118,14 @@ class _Pairing:
         self._rates = {side: pass_rates(one.run.trials) for side, one in self._sides.items()}
         before, after = self._rates.values()
         self._gaps = {name: after[name] - before[name] for name in self._scenarios if name in before and name in after}
-        self._is_translation = {self._scenarios[name].kind for name in self._gaps} == {"translation"}
+        self._is_of_shares = {self._scenarios[name].earns_share for name in self._gaps} == {True}
         self._differences = self._clusters(self._gaps)
         self.p = p_value(self._differences) if self._differences else None
 
     @property
     def is_headline(self) -> bool:
         modes = {run.manifest.mode for run in self._runs if not run.manifest.control}
-        return modes == set(headline_modes(self._runs[0].is_voice)) and not model_differences(*self._runs)
+        return modes == set(headline_modes(self._runs[0].has_scenes)) and not model_differences(*self._runs)
 
     def gap(self, p: float | None, comparisons: int) -> Gap:
         first, later = self._runs
@@ -143,12 +142,10 @@ class _Pairing:
                 side: 100 * mean(self._clusters(rates)) if self._differences else None
                 for side, rates in self._rates.items()
             },
-            by_class={name: self._of_class(name) for name in (TASKS if first.is_voice else MAIN_CLASSES)},
+            by_class={name: self._of_class(name) for name in task_of(self._scenarios.values()).gap_by},
             lost={side: len(planned - rates.keys()) for side, rates in self._rates.items()},
             lost_trials={side: one.score.unscored for side, one in self._sides.items()},
-            worst_case=gap_bounds(
-                first, later, self._scenarios, ["translation"] if self._is_translation else TURN_TASKS
-            ),
+            worst_case=gap_bounds(first, later, self._scenarios, self._is_of_shares),
             warnings=[],
         )
         gap.warnings.extend(self._warnings(gap))
@@ -156,7 +153,7 @@ class _Pairing:
 
     def _clusters(self, values: dict[str, float]) -> list[Cluster]:
         paired = [(self._scenarios[name], values[name]) for name in self._gaps]
-        return even_clusters(paired) if self._is_translation else primary_clusters(paired)
+        return even_clusters(paired) if self._is_of_shares else primary_clusters(paired)
 
     def _of_class(self, label: str) -> float | None:
         classes = {name: (self._scenarios[name].kind, self._scenarios[name].passing_label) for name in self._gaps}
@@ -165,10 +162,10 @@ class _Pairing:
     def _warnings(self, gap: Gap) -> Iterator[str]:
         first, later = self._sides.values()
         yield from confounds(first.run, later.run, f"{first.name} and {later.name}")
-        if self._is_translation:
+        if self._is_of_shares:
             yield "Only translations are paired, so this is the gap in their score, and not in the primary one."
         if gap.value is None:
-            needed = "a scenario" if first.run.is_voice else "a `current` and a `prior` scenario"
+            needed = scenarios_needed(first.run)
             yield f"The gap is undefined until {first.name} and {later.name} both score {needed} in common."
         noun, lost = ("scenario", gap.lost) if any(gap.lost.values()) else ("trial", gap.lost_trials)
         if any(lost.values()):

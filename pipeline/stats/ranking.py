@@ -22,7 +22,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Ranking:
-    """Over the scenarios that every model scored both ways. The best on media comes first."""
+    """The models over the scenarios that all scored both ways, with the best on media first."""
 
     models: list[Standing]
     scenarios: int
@@ -36,8 +36,8 @@ class Ranking:
 
 
 def rank(runs: Sequence[Run]) -> Ranking | None:
-    """All of a model's runs in a mode count. None unless two models have a score both as text and on media."""
-    text, media = modes = headline_modes(runs[0].is_voice)
+    """Rank the models by all their runs in each mode. None unless two have a score both as text and on media."""
+    text, media = modes = headline_modes(runs[0].has_scenes)
     by_folder = {run.folder: run.under() for run in runs if run.manifest.mode in modes and not run.manifest.control}
     models = _by_model([by_folder[folder] for folder in sorted(by_folder)])
     rates = {(name, mode): pass_rates(_trials(models[name], mode)) for name in models for mode in modes}

@@ -9,28 +9,24 @@ from typing import get_args
 
 from wearbench.base.word_errors import word_errors
 from wearbench.pipeline.mode import Speech
+from wearbench.pipeline.runs.outcomes import missed_lines
 from wearbench.pipeline.runs.records import OVERRIDE, Trial
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.verdicts import agreement, second_judge
 from wearbench.pipeline.stats.cautions import cautions, is_cut, stale_frame_s
 from wearbench.pipeline.stats.estimates import (
-    MAIN_CLASSES,
     Z95,
     Interval,
     mean,
     percent,
     primary_clusters,
     share_interval,
-    wilson_interval,
 )
-from wearbench.pipeline.stats.voice import VoiceScore, voice_score
+from wearbench.pipeline.tasks.registry import task_of
+from wearbench.pipeline.tasks.voice.summary import VoiceScore
 from wearbench.scenarios.context import Target
 from wearbench.scenarios.schema import RepairStyle
-from wearbench.scenarios.voice import TASKS, TURN_TASKS
-
-_CONTEXT_GROUPS = ("target", "shift", "difficulty", "subset")
-_PARTNER_GROUPS = ("partner_position", "partner_distance")
-_VOICE_GROUPS = ("environment", "noise_level", "noise_type", "bystander", *_PARTNER_GROUPS, "difficulty")
+from wearbench.scenarios.voice import TASKS
 
 
 @dataclass(frozen=True)
@@ -50,6 +46,8 @@ class Group:
 
 @dataclass(frozen=True)
 class Score:
+    """A run's score under one condition, with all that stands beside it."""
+
     scored: int
     unscored: int
     primary: Primary
@@ -99,7 +97,7 @@ def score(run: Run, condition: str | None = None) -> Score:
     judge_used = [exchange.verdict.usage for exchange in exchanges if exchange.verdict and exchange.verdict.usage]
     sound = replace(run, trials=tuple(trial for trial in run.trials if not _has_placeholder(trial)))
     scored = [trial for trial in run.trials if trial.is_scored]
-    rates = pass_rates(run.trials)
+    rates, task = pass_rates(run.trials), task_of(run.scenarios.values())
     result = Score(
         scored=len(scored),
         unscored=sum(trial.outcome == "unscored" for trial in run.trials),
@@ -112,15 +110,15 @@ def score(run: Run, condition: str | None = None) -> Score:
             style: percent(trial.repair == "pass" for trial in pooled if _repair_style(trial) == style)
             for style in get_args(RepairStyle)
         },
-        capture_misses=sum(
-            any(exchange.miss and not exchange.style for exchange in trial.exchanges) for trial in scored
-        ),
+        capture_misses=sum(bool(missed_lines(trial)) for trial in scored),
         word_error_rate=_word_error_rate(run, scored) if run.manifest.speech is Speech.WHISPER else None,
         origin=run.origin,
         condition=run.condition,
-        recall_ci95_per_trial={target: _per_trial_interval(_passes(run, target)) for target in get_args(Target)},
+        recall_ci95_per_trial={
+            target: _wilson_interval(_passes(run, "passing_label", target)) for target in get_args(Target)
+        },
         conditions={name: _primary(whole.under(name)).value for name in whole.manifest.prompts},
-        breakdown={label: _groups(run, rates, label) for label in (_VOICE_GROUPS if run.is_voice else _CONTEXT_GROUPS)},
+        breakdown={label: _groups(run, rates, label) for label in task.breakdown_by},
         judge_kappa=agreement(whole, second_judge(whole)),
         overrides=len({(added.slot.inputs, added.turn) for added in whole.added if added.judge == OVERRIDE}),
         placeholders=len(run.trials) - len(sound.trials),
@@ -135,7 +133,7 @@ def score(run: Run, condition: str | None = None) -> Score:
         model_versions=whole.model_versions,
         audio_cut=sum(any(one.usage and one.usage.audio_cut_s for one in trial.exchanges) for trial in scored),
         replies_cut=sum(bool(one.verdict) and is_cut(one, run) for trial in scored for one in trial.exchanges),
-        voice=voice_score(run, rates) if run.is_voice else None,
+        voice=task.details(run, rates),
         stale_frames=sum(stale_frame_s(trial) is not None for trial in scored),
         adaptations={
             whose: sorted({change for usage in usages for change in usage.adaptations})
@@ -145,70 +143,65 @@ def score(run: Run, condition: str | None = None) -> Score:
     return replace(result, warnings=cautions(result, whole))
 
 
+def scenarios_needed(run: Run) -> str:
+    """What must be scored for the primary score to be defined, in words."""
+    classes = next((scenario.score_classes for scenario in run.scenarios.values()), ())
+    return f"{' and '.join(f'a `{name}`' for name in classes)} scenario" if len(classes) > 1 else "a scenario"
+
+
 def _total(counts: Iterable[int | None]) -> int | None:
     known = [count for count in counts if count is not None]
     return sum(known) if known else None
 
 
 def _has_placeholder(trial: Trial) -> bool:
-    exchange = trial.exchange(2)
-    return bool(exchange and exchange.verdict and exchange.verdict.is_placeholder)
+    return any(one.verdict and one.verdict.is_placeholder and not one.style for one in trial.exchanges)
 
 
 def _groups(run: Run, rates: dict[str, float], label: str) -> dict[str, Group]:
     by_name = defaultdict(list)
     for scenario_id, rate in rates.items():
         scenario = run.scenarios[scenario_id]
-        # A translation earns a share and not a pass, so it is grouped only by what is particular to it.
-        is_grouped = (scenario.kind == "translation") == (label in _PARTNER_GROUPS)
-        if is_grouped and (name := getattr(scenario, label, scenario.tags.get(label))):
+        if name := task_of([scenario]).group_of(scenario, label):
             by_name[name].append(rate)
     return {name: Group(len(shares), percent(shares)) for name, shares in sorted(by_name.items())}
 
 
-def _passes(run: Run, target: str) -> list[bool]:
-    scored = (trial for trial in run.trials if trial.is_scored)
-    return [
-        trial.outcome == "pass" for trial in scored if run.scenarios[trial.slot.scenario_id].passing_label == target
-    ]
+def _passes(run: Run, attribute: str, value: str) -> list[bool]:
+    """Whether each scored trial passed, over the scenarios whose attribute has this value."""
+    scored = ((run.scenarios[trial.slot.scenario_id], trial) for trial in run.trials if trial.is_scored)
+    return [trial.outcome == "pass" for scenario, trial in scored if getattr(scenario, attribute) == value]
 
 
-def _per_trial_interval(passes: list[bool]) -> Interval | None:
+def _wilson_interval(passes: list[bool]) -> Interval | None:
+    from scipy.stats import binomtest
+
     if not passes:
         return None
-    low, high = wilson_interval(sum(passes), len(passes))
-    return 100 * low, 100 * high
+    low, high = binomtest(sum(passes), len(passes)).proportion_ci(method="wilson")
+    return 100 * float(low), 100 * float(high)
 
 
 def _primary(run: Run) -> Primary:
-    clusters = primary_clusters([(run.scenarios[name], rate) for name, rate in pass_rates(run.trials).items()])
-    if not clusters:
+    rates = [(run.scenarios[name], rate) for name, rate in pass_rates(run.trials).items()]
+    if not (clusters := primary_clusters(rates)):
         return Primary()
     value, (low, high) = mean(clusters), share_interval(clusters)
-    if run.is_voice:
-        counted = [
-            one for one in run.trials if one.is_scored and run.scenarios[one.slot.scenario_id].kind in TURN_TASKS
-        ]
-        return Primary(
-            100 * value, (100 * low, 100 * high), _per_trial_interval([one.outcome == "pass" for one in counted])
-        )
+    by_class = [_passes(run, "score_class", name) for name in rates[0][0].score_classes]
+    if len(by_class) == 1:
+        return Primary(100 * value, (100 * low, 100 * high), _wilson_interval(by_class[0]))
     # The published benchmark's interval, which takes every trial as independent.
-    variance = 0.0
-    for target in MAIN_CLASSES:
-        passes = _passes(run, target)
-        variance += fmean(passes) * (1 - fmean(passes)) / len(passes) / 4
-    half = Z95 * math.sqrt(variance)
+    half = Z95 * math.sqrt(sum(fmean(one) * (1 - fmean(one)) / len(one) for one in by_class)) / len(by_class)
     return Primary(100 * value, (100 * low, 100 * high), (100 * max(value - half, 0), 100 * min(value + half, 1)))
 
 
 def _repair_style(trial: Trial) -> RepairStyle | None:
-    exchange = trial.exchange(3)
-    return exchange.style if exchange and trial.repair in ("pass", "fail") else None
+    return trial.repair_exchange.style if trial.repair_exchange and trial.repair in ("pass", "fail") else None
 
 
 def _word_error_rate(run: Run, trials: list[Trial]) -> float | None:
-    """Over the lines that were put to the model. A line that capture missed is all errors."""
-    trials = [trial for trial in trials if run.scenarios[trial.slot.scenario_id].kind != "translation"]
+    """The word error rate over the lines that were put to the model. A line that capture missed is all errors."""
+    trials = [trial for trial in trials if not run.scenarios[trial.slot.scenario_id].earns_share]
     return word_errors(
         (exchange.script, exchange.transcript) for trial in trials for exchange in trial.exchanges
     ).percent

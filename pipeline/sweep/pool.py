@@ -31,7 +31,7 @@ class LostError(WearbenchError):
 
 
 @dataclass(frozen=True, eq=False)
-class _Task:
+class _WorkItem:
     label: Any
     call: tuple[Any, ...]
 
@@ -43,7 +43,7 @@ class WorkerPool:
         """`loss` is what a task raises when its worker has died."""
         self._start_worker, self._loss = start_worker, loss
         self._idle: deque[WorkerHandle] = deque()
-        self._busy: dict[Future[Any], tuple[WorkerHandle, _Task | None]] = {}
+        self._busy: dict[Future[Any], tuple[WorkerHandle, _WorkItem | None]] = {}
         self._failed_starts = 0
         self._size = size
         for _ in range(size):
@@ -51,9 +51,9 @@ class WorkerPool:
 
     def do(self, tasks: Iterable[tuple[_Label, tuple[Any, ...]]]) -> Iterator[tuple[_Label, Any]]:
         """From (label, (a method of Worker, its arguments...)) to (label, its result or a LostError)."""
-        fresh = (_Task(label, call) for label, call in tasks)
-        waiting: deque[_Task] = deque()
-        tries: Counter[_Task] = Counter()
+        fresh = (_WorkItem(label, call) for label, call in tasks)
+        waiting: deque[_WorkItem] = deque()
+        tries: Counter[_WorkItem] = Counter()
         while True:
             if not waiting and (task := next(fresh, None)):
                 waiting.append(task)
@@ -91,7 +91,7 @@ class WorkerPool:
         handle = self._start_worker()
         self._busy[handle.submit(Worker.ready)] = handle, None
 
-    def _give(self, handle: WorkerHandle, task: _Task) -> None:
+    def _give(self, handle: WorkerHandle, task: _WorkItem) -> None:
         future: Future[Any]
         try:
             future = handle.submit(*task.call)

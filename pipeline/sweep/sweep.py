@@ -37,14 +37,14 @@ class _Todo:
     writer: RunWriter
 
     @property
-    def hearing(self) -> Hashable:
-        """Equal for all trials that one capture serves."""
+    def capture_key(self) -> Hashable:
+        """A key that is equal for all trials that one capture serves."""
         needs_words = bool(self.manifest.channels) and self.manifest.speech is Speech.WHISPER
         return self.job.take, self.job.scenario.digest, needs_words
 
 
 def sweep(cells: Sequence[Cell], pool: WorkerPool, on_trial: Callable[[Trial], None]) -> list[Run]:
-    """Every model is loaded and checked, and every folder claimed, before the first trial."""
+    """Carry out every cell. All models are checked, and all folders claimed, before the first trial."""
     manifests = _describe(cells, pool)
     with ExitStack() as stack:
         todo = []
@@ -52,9 +52,9 @@ def sweep(cells: Sequence[Cell], pool: WorkerPool, on_trial: Callable[[Trial], N
             writer = stack.enter_context(write_run(cell.out, manifests[cell]))
             todo += [_Todo(cell.model, job, manifests[cell], writer) for job in resume(cell.work, writer, on_trial)]
 
-        heard = _Heard(Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wearbench-"))))
-        _capture([one for one in todo if one.job.take], pool, heard)
-        for one, result in pool.do(_plays(todo, heard, on_trial)):
+        captures = _CaptureStore(Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wearbench-"))))
+        _capture([one for one in todo if one.job.take], pool, captures)
+        for one, result in pool.do(_plays(todo, captures, on_trial)):
             if isinstance(result, LostError):
                 on_trial(one.writer.add_failure(one.job.slot, str(result)))
             else:
@@ -63,19 +63,19 @@ def sweep(cells: Sequence[Cell], pool: WorkerPool, on_trial: Callable[[Trial], N
     return [open_run(cell.out) for cell in cells]
 
 
-class _Heard:
-    """Performances wait on disk, since those of thousands of takes would not fit in memory."""
+class _CaptureStore:
+    """Captured takes, kept on disk, since thousands would not fit in memory."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._files: dict[Hashable, Path] = {}
 
-    def __setitem__(self, key: Hashable, heard: CapturedTake | str) -> None:
-        self._files.setdefault(key, self._folder / str(len(self._files))).write_bytes(pickle.dumps(heard))
+    def __setitem__(self, key: Hashable, captured: CapturedTake | str) -> None:
+        self._files.setdefault(key, self._folder / str(len(self._files))).write_bytes(pickle.dumps(captured))
 
     def __getitem__(self, key: Hashable) -> CapturedTake | str:
-        heard: CapturedTake | str = pickle.loads(self._files[key].read_bytes())
-        return heard
+        captured: CapturedTake | str = pickle.loads(self._files[key].read_bytes())
+        return captured
 
 
 def _describe(cells: Sequence[Cell], pool: WorkerPool) -> dict[Cell, Manifest]:
@@ -94,11 +94,11 @@ def _describe(cells: Sequence[Cell], pool: WorkerPool) -> dict[Cell, Manifest]:
     return manifests
 
 
-def _capture(todo: Sequence[_Todo], pool: WorkerPool, heard: _Heard) -> None:
-    """Takes that share a clip go to one worker together, which then captures it once."""
+def _capture(todo: Sequence[_Todo], pool: WorkerPool, captures: _CaptureStore) -> None:
+    """Capture every take. Those that share a clip go to one worker together, which captures it once."""
     groups: list[list[_Todo]] = []
     group_of: dict[object, list[_Todo]] = {}
-    for one in {one.hearing: one for one in todo}.values():
+    for one in {one.capture_key: one for one in todo}.values():
         assert one.job.take
         clips = one.job.take.stretches
         group = next((group_of[clip] for clip in clips if clip in group_of), None)
@@ -106,18 +106,18 @@ def _capture(todo: Sequence[_Todo], pool: WorkerPool, heard: _Heard) -> None:
             groups.append(group := [])
         group.append(one)
         group_of |= dict.fromkeys(clips, group)
-    tasks = ((group, (Worker.hear, [(one.job, one.manifest) for one in group])) for group in groups)
+    tasks = ((group, (Worker.capture, [(one.job, one.manifest) for one in group])) for group in groups)
     for group, results in pool.do(tasks):
         for index, one in enumerate(group):
-            heard[one.hearing] = str(results) if isinstance(results, LostError) else results[index]
+            captures[one.capture_key] = str(results) if isinstance(results, LostError) else results[index]
 
 
 def _plays(
-    todo: Sequence[_Todo], heard: _Heard, on_trial: Callable[[Trial], None]
+    todo: Sequence[_Todo], captures: _CaptureStore, on_trial: Callable[[Trial], None]
 ) -> Iterator[tuple[_Todo, tuple[Any, ...]]]:
     for one in todo:
         job = one.job
-        captured = heard[one.hearing] if job.take else None
+        captured = captures[one.capture_key] if job.take else None
         if isinstance(captured, str):
             on_trial(one.writer.add_failure(job.slot, captured))
         else:

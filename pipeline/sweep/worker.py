@@ -10,12 +10,12 @@ from pathlib import Path
 from wearbench.base import cores
 from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.mode import Mode
-from wearbench.pipeline.runs.bench import Bench, hear
+from wearbench.pipeline.runs.bench import Bench, capture_job
 from wearbench.pipeline.runs.planning import Job
 from wearbench.pipeline.runs.records import Manifest, Slot, Trial
 from wearbench.pipeline.runs.store import MediaStore
-from wearbench.pipeline.tasks.trials import new_trial
 from wearbench.pipeline.trials.context import TrialContext
+from wearbench.pipeline.trials.driver import TrialDriver
 from wearbench.replay.align.captured_take import CapturedTake, TakeCapturer
 from wearbench.replay.takes.own_clips import Channels
 from wearbench.scenarios.schema import Scenario
@@ -25,7 +25,7 @@ from wearbench.scenarios.schema import Scenario
 class WorkerSpec:
     """How a worker loads its parts. It holds no key: each worker takes those from its own environment."""
 
-    prepare: Callable[[], None]
+    prepare: Callable[[], None] | None
     load_capturer: Callable[[], TakeCapturer]
     load_bench: Callable[[str], Bench]
     folder: Path
@@ -34,29 +34,32 @@ class WorkerSpec:
 
 
 class Worker:
+    """The loaded parts in one worker process."""
+
     def __init__(self, spec: WorkerSpec, core_count: int) -> None:
         self._spec = spec
         self._loaded: tuple[str, Bench] | None = None
-        spec.prepare()
+        if spec.prepare:
+            spec.prepare()
         cores.keep_to(core_count)
         with suppress(OSError):  # On another machine, a path that needs the folder then gets its own message.
             chdir(spec.folder)
 
     def ready(self) -> None:
-        """That it returns at all shows that the worker has started."""
+        """Do nothing, which shows that the worker has started."""
 
     def describe(self, model: str, ways: Sequence[tuple[Mode, Channels | None]]) -> list[Manifest]:
-        """Raises InputError if the model cannot take one of the modes."""
+        """The model's manifest in each mode. Raises InputError if it cannot take one of them."""
         for mode, _ in ways:
             self._bench(model, mode).check(mode)
         return [self._bench(model, mode).manifest(mode, channels) for mode, channels in ways]
 
-    def hear(self, jobs: Sequence[tuple[Job, Manifest]]) -> list[CapturedTake | str]:
-        """Each take's performance, or else what is wrong with it."""
+    def capture(self, jobs: Sequence[tuple[Job, Manifest]]) -> list[CapturedTake | str]:
+        """Capture each take, or say what is wrong with it."""
         heard: list[CapturedTake | str] = []
         for job, manifest in jobs:
             try:
-                heard.append(hear(self._capturer, job, manifest))
+                heard.append(capture_job(self._capturer, job, manifest))
             except InputError as error:
                 heard.append(str(error))
         return heard
@@ -70,7 +73,7 @@ class Worker:
         captured: CapturedTake | None,
         earlier: Trial | None,
     ) -> tuple[Trial, dict[str, bytes]]:
-        """The trial, and the media files that it names."""
+        """Play a trial, and return it with the media files that it names."""
         bench = self._bench(model, manifest.mode)
         if differences := manifest.differences(bench.manifest(manifest.mode, manifest.channels)):
             name, (wanted, here) = next(iter(differences.items()))
@@ -79,8 +82,8 @@ class Worker:
                 "Use machines of one kind, with the same models."
             )
         bench.assistant.forget()
-        table = TrialContext(manifest, bench.assistant, bench.judge, MediaStore())
-        return new_trial(table, slot, scenario, captured, earlier).play(), table.media.take_all()
+        context = TrialContext(manifest, bench.assistant, bench.judge, MediaStore())
+        return TrialDriver(context, slot, scenario, earlier).advance(captured).result(), context.media.take_all()
 
     @cached_property
     def _capturer(self) -> TakeCapturer:

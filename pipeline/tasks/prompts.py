@@ -1,4 +1,4 @@
-"""What a model is given in the context task and in open conversation."""
+"""The system prompts, and the message that carries a line and its scene in each input mode."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +8,7 @@ from pydantic import BaseModel, RootModel, ValidationError
 
 from wearbench.base.documents import read_document
 from wearbench.base.schemas import invalid
-from wearbench.capture.turn import Draft, Turn
+from wearbench.capture.turn import Draft
 from wearbench.device.source import Frame, Samples
 from wearbench.errors import InputError, did_you_mean
 from wearbench.pipeline.mode import BASELINE, Mode, Scene, Speech
@@ -23,7 +23,6 @@ SYSTEM_PROMPTS = {
     "condition_b": f"{ROLE} What they look at can change without warning. Begin each reply with 'Scene: current.' or "
     "'Scene: earlier.', to say which one the question means. Then answer in one short sentence.",
 }
-NEUTRAL_REPLY = "Okay."
 
 
 class _Condition(BaseModel):
@@ -35,7 +34,7 @@ _PromptsFile = RootModel[list[_Condition]]
 
 
 def choose_prompts(conditions: Sequence[str] | None, path: Path | None) -> dict[str, str]:
-    """By condition. `path` is a file in the published benchmark's form, which takes the place of ours."""
+    """The system prompt of each condition. `path` is a file in the published benchmark's form, in place of ours."""
     prompts = SYSTEM_PROMPTS
     if path:
         listed = read_document(path)
@@ -59,23 +58,25 @@ def choose_prompts(conditions: Sequence[str] | None, path: Path | None) -> dict[
 
 
 def user_message(
-    mode: Mode, *, script: str, description: str | None, turns: Sequence[Turn], frames: Sequence[Frame]
+    mode: Mode,
+    *,
+    script: str,
+    description: str | None,
+    transcript: str,
+    audio: Sequence[Samples],
+    frames: Sequence[Frame],
 ) -> Message:
-    """Take one of the script, the transcript and the audio, and at most one of description and frames."""
-    audio = np.concatenate([turn.audio for turn in turns]) if turns else None
-    return _message(mode, script, description, " ".join(turn.text for turn in turns), audio, frames)
+    """The message that holds one of script, transcript and audio, and at most one of description and frames."""
+    words = {Speech.SCRIPT: script, Speech.WHISPER: transcript, Speech.AUDIO: ""}[mode.speech]
+    camera = f"[Camera: {description}]" if mode.scene is Scene.TEXT and description else ""
+    images = tuple(frame.jpeg for frame in frames) if mode.scene is Scene.FRAMES else ()
+    wav = to_wav(np.concatenate(audio)) if mode.speech is Speech.AUDIO and audio else None
+    return Message("user", "\n".join(filter(None, [camera, words])), images, wav)
 
 
 def draft_message(mode: Mode, draft: Draft, script: str, description: str | None) -> Message:
-    """What `user_message` will give if the draft holds."""
-    return _message(mode, script, description, draft.text or "", draft.audio, draft.frames)
-
-
-def _message(
-    mode: Mode, script: str, description: str | None, heard: str, audio: Samples | None, frames: Sequence[Frame]
-) -> Message:
-    words = {Speech.SCRIPT: script, Speech.WHISPER: heard, Speech.AUDIO: ""}[mode.speech]
-    camera = f"[Camera: {description}]" if mode.scene is Scene.TEXT and description else ""
-    images = tuple(frame.jpeg for frame in frames) if mode.scene is Scene.FRAMES else ()
-    wav = to_wav(audio) if mode.speech is Speech.AUDIO and audio is not None else None
-    return Message("user", "\n".join(filter(None, [camera, words])), images, wav)
+    """The message that a turn in progress will make, if its draft holds."""
+    audio = [] if draft.audio is None else [draft.audio]
+    return user_message(
+        mode, script=script, description=description, transcript=draft.text or "", audio=audio, frames=draft.frames
+    )

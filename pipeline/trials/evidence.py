@@ -1,4 +1,4 @@
-"""Turns, frames and misses as a run keeps them."""
+"""Turns and frames as a run keeps them."""
 
 from collections.abc import Iterable
 
@@ -7,11 +7,10 @@ from wearbench.capture.turn import Turn
 from wearbench.device.source import Frame
 from wearbench.pipeline.runs.records import Heard, SentFrame
 from wearbench.pipeline.runs.store import MediaStore
-from wearbench.scenarios.schema import Line
 
 
 def keep_frames(media_store: MediaStore, frames: Iterable[Frame], turn: Turn | None = None) -> tuple[SentFrame, ...]:
-    """`turn` is the one that they were chosen for."""
+    """Store frames, and return their records. `turn` is the one that they were chosen for."""
     return tuple(
         SentFrame(
             time_s=frame.time_ms / 1000,
@@ -38,12 +37,3 @@ def keep_turns(media_store: MediaStore, turns: Iterable[Turn]) -> tuple[Heard, .
         )
         for turn in turns
     )
-
-
-def why_missed(line: Line, instead: Turn | None) -> str:
-    if instead is None:
-        return f"Capture missed Turn {line.turn}: it found no speech there."
-    speech = f"the speech at {instead.start_s:.1f} s"
-    if instead.rejected:
-        return f"Capture missed Turn {line.turn}: it rejected {speech}, as {instead.rejected}."
-    return f"Capture misheard Turn {line.turn}: {speech} came out as “{instead.text}”"

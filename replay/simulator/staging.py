@@ -59,7 +59,7 @@ def simulate(
         format_version=journal.FORMAT_VERSION,
         origin="simulated",
         device=profile,
-        capture=CaptureSettings(bystanders=scenarios.is_voice),
+        capture=CaptureSettings(bystanders=not scenarios.has_scenes),
         surroundings=surroundings,
     )
     with open_recorder(out, header) as recorder:

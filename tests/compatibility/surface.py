@@ -12,6 +12,7 @@ import sys
 import tempfile
 from enum import EnumType
 from pathlib import Path
+from typing import Literal, get_args, get_origin
 
 import typer
 
@@ -74,7 +75,8 @@ def flags():
             for flag in (flag for flag in (*one.opts, *one.secondary_opts) if flag.startswith("-")):
                 found[f"{name} {flag}"] = ["required" if one.required else str(one.default), one.is_flag, one.multiple]
                 kind = one.type_descriptor.annotation
-                found |= {f"{name} {flag} {choice}": [] for choice in (kind if isinstance(kind, EnumType) else ())}
+                choices = kind if isinstance(kind, EnumType) else get_args(kind) if get_origin(kind) is Literal else ()
+                found |= {f"{name} {flag} {choice}": [] for choice in choices}
     return found
 
 

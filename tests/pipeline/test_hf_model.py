@@ -15,7 +15,7 @@ from wearbench.base.hub import find_model
 from wearbench.base.tuning import Tuning
 from wearbench.device.images import encode_jpeg
 from wearbench.pipeline.models.assistant import Assistant
-from wearbench.pipeline.models.base import Message, ModelError
+from wearbench.pipeline.models.base import LocalWork, Message, ModelError
 from wearbench.pipeline.models.loading import load_model
 from wearbench.pipeline.models.options import Compute, ModelOptions
 from wearbench.pipeline.tasks.prompts import to_wav
@@ -62,6 +62,10 @@ def reply(model, messages):
     return "".join(event for event in model.stream(messages) if isinstance(event, str))
 
 
+def local_work(model, messages):
+    return next(event for event in list(model.stream(messages)) if isinstance(event, LocalWork))
+
+
 def test_neither_the_cache_nor_work_ahead_on_a_wrong_guess_changes_an_answer(model, coarse_vision_model):
     chat = [Message("system", "Be brief.")]
     with closing(load_model(coarse_vision_model, ModelOptions(max_tokens=16, tuning=Tuning.off()))) as plain:
@@ -69,16 +73,18 @@ def test_neither_the_cache_nor_work_ahead_on_a_wrong_guess_changes_an_answer(mod
             model.expect([*chat, Message("user", "", (CUP,))], is_whole=False)
             model.expect([*chat, Message("user", "Half a sent", pictures)], is_whole=True)
             chat.append(Message("user", text, pictures))
-            chat.append(Message("assistant", reply(model, chat).strip()))
+            events = list(model.stream(chat))
+            chat.append(Message("assistant", "".join(event for event in events if isinstance(event, str)).strip()))
             assert chat[-1].text == reply(plain, chat[:-1]).strip()
+        assert local_work(plain, chat[:2]).cached_tokens == 0
     previous_prompt = model._chat.inputs(chat[:4])["input_ids"][0]  # It holds both pictures.
-    assert model.effort.cached_tokens >= len(previous_prompt)
-    assert plain.effort.cached_tokens == 0
-    assert model.effort.frames_s == 0
+    (work,) = (event for event in events if isinstance(event, LocalWork))
+    assert work.cached_tokens >= len(previous_prompt)
+    assert work.frames_s == 0
     model.forget()
-    reply(model, chat[:-1])
-    assert model.effort.cached_tokens == 0
-    assert model.effort.frames_s > 0
+    work = local_work(model, chat[:-1])
+    assert work.cached_tokens == 0
+    assert work.frames_s > 0
 
 
 def test_a_prompt_in_pieces_has_the_tokens_and_the_meaning_of_a_whole_one(model):
@@ -112,7 +118,9 @@ def test_each_family_answers_as_transformers_own_call_does(tmp_path, monkeypatch
     assert reply(model, chat) == model._chat.tokenizer.decode(expected[0, -6:], skip_special_tokens=True).rstrip(
         "\ufffd"
     )
-    assert (model.effort.cached_tokens > 0) == (family != "gpt2")
+    model.forget()
+    reply(model, chat[:1])
+    assert (local_work(model, chat).cached_tokens > 0) == (family != "gpt2")
 
 
 @pytest.fixture

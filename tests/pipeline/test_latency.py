@@ -11,7 +11,7 @@ from wearbench.capture.turn_builder import Capture
 from wearbench.device.source import AudioBlock
 from wearbench.pipeline.latency import STAGES, realtime_marks
 from wearbench.pipeline.models.assistant import Assistant
-from wearbench.pipeline.models.base import Effort, Message, TryAgainError
+from wearbench.pipeline.models.base import LocalWork, Message, TryAgainError
 
 
 class Clock:
@@ -74,7 +74,7 @@ def test_a_delay_turns_up_in_its_own_span_alone(mono, monkeypatch, stage):
 
 def test_what_stands_beside_the_spans(mono, monkeypatch):
     turn, reply = one_turn(mono, monkeypatch, first_token=1)
-    marks = realtime_marks(turn, turn.frames, replace(reply, effort=Effort(frames_s=0.7, ahead_s=2)))
+    marks = realtime_marks(turn, turn.frames, replace(reply, local_work=LocalWork(frames_s=0.7, ahead_s=2)))
     assert (marks.spans_ms["frames"], marks.spans_ms["first_token"], marks.ahead_ms) == pytest.approx((700, 300, 2000))
     assert (marks.first_sentence - marks.first_token, marks.last_token - marks.first_token) == pytest.approx((400, 500))
     assert marks.frame_age_ms == turn.end_ms - 2200

@@ -2,14 +2,14 @@ import pytest
 
 from tests.helpers import scenario
 from wearbench.pipeline.judges.base import Case
-from wearbench.pipeline.judges.loading import load_judge
+from wearbench.pipeline.judges.local import LocalJudge
 
 pytestmark = pytest.mark.real
 
 
 @pytest.fixture(scope="module")
 def label():
-    judge = load_judge("local", None)
+    judge = LocalJudge()
 
     def label_of(reply, **changes):
         one = scenario(**changes)

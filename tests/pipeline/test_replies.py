@@ -68,9 +68,9 @@ def test_the_first_token_is_that_of_the_answer(opening):
 
 def test_thinking_is_never_shown_or_spoken_as_the_answer():
     shown = []
-    assistant = Assistant(FakeModel(lambda _: "<think>An apple?</think> A [big] hammer."), on_piece=shown.append)
-    assistant.reply(ASKED)
-    assert "".join(shown) == "A [big] hammer."
+    Assistant(FakeModel(lambda _: "<think>An apple?</think> A [big] hammer.")).reply(ASKED, shown.append)
+    assert shown[-1] == "A [big] hammer."
+    assert all(shown[-1].startswith(so_far) for so_far in shown)
 
 
 def test_a_model_that_thinks_without_an_opening_tag_is_known_from_then_on():
@@ -78,12 +78,12 @@ def test_a_model_that_thinks_without_an_opening_tag_is_known_from_then_on():
         iter([["Hm.", "</think>", "Yes."], ["Hm.", "</think>", "No."], ["Hm, an apple", EndedEarly("cut")]]),
         [],
     )
-    assistant = Assistant(FakeModel(lambda _: next(replies)), on_request=lambda _: shown.clear(), on_piece=shown.append)
-    assistant.reply(ASKED)
-    assert shown == ["Yes."]
-    assistant.on_request = lambda _: None
-    assistant.reply(ASKED)
-    assert shown == ["Yes.", "No."]
+    assistant = Assistant(FakeModel(lambda _: next(replies)))
+    assistant.reply(ASKED, shown.append)
+    assert shown[-1] == "Yes."
+    shown.clear()
+    assistant.reply(ASKED, shown.append)
+    assert set(shown) == {"", "No."}
     with pytest.raises(ModelError, match="before it gave an answer"):
         assistant.reply(ASKED)
 

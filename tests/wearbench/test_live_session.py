@@ -15,7 +15,7 @@ from tests.stand_ins import STAND_INS
 from wearbench import open_run
 from wearbench.pipeline import loading
 from wearbench.pipeline.live.answers import Answers
-from wearbench.pipeline.models.base import Effort, TryAgainError
+from wearbench.pipeline.models.base import Capabilities, TryAgainError
 from wearbench.replay.recording import recorder
 from wearbench.replay.recording.reader import Recording
 
@@ -246,7 +246,7 @@ def test_an_answer_is_read_from_its_first_sentence_and_its_first_audio_is_timed(
 
 def test_a_local_model_is_told_what_to_expect_before_each_line(sit, model):
     expected = []
-    model.is_warm, model.effort, model.forget = True, Effort(), lambda: None
+    model.capabilities = Capabilities(is_warm=True)
     model.expect = lambda messages, is_whole: is_whole and expected.append(list(messages))
     sit(FIRST, SECOND, REPAIR)
     assert len(model.asked) == 3

@@ -9,18 +9,18 @@ import typer
 
 import wearbench
 from wearbench.base.cores import shorten_spinning
-from wearbench.cli import bench, calibrate, check, demo, devices, judging, live, media, results, simulate, sweep
-from wearbench.cli.grouping import with_groups
+from wearbench.cli import bench, calibrate, check, devices, judging, media, results, simulate
+from wearbench.cli.signatures import as_command
 from wearbench.errors import WearbenchError
 from wearbench.terminal.output import complain, show_log
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 for _command in (
-    demo.demo,
+    bench.demo,
     bench.run,
     bench.replay,
-    live.live,
+    bench.live,
     media.turns,
     judging.score,
     judging.override,
@@ -28,14 +28,14 @@ for _command in (
     results.profile,
     results.report,
     results.export,
-    sweep.sweep,
+    bench.sweep,
     check.check,
     devices.devices,
     calibrate.calibrate,
     simulate.simulate,
     simulate.voice,
 ):
-    app.command()(with_groups(_command))
+    app.command()(as_command(_command))
 
 
 def _print_version(wanted: bool) -> None:

@@ -1,84 +1,155 @@
-"""`run` and `replay`: the commands that make a run."""
+"""`run`, `replay`, `live`, `sweep` and `demo`: the commands that make runs."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
+from typer import Argument, Option
 
-from wearbench.cli import options
-from wearbench.errors import InputError
-from wearbench.pipeline.mode import Speech
-from wearbench.terminal.output import exit_unless_finished
+from wearbench.cli.config_file import apply_grid
+from wearbench.cli.finishing import exit_unless_finished, finish_with_report
+from wearbench.cli.options import SCENARIOS_HELP, ConditionOption, ConfigOption, JsonOption, RunOut, ScenariosArgument
+from wearbench.pipeline import config as settings
+from wearbench.pipeline.config import (
+    CaptureConfig,
+    LiveConfig,
+    ModelConfig,
+    RunConfig,
+    TrialConfig,
+    TuningConfig,
+    WorkerConfig,
+)
+from wearbench.pipeline.mode import Scene, Speech
+from wearbench.terminal.output import announce, progress, show_log
 
 if TYPE_CHECKING:
     from wearbench.pipeline.runs.run import Run
 
 
 def run(
-    scenarios: options.Scenarios,
-    out: options.RunOut,
-    models: options.Models,
-    protocol: options.Protocol,
-    speed: options.Speed,
-    voice: options.VoiceTasks,
-    hearing: options.Hearing,
+    scenarios: ScenariosArgument,
+    out: RunOut,
+    run_config: RunConfig,
     corrections: Annotated[
-        Path | None, typer.Option(help="A recording whose corrected descriptions and keys to use.")
+        Path | None, Option(help="A recording whose corrected descriptions and keys to use.")
     ] = None,
-    speech: Annotated[
-        Speech | None, typer.Option(help="script, whisper or audio. [default: script, or whisper with --channels]")
-    ] = None,
-    scene: options.Scene = None,
+    speech: Annotated[Speech | None, Option(help="[default: script, or whisper with --channels]")] = None,
+    scene: settings.SceneSetting = None,
     channels: Annotated[
-        options.Channels | None, typer.Option(help="Of a set's own clips: the beamformed ones, or the raw channels.")
+        Literal["published", "raw"] | None,
+        Option(help="Of a set's own clips: the beamformed ones, or the raw channels."),
     ] = None,
-    device: options.Device = None,
-    as_json: options.Json = False,
-    config: options.Config = None,
+    as_json: JsonOption = False,
+    config: ConfigOption = None,
 ) -> None:
     """Run scenarios as text, or from the clips that they bring."""
-    from wearbench.pipeline.runner import Runner, Settings
-    from wearbench.replay.recording.reader import is_recording
+    from wearbench.pipeline.runner import run_scenarios
 
-    if corrections and not is_recording(corrections):
-        raise InputError(f"{corrections}: is not a recording. Pass the 'recording' folder of a live session.")
-    settings = Settings(models, protocol, speed, voice, hearing, device)
-    runner = Runner(scenarios, settings, [corrections] if corrections else [])
-    _show(runner.run(out, speech, scene, channels.name_in_runs if channels else None), protocol, as_json)
+    _show(
+        run_scenarios(scenarios, out, run_config, progress, speech, scene, channels, corrections), run_config, as_json
+    )
 
 
 def replay(
     recordings: Annotated[
-        list[Path], typer.Argument(help="Recordings, files named by scenario id, folders of those, or one long video.")
+        list[Path], Argument(help="Recordings, files named by scenario id, folders of those, or one long video.")
     ],
-    scenarios: options.ScenariosOption,
-    out: options.RunOut,
-    models: options.Models,
-    protocol: options.Protocol,
-    speed: options.Speed,
-    voice: options.VoiceTasks,
-    hearing: options.Hearing,
-    device: options.Device = None,
-    speech: options.Speech = Speech.WHISPER,
-    scene: options.Scene = None,
-    realtime: Annotated[
-        bool, typer.Option("--realtime", help="Play takes at their own pace, for true pauses.")
-    ] = False,
-    as_json: options.Json = False,
-    config: options.Config = None,
+    scenarios: Annotated[str, Option(help=SCENARIOS_HELP)],
+    out: RunOut,
+    run_config: RunConfig,
+    speech: settings.SpeechSetting = Speech.WHISPER,
+    scene: settings.SceneSetting = None,
+    realtime: Annotated[bool, Option("--realtime", help="Play takes at their own pace, for true pauses.")] = False,
+    as_json: JsonOption = False,
+    config: ConfigOption = None,
 ) -> None:
     """Run recorded takes through capture and the bench."""
-    from wearbench.pipeline.runner import Runner, Settings
+    from wearbench.pipeline import runner
 
-    runner = Runner(scenarios, Settings(models, protocol, speed, voice, hearing, device, realtime), recordings)
-    _show(runner.replay(recordings, out, speech, scene), protocol, as_json)
+    _show(runner.replay(recordings, scenarios, out, run_config, progress, speech, scene, realtime), run_config, as_json)
 
 
-def _show(finished: "Run", protocol: options.Protocol, as_json: bool) -> None:
+def _show(finished: "Run", config: RunConfig, as_json: bool) -> None:
     from wearbench.pipeline.runs.verdicts import as_judged_by
     from wearbench.terminal.tables import show_score
 
     show_score(finished, as_json)
     exit_unless_finished(finished)
-    if protocol.second_judge:
-        exit_unless_finished(as_judged_by(finished, protocol.second_judge))
+    if config.trials.second_judge:
+        exit_unless_finished(as_judged_by(finished, str(config.trials.second_judge)))
+
+
+def live(
+    out: Annotated[Path, Option(help="Gets the recording and the run. The same command goes on with them.")],
+    live_config: LiveConfig,
+    models: ModelConfig,
+    capture: CaptureConfig,
+    tuning_config: TuningConfig,
+    scenarios: Annotated[
+        str | None, Argument(help="The scenarios to record. Without them, an open conversation.")
+    ] = None,
+    device: settings.DeviceSetting = None,
+    speech: settings.SpeechSetting = Speech.WHISPER,
+    scene: Annotated[Scene | None, Option(help="[default: frames, or none with no camera]")] = None,
+    repair: settings.RepairSetting = "named",
+    condition: ConditionOption = None,
+    prompts: settings.PromptsSetting = None,
+    subset: settings.SubsetSetting = None,
+    limit: settings.LimitSetting = None,
+    as_json: JsonOption = False,
+    config: ConfigOption = None,
+) -> None:
+    """Record a session on glasses, with answers as you go.
+
+    With --model none it only records.
+    """
+    from wearbench.pipeline.live.plan import SessionPlan
+    from wearbench.pipeline.live.session import LiveSession
+    from wearbench.pipeline.stats.profile import profile
+    from wearbench.terminal.latency_tables import show_profile
+    from wearbench.terminal.prompter import Prompter, open_views
+    from wearbench.terminal.tables import show_score
+
+    trials = TrialConfig(repair, [condition] if condition else None, prompts, subset=subset, limit=limit)
+    run_config = RunConfig(models, trials, capture=capture, tuning=tuning_config, device=device)
+    plan = SessionPlan(scenarios, out, run_config, live_config, speech, scene)
+    finished, fell_short = LiveSession(plan, announce).run(open_views(plan, Prompter(as_json)))
+    if finished:
+        if not as_json:
+            if finished.scenarios:
+                show_score(finished, as_json=False)
+            show_profile(profile(finished))
+        exit_unless_finished(finished)
+    if fell_short:
+        raise typer.Exit(1)
+
+
+def sweep(
+    grid: Annotated[
+        Path, Argument(callback=apply_grid, is_eager=True, help="A YAML file of axes, and of any options below.")
+    ],
+    run_config: RunConfig,
+    worker_config: WorkerConfig,
+    out: Annotated[Path, Option(help="Gets the runs and the report. The same command resumes them.")] = Path("sweep"),
+    as_json: JsonOption = False,
+) -> None:
+    """Run models × input modes × conditions × recordings."""
+    from wearbench.pipeline.sweep.grid import run_grid
+
+    finish_with_report(run_grid(grid, out, run_config, worker_config, progress, show_log), out, as_json)
+
+
+def demo(
+    models: ModelConfig,
+    capture: CaptureConfig,
+    tuning_config: TuningConfig,
+    out: Annotated[Path, Option(help="Where the recording, the runs and the report go.")] = Path("wearbench-demo"),
+    limit: settings.LimitSetting = None,
+    as_json: JsonOption = False,
+    config: ConfigOption = None,
+) -> None:
+    """Run the starter set in every mode, and write its report."""
+    from wearbench.pipeline import simulation
+
+    run_config = RunConfig(models, TrialConfig(limit=limit), capture=capture, tuning=tuning_config)
+    finish_with_report(simulation.demo(out, run_config, progress), out, as_json)

@@ -8,7 +8,8 @@ from typer import Argument, Option
 
 from wearbench.cli import options
 from wearbench.errors import InputError
-from wearbench.terminal.output import note, print_json, print_table, say, warn
+from wearbench.pipeline import config as settings
+from wearbench.terminal.output import announce, note, print_json, print_table, say, warn
 
 if TYPE_CHECKING:
     from wearbench.device.source import Samples, Source
@@ -17,14 +18,14 @@ if TYPE_CHECKING:
 def calibrate(
     out: Annotated[Path, Option(help="The profile to write, as YAML.")],
     media: Annotated[Path | None, Argument(help="An audio or video file of the wearer talking.")] = None,
-    source: options.Source = None,
-    audio: options.Audio = None,
-    listen: options.Listen = False,
+    source: settings.SourceSetting = None,
+    audio: settings.AudioSetting = None,
+    listen: settings.ListenSetting = False,
     microphones: Annotated[int, Option(min=2, help="How many channels to take from a sound card.")] = 2,
     device: Annotated[str | None, Option(help="A profile that says which channels are microphones.")] = None,
     seconds: Annotated[float, Option(min=3, max=60, help="How much to listen to.")] = 12,
-    as_json: options.Json = False,
-    config: options.Config = None,
+    as_json: options.JsonOption = False,
+    config: options.ConfigOption = None,
 ) -> None:
     """Make a profile for unknown glasses from the wearer's speech."""
     from wearbench.capture import calibration
@@ -43,7 +44,7 @@ def calibrate(
             opened = open_file(media)
         else:
             sources = Sources(source, None, audio, listen, given.channels if given else microphones)
-            opened = stack.enter_context(sources.open(options.RECONNECT_S, note))
+            opened = stack.enter_context(sources.open(settings.RECONNECT_S, announce))
             note(f"Stay silent for two seconds, and then talk until {seconds:g} s are up.", "bold")
         start_from = given or DeviceProfile.unknown(opened.audio_format.channels)
         start_from.check_fits(opened.audio_format.channels, opened.name)

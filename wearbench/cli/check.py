@@ -5,16 +5,18 @@ from dataclasses import asdict
 import typer
 
 from wearbench.cli import options
+from wearbench.pipeline import config as settings
 from wearbench.terminal.output import print_json, say
 
 
-def check(scenarios: options.Scenarios, subset: options.Subset = None, as_json: options.Json = False) -> None:
+def check(
+    scenarios: options.ScenariosArgument, subset: settings.SubsetSetting = None, as_json: options.JsonOption = False
+) -> None:
     """Find schema faults, leaked names, announced shifts and doubles."""
     from wearbench.pipeline.stats.paired_test import detectable_gap
-    from wearbench.pipeline.wording import counted
-    from wearbench.report.phrases import detectable
+    from wearbench.pipeline.tasks.registry import load_scenarios
+    from wearbench.pipeline.wording import counted, detectable
     from wearbench.scenarios import checking
-    from wearbench.scenarios.loading import load_scenarios
 
     loaded = load_scenarios(scenarios).select(subset)
     findings, gap = checking.check(loaded), detectable_gap(loaded.scenarios)

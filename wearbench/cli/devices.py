@@ -7,18 +7,19 @@ import typer
 
 from wearbench.cli import options
 from wearbench.errors import InputError
-from wearbench.terminal.output import note, print_json, print_table, say, warn
+from wearbench.pipeline import config as settings
+from wearbench.terminal.output import announce, note, print_json, print_table, say, warn
 
 
 def devices(
-    source: options.Source = None,
-    video: options.Video = None,
-    audio: options.Audio = None,
-    listen: options.Listen = False,
+    source: settings.SourceSetting = None,
+    video: settings.VideoSetting = None,
+    audio: settings.AudioSetting = None,
+    listen: settings.ListenSetting = False,
     device: Annotated[str, typer.Option(help="A device profile's name or YAML file.")] = "mono",
     seconds: Annotated[float, typer.Option(min=0.5, max=120, help="How long to test for.")] = 5,
-    as_json: options.Json = False,
-    config: options.Config = None,
+    as_json: options.JsonOption = False,
+    config: options.ConfigOption = None,
 ) -> None:
     """List cameras, microphones and profiles, or test a set-up."""
     if not (source or video or audio):
@@ -32,7 +33,7 @@ def devices(
     sources = Sources(source, video, audio, listen, profile.channels)
     if sources.browser:
         raise InputError("The browser is tested by the preview and levels of `wearbench live --source browser`.")
-    with sources.open(options.RECONNECT_S, note) as live:
+    with sources.open(settings.RECONNECT_S, announce) as live:
         profile.check_fits(live.audio_format.channels, live.name)
         note(f"Testing {live.name} for {seconds:g} s. Talk as you would in a session.")
         result = check_up(live, profile, seconds)

@@ -29,7 +29,10 @@ def _open(folders: list[Path], judge: str | None) -> list["Run"]:
 
 
 def compare(
-    runs: Runs, condition: options.Condition = None, judge: StoredJudge = None, as_json: options.Json = False
+    runs: Runs,
+    condition: options.ConditionOption = None,
+    judge: StoredJudge = None,
+    as_json: options.JsonOption = False,
 ) -> None:
     """Print the paired gap between runs."""
     from wearbench.report.summary import Summary
@@ -41,15 +44,15 @@ def compare(
 
 
 def profile(
-    run: options.RunFolder,
+    run: options.RunArgument,
     later: Annotated[Path | None, typer.Argument(help="A second run, to set beside the first.")] = None,
     budget_ms: Annotated[
         float | None, typer.Option(min=0, help="Exit with 1 if the last run's p95 is over this.")
     ] = None,
     csv: Annotated[Path | None, typer.Option(help="Write one row a turn to this file.")] = None,
     trace: Annotated[Path | None, typer.Option(help="Write a trace for ui.perfetto.dev to this file.")] = None,
-    as_json: options.Json = False,
-    config: options.Config = None,
+    as_json: options.JsonOption = False,
+    config: options.ConfigOption = None,
 ) -> None:
     """Print where each turn's time went, or compare two runs."""
     from wearbench.pipeline.runs.outputs import check_output, write_output
@@ -93,9 +96,9 @@ def profile(
 def report(
     runs: Runs,
     out: Annotated[Path | None, typer.Option(help="The file to write. [default: report.html in the last run]")] = None,
-    condition: options.Condition = None,
+    condition: options.ConditionOption = None,
     judge: StoredJudge = None,
-    as_json: options.Json = False,
+    as_json: options.JsonOption = False,
 ) -> None:
     """Write one self-contained HTML report."""
     path = wearbench.write_report(

@@ -1,57 +1,50 @@
 """`simulate` and `voice`: stand-in recordings, and the speech for them."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Option
 
 from wearbench.cli import options
+from wearbench.pipeline import config as settings
 from wearbench.terminal.output import complain, note, print_json, progress, say
-
-if TYPE_CHECKING:
-    from wearbench.replay.recording.journal import Surroundings
-    from wearbench.scenarios.loading import ScenarioSet
-
-
-class Bystander(StrEnum):
-    NONE = "none"
-    BETWEEN = "between"
-    OVER = "over"
 
 
 def simulate(
-    scenarios: options.Scenarios,
+    scenarios: options.ScenariosArgument,
     out: Annotated[Path, Option(help="The recording's folder. The same command resumes it.")],
     device: Annotated[str, Option(help="A device profile's name or YAML file.")] = "aria-gen1",
     noise: Annotated[str, Option(help="pink, white, rumble, babble, wind, or a file of noise.")] = "pink",
     snr: Annotated[float, Option(min=-30, max=90, help="How many dB the wearer is above the noise.")] = 15,
     reverb: Annotated[float, Option(min=0, max=0.8, help="The room's reverberation time, in seconds.")] = 0.3,
-    bystander: Annotated[Bystander, Option(help="Someone talks between the lines, or over them.")] = Bystander.NONE,
+    bystander: Annotated[
+        Literal["none", "between", "over"], Option(help="Someone talks between the lines, or over.")
+    ] = "none",
     bystander_db: Annotated[float, Option(min=-40, max=20, help="Their level against the wearer's.")] = -3,
     voice: Annotated[str | None, Option(help="A Piper voice for every line. [default: the set's own speech]")] = None,
     seed: Annotated[int, Option(min=0, help="Changes the noise, and the microphones' small errors.")] = 0,
-    subset: options.Subset = None,
-    limit: options.Limit = None,
-    as_json: options.Json = False,
-    config: options.Config = None,
+    subset: settings.SubsetSetting = None,
+    limit: settings.LimitSetting = None,
+    as_json: options.JsonOption = False,
+    config: options.ConfigOption = None,
 ) -> None:
     """Make a stand-in recording from speech and pictures."""
+    from wearbench.pipeline import simulation
+    from wearbench.pipeline.tasks.registry import load_scenarios
     from wearbench.replay.recording.journal import Surroundings
-    from wearbench.scenarios.loading import load_scenarios
 
     surroundings = Surroundings(
         noise=noise,
         snr_db=snr,
         reverberation_s=reverb,
-        bystander=bystander.value,
+        bystander=bystander,
         bystander_db=bystander_db,
         voice=voice,
         seed=seed,
     )
     chosen = load_scenarios(scenarios).select(subset, limit)
-    failed = simulate_takes(chosen, device, surroundings, out)
+    failed = simulation.simulate(chosen, device, surroundings, out, progress)
     scenes = [one.views.values() for one in chosen.scenarios if one.views]
     if unfilmed := sum(not any(view.picture for view in views) for views in scenes):
         note(f"{unfilmed} of the scenarios have no pictures, so their takes are sound only. Replay with --scene text.")
@@ -64,31 +57,16 @@ def simulate(
         raise typer.Exit(1 if made else 2)
 
 
-def simulate_takes(scenarios: "ScenarioSet", device: str, surroundings: "Surroundings", out: Path) -> int:
-    """Returns how many scenarios got no take."""
-    from wearbench.device.profile import load_profile
-    from wearbench.replay.simulator import staging
-
-    profile = load_profile(device)
-    problems = [entry.problem for entry in scenarios.invalid]
-    with progress(f"simulating {profile.name} takes", len(scenarios.scenarios)) as advance:
-        for failure in staging.simulate(scenarios, profile, surroundings, out):
-            problems += [failure.problem] if failure else []
-            advance()
-    complain("\n".join(problems))
-    return len(problems)
-
-
 def voice(
-    scenarios: options.Scenarios,
-    voice: options.Voice = options.DEFAULT_VOICE,
+    scenarios: options.ScenariosArgument,
+    voice: settings.VoiceSetting = settings.DEFAULT_VOICE,
 ) -> None:
     """Speak a set's lines with Piper, so that others can simulate it without.
 
     The files go in a folder named speech beside the scenarios. Lines that have a file are left as they are.
     """
+    from wearbench.pipeline.tasks.registry import load_scenarios
     from wearbench.replay.simulator.speech import SPEECH_FOLDER, voice_lines
-    from wearbench.scenarios.loading import load_scenarios
 
     loaded = load_scenarios(scenarios)
     complain("\n".join(entry.problem for entry in loaded.invalid))

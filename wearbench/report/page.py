@@ -21,7 +21,6 @@ from wearbench.report.cards import make_cards, split_for_the_page
 from wearbench.report.hearing import hearing_charts
 from wearbench.report.speed import speed_charts
 from wearbench.report.summary import Summary
-from wearbench.report.voice import voice_rows
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +52,6 @@ def write_report(runs: Sequence[Run], out: str | os.PathLike[str], condition: st
         embed=_embed,
         hearing_charts=hearing_charts,
         speed_charts=speed_charts,
-        voice_rows=voice_rows,
     )
     environment.filters["timing"] = phrases.TIMING.__getitem__
     summary = Summary(runs, condition)
@@ -67,7 +65,7 @@ def write_report(runs: Sequence[Run], out: str | os.PathLike[str], condition: st
 
 
 def _embed(run: Run, name: str) -> str | None:
-    """A data URL. A run may come from someone else, so only its own media folder is read."""
+    """A file as a data URL. A run may come from someone else, so only its own media folder is read."""
     path = (run.folder / name).resolve()
     if path.parent != run.folder.resolve() / MEDIA or path.suffix not in _MEDIA_TYPES or not path.is_file():
         log.warning("%s: is not among the run's media, so the report leaves it out.", run.folder / name)

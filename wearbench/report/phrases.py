@@ -26,15 +26,6 @@ def correction(gap: Gap) -> str:
     return f" Its p-value has Holm's correction for {gap.comparisons} comparisons." * (gap.comparisons > 1)
 
 
-def detectable(points: float | None) -> str:
-    if points is None:
-        return "These scenarios are too few to show any gap reliably."
-    return (
-        f"These scenarios can reliably show a gap of {points:.0f} points or more: "
-        "four times in five, if no more than a fifth of them also differ by chance."
-    )
-
-
 def ranking(result: Ranking) -> str:
     if result.same_order:
         return f"Text and media put the models in the same order, over {counted(result.scenarios, 'scenario')}."

@@ -10,6 +10,7 @@ from wearbench.pipeline.runs.sameness import model_differences
 from wearbench.pipeline.stats.gap import Gap, ScoredRun, compare_all, score_all
 from wearbench.pipeline.stats.profile import Profile, profile
 from wearbench.pipeline.stats.ranking import rank
+from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.wording import signed
 from wearbench.report.hearing import hearing_rows
 
@@ -18,7 +19,7 @@ from wearbench.report.hearing import hearing_rows
 class Result(ScoredRun):
     profile: Profile
     gap: Gap | None
-    """Against the first run."""
+    """Its gap to the first run."""
 
 
 class Summary:
@@ -29,6 +30,7 @@ class Summary:
             Result(one.name, one.run, one.score, profile(run), gap)
             for one, run, gap in zip(scored, runs, gaps, strict=True)
         ]
+        self.task = task_of(runs[0].scenarios.values())
         self.ranking = rank([result.run for result in self.results])
         self.hearing = hearing_rows([result.run for result in self.results])
         self.first, *others = self.results
@@ -40,21 +42,27 @@ class Summary:
                 theirs.manifest.control,
                 theirs.manifest.prompts,
             )
-            if is_alike and not (model_differences(ours, theirs) or theirs.is_imported or theirs.is_voice):
+            if is_alike and not (model_differences(ours, theirs) or theirs.is_imported or not theirs.has_scenes):
                 self.cells.setdefault(result.run.manifest.mode, result)
         full_media = self.cells.get(FULL_MEDIA)
         self.lead = full_media if full_media in others else next(iter(others), None)
         """The run whose gap the page leads with."""
 
     @property
+    def task_rows(self) -> list[tuple[str, list[str]]]:
+        """The task's own table, with a cell for each run. A row that none of them has is left out."""
+        columns = [self.task.summary(result.score) for result in self.results]
+        return [(name, cells) for name in columns[0] if any(cells := [column[name] for column in columns])]
+
+    @property
     def warnings(self) -> list[str]:
-        """Those about any gap, any score and the ranking, each once."""
+        """The warnings about any gap, any score and the ranking, each once."""
         of_gaps = [warning for result in self.results if result.gap for warning in result.gap.warnings]
         return list(dict.fromkeys([*of_gaps, *self.first.warnings, *(self.ranking.warnings if self.ranking else ())]))
 
     @property
     def lead_warnings(self) -> list[str]:
-        """Those about the lead gap and about any score."""
+        """The warnings about the lead gap and about any score."""
         of_lead = self.lead.gap.warnings if self.lead and self.lead.gap else []
         return list(dict.fromkeys([*of_lead, *(warning for result in self.results for warning in result.warnings)]))
 
@@ -63,7 +71,7 @@ class Summary:
 
     @cached_property
     def _gaps_to_text(self) -> dict[Result, Gap | None]:
-        """As if the text proxy had been named first, so that the order of the runs changes no verdict."""
+        """Each run's gap as if the text proxy were first, so that the order of the runs changes no verdict."""
         if (text := self.cells.get(TEXT_PROXY)) is None:
             return {}
         if text is self.first:

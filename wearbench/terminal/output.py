@@ -8,13 +8,12 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
-from typing import TYPE_CHECKING, TextIO
+from functools import partial
+from typing import TextIO
 
-import typer
 from rich.console import Console
 
-if TYPE_CHECKING:
-    from wearbench.pipeline.runs.run import Run
+from wearbench.base.process_state import undo_with
 
 _out = Console(markup=False, highlight=False, emoji=False)
 _err = Console(markup=False, highlight=False, emoji=False, stderr=True)
@@ -27,7 +26,7 @@ def _plain(text: str) -> str:
 
 
 class _Lines:
-    """Lets text stream out in pieces, and still starts everything else on a line of its own."""
+    """The state of the last line, so that text can stream out in pieces and all else still starts on a new one."""
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
@@ -59,6 +58,10 @@ def say(text: str = "", style: str | None = None) -> None:
 def note(text: str, style: str = "dim") -> None:
     with _lines.fresh():
         _err.print(_plain(text), style=style, soft_wrap=True)
+
+
+def announce(text: str) -> None:
+    note(text, "bold")
 
 
 def warn(text: str) -> None:
@@ -117,24 +120,15 @@ def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
         yield lambda: bar.advance(task)
 
 
-def exit_unless_finished(*runs: "Run") -> None:
-    unfinished = [one for one in runs if not one.is_finished]
-    for one in unfinished:
-        count = sum(not trial.is_finished for trial in one.trials)
-        warn(
-            f"{one.folder}: {count} of {len(one.trials)} trials left work unscored. "
-            "Once the cause is gone, the command that made the run does only what is missing."
-        )
-    if unfinished:
-        raise typer.Exit(1)
-
-
 class _LogHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        (warn if record.levelno >= logging.WARNING else note)(record.getMessage())
+        {logging.ERROR: complain, logging.WARNING: warn}.get(record.levelno, note)(record.getMessage())
 
 
 def show_log() -> None:
+    """Show wearbench's notes and warnings on standard error."""
     logger = logging.getLogger("wearbench")
-    logger.handlers = [_LogHandler()]
+    undo_with(partial(logger.setLevel, logger.level))
+    undo_with(partial(setattr, logger, "handlers", logger.handlers))
+    logger.handlers = [*(one for one in logger.handlers if not isinstance(one, _LogHandler)), _LogHandler()]
     logger.setLevel(logging.INFO)

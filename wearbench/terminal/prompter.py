@@ -5,28 +5,44 @@ import select
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from threading import Event, Thread
 
 from wearbench.capture.turn import Turn
-from wearbench.cli.media import show_turn
 from wearbench.errors import InputError
 from wearbench.pipeline.live.loop import CaptureLoop
+from wearbench.pipeline.live.plan import SessionPlan
+from wearbench.pipeline.live.session import SessionView
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Update
 from wearbench.pipeline.wording import counted, milliseconds
 from wearbench.replay.guide.guide import AllDone, CueCard, GuideKey, NotTheLine, TakeGrew
 from wearbench.replay.guide.quality import cue_name
 from wearbench.replay.recording.journal import Review
-from wearbench.scenarios.requirements import Requirements, without
+from wearbench.scenarios.requirements import without
 from wearbench.scenarios.schema import Scenario
-from wearbench.terminal.output import complain, note, note_piece, warn
+from wearbench.terminal.output import announce, complain, note, note_piece, print_json, say, warn
+from wearbench.web.console import Console
 
 _KEYS: dict[str, GuideKey] = {"": "next", "n": "next", "r": "retake", "s": "skip"}
 _POLL_S = 0.1
 _HELP = "Type a letter and Enter: n next, r retake, s skip, y confirm the last take, c correct it, q stop."
 
 
+@contextmanager
+def open_views(plan: SessionPlan, prompter: "Prompter | None") -> Iterator[list[SessionView]]:
+    """A session's views: the console if the plan has one, and then any terminal."""
+    with ExitStack() as stack:
+        views: list[SessionView] = [stack.enter_context(closing(prompter))] if prompter else []
+        if plan.live.console:
+            console = stack.enter_context(Console(plan.live.host, plan.live.port, plan.sources.browser))
+            announce(f"Console: {console.url}")
+            views.insert(0, console)
+        yield views
+
+
 class Prompter:
+    """The view of a session in a terminal."""
+
     def __init__(self, as_json: bool, reads_pipes: bool = True) -> None:
         """Unless it `reads_pipes`, standard input is left alone where it is not a terminal."""
         self._as_json, self._reads_pipes = as_json, reads_pipes
@@ -36,11 +52,6 @@ class Prompter:
         self._clip = 0
         self._last_take: int | None = None
         self.is_attended = _is_foreground_terminal()
-
-    def list_needs(self, needs: Requirements) -> None:
-        for kind, counts in (("Places", needs.places), ("Props", needs.props)):
-            if counts:
-                note(f"{kind}: {', '.join(f'{name} ({count})' for name, count in counts.items())}", "bold")
 
     def ask_what_is_lacking(self, scenarios: Sequence[Scenario]) -> list[str]:
         while self.is_attended:
@@ -54,12 +65,12 @@ class Prompter:
                 return lacking
         return []
 
-    def attach(self, session: CaptureLoop, clip: int, is_guided: bool) -> None:
-        self._clip = clip
+    def attach(self, loop: CaptureLoop, is_guided: bool) -> None:
+        self._clip = loop.clip_number
         note(_HELP if is_guided else "Talk as you like. Type q and Enter, or Ctrl-C, to stop.")
         # A background job that reads its terminal is suspended.
         if self.is_attended or (self._reads_pipes and not os.isatty(0)):
-            self._keys = Thread(target=self._obey, args=(session,), name="keys", daemon=True)
+            self._keys = Thread(target=self._obey, args=(loop,), name="keys", daemon=True)
             self._keys.start()
 
     def close(self) -> None:
@@ -97,34 +108,50 @@ class Prompter:
             case AllDone():
                 note("\nThat was the last take." + " Correct or retake it, or stop with q." * self.is_attended, "bold")
 
-    def _obey(self, session: CaptureLoop) -> None:
+    def _obey(self, loop: CaptureLoop) -> None:
         for line in self._lines:
             letter = line.lower()
             try:
                 if letter == "q":
-                    session.stop()
+                    loop.stop()
                 elif letter in _KEYS:
-                    session.press(_KEYS[letter])
+                    loop.press(_KEYS[letter])
                 elif letter == "y" and self._last_take:
-                    session.review(self._last_take, {}, {})
+                    loop.review(self._last_take, {}, {})
                 elif letter == "c" and self._last_take:
-                    self._correct(session, self._last_take)
+                    self._correct(loop, self._last_take)
                 else:
                     note(_HELP)
             except InputError as error:
                 complain(str(error))
         self.is_attended = False
 
-    def _correct(self, session: CaptureLoop, take: int) -> None:
+    def _correct(self, loop: CaptureLoop, take: int) -> None:
         def ask(label: str, now: str) -> str:
             note(f"{label}: {now}\nType a new one, or just Enter to keep it.", "bold")
             return next(self._lines, "") or now
 
-        scenario = session.as_reviewed(take)
+        scenario = loop.as_reviewed(take)
         scenes = {str(cue): ask(f"{cue_name(cue)} shows", view.scene) for cue, view in scenario.views.items()}
         key = {label: _split(ask(f"Key for {label}", ", ".join(words))) for label, words in scenario.key_words.items()}
         if not self._closed.is_set():
-            session.review(take, scenes, key)
+            loop.review(take, scenes, key)
+
+
+def show_turn(turn: Turn, as_json: bool, **extra_keys: object) -> None:
+    span = f"{turn.start_s:7.2f} –{turn.end_s:7.2f} s  {turn.speaker:<9}"
+    if turn.rejected and turn.speaker != "bystander":
+        # Not a turn, but worth knowing when a line has gone missing.
+        note(f"{span}  dropped, as {turn.rejected}: {turn.text}")
+    elif as_json:
+        print_json({**turn.to_json(), **extra_keys})
+    else:
+        remarks = [f"frame at {frame.time_ms / 1000:.2f} s" for frame in turn.frames]
+        remarks += [f"from {turn.azimuth_deg:.0f}°"] if turn.azimuth_deg is not None else []
+        remarks += ["the frame is stale"] if turn.is_frame_stale else []
+        remarks += ["audio was lost"] if turn.lost else []
+        remarks += ["video was lost"] if turn.video_lost else []
+        say(f"{span}  {turn.text or '(not transcribed)'}" + "".join(f"  [{remark}]" for remark in remarks))
 
 
 def _show_answer(answered: Answered) -> None:
@@ -146,7 +173,7 @@ def _is_foreground_terminal() -> bool:
 
 
 def _typed_lines(closed: Event) -> Iterator[str]:
-    """Read past sys.stdin, whose lock a waiting thread would still hold when the process ends."""
+    """Each typed line. It reads past sys.stdin, whose lock a waiting thread would hold as the process ends."""
     pending = b""
     with suppress(OSError):
         while not closed.is_set():
@@ -158,7 +185,7 @@ def _typed_lines(closed: Event) -> Iterator[str]:
 
 
 def _has_input() -> bool:
-    """Waits for it a short while."""
+    """Whether standard input has something to read, within a short wait."""
     if sys.platform == "win32":  # It can poll a console, but not a pipe.
         import msvcrt
 

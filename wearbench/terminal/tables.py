@@ -1,12 +1,11 @@
 """Scores and gaps in the terminal."""
 
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.score import Score, score
-from wearbench.pipeline.wording import figure, interval, p_value, run_names, signed, signed_interval
+from wearbench.pipeline.stats.score import scenarios_needed, score
+from wearbench.pipeline.tasks.registry import task_of
+from wearbench.pipeline.wording import detectable, figure, p_value, run_names, signed, signed_interval
 from wearbench.report import phrases
 from wearbench.report.summary import Summary
-from wearbench.report.voice import voice_rows
-from wearbench.scenarios.voice import TASKS
 from wearbench.terminal.output import print_json, print_table, say, warn
 
 _USUAL_SETTINGS = ("compute", "precision", "max_tokens", "temperature")
@@ -16,12 +15,12 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
     result = score(run, condition)
     for caution in result.warnings:
         warn(caution)
-    if result.primary.value is None and not run.is_voice:
-        warn("Balanced accuracy is undefined until both a `current` and a `prior` scenario are scored.")
+    if result.primary.value is None and run.has_scenes:
+        warn(f"The score is undefined until {scenarios_needed(run)} are both scored.")
     if as_json:
         print_json(result.to_json())
         return
-    rows = [(name, cell) for name, (cell,) in voice_rows([result])] if run.is_voice else _context_rows(result)
+    rows = [row for row in task_of(run.scenarios.values()).summary(result).items() if row[1]]
     rows.append(
         ("trials", f"{result.scored} scored, {result.unscored} unscored, {result.capture_misses} failed in capture")
     )
@@ -38,17 +37,6 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
     rows += [(f"{name.replace('_', ' ')} tokens", f"{count:,}") for name, count in result.tokens.items() if count]
     print_table((run_names([run])[0], f"{result.condition} prompt"), rows)
     say(_provenance(run), "dim")
-
-
-def _context_rows(result: Score) -> list[tuple[str, str]]:
-    rates = {f"{name} pass rate": value for name, value in result.recall.items()}
-    rates |= {f"{name} repairs that passed": value for name, value in result.repair.items()}
-    rates["word error rate"] = result.word_error_rate
-    return [
-        ("balanced accuracy", f"{figure(result.primary.value, '%')} (95% interval {interval(result.primary.ci95)})"),
-        ("per-trial interval", interval(result.primary.ci95_per_trial)),
-        *((name, figure(value, "%")) for name, value in rates.items() if value is not None),
-    ]
 
 
 def comparison_json(summary: Summary) -> dict[str, object]:
@@ -80,12 +68,12 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
             ]
         rows.append(row)
     print_table(("run", "score", "pairs", "gap", "95% interval", "p", "verdict"), rows)
-    if first.run.is_voice:
-        by_task = [(task, *(signed(gap.by_class[task]) for _, gap in gaps)) for task in TASKS]
+    if not first.run.has_scenes and summary.task.gap_by:
+        by_task = [(task, *(signed(gap.by_class[task]) for _, gap in gaps)) for task in summary.task.gap_by]
         print_table(("gap by task", *(name for name, _ in gaps)), by_task)
     if (lead := summary.lead) and lead.gap:
         say(phrases.verdict(lead.gap, first.name, lead.name), "bold")
-        say(phrases.detectable(lead.gap.detectable))
+        say(detectable(lead.gap.detectable))
     if corrected := [name for name, gap in gaps if gap.comparisons > 1]:
         say(f"Holm's correction is in the p-values of: {', '.join(corrected)}.", "dim")
     for provenance in dict.fromkeys(_provenance(result.run) for result in summary.results):

@@ -7,6 +7,7 @@ from collections import deque
 from wearbench.capture.turn import Turn
 from wearbench.device.images import thumbnail
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Update
+from wearbench.pipeline.runs.records import Slot
 from wearbench.replay.guide.guide import AllDone, CueCard, NotTheLine, TakeGrew
 from wearbench.replay.guide.quality import cue_name
 from wearbench.replay.recording.journal import Review
@@ -28,9 +29,11 @@ class Board:
         self._cards: dict[str, tuple[int, BoardEntry]] = {}
         self._exchanges: deque[int] = deque()
         self._reply = ""
+        self._numbers: dict[tuple[Slot, int], int] = {}
+        """The exchanges that await their verdict, which may come after the next line is asked."""
 
     def put(self, kind: str, number: int = 0, **fields: object) -> None:
-        """Replaces the card of that kind and number."""
+        """Put up a card in place of any of that kind and number."""
         with self._lock:
             self._version += 1
             self._cards[f"{kind} {number}"] = self._version, {"kind": kind, "number": number, **fields}
@@ -55,6 +58,7 @@ class Board:
                 self.put("cue", where="", title="All done", do="Check the takes below, then finish.", say="", left=0)
             case Asked(message):
                 self._new_exchange()
+                self._numbers[update.slot, update.turn] = self._exchanges[-1]
                 self.put("asked", self._exchanges[-1], text=message.text, frames=list(map(data_url, message.images)))
             case ReplyGrew(text):
                 self._reply += text
@@ -76,13 +80,14 @@ class Board:
 
     def _show_answer(self, answered: Answered) -> None:
         exchange = answered.exchange
-        if not answered.is_new:
+        if (number := self._numbers.pop((answered.slot, exchange.turn), None)) is None:
             self._new_exchange()
-            self.put("asked", self._exchanges[-1], text="Judged again after a correction", frames=[])
-            self.put("reply", self._exchanges[-1], text=exchange.reply)
+            number = self._exchanges[-1]
+            self.put("asked", number, text="Judged again after a correction", frames=[])
+            self.put("reply", number, text=exchange.reply)
         self.put(
             "verdict",
-            self._exchanges[-1],
+            number,
             title=f"{answered.slot.scenario_id}, turn {exchange.turn}",
             outcome=answered.outcome,
             verdict=exchange.verdict and exchange.verdict.model_dump(),

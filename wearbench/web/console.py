@@ -19,8 +19,8 @@ from wearbench.device.live.websocket import RateLimiter, WebSocketFeed
 from wearbench.errors import InputError
 from wearbench.pipeline.live.loop import CaptureLoop
 from wearbench.pipeline.stats.paired_test import detectable_gap
+from wearbench.pipeline.wording import detectable
 from wearbench.replay.guide.guide import GuideKey
-from wearbench.report.phrases import detectable
 from wearbench.scenarios.requirements import Requirements, without
 from wearbench.scenarios.schema import Scenario
 from wearbench.web.board import Board, data_url
@@ -49,14 +49,14 @@ class _Start(BaseModel):
     lacking: list[str]
 
 
-class _Review(BaseModel):
+class _ReviewCommand(BaseModel):
     command: Literal["review"]
     take: int
     scenes: dict[str, str]
     key: dict[str, list[str]]
 
 
-_Command = _Press | _Stop | _Start | _Review
+_Command = _Press | _Stop | _Start | _ReviewCommand
 _COMMAND: TypeAdapter[_Command] = TypeAdapter(Annotated[_Command, Field(discriminator="command")])
 
 
@@ -157,7 +157,7 @@ class Console:
                     session.press(key)
                 case _Stop() if session:
                     session.stop()
-                case _Review(take=take, scenes=scenes, key=answers) if session:
+                case _ReviewCommand(take=take, scenes=scenes, key=answers) if session:
                     session.review(take, scenes, answers)
                     self._board.show_scenario(take, session.as_reviewed(take))
         except ValidationError:

@@ -1,6 +1,7 @@
 """A local transformers model, which may see, hear, or only read."""
 
 import logging
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,7 +15,17 @@ from wearbench.base import cores
 from wearbench.base.hub import find_model, quieten_transformers
 from wearbench.device.images import encode_jpeg
 from wearbench.errors import InputError, first_line
-from wearbench.pipeline.models.base import Effort, EndedEarly, Message, ModelError, ModelInfo, StreamEvent, Usage
+from wearbench.pipeline.models.base import (
+    Capabilities,
+    EndedEarly,
+    LocalWork,
+    Message,
+    Model,
+    ModelError,
+    ModelInfo,
+    StreamEvent,
+    Usage,
+)
 from wearbench.pipeline.models.hf import settings, weights
 from wearbench.pipeline.models.hf.chat import Chat, is_mistrals_own
 from wearbench.pipeline.models.hf.prefix import PrefixCache, can_keep_prefix
@@ -26,10 +37,10 @@ _NO_SYSTEM_ROLE = "the system prompt was given as the user's first words"
 
 
 class _AbandonedError(Exception):
-    """Stops work that nobody wants any more."""
+    """The error that stops work which nobody wants any more."""
 
 
-class _Job:
+class _Generation:
     """One request, made or expected. It is also the streamer for `generate`.
 
     The stock streamer holds tokens back until a word ends, which would skew timing.
@@ -62,7 +73,7 @@ def _settle_in(shares_cores: bool) -> None:
     torch.set_num_threads(min(torch.get_num_threads(), cores.usable_cores()))
 
 
-class HfModel:
+class HfModel(Model):
     def __init__(self, model_id: str, options: ModelOptions) -> None:
         name, compute = f"hf:{model_id}", options.compute
         weights.check_available(compute)
@@ -83,7 +94,6 @@ class HfModel:
             sees=self._chat.sees,
             hears=self._chat.hears,
             audio_limit_s=self._chat.audio_limit_s,
-            takes_tools=self._chat.takes_tools,
             settings={
                 "compute": compute.value,
                 "precision": precision,
@@ -98,13 +108,17 @@ class HfModel:
         self._callers_threads = torch.get_num_threads()
         # One lasting thread, since torch builds a new pool of workers for each thread that calls it.
         self._worker = ThreadPoolExecutor(1, "hf-model", _settle_in, (self._shares_cores,))
-        self._running: _Job | None = None
-        self._expected: list[_Job] = []
-        self.effort = Effort()
-        self.is_warm = False
+        self._running: _Generation | None = None
+        self._expected: list[_Generation] = []
+        self._one_request_at_a_time = threading.Lock()  # A judge may be asked from several threads.
+        self.capabilities = Capabilities(takes_tools=self._chat.takes_tools, is_warm=self._tuning.warm_up)
         self._tune()
 
     def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
+        with self._one_request_at_a_time:
+            yield from self._stream(messages)
+
+    def _stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
         request_at = time.monotonic()
         self.expect(messages, is_whole=True)
         job, earlier, self._expected = self._expected[-1], self._expected, []
@@ -125,7 +139,7 @@ class HfModel:
         if error := job.done.exception():
             raise ModelError(f"{self.info.name} failed: {first_line(error)}") from error
         prompt_tokens, cached_tokens = job.done.result()
-        self.effort = Effort(
+        yield LocalWork(
             frames_s=max(self._prefix.encoded_at - request_at, 0) if self._prefix else 0,
             ahead_s=sum(max(min(one.ended_at, request_at) - one.started_at, 0) for one in earlier),
             cached_tokens=cached_tokens,
@@ -136,7 +150,7 @@ class HfModel:
         yield Usage(input_tokens=prompt_tokens, output_tokens=len(tokens), adaptations=adaptations)
 
     def expect(self, messages: Sequence[Message], is_whole: bool) -> None:
-        job = _Job(messages, is_whole)
+        job = _Generation(messages, is_whole)
         if not (is_whole or (self._prefix and self._tuning.kv_cache)):
             return
         if self._expected:
@@ -175,7 +189,6 @@ class HfModel:
             for _ in islice(self.stream([Message("user", "Say OK.", pictures)]), 1 + bool(self._chat.opened_tag)):
                 pass
             self.forget()
-            self.is_warm = True
 
     def _between_layers(self) -> None:
         if self._shares_cores:
@@ -183,8 +196,8 @@ class HfModel:
         if self._running and self._running.is_abandoned:
             raise _AbandonedError
 
-    def _run(self, job: _Job) -> tuple[int, int]:
-        """Returns how many tokens the prompt has, and how many of those were in the cache."""
+    def _run(self, job: _Generation) -> tuple[int, int]:
+        """Do a job, and return how many tokens the prompt has, and how many of those were in the cache."""
         self._running, job.started_at = job, time.monotonic()
         try:
             self._between_layers()
@@ -200,7 +213,7 @@ class HfModel:
             self._running, job.ended_at = None, time.monotonic()
             job.end()
 
-    def _generate_plainly(self, job: _Job) -> int:
+    def _generate_plainly(self, job: _Generation) -> int:
         inputs = self._chat.inputs(job.messages).to(self._model.device)
         inputs = {name: one.to(self._model.dtype) if one.is_floating_point() else one for name, one in inputs.items()}
         self._model.generate(**inputs, streamer=job, **self._decoding)

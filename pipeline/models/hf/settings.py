@@ -6,14 +6,16 @@ from typing import Any
 import transformers
 
 from wearbench.errors import InputError, did_you_mean
-from wearbench.pipeline.models.options import EFFORTS, LOCAL_MAX_TOKENS, LOCAL_MAX_TOKENS_FOR_THINKING, ModelOptions
+from wearbench.pipeline.models.options import EFFORTS, LOCAL_MAX_TOKENS_FOR_THINKING, ModelOptions
 
 # Tokens are streamed one at a time, which these would not allow.
 _NOT_STREAMED = ("num_beams", "num_return_sequences", "prompt_lookup_num_tokens", "return_dict_in_generate")
 
 
 def max_tokens(options: ModelOptions) -> int:
-    return options.max_tokens or (LOCAL_MAX_TOKENS_FOR_THINKING if options.asks_for_thinking else LOCAL_MAX_TOKENS)
+    return options.max_tokens or (
+        LOCAL_MAX_TOKENS_FOR_THINKING if options.asks_for_thinking else options.local_max_tokens
+    )
 
 
 def sort_options(name: str, options: ModelOptions, template: str) -> tuple[dict[str, Any], dict[str, Any]]:

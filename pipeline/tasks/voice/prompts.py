@@ -4,14 +4,11 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from wearbench.capture.turn import Turn
-from wearbench.pipeline.mode import BASELINE, Speech
+from wearbench.pipeline.mode import BASELINE
 from wearbench.pipeline.models.base import Message
-from wearbench.pipeline.models.wav import to_wav
 from wearbench.pipeline.tasks.prompts import ROLE
-from wearbench.scenarios.voice import PARTNER, WEARER, Dialogue, Question, ToolRequest, VoiceScenario
+from wearbench.scenarios.voice import PARTNER, WEARER, Question, ToolRequest, VoiceScenario
 
 _TASK_PROMPTS = {
     "search_qa": "Answer the user's question in one short sentence, from the search results where they help.",
@@ -31,14 +28,9 @@ VOICE_PROMPTS = {BASELINE: "\n".join([ROLE, *_TASK_PROMPTS.values(), _TOOLS, _RE
 """All of our wording, for a run's manifest."""
 
 
-def spoken_message(scenario: VoiceScenario, speech: Speech, turns: Sequence[Turn]) -> Message:
-    if speech is Speech.SCRIPT:
-        return Message("user", scenario.script)
-    if speech is Speech.AUDIO:
-        return Message("user", "", audio=to_wav(np.concatenate([turn.audio for turn in turns])))
-    if isinstance(scenario, Dialogue):
-        return Message("user", "\n".join(f"{_SPEAKERS[turn.speaker]}: {turn.text}" for turn in turns))
-    return Message("user", " ".join(turn.text for turn in turns))
+def with_speakers(turns: Sequence[Turn]) -> str:
+    """A dialogue's transcript, with who capture took each speaker for."""
+    return "\n".join(f"{_SPEAKERS[turn.speaker]}: {turn.text}" for turn in turns)
 
 
 def request(scenario: VoiceScenario, spoken: Message, native_tools: bool) -> list[Message]:

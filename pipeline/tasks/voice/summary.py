@@ -1,14 +1,28 @@
-"""The voice tasks' figures, in percent."""
+"""The voice tasks' own figures, in percent, and their table."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import TYPE_CHECKING
 
 from wearbench.pipeline.judges.base import TurnCounts
 from wearbench.pipeline.runs.records import Exchange
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.estimates import Interval, even_clusters, mean, percent, share_interval
+from wearbench.pipeline.wording import counted, estimate, figure
 from wearbench.scenarios.voice import TASKS, TURN_TASKS, Question, SideTalk
+
+if TYPE_CHECKING:
+    from wearbench.pipeline.stats.score import Score
+
+_TASK_NAMES = {
+    "search_qa": "search-grounded QA",
+    "closed_book_qa": "closed-book QA",
+    "tool_call": "tool calling",
+    "side_talk": "side talk, model alone",
+    "translation": "translation (approximation)",
+}
+_GATED = "side talk, behind wearer detection"
 
 
 @dataclass(frozen=True)
@@ -40,9 +54,23 @@ class VoiceScore:
 
     @property
     def task_mean(self) -> float | None:
-        """Defined only with all four."""
+        """The plain mean of the four turn-based tasks, if all are scored."""
         values = [value for name in TURN_TASKS if (value := self.tasks[name].value) is not None]
         return fmean(values) if len(values) == len(TURN_TASKS) else None
+
+    def cautions(self) -> Iterator[str]:
+        if self.task_mean is None and any(self.tasks[name].scenarios for name in TURN_TASKS):
+            yield "Not all four turn-based tasks are scored, so the primary score is not WearVox's."
+        if self.without_search_results:
+            yield (
+                f"No search results were joined to {counted(self.without_search_results, 'search question')}. "
+                "Pass --search-results, unless their prompts hold them."
+            )
+        if self.side_talk_unheard:
+            yield (
+                f"No words were heard in {counted(self.side_talk_unheard, 'trial')} of side talk. "
+                "The model was not asked, and that silence passes."
+            )
 
 
 def voice_score(run: Run, rates: Mapping[str, float]) -> VoiceScore:
@@ -79,7 +107,7 @@ def _is_stopped(exchange: Exchange) -> bool:
 
 
 def _rejection(mutes: Sequence[tuple[SideTalk, bool]]) -> Rejection:
-    """From whether each trial ended in silence. A scenario's trials are averaged first."""
+    """The error rates, given whether each trial ended in silence. A scenario's trials are averaged first."""
     trials: dict[str, list[bool]] = {}
     for scenario, was_mute in mutes:
         trials.setdefault(scenario.id, []).append(was_mute != scenario.mute)
@@ -93,3 +121,34 @@ def _rejection(mutes: Sequence[tuple[SideTalk, bool]]) -> Rejection:
         false_accepts=percent(error_rates(True)),
         false_rejects=percent(error_rates(False)),
     )
+
+
+def summary_rows(score: "Score") -> dict[str, str]:
+    voice = score.voice
+    assert voice
+    tasks = {
+        _TASK_NAMES[name]: f"{estimate(task.value, task.ci95)} of {task.scenarios:,}" * bool(task.scenarios)
+        for name, task in voice.tasks.items()
+    }
+    turns, gated = voice.translated_turns, voice.behind_wearer_detection
+    translation = tasks.pop(_TASK_NAMES["translation"])
+    return {
+        "primary: micro-average": estimate(score.primary.value, score.primary.ci95),
+        "plain mean of the four": estimate(voice.task_mean),
+        **tasks,
+        "  its errors": _errors(voice.model_alone),
+        _GATED: estimate(gated.accuracy) if gated else "",
+        "  the errors then": _errors(gated) if gated else "",
+        _TASK_NAMES["translation"]: translation,
+        "  its turns": "{reference}: {missing} missing, {invented} invented, {wrong_speaker} wrong speaker".format(
+            **turns
+        )
+        * bool(translation),
+        "word error rate": estimate(score.word_error_rate),
+    }
+
+
+def _errors(rejection: Rejection) -> str:
+    if rejection.accuracy is None:
+        return ""
+    return f"false accepts {figure(rejection.false_accepts, '%')}, false rejects {figure(rejection.false_rejects, '%')}"

@@ -1,0 +1,65 @@
+"""The plan of a live session."""
+
+import logging
+from pathlib import Path
+
+from wearbench.device.live.sources import Sources
+from wearbench.device.profile import load_profile
+from wearbench.errors import InputError
+from wearbench.pipeline.config import LiveConfig, RunConfig
+from wearbench.pipeline.mode import Scene, Speech
+from wearbench.pipeline.progress import log_problems
+from wearbench.pipeline.runs.store import MANIFEST, open_run
+from wearbench.pipeline.selection import Selection
+from wearbench.pipeline.stats.paired_test import detectable_gap
+from wearbench.pipeline.tasks.registry import task_of
+from wearbench.pipeline.wording import detectable
+from wearbench.replay.guide.agenda import still_to_record
+from wearbench.replay.recording.reader import Recording, is_recording
+from wearbench.scenarios.requirements import without
+from wearbench.scenarios.schema import Scenario
+
+log = logging.getLogger(__name__)
+
+
+class SessionPlan:
+    """What a session will record, and from where. Making one finds every fault that needs no model to be loaded."""
+
+    def __init__(
+        self, scenarios: str | None, out: Path, config: RunConfig, live: LiveConfig, speech: Speech, scene: Scene | None
+    ) -> None:
+        self.config, self.live, self.speech = config, live, speech
+        self.recording, self.run_folder = out / "recording", out / "run"
+        selection = Selection(scenarios, config) if scenarios else None
+        if not selection and (speech is Speech.SCRIPT or scene is Scene.TEXT or live.without or live.retake):
+            raise InputError("An open conversation has no script, descriptions, props or takes. Name the scenarios.")
+        self.scenarios = selection.whole_set if selection else None
+        self.task = selection.task if selection else task_of([])
+        self.prompts = self.task.prompts(config.trials.condition, config.trials.prompts)
+        if len(self.prompts) > 1:
+            raise InputError("A live session has one condition. Replay its recording for the others.")
+
+        self.earlier = Recording(self.recording) if is_recording(self.recording) else None
+        resumed = open_run(self.run_folder) if (self.run_folder / MANIFEST).exists() else None
+        known = {scenario.id for scenario in self.scenarios.scenarios} if self.scenarios else set()
+        if (self.earlier and self.earlier.takes().keys() - known) or (
+            selection and resumed and not resumed.scenario_set
+        ):
+            raise InputError(f"{out}: holds a session of other scenarios. Pass a new folder to --out.")
+        if selection and not selection.whole_set.has_scenes:
+            scene = selection.mode(speech, scene, Scene.NONE).scene
+        self.scene = scene or (resumed.manifest.scene if resumed else None)
+        """With None it depends on whether the source has video."""
+        self.profile = load_profile(config.device) if config.device else self.earlier and self.earlier.header.device
+
+        self.todo: list[Scenario] = []
+        if selection:
+            log_problems([entry.problem for entry in selection.whole_set.invalid])
+            chosen = without(selection.chosen.scenarios, live.without or [])
+            log.info("%s", detectable(detectable_gap(chosen)))
+            self.todo = still_to_record(chosen, self.earlier, live.retake or [])
+        self.sources = Sources(
+            live.source, live.video, live.audio, live.listen, self.profile.channels if self.profile else 1
+        )
+        if self.sources.browser and not live.console:
+            raise InputError("--source browser sends from the console's page, so leave out --no-console.")

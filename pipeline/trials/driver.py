@@ -1,0 +1,192 @@
+"""The one driver of a trial, for text, replay, real time, live sessions and sweeps."""
+
+from collections.abc import Collection, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+
+from wearbench.capture.turn import Draft, Turn
+from wearbench.errors import WearbenchError
+from wearbench.pipeline.judges.base import Verdict
+from wearbench.pipeline.latency import realtime_marks, unpaced_marks
+from wearbench.pipeline.models.base import Message, SilenceError
+from wearbench.pipeline.runs.outcomes import concluded, outcome_of
+from wearbench.pipeline.runs.records import Exchange, Slot, Trial
+from wearbench.pipeline.tasks.base import Step
+from wearbench.pipeline.tasks.prompts import draft_message, user_message
+from wearbench.pipeline.tasks.registry import task_of
+from wearbench.pipeline.trials.context import TrialContext
+from wearbench.pipeline.trials.evidence import keep_frames, keep_turns
+from wearbench.pipeline.trials.reply_cache import ReplyCache
+from wearbench.pipeline.trials.step_input import StepInput, is_recorded, step_input
+from wearbench.replay.align.captured_take import CapturedTake
+from wearbench.scenarios.schema import Cue, Scenario
+
+_UNHEARD = "No words of it were heard, so the assistant stayed silent."
+
+
+@dataclass
+class _PlayedStep:
+    """A step with what it was given and what came of it."""
+
+    step: Step
+    given: StepInput
+    exchange: Exchange
+    message: Message | None = None
+    grading: Future[Verdict] | None = None
+
+    @property
+    def lacks_reply(self) -> bool:
+        return bool(self.step.lines and self.message and self.exchange.reply is None)
+
+    def graded(self) -> Exchange:
+        """Its exchange with its verdict, once that has come. Raises the judge's error."""
+        return self.exchange.model_copy(update={"verdict": self.grading.result()}) if self.grading else self.exchange
+
+
+class TrialDriver:
+    """Plays a scenario's steps as far as its take has come, and goes on from there when it is told of more."""
+
+    def __init__(self, context: TrialContext, slot: Slot, scenario: Scenario, earlier: Trial | None = None) -> None:
+        self.slot = slot
+        self._context, self._scenario, self._mode = context, scenario, context.manifest.mode
+        self._task = task_of([scenario])
+        self._steps = self._task.steps(scenario, context.manifest)
+        self._cache = ReplyCache(earlier, slot)
+        self._played: list[_PlayedStep] = []
+        self._awaited: Step | None = None
+
+    def advance(self, captured: CapturedTake | None = None, just_spoken: Collection[Cue] = ()) -> Future[Trial]:
+        """Play each step that the take now holds, or all from the script. The trial comes once its verdicts have."""
+        fault, self._awaited = None, None
+        try:
+            for index, step in enumerate(self._steps):
+                if not self._play(index, step, captured, just_spoken):
+                    del self._played[index:]
+                    fault = f"Turn {step.turn} has not been recorded."
+                    break
+        except WearbenchError as error:
+            fault = str(error)
+        sent = {turn for played in self._played for turn in played.given.turns}
+        unsent = [turn for turn in captured.unscripted if turn not in sent] if captured else []
+        return self._context.grader.submit(self._conclude, list(map(replace, self._played)), unsent, fault)
+
+    def expect(self, draft: Draft) -> None:
+        """Let the model start on the line that the trial is waiting for, from a draft of its turn."""
+        if (step := self._awaited) and len(step.lines) == 1:
+            message = draft_message(
+                self._mode, draft if step.view else replace(draft, frames=()), step.script, self._description(step)
+            )
+            self._context.assistant.expect(self._request(self._played, message), is_whole=draft.text is not None)
+
+    def _play(self, index: int, step: Step, captured: CapturedTake | None, just_spoken: Collection[Cue]) -> bool:
+        """Play a step unless it already stands, and return whether it was due."""
+        before, standing = self._played[:index], self._played[index:]
+        is_there = is_recorded(step, captured, self._mode)
+        if step.role == "repair" and not self._may_need_repair(before, waits=is_there):
+            return False
+        if not is_there:
+            self._awaited = step
+            return False
+
+        del self._played[index:]
+        given = step_input(step, captured, self._mode)
+        # A later turn can change an earlier line, as when it is said again. Then all from there is played anew.
+        if standing and standing[0].given == given and not standing[0].lacks_reply:
+            self._played += standing
+        else:
+            self._played.append(played := self._prepare(step, given, captured))
+            if played.lacks_reply:
+                self._answer(played, before, is_fresh=step.lines[-1].cue in just_spoken)
+        self._start_grading(self._played[index])
+        return True
+
+    def _may_need_repair(self, before: Sequence[_PlayedStep], waits: bool) -> bool:
+        """Whether the question was answered wrongly. Unless it `waits`, a verdict that is still to come may say so."""
+        question = before[-1]
+        if any(played.given.miss for played in before):
+            return False
+        if question.grading and not (waits or question.grading.done()):
+            return True
+        return outcome_of(question.graded(), self._scenario) == "fail"
+
+    def _prepare(self, step: Step, given: StepInput, captured: CapturedTake | None) -> _PlayedStep:
+        media, exchange = self._context.media, Exchange(turn=step.turn, script=step.script, style=step.style)
+        if given.miss:
+            return _PlayedStep(step, given, exchange.model_copy(update=self._unheard(given.miss)))
+        message = user_message(
+            self._mode,
+            script=step.script,
+            description=self._description(step),
+            transcript=self._task.transcript(self._scenario, given.turns),
+            audio=[turn.audio for turn in given.turns],
+            frames=given.frames,
+        )
+        frames = keep_frames(media, given.frames, captured.turn_of(step.view) if captured and step.view else None)
+        sent = {"prompt": message.text, "heard": keep_turns(media, given.turns), "frames": frames}
+        return _PlayedStep(step, given, exchange.model_copy(update={**sent, "reply": step.fixed_reply}), message)
+
+    def _unheard(self, miss: str) -> dict[str, object]:
+        """A line that capture lost leaves the assistant silent, which is a miss unless silence is the right answer."""
+        if silence := self._task.silent_reply(self._scenario):
+            verdict = self._task.grade(self._scenario, silence, self._context.judge)
+            if verdict.label == self._scenario.passing_label:
+                return {"verdict": verdict.model_copy(update={"reason": _UNHEARD})}
+        return {"miss": miss}
+
+    def _answer(self, played: _PlayedStep, before: Sequence[_PlayedStep], is_fresh: bool) -> None:
+        exchanges = [one.exchange for one in before]
+        played.exchange = self._cache.get([*exchanges, played.exchange]) or self._ask(played, before, is_fresh)
+        self._cache.put([*exchanges, played.exchange])
+
+    def _ask(self, played: _PlayedStep, before: Sequence[_PlayedStep], is_fresh: bool) -> Exchange:
+        context, turns, frames = self._context, played.given.turns, played.given.frames
+        assert played.message
+        for count, earlier in enumerate(before):
+            if earlier.message and earlier.exchange.reply and not earlier.step.fixed_reply:
+                context.assistant.catch_up(self._request(before[:count], earlier.message))
+        request = self._request(before, played.message)
+        try:
+            reply = context.assistant.reply(
+                request, context.watch(self.slot, played.step.turn, request[-1]) if context.watch else None
+            )
+        except SilenceError:
+            if silence := self._task.silent_reply(self._scenario):
+                return played.exchange.model_copy(update={"reply": silence})
+            raise
+        marks = None  # In real time, a reply that is made long after its line has no latency to show.
+        if context.manifest.timing == "unpaced":
+            marks = unpaced_marks(turns[-1] if turns else None, frames, reply, self._mode)
+        elif turns and is_fresh:
+            marks = realtime_marks(turns[-1], frames, reply)
+        return played.exchange.with_reply(reply, marks)
+
+    def _request(self, before: Sequence[_PlayedStep], message: Message) -> list[Message]:
+        messages = [Message("system", self._context.manifest.prompts[self.slot.condition])]
+        for played in before:
+            messages += [played.message] if played.message else []
+            messages += [Message("assistant", played.exchange.reply)] if played.exchange.reply else []
+        return self._task.request(self._scenario, [*messages, message], self._context.manifest)
+
+    def _description(self, step: Step) -> str | None:
+        return self._scenario.views[step.view].scene if step.view else None
+
+    def _start_grading(self, played: _PlayedStep) -> None:
+        """Hand a reply to the judge, unless it has a verdict or one is on its way."""
+        reply, grading, context = played.exchange.reply, played.grading, self._context
+        needs_verdict = played.step.role in ("question", "repair") and played.exchange.verdict is None
+        if reply and needs_verdict and (grading is None or (grading.done() and grading.exception())):
+            played.grading = context.grader.submit(
+                self._task.grade, self._scenario, reply, context.judge, played.step.style
+            )
+
+    def _conclude(self, played: Sequence[_PlayedStep], unsent: Sequence[Turn], fault: str | None) -> Trial:
+        exchanges = []
+        for one in played:
+            try:
+                exchanges.append(one.graded())
+            except WearbenchError as error:
+                exchanges.append(one.exchange)
+                fault = str(error)
+        unscripted = keep_turns(self._context.media, unsent)
+        trial = Trial(slot=self.slot, outcome="unscored", exchanges=tuple(exchanges), unscripted=unscripted)
+        return concluded(trial, self._scenario, fault)

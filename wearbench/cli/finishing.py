@@ -1,0 +1,37 @@
+"""How a command that made runs ends: what it shows, and its exit status."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from wearbench.terminal.output import print_json, say, warn
+
+if TYPE_CHECKING:
+    from wearbench.pipeline.runs.run import Run
+
+
+def finish_with_report(runs: "list[Run]", out: Path, as_json: bool) -> None:
+    from wearbench.report.page import write_report
+    from wearbench.report.summary import Summary
+    from wearbench.terminal.tables import comparison_json, show_gaps
+
+    report, summary = write_report(runs, out / "report.html"), Summary(runs)
+    if as_json:
+        print_json({"report": str(report), **comparison_json(summary)})
+    else:
+        show_gaps(summary, as_json=False)
+        say("\n".join(["", *summary.ears_or_eyes(), f"Report: {report}"]))
+    exit_unless_finished(*runs)
+
+
+def exit_unless_finished(*runs: "Run") -> None:
+    unfinished = [one for one in runs if not one.is_finished]
+    for one in unfinished:
+        count = sum(not trial.is_finished for trial in one.trials)
+        warn(
+            f"{one.folder}: {count} of {len(one.trials)} trials left work unscored. "
+            "Once the cause is gone, the command that made the run does only what is missing."
+        )
+    if unfinished:
+        raise typer.Exit(1)

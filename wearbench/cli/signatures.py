@@ -1,0 +1,34 @@
+"""Turning a command that takes config classes into one that Typer can read, with a flag for each of their fields."""
+
+import inspect
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import wraps
+from typing import Annotated, Any, get_args
+
+from typer import Option
+
+from wearbench.pipeline.config import Setting, flat_parameters, grouped
+from wearbench.terminal.output import only_json_on_stdout
+
+
+def as_command(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def call(**values: Any) -> None:
+        with only_json_on_stdout() if values.get("as_json") else nullcontext():
+            command(**grouped(command, values))
+
+    flat = [_as_option(one).replace(kind=one.KEYWORD_ONLY) for one in flat_parameters(command)]
+    call.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
+    call.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
+    return call
+
+
+def _as_option(parameter: inspect.Parameter) -> inspect.Parameter:
+    match get_args(parameter.annotation):
+        case kind, Setting() as setting:
+            # A switch that is off by default needs no --no- form.
+            flags = [f"--{parameter.name.replace('_', '-')}"] if parameter.default is False else []
+            option = Option(*flags, help=setting.help, min=setting.min, max=setting.max)
+            return parameter.replace(annotation=Annotated[setting.typed_as or kind, option])
+    return parameter
