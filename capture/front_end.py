@@ -24,7 +24,7 @@ PADDING = steps_in(0.25)
 LAG = 2
 # It misses a soft first syllable too, so sound from the mouth that comes this much sooner is part of the speech.
 LEAD = steps_in(0.2)
-# A mouth that is found by ear has been talking for a while, so this much is processed again through the new beam.
+# A mouth located from the sound has been talking for a while, so this much goes again through the new beam.
 REPROCESSED = steps_in(2.5)
 
 
@@ -51,7 +51,7 @@ class Ongoing(NamedTuple):
     """Whether its padding has come too, so that its audio is final unless the speech goes on."""
 
 
-class _Step(NamedTuple):
+class _AudioStep(NamedTuple):
     microphones: Samples
     beam: Samples
     from_mouth: FromMouth
@@ -73,7 +73,7 @@ class FrontEnd:
         self._framer = Framer(rate, len(profile.microphones))
         self._array = MicrophoneArray(profile, settings.beamformer, name) if profile.is_array else None
         self._delay = DELAY if self._array else 0
-        self._held: deque[_Step] = deque()
+        self._held: deque[_AudioStep] = deque()
         self._held_from = self._given_until = 0
         self._reset_detectors()
 
@@ -154,7 +154,7 @@ class FrontEnd:
         beam, from_mouth = (
             self._array.beamform(step, self._in_speech) if self._array else (step[:, 0], FromMouth.UNKNOWN)
         )
-        self._held.append(_Step(step, beam, from_mouth))
+        self._held.append(_AudioStep(step, beam, from_mouth))
         self._in_speech = self._is_speech(beam)
         # The beam all but silences bystanders, and they belong in the log.
         aside = from_mouth is FromMouth.NO and not self._in_speech and self._is_aside(step[:, self._in_use[0]])
@@ -184,7 +184,7 @@ class FrontEnd:
         steps = [step.microphones[:, used] for step in self._between(span.start, span.stop)]
         return azimuth_of(steps, [self._profile.positions[one] for one in used])
 
-    def _between(self, start: int, stop: int) -> Iterator[_Step]:
+    def _between(self, start: int, stop: int) -> Iterator[_AudioStep]:
         return islice(self._held, max(start - self._held_from, 0), stop - self._held_from)
 
     def _to_sample(self, step: int) -> int:

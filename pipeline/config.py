@@ -40,7 +40,7 @@ LimitSetting = Annotated[int | None, Setting("Only the first scenarios.", min=1)
 SpeechSetting = Annotated[Speech, Setting("The script's words, Whisper's transcript, or the audio itself.")]
 SceneSetting = Annotated[Scene | None, Setting("text, frames or none. [default: text for run, and otherwise frames]")]
 DeviceSetting = Annotated[
-    str | None, Setting("A device profile's name or YAML file. [default: the recording's, or found by ear]")
+    str | None, Setting("A device profile's name or YAML file. [default: the recording's, or estimated]")
 ]
 VoiceSetting = Annotated[str, Setting("A Piper voice's name or .onnx file.")]
 SourceSetting = Annotated[

@@ -30,7 +30,7 @@ _BEAMS: Mapping[Beamformer, Callable[[SoundField], beams.Beam]] = {
     Beamformer.MVDR: beams.MvdrBeam,
     Beamformer.BLIND: beams.MvdrBeam,
 }
-# A mouth that is found by ear is aimed at after this many sightings, and again as the evidence doubles.
+# A mouth located from the sound is aimed at after this many estimates, and again as the evidence doubles.
 _STEERS_AT = (3, 6, 12, 24, 48)
 _LASTING_FAULT = steps_in(1)
 
@@ -58,7 +58,9 @@ class MicrophoneArray:
         else:
             self._finder = MouthFinder(count)
             self._may_reject = count > 2  # A stereo pair is too easily led by whatever sounds on one side.
-            log.info("%s: has %d microphones and no geometry, so the mouth is found by ear.", source_name, count)
+            log.info(
+                "%s: has %d microphones and no geometry, so the mouth is located from the sound.", source_name, count
+            )
 
     @property
     def is_steered(self) -> bool:

@@ -50,14 +50,14 @@ def test_a_list_is_the_value_itself_where_other_rows_give_plain_values(tmp_path)
 )
 def test_each_likely_form_of_a_dialogue(tmp_path, task, gold):
     (one,) = load(tmp_path, row("a", task, gold)).scenarios
-    assert one.answer_key == "wearer: Hallo / partner: Good day"
+    assert one.answer_key == "Key: wearer: Hallo / partner: Good day"
 
 
 def test_other_names_can_be_mapped(tmp_path):
     odd = row("a", "dlg", None, gold_turns=[{"who": "A", "en": "Hello"}]), row("b", "non-assistant-directed", "ignore")
     names = {"dlg": "translation", "gold_turns": "ground_truth", "who": "speaker", "en": "translation", "A": "wearer"}
     dialogue, aside = load(tmp_path, *odd, names=names | {"ignore": "[Mute]"}).scenarios
-    assert (dialogue.answer_key, aside.mute) == ("wearer: Hello", True)
+    assert (dialogue.answer_key, aside.mute) == ("Key: wearer: Hello", True)
 
 
 @pytest.mark.parametrize(
