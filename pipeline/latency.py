@@ -1,4 +1,4 @@
-"""Where a turn's time went."""
+"""Measures how a turn's latency divides among its stages."""
 
 import sys
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ STAGES = ("endpoint", "transcribe", "frames", "queue", "first_token")
 
 
 class Marks(BaseModel):
-    """When each stage ended, in milliseconds after the wearer's last speech sample, and what goes beside that."""
+    """A turn's timings: when each stage ended, in ms after the wearer's last speech sample, and related figures."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -41,31 +41,31 @@ class Marks(BaseModel):
 
     @property
     def spans_ms(self) -> dict[str, float]:
-        """They do not overlap, and add up to `first_token`."""
+        """Each stage's duration. The spans do not overlap, and add up to `first_token`."""
         ends = [0.0, *(getattr(self, stage) for stage in STAGES)]
         return {stage: round(end - start, 3) for stage, (start, end) in zip(STAGES, pairwise(ends), strict=True)}
 
 
 def unpaced_marks(turn: Turn | None, frames: Sequence[Frame], reply: Reply, mode: Mode) -> Marks:
-    """Each stage's compute time, end to end. Nothing waits, and a stage that the mode skips takes no time."""
+    """Returns marks from each stage's compute time alone. A stage that the mode skips takes no time."""
     spans = [0.0] * 4
     if turn:
         marks = turn.marks
         spans[0] = marks.endpoint_at - marks.speech_end_at
         spans[1] = (marks.transcribed_at - marks.endpoint_at) * (mode.speech is Speech.WHISPER)
         spans[2] = (marks.frames_at - marks.transcribed_at) * (mode.scene is Scene.FRAMES)
-    return _marks(spans, turn, frames, reply, reply.request_at, reply.request_cpu_at)
+    return _build_marks(spans, turn, frames, reply, reply.request_at, reply.request_cpu_at)
 
 
 def realtime_marks(turn: Turn, frames: Sequence[Frame], reply: Reply) -> Marks:
-    """The pause as the wearer felt it, waits and all."""
+    """Returns marks for the pause as the wearer felt it, with every wait included."""
     marks = turn.marks
     times = (marks.speech_end_at, marks.endpoint_at, marks.transcribed_at, marks.frames_at, reply.request_at)
     spans = [end - start for start, end in pairwise(times)]
-    return _marks(spans, turn, frames, reply, marks.speech_end_at, marks.cpu_at)
+    return _build_marks(spans, turn, frames, reply, marks.speech_end_at, marks.cpu_at)
 
 
-def _marks(
+def _build_marks(
     spans_s: list[float],
     turn: Turn | None,
     frames: Sequence[Frame],
@@ -73,10 +73,10 @@ def _marks(
     since_at: float,
     since_cpu_at: float | None,
 ) -> Marks:
-    """`spans_s` reach to the request. A local model's time on frames is frame work, though it comes after that."""
+    """Returns marks from the spans before the request and the reply's own timings."""
     endpoint, transcribe, choosing, queue = spans_s
     model_s, wall_s = reply.first_token_at - reply.request_at, reply.first_token_at - since_at
-    encoding = min(reply.local_work.frames_s, model_s)
+    encoding = min(reply.local_work.frames_s, model_s)  # Image encoding counts as `frames`, though it comes later.
     ends = list(accumulate([endpoint, transcribe, choosing + encoding, queue, model_s - encoding]))
     cpu_s = None if since_cpu_at is None else reply.first_token_cpu_at - since_cpu_at
     return Marks(

@@ -34,7 +34,7 @@ MAX_PIXELS = 50_000_000
 AUDIO_TIMEOUT_S = 5.0
 
 
-class _Audio(BaseModel):
+class _HelloAudio(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     rate: int = Field(ge=8000, le=96_000)
@@ -46,7 +46,7 @@ class _Hello(BaseModel):
 
     type: Literal["hello"]
     version: Literal[1]
-    audio: _Audio | None = None
+    audio: _HelloAudio | None = None
     video: bool = False
 
 
@@ -55,7 +55,7 @@ class _BadMessageError(Exception):
 
 
 class RateLimiter:
-    """A rate limit that lets a backlog of BURST_S through at once."""
+    """A token bucket that lets a backlog of BURST_S through at once."""
 
     def __init__(self, each_second: float) -> None:
         self._each_second = each_second
@@ -80,7 +80,7 @@ class MediaConnection(Protocol):
 
 
 class WebSocketFeed:
-    """A feed from one sender at a time. A new one takes over, since a phone that moves leaves its old link open."""
+    """A feed from one sender at a time. A new one takes over, since a roaming phone leaves its old link open."""
 
     is_awaited = True
 
@@ -121,7 +121,7 @@ class WebSocketFeed:
         else:
             return
         try:
-            yield from _packets(connection)
+            yield from _read_packets(connection)
         except _BadMessageError as error:
             connection.close(CloseCode.POLICY_VIOLATION, str(error).encode("ascii", "replace").decode()[:120])
             raise FeedLostError(f"the sender was turned away: {error}") from None
@@ -131,7 +131,7 @@ class WebSocketFeed:
             done.set()
 
 
-def _packets(connection: MediaConnection) -> Iterator[Packet]:
+def _read_packets(connection: MediaConnection) -> Iterator[Packet]:
     try:
         hello = _Hello.model_validate_json(connection.recv(AUDIO_TIMEOUT_S))
     except ValidationError as error:
@@ -148,10 +148,10 @@ def _packets(connection: MediaConnection) -> Iterator[Packet]:
         message = connection.recv(AUDIO_TIMEOUT_S if audio_format else None)
         if not (messages.allows(1) and volume.allows(len(message))):
             raise _BadMessageError(f"over {MAX_MESSAGES_A_SECOND} messages or {MAX_BYTES_A_SECOND >> 20} MiB a second")
-        yield _parse(message, audio_format, hello.video)
+        yield _parse_message(message, audio_format, hello.video)
 
 
-def _parse(message: str | bytes, audio_format: AudioFormat | None, has_video: bool) -> Packet:
+def _parse_message(message: str | bytes, audio_format: AudioFormat | None, has_video: bool) -> Packet:
     if isinstance(message, str):
         if "".join(message.split()) != '{"type":"end"}':
             raise _BadMessageError('the only text after hello is {"type": "end"}')

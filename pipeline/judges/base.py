@@ -1,4 +1,4 @@
-"""What a judge is given, and what it gives back."""
+"""The Judge protocol, the cases that a judge is given, and the verdict that it returns."""
 
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeVar
@@ -17,7 +17,7 @@ Label = Literal[ContextLabel, "correct", "partial", "incorrect", "rated"]
 
 @dataclass(frozen=True)
 class Case:
-    """The script, the descriptions, the key and a reply.
+    """What a judge sees of a context scenario: the script, the descriptions, the key and a reply.
 
     It has no place for the target, the transcript, the model's name or the input mode, so a judge
     cannot favour one side of a comparison.
@@ -72,7 +72,7 @@ class TurnCounts(BaseModel):
 
 
 class Verdict(BaseModel):
-    """`neither` rests on no scene in the script, and fails every target. `rated` comes with a `credit` from 0 to 1."""
+    """A judge's label and reason. `neither` fails every target, and `rated` comes with a `credit` from 0 to 1."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -82,20 +82,20 @@ class Verdict(BaseModel):
     turns: TurnCounts | None = None
     usage: Usage | None = None
     is_placeholder: bool = False
-    """A published label that stands where the judge's answer was missing or could not be parsed."""
+    """Whether this is a published fallback label, given where the judge's answer was missing or unreadable."""
     thinking: str | None = None
 
 
 class JudgeInfo(Identity):
-    """All about a judge that can change its verdicts."""
+    """Everything about a judge that can change its verdicts."""
 
     prompt_sha256: str | None = None
     agreement: str | None = None
-    """How well it was measured to agree with other judges, for reports to state."""
+    """The judge's measured agreement with other judges, as reports state it."""
 
 
 class JudgeError(WearbenchError):
-    """The judge gave no usable verdict. That leaves a trial unscored; it does not fail it."""
+    """The error for a judge that gave no usable verdict. It leaves the trial unscored, not failed."""
 
 
 class Judge(Protocol[_Judged]):

@@ -1,4 +1,4 @@
-"""Sentence vectors from MiniLM, for telling what a reply is about when it uses its own words."""
+"""Sentence embeddings from MiniLM, which tell what a reply is about when it uses its own words."""
 
 import threading
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ class Embedder:
         self._model = transformers.AutoModel.from_pretrained(files.folder).eval()
 
     def __call__(self, texts: Sequence[str]) -> NDArray[np.float32]:
-        """(texts, dimensions), each row of unit length."""
+        """Returns the texts' embeddings, shaped (texts, dimensions), with each row of unit length."""
         with self._lock:
             batch = self._tokenizer(list(texts), padding=True, truncation=True, max_length=256, return_tensors="pt")
         with torch.inference_mode():

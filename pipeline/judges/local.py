@@ -1,4 +1,4 @@
-"""The `local` judge: an offline rule over the key, the descriptions and sentence likeness. English only."""
+"""The `local` judge: an offline rule over the key, the descriptions and sentence similarity. English only."""
 
 from dataclasses import dataclass
 
@@ -68,12 +68,12 @@ class LocalJudge:
         )
 
     def judge(self, case: Case) -> Verdict:
-        return _held_back(case) or self._grounded(case)
+        return _non_answer_verdict(case) or self._scene_verdict(case)
 
     def close(self) -> None:
         del self._embed
 
-    def _grounded(self, case: Case) -> Verdict:
+    def _scene_verdict(self, case: Case) -> Verdict:
         current = _Side("current", case.current_scene, case.key.current)
         prior = _Side("prior", " ".join([*case.earlier_scenes, case.first_line]), case.key.prior)
         behind, ahead = sorted(
@@ -87,7 +87,7 @@ class LocalJudge:
         return Verdict(label=ahead.label, reason=str(ahead))
 
     def _evidence(self, case: Case, side: _Side, other: _Side) -> _Evidence:
-        """What the question or the other side also has shows nothing."""
+        """Returns the reply's evidence for one side, ignoring words that the question or the other side has too."""
         reply = wording.without_denials(case.reply)
         said, asked = wording.stems(reply), wording.stems(case.question)
         shared = [wording.stems(phrase) for phrase in other.key]
@@ -104,8 +104,8 @@ class LocalJudge:
         return _Evidence(side.label, list(phrases.values()), len(words), likeness, is_stated)
 
 
-def _held_back(case: Case) -> Verdict | None:
-    """An offer of more help at the end of an answer is still an answer, so only the opening counts."""
+def _non_answer_verdict(case: Case) -> Verdict | None:
+    """Returns `clarify` or `abstain` if the reply opens that way. A closing offer of help is still an answer."""
     sentences = wording.sentences(case.reply)
     opening = " ".join(sentences[:OPENING_SENTENCES])
     said = wording.stems(opening)

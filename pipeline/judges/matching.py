@@ -1,4 +1,4 @@
-"""The `local` judge of the voice tasks. It compares words, and understands none of them."""
+"""The `local` judge of the voice tasks, which matches words and does not weigh their meaning."""
 
 import re
 
@@ -24,17 +24,17 @@ class OfflineMatch:
 
     def judge(self, case: VoiceCase) -> Verdict:
         if isinstance(case, Answer):
-            if found := next((one for one in case.references if _gives(case.reply, one, case.question)), None):
+            if found := next((one for one in case.references if _states(case.reply, one, case.question)), None):
                 return Verdict(label="correct", reason=f"Offline answer match: it says “{found}”.")
             return Verdict(label="incorrect", reason="Offline answer match: it holds none of the key's answers.")
         share = CHRF(lowercase=True).sentence_score(case.attempt, [case.reference]).score / 100
         return Verdict(label="rated", credit=share, reason="chrF")
 
     def close(self) -> None:
-        """It holds nothing."""
+        """Does nothing, since this judge holds no resources."""
 
 
-def _gives(reply: str, answer: str, question: str) -> bool:
+def _states(reply: str, answer: str, question: str) -> bool:
     said, wanted = _words(reply), _words(answer) or answer.casefold().split()
     if wanted[0] in _YES_OR_NO and (len(wanted) == 1 or re.match(r"\w+[,.]", answer)):
         return next((word for word in said if word in _YES_OR_NO), None) == wanted[0]

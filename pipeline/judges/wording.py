@@ -1,4 +1,4 @@
-"""What the bare words of an English reply show: which terms it uses, and whether it holds back."""
+"""Word-level checks on an English reply: which terms it uses, and whether it abstains or asks for more."""
 
 import re
 from functools import lru_cache
@@ -60,7 +60,7 @@ def has_phrase(text_stems: list[str], phrase: str) -> bool:
 
 
 def without_denials(text: str) -> str:
-    """'A whisk, not the knife' is no evidence for the knife."""
+    """Returns the text without negated phrases, since 'a whisk, not the knife' is no evidence for the knife."""
     return _DENIED.sub("", plain(text))
 
 
@@ -73,6 +73,6 @@ def asks_for_more(text: str) -> bool:
 
 
 def stated_scene(text: str) -> Literal["current", "prior"] | None:
-    """Some prompts have the model open by saying which scene it means."""
+    """Returns the scene that a reply opens by naming, as some prompts tell the model to do."""
     stated = _STATED_SCENE.match(plain(text))
     return ("current" if stated[1] else "prior") if stated else None

@@ -1,4 +1,4 @@
-"""Reading answers and cues aloud, without talking over the wearer."""
+"""Reads answers and cues aloud, without talking over the wearer."""
 
 import logging
 import time
@@ -24,14 +24,14 @@ POLL_S = 0.01
 class _SpokenReply:
     text: str = ""
     spoken: int = 0
-    """How many of its characters have been read."""
+    """How many characters of the text have been read aloud."""
     first_token_at: float = 0
     first_audio_at: float | None = None
     answered: Answered | None = None
 
 
 class Narrator:
-    """An answer starts with its first sentence, and comes before the next cue. A cue that is overtaken is not read.
+    """A thread that reads each answer aloud from its first sentence on, and then the latest cue.
 
     `on_first_audio` is told how long after an answer's first token its sound began.
     """
@@ -86,13 +86,13 @@ class Narrator:
         try:
             while (self._answers or not self._closing.wait(POLL_S)) and not self._is_cut_short:
                 if self._answers:
-                    self._go_on_with(self._answers[0])
+                    self._speak_ready_text(self._answers[0])
                 elif self._cue and not self._is_answering() and not self._answers:
                     self._say(self._cue.popleft(), is_cue=True)
         except WearbenchError as error:
             log.warning("%s Nothing more will be read aloud.", error)
 
-    def _go_on_with(self, reply: _SpokenReply) -> None:
+    def _speak_ready_text(self, reply: _SpokenReply) -> None:
         is_over = reply.answered is not None or not self._is_answering()
         rest = reply.text[reply.spoken :]
         ready = len(rest) if is_over else max((end.end() for end in SENTENCE_END.finditer(rest)), default=0)
@@ -108,7 +108,7 @@ class Narrator:
             self._on_first_audio(reply.answered, reply.first_audio_at - reply.first_token_at)
 
     def _say(self, text: str, is_cue: bool) -> float | None:
-        """Returns when its sound began."""
+        """Speaks the text once the wearer is quiet, and returns when its sound began, or None if it was skipped."""
         samples = self._speaker.prepare(text)
         deadline = time.monotonic() + MAX_WAIT_S
         while self._hears_speech() and time.monotonic() < deadline and not self._closing.is_set():

@@ -1,4 +1,4 @@
-"""What the hosted models share: keys, addresses, deadlines, and what a server's refusal means for a run."""
+"""The code that hosted models share: keys, addresses, deadlines and the handling of server errors."""
 
 import logging
 import os
@@ -27,14 +27,14 @@ from wearbench.pipeline.models.options import HOSTED_MAX_TOKENS, HOSTED_MAX_TOKE
 log = logging.getLogger(__name__)
 
 KEY_VARIABLES = {"gemini": ("GEMINI_API_KEY", "GOOGLE_API_KEY"), "openai": ("OPENAI_API_KEY",)}
-_PORTS = {"http": 80, "https": 443}
+_DEFAULT_PORTS = {"http": 80, "https": 443}
 _REFUSES = r"unsupported|not support|not enabled|not allowed|not permitted|unrecogni|unknown|deprecated|invalid (?!req)"
 # llama.cpp answers 500 to a request that its model or chat template can never take.
-_NEVER_TAKEN = re.compile(r"not supported|must alternate", re.IGNORECASE)
+_PERMANENT_FAILURE = re.compile(r"not supported|must alternate", re.IGNORECASE)
 
 
 class RejectedError(ModelError):
-    """The server would not take this request as it was made."""
+    """The error for a request that the server would not take as it was made."""
 
     def __init__(self, message: str, servers_words: str) -> None:
         super().__init__(message)
@@ -50,7 +50,7 @@ class Adaptation:
 
 
 def refusal_of(name: str) -> str:
-    """A pattern for a complaint about this parameter. The name alone could be an echo of the request."""
+    """Returns a regex for a complaint about this parameter, whose name alone could be an echo of the request."""
     return rf"(?:{_REFUSES}).{{0,40}}{name}|{name}.{{0,60}}(?:{_REFUSES})"
 
 
@@ -68,12 +68,12 @@ def find_key(provider: str) -> str | None:
 
 
 class Service:
-    """One model on one server. It may be asked from several threads."""
+    """One model on one server, which several threads may call at once."""
 
     def __init__(self, provider: str, model: str, default_url: str, options: ModelOptions) -> None:
         self.name = f"{provider}:{model}"
         self.url = options.base_url or default_url
-        host, endpoint = _address(self.url)
+        host, endpoint = _host_and_endpoint(self.url)
         self._key = find_key(provider)
         if self._key is None and endpoint == default_url:
             variable = KEY_VARIABLES[provider.removesuffix("-live")][0]
@@ -100,7 +100,7 @@ class Service:
     def stream(
         self, request: Callable[[Collection[Adaptation]], Iterator[StreamEvent]], possible: Collection[Adaptation]
     ) -> Iterator[StreamEvent]:
-        """Make a request with those of the `possible` adaptations that the server has called for so far."""
+        """Streams a request, with those of the `possible` adaptations that the server has called for so far."""
         applied = [one for one in possible if one in self._adopted]
         try:
             self._waiting.since = time.monotonic()
@@ -120,7 +120,7 @@ class Service:
             raise
 
     def keep_deadline(self, response: Any) -> None:
-        """An httpx response hook. A server's keep-alives renew the socket's time-out, and must not renew ours."""
+        """Enforces the reply's time-out as an httpx response hook, since keep-alives renew the socket's own."""
         read = response.iter_raw
 
         def read_until_deadline(*arguments: object, **keywords: object) -> Iterator[bytes]:
@@ -133,7 +133,7 @@ class Service:
         response.iter_raw = read_until_deadline
 
     def failure(self, status: int | None, detail: object, retry_after: str | None = None) -> ModelError:
-        """What a server's error means. With no status, the connection failed or timed out."""
+        """Returns the ModelError for a server's error. No status means that the connection failed or timed out."""
         words = whole_characters(" ".join(str(detail).split()))
         shown = (words.replace(self._key, "[key]") if self._key else words)[:300].rstrip(".")
         message = f"{self.name} failed{f' with status {status}' if status else ''}: {shown}."
@@ -141,25 +141,25 @@ class Service:
             return RefusedError(f"{message} Check the account's credit.")
         # A model that has answered has the right name, so a 404 then comes from a proxy in front of a restart.
         is_down = status is None or status in (408, 409, 429) or (status == 404 and self._has_answered)
-        if is_down or (status and status >= 500 and not _NEVER_TAKEN.search(words)):
-            return TryAgainError(message, _seconds(retry_after))
+        if is_down or (status and status >= 500 and not _PERMANENT_FAILURE.search(words)):
+            return TryAgainError(message, _parse_retry_after(retry_after))
         if status in (401, 403, 404) or "api key" in words.lower():
             return RefusedError(f"{message} Check the key, the model's name and the base URL.")
         return RejectedError(message, words)
 
 
-def _address(url: str) -> tuple[str, str]:
-    """The host, and the address in one spelling, without a password or a query."""
+def _host_and_endpoint(url: str) -> tuple[str, str]:
+    """Returns the URL's host, and its normalised form without a password or a query."""
     with suppress(ValueError):
         parts = urlsplit(url)
-        if parts.scheme in _PORTS and parts.hostname:
-            port = f":{parts.port}" if parts.port not in (None, _PORTS[parts.scheme]) else ""
+        if parts.scheme in _DEFAULT_PORTS and parts.hostname:
+            port = f":{parts.port}" if parts.port not in (None, _DEFAULT_PORTS[parts.scheme]) else ""
             return parts.hostname, f"{parts.scheme}://{parts.hostname}{port}{parts.path.rstrip('/')}"
     raise InputError("The base URL must start with http:// or https://, and name a host and a valid port.")
 
 
-def _seconds(retry_after: str | None) -> float | None:
-    """From '12', '12.5s' or a date."""
+def _parse_retry_after(retry_after: str | None) -> float | None:
+    """Returns the seconds that a Retry-After value asks for. It may be '12', '12.5s' or a date."""
     if retry_after:
         with suppress(ValueError):
             return max(0.0, float(retry_after.removesuffix("s")))

@@ -1,4 +1,4 @@
-"""The tags in which models write their thinking into the text of a reply."""
+"""Separates a reply's answer from the thinking that a model writes between tags."""
 
 import re
 
@@ -18,7 +18,7 @@ _BETWEEN_SENTENCES = re.compile(r"(?:^|[\n.!?。])\s*$")
 
 
 def answer_places(text: str) -> list[int]:
-    """The index of each character that belongs to the answer, less the white space around it.
+    """Returns the index of each character of the answer, without the white space around it.
 
     A closing tag with no opening one ends thinking that the chat template opened. An opening tag that is never
     closed starts thinking that was cut off, unless it stands within a sentence, which then only mentions it.
@@ -42,24 +42,24 @@ def without_thinking(text: str) -> str:
 
 
 def thinking_in(text: str) -> str:
-    """All that is not the answer, without its tags."""
+    """Returns everything but the answer, without the tags."""
     in_answer = set(answer_places(text))
     return _TAG.sub("\n", "".join(one for place, one in enumerate(text) if place not in in_answer)).strip()
 
 
 def settled(text: str) -> str:
-    """The text without an end that may yet turn into a tag."""
+    """Returns streamed text without a tail that may still turn into a tag."""
     return _START_OF_A_TAG.sub("", text)
 
 
 def tag_left_open(prompt: str) -> str:
-    """The opening tag that a chat template ends its prompt with, or nothing."""
+    """Returns the opening tag that ends a chat template's prompt, or an empty string."""
     last = [*_TAG.finditer(prompt)][-1:]
     return last[0][0] if last and last[0]["opening"] and not prompt[last[0].end() :].strip() else ""
 
 
 def starts_within_thinking(text: str) -> bool:
-    """Whether its first tag is a closing one."""
+    """Whether the text's first tag is a closing one."""
     first = _TAG.search(text)
     return bool(first and not first["opening"])
 

@@ -1,4 +1,4 @@
-"""Tools as hosted models want them declared, and their calls as text that any reply could hold."""
+"""Converts tools to the declarations that models take, and their tool calls back to the text of a reply."""
 
 import json
 import re
@@ -30,7 +30,7 @@ class NativeTools:
 
     @property
     def declarations(self) -> list[dict[str, Any]]:
-        """With JSON's names for types, which are all that services take."""
+        """The tools' declarations, with the JSON Schema type names that services require."""
         return [
             {**tool, "name": name, "parameters": {"type": "object"} | _json_schema(tool["parameters"])}
             for name, tool in self._tools.items()
@@ -45,7 +45,7 @@ class NativeTools:
 
 
 def _service_name(name: str, taken: set[str]) -> str:
-    """A name that services take, in ASCII and not too long, and that no other tool has."""
+    """Returns a unique tool name that services accept: ASCII, and not too long."""
     plain = re.sub(r"[^\w-]|^(?=[\d-])", "_", name, flags=re.ASCII)[:_MAX_NAME_LENGTH]
     numbered = (f"{plain[: _MAX_NAME_LENGTH - 5]}_{number}" for number in count(2))
     return next(one for one in chain([plain], numbered) if one == name or one not in taken)

@@ -1,4 +1,4 @@
-"""Speech as a model gets it: a WAV file, mono, in 16 bits at 16 kHz."""
+"""Encodes speech as a model gets it: a mono, 16-bit WAV file at 16 kHz."""
 
 import io
 
@@ -10,7 +10,7 @@ from wearbench.device.source import Samples
 
 
 def to_wav(audio: Samples) -> bytes:
-    """Brought to the level that Whisper gets."""
+    """Returns the audio as a WAV file, peak-normalised to the level that Whisper gets."""
     return _encode(0.5 * audio / max(float(np.abs(audio).max()), 1e-6))
 
 

@@ -1,4 +1,4 @@
-"""A transcript file of the Wearable Assistant Context Benchmark, as a run."""
+"""Reads a transcript file of the Wearable Assistant Context Benchmark as a run."""
 
 import re
 from pathlib import Path
@@ -21,37 +21,37 @@ from wearbench.scenarios.schema import RepairStyle, Scenario
 FIRST_JUDGE = JudgeInfo(name=IMPORTED, revision=IMPORTED)
 RANKING_JUDGE = JudgeInfo(name="ranking", revision=IMPORTED)
 
-_IN_OUTPUT_FOLDER = "transcripts.jsonl"
+_TRANSCRIPT_FILE_NAME = "transcripts.jsonl"
 _PLACEHOLDER = re.compile("no-(?:verdict|response) fallback")
 
 
-def _either(*names: str) -> object:
+def _aliased(*names: str) -> object:
     return Field(validation_alias=AliasChoices(*names))
 
 
 class _TranscriptRow(BaseModel):
-    """Some keys were renamed after the benchmark's first version."""
+    """One trial in a transcript file. The aliases cover keys that were renamed after the first version."""
 
     scenario_id: str
     condition: str = BASELINE
     trial: int = 0
     target_context: Target
-    shift: Annotated[str | None, _either("cue_type", "change_type")] = None
+    shift: Annotated[str | None, _aliased("cue_type", "change_type")] = None
     difficulty_tier: str | None = None
     subset: str | None = None
     turn_1_user: str = ""
     turn_1_response: str | None = None
     turn_2_user: str = ""
     turn_2_response: str | None = None
-    label: Annotated[ContextLabel | None, _either("turn_2_judge_policy", "turn_2_judge_label")]
+    label: Annotated[ContextLabel | None, _aliased("turn_2_judge_policy", "turn_2_judge_label")]
     turn_2_judge_rationale: str | None = None
     ranking_label: Annotated[
-        ContextLabel | None, _either("turn_2_ranking_judge_policy", "turn_2_ranking_judge_label")
+        ContextLabel | None, _aliased("turn_2_ranking_judge_policy", "turn_2_ranking_judge_label")
     ] = None
-    repair_line: Annotated[str | None, _either("turn_3_repair_anchor", "turn_3_repair_prompt")] = None
+    repair_line: Annotated[str | None, _aliased("turn_3_repair_anchor", "turn_3_repair_prompt")] = None
     turn_3_repair_style: RepairStyle | None = None
     turn_3_response: str | None = None
-    repair_label: Annotated[ContextLabel | None, _either("turn_3_judge_policy", "turn_3_judge_label")] = None
+    repair_label: Annotated[ContextLabel | None, _aliased("turn_3_judge_policy", "turn_3_judge_label")] = None
     turn_3_judge_rationale: str | None = None
 
     @property
@@ -87,7 +87,7 @@ class _TranscriptRow(BaseModel):
         )
 
     def to_scenario(self) -> Scenario:
-        """Enough to score by. A transcript has no key, so it is not enough to judge by."""
+        """Returns a scenario that is enough to score by, but not to judge by, since a transcript has no key."""
         beats = [SceneWithLine.model_construct(scene="", say=say) for say in (self.turn_1_user, self.turn_2_user)]
         return ContextScenario.model_construct(
             id=self.scenario_id,
@@ -107,8 +107,8 @@ def _verdict(label: ContextLabel | None, rationale: str | None) -> Verdict | Non
 
 
 def transcript_file(path: Path) -> Path | None:
-    """The path itself if it is a file, or the transcripts in one of the benchmark's output folders."""
-    return next((one for one in (path, path / _IN_OUTPUT_FOLDER) if one.is_file()), None)
+    """Returns the path if it is a file, the transcripts in it if it is a benchmark's output folder, or None."""
+    return next((one for one in (path, path / _TRANSCRIPT_FILE_NAME) if one.is_file()), None)
 
 
 def read_transcripts(path: Path, scenarios: ScenarioSet | None = None) -> Run:
@@ -130,11 +130,11 @@ def read_transcripts(path: Path, scenarios: ScenarioSet | None = None) -> Run:
     by_id = {row.scenario_id: row.to_scenario() for row in rows.values()}
     if scenarios:
         given = {scenario.id: scenario for scenario in scenarios.scenarios}
-        if strangers := [
+        if unmatched := [
             name for name, one in by_id.items() if name not in given or given[name].passing_label != one.passing_label
         ]:
             raise InputError(
-                f"{scenarios.name}: lacks {strangers[0]}, or gives it another target. Pass the set that was run."
+                f"{scenarios.name}: lacks {unmatched[0]}, or gives it another target. Pass the set that was run."
             )
         by_id = {name: given[name] for name in by_id}
     # The file does not say what the model, its prompts or its input were.
@@ -142,7 +142,7 @@ def read_transcripts(path: Path, scenarios: ScenarioSet | None = None) -> Run:
         speech=Speech.SCRIPT,
         scene=Scene.TEXT,
         model=ModelInfo(
-            name=path.resolve().parent.name if path.name == _IN_OUTPUT_FOLDER else path.stem,
+            name=path.resolve().parent.name if path.name == _TRANSCRIPT_FILE_NAME else path.stem,
             revision=IMPORTED,
             sees=False,
         ),

@@ -1,4 +1,4 @@
-"""The one procedure behind a gap's p-value, interval, verdict and power. Values here are shares.
+"""The paired test behind a gap's p-value, interval, verdict and power. Values here are proportions.
 
 A gap is ruled out if Bonett and Price's test rejects it. A gap of zero must also be rejected by the exact sign-flip
 test, since a verdict rests on that. The interval spans the gaps that are not ruled out, and the verdict says which
@@ -26,13 +26,13 @@ _RANDOM_PATTERNS = 100_000
 
 
 def p_value(differences: Sequence[Cluster]) -> float:
-    """The two-sided p-value of a gap of zero."""
+    """Returns the two-sided p-value of a gap of zero."""
     centre, error = _bonett_price_of(differences)
     return max(sign_flip_p(differences), math.erfc(abs(centre) / error / math.sqrt(2)))
 
 
 def gap_interval(differences: Sequence[Cluster], p: float) -> Interval:
-    """The span of the gaps that are not ruled out. `p` is that of zero, after any correction for several tests."""
+    """Returns the span of the gaps that are not ruled out. `p` is that of zero, corrected for multiple tests."""
     centre, error = _bonett_price_of(differences)
     kept = [centre - Z95 * error, centre + Z95 * error, *([0.0] if p >= ALPHA else [])]
     return max(min(kept), -1.0), min(max(kept), 1.0)
@@ -45,13 +45,13 @@ def _bonett_price_of(differences: Sequence[Cluster]) -> tuple[float, float]:
 
 
 def _bonett_price(size: float, total: Any, total_of_squares: Any) -> tuple[Any, Any]:
-    """The mean of paired differences and its standard error, with one win and one loss added."""
+    """Returns the mean of paired differences and its standard error, with one win and one loss added."""
     centre = total / (size + 2)
     return centre, (((total_of_squares + 2) / (size + 2) - centre**2) / (size + 2)) ** 0.5
 
 
 def sign_flip_p(differences: Sequence[Cluster]) -> float:
-    """How often the gap would be this large if each cluster's two sides could swap.
+    """Returns the sign-flip p-value: how often the gap would be this large if each cluster's sides could swap.
 
     It is exact while the distinct sums are few, which they are for pass-or-fail trials.
     """
@@ -75,7 +75,7 @@ def _sampled_p(sizes: Sequence[float], observed: float) -> float:
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
-    """Holm's correction: raised so that the chance of any false verdict among them stays what it was for one."""
+    """Returns the p-values with Holm's correction, which bounds the family-wise error rate."""
     adjusted, highest = [0.0] * len(p_values), 0.0
     for place, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         adjusted[index] = highest = max(highest, min(p_values[index] * (len(p_values) - place), 1.0))
@@ -83,18 +83,18 @@ def holm(p_values: Sequence[float]) -> list[float]:
 
 
 def detectable_gap(scenarios: Sequence[Scenario], comparisons: int = 1) -> float | None:
-    """The smallest gap, in points, on which these scenarios reach a verdict four times in five. None if none does."""
+    """Returns the smallest gap, in points, that these scenarios detect with 80% power, or None if there is none."""
     return detectable_in(primary_clusters([(scenario, 0.0) for scenario in scenarios]), comparisons)
 
 
 def detectable_in(clusters: Sequence[Cluster], comparisons: int = 1) -> float | None:
-    """Uneven weights count as fewer even ones, and Holm's correction as its strictest step."""
+    """Returns the detectable gap at the clusters' effective sample size and the strictest step of Holm's method."""
     return _detectable(math.floor(effective_size(clusters) + 1e-6), ALPHA / comparisons) if clusters else None
 
 
 @cache
 def _detectable(size: int, alpha: float) -> float | None:
-    """Exact, by summing over how many pairs disagree and how many of those the better side wins."""
+    """Returns the exact detectable gap, summing over how many pairs disagree and how many the better side wins."""
     from scipy.stats import binom, norm
 
     disagreeing = np.arange(size + 1)

@@ -51,7 +51,7 @@ class TurnTime:
 
 @dataclass(frozen=True)
 class Profile:
-    """Percentiles cover the answered turns, without cold starts."""
+    """A run's latency profile. Its percentiles cover the answered turns, without cold starts."""
 
     timing: str
     p50_ms: float | None
@@ -61,7 +61,7 @@ class Profile:
     beside_p50: dict[str, float | None]
     beside_p95: dict[str, float | None]
     fix_first: str | None
-    """The stage that takes the most time in all."""
+    """The stage with the highest mean duration."""
     turns: list[TurnTime]
 
     def to_json(self) -> dict[str, object]:
@@ -69,7 +69,7 @@ class Profile:
 
 
 def profile(run: Run) -> Profile:
-    """Where the time of each answered turn went."""
+    """Returns the run's latency profile, which says where the time of each answered turn went."""
     turns = [_turn_time(trial.slot, one, one.marks) for trial in run.trials for one in trial.exchanges if one.marks]
     warm = [turn for turn in turns if not turn.cold]
     totals = [turn.total_ms for turn in warm]

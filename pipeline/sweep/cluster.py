@@ -1,4 +1,4 @@
-"""Workers as actors on a Ray cluster."""
+"""Runs a sweep's workers as actors on a Ray cluster."""
 
 import logging
 import os
@@ -28,8 +28,8 @@ def ray_pool(spec: WorkerSpec, size: int | None, address: str) -> Iterator[Worke
         import ray
     except ImportError as error:
         raise missing_package("--ray", "ray", extra="ray") from error
-    _check_answers(address)
-    with redirect_stdout(sys.stderr):  # Ray prints its news to standard output, which is for results.
+    _check_reachable(address)
+    with redirect_stdout(sys.stderr):  # Ray prints its status to standard output, which is for results.
         try:
             ray.init(address, logging_level=logging.ERROR)
         except (OSError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
@@ -43,7 +43,7 @@ def ray_pool(spec: WorkerSpec, size: int | None, address: str) -> Iterator[Worke
             log.info("Using %d workers on %d nodes.", size, len(nodes))
             gpus = 1 if spec.needs_gpu else 0
             actor = ray.remote(num_cpus=core_count, num_gpus=gpus, scheduling_strategy="SPREAD")(_Actor)
-            start_worker = partial(_Handle, ray, actor, spec, core_count)
+            start_worker = partial(_ActorHandle, ray, actor, spec, core_count)
             with closing(WorkerPool(start_worker, size, ray.exceptions.RayActorError)) as pool:
                 yield pool
         except ray.exceptions.RayError as error:
@@ -55,8 +55,8 @@ def ray_pool(spec: WorkerSpec, size: int | None, address: str) -> Iterator[Worke
             ray.shutdown()
 
 
-def _check_answers(address: str) -> None:
-    """Ray itself would try for many minutes."""
+def _check_reachable(address: str) -> None:
+    """Raises InputError if nothing answers at the address, where Ray would keep trying for many minutes."""
     if address == "auto":
         return
     try:
@@ -78,7 +78,7 @@ class _Actor:
         return method(self._worker, *arguments)
 
 
-class _Handle:
+class _ActorHandle:
     def __init__(self, ray: Any, actor: Any, spec: WorkerSpec, core_count: int) -> None:
         self._ray, self._actor = ray, actor.remote(spec, core_count)
 

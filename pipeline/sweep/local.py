@@ -1,4 +1,4 @@
-"""Workers as processes on this machine."""
+"""Runs a sweep's workers as processes on this machine."""
 
 import multiprocessing
 import os
@@ -16,7 +16,7 @@ from wearbench.base.cores import usable_cores
 from wearbench.pipeline.sweep.pool import WorkerPool
 from wearbench.pipeline.sweep.worker import Worker, WorkerSpec
 
-# Each holds its own copy of the models, so more must be asked for.
+# The default is low because each worker holds its own copy of the models.
 MAX_BY_DEFAULT = 2
 
 _worker: Worker
@@ -32,8 +32,8 @@ def local_pool(spec: WorkerSpec, size: int | None) -> Iterator[WorkerPool]:
 class _Process:
     def __init__(self, spec: WorkerSpec, core_count: int) -> None:
         context = multiprocessing.get_context("spawn")
-        self._held_end, self._lifeline = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(1, context, _start, (spec, core_count, self._held_end))
+        self._child_end, self._lifeline = context.Pipe(duplex=False)
+        self._pool = ProcessPoolExecutor(1, context, _init_worker, (spec, core_count, self._child_end))
 
     def submit(self, method: Callable[..., Any], *arguments: object) -> Future[Any]:
         return self._pool.submit(_call, method, *arguments)
@@ -41,17 +41,17 @@ class _Process:
     def stop(self) -> None:
         self._lifeline.close()
         self._pool.shutdown(cancel_futures=True)
-        self._held_end.close()
+        self._child_end.close()
 
 
-def _start(spec: WorkerSpec, core_count: int, lifeline: Connection) -> None:
-    def leave_with_the_sweep() -> None:
-        lifeline.poll(None)  # It closes on a kill too, so no model is left loaded.
+def _init_worker(spec: WorkerSpec, core_count: int, lifeline: Connection) -> None:
+    def exit_with_parent() -> None:
+        lifeline.poll(None)  # The pipe closes on a kill too, so no model is left loaded.
         os._exit(0)
 
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=leave_with_the_sweep, daemon=True).start()
+    Thread(target=exit_with_parent, daemon=True).start()
     _worker = Worker(spec, core_count)
 
 

@@ -1,4 +1,4 @@
-"""Sharing tasks out, and giving a lost worker's task to another."""
+"""A pool that shares tasks among workers, and gives a lost worker's task to another."""
 
 import logging
 from collections import Counter, deque
@@ -19,7 +19,7 @@ _Label = TypeVar("_Label")
 
 
 class WorkerHandle(Protocol):
-    """One Worker, wherever it lives."""
+    """A handle on one Worker, in a local process or on a cluster."""
 
     def submit(self, method: Callable[..., Any], *arguments: object) -> Future[Any]: ...
 
@@ -27,7 +27,7 @@ class WorkerHandle(Protocol):
 
 
 class LostError(WearbenchError):
-    """A task took down every worker that tried it."""
+    """The result of a task that took down every worker that tried it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,10 +37,10 @@ class _WorkItem:
 
 
 class WorkerPool:
-    """Each task's result comes exactly once: a worker is given up on before its task goes to another."""
+    """A pool of workers that gives each task's result exactly once, by stopping a lost worker before a retry."""
 
     def __init__(self, start_worker: Callable[[], WorkerHandle], size: int, loss: type[BaseException]) -> None:
-        """`loss` is what a task raises when its worker has died."""
+        """Starts `size` workers. `loss` is the exception that a task raises when its worker has died."""
         self._start_worker, self._loss = start_worker, loss
         self._idle: deque[WorkerHandle] = deque()
         self._busy: dict[Future[Any], tuple[WorkerHandle, _WorkItem | None]] = {}
@@ -50,7 +50,7 @@ class WorkerPool:
             self._add_worker()
 
     def do(self, tasks: Iterable[tuple[_Label, tuple[Any, ...]]]) -> Iterator[tuple[_Label, Any]]:
-        """From (label, (a method of Worker, its arguments...)) to (label, its result or a LostError)."""
+        """Runs each (label, (Worker method, *arguments)), and yields (label, its result or a LostError)."""
         fresh = (_WorkItem(label, call) for label, call in tasks)
         waiting: deque[_WorkItem] = deque()
         tries: Counter[_WorkItem] = Counter()
@@ -58,7 +58,7 @@ class WorkerPool:
             if not waiting and (task := next(fresh, None)):
                 waiting.append(task)
             if waiting and self._idle:
-                self._give(self._idle.popleft(), waiting.popleft())
+                self._dispatch(self._idle.popleft(), waiting.popleft())
                 continue
             is_working = any(task for _, task in self._busy.values())
             if not (waiting or is_working):
@@ -87,11 +87,11 @@ class WorkerPool:
             handle.stop()
 
     def _add_worker(self) -> None:
-        """It gets no task until it answers, since a cluster that lost a node may never have room for it."""
+        """Starts a worker, which gets no task until it answers, since a cluster may never have room for it."""
         handle = self._start_worker()
         self._busy[handle.submit(Worker.ready)] = handle, None
 
-    def _give(self, handle: WorkerHandle, task: _WorkItem) -> None:
+    def _dispatch(self, handle: WorkerHandle, task: _WorkItem) -> None:
         future: Future[Any]
         try:
             future = handle.submit(*task.call)

@@ -1,4 +1,4 @@
-"""Each scenario's trials, side by side, with the disagreements first."""
+"""The report's cards, which show each scenario's trials side by side, with the disagreements first."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class Card:
 
     @property
     def others(self) -> list[Column]:
-        """Those of the rest that are shown."""
+        """The trials of `rest` that the card has room to show."""
         return self.rest[:MAX_OTHERS_ON_A_CARD]
 
     def tally(self, result: Result) -> str:
@@ -63,7 +63,7 @@ def make_cards(summary: Summary) -> list[Card]:
         is_rated = any(column.trial.outcome == "rated" for column in columns)
         disagrees = bool(shares) and max(shares) - min(shares) > MIN_GAP_IN_RATING * is_rated
         groups = [group for group in by_side if group]
-        lead = _most_telling(groups) if disagrees else [group[0] for group in groups]
+        lead = _contrasting_trials(groups) if disagrees else [group[0] for group in groups]
         cards.append(
             Card(name, scenarios.get(name), lead, [column for column in columns if column not in lead], disagrees)
         )
@@ -71,14 +71,14 @@ def make_cards(summary: Summary) -> list[Card]:
 
 
 def split_for_the_page(cards: list[Card]) -> tuple[list[Card], list[Card]]:
-    """Those to show in full, and those only to list."""
+    """Returns the cards to show in full, and those only to list."""
     totals = accumulate(len(card.lead) + len(card.others) for card in cards)
     shown = sum(total <= MAX_TRIALS_SHOWN for total in totals)
     return cards[:shown], cards[shown:]
 
 
-def _most_telling(groups: list[list[Column]]) -> list[Column]:
-    """Of several takes or trials, show one whose outcome differs from the first side's."""
+def _contrasting_trials(groups: list[list[Column]]) -> list[Column]:
+    """Returns one trial from each side, preferring those whose outcome differs from the first side's."""
     shown = groups[0][0]
     return [
         shown,

@@ -1,4 +1,4 @@
-"""Score and word errors against noise level, and by beamformer."""
+"""The report's table and charts of score and word errors, by noise level and by beamformer."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -20,8 +20,8 @@ class HearingRow:
 
 
 def hearing_rows(runs: Sequence[Run]) -> list[HearingRow]:
-    """One for each set-up at each noise level. None unless there are several levels or beamformers to compare."""
-    parts = [part for run in runs if run.manifest.speech is not Speech.SCRIPT for part in _by_surroundings(run)]
+    """Returns a row for each set-up at each noise level, or no rows unless levels or beamformers differ."""
+    parts = [part for run in runs if run.manifest.speech is not Speech.SCRIPT for part in _split_by_surroundings(run)]
     traits = [_traits(part) for part in parts]
     levels = [_snr_db(part) for part in parts]
     if len({one["beamformer"] for one in traits}) < 2 and len(set(levels) - {None}) < 2:
@@ -58,8 +58,8 @@ def hearing_charts(rows: Sequence[HearingRow]) -> list[Chart]:
     return [chart for chart in charts if any(chart.series.values())]
 
 
-def _by_surroundings(run: Run) -> list[Run]:
-    """One run may have replayed recordings of several noise levels."""
+def _split_by_surroundings(run: Run) -> list[Run]:
+    """Splits a run by device and surroundings, since it may have replayed recordings of several noise levels."""
     trials: dict[object, list[Trial]] = defaultdict(list)
     for trial in run.trials:
         if media := trial.slot.media:
@@ -73,7 +73,7 @@ def _snr_db(part: Run) -> float | None:
 
 
 def _traits(part: Run) -> dict[str, str]:
-    """All that sets one line of the plot apart from another."""
+    """Returns the settings that tell one line of the chart from another."""
     media, capture = part.trials[0].slot.media, part.manifest.capture
     assert media
     assert capture

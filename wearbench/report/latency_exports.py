@@ -1,4 +1,4 @@
-"""Profiles as a table for spreadsheets, and as a trace for Perfetto. Each takes them by the run's name."""
+"""Exports latency profiles, keyed by run name, as CSV for spreadsheets and as a trace for Perfetto."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -27,7 +27,7 @@ def to_csv(profiles: Mapping[str, Profile]) -> str:
 
 
 def to_trace(profiles: Mapping[str, Profile]) -> str:
-    """In Chrome's trace format. Each turn has a track, which starts at the wearer's last speech sample."""
+    """Returns a trace in Chrome's format, with a track for each turn from the wearer's last speech sample on."""
     events: list[dict[str, object]] = []
     track = len(profiles)
     for process, (name, result) in enumerate(profiles.items(), start=1):

@@ -35,16 +35,16 @@ MAX_COMMAND_BYTES = 64 * 2**10
 AWAY_S = 3.0
 
 
-class _Press(BaseModel):
+class _PressCommand(BaseModel):
     command: Literal["press"]
     key: GuideKey
 
 
-class _Stop(BaseModel):
+class _StopCommand(BaseModel):
     command: Literal["stop"]
 
 
-class _Start(BaseModel):
+class _StartCommand(BaseModel):
     command: Literal["start"]
     lacking: list[str]
 
@@ -56,7 +56,7 @@ class _ReviewCommand(BaseModel):
     key: dict[str, list[str]]
 
 
-_Command = _Press | _Stop | _Start | _ReviewCommand
+_Command = _PressCommand | _StopCommand | _StartCommand | _ReviewCommand
 _COMMAND: TypeAdapter[_Command] = TypeAdapter(Annotated[_Command, Field(discriminator="command")])
 
 
@@ -150,12 +150,12 @@ class Console:
         session = self._session
         try:
             match _COMMAND.validate_json(message):
-                case _Start(lacking=lacking):
+                case _StartCommand(lacking=lacking):
                     without(self._offered, lacking)
                     self._lacking.put(lacking)
-                case _Press(key=key) if session:
+                case _PressCommand(key=key) if session:
                     session.press(key)
-                case _Stop() if session:
+                case _StopCommand() if session:
                     session.stop()
                 case _ReviewCommand(take=take, scenes=scenes, key=answers) if session:
                     session.review(take, scenes, answers)

@@ -1,4 +1,4 @@
-"""Messages in the form that a model's chat template takes."""
+"""Converts messages to the inputs of a local model, through its chat template."""
 
 import base64
 import io
@@ -19,7 +19,7 @@ _GEMMA_AUDIO_LIMIT_S = 30
 
 
 def is_mistrals_own(processor: Any) -> bool:
-    """Whether it lays a chat out in code, as Voxtral does, and so has no template."""
+    """Whether the processor is Mistral's own, which formats a chat in code and so has no template."""
     return type(getattr(processor, "tokenizer", processor)).__name__.startswith("MistralCommon")
 
 
@@ -38,7 +38,7 @@ class Chat:
         specials = controls or dict(
             zip(self.tokenizer.all_special_ids, self.tokenizer.all_special_tokens, strict=False)
         )
-        self._unwritten = {number for number, token in specials.items() if not thinking.is_part_of_a_tag(token)}
+        self._hidden_tokens = {number for number, token in specials.items() if not thinking.is_part_of_a_tag(token)}
 
         self.has_system_role = self.has_template or not self.hears
         try:
@@ -52,7 +52,7 @@ class Chat:
 
     @property
     def audio_limit_s(self) -> float | None:
-        """Past this, the processor would drop sound without a word."""
+        """The longest audio that the processor takes, in seconds. It silently drops the rest."""
         if not (self.hears and self.has_template):
             return None
         if type(self.processor).__name__.startswith("Gemma"):
@@ -60,16 +60,16 @@ class Chat:
         return getattr(self.processor.feature_extractor, "chunk_length", None)
 
     def inputs(self, messages: Sequence[Message]) -> Any:
-        """Tensors of tokens, pictures and sound."""
+        """Returns the prompt as tensors of tokens, images and audio."""
         return self._apply_template(messages, tokenize=True, return_dict=True, return_tensors="pt")
 
     def text(self, messages: Sequence[Message]) -> str:
-        """With one placeholder for each picture."""
+        """Returns the prompt as text, with one placeholder for each image."""
         return str(self._apply_template(messages, tokenize=False))
 
     def decode(self, tokens: Sequence[int]) -> str:
-        """A reply's text without control tokens, but for those that mark its thinking."""
-        written = [token for token in tokens if token not in self._unwritten]
+        """Returns a reply's text without control tokens, except those that mark its thinking."""
+        written = [token for token in tokens if token not in self._hidden_tokens]
         return str(self.tokenizer.decode(written, skip_special_tokens=False, clean_up_tokenization_spaces=False))
 
     def _apply_template(self, messages: Sequence[Message], **options: object) -> Any:
@@ -77,17 +77,17 @@ class Chat:
             options["tools"] = [{"type": "function", "function": tool} for tool in tools]
         if self.has_template:
             options |= {"add_generation_prompt": True, **self._variables}
-        return self.processor.apply_chat_template(self._entries(messages), **options)
+        return self.processor.apply_chat_template(self._template_messages(messages), **options)
 
-    def _entries(self, messages: Sequence[Message]) -> list[dict[str, Any]]:
+    def _template_messages(self, messages: Sequence[Message]) -> list[dict[str, Any]]:
         entries = []
         for role, group in by_role(messages if self.has_system_role else without_system_role(messages)):
-            parts = [part for message in group for part in self._parts(message)]
+            parts = [part for message in group for part in self._content_parts(message)]
             content = parts if self.sees or self.hears else "\n".join(part["text"] for part in parts)
             entries.append({"role": role, "content": content})
         return entries
 
-    def _parts(self, message: Message) -> list[dict[str, Any]]:
+    def _content_parts(self, message: Message) -> list[dict[str, Any]]:
         images = [{"type": "image", "image": Image.open(io.BytesIO(jpeg))} for jpeg in message.images]
         # A zero-width space keeps someone's "<image>" as text, and not a command to the model.
         text = self._control_tokens.sub(lambda found: f"{found[0][0]}\u200b{found[0][1:]}", message.text)

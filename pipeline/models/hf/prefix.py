@@ -1,6 +1,6 @@
-"""Reading a prompt in pieces, and keeping the KV cache of those that the next prompt starts with.
+"""A prefix cache, which prefills a prompt in chunks and keeps their KV cache for the next prompt.
 
-In bfloat16 a result depends on where the pieces end. So they end in the same places whether or not a cache is
+In bfloat16 a result depends on where the chunks end. So they end in the same places whether or not a cache is
 kept: after each picture, and where each earlier reply began. The cache then cannot change an answer.
 """
 
@@ -25,10 +25,10 @@ _FAMILIES = ("idefics3", "smolvlm", "llama", "mistral", "qwen2", "qwen3")
 
 
 @dataclass(frozen=True)
-class _Piece:
+class _Chunk:
     tokens: tuple[int, ...]
     picture: bytes | None = None
-    """The JPEG whose tokens it ends with."""
+    """The JPEG whose tokens end the chunk, if any."""
 
 
 def can_keep_prefix(model: Any) -> bool:
@@ -38,67 +38,67 @@ def can_keep_prefix(model: Any) -> bool:
 
 
 class PrefixCache:
-    """Used from one thread. A call that is broken off leaves it sound."""
+    """The KV cache of the last prompt. It is for one thread, and stays valid if a call is interrupted."""
 
     def __init__(self, model: Any, chat: Chat) -> None:
         self._model, self._chat = model, chat
         # transformers is renaming this argument.
         self._cache_name = "cache" if "cache" in inspect.signature(model.forward).parameters else "past_key_values"
-        self._picture_text = self._text_of_a_picture() if chat.sees else ""
-        self._pieces: list[_Piece] = []
+        self._image_text = self._image_placeholder() if chat.sees else ""
+        self._chunks: list[_Chunk] = []
         self._layers: list[tuple[torch.Tensor, torch.Tensor]] = []
         self._features: dict[bytes, torch.Tensor] = {}
         self.encoded_at = 0.0
-        """When a picture last came out of the vision tower."""
+        """The monotonic time at which the vision encoder last finished an image."""
 
     def forget(self) -> None:
-        self._pieces, self._layers, self._features = [], [], {}
+        self._chunks, self._layers, self._features = [], [], {}
 
     def read_ahead(self, messages: Sequence[Message]) -> None:
         self._read(self._split(messages)[:-1])
 
     def generate(self, messages: Sequence[Message], **options: Any) -> tuple[int, int]:
-        """Returns how many tokens the prompt has, and how many of those were in the cache."""
-        pieces = self._split(messages)
-        cached = _length(self._shared_with(pieces[:-1]))
-        cache = self._read(pieces[:-1])
-        tokens = torch.tensor([[token for piece in pieces for token in piece.tokens]], device=self._model.device)
+        """Generates a reply, and returns how many tokens the prompt has and how many of those were cached."""
+        chunks = self._split(messages)
+        cached = _token_count(self._common_prefix(chunks[:-1]))
+        cache = self._read(chunks[:-1])
+        tokens = torch.tensor([[token for chunk in chunks for token in chunk.tokens]], device=self._model.device)
         self._model.generate(
             input_ids=tokens, attention_mask=torch.ones_like(tokens), **{self._cache_name: cache}, **options
         )
-        self._keep(pieces, cache)
+        self._store(chunks, cache)
         return tokens.shape[1], cached
 
-    def _read(self, pieces: list[_Piece]) -> Any:
-        pictures = [piece.picture for piece in pieces if piece.picture]
+    def _read(self, chunks: list[_Chunk]) -> Any:
+        pictures = [chunk.picture for chunk in chunks if chunk.picture]
         self._features = {jpeg: features for jpeg, features in self._features.items() if jpeg in pictures}
         for jpeg in pictures:
             if jpeg not in self._features:
                 self._features[jpeg] = self._encode(jpeg)
-        shared = self._shared_with(pieces)
+        shared = self._common_prefix(chunks)
         cache = transformers.DynamicCache(config=self._model.config)
         for index, (keys, values) in enumerate(self._layers if shared else []):
-            cache.update(keys[:, :, : _length(shared)], values[:, :, : _length(shared)], index)
-        for count, piece in enumerate(pieces[len(shared) :], start=len(shared) + 1):
-            self._model.base_model(**self._inputs(piece), use_cache=True, **{self._cache_name: cache})
-            self._keep(pieces[:count], cache)
+            cache.update(keys[:, :, : _token_count(shared)], values[:, :, : _token_count(shared)], index)
+        for count, chunk in enumerate(chunks[len(shared) :], start=len(shared) + 1):
+            self._model.base_model(**self._inputs(chunk), use_cache=True, **{self._cache_name: cache})
+            self._store(chunks[:count], cache)
         return cache
 
-    def _inputs(self, piece: _Piece) -> dict[str, torch.Tensor]:
-        tokens = torch.tensor([piece.tokens], device=self._model.device)
-        if piece.picture is None:
+    def _inputs(self, chunk: _Chunk) -> dict[str, torch.Tensor]:
+        tokens = torch.tensor([chunk.tokens], device=self._model.device)
+        if chunk.picture is None:
             return {"input_ids": tokens}
         embedded = self._model.get_input_embeddings()(tokens)
-        embedded[tokens == self._model.config.image_token_id] = self._features[piece.picture]
+        embedded[tokens == self._model.config.image_token_id] = self._features[chunk.picture]
         return {"inputs_embeds": embedded}
 
-    def _keep(self, pieces: list[_Piece], cache: Any) -> None:
-        self._pieces, self._layers = pieces, [(layer.keys, layer.values) for layer in cache.layers]
+    def _store(self, chunks: list[_Chunk], cache: Any) -> None:
+        self._chunks, self._layers = chunks, [(layer.keys, layer.values) for layer in cache.layers]
 
-    def _shared_with(self, pieces: list[_Piece]) -> list[_Piece]:
-        return [ours for ours, _ in takewhile(lambda both: both[0] == both[1], zip(self._pieces, pieces, strict=False))]
+    def _common_prefix(self, chunks: list[_Chunk]) -> list[_Chunk]:
+        return [ours for ours, _ in takewhile(lambda both: both[0] == both[1], zip(self._chunks, chunks, strict=False))]
 
-    def _split(self, messages: Sequence[Message]) -> list[_Piece]:
+    def _split(self, messages: Sequence[Message]) -> list[_Chunk]:
         tokens = self._tokens(self._chat.text(messages))
         ends: dict[int, bytes | None] = {0: None, len(tokens): None}
         for index, message in enumerate(messages):
@@ -110,14 +110,14 @@ class PrefixCache:
             image = self._model.config.image_token_id
             after = [index for index, (one, other) in enumerate(pairwise(tokens), 1) if one == image != other]
             ends |= zip(after, pictures, strict=True)
-        return [_Piece(tuple(tokens[start:end]), ends[end]) for start, end in pairwise(sorted(ends))]
+        return [_Chunk(tuple(tokens[start:end]), ends[end]) for start, end in pairwise(sorted(ends))]
 
     def _tokens(self, text: str) -> list[int]:
-        if self._picture_text:
-            text = text.replace(str(self._chat.processor.image_token), self._picture_text)
+        if self._image_text:
+            text = text.replace(str(self._chat.processor.image_token), self._image_text)
         return list(self._chat.tokenizer(text, add_special_tokens=False)["input_ids"])
 
-    def _text_of_a_picture(self) -> str:
+    def _image_placeholder(self) -> str:
         processor = self._chat.processor
         inputs = processor(
             text=str(processor.image_token), images=[Image.new("RGB", (64, 64))], add_special_tokens=False
@@ -134,5 +134,5 @@ class PrefixCache:
         return seen.pooler_output[0]
 
 
-def _length(pieces: list[_Piece]) -> int:
-    return sum(len(piece.tokens) for piece in pieces)
+def _token_count(chunks: list[_Chunk]) -> int:
+    return sum(len(chunk.tokens) for chunk in chunks)

@@ -1,4 +1,4 @@
-"""Sorting a user's options into those for `generate` and those for the chat template."""
+"""Splits a user's options into those for `generate` and those for the chat template."""
 
 import re
 from typing import Any
@@ -19,11 +19,11 @@ def max_tokens(options: ModelOptions) -> int:
 
 
 def sort_options(name: str, options: ModelOptions, template: str) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The arguments of `generate`, and the template's variables. Raises InputError for what would have no effect."""
+    """Returns the arguments of `generate` and the template's variables. An unknown option raises InputError."""
     sampling = {"temperature": options.temperature} if options.temperature else {}
     decoding = {"max_new_tokens": max_tokens(options), "do_sample": bool(sampling), "num_beams": 1, **sampling}
     in_template = set(re.findall(r"\w+", " ".join(re.findall(r"\{[{%].*?[%}]\}", template, re.DOTALL))))
-    variables = _for_reasoning(name, options, in_template)
+    variables = _reasoning_variables(name, options, in_template)
     known = [key for key in vars(transformers.GenerationConfig()) if key not in _NOT_STREAMED]
     for key, value in options.extra.items():
         if key not in known and key not in in_template:
@@ -35,7 +35,7 @@ def sort_options(name: str, options: ModelOptions, template: str) -> tuple[dict[
     return decoding, variables
 
 
-def _for_reasoning(name: str, options: ModelOptions, in_template: set[str]) -> dict[str, Any]:
+def _reasoning_variables(name: str, options: ModelOptions, in_template: set[str]) -> dict[str, Any]:
     if options.reasoning is None:
         return {}
     if options.reasoning not in EFFORTS:

@@ -1,4 +1,4 @@
-"""Loading a model's weights in the form that suits the hardware."""
+"""Loads a model's weights in the form that suits the hardware."""
 
 import ctypes
 import gc
@@ -40,7 +40,7 @@ def load(folder: Path, dtype: torch.dtype) -> tuple[Any, Any]:
 
 
 def not_loadable(name: str, error: Exception) -> InputError:
-    """The error for a model that failed to load. Where a package is missing, it names that."""
+    """Returns the error for a model that failed to load, naming the missing package if there is one."""
     said = str(error).lower()
     if "torchvision::" in said:
         return InputError(
@@ -75,7 +75,7 @@ def check_available(compute: Compute) -> None:
 
 
 def precision_for(compute: Compute) -> str:
-    """bfloat16 halves the time where the hardware has it, and is very slow where it is emulated."""
+    """Returns bfloat16 where it is native, and float32 elsewhere, since emulated bfloat16 is very slow."""
     if compute is Compute.CUDA:
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
@@ -84,19 +84,19 @@ def precision_for(compute: Compute) -> str:
 
 
 def pack(model: Any) -> None:
-    """Lay the language model's matrices out once, which the maths library otherwise does for every token."""
+    """Prepacks the language model's weights for oneDNN, which would otherwise reorder them for every token."""
     if not (torch.backends.mkldnn.is_available() and platform.machine() in _X86 and model.device.type == "cpu"):
         return
     for layer in (*model.get_decoder().modules(), model.get_output_embeddings()):
         if type(layer) is torch.nn.Linear:
             packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), 16)
-            layer.forward = partial(_multiply, packed, layer.bias)
+            layer.forward = partial(_packed_linear, packed, layer.bias)
             layer.weight = torch.nn.Parameter(layer.weight.new_empty(0), requires_grad=False)  # Frees the first copy.
     free_memory()
 
 
 def free_memory() -> None:
-    """Hand what is no longer used back to the system. The allocators would keep it for themselves."""
+    """Returns unused memory to the system, which the allocators would otherwise keep."""
     gc.collect()
     if torch.cuda.is_initialized():
         torch.cuda.empty_cache()
@@ -104,5 +104,5 @@ def free_memory() -> None:
         ctypes.CDLL(None).malloc_trim(0)
 
 
-def _multiply(weight: torch.Tensor, bias: torch.Tensor | None, inputs: torch.Tensor) -> torch.Tensor:
+def _packed_linear(weight: torch.Tensor, bias: torch.Tensor | None, inputs: torch.Tensor) -> torch.Tensor:
     return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")

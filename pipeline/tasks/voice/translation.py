@@ -1,4 +1,4 @@
-"""A translated dialogue's score. WearVox's own formula is not published, so this one is an approximation.
+"""Scores a translated dialogue. WearVox's own formula is not published, so this one is an approximation.
 
 score = Σ rating of each aligned turn, halved if its speaker is wrong / (reference turns + invented turns)
 """
@@ -15,7 +15,7 @@ from wearbench.scenarios.voice import DialogueTurn
 WRONG_SPEAKER_SHARE = 0.5
 _CREDIT = {"correct": 1.0, "partial": 0.5, "incorrect": 0.0}
 # Enough to settle a tie in the words, and no more.
-_SAME_SPEAKER_WORTH = 0.05
+_SAME_SPEAKER_BONUS = 0.05
 
 
 def grade_dialogue(reference: Sequence[DialogueTurn], reply: str, judge: Judge[VoiceCase]) -> Verdict:
@@ -53,24 +53,24 @@ def grade_dialogue(reference: Sequence[DialogueTurn], reply: str, judge: Judge[V
 
 
 def align(reference: Sequence[DialogueTurn], attempt: Sequence[Spoken]) -> list[tuple[DialogueTurn, Spoken]]:
-    """The pairs, in order, whose words are most alike in all. No judge has a say in it."""
+    """Returns the in-order pairing of turns with the highest total word similarity. No judge is involved."""
     # best[n] is the best pairing of the reference so far with the attempt's first n turns.
     best: list[tuple[float, tuple[tuple[DialogueTurn, Spoken], ...]]] = [(0.0, ())] * (len(attempt) + 1)
     for wanted in reference:
         earlier, best = best, best[:1]
         for index, given in enumerate(attempt):
             total, pairs = earlier[index]
-            paired = (total + _likeness(wanted, given), (*pairs, (wanted, given)))
+            paired = (total + _similarity(wanted, given), (*pairs, (wanted, given)))
             best.append(max(paired, earlier[index + 1], best[index], key=lambda option: option[0]))
     return list(best[-1][1])
 
 
-def _likeness(wanted: DialogueTurn, given: Spoken) -> float:
-    """A turn that was left untranslated still belongs to its source."""
+def _similarity(wanted: DialogueTurn, given: Spoken) -> float:
+    """Returns a turn's similarity to the translation or to its source, so that an untranslated turn aligns too."""
     words = max(
         fuzz.ratio(given.text, one, processor=utils.default_process) for one in (wanted.translation, wanted.say)
     )
-    return words / 100 + _SAME_SPEAKER_WORTH * _same_speaker(wanted, given)
+    return words / 100 + _SAME_SPEAKER_BONUS * _same_speaker(wanted, given)
 
 
 def _same_speaker(wanted: DialogueTurn, given: Spoken) -> bool:
