@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import resource
@@ -38,9 +39,13 @@ if workers := int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 0)):
 
 
 def pytest_collection_modifyitems(items):
-    """Starts with the files that use real parts, so that the quick ones even out the workers at the end."""
+    """Starts with the longest file, then the others that use real parts. The quick ones even out the workers."""
     slow_files = {item.path for item in items if item.get_closest_marker("real")}
-    items.sort(key=lambda item: item.path not in slow_files)
+    items.sort(key=lambda item: (item.path.name != "test_live_sources.py", item.path not in slow_files))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection would walk through all that torch and transformers made on import.
 
 
 def pytest_sessionfinish(session):

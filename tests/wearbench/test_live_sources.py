@@ -21,6 +21,7 @@ pytestmark = pytest.mark.real
 
 LINES = ["Can I go in yet?", "What am I looking at?"]
 PUSH = ["-v", "error", "-re"]
+RECORD_ONLY = ["--model", "none", "--no-console", "--no-warm-up"]
 
 
 @pytest.fixture(scope="module")
@@ -35,18 +36,7 @@ def take(tmp_path_factory, ffmpeg):
 @pytest.fixture
 def record(start, tmp_path):
     def start_recording(*arguments, **environment):
-        return start(
-            "wearbench",
-            "live",
-            "--out",
-            tmp_path,
-            "--model",
-            "none",
-            "--no-console",
-            "--json",
-            *arguments,
-            **environment,
-        )
+        return start("wearbench", "live", "--out", tmp_path, *RECORD_ONLY, "--json", *arguments, **environment)
 
     return start_recording
 
@@ -145,7 +135,7 @@ def test_running_out_of_room_is_explained_and_what_was_recorded_stays(start, tak
         "import resource, sys; from wearbench.cli.app import main; "
         "resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000)); main(sys.argv[1:])"
     )
-    live = start("python", "-c", script, "live", "--source", take, "--out", tmp_path, "--model", "none", "--no-console")
+    live = start("python", "-c", script, "live", "--source", take, "--out", tmp_path, *RECORD_ONLY)
     assert live.finish() == 1
     assert "What was recorded is kept. Free some space" in live.err
     assert words(cli("turns", tmp_path / "recording", "--json").json_lines)[0] == normalise(LINES[0])
@@ -153,7 +143,7 @@ def test_running_out_of_room_is_explained_and_what_was_recorded_stays(start, tak
 
 def test_what_is_read_aloud_never_becomes_a_turn(start, sound_card, cli, tmp_path):
     """The loudspeaker plays straight into the microphones, and its cue holds the very line that is awaited."""
-    arguments = ["--audio", "glasses", "--speak", "--speaker", "earpiece", "--model", "none", "--no-console", "--json"]
+    arguments = ["--audio", "glasses", "--speak", "--speaker", "earpiece", *RECORD_ONLY, "--json"]
     live = start("wearbench", "live", "starter", "--limit", 1, "--out", tmp_path, *arguments, **sound_card.environment)
     journal = tmp_path / "recording" / "journal.jsonl"
     wait_until(lambda: journal.exists() and "playback" in journal.read_text(), lambda: live.err)
@@ -221,9 +211,7 @@ def test_the_terminal_takes_keys_and_corrections(start, take, tmp_path):
     (tmp_path / "set.yaml").write_text(json.dumps(entries))
     port = free_port()
     source = ["--source", f"rtmp://:{port}/live/key", "--listen", "--reconnect", 100]
-    live = start(
-        "wearbench", "live", tmp_path / "set.yaml", *source, "--out", tmp_path, "--model", "none", "--no-console"
-    )
+    live = start("wearbench", "live", tmp_path / "set.yaml", *source, "--out", tmp_path, *RECORD_ONLY)
     wait_until(lambda: is_listening(port), "the listener")
     start("ffmpeg", *PUSH, "-i", take, "-c", "copy", "-f", "flv", f"rtmp://127.0.0.1:{port}/live/key")
     live.wait_for("Take 1 of a is recorded")

@@ -12,6 +12,7 @@ from tests.helpers import (
     fingerprint,
     run_with_outcomes,
 )
+from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import open_run, write_report
 from wearbench.capture.settings import CaptureSettings
 from wearbench.pipeline.latency import STAGES, Marks
@@ -153,7 +154,7 @@ def test_real_models_answer_alike_tuned_in_real_time_and_with_no_tuning(recordin
     for name in ("--realtime", "--no-tuning"):
         options = ["--scenarios", "starter", "--limit", 1, "--model", coarse_vision_model, "--max-tokens", 12, name]
         options += ["--no-short-window"] * (name == "--realtime")  # The one part that may change a transcript.
-        assert cli("replay", recording, *options, "--out", tmp_path / name).status == 0
+        assert cli("replay", recording, *options, "--judge", STAND_IN_JUDGE, "--out", tmp_path / name).status == 0
         exchanges.append(open_run(tmp_path / name).trials[0].exchanges)
     tuned, plain = exchanges
     assert [(one.prompt, one.frames, one.reply) for one in tuned] == [
