@@ -19,7 +19,7 @@ from wearbench.replay.recording.reader import Recording
 
 pytestmark = pytest.mark.real
 
-LINES = ["Can I go in yet?", "What am I looking at?"]
+LINES = ["Can I go in yet?", "Do you think she is hungry?"]
 PUSH = ["-v", "error", "-re"]
 RECORD_ONLY = ["--model", "none", "--no-console", "--no-warm-up"]
 
