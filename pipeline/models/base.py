@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.identity import Identity
+from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, FillerEnded, LocalWork, Thinking
 
 
 @dataclass(frozen=True)
@@ -24,35 +25,8 @@ class Message:
     """On the system message, under --native-tools: each one's name, description and parameters."""
 
 
-@dataclass(frozen=True)
-class Thinking:
-    """A piece of reasoning that the server sends apart from the answer."""
-
-    text: str
-
-
-@dataclass(frozen=True)
-class AnswerBegan:
-    """A sign that the answer is under way before any of its text is: a sound, or a part of a tool call."""
-
-
-@dataclass(frozen=True)
-class FillerEnded:
-    """A sign that all that was said so far only filled the wait, and that the answer starts here."""
-
-
-@dataclass(frozen=True)
-class EndedEarly:
-    """A sign that the reply did not come to its natural end. `detail` is the server's own word for why."""
-
-    how: Literal["cut", "blocked", "aborted", "malformed_call"]
-    detail: str = ""
-
-
-class Usage(BaseModel):
+class Usage(BaseModel, frozen=True):
     """What a model reports about one reply."""
-
-    model_config = ConfigDict(frozen=True)
 
     input_tokens: int | None = None
     output_tokens: int | None = None
@@ -65,16 +39,6 @@ class Usage(BaseModel):
     """Whether the reply stopped at the cap on tokens."""
     adaptations: tuple[str, ...] = ()
     """How the request was changed because the server had refused it."""
-
-
-@dataclass(frozen=True)
-class LocalWork:
-    """How a local model came by a reply."""
-
-    frames_s: float = 0
-    """The time spent on encoding frames after the request."""
-    ahead_s: float = 0
-    cached_tokens: int = 0
 
 
 StreamEvent = str | Thinking | AnswerBegan | FillerEnded | EndedEarly | LocalWork | Usage

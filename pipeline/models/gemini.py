@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from google import genai
 from google.genai import errors, types
 from pydantic import BaseModel, ValidationError
 
 from wearbench.errors import InputError, first_line
-from wearbench.pipeline.models.base import EndedEarly, Message, Model, ModelError, StreamEvent, Thinking, Usage
-from wearbench.pipeline.models.hosted import NO_SYSTEM_ROLE, NO_TEMPERATURE, Adaptation, Service
+from wearbench.pipeline.models.base import Message, ModelError, StreamEvent, Usage
+from wearbench.pipeline.models.events import EndedEarly, Thinking
+from wearbench.pipeline.models.hosted import NO_SYSTEM_ROLE, NO_TEMPERATURE, Adaptation, HostedModel
 from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.models.roles import without_system_role
 from wearbench.pipeline.models.tools import NativeTools
@@ -29,43 +29,47 @@ _ENDINGS = {
     "UNEXPECTED_TOOL_CALL": "malformed_call",
 }
 
-_Config = TypeVar("_Config", bound=BaseModel)
 
+class GeminiBase(HostedModel):
+    """What Gemini and Gemini Live share: the client, and the settings of a request."""
 
-def connect(service: Service, options: ModelOptions) -> genai.Client:
-    http = types.HttpOptions(
-        base_url=options.base_url,
-        api_version="v1beta",
-        timeout=round(1000 * options.timeout_s),
-        client_args={"event_hooks": {"response": [service.keep_deadline]}},
-    )
-    return genai.Client(api_key=service.key, vertexai=False, http_options=http)
+    _provider: str
+    _config_class: type[BaseModel]
+    _own_adaptation: Adaptation
+    _client: genai.Client
 
+    def __init__(self, model: str, options: ModelOptions) -> None:
+        super().__init__(self._provider, model, DEFAULT_URL, options)
+        self._has_level = options.asks_for_thinking and options.reasoning in _BUDGETS
+        self._config(adapted=())  # A bad option is refused now, and not at the first request.
+        http = types.HttpOptions(
+            base_url=options.base_url,
+            api_version="v1beta",
+            timeout=round(1000 * options.timeout_s),
+            client_args={"event_hooks": {"response": [self._keep_deadline]}},
+        )
+        self._client = genai.Client(api_key=self._key or "none", vertexai=False, http_options=http)
 
-def adaptations_for(options: ModelOptions) -> list[Adaptation]:
-    has_level = options.asks_for_thinking and options.reasoning in _BUDGETS
-    return [NO_TEMPERATURE, *[BY_BUDGET] * has_level]
+    def _possible_adaptations(self, messages: Sequence[Message]) -> list[Adaptation]:
+        return [NO_TEMPERATURE, *[BY_BUDGET] * self._has_level, self._own_adaptation]
 
-
-def make_config(
-    kind: type[_Config], service: Service, options: ModelOptions, adapted: Collection[Adaptation] = (), **fields: Any
-) -> _Config:
-    """The SDK's settings for one request. Raises InputError for a --model-option that it does not know."""
-    fields["max_output_tokens"] = service.max_tokens
-    if NO_TEMPERATURE not in adapted:
-        fields["temperature"] = options.temperature
-    if effort := options.reasoning:
-        is_level = options.asks_for_thinking and effort in _BUDGETS and BY_BUDGET not in adapted
-        amount = {"thinking_level": effort} if is_level else {"thinking_budget": int(_BUDGETS.get(effort, effort))}
-        fields["thinking_config"] = amount | {"include_thoughts": options.asks_for_thinking}
-    try:
-        return kind.model_validate(options.extra_over(fields))
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise InputError(
-            f"--model-option {'.'.join(map(str, fault['loc']))}: does not fit {service.name} ({fault['msg']}). "
-            f"Use a field of google-genai's {kind.__name__}."
-        ) from error
+    def _config(self, adapted: Collection[Adaptation], **fields: Any) -> Any:
+        """The SDK's settings for one request. Raises InputError for a --model-option that it does not know."""
+        fields["max_output_tokens"] = self._max_tokens
+        if NO_TEMPERATURE not in adapted:
+            fields["temperature"] = self._options.temperature
+        if effort := self._options.reasoning:
+            is_level = self._has_level and BY_BUDGET not in adapted
+            amount = {"thinking_level": effort} if is_level else {"thinking_budget": int(_BUDGETS.get(effort, effort))}
+            fields["thinking_config"] = amount | {"include_thoughts": self._options.asks_for_thinking}
+        try:
+            return self._config_class.model_validate(self._options.extra_over(fields))
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise InputError(
+                f"--model-option {'.'.join(map(str, fault['loc']))}: does not fit {self.info.name} ({fault['msg']}). "
+                f"Use a field of google-genai's {self._config_class.__name__}."
+            ) from error
 
 
 def ended_early(reason: str) -> EndedEarly:
@@ -103,25 +107,15 @@ def to_tools(tools: NativeTools) -> types.ToolListUnion | None:
     return [types.Tool(function_declarations=declared)] if declared else None
 
 
-class GeminiModel(Model):
-    def __init__(self, model: str, options: ModelOptions) -> None:
-        self._model, self._options = model, options
-        self._service = Service("gemini", model, DEFAULT_URL, options)
-        self._make_config = partial(make_config, types.GenerateContentConfig, self._service, options)
-        self._make_config()
-        self._client = connect(self._service, options)
-        self.info = self._service.info
+class GeminiModel(GeminiBase):
+    """A Gemini model that is asked by HTTP requests."""
 
-    def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
-        return self._service.stream(partial(self._request, messages), [*adaptations_for(self._options), NO_SYSTEM_ROLE])
-
-    def close(self) -> None:
-        self._client.close()
+    _provider, _config_class, _own_adaptation = "gemini", types.GenerateContentConfig, NO_SYSTEM_ROLE
 
     def _request(self, messages: Sequence[Message], adapted: Collection[Adaptation]) -> Iterator[StreamEvent]:
         tools = NativeTools(messages)
         messages = without_system_role(messages) if NO_SYSTEM_ROLE in adapted else messages
-        config = self._make_config(
+        config = self._config(
             adapted,
             tools=to_tools(tools),
             system_instruction=system_prompt(messages),
@@ -136,11 +130,11 @@ class GeminiModel(Model):
             # The SDK's own retries pass over this delay.
             delay = re.search(r"'retryDelay': '([\d.]+s)'", str(error.details))
             header = getattr(error.response, "headers", {}).get("retry-after")
-            raise self._service.failure(error.code, error.message, delay[1] if delay else header) from None
+            raise self._failure(error.code, error.message, delay[1] if delay else header) from None
         except ModelError:
             raise
         except Exception as error:  # The SDK lets its HTTP library's errors through.
-            raise self._service.failure(None, first_line(error)) from None
+            raise self._failure(None, first_line(error)) from None
 
     def _read(self, chunks: Iterator[types.GenerateContentResponse], tools: NativeTools) -> Iterator[StreamEvent]:
         finish, usage = None, Usage()
@@ -162,7 +156,7 @@ class GeminiModel(Model):
                 elif part.text:
                     yield Thinking(part.text) if part.thought else part.text
         if finish is None:
-            raise self._service.failure(None, "the reply broke off")
+            raise self._failure(None, "the reply broke off")
         if finish is not types.FinishReason.STOP:
             yield ended_early(finish.value)
         yield usage

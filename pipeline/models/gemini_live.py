@@ -5,26 +5,14 @@ import io
 import re
 import wave
 from collections.abc import AsyncGenerator, Collection, Iterator, Sequence
-from functools import partial
 
 from google.genai import errors, live, types
 
 from wearbench.errors import first_line
 from wearbench.pipeline.models import gemini
-from wearbench.pipeline.models.base import (
-    AnswerBegan,
-    Capabilities,
-    EndedEarly,
-    FillerEnded,
-    Message,
-    Model,
-    ModelError,
-    StreamEvent,
-    Thinking,
-    Usage,
-)
-from wearbench.pipeline.models.hosted import Adaptation, Service
-from wearbench.pipeline.models.options import ModelOptions
+from wearbench.pipeline.models.base import Capabilities, Message, ModelError, StreamEvent, Usage
+from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, FillerEnded, Thinking
+from wearbench.pipeline.models.hosted import Adaptation
 from wearbench.pipeline.models.tools import NativeTools
 
 # Newer models close on any other use of `send_client_content`, and do not say why.
@@ -38,24 +26,11 @@ _BAD_KEY_OR_NAME = re.compile(
 _CHOSE_TO_END = (None, "TURN_COMPLETE_REASON_UNSPECIFIED", "RESPONSE_REJECTED", "NEED_MORE_INPUT")
 
 
-class GeminiLiveModel(Model):
+class GeminiLiveModel(gemini.GeminiBase):
     """A Live model. Each reply has a connection of its own and is sent the history, so no session limit is reached."""
 
     capabilities = Capabilities(speaks_only=True)
-
-    def __init__(self, model: str, options: ModelOptions) -> None:
-        self._model, self._options = model, options
-        self._service = Service("gemini-live", model, gemini.DEFAULT_URL, options)
-        self._make_config = partial(gemini.make_config, types.LiveConnectConfig, self._service, options)
-        self._make_config()
-        self._client = gemini.connect(self._service, options)
-        self.info = self._service.info
-
-    def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
-        return self._service.stream(partial(self._request, messages), [*gemini.adaptations_for(self._options), SEEDED])
-
-    def close(self) -> None:
-        self._client.close()
+    _provider, _config_class, _own_adaptation = "gemini-live", types.LiveConnectConfig, SEEDED
 
     def _request(self, messages: Sequence[Message], adapted: Collection[Adaptation]) -> Iterator[StreamEvent]:
         events = self._converse(messages, adapted)
@@ -74,20 +49,20 @@ class GeminiLiveModel(Model):
                         yield event
                 yield usage
             except errors.APIError as error:
-                raise self._service.failure(_as_status(error.code, str(error.details)), error.details) from None
+                raise self._failure(_as_status(error.code, str(error.details)), error.details) from None
             except ModelError:
                 raise
             except Exception as error:  # The SDK lets its socket library's errors through.
                 response = getattr(error, "response", None)
                 delay = response.headers.get("retry-after") if response else None
-                raise self._service.failure(getattr(response, "status_code", None), first_line(error), delay) from None
+                raise self._failure(getattr(response, "status_code", None), first_line(error), delay) from None
 
     async def _converse(
         self, messages: Sequence[Message], adapted: Collection[Adaptation]
     ) -> AsyncGenerator[StreamEvent]:
         tools, is_seeded = NativeTools(messages), SEEDED in adapted
         has_history = bool(gemini.to_contents(messages[:-1]))
-        config = self._make_config(
+        config = self._config(
             adapted,
             tools=gemini.to_tools(tools),
             response_modalities=[types.Modality.AUDIO],
@@ -104,7 +79,7 @@ class GeminiLiveModel(Model):
                     yield event
                 if turn.is_over:
                     return
-        raise self._service.failure(None, "the reply broke off")
+        raise self._failure(None, "the reply broke off")
 
 
 class _ModelTurn:

@@ -5,7 +5,8 @@ import os
 import re
 import threading
 import time
-from collections.abc import Callable, Collection, Iterator
+from abc import abstractmethod
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
@@ -15,6 +16,8 @@ from urllib.parse import urlsplit
 from wearbench.errors import InputError, whole_characters
 from wearbench.pipeline.models.base import (
     AdaptedError,
+    Message,
+    Model,
     ModelError,
     ModelInfo,
     RefusedError,
@@ -62,49 +65,50 @@ NO_SYSTEM_ROLE = Adaptation(
 
 
 def find_key(provider: str) -> str | None:
-    return next(
-        filter(None, (os.environ.get(name, "").strip() for name in KEY_VARIABLES[provider.removesuffix("-live")])), None
-    )
+    keys = (os.environ.get(name, "").strip() for name in KEY_VARIABLES[provider.removesuffix("-live")])
+    return next(filter(None, keys), None)
 
 
-class Service:
-    """One model on one server, which several threads may call at once."""
+class HostedModel(Model):
+    """The base of the back ends for one model on one server, which several threads may call at once."""
+
+    _client: Any
 
     def __init__(self, provider: str, model: str, default_url: str, options: ModelOptions) -> None:
-        self.name = f"{provider}:{model}"
-        self.url = options.base_url or default_url
-        host, endpoint = _host_and_endpoint(self.url)
+        self._model, self._options, name = model, options, f"{provider}:{model}"
+        host, endpoint = _host_and_endpoint(options.base_url or default_url)
         self._key = find_key(provider)
         if self._key is None and endpoint == default_url:
             variable = KEY_VARIABLES[provider.removesuffix("-live")][0]
-            raise InputError(
-                f"{self.name}: needs a key. Set {variable}, or pass --base-url for a server that needs none."
-            )
-        self.key = self._key or "none"
+            raise InputError(f"{name}: needs a key. Set {variable}, or pass --base-url for a server that needs none.")
         usual_cap = HOSTED_MAX_TOKENS_FOR_THINKING if options.asks_for_thinking else HOSTED_MAX_TOKENS
-        self.max_tokens = options.max_tokens or usual_cap
+        self._max_tokens = options.max_tokens or usual_cap
         self.info = ModelInfo(
-            name=self.name,
+            name=name,
             revision="hosted",
             sees=True,
             hears=True,
             host=host,
             endpoint="/".join("[key]" if part == self._key else part for part in endpoint.split("/")),
-            settings={"max_tokens": self.max_tokens, "temperature": options.temperature, **options.on_record},
+            settings={"max_tokens": self._max_tokens, "temperature": options.temperature, **options.on_record},
         )
-        self._timeout_s = options.timeout_s
         self._waiting = threading.local()
         self._adopted: set[Adaptation] = set()
         self._has_answered = False
 
-    def stream(
-        self, request: Callable[[Collection[Adaptation]], Iterator[StreamEvent]], possible: Collection[Adaptation]
-    ) -> Iterator[StreamEvent]:
-        """Streams a request, with those of the `possible` adaptations that the server has called for so far."""
+    @abstractmethod
+    def _possible_adaptations(self, messages: Sequence[Message]) -> list[Adaptation]: ...
+
+    @abstractmethod
+    def _request(self, messages: Sequence[Message], adapted: Collection[Adaptation]) -> Iterator[StreamEvent]: ...
+
+    def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
+        """Streams a request, with the adaptations that the server has called for so far."""
+        possible = self._possible_adaptations(messages)
         applied = [one for one in possible if one in self._adopted]
         try:
             self._waiting.since = time.monotonic()
-            for event in request(applied):
+            for event in self._request(messages, applied):
                 self._has_answered = True
                 if isinstance(event, Usage):
                     event = event.model_copy(update={"adaptations": tuple(one.change for one in applied)})
@@ -119,24 +123,27 @@ class Service:
                     raise AdaptedError(str(error)) from None
             raise
 
-    def keep_deadline(self, response: Any) -> None:
+    def close(self) -> None:
+        self._client.close()
+
+    def _keep_deadline(self, response: Any) -> None:
         """Enforces the reply's time-out as an httpx response hook, since keep-alives renew the socket's own."""
         read = response.iter_raw
 
         def read_until_deadline(*arguments: object, **keywords: object) -> Iterator[bytes]:
             for content in read(*arguments, **keywords):
-                if time.monotonic() - self._waiting.since > self._timeout_s:
+                if time.monotonic() - self._waiting.since > self._options.timeout_s:
                     response.close()
-                    raise self.failure(None, f"no word of the reply came for {self._timeout_s:g} s")
+                    raise self._failure(None, f"no word of the reply came for {self._options.timeout_s:g} s")
                 yield content
 
         response.iter_raw = read_until_deadline
 
-    def failure(self, status: int | None, detail: object, retry_after: str | None = None) -> ModelError:
+    def _failure(self, status: int | None, detail: object, retry_after: str | None = None) -> ModelError:
         """Returns the ModelError for a server's error. No status means that the connection failed or timed out."""
         words = whole_characters(" ".join(str(detail).split()))
         shown = (words.replace(self._key, "[key]") if self._key else words)[:300].rstrip(".")
-        message = f"{self.name} failed{f' with status {status}' if status else ''}: {shown}."
+        message = f"{self.info.name} failed{f' with status {status}' if status else ''}: {shown}."
         if status == 402 or "insufficient_quota" in words:
             return RefusedError(f"{message} Check the account's credit.")
         # A model that has answered has the right name, so a 404 then comes from a proxy in front of a restart.

@@ -5,24 +5,14 @@ import json
 import os
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 import openai
 
 from wearbench.errors import InputError, first_line
-from wearbench.pipeline.models.base import (
-    AnswerBegan,
-    Capabilities,
-    EndedEarly,
-    Message,
-    Model,
-    ModelError,
-    StreamEvent,
-    Thinking,
-    Usage,
-)
-from wearbench.pipeline.models.hosted import NO_SYSTEM_ROLE, NO_TEMPERATURE, Adaptation, Service, refusal_of
+from wearbench.pipeline.models.base import Capabilities, Message, ModelError, StreamEvent, Usage
+from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, Thinking
+from wearbench.pipeline.models.hosted import NO_SYSTEM_ROLE, NO_TEMPERATURE, Adaptation, HostedModel, refusal_of
 from wearbench.pipeline.models.options import EFFORTS, ModelOptions
 from wearbench.pipeline.models.roles import by_role, without_system_role
 from wearbench.pipeline.models.tools import NativeTools
@@ -42,30 +32,29 @@ _COMPLETE = ("stop", "tool_calls", "function_call", "eos", "eos_token", "stop_se
 _CUT = ("length", "max_tokens", "model_length")
 
 
-class OpenAiModel(Model):
+class OpenAiModel(HostedModel):
     """A model behind a chat-completions server."""
 
     capabilities = Capabilities(needs_probing=True)
 
     def __init__(self, model: str, options: ModelOptions) -> None:
-        url = options.base_url or os.environ.get("OPENAI_BASE_URL")
-        self._service = Service("openai", model, DEFAULT_URL, replace(options, base_url=url))
-        self._model, self._options, self.info = model, options, self._service.info
+        url = options.base_url or os.environ.get("OPENAI_BASE_URL") or DEFAULT_URL
+        super().__init__("openai", model, DEFAULT_URL, replace(options, base_url=url))
         if options.reasoning not in (None, *EFFORTS):
             raise InputError(f"{self.info.name}: takes no budget of tokens. Give --reasoning {', '.join(EFFORTS)}.")
         if taken := [key for key in options.extra if key in _SET_BY_US]:
             raise InputError(f"--model-option {taken[0]}: is set by wearbench itself. Leave it out.")
         self._client = openai.OpenAI(
-            api_key=self._service.key,
-            base_url=self._service.url,
+            api_key=self._key or "none",
+            base_url=url,
             timeout=options.timeout_s,
             max_retries=0,
-            http_client=openai.DefaultHttpxClient(event_hooks={"response": [self._service.keep_deadline]}),
+            http_client=openai.DefaultHttpxClient(event_hooks={"response": [self._keep_deadline]}),
         )
         # OpenAI's own newer models refuse the old name, and many other servers know only that one.
         self._has_new_cap = str(self.info.host).endswith(_OPENAIS_HOSTS)
 
-    def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
+    def _possible_adaptations(self, messages: Sequence[Message]) -> list[Adaptation]:
         is_effort_chosen = self._options.reasoning or "reasoning_effort" in self._options.extra
         applies = {
             OLD_CAP if self._has_new_cap else NEW_CAP: True,
@@ -75,10 +64,7 @@ class OpenAiModel(Model):
             SPOKEN: not any(message.audio for message in messages),
             NO_SYSTEM_ROLE: any(message.role == "system" for message in messages),
         }
-        return self._service.stream(partial(self._request, messages), [one for one in applies if applies[one]])
-
-    def close(self) -> None:
-        self._client.close()
+        return [one for one in applies if applies[one]]
 
     def _request(self, messages: Sequence[Message], adapted: Collection[Adaptation]) -> Iterator[StreamEvent]:
         tools = NativeTools(messages)
@@ -90,18 +76,16 @@ class OpenAiModel(Model):
             ) as chunks:
                 yield from self._read(chunks, tools)
         except openai.APIStatusError as error:
-            raise self._service.failure(
-                error.status_code, error.message, error.response.headers.get("retry-after")
-            ) from None
+            raise self._failure(error.status_code, error.message, error.response.headers.get("retry-after")) from None
         except ModelError:
             raise
         except Exception as error:  # A stream that breaks raises the HTTP library's own errors.
-            raise self._service.failure(None, getattr(error, "body", None) or first_line(error)) from None
+            raise self._failure(None, getattr(error, "body", None) or first_line(error)) from None
 
     def _settings(self, tools: NativeTools, adapted: Collection[Adaptation]) -> dict[str, Any]:
         has_new_cap = NEW_CAP in adapted or (self._has_new_cap and OLD_CAP not in adapted)
         settings = {
-            "max_completion_tokens" if has_new_cap else "max_tokens": self._service.max_tokens,
+            "max_completion_tokens" if has_new_cap else "max_tokens": self._max_tokens,
             "temperature": None if NO_TEMPERATURE in adapted else self._options.temperature,
             "stream_options": None if NO_USAGE in adapted else {"include_usage": True},
             "reasoning_effort": "none" if NO_THINKING in adapted else self._options.reasoning,
@@ -124,7 +108,7 @@ class OpenAiModel(Model):
                     _add_piece(calls, piece)
                     yield AnswerBegan()  # A call can be written out only once it is whole.
         if finish is None:
-            raise self._service.failure(None, "the reply broke off")
+            raise self._failure(None, "the reply broke off")
         yield from (tools.as_text(call.name, call.arguments) for call in calls)
         if (word := str(finish).lower()) not in _COMPLETE:
             yield EndedEarly("cut" if word in _CUT else "blocked" if word == "content_filter" else "aborted", word)
@@ -193,7 +177,5 @@ def _parts(message: Message) -> Iterator[dict[str, object]]:
     if message.text:
         yield {"type": "text", "text": message.text}
     if message.audio:
-        yield {
-            "type": "input_audio",
-            "input_audio": {"data": base64.b64encode(message.audio).decode(), "format": "wav"},
-        }
+        speech = base64.b64encode(message.audio).decode()
+        yield {"type": "input_audio", "input_audio": {"data": speech, "format": "wav"}}

@@ -16,19 +16,8 @@ from typing import NamedTuple
 
 from wearbench.errors import whole_characters
 from wearbench.pipeline.models import thinking
-from wearbench.pipeline.models.base import (
-    AnswerBegan,
-    CutOffError,
-    EndedEarly,
-    FillerEnded,
-    LocalWork,
-    Model,
-    ModelError,
-    SilenceError,
-    StreamEvent,
-    Thinking,
-    Usage,
-)
+from wearbench.pipeline.models.base import CutOffError, Model, ModelError, SilenceError, StreamEvent, Usage
+from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, FillerEnded, LocalWork, Thinking
 
 # A stop after a digit may be a decimal point, so it counts only once a space follows.
 SENTENCE_END = re.compile(r"[!?。！？\n]|(?<!\d)\.|\.\s")  # noqa: RUF001

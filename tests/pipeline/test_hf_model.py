@@ -15,7 +15,8 @@ from wearbench.base.hub import find_model
 from wearbench.base.tuning import Tuning
 from wearbench.device.images import encode_jpeg
 from wearbench.pipeline.models.assistant import Assistant
-from wearbench.pipeline.models.base import LocalWork, Message, ModelError
+from wearbench.pipeline.models.base import Message, ModelError
+from wearbench.pipeline.models.events import LocalWork
 from wearbench.pipeline.models.loading import load_model
 from wearbench.pipeline.models.options import Compute, ModelOptions
 from wearbench.pipeline.tasks.prompts import to_wav

@@ -11,7 +11,8 @@ from wearbench.capture.turn_builder import Capture
 from wearbench.device.source import AudioBlock
 from wearbench.pipeline.latency import STAGES, realtime_marks
 from wearbench.pipeline.models.assistant import Assistant
-from wearbench.pipeline.models.base import LocalWork, Message, TryAgainError
+from wearbench.pipeline.models.base import Message, TryAgainError
+from wearbench.pipeline.models.events import LocalWork
 
 
 class Clock:

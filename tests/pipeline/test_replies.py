@@ -14,7 +14,8 @@ from wearbench.pipeline.judges.base import Case, JudgeError
 from wearbench.pipeline.judges.llm import LlmJudge
 from wearbench.pipeline.mode import TEXT_PROXY
 from wearbench.pipeline.models.assistant import Assistant
-from wearbench.pipeline.models.base import EndedEarly, ModelError, RefusedError, Thinking, TryAgainError, Usage
+from wearbench.pipeline.models.base import ModelError, RefusedError, TryAgainError, Usage
+from wearbench.pipeline.models.events import EndedEarly, Thinking
 from wearbench.pipeline.runs.planning import plan_work
 
 ASKED = [Message("user", "What is it?")]

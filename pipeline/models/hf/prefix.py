@@ -119,16 +119,13 @@ class PrefixCache:
 
     def _image_placeholder(self) -> str:
         processor = self._chat.processor
-        inputs = processor(
-            text=str(processor.image_token), images=[Image.new("RGB", (64, 64))], add_special_tokens=False
-        )
+        blank = Image.new("RGB", (64, 64))
+        inputs = processor(text=str(processor.image_token), images=[blank], add_special_tokens=False)
         return str(self._chat.tokenizer.decode(inputs["input_ids"][0]))
 
     def _encode(self, jpeg: bytes) -> torch.Tensor:
-        pixels = self._chat.processor.image_processor(
-            [[Image.open(io.BytesIO(jpeg)).convert("RGB")]], return_tensors="pt"
-        )
-        pixels = pixels.to(self._model.device)
+        picture = Image.open(io.BytesIO(jpeg)).convert("RGB")
+        pixels = self._chat.processor.image_processor([[picture]], return_tensors="pt").to(self._model.device)
         seen = self._model.base_model.get_image_features(pixels["pixel_values"], pixels.get("pixel_attention_mask"))
         self.encoded_at = time.monotonic()
         return seen.pooler_output[0]

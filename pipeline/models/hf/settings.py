@@ -13,9 +13,8 @@ _NOT_STREAMED = ("num_beams", "num_return_sequences", "prompt_lookup_num_tokens"
 
 
 def max_tokens(options: ModelOptions) -> int:
-    return options.max_tokens or (
-        LOCAL_MAX_TOKENS_FOR_THINKING if options.asks_for_thinking else options.local_max_tokens
-    )
+    usual_cap = LOCAL_MAX_TOKENS_FOR_THINKING if options.asks_for_thinking else options.local_max_tokens
+    return options.max_tokens or usual_cap
 
 
 def sort_options(name: str, options: ModelOptions, template: str) -> tuple[dict[str, Any], dict[str, Any]]:
