@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from wearbench.capture.turn import Turn
 from wearbench.device.source import Frame
@@ -14,10 +14,8 @@ from wearbench.pipeline.models.replies import Reply
 STAGES = ("endpoint", "transcribe", "frames", "queue", "first_token")
 
 
-class Marks(BaseModel):
+class Marks(BaseModel, frozen=True):
     """A turn's timings: when each stage ended, in ms after the wearer's last speech sample, and related figures."""
-
-    model_config = ConfigDict(frozen=True)
 
     endpoint: float
     transcribe: float

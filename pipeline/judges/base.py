@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.identity import Identity
@@ -62,19 +62,15 @@ VoiceCase = Answer | Translation
 _Judged = TypeVar("_Judged", contravariant=True)
 
 
-class TurnCounts(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
+class TurnCounts(BaseModel, frozen=True):
     reference: int
     missing: int
     invented: int
     wrong_speaker: int
 
 
-class Verdict(BaseModel):
+class Verdict(BaseModel, frozen=True):
     """A judge's label and reason. `neither` fails every target, and `rated` comes with a `credit` from 0 to 1."""
-
-    model_config = ConfigDict(frozen=True)
 
     label: Label
     reason: str

@@ -11,16 +11,7 @@ from typing import get_args
 
 from wearbench.errors import whole_characters
 from wearbench.pipeline.identity import Identity
-from wearbench.pipeline.judges.base import (
-    Answer,
-    Case,
-    ContextLabel,
-    JudgeError,
-    JudgeInfo,
-    Translation,
-    Verdict,
-    VoiceCase,
-)
+from wearbench.pipeline.judges.base import Answer, Case, ContextLabel, JudgeError, JudgeInfo, Translation, Verdict
 from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import CutOffError, Message, Model, ModelError
 
@@ -69,7 +60,7 @@ class LlmJudge:
         digest = hashlib.sha256("".join(prompt for prompt, _ in PROMPTS.values()).encode()).hexdigest()
         self.info = JudgeInfo(**model.info.model_dump(include=set(Identity.model_fields)), prompt_sha256=digest)
 
-    def judge(self, case: Case | VoiceCase) -> Verdict:
+    def judge(self, case: Case | Answer | Translation) -> Verdict:
         prompt, labels = PROMPTS[type(case)]
         material = json.dumps(asdict(case), default=dict, ensure_ascii=False, indent=1)
         try:

@@ -48,9 +48,8 @@ class _Evidence:
 
     def is_enough(self, reply_is_long: bool) -> bool:
         is_alike = self.likeness >= MIN_LIKENESS
-        return (
-            bool(self.phrases) or self.is_stated or self.words >= 2 or (is_alike and (self.words == 1 or reply_is_long))
-        )
+        is_named = bool(self.phrases) or self.is_stated or self.words >= 2
+        return is_named or (is_alike and (self.words == 1 or reply_is_long))
 
     def __str__(self) -> str:
         if self.phrases:
@@ -63,9 +62,8 @@ class _Evidence:
 class LocalJudge:
     def __init__(self) -> None:
         self._embed = Embedder()
-        self.info = JudgeInfo(
-            name="local", revision=f"rule-{RULE_VERSION}+{self._embed.revision[:12]}", agreement=AGREEMENT
-        )
+        revision = f"rule-{RULE_VERSION}+{self._embed.revision[:12]}"
+        self.info = JudgeInfo(name="local", revision=revision, agreement=AGREEMENT)
 
     def judge(self, case: Case) -> Verdict:
         return _non_answer_verdict(case) or self._scene_verdict(case)
@@ -76,10 +74,8 @@ class LocalJudge:
     def _scene_verdict(self, case: Case) -> Verdict:
         current = _Side("current", case.current_scene, case.key.current)
         prior = _Side("prior", " ".join([*case.earlier_scenes, case.first_line]), case.key.prior)
-        behind, ahead = sorted(
-            [self._evidence(case, current, prior), self._evidence(case, prior, current)],
-            key=lambda evidence: evidence.weight,
-        )
+        both = self._evidence(case, current, prior), self._evidence(case, prior, current)
+        behind, ahead = sorted(both, key=lambda evidence: evidence.weight)
         if not ahead.is_enough(reply_is_long=len(case.reply.split()) >= LONG_REPLY_WORDS):
             return Verdict(label="neither", reason="it names nothing that belongs to one scene")
         if ahead.weight - behind.weight < MIN_LEAD:

@@ -32,31 +32,27 @@ def check_capabilities(model: Model, mode: Mode, native_tools: bool = False) -> 
             _probe(model, Message("user", "Say OK.", (encode_jpeg(np.full((64, 64, 3), 128, np.uint8)),)), _FRAMES)
         if sends_audio:
             _probe(model, Message("user", "Say OK.", audio=to_wav(np.zeros(8000, np.float32))), _AUDIO)
-    if info.host and (
-        sent := [name for name, is_sent in (("frames", sends_frames), ("audio", sends_audio)) if is_sent]
-    ):
+    sent = [name for name, is_sent in (("frames", sends_frames), ("audio", sends_audio)) if is_sent]
+    if info.host and sent:
         log.warning("This run sends %s from your recordings to %s.", " and ".join(sent), info.host)
 
 
 def _probe(model: Model, message: Message, refusal: str) -> None:
-    plain = Message("user", message.text)
+    name, plain = model.info.name, Message("user", message.text)
     try:
         try:
             with_media = _input_tokens(model, message)
         except RejectedError as error:
             _input_tokens(model, plain)  # If this is rejected too, the media are not at fault.
-            raise InputError(f"{model.info.name}: {refusal.format(f' ({error})')}") from error
+            raise InputError(f"{name}: {refusal.format(f' ({error})')}") from error
         with suppress(RejectedError):  # A model may insist on the very media that are being tried.
             if with_media and with_media == _input_tokens(model, plain):
-                log.warning(
-                    "%s counts no tokens for a test picture or sound, so it may be ignoring them.", model.info.name
-                )
+                log.warning("%s counts no tokens for a test picture or sound, so it may be ignoring them.", name)
     except RejectedError as error:
-        raise InputError(
-            f"{error} It rejects even a plain line of text. Check its name, its options and the input mode."
-        ) from error
+        fix = "Check its name, its options and the input mode."
+        raise InputError(f"{error} It rejects even a plain line of text. {fix}") from error
     except ModelError as error:
-        log.warning("Could not check what %s takes: %s", model.info.name, error)
+        log.warning("Could not check what %s takes: %s", name, error)
 
 
 def _input_tokens(model: Model, message: Message) -> int | None:

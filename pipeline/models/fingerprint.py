@@ -9,6 +9,8 @@ from types import CodeType, FunctionType, MethodType, ModuleType
 
 from wearbench.pipeline.models.user_code import file_of, is_the_users
 
+_SET_BY_PYTHON = ("__firstlineno__", "__slotnames__")
+
 
 def fingerprint(model: object) -> str:
     """A hash of its code, and of the user's other code and plain values that it refers to.
@@ -44,18 +46,9 @@ def _parts(one: object) -> Iterable[object]:
     if (module := sys.modules.get(getattr(one, "__module__", None) or "")) and not is_the_users(module):
         return ()
     if isinstance(one, FunctionType):
-        return [
-            one.__code__,
-            one.__defaults__,
-            one.__kwdefaults__,
-            *_enclosed(one),
-            *map(one.__globals__.get, _names(one.__code__)),
-        ]
-    own = {
-        name: value
-        for name, value in getattr(one, "__dict__", {}).items()
-        if name not in ("__firstlineno__", "__slotnames__")
-    }
+        used_globals = map(one.__globals__.get, _names(one.__code__))
+        return one.__code__, one.__defaults__, one.__kwdefaults__, *_enclosed(one), *used_globals
+    own = {name: value for name, value in getattr(one, "__dict__", {}).items() if name not in _SET_BY_PYTHON}
     return own, one.__bases__ if isinstance(one, type) else type(one)
 
 

@@ -97,11 +97,8 @@ def _maker(name: str, found: Any, options: ModelOptions) -> tuple[Callable[[], A
     try:
         copy.deepcopy(found)
     except Exception as error:  # It may hold a lock or a socket.
-        log.warning(
-            "%s: cannot be copied (%s), so it remembers one trial in the next. Name its class instead.",
-            name,
-            first_line(error),
-        )
+        effect = "so it remembers one trial in the next. Name its class instead."
+        log.warning("%s: cannot be copied (%s), %s", name, first_line(error), effect)
         return lambda: found, keywords
     return partial(copy.deepcopy, found), keywords
 

@@ -9,13 +9,8 @@ from typing import Any
 
 from wearbench.pipeline.models.base import Message
 
-_JSON_TYPES = {"dict": "object", "float": "number", "tuple": "array", "list": "array"} | {
-    "str": "string",
-    "int": "integer",
-    "bool": "boolean",
-}
-
-
+_SCALAR_TYPES = {"str": "string", "int": "integer", "float": "number", "bool": "boolean"}
+_JSON_TYPES = {**_SCALAR_TYPES, "dict": "object", "list": "array", "tuple": "array"}
 _MAX_NAME_LENGTH = 64
 
 

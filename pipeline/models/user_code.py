@@ -51,20 +51,17 @@ class UserCode:
         """Each file's hash by its path, with the module's own first. Imports within functions count too."""
         if (main := file_of(self.module)) is None:
             return {}
-        files = [main]
         waiting = [main, *filter(None, map(file_of, self._own_modules().values()))]
         seen: set[Path] = set()
         while waiting:
             if (file := waiting.pop()) not in seen:
                 seen.add(file)
                 waiting += _imported_by(file, [Path(path) for path in self._own_paths()])
-        files += sorted(seen - {main})
-        return {
-            Path(os.path.relpath(file, self._folder) if file.anchor == self._folder.anchor else file).as_posix(): (
-                hashlib.sha256(file.read_bytes()).hexdigest()[:40]
-            )
-            for file in files
-        }
+        hashes = {}
+        for file in (main, *sorted(seen - {main})):
+            place = os.path.relpath(file, self._folder) if file.anchor == self._folder.anchor else file
+            hashes[Path(place).as_posix()] = hashlib.sha256(file.read_bytes()).hexdigest()[:40]
+        return hashes
 
     @contextmanager
     def running(self) -> Iterator[None]:
@@ -102,13 +99,9 @@ class UserCode:
 
     def _own_modules(self) -> dict[str, ModuleType]:
         folders = [Path(path).resolve() for path in self._own_paths()]
-        return {
-            name: module
-            for name, module in sys.modules.copy().items()
-            if name not in self._callers[0]
-            and (place := _users_place(name, module))
-            and any(map(place.is_relative_to, folders))
-        }
+        new = {name: module for name, module in sys.modules.copy().items() if name not in self._callers[0]}
+        places = {name: _users_place(name, module) for name, module in new.items()}
+        return {name: new[name] for name, place in places.items() if place and any(map(place.is_relative_to, folders))}
 
     def _own_paths(self) -> list[str]:
         """Its folder, and any that its code has put on the path."""
@@ -117,16 +110,13 @@ class UserCode:
     def _clashes(self) -> list[str]:
         """The caller's own modules that have the name of a file in this folder, and are another file."""
         beside = {path.name.removesuffix(".py") for path in self._folder.glob("*") if _is_module(path)}
-        return [
-            name
-            for name, module in sys.modules.copy().items()
-            if name in self._modules
-            or (
-                name.partition(".")[0] in beside - {"__main__"}
-                and (place := _users_place(name, module))
-                and not any(map(place.is_relative_to, _forms(self._folder / name.partition(".")[0])))
-            )
-        ]
+
+        def is_another_file(name: str, module: ModuleType) -> bool:
+            package = name.partition(".")[0]
+            place = _users_place(name, module) if package in beside - {"__main__"} else None
+            return place is not None and not any(map(place.is_relative_to, _forms(self._folder / package)))
+
+        return [name for name, one in sys.modules.copy().items() if name in self._modules or is_another_file(name, one)]
 
 
 def _import_file(file: Path) -> ModuleType:

@@ -155,9 +155,8 @@ def _log_calls(todo: Sequence[Job], manifest: Manifest) -> None:
     steps = [step for job in todo for step in task.steps(job.scenario, manifest) if step.lines and not step.fixed_reply]
     repairs, judged = sum(step.role == "repair" for step in steps), sum(task.judge_calls(job.scenario) for job in todo)
     more = f", and up to {repairs} more of each for repairs" if repairs else ""
-    log.info(
-        "Trials to run: %d. Model calls: %d, and judge calls: %d%s.", len(todo), len(steps) - repairs, judged, more
-    )
+    calls = len(steps) - repairs
+    log.info("Trials to run: %d. Model calls: %d, and judge calls: %d%s.", len(todo), calls, judged, more)
 
 
 def capture_job(capturer: TakeCapturer, job: Job, manifest: Manifest) -> CapturedTake:

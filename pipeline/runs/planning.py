@@ -72,9 +72,8 @@ def plan_work(
     plan = new_plan(scenarios.name, [scenario for scenario in scenarios.scenarios if scenario.id in planned], slots)
     work = Work(mode, plan, tuple(jobs), channels)
     if not jobs:
-        raise InputError(
-            "\n".join(work.problems) or "No take belongs to these scenarios. Check --scenarios, --subset and --limit."
-        )
+        no_take = "No take belongs to these scenarios. Check --scenarios, --subset and --limit."
+        raise InputError("\n".join(work.problems) or no_take)
     return work
 
 

@@ -18,7 +18,6 @@ from wearbench.scenarios.entries import read_entries
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import RepairStyle, Scenario
 
-FIRST_JUDGE = JudgeInfo(name=IMPORTED, revision=IMPORTED)
 RANKING_JUDGE = JudgeInfo(name="ranking", revision=IMPORTED)
 
 _TRANSCRIPT_FILE_NAME = "transcripts.jsonl"
@@ -59,31 +58,21 @@ class _TranscriptRow(BaseModel):
         return Slot(scenario_id=self.scenario_id, condition=self.condition, trial=self.trial + 1)
 
     def to_trial(self) -> Trial:
-        exchanges = [
+        verdict = _verdict(self.label, self.turn_2_judge_rationale)
+        exchanges: tuple[Exchange, ...] = (
             Exchange(turn=1, script=self.turn_1_user, reply=self.turn_1_response),
-            Exchange(
-                turn=2,
-                script=self.turn_2_user,
-                reply=self.turn_2_response,
-                verdict=_verdict(self.label, self.turn_2_judge_rationale),
-            ),
-        ]
-        if self.label is None:
-            return Trial(
-                slot=self.slot, outcome="unscored", cause="The file gives no label.", exchanges=tuple(exchanges)
-            )
-        if verdict := _verdict(self.repair_label, self.turn_3_judge_rationale):
-            style = self.turn_3_repair_style or "named"
-            exchanges.append(
-                Exchange(
-                    turn=3, script=self.repair_line or "", style=style, reply=self.turn_3_response, verdict=verdict
-                )
-            )
+            Exchange(turn=2, script=self.turn_2_user, reply=self.turn_2_response, verdict=verdict),
+        )
+        if verdict is None:
+            return Trial(slot=self.slot, outcome="unscored", cause="The file gives no label.", exchanges=exchanges)
+        if repair := _verdict(self.repair_label, self.turn_3_judge_rationale):
+            line, style = self.repair_line or "", self.turn_3_repair_style or "named"
+            exchanges += (Exchange(turn=3, script=line, style=style, reply=self.turn_3_response, verdict=repair),)
         return Trial(
             slot=self.slot,
-            outcome="pass" if self.label == self.target_context else "fail",
-            repair=verdict and ("pass" if verdict.label == self.target_context else "fail"),
-            exchanges=tuple(exchanges),
+            outcome="pass" if verdict.label == self.target_context else "fail",
+            repair=repair and ("pass" if repair.label == self.target_context else "fail"),
+            exchanges=exchanges,
         )
 
     def to_scenario(self) -> Scenario:
@@ -130,23 +119,18 @@ def read_transcripts(path: Path, scenarios: ScenarioSet | None = None) -> Run:
     by_id = {row.scenario_id: row.to_scenario() for row in rows.values()}
     if scenarios:
         given = {scenario.id: scenario for scenario in scenarios.scenarios}
-        if unmatched := [
-            name for name, one in by_id.items() if name not in given or given[name].passing_label != one.passing_label
-        ]:
-            raise InputError(
-                f"{scenarios.name}: lacks {unmatched[0]}, or gives it another target. Pass the set that was run."
-            )
+        for name, one in by_id.items():
+            if name not in given or given[name].passing_label != one.passing_label:
+                fault = f"lacks {name}, or gives it another target"
+                raise InputError(f"{scenarios.name}: {fault}. Pass the set that was run.")
         by_id = {name: given[name] for name in by_id}
     # The file does not say what the model, its prompts or its input were.
+    model_name = path.resolve().parent.name if path.name == _TRANSCRIPT_FILE_NAME else path.stem
     manifest = Manifest(
         speech=Speech.SCRIPT,
         scene=Scene.TEXT,
-        model=ModelInfo(
-            name=path.resolve().parent.name if path.name == _TRANSCRIPT_FILE_NAME else path.stem,
-            revision=IMPORTED,
-            sees=False,
-        ),
-        judge=FIRST_JUDGE,
+        model=ModelInfo(name=model_name, revision=IMPORTED, sees=False),
+        judge=JudgeInfo(name=IMPORTED, revision=IMPORTED),
         prompts={row.condition: f"{IMPORTED} {row.condition}" for row in rows.values()},
         repair="named",
     )

@@ -164,9 +164,8 @@ class Exchange(_Record):
     """The verdict that an override or another judge's has taken the place of. It is set on reading."""
 
     def with_reply(self, reply: Reply, marks: Marks | None) -> "Exchange":
-        return self.model_copy(
-            update={"reply": reply.text, "thinking": reply.thinking, "usage": reply.usage, "marks": marks}
-        )
+        answered = {"reply": reply.text, "thinking": reply.thinking, "usage": reply.usage, "marks": marks}
+        return self.model_copy(update=answered)
 
     @property
     def transcript(self) -> str:

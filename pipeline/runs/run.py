@@ -94,12 +94,10 @@ class Run:
             if exchange.reply is None:
                 return exchange
             verdict = verdicts.get((trial.slot.inputs, exchange.turn), None if only else exchange.verdict)
+            if verdict == exchange.verdict:
+                return exchange
             first = exchange.first_verdict or exchange.verdict
-            return (
-                exchange
-                if verdict == exchange.verdict
-                else exchange.model_copy(update={"verdict": verdict, "first_verdict": first})
-            )
+            return exchange.model_copy(update={"verdict": verdict, "first_verdict": first})
 
         changed = trial.model_copy(update={"exchanges": tuple(map(judged, trial.exchanges))})
         if changed == trial:

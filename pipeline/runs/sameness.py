@@ -46,20 +46,13 @@ def joined_scenarios(first: Run, later: Run) -> dict[str, Scenario]:
 
 def _joined_clusters(scenarios: Iterable[Scenario]) -> dict[str, str]:
     """Each scenario's cluster. Two clusters that share a scenario become one, under the name that sorts first."""
-    merged_into: dict[str, str] = {}
+    from scipy.cluster.hierarchy import DisjointSet
 
-    def root(cluster: str) -> str:
-        while cluster in merged_into:
-            cluster = merged_into[cluster]
-        return cluster
-
-    clusters: dict[str, str] = {}
-    for scenario in scenarios:
-        if scenario.cluster:
-            kept, merged = sorted(map(root, (clusters.setdefault(scenario.id, scenario.cluster), scenario.cluster)))
-            if kept != merged:
-                merged_into[merged] = kept
-    return {name: root(cluster) for name, cluster in clusters.items()}
+    named = [(scenario.id, scenario.cluster) for scenario in scenarios if scenario.cluster]
+    clusters, joined = dict(named), DisjointSet(cluster for _, cluster in named)
+    for name, cluster in named:
+        joined.merge(cluster, clusters[name])
+    return {name: min(joined.subset(cluster)) for name, cluster in clusters.items()}
 
 
 def on_other_media(first: Sequence[Trial], later: Sequence[Trial]) -> list[str]:
@@ -81,9 +74,8 @@ def _are_same_takes(first: list[Trial], later: list[Trial]) -> bool:
     if not any(media.is_live for media in (*ours, *theirs)):
         return {media.digest for media in ours} == {media.digest for media in theirs}
     # A live take has no hash, but a replay of it yields files of the same names, which are their hashes.
-    return all(
-        _files(trial) & _files(*others) for trials, others in ((first, later), (later, first)) for trial in trials
-    )
+    sides = (first, later), (later, first)
+    return all(_files(trial) & _files(*others) for trials, others in sides for trial in trials)
 
 
 def _files(*trials: Trial) -> set[str]:

@@ -53,15 +53,13 @@ def open_run(folder: str | os.PathLike[str], scenarios: str | os.PathLike[str] |
         stored.get(slot.inputs) or Trial(slot=slot, outcome="unscored", cause=slot.problem or not_run)
         for slot in plan.slots
     ]
-    unplanned = [] if plan.scenario_set else list(stored.values())  # An open conversation has no plan to follow.
+    if not plan.scenario_set:  # An open conversation has no plan to follow.
+        trials += stored.values()
     planned, added = {one.id: one for one in plan.scenarios}, tuple(read_rows(folder / VERDICTS, _VERDICT))
-    if strays := [
-        one.slot.scenario_id for one in (*trials, *unplanned) if one.is_scored and one.slot.scenario_id not in planned
-    ]:
-        raise InputError(
-            f"{folder / PLANS}: is damaged, as it lacks the scenario '{strays[0]}'. Restore it from a copy."
-        )
-    return Run(folder, manifest, plan.scenario_set, planned, (*trials, *unplanned), added).with_verdicts(OVERRIDE)
+    for id_ in (trial.slot.scenario_id for trial in trials if trial.is_scored):
+        if id_ not in planned:
+            raise InputError(f"{folder / PLANS}: is damaged, as it lacks the scenario '{id_}'. Restore it from a copy.")
+    return Run(folder, manifest, plan.scenario_set, planned, tuple(trials), added).with_verdicts(OVERRIDE)
 
 
 def _latest_trials(folder: Path) -> dict[Inputs, Trial]:
@@ -108,10 +106,9 @@ class RunWriter:
         self.media = MediaStore()
         self.trials = _latest_trials(folder)
         self.plan = next(iter(deque(read_rows(folder / PLANS, _PLAN), maxlen=1)), None)
-        digests = {slot.scenario_id: slot.scenario_digest for slot in self.plan.slots} if self.plan else {}
-        self._stored_digests = {
-            (one.id, one.identity): digests.get(one.id) for one in (self.plan.scenarios if self.plan else ())
-        }
+        slots, scenarios = (self.plan.slots, self.plan.scenarios) if self.plan else ((), ())
+        digests = {slot.scenario_id: slot.scenario_digest for slot in slots}
+        self._stored_digests = {(one.id, one.identity): digests.get(one.id) for one in scenarios}
 
     def as_stored(self, slot: Slot, scenario: Scenario | None) -> Slot:
         """The slot with the digest that the run holds for its scenario, if only what does not matter has changed."""
@@ -124,9 +121,8 @@ class RunWriter:
         for slot in self.plan.slots if self.plan else ():
             trial = self.trials.get(slot.inputs)
             if trial and trial.is_scored and planned.get(slot.key) != slot.inputs:
-                change = (
-                    "whose scenario or media have changed" if slot.key in planned else "which this command leaves out"
-                )
+                is_kept = slot.key in planned
+                change = "whose scenario or media have changed" if is_kept else "which this command leaves out"
                 raise InputError(
                     f"{self.folder}: holds a score for '{slot.scenario_id}', {change}. Pass a new folder to --out."
                 )

@@ -21,13 +21,11 @@ def judge_again(run: Run, judge: Judge[Any]) -> Iterator[AddedVerdict | JudgeErr
         scenario = run.scenarios[trial.slot.scenario_id]
         case = (scenario.id, exchange.style, exchange.reply)
         try:
-            verdict = (
-                known[case].model_copy(update={"usage": None}) if case in known else _judge(scenario, exchange, judge)
-            )
+            verdict = known.get(case) or _judge(scenario, exchange, judge)
         except JudgeError as error:
             yield JudgeError(f"{scenario.id}: {error}")
         else:
-            known[case] = verdict
+            known[case] = verdict.model_copy(update={"usage": None})  # A repeat costs no tokens.
             yield AddedVerdict(slot=trial.slot, turn=exchange.turn, judge=judge.info, verdict=verdict)
 
 

@@ -20,9 +20,8 @@ def gap_bounds(first: Run, later: Run, scenarios: Mapping[str, Scenario], of_sha
     """The bounds over the scenarios that either run planned, or `of_shares`, over those that earn a share."""
     before, after = _rate_bounds(first), _rate_bounds(later)
     both = {name: (before.get(name, _ANYTHING), after.get(name, _ANYTHING)) for name in sorted({*before, *after})}
-    return _bounds(
-        {name: (now[0] - was[1], now[1] - was[0]) for name, (was, now) in both.items()}, scenarios, of_shares
-    )
+    gaps = {name: (now[0] - was[1], now[1] - was[0]) for name, (was, now) in both.items()}
+    return _bounds(gaps, scenarios, of_shares)
 
 
 def _rate_bounds(run: Run) -> dict[str, Interval]:
@@ -43,15 +42,11 @@ def _bounds(values: Mapping[str, Interval], scenarios: Mapping[str, Scenario], o
     }
     known = [[both for name, both in values.items() if class_of.get(name) == label] for label in names]
     invalid = [both for name, both in values.items() if name not in scenarios]
-    ways = [
-        [
-            members + invalid[start:stop]
-            for members, (start, stop) in zip(known, pairwise([0, *cuts, None]), strict=True)
-        ]
-        for cuts in combinations_with_replacement(range(len(invalid) + 1), len(names) - 1)
-    ]
-    lows, highs = (
-        [100 * fmean(fmean(both[side] for both in members) for members in classes) for classes in ways if all(classes)]
-        for side in (0, 1)
-    )
+    lows, highs = [], []
+    for cuts in combinations_with_replacement(range(len(invalid) + 1), len(names) - 1):
+        dealt = [invalid[start:stop] for start, stop in pairwise([0, *cuts, None])]
+        classes = [members + more for members, more in zip(known, dealt, strict=True)]
+        if all(classes):
+            lows.append(100 * fmean(fmean(low for low, _ in members) for members in classes))
+            highs.append(100 * fmean(fmean(high for _, high in members) for members in classes))
     return (min(lows), max(highs)) if lows else None

@@ -1,7 +1,7 @@
 """A run's latency, per turn and per stage."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from statistics import fmean
 
 import numpy as np
@@ -9,20 +9,6 @@ import numpy as np
 from wearbench.pipeline.latency import STAGES, Marks
 from wearbench.pipeline.runs.records import Exchange, Slot
 from wearbench.pipeline.runs.run import Run
-
-BESIDE = (
-    "first_sentence_ms",
-    "first_audio_ms",
-    "last_token_ms",
-    "frame_age_ms",
-    "ahead_ms",
-    "retry_wait_ms",
-    "input_tokens",
-    "cached_tokens",
-    "output_tokens",
-    "cpu_percent",
-    "peak_memory_mb",
-)
 
 
 @dataclass(frozen=True)
@@ -47,6 +33,11 @@ class TurnTime:
     peak_memory_mb: float | None
     cold: bool
     capture_reused: bool
+
+
+_FIELDS = [one.name for one in fields(TurnTime)]
+BESIDE = _FIELDS[_FIELDS.index("first_sentence_ms") : _FIELDS.index("cold")]
+"""The figures of a turn that are shown beside its stages."""
 
 
 @dataclass(frozen=True)

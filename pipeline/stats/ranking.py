@@ -97,10 +97,8 @@ def _trials(runs: Sequence[Run], mode: Mode) -> list[Trial]:
 def _warnings(ranked: dict[str, list[Run]], left_out: list[str], media: Mode) -> Iterator[str]:
     if left_out:
         yield f"Left out of the ranking for want of a score both as text and on media: {some_of(left_out)}."
-    manifests = [run.manifest for runs in ranked.values() for run in runs]
-    if any(
-        one.judge.differences(other.judge) or one.prompts != other.prompts for one, other in combinations(manifests, 2)
-    ):
+    pairs = combinations([run.manifest for runs in ranked.values() for run in runs], 2)
+    if any(one.judge.differences(other.judge) or one.prompts != other.prompts for one, other in pairs):
         yield "The ranked runs differ in their judge or their prompt, so the order may not be the models' own."
     if any(on_other_media(*(_trials(runs, media) for runs in two)) for two in combinations(ranked.values(), 2)):
         yield "The ranked models did not all get the same media, so the order may not be the models' own."

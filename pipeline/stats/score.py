@@ -14,14 +14,7 @@ from wearbench.pipeline.runs.records import OVERRIDE, Trial
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.verdicts import agreement, second_judge
 from wearbench.pipeline.stats.cautions import cautions, is_cut, stale_frame_s
-from wearbench.pipeline.stats.estimates import (
-    Z95,
-    Interval,
-    mean,
-    percent,
-    primary_clusters,
-    share_interval,
-)
+from wearbench.pipeline.stats.estimates import Z95, Interval, mean, percent, primary_clusters, share_interval
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.tasks.voice.summary import VoiceScore
 from wearbench.scenarios.context import Target
@@ -98,13 +91,14 @@ def score(run: Run, condition: str | None = None) -> Score:
     sound = replace(run, trials=tuple(trial for trial in run.trials if not _has_placeholder(trial)))
     scored = [trial for trial in run.trials if trial.is_scored]
     rates, task = pass_rates(run.trials), task_of(run.scenarios.values())
+    targets = get_args(Target)
     result = Score(
         scored=len(scored),
         unscored=sum(trial.outcome == "unscored" for trial in run.trials),
         primary=_primary(run),
         recall={
             target: percent(rate for name, rate in rates.items() if run.scenarios[name].passing_label == target)
-            for target in get_args(Target)
+            for target in targets
         },
         repair={
             style: percent(trial.repair == "pass" for trial in pooled if _repair_style(trial) == style)
@@ -114,9 +108,7 @@ def score(run: Run, condition: str | None = None) -> Score:
         word_error_rate=_word_error_rate(run, scored) if run.manifest.speech is Speech.WHISPER else None,
         origin=run.origin,
         condition=run.condition,
-        recall_ci95_per_trial={
-            target: _wilson_interval(_passes(run, "passing_label", target)) for target in get_args(Target)
-        },
+        recall_ci95_per_trial={target: _wilson_interval(_passes(run, "passing_label", target)) for target in targets},
         conditions={name: _primary(whole.under(name)).value for name in whole.manifest.prompts},
         breakdown={label: _groups(run, rates, label) for label in task.breakdown_by},
         judge_kappa=agreement(whole, second_judge(whole)),
@@ -202,6 +194,4 @@ def _repair_style(trial: Trial) -> RepairStyle | None:
 def _word_error_rate(run: Run, trials: list[Trial]) -> float | None:
     """The word error rate over the lines that were put to the model. A line that capture missed is all errors."""
     trials = [trial for trial in trials if not run.scenarios[trial.slot.scenario_id].earns_share]
-    return word_errors(
-        (exchange.script, exchange.transcript) for trial in trials for exchange in trial.exchanges
-    ).percent
+    return word_errors((one.script, one.transcript) for trial in trials for one in trial.exchanges).percent
