@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel
 
 Differences = dict[str, tuple[object, object]]
 
 
-class Identity(BaseModel):
+class Identity(BaseModel, frozen=True):
     """The record of a model or a judge. Two are the same if they have no `differences`."""
-
-    model_config = ConfigDict(frozen=True)
 
     name: str
     revision: str

@@ -1,11 +1,19 @@
 """The `local` judge: an offline rule over the key, the descriptions and sentence similarity. English only."""
 
+import threading
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+import torch
+import transformers
+from numpy.typing import NDArray
+
+from wearbench.base.hub import find_model, quieten_transformers
 from wearbench.pipeline.judges import wording
 from wearbench.pipeline.judges.base import Case, JudgeInfo, Label, Verdict
-from wearbench.pipeline.judges.embedding import Embedder
 
+EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 RULE_VERSION = 1
 HELD_OUT_KAPPA = 0.62
 AGREEMENT = f"κ = {HELD_OUT_KAPPA} with the published benchmark's LLM judges, on held-out scenarios"
@@ -57,6 +65,27 @@ class _Evidence:
         if self.is_stated:
             return "it states that it means this scene"
         return f"it shares {self.words} of that scene's own words, and has a likeness of {self.likeness:.2f} to it"
+
+
+class Embedder:
+    """Sentence embeddings from MiniLM, which tell what a reply is about when it uses its own words."""
+
+    def __init__(self) -> None:
+        quieten_transformers()
+        files = find_model(EMBEDDING_MODEL)
+        self._lock = threading.Lock()  # The tokenizer is not safe across threads.
+        self.revision = files.revision
+        self._tokenizer = transformers.AutoTokenizer.from_pretrained(files.folder)
+        self._model = transformers.AutoModel.from_pretrained(files.folder).eval()
+
+    def __call__(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        """Returns the texts' embeddings, shaped (texts, dimensions), with each row of unit length."""
+        with self._lock:
+            batch = self._tokenizer(list(texts), padding=True, truncation=True, max_length=256, return_tensors="pt")
+        with torch.inference_mode():
+            tokens = self._model(**batch).last_hidden_state
+        pooled = (tokens * batch["attention_mask"][..., None]).sum(dim=1)
+        return np.asarray(torch.nn.functional.normalize(pooled).numpy(), np.float32)
 
 
 class LocalJudge:

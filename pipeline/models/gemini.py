@@ -78,6 +78,13 @@ def ended_early(reason: str) -> EndedEarly:
     return EndedEarly(how, reason)
 
 
+def to_usage(counts: Any, answer_tokens: int | None, version: str | None = None) -> Usage:
+    """Gemini's counts as a Usage, in which thinking is part of the output."""
+    thought = counts.thoughts_token_count
+    output = (answer_tokens or 0) + (thought or 0) or None
+    return Usage(input_tokens=counts.prompt_token_count, output_tokens=output, thinking_tokens=thought, version=version)
+
+
 def to_contents(messages: Sequence[Message]) -> list[types.Content]:
     return [
         types.Content(
@@ -144,12 +151,7 @@ class GeminiModel(GeminiBase):
                 return
             finish = (chunk.candidates[0].finish_reason if chunk.candidates else None) or finish
             if counts := chunk.usage_metadata:
-                usage = Usage(
-                    input_tokens=counts.prompt_token_count,
-                    output_tokens=(counts.candidates_token_count or 0) + (counts.thoughts_token_count or 0) or None,
-                    thinking_tokens=counts.thoughts_token_count,
-                    version=chunk.model_version,
-                )
+                usage = to_usage(counts, counts.candidates_token_count, chunk.model_version)
             for part in chunk.parts or ():
                 if part.function_call:
                     yield tools.as_text(part.function_call.name or "", part.function_call.args)

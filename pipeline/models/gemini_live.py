@@ -92,11 +92,7 @@ class _ModelTurn:
 
     def read(self, message: types.LiveServerMessage) -> Iterator[StreamEvent]:
         if counts := message.usage_metadata:
-            yield Usage(
-                input_tokens=counts.prompt_token_count,
-                output_tokens=(counts.response_token_count or 0) + (counts.thoughts_token_count or 0) or None,
-                thinking_tokens=counts.thoughts_token_count,
-            )
+            yield gemini.to_usage(counts, counts.response_token_count)
         content = message.server_content or types.LiveServerContent()
         parts = (content.model_turn and content.model_turn.parts) or []
         yield from (Thinking(part.text) for part in parts if part.thought and part.text)

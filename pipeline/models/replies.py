@@ -10,7 +10,6 @@
 """
 
 import re
-from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -55,8 +54,7 @@ class ReplyReader:
     def __init__(self, model: Model, requested: Instant) -> None:
         self._model, self._requested = model, requested
         self._text = self._thinking = ""
-        self._piece_ends: list[int] = []
-        self._piece_times: list[Instant] = []
+        self._character_times: list[Instant] = []
         self._began: Instant | None = None
         self._latest = requested
         self._ending: EndedEarly | None = None
@@ -68,15 +66,14 @@ class ReplyReader:
         match event:
             case str():
                 self._text += event
-                self._piece_ends.append(len(self._text))
-                self._piece_times.append(now)
+                self._character_times += [now] * len(event)
             case Thinking(text):
                 self._thinking += text
             case AnswerBegan():
                 self._began = self._began or now
             case FillerEnded():
                 self._thinking += f"{self._text}\n"
-                self._text, self._piece_ends, self._piece_times, self._began = "", [], [], None
+                self._text, self._character_times, self._began = "", [], None
             case EndedEarly():
                 self._ending = event
             case LocalWork():
@@ -113,7 +110,7 @@ class ReplyReader:
             is_silent = self._model.capabilities.speaks_only and self._began is None
             raise (SilenceError if is_silent else ModelError)(f"{self._model.info.name} gave an empty reply.")
 
-        times = [self._piece_times[bisect_right(self._piece_ends, place)] for place in places] or [self._latest]
+        times = [self._character_times[place] for place in places] or [self._latest]
         first = min(times[0], self._began or times[0])
         sentence_end = SENTENCE_END.search(answer) if places else None
         return Reply(

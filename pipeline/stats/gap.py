@@ -8,7 +8,7 @@ from wearbench.pipeline.mode import headline_modes
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.sameness import joined_scenarios, model_differences
 from wearbench.pipeline.stats.bounds import gap_bounds
-from wearbench.pipeline.stats.confounds import confounds
+from wearbench.pipeline.stats.cautions import confounds
 from wearbench.pipeline.stats.estimates import Cluster, Interval, even_clusters, mean, percent, primary_clusters
 from wearbench.pipeline.stats.paired_test import detectable_in, gap_interval, holm, p_value
 from wearbench.pipeline.stats.score import Score, scenarios_needed, score

@@ -5,8 +5,7 @@ import numpy as np
 import pytest
 
 from benchmarks.judge_agreement import label_pairs
-from wearbench.pipeline.judges.embedding import Embedder
-from wearbench.pipeline.judges.local import HELD_OUT_KAPPA
+from wearbench.pipeline.judges.local import HELD_OUT_KAPPA, Embedder
 from wearbench.pipeline.runs.verdicts import cohens_kappa
 
 
