@@ -27,7 +27,7 @@ class Identity(BaseModel, frozen=True):
         return found
 
     def _as_far_as_known_by(self, other: Self) -> dict[str, object]:
-        """The first release recorded no endpoint, and of the user's code only the hash of the named file."""
+        """The fields that both records have. The first release stored no endpoint, and hashed only the named file."""
         unknown = {name for name in ("endpoint", "sources") if not (getattr(self, name) and getattr(other, name))}
         fields = self.model_dump(mode="json", exclude=unknown)
         if self.sources and other.sources is None:

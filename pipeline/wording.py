@@ -63,7 +63,7 @@ def detectable(points: float | None) -> str:
 
 
 def some_of(names: Sequence[str]) -> str:
-    """The first three, and how many more there are."""
+    """The first three names, and how many more there are."""
     return ", ".join(names[:3]) + f" and {len(names) - 3} more" * (len(names) > 3)
 
 

@@ -13,7 +13,7 @@ from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, FillerEnde
 
 @dataclass(frozen=True)
 class Message:
-    """All that a model is ever given. It has no place for an id, a key or a file name."""
+    """One chat message, which is all that a model is given. It has no place for an id, a key or a file name."""
 
     role: Literal["system", "user", "assistant"]
     text: str
@@ -46,7 +46,7 @@ StreamEvent = str | Thinking | AnswerBegan | FillerEnded | EndedEarly | LocalWor
 
 
 class ModelInfo(Identity):
-    """All about a model that can change its answers."""
+    """Everything about a model that can change its answers."""
 
     sees: bool
     hears: bool = False
@@ -70,11 +70,11 @@ class Capabilities:
 
 
 class ModelError(WearbenchError):
-    """The model gave no usable reply. That leaves a trial unscored; it does not fail it."""
+    """The error for a model that gave no usable reply. It leaves the trial unscored, not failed."""
 
 
 class TryAgainError(ModelError):
-    """The server is down or busy for now."""
+    """The error for a server that is down or busy for now."""
 
     def __init__(self, message: str, after_s: float | None = None) -> None:
         super().__init__(message)
@@ -82,19 +82,19 @@ class TryAgainError(ModelError):
 
 
 class RefusedError(ModelError):
-    """The key, the account or the model's name was refused, so no other call will do better."""
+    """The error for a refused key, account or model name, after which no other call will do better."""
 
 
 class AdaptedError(ModelError):
-    """The server refused a part of the request, which the back end leaves out from now on. Ask again at once."""
+    """The error for a refused part of a request, which the back end leaves out from now on. Ask again at once."""
 
 
 class CutOffError(ModelError):
-    """The cap on tokens was reached before any of the answer."""
+    """The error for a reply that reached the cap on tokens before any of the answer."""
 
 
 class SilenceError(ModelError):
-    """A model that only speaks ended its turn without a sound."""
+    """The error for a speech-only model that ended its turn without a sound."""
 
 
 class Model(Protocol):

@@ -31,7 +31,7 @@ class EndedEarly:
 
 @dataclass(frozen=True)
 class LocalWork:
-    """How a local model came by a reply."""
+    """A local model's timings and cache use for one reply."""
 
     frames_s: float = 0
     """The time spent on encoding frames after the request."""

@@ -13,7 +13,7 @@ _SET_BY_PYTHON = ("__firstlineno__", "__slotnames__")
 
 
 def fingerprint(model: object) -> str:
-    """A hash of its code, and of the user's other code and plain values that it refers to.
+    """A hash of the model's code, and of the user's other code and plain values that it refers to.
 
     Lists and sets are left out, since they mostly hold what it has been asked so far.
     """

@@ -31,7 +31,7 @@ _ENDINGS = {
 
 
 class GeminiBase(HostedModel):
-    """What Gemini and Gemini Live share: the client, and the settings of a request."""
+    """The base of the Gemini and Gemini Live back ends, with the client and the settings of a request."""
 
     _provider: str
     _config_class: type[BaseModel]

@@ -120,7 +120,7 @@ class _ModelTurn:
 
 
 def _as_status(close_code: int, reason: str) -> int | None:
-    """The HTTP status that means what a WebSocket's close does."""
+    """The HTTP status that is equivalent to a WebSocket's close code."""
     if close_code == _POLICY and _BAD_KEY_OR_NAME.search(reason):
         return 403
     return 400 if close_code == _INVALID else None

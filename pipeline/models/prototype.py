@@ -82,7 +82,7 @@ def _pieces(reply: Any) -> Iterator[str]:
 
 
 def _maker(name: str, found: Any, options: ModelOptions) -> tuple[Callable[[], Any], dict[str, Any]]:
-    """What makes a fresh callable, and the keywords to call that with. A class gets them when it is made."""
+    """A factory of fresh callables, and the keywords to call one with. A class gets them when it is made."""
     keywords = options.extra_over({"reasoning": options.reasoning} if options.reasoning else {})
     if callable(found) and keywords:
         try:

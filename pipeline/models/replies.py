@@ -83,7 +83,7 @@ class ReplyReader:
 
     @property
     def answer_so_far(self) -> str:
-        """What can be shown or spoken now. A later closing tag may still show that it was thinking."""
+        """The text that can be shown or spoken now. A later closing tag may still show that it was thinking."""
         return whole_characters(thinking.without_thinking(thinking.settled(self._text))).rstrip("\ufffd")
 
     @property

@@ -8,7 +8,7 @@ from wearbench.pipeline.models.base import Message
 
 
 def by_role(messages: Sequence[Message]) -> list[tuple[str, list[Message]]]:
-    """Neighbours with one role, grouped, since many templates insist that roles alternate."""
+    """Adjacent messages grouped by role, since many templates insist that roles alternate."""
     return [(role, list(group)) for role, group in groupby(messages, key=lambda message: message.role)]
 
 

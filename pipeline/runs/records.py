@@ -189,7 +189,7 @@ class Trial(_Record):
 
     @property
     def credit(self) -> float:
-        """What it earned, from 0 to 1."""
+        """The trial's score, from 0 to 1."""
         verdict = self.exchanges[-1].verdict if self.outcome == "rated" else None
         return (verdict.credit or 0.0) if verdict else float(self.outcome == "pass")
 

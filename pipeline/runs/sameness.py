@@ -12,7 +12,7 @@ from wearbench.scenarios.schema import Scenario
 
 
 def model_differences(first: Run, later: Run) -> Differences:
-    """What resuming would refuse, and the versions that the server named, which only the replies can show."""
+    """How two runs' models differ: in their records, and in the versions that the server named in its replies."""
     found = first.manifest.model.differences(later.manifest.model)
     versions = first.model_versions, later.model_versions
     if all(versions) and versions[0] != versions[1]:

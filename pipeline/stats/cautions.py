@@ -134,7 +134,7 @@ def _group(setting: str) -> str:
 
 
 def _media(run: Run, scenario_ids: Sequence[str]) -> str:
-    """The first that differs, by its name, its device, any simulated surroundings and the start of its hash."""
+    """The first scenario's media in words: its name, device, any simulated surroundings and short hash."""
     media = next(one.slot.media for one in run.trials if one.slot.scenario_id == scenario_ids[0] and one.slot.media)
     surroundings = f", in the surroundings {media.surroundings}" if media.surroundings else ""
     return f"{media.name} on {media.device}{surroundings}, {media.digest[:7]}"

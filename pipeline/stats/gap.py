@@ -78,7 +78,7 @@ def compare(first: Run, later: Run, condition: str | None = None) -> Gap:
 
 
 def compare_all(first: ScoredRun, later: Sequence[ScoredRun]) -> list[Gap]:
-    """Each later run against the first, with Holm's correction for asking several times.
+    """The gap of each later run from the first, with Holm's correction for asking several times.
 
     A model's text proxy against its own media is the headline. It is corrected only among other headlines, so that
     the diagnostics beside it do not weaken it.

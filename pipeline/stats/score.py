@@ -39,7 +39,7 @@ class Group:
 
 @dataclass(frozen=True)
 class Score:
-    """A run's score under one condition, with all that stands beside it."""
+    """A run's score under one condition, with its intervals, breakdowns, counts and warnings."""
 
     scored: int
     unscored: int
