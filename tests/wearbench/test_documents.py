@@ -96,6 +96,7 @@ UNICODE_FORMS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"]
         *product(WESTERN, ["cp1252", "utf-8"]),
         *product(CYRILLIC, ["cp1251", "utf-8"]),
         *product(["これは何ですか 😀", "Is charset=windows-1252 naïve?"], UNICODE_FORMS),
+        *product(["\u200d".join("👨👩👧👦") * 5], ["utf-8-sig", "utf-16"]),
     ],
 )
 def test_a_short_file_keeps_its_letters(tmp_path, suffix, line, encoding):

@@ -3,6 +3,7 @@
 import bz2
 import json
 import logging
+import math
 import os
 import re
 from collections.abc import Iterator
@@ -139,12 +140,12 @@ def typed(value: object) -> object:
 
 
 def _decode(content: bytes, path: Path) -> str:
-    # JSON's punctuation would fail the default threshold, and a `charset=` within a value is not about the file.
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    # Punctuation and emoji would fail any threshold, and a `charset=` within a value is not about the file.
+    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"{path}: is not text in UTF-8, UTF-16, Windows-1251 or Windows-1252. Save it as UTF-8.")
     if not match.bom and match.encoding not in ("ascii", "utf_8"):
-        log.warning("%s: is read as %s, which is a guess. If that garbles it, save it as UTF-8.", path, match.encoding)
+        log.warning("%s: is read as %s, which is a guess. To be sure, save it as UTF-8 with BOM.", path, match.encoding)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
