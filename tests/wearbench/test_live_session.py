@@ -251,3 +251,16 @@ def test_a_local_model_is_told_what_to_expect_before_each_line(sit, model):
     sit(FIRST, SECOND, REPAIR)
     assert len(model.asked) == 3
     assert all(messages in expected for messages in model.asked)
+
+
+def test_the_next_take_is_answered_while_the_judge_is_still_at_the_last(sit, model, monkeypatch, tmp_path):
+    class SlowJudge(KeyJudge):
+        def judge(self, case):
+            wait_until(lambda: len(model.asked) >= 3, "the first line of the next take")
+            return super().judge(case)
+
+    fields = PET.model_dump(mode="json") | {"repair": None}
+    (tmp_path / "two.yaml").write_text(yaml.safe_dump([fields, fields | {"id": "again"}]))
+    monkeypatch.setattr(loading, "load_judge", lambda *_: SlowJudge())
+    assert sit(FIRST, SECOND, FIRST, SECOND, options=[tmp_path / "two.yaml"]).status == 0
+    assert [trial.is_scored for trial in open_run(tmp_path / "run").trials] == [True, True]
