@@ -38,21 +38,19 @@ RepairSetting = Annotated[Literal["named", "deictic"], Setting("Which repair lin
 SubsetSetting = Annotated[str | None, Setting("Only the scenarios of this subset.")]
 LimitSetting = Annotated[int | None, Setting("Only the first scenarios.", min=1)]
 SpeechSetting = Annotated[Speech, Setting("The script's words, Whisper's transcript, or the audio itself.")]
+RunSpeechSetting = Annotated[Speech | None, Setting("[default: script, or whisper with --channels]")]
+ChannelsSetting = Annotated[Literal["published", "raw"] | None, Setting("A set's own clips: beamformed, or raw.")]
+CorrectionsSetting = Annotated[Path | None, Setting("A recording whose corrected descriptions and keys to use.")]
+RealtimeSetting = Annotated[bool, Setting("Play takes at their own pace, for true pauses.")]
 SceneSetting = Annotated[Scene | None, Setting("text, frames or none. [default: text for run, and otherwise frames]")]
-DeviceSetting = Annotated[
-    str | None, Setting("A device profile's name or YAML file. [default: the recording's, or estimated]")
-]
+DeviceSetting = Annotated[str | None, Setting("A profile's name or YAML file. [default: the recording's, or detected]")]
 VoiceSetting = Annotated[str, Setting("A Piper voice's name or .onnx file.")]
-SourceSetting = Annotated[
-    str | None, Setting("Video and audio together: a URL, a file to play in real time, or browser.")
-]
+SourceSetting = Annotated[str | None, Setting("Video and audio together: a URL, a file to play, or browser.")]
 VideoSetting = Annotated[str | None, Setting("Video alone: a camera's name or number, a URL or a file.")]
 AudioSetting = Annotated[str | None, Setting("Audio alone: a microphone's name or number, a URL or a file.")]
 ListenSetting = Annotated[bool, Setting("Wait for the device to connect to an rtmp, rtsp or tcp URL.")]
 TuningSetting = Annotated[bool, Setting("--no-tuning turns off every latency optimisation.")]
-ShortWindowSetting = Annotated[
-    bool | None, Setting("Try short lines in a 10 s Whisper window. [default: the recording's, or on]")
-]
+ShortWindowSetting = Annotated[bool | None, Setting("Try a 10 s Whisper window. [default: the recording's, or on]")]
 
 
 @dataclass(frozen=True)
@@ -95,16 +93,11 @@ class TrialConfig:
     """Which trials a run holds, and how they are played."""
 
     repair: RepairSetting = "named"
-    condition: Annotated[list[str] | None, Setting("baseline, condition_a, condition_b or all. May be repeated.")] = (
-        None
-    )
+    condition: Annotated[list[str] | None, Setting("baseline, condition_a, condition_b or all. Repeatable.")] = None
     prompts: PromptsSetting = None
     control: Annotated[Control | None, Setting("Swap the two scenes, or fix the Turn 1 reply.")] = None
     trials: Annotated[int, Setting("Trials of each take.", min=1)] = 1
-    second_judge: Annotated[
-        ModelSpec | None,
-        Setting("Also label the replies with this judge, and give Cohen's kappa.", typed_as=str | None),
-    ] = None
+    second_judge: Annotated[ModelSpec | None, Setting("Another judge, for Cohen's kappa.", typed_as=str | None)] = None
     concurrency: Annotated[int, Setting("Trials at once, for a hosted model.", min=1, max=64)] = 4
     subset: SubsetSetting = None
     limit: LimitSetting = None
@@ -127,9 +120,7 @@ class CaptureConfig:
 
     beamformer: Annotated[Beamformer | None, Setting("[default: the recording's, or mvdr]")] = None
     vad: Annotated[Detector | None, Setting("The voice detector. [default: the recording's, or silero]")] = None
-    whisper: Annotated[str | None, Setting(f"A name or folder. [default: the recording's, or {DEFAULT_WHISPER}]")] = (
-        None
-    )
+    whisper: Annotated[str | None, Setting(f"Name or folder. [default: the recording's, or {DEFAULT_WHISPER}]")] = None
     language: Annotated[str | None, Setting("A language code, or auto. [default: the recording's, or en]")] = None
     endpoint: Annotated[
         float | None, Setting("Seconds of silence that end a turn. [default: the recording's, or 0.6]", min=0.3, max=5)

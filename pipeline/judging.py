@@ -68,9 +68,7 @@ def override(folder: Path, key: TrialKey, label: Any, reason: str, of_repair: bo
     key = key._replace(condition=run.condition) if key.condition == BASELINE else key
     trial = next((one for one in run.trials if one.slot.key == key), None)
     if run.is_imported or trial is None or key.scenario_id not in run.scenarios:
-        raise InputError(
-            f"{folder}: holds no such trial of '{key.scenario_id}'. Check --condition, --take and --trial."
-        )
+        raise InputError(f"{folder}: has no such trial of '{key.scenario_id}'. Check --condition, --take and --trial.")
     if label not in (labels := task_of(run.scenarios.values()).labels):
         raise InputError(f"{folder}: cannot have the label '{label}'. Choose from {', '.join(labels)}.")
     exchange = trial.repair_exchange if of_repair else trial.exchange(run.scenarios[key.scenario_id].judged_turn)

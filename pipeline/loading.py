@@ -34,10 +34,8 @@ log = logging.getLogger(__name__)
 def load_capture(media: Sequence[Path], config: RunConfig, task: Task | None = None, realtime: bool = False) -> Capture:
     """Capture with the settings that were asked for, and otherwise those that the recordings were made with."""
     chosen = asdict(config.capture)
-    chosen |= {
-        "endpoint_s": chosen.pop("endpoint"),
-        "short_window": config.tuning.tuning and config.tuning.short_window,
-    }
+    chosen["endpoint_s"] = chosen.pop("endpoint")
+    chosen["short_window"] = config.tuning.tuning and config.tuning.short_window
     if task and task.transcribes_bystanders and config.capture.bystanders is None:
         chosen["bystanders"] = True
     given = {name: value for name, value in chosen.items() if value is not None}

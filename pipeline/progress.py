@@ -25,12 +25,8 @@ def watching_trials(progress: Progress, stage: str, size: int) -> Iterator[Calla
         def on_trial(trial: Trial) -> None:
             if trial.cause and (trial.is_finished or trial.cause not in outages):
                 outages.add(trial.cause)
-                log.log(
-                    logging.WARNING if trial.is_finished else logging.ERROR,
-                    "%s: %s",
-                    trial.slot.scenario_id,
-                    trial.cause,
-                )
+                level = logging.WARNING if trial.is_finished else logging.ERROR
+                log.log(level, "%s: %s", trial.slot.scenario_id, trial.cause)
             advance()
 
         yield on_trial

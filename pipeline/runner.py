@@ -91,12 +91,8 @@ class Runner:
         config, selection, runs = self._config, self.selection, []
         log_problems([problem for work in works.values() for problem in work.problems])
         capturer = self._capturer if any(work.mode.needs_media for work in works.values()) else None
-        with (
-            closing(
-                load_bench(config, selection.task, selection.prompts, config.models.model, self._realtime)
-            ) as loaded,
-            second_opinion(config, selection.task, self._progress) as add_second_opinion,
-        ):
+        loaded = load_bench(config, selection.task, selection.prompts, config.models.model, self._realtime)
+        with closing(loaded), second_opinion(config, selection.task, self._progress) as add_second_opinion:
             bench = replace(loaded, capturer=capturer)
             for work in works.values():
                 bench.check(work.mode)

@@ -20,9 +20,7 @@ class Selection:
         voice, trials = config.voice, config.trials
         pairs = [entry.partition("=") for entry in voice.map or ()]
         if odd := [theirs for theirs, _, ours in pairs if not (theirs and ours)]:
-            raise InputError(
-                f"--map {odd[0]}: needs two names. Write THEIRS=OURS, such as --map st_dialog=translation."
-            )
+            raise InputError(f"--map {odd[0]}: needs two names. Write THEIRS=OURS, such as st_dialog=translation.")
         loaded = load_scenarios(name_or_path, {theirs: ours for theirs, _, ours in pairs})
         loaded = with_search_results(loaded, voice.search_results) if voice.search_results else loaded
 
@@ -39,7 +37,5 @@ class Selection:
         if self.whole_set.has_scenes:
             return Mode(speech, scene or usual)
         if scene is Scene.FRAMES:
-            raise InputError(
-                f"{self.whole_set.name}: holds {self.task.name} tasks, which have no scene. Leave out --scene."
-            )
+            raise InputError(f"{self.whole_set.name}: its {self.task.name} tasks have no scene. Leave out --scene.")
         return Mode(speech, Scene.NONE)

@@ -8,22 +8,12 @@ import os
 from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import Annotated, Literal
 
 from wearbench.base.documents import as_path
 from wearbench.errors import InputError
 from wearbench.keywords import with_keywords
-from wearbench.pipeline import judging, runner
-from wearbench.pipeline.config import (
-    LiveConfig,
-    ModelConfig,
-    RunConfig,
-    SceneSetting,
-    Setting,
-    SpeechSetting,
-    VoiceConfig,
-    WorkerConfig,
-)
+from wearbench.pipeline import config, judging, runner
+from wearbench.pipeline.config import LiveConfig, ModelConfig, RunConfig, SceneSetting, SpeechSetting, WorkerConfig
 from wearbench.pipeline.mode import Speech
 from wearbench.pipeline.progress import Progress, no_progress
 from wearbench.pipeline.runs.run import Run
@@ -31,7 +21,7 @@ from wearbench.terminal import output
 
 Place = str | os.PathLike[str]
 
-_NOT_LIVE = ("control", "trials", "second_judge", "concurrency", *(one.name for one in fields(VoiceConfig)))
+_NOT_LIVE = ("control", "trials", "second_judge", "concurrency", *(one.name for one in fields(config.VoiceConfig)))
 _NOT_FOR_A_JUDGE = {one.name for one in fields(ModelConfig)} - {"judge", "compute", "base_url", "timeout"}
 
 
@@ -40,16 +30,15 @@ def run_scenarios(
     scenarios: Place,
     out: Place,
     run_config: RunConfig,
-    speech: Annotated[Speech | None, Setting("By default the script, or Whisper with `channels`.")] = None,
+    speech: config.RunSpeechSetting = None,
     scene: SceneSetting = None,
-    channels: Annotated[Literal["published", "raw"] | None, Setting("Which of a set's own clips to hear.")] = None,
-    corrections: Annotated[Path | None, Setting("A recording whose corrections to use.")] = None,
+    channels: config.ChannelsSetting = None,
+    corrections: config.CorrectionsSetting = None,
     progress: Progress = no_progress,
 ) -> Run:
     """`wearbench run`: the text proxy, or a set's own clips. Check the run's `is_finished` before you trust it."""
-    return runner.run_scenarios(
-        as_path(scenarios), Path(out), run_config, progress, speech, scene, channels, corrections
-    )
+    name = as_path(scenarios)
+    return runner.run_scenarios(name, Path(out), run_config, progress, speech, scene, channels, corrections)
 
 
 @with_keywords(speech="whisper")
@@ -60,7 +49,7 @@ def run_replay(
     run_config: RunConfig,
     speech: SpeechSetting = Speech.WHISPER,
     scene: SceneSetting = None,
-    realtime: Annotated[bool, Setting("Play takes at their own pace.")] = False,
+    realtime: config.RealtimeSetting = False,
     progress: Progress = no_progress,
 ) -> Run:
     """`wearbench replay`: recordings or plain media files through capture and the bench."""
@@ -88,9 +77,8 @@ def run_live(
 
     if run_config.models.model == "none":
         raise InputError("run_live returns a run, so it needs a model. Use `wearbench live --model none` to record.")
-    plan = SessionPlan(
-        as_path(scenarios) if scenarios else None, Path(out), run_config, live_config, Speech(speech), scene
-    )
+    name = as_path(scenarios) if scenarios else None
+    plan = SessionPlan(name, Path(out), run_config, live_config, Speech(speech), scene)
     prompter = Prompter(as_json=False, reads_pipes=False)
     is_wanted = progress is output.progress or (scenarios and prompter.is_attended and not live_config.console)
     run, _ = LiveSession(plan, output.announce).run(open_views(plan, prompter if is_wanted else None))
@@ -106,14 +94,8 @@ def run_sweep(
     """`wearbench sweep`: every run of a grid. Its workers import the calling script, so guard that with `__main__`."""
     from wearbench.pipeline.sweep.grid import run_grid
 
-    return run_grid(
-        Path(grid),
-        Path(out),
-        run_config,
-        worker_config,
-        progress,
-        output.show_log if progress is output.progress else None,
-    )
+    prepare_worker = output.show_log if progress is output.progress else None
+    return run_grid(Path(grid), Path(out), run_config, worker_config, progress, prepare_worker)
 
 
 @with_keywords(_NOT_FOR_A_JUDGE)

@@ -27,14 +27,12 @@ def with_keywords(
 ) -> Callable[[Callable[..., _Returned]], Callable[..., _Returned]]:
     """A decorator that flattens, checks and fills in settings, and leaves the caller's process as it was."""
 
+    def as_keyword(parameter: inspect.Parameter) -> inspect.Parameter:
+        return parameter.replace(kind=parameter.KEYWORD_ONLY, default=defaults.get(parameter.name, parameter.default))
+
     def decorate(function: Callable[..., _Returned]) -> Callable[..., _Returned]:
-        flat = [
-            one
-            if one.default is one.empty
-            else one.replace(kind=one.KEYWORD_ONLY, default=defaults.get(one.name, one.default))
-            for one in config.flat_parameters(function)
-            if one.name not in leaving_out
-        ]
+        parameters = [one for one in config.flat_parameters(function) if one.name not in leaving_out]
+        flat = [one if one.default is one.empty else as_keyword(one) for one in parameters]
         signature = inspect.Signature([*flat, _CONFIG] if config_from == "config" else flat)
 
         @wraps(function)

@@ -138,9 +138,8 @@ class Answers:
         self._storing.submit(self._guarded, partial(self._run.store, trial, is_over=True))
 
     def _conversation_in(self, clip: int) -> OpenConversation:
-        self._conversation = self._conversation or OpenConversation(
-            self._context, self._run.media(f"clip {clip}"), clip
-        )
+        if self._conversation is None:
+            self._conversation = OpenConversation(self._context, self._run.media(f"clip {clip}"), clip)
         return self._conversation
 
 

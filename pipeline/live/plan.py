@@ -42,9 +42,8 @@ class SessionPlan:
         self.earlier = Recording(self.recording) if is_recording(self.recording) else None
         resumed = open_run(self.run_folder) if (self.run_folder / MANIFEST).exists() else None
         known = {scenario.id for scenario in self.scenarios.scenarios} if self.scenarios else set()
-        if (self.earlier and self.earlier.takes().keys() - known) or (
-            selection and resumed and not resumed.scenario_set
-        ):
+        has_other_takes = self.earlier and self.earlier.takes().keys() - known
+        if has_other_takes or (selection and resumed and not resumed.scenario_set):
             raise InputError(f"{out}: holds a session of other scenarios. Pass a new folder to --out.")
         if selection and not selection.whole_set.has_scenes:
             scene = selection.mode(speech, scene, Scene.NONE).scene
@@ -58,8 +57,7 @@ class SessionPlan:
             chosen = without(selection.chosen.scenarios, live.without or [])
             log.info("%s", detectable(detectable_gap(chosen)))
             self.todo = still_to_record(chosen, self.earlier, live.retake or [])
-        self.sources = Sources(
-            live.source, live.video, live.audio, live.listen, self.profile.channels if self.profile else 1
-        )
+        channels = self.profile.channels if self.profile else 1
+        self.sources = Sources(live.source, live.video, live.audio, live.listen, channels)
         if self.sources.browser and not live.console:
             raise InputError("--source browser sends from the console's page, so leave out --no-console.")

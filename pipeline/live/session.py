@@ -141,9 +141,8 @@ class LiveSession:
                 loop = CaptureLoop(source, recorder, clip, capture, answers, speaker, self._show, self._is_attended)
                 if speaker:
                     timed = answers.note_first_audio if answers else lambda *_: None
-                    self._narrator = narration.enter_context(
-                        Narrator(speaker, loop.is_answering, loop.hears_speech, timed)
-                    )
+                    self._narrator = Narrator(speaker, loop.is_answering, loop.hears_speech, timed)
+                    narration.enter_context(self._narrator)
                 log.info("Recording %s into %s", source.name, self._plan.recording)
                 for view in self._views:
                     view.attach(loop, is_guided=takes is not None)

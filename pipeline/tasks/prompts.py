@@ -39,18 +39,13 @@ def choose_prompts(conditions: Sequence[str] | None, path: Path | None) -> dict[
     if path:
         listed = read_document(path)
         try:
-            prompts = {
-                one.name: one.system_prompt
-                for one in _PromptsFile.model_validate([listed] if isinstance(listed, dict) else listed).root
-            }
+            parsed = _PromptsFile.model_validate([listed] if isinstance(listed, dict) else listed)
         except ValidationError as error:
             raise invalid(path, error, _PromptsFile) from error
+        prompts = {one.name: one.system_prompt for one in parsed.root}
     usual = next(iter(prompts)) if len(prompts) == 1 else BASELINE
-    names = [
-        name.strip() if name.strip() in prompts else name.strip().lower()
-        for given in conditions or [usual]
-        for name in given.split(",")
-    ]
+    typed = [name.strip() for given in conditions or [usual] for name in given.split(",")]
+    names = [name if name in prompts else name.lower() for name in typed]
     if unknown := [name for name in names if name not in (*prompts, "all")]:
         hint = did_you_mean(unknown[0], prompts) or f" Choose from {', '.join(prompts)}, or all, with --condition."
         raise InputError(f"{f'{path}: has' if path else 'There is'} no condition '{unknown[0]}'.{hint}")

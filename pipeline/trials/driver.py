@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
+from functools import partial
 
 from wearbench.capture.turn import Draft, Turn
 from wearbench.errors import WearbenchError
@@ -73,9 +74,8 @@ class TrialDriver:
     def expect(self, draft: Draft) -> None:
         """Let the model start on the line that the trial is waiting for, from a draft of its turn."""
         if (step := self._awaited) and len(step.lines) == 1:
-            message = draft_message(
-                self._mode, draft if step.view else replace(draft, frames=()), step.script, self._description(step)
-            )
+            draft = draft if step.view else replace(draft, frames=())
+            message = draft_message(self._mode, draft, step.script, self._description(step))
             self._context.assistant.expect(self._request(self._played, message), is_whole=draft.text is not None)
 
     def _play(self, index: int, step: Step, captured: CapturedTake | None, just_spoken: Collection[Cue]) -> bool:
@@ -145,10 +145,9 @@ class TrialDriver:
             if earlier.message and earlier.exchange.reply and not earlier.step.fixed_reply:
                 context.assistant.catch_up(self._request(before[:count], earlier.message))
         request = self._request(before, played.message)
+        on_answer = context.watch(self.slot, played.step.turn, request[-1]) if context.watch else None
         try:
-            reply = context.assistant.reply(
-                request, context.watch(self.slot, played.step.turn, request[-1]) if context.watch else None
-            )
+            reply = context.assistant.reply(request, on_answer)
         except SilenceError:
             if silence := self._task.silent_reply(self._scenario):
                 return played.exchange.model_copy(update={"reply": silence})
@@ -175,9 +174,8 @@ class TrialDriver:
         reply, grading, context = played.exchange.reply, played.grading, self._context
         needs_verdict = played.step.role in ("question", "repair") and played.exchange.verdict is None
         if reply and needs_verdict and (grading is None or (grading.done() and grading.exception())):
-            played.grading = context.grader.submit(
-                self._task.grade, self._scenario, reply, context.judge, played.step.style
-            )
+            grade = partial(self._task.grade, self._scenario, reply, context.judge, played.step.style)
+            played.grading = context.grader.submit(grade)
 
     def _conclude(self, played: Sequence[_PlayedStep], unsent: Sequence[Turn], fault: str | None) -> Trial:
         exchanges = []

@@ -11,16 +11,13 @@ from wearbench.pipeline.runs.store import MediaStore
 
 def keep_frames(media_store: MediaStore, frames: Iterable[Frame], turn: Turn | None = None) -> tuple[SentFrame, ...]:
     """Store frames, and return their records. `turn` is the one that they were chosen for."""
-    return tuple(
-        SentFrame(
-            time_s=frame.time_ms / 1000,
-            file=media_store.keep_jpeg(frame.jpeg),
-            stale_s=(turn.end_ms - frame.time_ms) / 1000
-            if turn and turn.is_frame_stale and frame in turn.frames
-            else None,
+    sent = []
+    for frame in frames:
+        stale_s = (
+            (turn.end_ms - frame.time_ms) / 1000 if turn and turn.is_frame_stale and frame in turn.frames else None
         )
-        for frame in frames
-    )
+        sent.append(SentFrame(time_s=frame.time_ms / 1000, file=media_store.keep_jpeg(frame.jpeg), stale_s=stale_s))
+    return tuple(sent)
 
 
 def keep_turns(media_store: MediaStore, turns: Iterable[Turn]) -> tuple[Heard, ...]:

@@ -4,6 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
+from wearbench.capture.turn import Draft
 from wearbench.pipeline.runs.planning import Job
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.trials.context import TrialContext
@@ -16,14 +17,14 @@ def play_in_real_time(context: TrialContext, job: Job, earlier: Trial | None, ca
     assert job.take
     submitted: list[Future[Any]] = []
     with ThreadPoolExecutor(1, "grading") as grader:
-        driver, answers = (
-            TrialDriver(replace(context, grader=grader), job.slot, job.scenario, earlier),
-            ThreadPoolExecutor(1, "answers"),
-        )
+        driver = TrialDriver(replace(context, grader=grader), job.slot, job.scenario, earlier)
+        answers = ThreadPoolExecutor(1, "answers")
+
+        def on_draft(draft: Draft) -> None:
+            submitted.append(answers.submit(driver.expect, draft))
+
         try:
-            for captured, turn in capturer.follow(
-                job.take, job.scenario, lambda draft: submitted.append(answers.submit(driver.expect, draft))
-            ):
+            for captured, turn in capturer.follow(job.take, job.scenario, on_draft):
                 just_spoken = [cue for cue, heard in captured.lines.items() if turn in heard.turns[-1:]]
                 submitted.append(answers.submit(driver.advance, captured.so_far(), just_spoken))
             for future in submitted:

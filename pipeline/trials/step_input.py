@@ -45,9 +45,8 @@ def _turns(step: Step, captured: CapturedTake, needs_words: bool) -> tuple[Turn,
     for line in step.lines:
         heard = captured.lines[line.cue]
         # Side talk and dialogue are sent however they were misheard, as a product would send them.
-        turns += heard.turns or (
-            [heard.instead] if line.from_anyone and heard.instead and heard.instead.has_words else []
-        )
+        misheard = [heard.instead] if line.from_anyone and heard.instead and heard.instead.has_words else []
+        turns += heard.turns or misheard
     return tuple(turn for turn in dict.fromkeys(turns) if turn.text or not needs_words)
 
 

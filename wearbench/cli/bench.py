@@ -1,7 +1,7 @@
 """`run`, `replay`, `live`, `sweep` and `demo`: the commands that make runs."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
@@ -10,15 +10,7 @@ from wearbench.cli.config_file import apply_grid
 from wearbench.cli.finishing import exit_unless_finished, finish_with_report
 from wearbench.cli.options import SCENARIOS_HELP, ConditionOption, ConfigOption, JsonOption, RunOut, ScenariosArgument
 from wearbench.pipeline import config as settings
-from wearbench.pipeline.config import (
-    CaptureConfig,
-    LiveConfig,
-    ModelConfig,
-    RunConfig,
-    TrialConfig,
-    TuningConfig,
-    WorkerConfig,
-)
+from wearbench.pipeline.config import ModelConfig, RunConfig, TrialConfig
 from wearbench.pipeline.mode import Scene, Speech
 from wearbench.terminal.output import announce, progress, show_log
 
@@ -30,36 +22,28 @@ def run(
     scenarios: ScenariosArgument,
     out: RunOut,
     run_config: RunConfig,
-    corrections: Annotated[
-        Path | None, Option(help="A recording whose corrected descriptions and keys to use.")
-    ] = None,
-    speech: Annotated[Speech | None, Option(help="[default: script, or whisper with --channels]")] = None,
+    corrections: settings.CorrectionsSetting = None,
+    speech: settings.RunSpeechSetting = None,
     scene: settings.SceneSetting = None,
-    channels: Annotated[
-        Literal["published", "raw"] | None,
-        Option(help="Of a set's own clips: the beamformed ones, or the raw channels."),
-    ] = None,
+    channels: settings.ChannelsSetting = None,
     as_json: JsonOption = False,
     config: ConfigOption = None,
 ) -> None:
     """Run scenarios as text, or from the clips that they bring."""
     from wearbench.pipeline.runner import run_scenarios
 
-    _show(
-        run_scenarios(scenarios, out, run_config, progress, speech, scene, channels, corrections), run_config, as_json
-    )
+    finished = run_scenarios(scenarios, out, run_config, progress, speech, scene, channels, corrections)
+    _show(finished, run_config, as_json)
 
 
 def replay(
-    recordings: Annotated[
-        list[Path], Argument(help="Recordings, files named by scenario id, folders of those, or one long video.")
-    ],
+    recordings: Annotated[list[Path], Argument(help="Recordings, takes named by scenario id, folders, or one video.")],
     scenarios: Annotated[str, Option(help=SCENARIOS_HELP)],
     out: RunOut,
     run_config: RunConfig,
     speech: settings.SpeechSetting = Speech.WHISPER,
     scene: settings.SceneSetting = None,
-    realtime: Annotated[bool, Option("--realtime", help="Play takes at their own pace, for true pauses.")] = False,
+    realtime: settings.RealtimeSetting = False,
     as_json: JsonOption = False,
     config: ConfigOption = None,
 ) -> None:
@@ -81,13 +65,11 @@ def _show(finished: "Run", config: RunConfig, as_json: bool) -> None:
 
 def live(
     out: Annotated[Path, Option(help="Gets the recording and the run. The same command goes on with them.")],
-    live_config: LiveConfig,
+    live_config: settings.LiveConfig,
     models: ModelConfig,
-    capture: CaptureConfig,
-    tuning_config: TuningConfig,
-    scenarios: Annotated[
-        str | None, Argument(help="The scenarios to record. Without them, an open conversation.")
-    ] = None,
+    capture: settings.CaptureConfig,
+    tuning_config: settings.TuningConfig,
+    scenarios: Annotated[str | None, Argument(help="What to record. Leave it out for an open conversation.")] = None,
     device: settings.DeviceSetting = None,
     speech: settings.SpeechSetting = Speech.WHISPER,
     scene: Annotated[Scene | None, Option(help="[default: frames, or none with no camera]")] = None,
@@ -125,11 +107,9 @@ def live(
 
 
 def sweep(
-    grid: Annotated[
-        Path, Argument(callback=apply_grid, is_eager=True, help="A YAML file of axes, and of any options below.")
-    ],
+    grid: Annotated[Path, Argument(callback=apply_grid, is_eager=True, help="A YAML file of axes, and any options.")],
     run_config: RunConfig,
-    worker_config: WorkerConfig,
+    worker_config: settings.WorkerConfig,
     out: Annotated[Path, Option(help="Gets the runs and the report. The same command resumes them.")] = Path("sweep"),
     as_json: JsonOption = False,
 ) -> None:
@@ -141,8 +121,8 @@ def sweep(
 
 def demo(
     models: ModelConfig,
-    capture: CaptureConfig,
-    tuning_config: TuningConfig,
+    capture: settings.CaptureConfig,
+    tuning_config: settings.TuningConfig,
     out: Annotated[Path, Option(help="Where the recording, the runs and the report go.")] = Path("wearbench-demo"),
     limit: settings.LimitSetting = None,
     as_json: JsonOption = False,

@@ -25,9 +25,7 @@ def check(
     else:
         for finding in findings:
             say(f"{finding.scenario_id}: {finding.message}")
-        say(
-            f"{counted(len(loaded.entries), 'scenario')}, {counted(len(findings), 'finding')}. {detectable(gap)}",
-            "bold",
-        )
+        counts = f"{counted(len(loaded.entries), 'scenario')}, {counted(len(findings), 'finding')}"
+        say(f"{counts}. {detectable(gap)}", "bold")
     if findings:
         raise typer.Exit(1)

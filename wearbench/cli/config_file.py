@@ -26,18 +26,16 @@ def _set_defaults(context: typer.Context, path: Path, also_known: tuple[str, ...
     context.default_map = {}
     for key, value in read_config(Path(path)).items():
         if key not in (*known, *also_known):
-            raise InputError(
-                f"{path}: '{key}' is not an option.{did_you_mean(key, [*known, *also_known]) or ' Remove it.'}"
-            )
+            hint = did_you_mean(key, [*known, *also_known]) or " Remove it."
+            raise InputError(f"{path}: '{key}' is not an option.{hint}")
         if key not in also_known and key in own and value is not None:
             parameter = own[key]
             # Left to Typer, a bad value would be blamed on a flag that the user never typed.
             kind, option = get_args(context.command.callback.__annotations__[parameter.name])
             value = checked(Annotated[kind, Setting("", option.min, option.max)], value, key, str(path))
             is_negated = f"--{key}" in parameter.secondary_opts
-            context.default_map[parameter.name] = (
-                value if parameter.multiple else str(not value if is_negated else value)
-            )
+            value = not value if is_negated else value
+            context.default_map[parameter.name] = value if parameter.multiple else str(value)
     return path
 
 

@@ -67,21 +67,14 @@ def _list(as_json: bool) -> None:
         warn(str(error))
         microphones = loudspeakers = []
     if as_json:
-        print_json(
-            {
-                "cameras": [{"index": index, "name": name} for index, name in cameras.items()],
-                "microphones": list(map(asdict, microphones)),
-                "loudspeakers": list(map(asdict, loudspeakers)),
-                "profiles": [profile.name for profile in profiles],
-            }
-        )
+        cards = {"microphones": list(map(asdict, microphones)), "loudspeakers": list(map(asdict, loudspeakers))}
+        numbered = [{"index": index, "name": name} for index, name in cameras.items()]
+        print_json({"cameras": numbered, **cards, "profiles": [profile.name for profile in profiles]})
         return
     nothing = [("", "none found")]
     print_table(("--video", "camera"), [(str(index), name) for index, name in cameras.items()] or nothing)
-    for option, kind, cards in (("--audio", "microphone", microphones), ("--speaker", "loudspeaker", loudspeakers)):
-        print_table(
-            (option, kind, "channels"), [(str(card.index), card.name, str(card.channels)) for card in cards] or nothing
-        )
-    print_table(
-        ("--device", "channels", "profile"), [(one.name, str(one.channels), one.description) for one in profiles]
-    )
+    for option, kind, found in (("--audio", "microphone", microphones), ("--speaker", "loudspeaker", loudspeakers)):
+        rows = [(str(card.index), card.name, str(card.channels)) for card in found]
+        print_table((option, kind, "channels"), rows or nothing)
+    rows = [(profile.name, str(profile.channels), profile.description) for profile in profiles]
+    print_table(("--device", "channels", "profile"), rows)

@@ -3,22 +3,18 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
+from typer import Argument, Option
 
 import wearbench
-from wearbench.cli import options
+from wearbench.cli.options import ConditionOption, ConfigOption, JsonOption, RunArgument
 from wearbench.errors import InputError, WearbenchError
 from wearbench.terminal.output import print_json, say, warn
 
 if TYPE_CHECKING:
     from wearbench.pipeline.runs.run import Run
 
-Runs = Annotated[list[Path], typer.Argument(help="Folders of runs. Gaps are each later run minus the first.")]
-
-
-StoredJudge = Annotated[
-    str | None, typer.Option("--judge", help="Use this judge's verdicts, added by `score --judge`.")
-]
+Runs = Annotated[list[Path], Argument(help="Folders of runs. Gaps are each later run minus the first.")]
+StoredJudge = Annotated[str | None, Option("--judge", help="Use this judge's verdicts, added by `score --judge`.")]
 
 
 def _open(folders: list[Path], judge: str | None) -> list["Run"]:
@@ -29,10 +25,7 @@ def _open(folders: list[Path], judge: str | None) -> list["Run"]:
 
 
 def compare(
-    runs: Runs,
-    condition: options.ConditionOption = None,
-    judge: StoredJudge = None,
-    as_json: options.JsonOption = False,
+    runs: Runs, condition: ConditionOption = None, judge: StoredJudge = None, as_json: JsonOption = False
 ) -> None:
     """Print the paired gap between runs."""
     from wearbench.report.summary import Summary
@@ -44,15 +37,13 @@ def compare(
 
 
 def profile(
-    run: options.RunArgument,
-    later: Annotated[Path | None, typer.Argument(help="A second run, to set beside the first.")] = None,
-    budget_ms: Annotated[
-        float | None, typer.Option(min=0, help="Exit with 1 if the last run's p95 is over this.")
-    ] = None,
-    csv: Annotated[Path | None, typer.Option(help="Write one row a turn to this file.")] = None,
-    trace: Annotated[Path | None, typer.Option(help="Write a trace for ui.perfetto.dev to this file.")] = None,
-    as_json: options.JsonOption = False,
-    config: options.ConfigOption = None,
+    run: RunArgument,
+    later: Annotated[Path | None, Argument(help="A second run, to set beside the first.")] = None,
+    budget_ms: Annotated[float | None, Option(min=0, help="Exit with 1 if the last run's p95 is over this.")] = None,
+    csv: Annotated[Path | None, Option(help="Write one row a turn to this file.")] = None,
+    trace: Annotated[Path | None, Option(help="Write a trace for ui.perfetto.dev to this file.")] = None,
+    as_json: JsonOption = False,
+    config: ConfigOption = None,
 ) -> None:
     """Print where each turn's time went, or compare two runs."""
     from wearbench.pipeline.runs.outputs import check_output, write_output
@@ -88,22 +79,20 @@ def profile(
     if last.p95_ms is None:
         raise WearbenchError(f"{later or run}: has no timed turn to hold to the budget. Check that the run finished.")
     if last.p95_ms > budget_ms:
-        raise WearbenchError(
-            f"{later or run}: p95 is {milliseconds(last.p95_ms)}, over the budget of {budget_ms:,g} ms."
-        )
+        p95 = milliseconds(last.p95_ms)
+        raise WearbenchError(f"{later or run}: p95 is {p95}, over the budget of {budget_ms:,g} ms.")
 
 
 def report(
     runs: Runs,
-    out: Annotated[Path | None, typer.Option(help="The file to write. [default: report.html in the last run]")] = None,
-    condition: options.ConditionOption = None,
+    out: Annotated[Path | None, Option(help="The file to write. [default: report.html in the last run]")] = None,
+    condition: ConditionOption = None,
     judge: StoredJudge = None,
-    as_json: options.JsonOption = False,
+    as_json: JsonOption = False,
 ) -> None:
     """Write one self-contained HTML report."""
-    path = wearbench.write_report(
-        _open(runs, judge), out or (runs[-1] if runs[-1].is_dir() else Path()) / "report.html", condition
-    )
+    out = out or (runs[-1] if runs[-1].is_dir() else Path()) / "report.html"
+    path = wearbench.write_report(_open(runs, judge), out, condition)
     if as_json:
         print_json({"report": str(path)})
     else:
@@ -111,8 +100,8 @@ def report(
 
 
 def export(
-    runs: Annotated[list[Path], typer.Argument(help="Folders of runs.")],
-    out: Annotated[Path, typer.Option(help="A .csv file for one row a trial, or a .json file for everything.")],
+    runs: Annotated[list[Path], Argument(help="Folders of runs.")],
+    out: Annotated[Path, Option(help="A .csv file for one row a trial, or a .json file for everything.")],
     judge: StoredJudge = None,
 ) -> None:
     """Write results out as CSV or JSON."""

@@ -18,9 +18,7 @@ def simulate(
     noise: Annotated[str, Option(help="pink, white, rumble, babble, wind, or a file of noise.")] = "pink",
     snr: Annotated[float, Option(min=-30, max=90, help="How many dB the wearer is above the noise.")] = 15,
     reverb: Annotated[float, Option(min=0, max=0.8, help="The room's reverberation time, in seconds.")] = 0.3,
-    bystander: Annotated[
-        Literal["none", "between", "over"], Option(help="Someone talks between the lines, or over.")
-    ] = "none",
+    bystander: Annotated[Literal["none", "between", "over"], Option(help="Speech between or over the lines.")] = "none",
     bystander_db: Annotated[float, Option(min=-40, max=20, help="Their level against the wearer's.")] = -3,
     voice: Annotated[str | None, Option(help="A Piper voice for every line. [default: the set's own speech]")] = None,
     seed: Annotated[int, Option(min=0, help="Changes the noise, and the microphones' small errors.")] = 0,
@@ -57,10 +55,7 @@ def simulate(
         raise typer.Exit(1 if made else 2)
 
 
-def voice(
-    scenarios: options.ScenariosArgument,
-    voice: settings.VoiceSetting = settings.DEFAULT_VOICE,
-) -> None:
+def voice(scenarios: options.ScenariosArgument, voice: settings.VoiceSetting = settings.DEFAULT_VOICE) -> None:
     """Speak a set's lines with Piper, so that others can simulate it without.
 
     The files go in a folder named speech beside the scenarios. Lines that have a file are left as they are.
