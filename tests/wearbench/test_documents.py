@@ -198,3 +198,10 @@ def test_a_missing_extra_names_its_install_command(tmp_path, monkeypatch, cli):
     with pytest.raises(InputError, match=r"pip install projectaria-tools"):
         open_file(tmp_path / "a.vrs")
     assert "pip install ray" in cli("sweep", tmp_path / "grid.yaml", "--ray", "127.0.0.1:1").err
+
+
+@pytest.mark.parametrize("text", ["→ ≥ ™", "👩\u200d👩\u200d👧 ❤\ufe0f"])
+def test_a_short_file_of_symbols_in_utf_8_is_read_as_that(tmp_path, text, caplog):
+    (tmp_path / "a.yaml").write_text(f"id: a\nsay: {text}\n", encoding="utf-8")
+    assert read_document(tmp_path / "a.yaml") == {"id": "a", "say": text}
+    assert caplog.records == []

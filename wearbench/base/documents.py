@@ -141,7 +141,9 @@ def typed(value: object) -> object:
 
 def _decode(content: bytes, path: Path) -> str:
     # Punctuation and emoji would fail any threshold, and a `charset=` within a value is not about the file.
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False).best()
+    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # The library can rank a code page above valid UTF-8, in a short file with many symbols.
+    match = next((one for one in matches if one.encoding == "utf_8" and "\0" not in str(one)), matches.best())
     if match is None or "\0" in (text := str(match)):
         raise InputError(f"{path}: is not text in UTF-8, UTF-16, Windows-1251 or Windows-1252. Save it as UTF-8.")
     if not match.bom and match.encoding not in ("ascii", "utf_8"):
