@@ -42,7 +42,7 @@ def ray_pool(spec: WorkerSpec, size: int | None, address: str) -> Iterator[Worke
             size = size or sum(cpus // core_count for cpus in nodes)
             log.info("Using %d workers on %d nodes.", size, len(nodes))
             gpus = 1 if spec.needs_gpu else 0
-            actor = ray.remote(num_cpus=core_count, num_gpus=gpus, scheduling_strategy="SPREAD")(_Actor)
+            actor = ray.remote(num_cpus=core_count, num_gpus=gpus, scheduling_strategy="SPREAD")(Worker)
             start_worker = partial(_ActorHandle, ray, actor, spec, core_count)
             with closing(WorkerPool(start_worker, size, ray.exceptions.RayActorError)) as pool:
                 yield pool
@@ -70,20 +70,12 @@ def _check_reachable(address: str) -> None:
         ) from error
 
 
-class _Actor:
-    def __init__(self, spec: WorkerSpec, core_count: int) -> None:
-        self._worker = Worker(spec, core_count)
-
-    def call(self, method: Callable[..., Any], *arguments: object) -> Any:
-        return method(self._worker, *arguments)
-
-
 class _ActorHandle:
     def __init__(self, ray: Any, actor: Any, spec: WorkerSpec, core_count: int) -> None:
         self._ray, self._actor = ray, actor.remote(spec, core_count)
 
     def submit(self, method: Callable[..., Any], *arguments: object) -> Future[Any]:
-        future: Future[Any] = self._actor.call.remote(method, *arguments).future()
+        future: Future[Any] = getattr(self._actor, method.__name__).remote(*arguments).future()
         return future
 
     def stop(self) -> None:

@@ -110,9 +110,8 @@ def read_grid(path: Path) -> Grid:
         check_model_name(model)
     recordings = list(dict.fromkeys(_beside(path, name) for name in grid.recordings))
     models = [_model_beside(path, model) for model in grid.models]
-    return grid.model_copy(
-        update={"scenarios": _beside(path, grid.scenarios), "recordings": recordings, "models": models}
-    )
+    scenarios = _beside(path, grid.scenarios)
+    return grid.model_copy(update={"scenarios": scenarios, "recordings": recordings, "models": models})
 
 
 def _beside(grid: Path, name: str) -> str:
@@ -137,10 +136,8 @@ def _model_beside(grid: Path, name: ModelSpec) -> str:
 
 def _works(grid: Grid, runner: Runner) -> Iterator[tuple[str, Work]]:
     """Each mode's work on each of its sources of media, with a name for its folder."""
-    modes = [
-        runner.selection.mode(one, scene, Scene.TEXT if one is Speech.SCRIPT else Scene.FRAMES)
-        for one, scene in grid.modes
-    ]
+    usual_scene = {Speech.SCRIPT: Scene.TEXT}
+    modes = [runner.selection.mode(one, scene, usual_scene.get(one, Scene.FRAMES)) for one, scene in grid.modes]
     paths = grid.recordings if any(mode.needs_media for mode in modes) else []
     names = _folder_names([Path(path).resolve().name for path in paths], paths)
     takes = {name: runner.takes_in([Path(path)]) for name, path in zip(names, paths, strict=True)}

@@ -3,10 +3,10 @@
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing
 from functools import partial
 from multiprocessing.connection import Connection
 from threading import Thread
@@ -22,11 +22,9 @@ MAX_BY_DEFAULT = 2
 _worker: Worker
 
 
-@contextmanager
-def local_pool(spec: WorkerSpec, size: int | None) -> Iterator[WorkerPool]:
+def local_pool(spec: WorkerSpec, size: int | None) -> AbstractContextManager[WorkerPool]:
     size = size or min(max(usable_cores() // 2, 1), MAX_BY_DEFAULT)
-    with closing(WorkerPool(partial(_Process, spec, max(usable_cores() // size, 1)), size, BrokenProcessPool)) as pool:
-        yield pool
+    return closing(WorkerPool(partial(_Process, spec, max(usable_cores() // size, 1)), size, BrokenProcessPool))
 
 
 class _Process:

@@ -1,7 +1,7 @@
 """A pool that shares tasks among workers, and gives a lost worker's task to another."""
 
 import logging
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
@@ -30,10 +30,11 @@ class LostError(WearbenchError):
     """The result of a task that took down every worker that tried it."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass
 class _WorkItem:
     label: Any
     call: tuple[Any, ...]
+    tries: int = 0
 
 
 class WorkerPool:
@@ -53,7 +54,6 @@ class WorkerPool:
         """Runs each (label, (Worker method, *arguments)), and yields (label, its result or a LostError)."""
         fresh = (_WorkItem(label, call) for label, call in tasks)
         waiting: deque[_WorkItem] = deque()
-        tries: Counter[_WorkItem] = Counter()
         while True:
             if not waiting and (task := next(fresh, None)):
                 waiting.append(task)
@@ -76,8 +76,8 @@ class WorkerPool:
                     continue
                 self._replace(handle, was_starting=task is None)
                 if task:
-                    tries[task] += 1
-                    if tries[task] < TRIES:
+                    task.tries += 1
+                    if task.tries < TRIES:
                         waiting.append(task)
                     else:
                         yield task.label, LostError(f"{TRIES} workers died on it. They may have run out of memory.")

@@ -17,7 +17,6 @@ from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import RunWriter, open_run, write_run
 from wearbench.pipeline.sweep.pool import LostError, WorkerPool
 from wearbench.pipeline.sweep.worker import Worker
-from wearbench.replay.align.captured_take import CapturedTake
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,8 +51,8 @@ def sweep(cells: Sequence[Cell], pool: WorkerPool, on_trial: Callable[[Trial], N
             writer = stack.enter_context(write_run(cell.out, manifests[cell]))
             todo += [_Todo(cell.model, job, manifests[cell], writer) for job in resume(cell.work, writer, on_trial)]
 
-        captures = _CaptureStore(Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wearbench-"))))
-        _capture([one for one in todo if one.job.take], pool, captures)
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wearbench-")))
+        captures = _capture([one for one in todo if one.job.take], pool, folder)
         for one, result in pool.do(_plays(todo, captures, on_trial)):
             if isinstance(result, LostError):
                 on_trial(one.writer.add_failure(one.job.slot, str(result)))
@@ -61,21 +60,6 @@ def sweep(cells: Sequence[Cell], pool: WorkerPool, on_trial: Callable[[Trial], N
                 one.writer.add(*result)
                 on_trial(result[0])
     return [open_run(cell.out) for cell in cells]
-
-
-class _CaptureStore:
-    """Captured takes, kept on disk, since thousands would not fit in memory."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._files: dict[Hashable, Path] = {}
-
-    def __setitem__(self, key: Hashable, captured: CapturedTake | str) -> None:
-        self._files.setdefault(key, self._folder / str(len(self._files))).write_bytes(pickle.dumps(captured))
-
-    def __getitem__(self, key: Hashable) -> CapturedTake | str:
-        captured: CapturedTake | str = pickle.loads(self._files[key].read_bytes())
-        return captured
 
 
 def _describe(cells: Sequence[Cell], pool: WorkerPool) -> dict[Cell, Manifest]:
@@ -94,8 +78,9 @@ def _describe(cells: Sequence[Cell], pool: WorkerPool) -> dict[Cell, Manifest]:
     return manifests
 
 
-def _capture(todo: Sequence[_Todo], pool: WorkerPool, captures: _CaptureStore) -> None:
-    """Capture every take. Those that share a clip go to one worker together, which captures it once."""
+def _capture(todo: Sequence[_Todo], pool: WorkerPool, folder: Path) -> dict[Hashable, Path]:
+    """Capture every take into a file in `folder`, since thousands would not fit in memory."""
+    # Takes that share a clip go to one worker together, which captures it once.
     groups: list[list[_Todo]] = []
     group_of: dict[object, list[_Todo]] = {}
     for one in {one.capture_key: one for one in todo}.values():
@@ -107,17 +92,21 @@ def _capture(todo: Sequence[_Todo], pool: WorkerPool, captures: _CaptureStore) -
         group.append(one)
         group_of |= dict.fromkeys(clips, group)
     tasks = ((group, (Worker.capture, [(one.job, one.manifest) for one in group])) for group in groups)
+    files: dict[Hashable, Path] = {}
     for group, results in pool.do(tasks):
         for index, one in enumerate(group):
-            captures[one.capture_key] = str(results) if isinstance(results, LostError) else results[index]
+            captured = str(results) if isinstance(results, LostError) else results[index]
+            files[one.capture_key] = folder / str(len(files))
+            files[one.capture_key].write_bytes(pickle.dumps(captured))
+    return files
 
 
 def _plays(
-    todo: Sequence[_Todo], captures: _CaptureStore, on_trial: Callable[[Trial], None]
+    todo: Sequence[_Todo], captures: dict[Hashable, Path], on_trial: Callable[[Trial], None]
 ) -> Iterator[tuple[_Todo, tuple[Any, ...]]]:
     for one in todo:
         job = one.job
-        captured = captures[one.capture_key] if job.take else None
+        captured = pickle.loads(captures[one.capture_key].read_bytes()) if job.take else None
         if isinstance(captured, str):
             on_trial(one.writer.add_failure(job.slot, captured))
         else:
