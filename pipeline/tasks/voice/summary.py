@@ -1,6 +1,7 @@
 """The voice tasks' own figures, in percent, and their table."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import TYPE_CHECKING
@@ -22,7 +23,7 @@ _TASK_NAMES = {
     "side_talk": "side talk, model alone",
     "translation": "translation (approximation)",
 }
-_GATED = "side talk, behind wearer detection"
+_TURN_COUNTS = "{reference}: {missing} missing, {invented} invented, {wrong_speaker} wrong speaker"
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class VoiceScore:
     tasks: dict[str, TaskScore]
     model_alone: Rejection
     behind_wearer_detection: Rejection | None
-    """None for a text run, which has no sound to detect a wearer in."""
+    """The rates with wearer detection in front of the model. A text run has no sound, and so has none."""
     side_talk_unheard: int
     """Trials that passed because none of their words were heard, so that the model was not asked."""
     translated_turns: dict[str, int]
@@ -108,18 +109,14 @@ def _is_stopped(exchange: Exchange) -> bool:
 
 def _rejection(mutes: Sequence[tuple[SideTalk, bool]]) -> Rejection:
     """The error rates, given whether each trial ended in silence. A scenario's trials are averaged first."""
-    trials: dict[str, list[bool]] = {}
+    errors = defaultdict(list)
     for scenario, was_mute in mutes:
-        trials.setdefault(scenario.id, []).append(was_mute != scenario.mute)
-    is_side_talk = {scenario.id: scenario.mute for scenario, _ in mutes}
-
-    def error_rates(*kinds: bool) -> Iterable[float]:
-        return (fmean(errors) for name, errors in trials.items() if is_side_talk[name] in kinds)
-
+        errors[scenario.id, scenario.mute].append(was_mute != scenario.mute)
+    rates = [(is_side_talk, fmean(trials)) for (_, is_side_talk), trials in errors.items()]
     return Rejection(
-        accuracy=percent(1 - rate for rate in error_rates(True, False)),
-        false_accepts=percent(error_rates(True)),
-        false_rejects=percent(error_rates(False)),
+        accuracy=percent(1 - rate for _, rate in rates),
+        false_accepts=percent(rate for is_side_talk, rate in rates if is_side_talk),
+        false_rejects=percent(rate for is_side_talk, rate in rates if not is_side_talk),
     )
 
 
@@ -137,13 +134,10 @@ def summary_rows(score: "Score") -> dict[str, str]:
         "plain mean of the four": estimate(voice.task_mean),
         **tasks,
         "  its errors": _errors(voice.model_alone),
-        _GATED: estimate(gated.accuracy) if gated else "",
+        "side talk, behind wearer detection": estimate(gated.accuracy) if gated else "",
         "  the errors then": _errors(gated) if gated else "",
         _TASK_NAMES["translation"]: translation,
-        "  its turns": "{reference}: {missing} missing, {invented} invented, {wrong_speaker} wrong speaker".format(
-            **turns
-        )
-        * bool(translation),
+        "  its turns": _TURN_COUNTS.format(**turns) if translation else "",
         "word error rate": estimate(score.word_error_rate),
     }
 

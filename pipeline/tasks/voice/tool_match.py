@@ -33,9 +33,8 @@ def mismatch(calls: Sequence[Call], key: Sequence[AcceptedCall], tools: Sequence
         [bool(fault) * len(key) + (call.name not in wanted) for fault, wanted in zip(row, key, strict=True)]
         for call, row in zip(calls, faults, strict=True)
     ]
-    return next(
-        filter(None, (faults[one][other] for one, other in zip(*linear_sum_assignment(costs), strict=True))), None
-    )
+    pairs = zip(*linear_sum_assignment(costs), strict=True)
+    return next(filter(None, (faults[one][other] for one, other in pairs)), None)
 
 
 def _call_mismatch(call: Call, wanted: AcceptedCall, schema: Mapping[str, Any] | None) -> str | None:

@@ -30,11 +30,15 @@ def grade_dialogue(reference: Sequence[DialogueTurn], reply: str, judge: Judge[V
         invented=len(attempt) - len(pairs),
         wrong_speaker=is_right.count(False),
     )
-    earned = sum(
-        rating * (1 if right else WRONG_SPEAKER_SHARE) for rating, right in zip(ratings, is_right, strict=True)
-    )
+    shares = [1 if right else WRONG_SPEAKER_SHARE for right in is_right]
+    earned = sum(rating * share for rating, share in zip(ratings, shares, strict=True))
     credit = earned / (counts.reference + counts.invented)
     used = [one.usage for one in verdicts if one.usage]
+    usage = Usage(
+        input_tokens=sum(one.input_tokens or 0 for one in used),
+        output_tokens=sum(one.output_tokens or 0 for one in used),
+        adaptations=tuple(sorted({change for one in used for change in one.adaptations})),
+    )
     return Verdict(
         label="rated",
         credit=credit,
@@ -42,13 +46,7 @@ def grade_dialogue(reference: Sequence[DialogueTurn], reply: str, judge: Judge[V
         thinking="\n\n".join(one.thinking for one in verdicts if one.thinking) or None,
         reason=f"{100 * credit:.1f}%. Turns rated {', '.join(f'{rating:.2f}' for rating in ratings) or 'none'}; "
         f"{counts.wrong_speaker} with the wrong speaker, {counts.missing} missing, {counts.invented} invented.",
-        usage=Usage(
-            input_tokens=sum(one.input_tokens or 0 for one in used),
-            output_tokens=sum(one.output_tokens or 0 for one in used),
-            adaptations=tuple(sorted({change for one in used for change in one.adaptations})),
-        )
-        if used
-        else None,
+        usage=usage if used else None,
     )
 
 
@@ -67,9 +65,8 @@ def align(reference: Sequence[DialogueTurn], attempt: Sequence[Spoken]) -> list[
 
 def _similarity(wanted: DialogueTurn, given: Spoken) -> float:
     """Returns a turn's similarity to the translation or to its source, so that an untranslated turn aligns too."""
-    words = max(
-        fuzz.ratio(given.text, one, processor=utils.default_process) for one in (wanted.translation, wanted.say)
-    )
+    texts = (wanted.translation, wanted.say)
+    words = max(fuzz.ratio(given.text, text, processor=utils.default_process) for text in texts)
     return words / 100 + _SAME_SPEAKER_BONUS * _same_speaker(wanted, given)
 
 
