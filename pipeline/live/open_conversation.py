@@ -45,6 +45,5 @@ class OpenConversation:
         except WearbenchError as error:
             return Trial(slot=slot, outcome="unscored", cause=str(error), exchanges=(exchange,))
         self._history += [message, Message("assistant", reply.text)]
-        return Trial(
-            slot=slot, outcome="answered", exchanges=(exchange.with_reply(reply, realtime_marks(turn, frames, reply)),)
-        )
+        exchange = exchange.with_reply(reply, realtime_marks(turn, frames, reply))
+        return Trial(slot=slot, outcome="answered", exchanges=(exchange,))

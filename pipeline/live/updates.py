@@ -35,7 +35,7 @@ class Answered:
     outcome: Outcome | None
     """Its outcome, if it was judged."""
     is_new: bool
-    """False where only its verdict has changed."""
+    """Whether its reply is new, and not only its verdict."""
 
 
 Update = Turn | GuideUpdate | Asked | ReplyGrew | Answered | Review

@@ -64,9 +64,8 @@ def make_cards(summary: Summary) -> list[Card]:
         disagrees = bool(shares) and max(shares) - min(shares) > MIN_GAP_IN_RATING * is_rated
         groups = [group for group in by_side if group]
         lead = _contrasting_trials(groups) if disagrees else [group[0] for group in groups]
-        cards.append(
-            Card(name, scenarios.get(name), lead, [column for column in columns if column not in lead], disagrees)
-        )
+        rest = [column for column in columns if column not in lead]
+        cards.append(Card(name, scenarios.get(name), lead, rest, disagrees))
     return sorted(cards, key=lambda card: card.rank)
 
 
@@ -80,7 +79,5 @@ def split_for_the_page(cards: list[Card]) -> tuple[list[Card], list[Card]]:
 def _contrasting_trials(groups: list[list[Column]]) -> list[Column]:
     """Returns one trial from each side, preferring those whose outcome differs from the first side's."""
     shown = groups[0][0]
-    return [
-        shown,
-        *(min(group, key=lambda column: column.trial.outcome == shown.trial.outcome) for group in groups[1:]),
-    ]
+    others = [min(group, key=lambda column: column.trial.outcome == shown.trial.outcome) for group in groups[1:]]
+    return [shown, *others]

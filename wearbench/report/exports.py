@@ -19,7 +19,7 @@ def write_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> s
 
 
 def trials_csv(runs: Sequence[Run]) -> str:
-    """One row a trial, with the exchange that decided it."""
+    """A CSV table with a row for each trial, which holds the exchange that decided it."""
     rows = [_row(run, trial) for run in runs for trial in run.trials]
     return write_csv(list(rows[0]) if rows else [], rows)
 
@@ -71,5 +71,5 @@ def _row(run: Run, trial: Trial) -> dict[str, object]:
 
 
 def _as_text(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
+    """The value as a safe cell: text that starts like a formula is quoted, or a spreadsheet would run it."""
     return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value

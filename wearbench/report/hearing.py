@@ -78,6 +78,7 @@ def _traits(part: Run) -> dict[str, str]:
     assert media
     assert capture
     around = media.surroundings
+    has_bystander = around and around.bystander != "none"
     return {
         "beamformer": capture.beamformer,
         "vad": capture.vad,
@@ -87,8 +88,6 @@ def _traits(part: Run) -> dict[str, str]:
         "device": media.device,
         "noise": Path(around.noise).name if around else "recorded",
         "room": f"{around.reverberation_s:g} s of reverberation" if around else "",
-        "bystander": f"bystander {around.bystander} at {around.bystander_db:g} dB"
-        if around and around.bystander != "none"
-        else "",
+        "bystander": f"bystander {around.bystander} at {around.bystander_db:g} dB" if around and has_bystander else "",
         "voice": (around and around.voice) or "",
     }

@@ -13,16 +13,11 @@ from wearbench.report.exports import write_csv
 def to_csv(profiles: Mapping[str, Profile]) -> str:
     columns = [one.name for one in fields(TurnTime)]
     columns[columns.index("spans_ms") : columns.index("spans_ms") + 1] = [f"{stage}_ms" for stage in STAGES]
-    rows = (
-        {
-            "run": name,
-            "timing": result.timing,
-            **asdict(turn),
-            **{f"{stage}_ms": turn.spans_ms[stage] for stage in STAGES},
-        }
-        for name, result in profiles.items()
-        for turn in result.turns
-    )
+    rows = []
+    for name, result in profiles.items():
+        for turn in result.turns:
+            spans = {f"{stage}_ms": turn.spans_ms[stage] for stage in STAGES}
+            rows.append({"run": name, "timing": result.timing, **asdict(turn), **spans})
     return write_csv(["run", "timing", *columns], rows)
 
 
@@ -31,9 +26,8 @@ def to_trace(profiles: Mapping[str, Profile]) -> str:
     events: list[dict[str, object]] = []
     track = len(profiles)
     for process, (name, result) in enumerate(profiles.items(), start=1):
-        events.append(
-            {"ph": "M", "name": "process_name", "pid": process, "args": {"name": f"{name} ({result.timing})"}}
-        )
+        title = f"{name} ({result.timing})"
+        events.append({"ph": "M", "name": "process_name", "pid": process, "args": {"name": title}})
         for turn in result.turns:
             track += 1
             events += [{**event, "pid": process, "tid": track} for event in _events(turn)]
@@ -46,13 +40,8 @@ def _events(turn: TurnTime) -> Iterator[dict[str, object]]:
     spans = {**turn.spans_ms, "rest_of_reply": turn.last_token_ms - turn.total_ms}
     lengths_us = [round(1000 * span) for span in spans.values()]
     for stage, start_us, length_us in zip(spans, accumulate(lengths_us, initial=0), lengths_us, strict=False):
-        yield {
-            "ph": "X",
-            "name": stage,
-            "ts": start_us,
-            "dur": length_us,
-            "args": asdict(turn) if stage == STAGES[-1] else {},
-        }
+        details = asdict(turn) if stage == STAGES[-1] else {}
+        yield {"ph": "X", "name": stage, "ts": start_us, "dur": length_us, "args": details}
     for moment, at_ms in (("first_sentence", turn.first_sentence_ms), ("first_audio", turn.first_audio_ms)):
         if at_ms is not None:
             yield {"ph": "i", "name": moment, "ts": round(1000 * at_ms), "s": "t"}

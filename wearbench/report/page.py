@@ -1,4 +1,4 @@
-"""Rendering the report."""
+"""Renders the report's templates into one HTML file."""
 
 import base64
 import logging

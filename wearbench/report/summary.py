@@ -37,13 +37,11 @@ class Summary:
         self.cells: dict[Mode, Result] = {}
         """The first run's model in each input mode."""
         for result in self.results:
-            ours, theirs = self.first.run, result.run
-            is_alike = (ours.manifest.control, ours.manifest.prompts) == (
-                theirs.manifest.control,
-                theirs.manifest.prompts,
-            )
-            if is_alike and not (model_differences(ours, theirs) or theirs.is_imported or not theirs.has_scenes):
-                self.cells.setdefault(result.run.manifest.mode, result)
+            ours, theirs = self.first.run.manifest, result.run.manifest
+            is_alike = ours.control == theirs.control and ours.prompts == theirs.prompts
+            is_same_model = not (result.run.is_imported or model_differences(self.first.run, result.run))
+            if is_alike and is_same_model and result.run.has_scenes:
+                self.cells.setdefault(theirs.mode, result)
         full_media = self.cells.get(FULL_MEDIA)
         self.lead = full_media if full_media in others else next(iter(others), None)
         """The run whose gap the page leads with."""
@@ -76,9 +74,8 @@ class Summary:
             return {}
         if text is self.first:
             return {result: result.gap for result in self.results}
-        others = [
-            one for one in self.results if one is not text and one.run.scenarios.keys() & text.run.scenarios.keys()
-        ]
+        names = text.run.scenarios.keys()
+        others = [one for one in self.results if one is not text and names & one.run.scenarios.keys()]
         return dict(zip(others, compare_all(text, others), strict=True))
 
     def ears_or_eyes(self) -> list[str]:
@@ -91,10 +88,7 @@ class Summary:
         for mode, change in changes.items():
             gap = self.against_text(mode)
             if gap and gap.value is not None:
-                moves = (
-                    f"moves the score by {signed(gap.value)} points"
-                    if round(gap.value, 1)
-                    else "leaves the score as it is"
-                )
-                findings.append(f"{change} {moves} ({gap.verdict}).")
+                moves = f"moves the score by {signed(gap.value)} points"
+                effect = moves if round(gap.value, 1) else "leaves the score as it is"
+                findings.append(f"{change} {effect} ({gap.verdict}).")
         return findings

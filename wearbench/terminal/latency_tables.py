@@ -1,6 +1,6 @@
-"""Latency in the terminal."""
+"""The tables of latency in the terminal."""
 
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from wearbench.pipeline.latency import STAGES
 from wearbench.pipeline.stats.profile import BESIDE, Profile
@@ -23,14 +23,12 @@ _FIXES = {
 def show_profile(result: Profile) -> None:
     medians = [result.stages_p50_ms[stage] or 0 for stage in STAGES]
     edges = [round(_WIDTH * end / (sum(medians) or 1)) for end in accumulate(medians, initial=0)]
+    bars = [" " * start + ("█" * (end - start) or "▏") for start, end in pairwise(edges)]
     rows = [
-        (*_percentiles(_words(stage), result.stages_p50_ms[stage], result.stages_p95_ms[stage]), _bar(start, end))
-        for stage, start, end in zip(STAGES, edges, edges[1:], strict=False)
+        (name, milliseconds(p50), milliseconds(p95), bar)
+        for (name, p50, p95), bar in zip(_percentiles(result), [*bars, ""], strict=True)
     ]
-    print_table(
-        ("stage", "p50", "p95", "waterfall of the medians"),
-        [*rows, _percentiles("total", result.p50_ms, result.p95_ms)],
-    )
+    print_table(("stage", "p50", "p95", "waterfall of the medians"), rows)
     beside = [_beside(name, result) for name in BESIDE if result.beside_p95[name] is not None]
     if beside:
         print_table(("beside it", "p50", "p95"), beside)
@@ -46,14 +44,9 @@ def show_profile(result: Profile) -> None:
 
 def show_change(first: Profile, later: Profile) -> None:
     rows = [
-        (
-            _words(stage),
-            *_change(first.stages_p50_ms[stage], later.stages_p50_ms[stage]),
-            *_change(first.stages_p95_ms[stage], later.stages_p95_ms[stage]),
-        )
-        for stage in STAGES
+        (name, *_change(p50, later_p50), *_change(p95, later_p95))
+        for (name, p50, p95), (_, later_p50, later_p95) in zip(_percentiles(first), _percentiles(later), strict=True)
     ]
-    rows.append(("total", *_change(first.p50_ms, later.p50_ms), *_change(first.p95_ms, later.p95_ms)))
     print_table(("ms", "p50 first", "later", "change", "p95 first", "later", "change"), rows)
     say(f"These are {TIMING[first.timing]}.", "dim")
 
@@ -62,12 +55,10 @@ def _words(name: str) -> str:
     return name.replace("_", " ")
 
 
-def _percentiles(name: str, p50: float | None, p95: float | None) -> tuple[str, str, str]:
-    return name, milliseconds(p50), milliseconds(p95)
-
-
-def _bar(start: int, end: int) -> str:
-    return " " * start + ("█" * (end - start) or "▏")
+def _percentiles(result: Profile) -> list[tuple[str, float | None, float | None]]:
+    """The name, p50 and p95 of each stage, and then of the total."""
+    stages = [(_words(stage), result.stages_p50_ms[stage], result.stages_p95_ms[stage]) for stage in STAGES]
+    return [*stages, ("total", result.p50_ms, result.p95_ms)]
 
 
 def _beside(name: str, result: Profile) -> tuple[str, ...]:

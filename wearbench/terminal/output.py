@@ -1,4 +1,4 @@
-"""Results go to standard output, and all else to standard error. No text is ever read as markup."""
+"""Prints results to standard output, and all else to standard error. No text is ever read as markup."""
 
 import json
 import logging
@@ -18,6 +18,8 @@ from wearbench.base.process_state import undo_with
 _out = Console(markup=False, highlight=False, emoji=False)
 _err = Console(markup=False, highlight=False, emoji=False, stderr=True)
 _json_stream: TextIO | None = None
+_lock = threading.RLock()
+_is_mid_line = False
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -25,38 +27,31 @@ def _plain(text: str) -> str:
     return _CONTROL_CHARACTERS.sub("\ufffd", text)
 
 
-class _Lines:
-    """The state of the last line, so that text can stream out in pieces and all else still starts on a new one."""
-
-    def __init__(self) -> None:
-        self._lock = threading.RLock()
-        self._is_mid_line = False
-
-    def piece(self, text: str) -> None:
-        with self._lock:
-            self._is_mid_line = True
-            _err.print(_plain(text), end="", soft_wrap=True)
-
-    @contextmanager
-    def fresh(self) -> Iterator[None]:
-        with self._lock:
-            if self._is_mid_line:
-                self._is_mid_line = False
-                _err.print()
-            yield
+def note_piece(text: str) -> None:
+    """Print the next piece of a text that streams out, with no line break."""
+    global _is_mid_line
+    with _lock:
+        _is_mid_line = True
+        _err.print(_plain(text), end="", soft_wrap=True)
 
 
-_lines = _Lines()
-note_piece = _lines.piece
+@contextmanager
+def _on_a_new_line() -> Iterator[None]:
+    global _is_mid_line
+    with _lock:
+        if _is_mid_line:
+            _is_mid_line = False
+            _err.print()
+        yield
 
 
 def say(text: str = "", style: str | None = None) -> None:
-    with _lines.fresh():
+    with _on_a_new_line():
         _out.print(_plain(text), style=style, soft_wrap=True)
 
 
 def note(text: str, style: str = "dim") -> None:
-    with _lines.fresh():
+    with _on_a_new_line():
         _err.print(_plain(text), style=style, soft_wrap=True)
 
 
@@ -74,7 +69,7 @@ def complain(text: str) -> None:
 
 
 def print_json(value: object) -> None:
-    with _lines.fresh():
+    with _on_a_new_line():
         print(json.dumps(value), file=_json_stream or sys.stdout, flush=True)
 
 
@@ -109,12 +104,8 @@ def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
     """Show a bar, and yield the function that moves it on by one."""
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
-    columns = (
-        TextColumn("{task.description:<34}", markup=False),
-        BarColumn(24),
-        MofNCompleteColumn(),
-        TimeElapsedColumn(),
-    )
+    title = TextColumn("{task.description:<34}", markup=False)
+    columns = (title, BarColumn(24), MofNCompleteColumn(), TimeElapsedColumn())
     with Progress(*columns, console=_err, redirect_stdout=False) as bar:
         task = bar.add_task(_plain(label), total=total)
         yield lambda: bar.advance(task)

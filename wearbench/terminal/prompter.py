@@ -44,7 +44,7 @@ class Prompter:
     """The view of a session in a terminal."""
 
     def __init__(self, as_json: bool, reads_pipes: bool = True) -> None:
-        """Unless it `reads_pipes`, standard input is left alone where it is not a terminal."""
+        """`reads_pipes` says whether keys are read from a standard input that is not a terminal."""
         self._as_json, self._reads_pipes = as_json, reads_pipes
         self._closed = Event()
         self._lines = _typed_lines(self._closed)
@@ -85,10 +85,8 @@ class Prompter:
                 show_turn(update, self._as_json, clip=self._clip)
             case CueCard():
                 place = f", {update.scenario.place}" if update.scenario.place else ""
-                note(
-                    f"\n{update.scenario.id}{place}: {update.title} ({counted(update.takes_left, 'take')} to go)",
-                    "cyan",
-                )
+                left = counted(update.takes_left, "take")
+                note(f"\n{update.scenario.id}{place}: {update.title} ({left} to go)", "cyan")
                 note(f"  Do:  {update.do}\n  Say: {update.say}", "bold")
             case NotTheLine():
                 warn("That was not the line. Say it again, or go on with n.")

@@ -1,4 +1,4 @@
-"""Scores and gaps in the terminal."""
+"""The tables of scores and gaps in the terminal."""
 
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.score import scenarios_needed, score
@@ -21,9 +21,8 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
         print_json(result.to_json())
         return
     rows = [row for row in task_of(run.scenarios.values()).summary(result).items() if row[1]]
-    rows.append(
-        ("trials", f"{result.scored} scored, {result.unscored} unscored, {result.capture_misses} failed in capture")
-    )
+    counts = f"{result.scored} scored, {result.unscored} unscored, {result.capture_misses} failed in capture"
+    rows.append(("trials", counts))
     if len(result.conditions) > 1:
         rows += [(f"score under {name}", figure(value, "%")) for name, value in result.conditions.items()]
     for field, groups in result.breakdown.items():
@@ -58,14 +57,8 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
     rows = []
     for result in summary.results:
         row = [result.name, figure(result.score.primary.value, "%")]
-        if paired := result.gap:
-            row += [
-                str(paired.pairs),
-                signed(paired.value),
-                signed_interval(paired.ci95),
-                p_value(paired.p),
-                paired.verdict,
-            ]
+        if gap := result.gap:
+            row += [str(gap.pairs), signed(gap.value), signed_interval(gap.ci95), p_value(gap.p), gap.verdict]
         rows.append(row)
     print_table(("run", "score", "pairs", "gap", "95% interval", "p", "verdict"), rows)
     if not first.run.has_scenes and summary.task.gap_by:
@@ -79,10 +72,8 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
     for provenance in dict.fromkeys(_provenance(result.run) for result in summary.results):
         say(provenance, "dim")
     if summary.ranking:
-        print_table(
-            ("model", "text", "media"),
-            [(one.model, figure(one.text, "%"), figure(one.media, "%")) for one in summary.ranking.models],
-        )
+        by_model = [(one.model, figure(one.text, "%"), figure(one.media, "%")) for one in summary.ranking.models]
+        print_table(("model", "text", "media"), by_model)
         say(phrases.ranking(summary.ranking), "bold")
 
 

@@ -1,8 +1,7 @@
-"""What the page should show, kept as cards so that a page which opens late or reloads gets it all."""
+"""The cards that the console's page shows, kept so that a page which opens late or reloads gets them all."""
 
 import base64
 import threading
-from collections import deque
 
 from wearbench.capture.turn import Turn
 from wearbench.device.images import thumbnail
@@ -27,7 +26,7 @@ class Board:
         self._lock = threading.Lock()
         self._version = 0
         self._cards: dict[str, tuple[int, BoardEntry]] = {}
-        self._exchanges: deque[int] = deque()
+        self._latest_exchange = 0
         self._reply = ""
         self._numbers: dict[tuple[Slot, int], int] = {}
         """The exchanges that await their verdict, which may come after the next line is asked."""
@@ -40,10 +39,8 @@ class Board:
 
     def since(self, version: int) -> tuple[int, list[BoardEntry]]:
         with self._lock:
-            changed = sorted(
-                (entry for entry in self._cards.values() if entry[0] > version), key=lambda entry: entry[0]
-            )
-            return self._version, [card for _, card in changed]
+            oldest_first = sorted(self._cards.values(), key=lambda entry: entry[0])
+            return self._version, [card for put_at, card in oldest_first if put_at > version]
 
     def show(self, update: Update) -> None:
         match update:
@@ -58,19 +55,17 @@ class Board:
                 self.put("cue", where="", title="All done", do="Check the takes below, then finish.", say="", left=0)
             case Asked(message):
                 self._new_exchange()
-                self._numbers[update.slot, update.turn] = self._exchanges[-1]
-                self.put("asked", self._exchanges[-1], text=message.text, frames=list(map(data_url, message.images)))
+                self._numbers[update.slot, update.turn] = self._latest_exchange
+                self.put("asked", self._latest_exchange, text=message.text, frames=list(map(data_url, message.images)))
             case ReplyGrew(text):
                 self._reply += text
-                self.put("reply", self._exchanges[-1], text=self._reply)
+                self.put("reply", self._latest_exchange, text=self._reply)
             case Answered():
                 self._show_answer(update)
-            case TakeGrew(is_over=True):
-                frames = {
-                    cue: [data_url(one.jpeg) for one in update.captured.frames(cue)] for cue in update.scenario.views
-                }
-                self.put("take", update.number, id=update.scenario.id, warnings=update.warnings, frames=frames)
-                self.show_scenario(update.number, update.scenario)
+            case TakeGrew(is_over=True, scenario=scenario):
+                frames = {cue: [data_url(one.jpeg) for one in update.captured.frames(cue)] for cue in scenario.views}
+                self.put("take", update.number, id=scenario.id, warnings=update.warnings, frames=frames)
+                self.show_scenario(update.number, scenario)
             case Review(take=take):
                 self.put("reviewed", take, text="Corrected" if update.scenes or update.key else "Confirmed")
 
@@ -82,7 +77,7 @@ class Board:
         exchange = answered.exchange
         if (number := self._numbers.pop((answered.slot, exchange.turn), None)) is None:
             self._new_exchange()
-            number = self._exchanges[-1]
+            number = self._latest_exchange
             self.put("asked", number, text="Judged again after a correction", frames=[])
             self.put("reply", number, text=exchange.reply)
         self.put(
@@ -96,9 +91,7 @@ class Board:
 
     def _new_exchange(self) -> None:
         self._reply = ""
-        self._exchanges.append(self._exchanges[-1] + 1 if self._exchanges else 1)
-        if len(self._exchanges) > EXCHANGES_SHOWN:
-            oldest = self._exchanges.popleft()
-            with self._lock:
-                for kind in ("asked", "reply", "verdict"):
-                    self._cards.pop(f"{kind} {oldest}", None)
+        self._latest_exchange += 1
+        with self._lock:
+            for kind in ("asked", "reply", "verdict"):
+                self._cards.pop(f"{kind} {self._latest_exchange - EXCHANGES_SHOWN}", None)

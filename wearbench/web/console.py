@@ -107,9 +107,8 @@ class Console:
     def ask_what_is_lacking(self, scenarios: Sequence[Scenario]) -> list[str]:
         needs, self._offered = Requirements.of(scenarios), scenarios
         each = [Requirements.of([scenario]).names for scenario in scenarios]
-        self._board.put(
-            "needs", places=needs.places, props=needs.props, scenarios=each, power=detectable(detectable_gap(scenarios))
-        )
+        power = detectable(detectable_gap(scenarios))
+        self._board.put("needs", places=needs.places, props=needs.props, scenarios=each, power=power)
         self._set_stage("choosing")
         log.info("Untick what you lack on the console's page, and press Start.")
         lacking = self._lacking.get()
