@@ -91,7 +91,7 @@ class Prompter:
             case NotTheLine():
                 warn("That was not the line. Say it again, or go on with n.")
             case Asked():
-                note_piece("assistant:")
+                note_piece("assistant: ")
             case ReplyGrew(text):
                 note_piece(text)
             case Answered():

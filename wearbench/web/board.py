@@ -80,6 +80,8 @@ class Board:
             number = self._latest_exchange
             self.put("asked", number, text="Judged again after a correction", frames=[])
             self.put("reply", number, text=exchange.reply)
+        elif number <= self._latest_exchange - EXCHANGES_SHOWN:
+            return
         self.put(
             "verdict",
             number,

@@ -161,5 +161,5 @@ class Console:
                     self._board.show_scenario(take, session.as_reviewed(take))
         except ValidationError:
             log.warning("The console's page sent a command that is not known. Reload it.")
-        except InputError as error:
+        except (InputError, OSError) as error:
             log.warning("%s", error)
