@@ -3,7 +3,7 @@ BIN := $(CURDIR)/.venv/bin
 FOLDERS := capture device pipeline replay scenarios
 LINKS := build/typecheck
 
-.PHONY: setup demo test lint quick links constraints
+.PHONY: setup demo test pytest lint quick links constraints
 
 setup: .venv/.installed links
 
@@ -23,8 +23,12 @@ links:
 demo: setup
 	$(BIN)/wearbench demo
 
-test: lint
-	$(BIN)/pytest --numprocesses 3
+test: setup
+	@$(MAKE) --no-print-directory --jobs 2 --keep-going --old-file links lint pytest
+
+# Many tests wait on media played in real time, so it takes three workers to keep two cores busy.
+pytest:
+	$(BIN)/pytest --numprocesses 3 --durations 20
 
 quick: lint
 	$(BIN)/pytest --numprocesses 3 -m 'not real'
