@@ -1,6 +1,7 @@
 """A turn: one utterance with its speaker, words and frames."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from wearbench.capture.endpointer import Speaker
@@ -91,3 +92,6 @@ class Draft:
     frames: tuple[Frame, ...]
     text: str | None = None
     audio: Samples | None = field(default=None, repr=False)
+
+
+OnDraft = Callable[[Draft], None]

@@ -15,7 +15,7 @@ from wearbench.capture.frames import FrameBuffer
 from wearbench.capture.framing import RATE
 from wearbench.capture.front_end import FrontEnd, Ongoing, Utterance
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.turn import BYSTANDER_SPOKE, CaptureMarks, Draft, Turn
+from wearbench.capture.turn import BYSTANDER_SPOKE, CaptureMarks, Draft, OnDraft, Turn
 from wearbench.capture.whisper import MIN_CONFIDENCE, MIN_CONFIDENCE_FROM_THE_MOUTH, Transcriber, Transcript
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, Dropout, Frame, Playback, Samples, Source
@@ -50,9 +50,7 @@ class Capture:
     clock: Callable[[], float] = time.monotonic
     tuning: Tuning = field(default_factory=Tuning)
 
-    def open(
-        self, source: Source, profile: DeviceProfile, on_draft: Callable[[Draft], None] = lambda _: None
-    ) -> "TurnBuilder":
+    def open(self, source: Source, profile: DeviceProfile, on_draft: OnDraft = lambda _: None) -> "TurnBuilder":
         """Start capturing a source. A live one also gives drafts, from any thread, which are only for working ahead."""
         profile.check_fits(source.audio_format.channels, source.name)
         return TurnBuilder(self, source, profile, on_draft)
@@ -67,9 +65,7 @@ class Capture:
 class TurnBuilder:
     """Builds the turns of one stream. The clock only marks when work was done, and decides nothing."""
 
-    def __init__(
-        self, capture: Capture, source: Source, profile: DeviceProfile, on_draft: Callable[[Draft], None]
-    ) -> None:
+    def __init__(self, capture: Capture, source: Source, profile: DeviceProfile, on_draft: OnDraft) -> None:
         self._capture, self._events, self.on_draft = capture, source.events(), on_draft
         self._rate = source.audio_format.rate
         self._front_end = FrontEnd(self._rate, profile, capture.settings, source.name)

@@ -8,10 +8,10 @@ from wearbench.scenarios.schema import Text, View
 
 
 class _Gold(InputSchema):
-    current_answers: tuple[Text, ...] = ()
-    prior_answers: tuple[Text, ...] = ()
-    clarify_indicators: tuple[Text, ...] = ()
-    abstain_indicators: tuple[Text, ...] = ()
+    current: tuple[Text, ...] = Field((), alias="current_answers")
+    prior: tuple[Text, ...] = Field((), alias="prior_answers")
+    clarify: tuple[Text, ...] = Field((), alias="clarify_indicators")
+    abstain: tuple[Text, ...] = Field((), alias="abstain_indicators")
 
 
 class PublishedRow(InputSchema):
@@ -51,12 +51,7 @@ class PublishedRow(InputSchema):
             turn_1=SceneWithLine(scene=self.turn_1_image, say=self.turn_1_user),
             turn_2=SceneWithLine(scene=self.turn_2_image, say=self.turn_2_user),
             repair=Repair.model_validate({"named": named, "deictic": deictic}) if named or deictic else None,
-            key=Key(
-                current=self.gold.current_answers,
-                prior=self.gold.prior_answers,
-                clarify=self.gold.clarify_indicators,
-                abstain=self.gold.abstain_indicators,
-            ),
+            key=Key(**self.gold.model_dump()),
             subset=self.subset,
             shift=self.change_type,
             domain=self.activity_domain,

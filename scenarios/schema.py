@@ -98,6 +98,8 @@ class Scenario(Labels):
 
     score_classes: ClassVar[tuple[str, ...]] = ("all",)
     """The primary score is the mean of the pass rates of these classes, and needs a scenario of each."""
+    is_multilingual: ClassVar[bool] = False
+    """Whether the wearer and others all speak in it, each in their own language."""
 
     @property
     def task(self) -> str:

@@ -1,7 +1,7 @@
 """The five voice tasks, after WearVox (Lin et al., arXiv:2601.02391). Each is one request, with no camera."""
 
 from pathlib import PureWindowsPath
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, JsonValue, field_validator, model_validator
 
@@ -67,9 +67,16 @@ class VoiceScenario(Scenario):
         return f"{self.do} {speaker}" if self.do and cue == "turn_1" else speaker
 
 
-class Question(VoiceScenario):
-    kind: Literal["search_qa", "closed_book_qa"]
+class _OneLine(VoiceScenario):
     say: Words
+
+    @property
+    def questions(self) -> tuple[Line]:
+        return (Line(turn=1, say=self.say),)
+
+
+class Question(_OneLine):
+    kind: Literal["search_qa", "closed_book_qa"]
     answers: tuple[Text, ...] = Field(min_length=1)
     results: tuple[Text, ...] = ()
 
@@ -78,10 +85,6 @@ class Question(VoiceScenario):
         if self.results and self.kind == "closed_book_qa":
             raise ValueError("A closed-book question has no 'results'. Remove them, or use 'kind: search_qa'")
         return self
-
-    @property
-    def questions(self) -> tuple[Line]:
-        return (Line(turn=1, say=self.say),)
 
     @property
     def answer_key(self) -> str:
@@ -106,9 +109,8 @@ class Tool(InputSchema):
         return schema
 
 
-class ToolRequest(VoiceScenario):
+class ToolRequest(_OneLine):
     kind: Literal["tool_call"]
-    say: Words
     calls: tuple[AcceptedCall, ...] = Field(min_length=1)
     tools: tuple[Tool, ...] = ()
 
@@ -123,22 +125,16 @@ class ToolRequest(VoiceScenario):
         return self
 
     @property
-    def questions(self) -> tuple[Line]:
-        return (Line(turn=1, say=self.say),)
-
-    @property
     def answer_key(self) -> str:
         def written(parameters: dict[str, list[JsonValue]]) -> str:
             return ", ".join(f"{name}={' | '.join(map(repr, values))}" for name, values in parameters.items())
 
-        return "Key: " + "; ".join(
-            f"{name}({written(parameters)})" for call in self.calls for name, parameters in call.items()
-        )
+        calls = [f"{name}({written(parameters)})" for call in self.calls for name, parameters in call.items()]
+        return f"Key: {'; '.join(calls)}"
 
 
-class SideTalk(VoiceScenario):
+class SideTalk(_OneLine):
     kind: Literal["side_talk"]
-    say: Words
     mute: bool
     speaker: Literal["wearer", "bystander"] = "wearer"
 
@@ -168,6 +164,8 @@ class Dialogue(VoiceScenario):
     turns: tuple[DialogueTurn, ...] = Field(min_length=1)
     transcript: Text | None = None
     """All that was said, for a clip whose words do not come turn by turn."""
+
+    is_multilingual: ClassVar[bool] = True
 
     @model_validator(mode="after")
     def _has_its_words(self) -> Self:

@@ -1,6 +1,6 @@
 """Capturing a take, and setting its turns against the scenario that the take performs."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import takewhile
@@ -9,7 +9,7 @@ import numpy as np
 
 from wearbench.capture.frames import STALE_AT_START_MS, FrameBuffer
 from wearbench.capture.framing import RATE
-from wearbench.capture.turn import CaptureMarks, Draft, Turn
+from wearbench.capture.turn import CaptureMarks, OnDraft, Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whole_clip import capture_whole
 from wearbench.device.images import read_still
@@ -87,7 +87,7 @@ class TakeCapturer:
     def capture_own_clip(self, clip: Clip, scenario: Scenario, needs_words: bool) -> CapturedTake:
         """Capture a clip that comes with its scenario. It holds nothing else, so no script is matched."""
         # The beam would shut out a dialogue's other side, and Whisper takes one language at a time.
-        if scenario.kind == "translation" and (needs_words or clip.profile.is_array):
+        if scenario.is_multilingual and (needs_words or clip.profile.is_array):
             settings = self.capture.settings.model_copy(update={"bystanders": True, "language": "auto"})
             builder = replace(self.capture, settings=settings).open(clip.source, clip.profile)
             turns = stored_turns(self._cache, clip, "dialogue", builder.turns)
@@ -100,9 +100,7 @@ class TakeCapturer:
         captured.add({"turn_1": HeardLine(tuple(sent))}, turns)
         return captured
 
-    def follow(
-        self, take: Take, scenario: Scenario, on_draft: Callable[[Draft], None]
-    ) -> Iterator[tuple[CapturedTake, Turn | None]]:
+    def follow(self, take: Take, scenario: Scenario, on_draft: OnDraft) -> Iterator[tuple[CapturedTake, Turn | None]]:
         """Capture a take in real time, and yield what is known at the start, with each new turn, and at the end."""
         turns: dict[Clip, list[Turn]] = {clip: [] for clip in take.stretches}
         align = partial(_aligned, take, scenario, _stills(take, scenario), turns)

@@ -5,10 +5,10 @@ It is paused after each stretch instead, and a later stretch goes on from there.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from wearbench.capture.turn import Draft, Turn
+from wearbench.capture.turn import OnDraft, Turn
 from wearbench.capture.turn_builder import Capture, TurnBuilder
 from wearbench.device.pacing import PacedSource
 from wearbench.replay.takes.take import Clip
@@ -31,7 +31,7 @@ class RealtimePlayer:
         self._capture = capture
         self._paused: deque[_Pass] = deque(maxlen=MAX_PAUSED_PASSES)
 
-    def play(self, clip: Clip, start_ms: int, stop_ms: int | None, on_draft: Callable[[Draft], None]) -> Iterator[Turn]:
+    def play(self, clip: Clip, start_ms: int, stop_ms: int | None, on_draft: OnDraft) -> Iterator[Turn]:
         if usable := [one for one in self._paused if one.clip is clip and one.resumable_from_ms <= start_ms]:
             self._paused.remove(furthest := max(usable, key=lambda one: one.resumable_from_ms))
             source, builder = furthest.source, furthest.builder
