@@ -9,7 +9,7 @@ from wearbench.capture.turn import BYSTANDER_SPOKE, CaptureMarks, Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Transcript
 from wearbench.device.profile import DeviceProfile
-from wearbench.device.source import AudioBlock, Source
+from wearbench.device.source import Source, audio_blocks
 from wearbench.errors import InputError
 
 MAX_S = 600
@@ -20,12 +20,11 @@ def capture_whole(capture: Capture, source: Source, profile: DeviceProfile, need
     rate, length, has_sound = source.audio_format.rate, 0, False
     front_end = FrontEnd(rate, profile, capture.settings, source.name, keeps_all=True)
     utterances: list[Utterance] = []
-    for event in source.events():
-        if isinstance(event, AudioBlock):
-            length, has_sound = length + len(event.samples), has_sound or bool(event.samples.any())
-            if length > MAX_S * rate:
-                raise InputError(f"{source.name}: is over {MAX_S // 60} minutes long. Cut it to the request.")
-            utterances += front_end.push(event.samples)
+    for block in audio_blocks(source.events()):
+        length, has_sound = length + len(block), has_sound or bool(block.any())
+        if length > MAX_S * rate:
+            raise InputError(f"{source.name}: is over {MAX_S // 60} minutes long. Cut it to the request.")
+        utterances += front_end.push(block)
     if not has_sound:
         raise InputError(f"{source.name}: holds nothing but digital silence. Copy or download it again.")
     ended_at = capture.clock()

@@ -1,5 +1,6 @@
 """The Source protocol and its events, which files, recordings and devices all provide."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 from wearbench.errors import InputError
 
 Samples = NDArray[np.float32]
+Reals = NDArray[np.floating]
 
 MAX_CHANNELS = 64
 MIN_RATE, MAX_RATE = 4000, 384_000
@@ -101,6 +103,17 @@ class SeekableSource(Source, Protocol):
     def events(self, start_ms: int = 0) -> Iterator[Event]:
         start = start_ms * self.audio_format.rate // 1000
         return interleave(self.audio_from(start), self.frames_from(start_ms), self.audio_format.rate, start)
+
+
+def audio_blocks(events: Iterable[Event], enough: float = math.inf) -> Iterator[Samples]:
+    """Yield the audio alone, up to the block that brings it to `enough` samples."""
+    length = 0
+    for event in events:
+        if isinstance(event, AudioBlock):
+            yield event.samples
+            length += len(event.samples)
+            if length >= enough:
+                return
 
 
 def skip_to(start: int, audio: Iterable[AudioEvent], position: int = 0) -> Iterator[AudioEvent]:

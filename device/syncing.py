@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from wearbench.device.source import AudioBlock
+from wearbench.device.source import audio_blocks
 from wearbench.device.tracks import AudioTrack
 
 STEPS_A_SECOND = 100
@@ -33,11 +33,8 @@ def find_offset_s(camera: AudioTrack, recorder: AudioTrack) -> float | None:
 def _onsets(track: AudioTrack) -> NDArray[np.float64]:
     """Return the onset envelope: how the loudness changes, which different microphones agree on."""
     rate = track.audio_format.rate
-    blocks, length = [np.zeros(0)], 0
-    for block in (event for event in track.audio_from(track.starts_at_s) if isinstance(event, AudioBlock)):
-        blocks.append(np.square(block.samples).mean(axis=1))
-        if (length := length + len(block.samples)) >= COMPARED_S * rate:
-            break
-    energy = np.cumsum(np.concatenate(blocks))[np.arange(length * STEPS_A_SECOND // rate) * rate // STEPS_A_SECOND]
+    blocks = audio_blocks(track.audio_from(track.starts_at_s), COMPARED_S * rate)
+    powers = np.concatenate([np.zeros(0), *(np.square(block).mean(axis=1) for block in blocks)])
+    energy = np.cumsum(powers)[np.arange(len(powers) * STEPS_A_SECOND // rate) * rate // STEPS_A_SECOND]
     loudness = np.sqrt(np.diff(energy).clip(0))
     return np.asarray(loudness[3:] - loudness[:-3])

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wearbench.capture.array.spectra import FREQUENCIES, Reals, Spectra
+from wearbench.capture.array.spectra import FREQUENCIES, Spectra
 from wearbench.device.profile import VoiceArrival
+from wearbench.device.source import Reals
 
 SPEED_OF_SOUND = 343.0
 # Trades directivity for tolerance of microphones that are not quite as the profile says.
@@ -57,26 +58,19 @@ class SoundField:
         """Build the field from geometry, with other talkers a metre away all around and at several heights."""
         positions = np.asarray(microphones, float)
         places = [direction(azimuth, elevation) for elevation in (-40, -20, 0, 30) for azimuth in range(0, 360, 20)]
-        return cls(
-            np.stack([point_source(positions, np.add(mouth, slip)) for slip in _SLIPS_M], axis=2),
-            _diffuse(np.linalg.norm(positions[:, None] - positions, axis=2)),
-            np.stack([point_source(positions, place) for place in places], axis=2),
-            has_geometry=True,
-        )
+        mouths = np.stack([point_source(positions, np.add(mouth, slip)) for slip in _SLIPS_M], axis=2)
+        room = _diffuse(np.linalg.norm(positions[:, None] - positions, axis=2))
+        rivals = np.stack([point_source(positions, place) for place in places], axis=2)
+        return cls(mouths, room, rivals, has_geometry=True)
 
     @classmethod
     def from_arrivals(cls, arrivals: Sequence[VoiceArrival]) -> "SoundField":
         """Build the field from measured levels and delays, with far talkers who are equally loud all over."""
         gains = np.array([10 ** (one.level_db / 20) for one in arrivals])
         delays_s = np.array([one.delay_us * 1e-6 for one in arrivals])
-        return cls(
-            steering_vector(gains, delays_s)[:, :, None],
-            np.maximum(_diffuse(TYPICAL_SPACING_M * (1 - np.eye(len(gains)))), 0),
-            np.stack(
-                [steering_vector(np.ones(len(gains)), tilt * delays_s) for tilt in np.linspace(-1.4, 1.4, 15)], axis=2
-            ),
-            has_geometry=False,
-        )
+        room = np.maximum(_diffuse(TYPICAL_SPACING_M * (1 - np.eye(len(gains)))), 0)
+        rivals = [steering_vector(np.ones(len(gains)), tilt * delays_s) for tilt in np.linspace(-1.4, 1.4, 15)]
+        return cls(steering_vector(gains, delays_s)[:, :, None], room, np.stack(rivals, axis=2), has_geometry=False)
 
     def only(self, microphones: list[int]) -> "SoundField":
         room = self.room[:, microphones][:, :, microphones]

@@ -8,8 +8,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from wearbench.capture.array.spectra import TINY, Reals, Spectra, band, power
+from wearbench.capture.array.spectra import TINY, Spectra, band, power
 from wearbench.capture.framing import steps_in
+from wearbench.device.source import Reals
 
 Fault = Literal["dead", "duplicated", "windy"]
 

@@ -3,7 +3,6 @@
 import logging
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache, partial
 
 import numpy as np
@@ -35,12 +34,6 @@ _STEERS_AT = (3, 6, 12, 24, 48)
 _LASTING_FAULT = steps_in(1)
 
 
-@dataclass(frozen=True)
-class _SteeredArray:
-    beam: beams.Beam
-    from_mouth: MouthDetector
-
-
 class MicrophoneArray:
     def __init__(self, profile: DeviceProfile, beamformer: Beamformer, source_name: str) -> None:
         self._profile, self._beamformer, self._source_name = profile, beamformer, source_name
@@ -50,7 +43,7 @@ class MicrophoneArray:
         self._fault_steps: Counter[tuple[int, Fault]] = Counter()
         self._steered = list(range(count))
         self.in_use = self._steered
-        self._steered_with: Callable[[tuple[int, ...]], _SteeredArray] | None = None
+        self._steered_with: Callable[[tuple[int, ...]], tuple[beams.Beam, MouthDetector]] | None = None
         self._finder: MouthFinder | None = None
         self._may_reject = True
         if field := _known_field(profile, beamformer):
@@ -85,15 +78,18 @@ class MicrophoneArray:
         if self._steered_with is None or len(self.in_use) < 2:
             return self._inverse_stft(spectra[:, working[0]]), FromMouth.UNKNOWN
         evened = (spectra * np.float32(10) ** (-self._meter.gains_db[:, None] / 20)).take(self.in_use, axis=1)
-        steered = self._steered_with(tuple(map(self._steered.index, self.in_use)))
-        from_mouth = steered.from_mouth(evened)
-        beam = self._inverse_stft(steered.beam(evened, from_mouth.is_likely and in_speech))
-        return beam, from_mouth if self._may_reject and steered.from_mouth.can_tell else FromMouth.UNKNOWN
+        combine, detector = self._steered_with(tuple(map(self._steered.index, self.in_use)))
+        from_mouth = detector(evened)
+        beam = self._inverse_stft(combine(evened, from_mouth.is_likely and in_speech))
+        return beam, from_mouth if self._may_reject and detector.can_tell else FromMouth.UNKNOWN
 
     def _steer_at(self, field: SoundField, microphones: list[int]) -> None:
         self._steered = microphones
         self._steered_with = lru_cache(8)(partial(_steer, field, self._beamformer))
-        if self._finder is None and not self._steered_with(tuple(microphones)).from_mouth.can_tell:
+        if self._finder:
+            return
+        _, detector = self._steered_with(tuple(microphones))
+        if not detector.can_tell:
             log.warning(
                 "The microphones of '%s' cannot tell the wearer from a bystander, "
                 "so all speech is marked 'unknown' and taken as the wearer's.",
@@ -108,9 +104,9 @@ class MicrophoneArray:
                 log.warning("%s: channel %d is %s, and is left out while it is.", self._source_name, channel, fault)
 
 
-def _steer(field: SoundField, beamformer: Beamformer, microphones: tuple[int, ...]) -> _SteeredArray:
+def _steer(field: SoundField, beamformer: Beamformer, microphones: tuple[int, ...]) -> tuple[beams.Beam, MouthDetector]:
     field = field.only(list(microphones))
-    return _SteeredArray(_BEAMS[beamformer](field), MouthDetector(field))
+    return _BEAMS[beamformer](field), MouthDetector(field)
 
 
 def _known_field(profile: DeviceProfile, beamformer: Beamformer) -> SoundField | None:

@@ -6,20 +6,10 @@ import numpy as np
 
 from wearbench.capture.array.acoustics import NEAR_SPREAD_DB
 from wearbench.capture.array.channels import FaultDetector, GainMeter
-from wearbench.capture.array.spectra import (
-    FREQUENCIES,
-    TINY,
-    Reals,
-    Spectra,
-    Stft,
-    band,
-    covariance,
-    diagonally_loaded,
-    power,
-)
+from wearbench.capture.array.spectra import FREQUENCIES, TINY, Spectra, Stft, band, covariance, diagonally_loaded, power
 from wearbench.capture.framing import steps_in
 from wearbench.device.profile import VoiceArrival
-from wearbench.device.source import Samples
+from wearbench.device.source import Reals, Samples
 
 BATCH_STEPS = steps_in(0.25)
 _BAND = band(150, 5000)
@@ -73,10 +63,8 @@ class MouthFinder:
         """Move the room's covariance quickly towards what is quieter, and slowly towards what stands out."""
         if not self._room.any():
             self._room = observed.copy()
-        excess = (
-            np.einsum("fii->f", np.linalg.solve(diagonally_loaded(self._room, 1e-3), observed)).real / observed.shape[1]
-            + TINY
-        )
+        against_room = np.linalg.solve(diagonally_loaded(self._room, 1e-3), observed)
+        excess = np.einsum("fii->f", against_room).real / observed.shape[1] + TINY
         rate = np.maximum(0.2 / excess**3, 0.02 / excess)
         self._room += np.minimum(rate, 0.7)[:, None, None] * (observed - self._room)
 

@@ -5,10 +5,9 @@ from numpy.typing import NDArray
 from scipy import fft
 
 from wearbench.capture.framing import RATE, STEP
-from wearbench.device.source import Samples
+from wearbench.device.source import Reals, Samples
 
 Spectra = NDArray[np.complexfloating]
-Reals = NDArray[np.floating]
 
 HOP = STEP // 2
 DELAY = HOP

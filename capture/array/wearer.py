@@ -3,8 +3,9 @@
 import numpy as np
 
 from wearbench.capture.array.acoustics import NEAR_SPREAD_DB, SoundField
-from wearbench.capture.array.spectra import TINY, NoiseFloor, Reals, Spectra, band, covariance, power
+from wearbench.capture.array.spectra import TINY, NoiseFloor, Spectra, band, covariance, power
 from wearbench.capture.endpointer import FromMouth
+from wearbench.device.source import Reals
 
 _BAND = band(150, 4000)
 # An array on which some bystander is more like the mouth than this cannot tell the two apart.

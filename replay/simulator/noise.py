@@ -7,10 +7,9 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from wearbench.capture.array.spectra import Reals
 from wearbench.capture.framing import RATE
 from wearbench.device.files import open_file
-from wearbench.device.source import AudioBlock
+from wearbench.device.source import Reals, audio_blocks
 from wearbench.errors import InputError, did_you_mean
 from wearbench.replay.simulator.speech import SPEECH_FOLDER, read_speech
 from wearbench.scenarios.loading import load_scenarios
@@ -38,7 +37,7 @@ def load_noise(name_or_path: str) -> Noise:
             + (did_you_mean(name_or_path, kinds) or " Pass one of those, or a recording of noise.")
         )
     file = open_file(Path(name_or_path))
-    blocks = [event.samples[:, 0] for event in file.events() if isinstance(event, AudioBlock)]
+    blocks = [block[:, 0] for block in audio_blocks(file.events())]
     if not any(block.any() for block in blocks):
         raise InputError(f"{name_or_path}: is silent. Pass a recording of noise.")
     return partial(_excerpt, soxr.resample(np.concatenate(blocks), file.audio_format.rate, RATE))

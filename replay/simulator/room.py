@@ -4,10 +4,9 @@ import numpy as np
 import pyroomacoustics
 from scipy.signal import fftconvolve
 
-from wearbench.capture.array.spectra import Reals
 from wearbench.capture.framing import RATE
 from wearbench.device.profile import DeviceProfile
-from wearbench.device.source import Samples
+from wearbench.device.source import Reals, Samples
 from wearbench.errors import InputError
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.noise import WIND, load_noise

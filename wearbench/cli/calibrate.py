@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -10,9 +10,6 @@ from wearbench.cli import options
 from wearbench.errors import InputError
 from wearbench.pipeline import config as settings
 from wearbench.terminal.output import announce, note, print_json, print_table, say, warn
-
-if TYPE_CHECKING:
-    from wearbench.device.source import Samples, Source
 
 
 def calibrate(
@@ -28,10 +25,13 @@ def calibrate(
     config: options.ConfigOption = None,
 ) -> None:
     """Make a profile for unknown glasses from the wearer's speech."""
+    import numpy as np
+
     from wearbench.capture import calibration
     from wearbench.device.files import open_file
     from wearbench.device.live.sources import BROWSER, Sources
     from wearbench.device.profile import DeviceProfile, load_profile
+    from wearbench.device.source import Source, audio_blocks
 
     if bool(media) == bool(source or audio) or BROWSER in (source, audio):
         raise InputError("Pass a file of the wearer talking, or else --audio MICROPHONE or --source URL.")
@@ -46,10 +46,12 @@ def calibrate(
             sources = Sources(source, None, audio, listen, given.channels if given else microphones)
             opened = stack.enter_context(sources.open(settings.RECONNECT_S, announce))
             note(f"Stay silent for two seconds, and then talk until {seconds:g} s are up.", "bold")
-        start_from = given or DeviceProfile.unknown(opened.audio_format.channels)
-        start_from.check_fits(opened.audio_format.channels, opened.name)
-        samples = _first_seconds(opened, seconds)
-    profile = calibration.calibrate(samples, opened.audio_format.rate, start_from, out.stem, opened.name)
+        rate, channels = opened.audio_format.rate, opened.audio_format.channels
+        start_from = given or DeviceProfile.unknown(channels)
+        start_from.check_fits(channels, opened.name)
+        wanted = round(seconds * rate)
+        samples = np.concatenate([np.zeros((0, channels), np.float32), *audio_blocks(opened.events(), wanted)])
+    profile = calibration.calibrate(samples[:wanted], rate, start_from, out.stem, opened.name)
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_text(profile.to_yaml(), encoding="utf-8")
     for channel in sorted(set(start_from.channel_map) - set(profile.channel_map)):
@@ -63,18 +65,3 @@ def calibrate(
     ]
     print_table(("channel", "the wearer's level", "delay"), rows)
     say(f"Profile: {out}. Pass it to --device.")
-
-
-def _first_seconds(source: "Source", seconds: float) -> "Samples":
-    import numpy as np
-
-    from wearbench.device.source import AudioBlock
-
-    wanted = round(seconds * source.audio_format.rate)
-    blocks, length = [np.zeros((0, source.audio_format.channels), np.float32)], 0
-    for event in source.events():
-        if isinstance(event, AudioBlock):
-            blocks.append(event.samples)
-            if (length := length + len(event.samples)) >= wanted:
-                break
-    return np.concatenate(blocks)[:wanted]
