@@ -67,10 +67,9 @@ class Whisper:
 
         files = find_model(settings.whisper)
         try:
-            on_gpu = _load_on_cuda(converted(files)) if on_cuda else None
-            self._model = on_gpu or WhisperModel(
-                str(converted(files)), device="cpu", compute_type="int8", cpu_threads=min(usable_cores(), 4)
-            )
+            folder, threads = str(converted(files)), min(usable_cores(), 4)
+            on_gpu = _load_on_cuda(folder) if on_cuda else None
+            self._model = on_gpu or WhisperModel(folder, device="cpu", compute_type="int8", cpu_threads=threads)
         except (RuntimeError, ValueError, OSError) as error:
             raise InputError(
                 f"{settings.whisper}: cannot be loaded as Whisper ({first_line(error)}). "
@@ -142,12 +141,12 @@ class Whisper:
         return Transcript(" ".join(segment.text.strip() for segment in segments), confidence, info.language)
 
 
-def _load_on_cuda(folder: Path) -> Any:
+def _load_on_cuda(folder: str) -> Any:
     """Load the model on the GPU, or warn and return None. CTranslate2 needs other CUDA libraries than torch does."""
     from faster_whisper import WhisperModel
 
     try:
-        model = WhisperModel(str(folder), device="cuda", compute_type="int8")
+        model = WhisperModel(folder, device="cuda", compute_type="int8")
         list(model.transcribe(np.zeros(RATE, np.float32), language="en")[0])  # They are loaded on first use.
     except (RuntimeError, ValueError) as error:
         log.warning(

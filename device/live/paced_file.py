@@ -22,22 +22,19 @@ class PacedFile:
 
     def connect(self, stop: Event) -> Generator[Packet]:
         yield Opened(self._file.audio_format, self._file.has_video)
+        rate = self._file.audio_format.rate
+        position = gap_end = 0
         try:
-            yield from self._packets()
+            for event in PacedSource(self._file).events():
+                match event:
+                    case Frame(time_ms, jpeg):
+                        yield VideoPacket(time_ms / 1000, partial(bytes, jpeg))
+                    case Dropout(start, length):
+                        gap_end = start + length
+                    case AudioBlock(samples):
+                        if position >= gap_end:
+                            yield AudioPacket(position / rate, samples, rate)
+                        position += len(samples)
         except InputError as error:  # Opening it again would play the start twice.
             raise WearbenchError(str(error)) from error
         yield Ended()
-
-    def _packets(self) -> Generator[Packet]:
-        rate = self._file.audio_format.rate
-        position = gap_end = 0
-        for event in PacedSource(self._file).events():
-            match event:
-                case Frame(time_ms, jpeg):
-                    yield VideoPacket(time_ms / 1000, partial(bytes, jpeg))
-                case Dropout(start, length):
-                    gap_end = start + length
-                case AudioBlock(samples):
-                    if position >= gap_end:
-                        yield AudioPacket(position / rate, samples, rate)
-                    position += len(samples)

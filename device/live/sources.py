@@ -62,9 +62,8 @@ class Sources:
             self.browser = WebSocketFeed("the console's page")
             return self.browser
         if "://" not in name:
-            return (
-                PacedFile(Path(name)) if Path(name).is_file() or Path(name).suffix.lower() in MEDIA_SUFFIXES else None
-            )
+            path = Path(name)
+            return PacedFile(path) if path.is_file() or path.suffix.lower() in MEDIA_SUFFIXES else None
         try:
             parts = urlsplit(name)
             host, port = parts.hostname or LOOPBACK, parts.port

@@ -15,7 +15,7 @@ from typing import Literal, Protocol
 
 import numpy as np
 from PIL import Image
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 from websockets import CloseCode, ConnectionClosed, Request, Response
 from websockets.sync.server import ServerConnection, serve
 
@@ -34,16 +34,12 @@ MAX_PIXELS = 50_000_000
 AUDIO_TIMEOUT_S = 5.0
 
 
-class _HelloAudio(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _HelloAudio(BaseModel, extra="forbid"):
     rate: int = Field(ge=8000, le=96_000)
     channels: int = Field(ge=1, le=16)
 
 
-class _Hello(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _Hello(BaseModel, extra="forbid"):
     type: Literal["hello"]
     version: Literal[1]
     audio: _HelloAudio | None = None

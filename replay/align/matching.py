@@ -57,10 +57,8 @@ def match_line(line: Line, turns: Sequence[Turn]) -> HeardLine:
 def _match(orders: Sequence[Sequence[Line]], turns: Sequence[Turn]) -> dict[Line, HeardLine]:
     spoken = [turn for turn in turns if can_hold(turn, orders[0][0])]
     lines, (_, placing) = max(((order, _align(order, spoken)) for order in orders), key=lambda found: found[1][0])
-    heard = {
-        line: HeardLine(tuple(spoken[index] for index in place or ()))
-        for line, place in zip(lines, placing, strict=True)
-    }
+    places = zip(lines, placing, strict=True)
+    heard = {line: HeardLine(tuple(spoken[index] for index in place or ())) for line, place in places}
     for is_missed, group in groupby(list(enumerate(lines)), key=lambda pair: not placing[pair[0]]):
         if is_missed:
             positions, missed = zip(*group, strict=True)

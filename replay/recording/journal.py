@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.profile import DeviceProfile
 from wearbench.scenarios.context import Key
-from wearbench.scenarios.schema import Cue
+from wearbench.scenarios.schema import Cue, Scenario
 
 FORMAT_VERSION = 1
 HEADER = "recording.json"
@@ -90,6 +90,9 @@ class TakeStart(_Row):
     questions: tuple[str, ...]
     footage_digest: str | None = None
     """The scenario's digest without its stage directions, which a simulation does not follow."""
+
+    def is_of(self, scenario: Scenario) -> bool:
+        return self.scenario_digest == scenario.digest or self.footage_digest == scenario.digest_without("do")
 
 
 class TakePart(_Row):

@@ -56,10 +56,8 @@ class ClipPlayer(SeekableSource):
         if not self._video_file.exists():
             return
         # In a clip with no end, the video breaks off where the recorder was killed.
-        with (
-            self._explaining() if self._end else suppress(av.FFmpegError),
-            av.open(str(self._video_file.absolute())) as container,
-        ):
+        on_damage = self._explaining() if self._end else suppress(av.FFmpegError)
+        with on_damage, av.open(str(self._video_file.absolute())) as container:
             for stream in container.streams.video[:1]:
                 if start_ms:
                     container.seek(start_ms, stream=stream)

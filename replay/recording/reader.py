@@ -67,11 +67,8 @@ class Recording:
         for entry in self._entries:
             if isinstance(entry, journal.TakePart):
                 parts[entry.take].append(entry)
-        return [
-            RecordedTake(entry, tuple(parts[entry.take]), ends.get(entry.take))
-            for entry in self._entries
-            if isinstance(entry, journal.TakeStart)
-        ]
+        starts = [entry for entry in self._entries if isinstance(entry, journal.TakeStart)]
+        return [RecordedTake(start, tuple(parts[start.take]), ends.get(start.take)) for start in starts]
 
     def play(self, clip: int) -> ClipPlayer:
         entries = [entry for entry in self._entries if getattr(entry, "clip", None) == clip]

@@ -45,10 +45,6 @@ class _StagedTake:
     """When each picture comes into view. With none, the take has no video."""
     lines_ms: dict[Cue, tuple[int, int]]
 
-    @property
-    def duration_ms(self) -> int:
-        return len(self.speech) * 1000 // RATE
-
 
 def simulate(
     scenarios: ScenarioSet, profile: DeviceProfile, surroundings: journal.Surroundings, out: Path
@@ -66,7 +62,7 @@ def simulate(
         done = {name: take.start for name, take in recorder.earlier.takes().items()}
         for scenario in scenarios.scenarios:
             try:
-                if not _is_take_of(done.get(scenario.id), scenario):
+                if not (scenario.id in done and done[scenario.id].is_of(scenario)):
                     random = np.random.default_rng([int(scenario.digest, 16), surroundings.seed])
                     staging = _stage(scenario, scenarios.folder, surroundings, random)
                     _record(scenario, staging, room.record(staging.speech, random, staging.bystander), recorder)
@@ -74,12 +70,6 @@ def simulate(
                 yield BadTake(scenario.id, f"{scenarios.name} ({scenario.id}): {error}")
             else:
                 yield None
-
-
-def _is_take_of(start: journal.TakeStart | None, scenario: Scenario) -> bool:
-    return start is not None and (
-        start.scenario_digest == scenario.digest or start.footage_digest == scenario.digest_without("do")
-    )
 
 
 def _stage(
@@ -134,20 +124,16 @@ def _stage(
 
 
 def _record(scenario: Scenario, staging: _StagedTake, channels: Samples, recorder: Recorder) -> None:
-    profile = recorder.earlier.header.device
+    profile, stop_ms = recorder.earlier.header.device, len(staging.speech) * 1000 // RATE
     with recorder.clip(AudioFormat(RATE, profile.channels)) as clip:
         take = recorder.start_take(scenario)
         clip.write(AudioBlock(channels))
-        for time_ms in range(0, staging.duration_ms if staging.scenes else 0, FRAME_PERIOD_MS):
+        for time_ms in range(0, stop_ms if staging.scenes else 0, FRAME_PERIOD_MS):
             time_s = time_ms / 1000
             since_s, picture = [scene for scene in staging.scenes if scene[0] <= time_s][-1]
             view = film(picture, time_s, turning=time_s - since_s < TURNING_S)
             clip.write(Frame(time_ms, encode_jpeg(turn_clockwise(view, -profile.rotation))))
-    recorder.note(
-        journal.TakePart(
-            take=take, clip=clip.number, start_ms=0, stop_ms=staging.duration_ms, lines_ms=staging.lines_ms
-        )
-    )
+    recorder.note(journal.TakePart(take=take, clip=clip.number, start_ms=0, stop_ms=stop_ms, lines_ms=staging.lines_ms))
     recorder.note(journal.TakeEnd(take=take, kept=True))
 
 
