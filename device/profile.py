@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 
 import yaml
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, model_validator
 
 from wearbench.base.documents import built_in_or_path, read_document, typed
-from wearbench.base.schemas import InputSchema, invalid
+from wearbench.base.schemas import InputSchema, validated
 from wearbench.device.source import MAX_CHANNELS
 from wearbench.errors import InputError, did_you_mean
 
@@ -121,7 +121,4 @@ def load_profile(name_or_path: str) -> DeviceProfile:
             f"{name_or_path}: is neither a built-in device profile ({', '.join(names)}) nor a file."
             + (did_you_mean(name_or_path, names) or " Pass one of those names, or the path of a YAML profile.")
         )
-    try:
-        return DeviceProfile.model_validate(typed(read_document(path)))
-    except ValidationError as error:
-        raise invalid(path, error, DeviceProfile) from error
+    return validated(DeviceProfile, typed(read_document(path)), path)

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Literal
 
 import yaml
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from wearbench.base.documents import numbered_lines, parse_json, parse_yaml, read_document, read_text, typed
-from wearbench.base.schemas import InputSchema, invalid, with_plain_keys
+from wearbench.base.schemas import InputSchema, validated, with_plain_keys
 from wearbench.errors import InputError
 
 SUFFIXES = (".yaml", ".yml", ".jsonl", ".json")
@@ -46,10 +46,7 @@ def _is_set(content: object) -> bool:
 def _scenarios_in(content: object, path: Path) -> list[object]:
     if not _is_set(content):
         return [_with_tools(one, []) for one in (content if isinstance(content, list) else [content])]
-    try:
-        whole = _SetFile.model_validate(content)
-    except ValidationError as error:
-        raise invalid(path, error, _SetFile) from error
+    whole = validated(_SetFile, content, path)
     return [_with_tools(one, whole.tools) for one in whole.scenarios]
 
 

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AliasChoices, BaseModel, Field, ValidationError
+from pydantic import AliasChoices, BaseModel, Field
 
-from wearbench.base.schemas import invalid
+from wearbench.base.schemas import validated
 from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import ContextLabel, JudgeInfo, Verdict
 from wearbench.pipeline.mode import BASELINE, Scene, Speech
@@ -105,10 +105,7 @@ def read_transcripts(path: Path, scenarios: ScenarioSet | None = None) -> Run:
     for entry in read_entries(path):
         if entry.unreadable:
             raise InputError(f"{entry.place}: {entry.unreadable}")
-        try:
-            row = _TranscriptRow.model_validate(entry.fields)
-        except ValidationError as error:
-            raise invalid(entry.place, error, _TranscriptRow) from error
+        row = validated(_TranscriptRow, entry.fields, entry.place)
         if rows.setdefault(row.slot, row) is not row:
             raise InputError(
                 f"{entry.place}: repeats trial {row.trial} of {row.scenario_id}. Give each run its own file."

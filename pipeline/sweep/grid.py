@@ -9,10 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, ValidationError
+from pydantic import BeforeValidator, Field
 
 from wearbench.base.documents import as_path
-from wearbench.base.schemas import InputSchema, invalid
+from wearbench.base.schemas import InputSchema, validated
 from wearbench.errors import InputError
 from wearbench.pipeline.config import RunConfig, WorkerConfig
 from wearbench.pipeline.config_values import read_config
@@ -102,10 +102,7 @@ def run_grid(
 
 
 def read_grid(path: Path) -> Grid:
-    try:
-        grid = Grid.model_validate({key: value for key, value in read_config(path).items() if key in Grid.model_fields})
-    except ValidationError as error:
-        raise invalid(path, error, Grid) from error
+    grid = validated(Grid, {key: value for key, value in read_config(path).items() if key in Grid.model_fields}, path)
     for model in grid.models:
         check_model_name(model)
     recordings = list(dict.fromkeys(_beside(path, name) for name in grid.recordings))

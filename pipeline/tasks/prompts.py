@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from pydantic import BaseModel, RootModel, ValidationError
+from pydantic import BaseModel, RootModel
 
 from wearbench.base.documents import read_document
-from wearbench.base.schemas import invalid
+from wearbench.base.schemas import validated
 from wearbench.capture.turn import Draft
 from wearbench.device.source import Frame, Samples
 from wearbench.errors import InputError, did_you_mean
@@ -38,10 +38,7 @@ def choose_prompts(conditions: Sequence[str] | None, path: Path | None) -> dict[
     prompts = SYSTEM_PROMPTS
     if path:
         listed = read_document(path)
-        try:
-            parsed = _PromptsFile.model_validate([listed] if isinstance(listed, dict) else listed)
-        except ValidationError as error:
-            raise invalid(path, error, _PromptsFile) from error
+        parsed = validated(_PromptsFile, [listed] if isinstance(listed, dict) else listed, path)
         prompts = {one.name: one.system_prompt for one in parsed.root}
     usual = next(iter(prompts)) if len(prompts) == 1 else BASELINE
     typed = [name.strip() for given in conditions or [usual] for name in given.split(",")]

@@ -4,9 +4,7 @@ import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from pydantic import ValidationError
-
-from wearbench.base.schemas import invalid
+from wearbench.base.schemas import validated
 from wearbench.errors import InputError
 from wearbench.replay.recording.journal import Review
 from wearbench.replay.recording.reader import Recording
@@ -57,7 +55,4 @@ def _revised(scenario: ContextScenario, scenes: Mapping[str, str], key: Key | Ma
     fields["key"] = key
     for cue in scenario.views.keys() & scenes.keys():
         fields[cue]["scene"] = scenes[cue]
-    try:
-        return ContextScenario.model_validate(fields)
-    except ValidationError as error:
-        raise invalid(f"The correction to {scenario.id}", error, ContextScenario) from error
+    return validated(ContextScenario, fields, f"The correction to {scenario.id}")

@@ -2,13 +2,15 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from wearbench.errors import InputError, did_you_mean
 
 MAX_FAULTS_NAMED = 8
+
+_Schema = TypeVar("_Schema", bound=BaseModel)
 
 
 def with_plain_keys(fields: dict[Any, Any]) -> dict[Any, Any]:
@@ -40,6 +42,14 @@ def _choices(schema: type[BaseModel]) -> set[str]:
         return any(get_origin(one) is Literal for one in (annotation, *get_args(annotation)))
 
     return {name for name, field in schema.model_fields.items() if is_choice(field.annotation)}
+
+
+def validated(schema: type[_Schema], fields: object, place: str | Path) -> _Schema:
+    """Return the fields as an instance of the schema, or raise InputError."""
+    try:
+        return schema.model_validate(fields)
+    except ValidationError as error:
+        raise invalid(place, error, schema) from error
 
 
 def invalid(place: str | Path, error: ValidationError, schema: type[BaseModel]) -> InputError:
