@@ -20,7 +20,7 @@ from wearbench.pipeline.config import RunConfig
 from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.judges.loading import default_judge, load_judge
 from wearbench.pipeline.models.assistant import Assistant
-from wearbench.pipeline.models.loading import ModelSpec, load_model, name_of
+from wearbench.pipeline.models.loading import ModelSpec, check_model_name, load_model, name_of
 from wearbench.pipeline.models.options import Compute
 from wearbench.pipeline.runs.bench import Bench
 from wearbench.pipeline.tasks.base import Task
@@ -65,6 +65,7 @@ def load_bench(
     config: RunConfig, task: Task, prompts: dict[str, str], model: ModelSpec, realtime: bool = False
 ) -> Bench:
     """A bench with this model and its judge. The caller closes it."""
+    check_model_name(name_of(model))
     config = replace(config, models=replace(config.models, model=model))
     tuning, trials = config.tuning.switches, config.trials
     judge_spec = config.models.judge or default_judge(name_of(model))
