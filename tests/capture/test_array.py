@@ -137,7 +137,8 @@ def test_calibration_gives_a_profile_that_beams_and_tells_speakers_apart(scene, 
     talk[:, 3] = 0
     soundfile.write(tmp_path / "talk.wav", talk, RATE)
     result = cli("calibrate", tmp_path / "talk.wav", "--out", tmp_path / "mine.yaml")
-    assert (result.status, "Channel 3 is dead" in result.err) == (0, True)
+    assert result.status == 0
+    assert "Channel 3 is dead" in result.err
     profile = load_profile(str(tmp_path / "mine.yaml"))
     distances = np.linalg.norm(np.subtract(aria.positions, aria.mouth), axis=1)[profile.channel_map]
     assert [one.delay_us for one in profile.arrivals] == pytest.approx((distances - distances.min()) / 343e-6, abs=40)
@@ -152,7 +153,9 @@ def test_calibration_gives_a_profile_that_beams_and_tells_speakers_apart(scene, 
 def test_calibration_refuses_what_it_cannot_learn_from(scene, tmp_path, cli, channels, message):
     soundfile.write(tmp_path / "noise.wav", np.tile(scene[0][:RATE, :channels], (4, 1)), RATE)
     result = cli("calibrate", tmp_path / "noise.wav", "--out", tmp_path / "mine.yaml")
-    assert (result.status, message in result.err, (tmp_path / "mine.yaml").exists()) == (2, True, False)
+    assert result.status == 2
+    assert message in result.err
+    assert not (tmp_path / "mine.yaml").exists()
 
 
 def test_the_beam_passes_the_mouth_unchanged(aria):

@@ -50,7 +50,8 @@ def test_a_transcript_made_in_a_hesitation_is_dropped_and_the_last_draft_is_the_
     audio = Room(profile, Surroundings()).record(HESITANT, np.random.default_rng(0))
     (turn,), drafts, calls = hear(audio, profile, Tuning())
     assert fingerprint([turn]) == fingerprint(hear(audio, profile, Tuning.off())[0])
-    assert (calls, turn.marks.ahead_s > 0) == (2, True)
+    assert calls == 2
+    assert turn.marks.ahead_s > 0
     assert [(one.text, one.frames) for one in drafts if one.text][-1] == (turn.text, turn.frames)
     assert drafts[0].frames[0].time_ms < 2400 < turn.frames[0].time_ms < turn.stop * 1000 / RATE
 

@@ -198,7 +198,8 @@ def test_every_recording_counts_in_the_ranking_in_any_order():
     for order in (runs, runs[::-1]):
         ranking = rank(order)
         assert [(one.model, one.text, one.media) for one in ranking.models] == [("b", 50, 50), ("a", 100, 25)]
-        assert (ranking.same_order, ranking.warnings) == (False, [])
+        assert ranking.same_order is False
+        assert ranking.warnings == []
     assert "same media" in rank(runs[:-1]).warnings[0]
 
 

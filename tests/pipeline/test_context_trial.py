@@ -256,7 +256,8 @@ def test_each_stage_gets_its_own_time(tmp_path, mode, transcribe, frames):
     expected = {"endpoint": 10, "transcribe": transcribe, "frames": frames, "queue": 0, "first_token": 300}
     assert second.spans_ms == pytest.approx(expected)
     assert second.last_token - second.first_token == pytest.approx(400)
-    assert (first.cold, second.cold) == (True, False)
+    assert first.cold is True
+    assert second.cold is False
 
 
 def test_native_audio_goes_without_any_words(secret_take, tmp_path):

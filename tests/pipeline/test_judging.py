@@ -23,7 +23,8 @@ def test_a_models_verdict_is_read_and_the_reply_reaches_it_as_data(answer):
     judge = LlmJudge(model)
     assert (judge.judge(CASE).label, len(judge.info.prompt_sha256)) == ("current", 64)
     case = json.loads(model.asked[0][-1].text)
-    assert (case["reply"], "target" in case) == (CASE.reply, False)
+    assert case["reply"] == CASE.reply
+    assert "target" not in case
 
 
 @pytest.mark.parametrize(
@@ -84,7 +85,8 @@ def test_an_override_changes_the_score_and_keeps_the_verdict(tmp_path, cli):
     assert cli("override", tmp_path, "s3", "prior", "--reason", "It meant the fruit.").status == 0
     assert cli("override", tmp_path, "s9", "prior").status == 2
     result = cli("score", tmp_path, "--json")
-    assert (result.json["primary"]["value"], "overrode 1 verdict" in result.err) == (100, True)
+    assert result.json["primary"]["value"] == 100
+    assert "overrode 1 verdict" in result.err
     assert open_run(tmp_path).trials[3].exchange(2).first_verdict.label == "current"
     cli("report", tmp_path)
     assert "First judged current" in (tmp_path / "report.html").read_text()

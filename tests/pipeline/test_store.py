@@ -56,9 +56,13 @@ def test_a_failed_judge_is_asked_again_and_the_model_is_not(tmp_path):
 
 def test_a_failed_repair_does_not_take_the_miss_out_of_the_score(tmp_path):
     first = run(tmp_path, failing_on_call(3, "", "An apple."), THREE[:1])
-    assert (outcomes(first), score(first).repair["named"], first.is_finished) == (["fail"], None, False)
+    assert outcomes(first) == ["fail"]
+    assert score(first).repair["named"] is None
+    assert first.is_finished is False
     resumed = run(tmp_path, FakeModel(), THREE[:1])
-    assert (outcomes(resumed), score(resumed).repair["named"], resumed.is_finished) == (["fail"], 100, True)
+    assert outcomes(resumed) == ["fail"]
+    assert score(resumed).repair["named"] == 100
+    assert resumed.is_finished is True
 
 
 def test_an_interrupted_run_counts_what_it_lacks_and_survives_a_torn_line(tmp_path):

@@ -127,7 +127,8 @@ def test_false_accepts_and_false_rejects_stand_apart(tmp_path):
 )
 def test_the_offline_answer_match(answer, reply, is_right):
     verdict = OfflineMatch().judge(Answer("What is the capital of Canada?", (answer,), reply))
-    assert (verdict.label == "correct", verdict.reason.startswith("Offline answer match")) == (is_right, True)
+    assert (verdict.label == "correct") == is_right
+    assert verdict.reason.startswith("Offline answer match")
 
 
 def test_a_model_judges_answers_and_turns_by_their_own_labels():
@@ -210,4 +211,7 @@ def test_native_tools_are_declared_and_their_calls_are_matched(provider, tmp_pat
         work = plan_work(replace(scenarios, entries=(one,)), VOICE_TEXT)
         (trial,) = fake_bench(model, OfflineMatch(), native_tools=True).run(work, tmp_path / "run").trials
     sent = json.dumps(service.requests)
-    assert (trial.outcome, sent.count("timer_set"), "timer.set" in sent, '"number"' in sent) == ("pass", 1, False, True)
+    assert trial.outcome == "pass"
+    assert sent.count("timer_set") == 1
+    assert "timer.set" not in sent
+    assert '"number"' in sent

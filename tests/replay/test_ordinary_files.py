@@ -116,7 +116,8 @@ def test_a_recorder_that_started_earlier_is_lined_up_by_the_cameras_own_sound(tm
     shutil.copy(clean, tmp_path / f"{SCENARIO.id}.mkv")
     soundfile.write(tmp_path / f"{SCENARIO.id}.wav", np.concatenate([np.zeros(64_000), 0.5 * SPEECH]), 16_000)
     found, scenes = heard(only_take(tmp_path))
-    assert (found[0] > 4.5, scenes) == (True, [0, 1])
+    assert found[0] > 4.5
+    assert scenes == [0, 1]
 
 
 def test_sound_of_another_length_with_nothing_to_line_it_up_by_is_refused(tmp_path, ffmpeg, clean):

@@ -114,7 +114,8 @@ def test_the_room_rings_for_about_as_long_as_asked(mono, reverberation_s):
 )
 def test_bad_surroundings_leave_no_folder(tmp_path, cli, options, message):
     result = cli("simulate", "starter", "--out", tmp_path / "recording", *options)
-    assert (result.status, (tmp_path / "recording").exists()) == (2, False)
+    assert result.status == 2
+    assert not (tmp_path / "recording").exists()
     assert message in result.err
 
 
@@ -123,7 +124,8 @@ def test_bad_surroundings_leave_no_folder(tmp_path, cli, options, message):
 def test_a_set_with_no_speech_or_pictures_is_voiced_in_real_noise_beside_a_bystander(tmp_path, cli, data, bystander):
     noise = ["--noise", data / "noise" / "doing_the_dishes.wav", "--snr", 10, "--bystander", bystander]
     made = cli("simulate", "tabletop", "--limit", 1, "--out", tmp_path / "recording", *noise)
-    assert (made.status, "--scene text" in made.err) == (0, True)
+    assert made.status == 0
+    assert "--scene text" in made.err
     turns = cli("turns", tmp_path / "recording", "--json").json_lines
     said = " ".join(line.say for line in load_scenarios("tabletop").scenarios[0].lines)
     assert word_errors([(said, " ".join(turn["text"] for turn in turns))]).percent < 35

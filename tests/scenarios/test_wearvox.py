@@ -57,7 +57,8 @@ def test_other_names_can_be_mapped(tmp_path):
     odd = row("a", "dlg", None, gold_turns=[{"who": "A", "en": "Hello"}]), row("b", "non-assistant-directed", "ignore")
     names = {"dlg": "translation", "gold_turns": "ground_truth", "who": "speaker", "en": "translation", "A": "wearer"}
     dialogue, aside = load(tmp_path, *odd, names=names | {"ignore": "[Mute]"}).scenarios
-    assert (dialogue.answer_key, aside.mute) == ("Key: wearer: Hello", True)
+    assert dialogue.answer_key == "Key: wearer: Hello"
+    assert aside.mute is True
 
 
 @pytest.mark.parametrize(
@@ -88,7 +89,9 @@ def test_tasks_filter_by_either_name_and_a_sample_is_seeded_and_grows(tmp_path):
     assert loaded.of_tasks(["grounding"]).entries == loaded.of_tasks(["search_qa"]).entries
     assert len(loaded.of_tasks(["grounding"]).entries) == 20
     five, ten, other = ({one.id for one in loaded.sample(*how).entries} for how in ((5, 1), (10, 1), (5, 2)))
-    assert (len(five), five < ten, five == other) == (5, True, False)
+    assert len(five) == 5
+    assert five < ten
+    assert five != other
     with pytest.raises(InputError, match="has no task 'tool_call'"):
         loaded.of_tasks(["tool_call"])
 

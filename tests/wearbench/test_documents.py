@@ -81,7 +81,9 @@ def test_a_config_is_the_same_however_it_was_saved(save, cli, tmp_path, monkeypa
     monkeypatch.setattr(loading, "load_judge", lambda *_: KeyJudge())
     assert cli("run", "starter", "--limit", 1, "--config", save(CONFIG), "--out", tmp_path / "run").status == 0
     run = open_run(tmp_path / "run")
-    assert (len(run.trials), run.manifest.repair, run.manifest.tuning.kv_cache) == (2, "deictic", False)
+    assert len(run.trials) == 2
+    assert run.manifest.repair == "deictic"
+    assert run.manifest.tuning.kv_cache is False
 
 
 WESTERN = ["Is the café open?", "Is this Müller's?", "¿Qué es esto?", "Où est ma clé ?", "Is it 20 °C?", "Is it £5?"]
@@ -151,7 +153,8 @@ def test_bare_words_in_a_profile_and_in_calls_mean_what_they_look_like(tmp_path)
 def test_a_fault_in_a_config_names_the_file(cli, tmp_path, text, message):
     (tmp_path / "c.yaml").write_text(text)
     result = cli("run", "starter", "--config", tmp_path / "c.yaml", "--out", tmp_path / "run")
-    assert (result.status, message in result.err) == (2, True)
+    assert result.status == 2
+    assert message in result.err
 
 
 ALIASES = "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]\n" for n in range(1, 12))

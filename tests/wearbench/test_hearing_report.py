@@ -65,4 +65,6 @@ def test_other_noise_and_another_beamformer_at_once_are_flagged(replayed):
 @pytest.mark.parametrize("most", [0, 0.4, 7, 100, 101, 3456])
 def test_an_axis_reaches_its_values_in_a_few_ticks(most):
     ticks = ticks_from_zero([most])
-    assert (min(ticks), max(ticks) >= most, 3 <= len(ticks) <= 6) == (0, True, True)
+    assert min(ticks) == 0
+    assert max(ticks) >= most
+    assert 3 <= len(ticks) <= 6

@@ -98,5 +98,6 @@ def test_the_work_of_finding_near_duplicates_grows_with_the_set_and_not_its_squa
         many = [scenario(f"s{number}", turn_1={"scene": scene(number), "say": "Is it ripe?"}) for number in range(size)]
         twin = scenario("twin", turn_1={"scene": f"zz {scene(7)}", "say": "Is it ripe?"})
         (finding,) = check(scenario_set(*many, twin))
-        assert (finding.scenario_id, "same as s7." in finding.message) == ("twin", True)
+        assert finding.scenario_id == "twin"
+        assert "same as s7." in finding.message
     assert compared[1] < 2.1 * compared[0]
