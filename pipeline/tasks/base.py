@@ -117,7 +117,7 @@ class Task(Protocol):
         return None
 
     def summary(self, score: "Score") -> dict[str, str]:
-        """The rows of its table, in the terminal and in the report. An empty cell is left out."""
+        """The rows of its table, with the primary score first. An empty cell is left out."""
         return {
             "pass rate": estimate(score.primary.value, score.primary.ci95),
             "word error rate": estimate(score.word_error_rate),

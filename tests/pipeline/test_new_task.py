@@ -54,8 +54,9 @@ def test_it_is_run_scored_compared_and_reported(spoons, tmp_path, cli):
     assert "lower" in cli("compare", good.folder, poor.folder).out.lower()
 
     page = wearbench.write_report([good, poor], tmp_path / "report.html").read_text()
-    for words in (CountingTask.about, "exactly 12", "There are 12.", "8.3"):
+    for words in (CountingTask.about, "exactly 12", "There are 12.", "8.3", "Pass rate and its 95% interval"):
         assert words in page
+    assert "prior n/a" not in page
     assert cli("override", poor.folder, "spoons-2", "correct").status == 0
     assert wearbench.score(wearbench.open_run(poor.folder)).primary.value == pytest.approx(200 / 12)
 

@@ -34,3 +34,6 @@ class CountingTask(Task):
         said = re.search(r"\d+", reply)
         is_right = said is not None and int(said[0]) == scenario.count
         return Verdict(label="correct" if is_right else "incorrect", reason=f"There are {scenario.count}.")
+
+    def judge_calls(self, scenario):
+        return 0
