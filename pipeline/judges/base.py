@@ -1,7 +1,7 @@
 """The Judge protocol, the cases that a judge is given, and the verdict that it returns."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol, TypeVar
+from typing import Literal, Protocol, Self, TypeVar
 
 from pydantic import BaseModel
 
@@ -32,7 +32,7 @@ class Case:
     reply: str
 
     @classmethod
-    def of(cls, scenario: ContextScenario, line: Line, reply: str) -> "Case":
+    def of(cls, scenario: ContextScenario, line: Line, reply: str) -> Self:
         return cls(
             earlier_scenes=tuple(view.scene for view in (scenario.before, scenario.turn_1) if view),
             current_scene=scenario.turn_2.scene,
@@ -42,6 +42,14 @@ class Case:
             key=scenario.key,
             reply=reply,
         )
+
+
+@dataclass(frozen=True)
+class Naming(Case):
+    """A case for the `strict` score: which scene's thing does the reply name, and stand by?
+
+    A probe is a Naming with no earlier scene, and so with no `prior` words in its key.
+    """
 
 
 @dataclass(frozen=True)
@@ -80,6 +88,8 @@ class Verdict(BaseModel, frozen=True):
     is_placeholder: bool = False
     """Whether this is a published fallback label, given where the judge's answer was missing or unreadable."""
     thinking: str | None = None
+    named: ContextLabel | None = None
+    """The label under the `strict` score. It is None in other tasks, and in runs from before that score."""
 
 
 class JudgeInfo(Identity):
