@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from wearbench.device.images import read_still
-from wearbench.device.media_file import AssembledSource, FrameReader, MediaFile, microphones_among
+from wearbench.device.media_file import AssembledSource, FrameReader, MediaFile, SilentVideo, microphones_among
 from wearbench.device.packets import VideoPacket, candidate_frames
 from wearbench.device.source import Frame
 from wearbench.device.syncing import find_offset_s
@@ -26,6 +26,15 @@ MAX_LENGTH_DIFFERENCE_S = 1.0
 def open_file(path: Path, channels: int | None = None) -> MediaFile | VrsFile:
     check_present(path)
     return VrsFile(path) if path.suffix.lower() == ".vrs" else MediaFile(path, channels)
+
+
+def open_footage(path: Path, channels: int | None = None) -> MediaFile | SilentVideo | VrsFile:
+    """Open a file as `open_file` does, or a video that has no sound."""
+    if path.suffix.lower() == ".vrs":
+        return open_file(path)
+    found = read_tracks(path)
+    is_silent = not found.audio and found.video_starts_at_s is not None
+    return SilentVideo(found, channels) if is_silent else MediaFile(path, channels, found)
 
 
 def open_together(

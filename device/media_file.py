@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wearbench.device.source import AudioBlock, AudioEvent, AudioFormat, Frame, SeekableSource
+from wearbench.device.source import MIN_RATE, AudioBlock, AudioEvent, AudioFormat, Frame, SeekableSource
 from wearbench.device.tracks import AudioTrack, Tracks, read_tracks
 from wearbench.errors import InputError
 
@@ -56,21 +56,42 @@ class AssembledSource(SeekableSource):
 
 
 class MediaFile(AssembledSource):
-    def __init__(self, path: Path, channels: int | None = None) -> None:
+    def __init__(self, path: Path, channels: int | None = None, found: Tracks | None = None) -> None:
         """Open a file. `channels` is what the device's profile expects, which can tell several audio tracks apart."""
-        found = read_tracks(path)
+        found = found or read_tracks(path)
         tracks = microphones_among(found, channels)
         frames = None if found.video_starts_at_s is None else partial(found.frames_from, tracks[0].starts_at_s)
         super().__init__(str(path), tracks, frames)
 
 
+class SilentVideo(SeekableSource):
+    """A Source of a video that has no audio track. Time counts from its first frame, and its audio cannot be read."""
+
+    profile_name = None
+    has_video = True
+
+    def __init__(self, found: Tracks, channels: int | None) -> None:
+        self.name, self._found = str(found.path), found
+        self.audio_format = AudioFormat(MIN_RATE, channels or 1)
+
+    def audio_from(self, start: int) -> Iterator[AudioEvent]:
+        raise no_audio(self._found.path)
+
+    def frames_from(self, start_ms: int) -> Iterator[Frame]:
+        return self._found.frames_from(self._found.video_starts_at_s or 0, start_ms)
+
+
+def no_audio(path: Path) -> InputError:
+    return InputError(
+        f"{path}: has no audio track, so there is no speech. "
+        f"Export it with its sound, or put {path.stem}.wav beside it."
+    )
+
+
 def microphones_among(found: Tracks, channels: int | None) -> list[AudioTrack]:
     path, tracks = found.path, found.audio
     if not tracks:
-        raise InputError(
-            f"{path}: has no audio track, so there is no speech. "
-            f"Export it with its sound, or put {path.stem}.wav beside it."
-        )
+        raise no_audio(path)
     if len(tracks) == 1:
         return tracks
     counts = [track.audio_format.channels for track in tracks]

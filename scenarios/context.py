@@ -28,6 +28,14 @@ class Key(InputSchema):
     abstain: tuple[Text, ...] = ()
 
 
+class Leg(InputSchema):
+    """The two neighbouring stops of a walk that a scenario is made from. Its twin has the same leg."""
+
+    walk: Text
+    earlier: Text
+    stop: Text
+
+
 class ContextScenario(Scenario):
     kind: Literal["context"] = "context"
     target: Target
@@ -37,6 +45,7 @@ class ContextScenario(Scenario):
     repair: Repair | None = None
     key: Key
     shift: Text | None = None
+    leg: Leg | None = None
 
     score_classes: ClassVar[tuple[str, ...]] = ("current", "prior")
 
@@ -79,3 +88,13 @@ class ContextScenario(Scenario):
     @property
     def key_words(self) -> dict[str, tuple[str, ...]]:
         return {label: words for label, words in self.key if words}
+
+    @property
+    def keyed_views(self) -> dict[str, Cue]:
+        """The scene that the key's `current` words are about, and the one that its `prior` words are about."""
+        cues = {"prior": "before" if self.before else "turn_1", "current": "turn_2"}
+        return {label: cue for label, cue in cues.items() if label in self.key_words}
+
+
+def leg_of(scenario: Scenario) -> Leg | None:
+    return scenario.leg if isinstance(scenario, ContextScenario) else None

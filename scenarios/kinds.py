@@ -7,9 +7,11 @@ from pydantic import BeforeValidator, SerializeAsAny
 from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.voice import Dialogue, Question, SideTalk, ToolRequest
+from wearbench.scenarios.walk import Walk
 
 SCHEMAS: dict[str, type[Scenario]] = {
     "context": ContextScenario,
+    "walk": Walk,
     "search_qa": Question,
     "closed_book_qa": Question,
     "tool_call": ToolRequest,

@@ -7,17 +7,20 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from pydantic import ValidationError
 
 from wearbench.base.documents import built_in_or_path, read_text
-from wearbench.base.schemas import invalid
+from wearbench.base.schemas import invalid, with_plain_keys
 from wearbench.errors import InputError, did_you_mean
+from wearbench.scenarios.context import leg_of
 from wearbench.scenarios.entries import SUFFIXES, Entry, read_entries
 from wearbench.scenarios.kinds import SCHEMAS
 from wearbench.scenarios.published import PublishedRow
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.voice import TASKS
+from wearbench.scenarios.walk import Walk
 from wearbench.scenarios.wearvox import rows as wearvox
 from wearbench.scenarios.wearvox.gold import Names
 
@@ -42,10 +45,21 @@ class ScenarioSet:
     folder: Path
     """What the paths of pictures, speech and clips are relative to."""
     entries: tuple[Scenario | Invalid, ...]
+    walks: tuple[Walk, ...] = ()
+    """The walks that some of the entries come from."""
 
     @property
     def scenarios(self) -> list[Scenario]:
         return [entry for entry in self.entries if isinstance(entry, Scenario)]
+
+    @property
+    def scripts(self) -> list[Scenario]:
+        """What has to be filmed: each ordinary scenario, and each walk as far as its scenarios here need it."""
+        walks, legs = {walk.id: walk for walk in self.walks}, list(filter(None, map(leg_of, self.scenarios)))
+        for name, walk in walks.items():
+            walks[name] = walk.only({stop for leg in legs if leg.walk == name for stop in (leg.earlier, leg.stop)})
+        filmed = [walks.get(leg.walk, one) if (leg := leg_of(one)) else one for one in self.scenarios]
+        return list({script.id: script for script in filmed}.values())
 
     @property
     def invalid(self) -> list[Invalid]:
@@ -54,6 +68,14 @@ class ScenarioSet:
     @property
     def has_scenes(self) -> bool:
         return any(scenario.views for scenario in self.scenarios)
+
+    def with_walk(self, walk: Walk) -> "ScenarioSet":
+        """The set with another version of one of its walks, and that one's scenarios in place of the old."""
+        old = [one for one in self.scenarios if (leg := leg_of(one)) and leg.walk == walk.id]
+        place = self.entries.index(old[0]) if old else len(self.entries)
+        others = [entry for entry in self.entries if entry not in old]
+        entries = (*others[:place], *walk.scenarios, *others[place:])
+        return replace(self, entries=entries, walks=tuple(walk if one.id == walk.id else one for one in self.walks))
 
     def of_tasks(self, tasks: Collection[str]) -> "ScenarioSet":
         """The scenarios of these voice tasks, or all of them if none is named."""
@@ -98,7 +120,12 @@ def load_scenarios(name_or_path: str, names: Mapping[str, str] | None = None) ->
             found += [(entry.place, _validate(entry)) for entry in entries]
         except InputError as error:
             found.append((str(file), Invalid(file.name, str(error))))
-    loaded = ScenarioSet(name_or_path, files[0].parent, _without_doubles(found))
+    places, distinct = {entry.id: place for place, entry in found}, _without_doubles(found)
+    played = [
+        (places[one.id], each) for one in distinct for each in (one.scenarios if isinstance(one, Walk) else [one])
+    ]
+    walks = tuple(entry for entry in distinct if isinstance(entry, Walk))
+    loaded = ScenarioSet(name_or_path, files[0].parent, _without_doubles(played), walks)
     if not loaded.scenarios:
         problems = [entry.problem for entry in loaded.invalid]
         raise InputError("\n".join(problems) or f"{name_or_path}: holds no scenarios. Add at least one.")
@@ -145,7 +172,7 @@ def _validate(entry: Entry) -> Scenario | Invalid:
     fields = entry.fields if isinstance(entry.fields, dict) else {}
     given_id = fields.get("id") or fields.get("scenario_id")
     name = str(given_id) if given_id else Path(entry.place).name
-    kind = str(fields.get("kind", "context")).strip().lower() if fields else None
+    kind = str(fields.get("kind", "walk" if "stops" in fields else "context")).strip().lower() if fields else None
     if entry.unreadable:
         return Invalid(name, f"{entry.place}: {entry.unreadable}", kind)
     place = f"{entry.place} ({given_id})" if given_id else entry.place
@@ -158,7 +185,21 @@ def _validate(entry: Entry) -> Scenario | Invalid:
             PublishedRow.model_validate(fields).to_scenario() if is_published else schema.model_validate(entry.fields)
         )
     except ValidationError as error:
-        return Invalid(name, str(invalid(place, error, PublishedRow if is_published else schema)), kind)
+        return Invalid(
+            name, _with_stops_named(str(invalid(place, error, PublishedRow if is_published else schema)), fields), kind
+        )
+
+
+def _with_stops_named(problem: str, fields: Mapping[str, Any]) -> str:
+    """The problem with each stop of a walk called by its id, since nobody counts to stop 23."""
+
+    def name(found: re.Match[str]) -> str:
+        stop = fields["stops"][number := int(found[1])]
+        given = with_plain_keys(stop).get("id") if isinstance(stop, dict) else None
+        where = f"stop {number + 1}" + (f" ({given})" if given else "")
+        return f"At {where}, '" if found[2] == "." else where.capitalize()
+
+    return re.sub(r"'stops\.(\d+)([.'])", name, problem) if isinstance(fields.get("stops"), list) else problem
 
 
 def _without_doubles(found: list[tuple[str, Scenario | Invalid]]) -> tuple[Scenario | Invalid, ...]:

@@ -1,17 +1,18 @@
 """What scenarios of every kind share: enough to cue, record, simulate and match their lines."""
 
 import hashlib
+import re
 import unicodedata
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import AfterValidator, Field, StringConstraints, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from wearbench.base.schemas import InputSchema
 
 MAX_LINE = 10_000
 
 RepairStyle = Literal["named", "deictic"]
-Cue = Annotated[str, StringConstraints(pattern=r"^(before|named|deictic|turn_[1-9]\d*)$")]
+Cue = Annotated[str, StringConstraints(pattern=r"^(before|named|deictic|turn_[1-9]\d*|.+\.(say|current|prior))$")]
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")  # noqa: RUF001
 
 
@@ -20,8 +21,22 @@ def _evened(text: str) -> str:
     return unicodedata.normalize("NFC", text).translate(_STRAIGHT)
 
 
+def _in_seconds(time: object) -> object:
+    """A time in seconds, where it is written as a video player shows it, such as 1:05."""
+    clock = re.fullmatch(r"(?:(\d+):)?(\d+):([0-5]\d(?:\.\d*)?)", str(time).strip())
+    return 3600 * int(clock[1] or 0) + 60 * int(clock[2]) + float(clock[3]) if clock else time
+
+
+def _can_name_a_file(name: str) -> str:
+    if not name.isprintable() or "/" in name or "\\" in name or name.startswith("."):
+        raise ValueError("names a take's file, so it cannot start with a dot or hold a slash. Change it")
+    return name
+
+
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_evened)]
 Words = Annotated[Text, Field(max_length=MAX_LINE)]
+Id = Annotated[Text, AfterValidator(_can_name_a_file)]
+Seconds = Annotated[float, BeforeValidator(_in_seconds), Field(ge=0, allow_inf_nan=False)]
 
 
 class Screen(InputSchema):
@@ -50,6 +65,8 @@ class View(InputSchema):
     scene: Text
     do: Text | None = None
     picture: Picture | None = None
+    at: Seconds | None = None
+    """A second of the footage at which it is in view."""
 
 
 class Line(InputSchema):
@@ -73,7 +90,7 @@ class Line(InputSchema):
 class Labels(InputSchema):
     """A scenario's id and the labels that sort it. No model or judge sees any of them."""
 
-    id: Text
+    id: Id
     place: Text | None = None
     props: tuple[Text, ...] = ()
     subset: Text | None = None
@@ -82,13 +99,6 @@ class Labels(InputSchema):
     difficulty: Text | None = None
     notes: str | None = None
     tags: dict[str, str] = Field(default_factory=dict)
-
-    @field_validator("id")
-    @classmethod
-    def _can_name_a_file(cls, value: str) -> str:
-        if not value.isprintable() or "/" in value or "\\" in value or value.startswith("."):
-            raise ValueError("names a take's file, so it cannot start with a dot or hold a slash. Change it")
-        return value
 
 
 class Scenario(Labels):
@@ -136,6 +146,11 @@ class Scenario(Labels):
         return False
 
     @property
+    def is_timed(self) -> bool:
+        """Whether every scene says when it is in view, so that no speech is needed to find it."""
+        return bool(self.views) and all(view.at is not None for view in self.views.values())
+
+    @property
     def repairs(self) -> tuple[Line, ...]:
         return ()
 
@@ -177,7 +192,7 @@ class Scenario(Labels):
     @property
     def identity(self) -> str:
         """A hash of all that bears on a trial's outcome. Scenarios that share it can be resumed and compared."""
-        return self.digest_without("do", "picture")
+        return self.digest_without("do", "picture", "at")
 
     def digest_without(self, *view_fields: str) -> str:
         left_out: dict[str, Any] = dict.fromkeys([*Labels.model_fields, "shift", "do", "clips"], True)

@@ -18,7 +18,7 @@ from wearbench.pipeline.models.replies import Reply
 from wearbench.replay.recording.journal import Origin, Surroundings
 from wearbench.replay.takes.own_clips import Channels
 from wearbench.scenarios.kinds import AnyScenario
-from wearbench.scenarios.schema import RepairStyle
+from wearbench.scenarios.schema import Cue, RepairStyle
 
 FORMAT_VERSION = 1
 
@@ -160,6 +160,8 @@ class Exchange(_Record):
     marks: Marks | None = None
     usage: Usage | None = None
     verdict: Verdict | None = None
+    is_shared: bool = False
+    """Whether the reply is that of another trial which asked the very same. It then has no `marks` or `usage`."""
     first_verdict: Verdict | None = Field(None, exclude=True)
     """The verdict that an override or another judge's has taken the place of. It is set on reading."""
 
@@ -172,6 +174,23 @@ class Exchange(_Record):
         return " ".join(heard.text for heard in self.heard)
 
 
+class Probe(_Record):
+    """What the model said that one of a trial's scenes shows, when it was asked that alone."""
+
+    view: Cue
+    prompt: str
+    frames: tuple[SentFrame, ...] = ()
+    reply: str | None = None
+    usage: Usage | None = None
+    verdict: Verdict | None = None
+    fault: str | None = None
+    """Why it has no verdict."""
+
+    @property
+    def is_passed(self) -> bool:
+        return self.verdict is not None and self.verdict.label == "current"
+
+
 class Trial(_Record):
     """One playing of one scenario, and how it came out."""
 
@@ -182,6 +201,7 @@ class Trial(_Record):
     repair: Outcome | None = None
     exchanges: tuple[Exchange, ...] = ()
     unscripted: tuple[Heard, ...] = ()
+    probes: tuple[Probe, ...] = ()
 
     @property
     def is_scored(self) -> bool:
@@ -195,7 +215,7 @@ class Trial(_Record):
 
     @property
     def is_finished(self) -> bool:
-        return "unscored" not in (self.outcome, self.repair)
+        return "unscored" not in (self.outcome, self.repair) and all(probe.verdict for probe in self.probes)
 
     @property
     def repair_exchange(self) -> Exchange | None:

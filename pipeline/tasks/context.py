@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, get_args
 
-from wearbench.pipeline.judges.base import Case, ContextLabel, Judge, Verdict
+from wearbench.pipeline.judges.base import Case, ContextLabel, Judge, Naming, Verdict
 from wearbench.pipeline.mode import Control
+from wearbench.pipeline.models.base import Usage
 from wearbench.pipeline.runs.records import Manifest
 from wearbench.pipeline.tasks.base import Step, Task
 from wearbench.pipeline.wording import estimate, figure, interval
@@ -40,7 +41,18 @@ class ContextTask(Task):
         self, scenario: ContextScenario, reply: str, judge: Judge[Case], repair: RepairStyle | None = None
     ) -> Verdict:
         line = scenario.repair_line(repair) if repair else None
-        return judge.judge(Case.of(scenario, line or scenario.questions[-1], reply))
+        asked = scenario, line or scenario.questions[-1], reply
+        if scenario.leg:  # A walk's questions ask for names, so there the two scores are one.
+            verdict = judge.judge(Naming.of(*asked))
+            return verdict.model_copy(update={"named": verdict.label})
+        verdict = judge.judge(Case.of(*asked))
+        if repair or verdict.label not in scenario.score_classes:
+            return verdict if repair else verdict.model_copy(update={"named": verdict.label})
+        naming = judge.judge(Naming.of(*asked))
+        return verdict.model_copy(update={"named": naming.label, "usage": _total(verdict.usage, naming.usage)})
+
+    def judge_calls(self, scenario: ContextScenario) -> int:
+        return 1 if scenario.leg else 2
 
     def local_judge(self) -> Judge[Any]:
         from wearbench.pipeline.judges.local import LocalJudge
@@ -55,3 +67,11 @@ class ContextTask(Task):
             **{f"{name} repairs that passed": estimate(value) for name, value in score.repair.items()},
             "word error rate": estimate(score.word_error_rate),
         }
+
+
+def _total(first: Usage | None, second: Usage | None) -> Usage | None:
+    """The usage of a judge's two calls as one."""
+    if not (first and second):
+        return first or second
+    counts = {name: (getattr(first, name), getattr(second, name)) for name in Usage.model_fields if "tokens" in name}
+    return first.model_copy(update={name: sum(both) for name, both in counts.items() if None not in both})

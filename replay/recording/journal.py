@@ -90,6 +90,8 @@ class TakeStart(_Row):
     questions: tuple[str, ...]
     footage_digest: str | None = None
     """The scenario's digest without its stage directions, which a simulation does not follow."""
+    stops: tuple[str, ...] | None = None
+    """For a walk, the stops that it set out to pass."""
 
     def is_of(self, scenario: Scenario) -> bool:
         return self.scenario_digest == scenario.digest or self.footage_digest == scenario.digest_without("do")

@@ -17,6 +17,7 @@ from wearbench.errors import WearbenchError, first_line
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.reader import Recording
 from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.walk import Walk
 
 # A WAV file cannot pass 4 GB, so a long clip goes on in another.
 AUDIO_FILE_BYTES = 2**30
@@ -139,6 +140,7 @@ class Recorder:
             scenario_digest=scenario.digest,
             questions=tuple(line.say for line in scenario.questions),
             footage_digest=scenario.digest_without("do"),
+            stops=tuple(stop.id for stop in scenario.stops) if isinstance(scenario, Walk) else None,
         )
         self.note(start)
         return self._takes
