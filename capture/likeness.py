@@ -122,9 +122,9 @@ def _bent_onto(one: MatLike, other: MatLike) -> MatLike:
     greys = [cv2.cvtColor(view, cv2.COLOR_BGR2GRAY) for view in (one, other)]
     tracker = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_ULTRAFAST)
     tracker.setFinestScale(1)
-    flow = cv2.GaussianBlur(tracker.calc(greys[0], greys[1], np.empty(0)), (0, 0), 2)
+    flow = cv2.GaussianBlur(tracker.calc(greys[0], greys[1], np.zeros((*greys[0].shape, 2), np.float32)), (0, 0), 2)
     places = np.indices(greys[0].shape, np.float32)[::-1].transpose(1, 2, 0) + flow
-    return cv2.remap(other, places, np.empty(0), cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.remap(other, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def _strongest(colours: MatLike) -> MatLike:
