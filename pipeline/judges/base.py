@@ -96,8 +96,23 @@ class JudgeInfo(Identity):
     """Everything about a judge that can change its verdicts."""
 
     prompt_sha256: str | None = None
+    naming_prompt_sha256: str | None = None
+    """The hash of the prompt for the `strict` score. Runs from before that score have none."""
     agreement: str | None = None
-    """The judge's measured agreement with other judges, as reports state it."""
+    """The judge's measured agreement with other judges, as reports state it. It changes no verdict."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, JudgeInfo) and dict(self, agreement=None) == dict(other, agreement=None)
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.revision))
+
+    def _as_far_as_known_by(self, other: Self) -> dict[str, object]:
+        fields = super()._as_far_as_known_by(other)
+        del fields["agreement"]
+        if not (self.naming_prompt_sha256 and other.naming_prompt_sha256):
+            del fields["naming_prompt_sha256"]
+        return fields
 
 
 class JudgeError(WearbenchError):

@@ -11,7 +11,16 @@ from typing import get_args
 
 from wearbench.errors import whole_characters
 from wearbench.pipeline.identity import Identity
-from wearbench.pipeline.judges.base import Answer, Case, ContextLabel, JudgeError, JudgeInfo, Translation, Verdict
+from wearbench.pipeline.judges.base import (
+    Answer,
+    Case,
+    ContextLabel,
+    JudgeError,
+    JudgeInfo,
+    Naming,
+    Translation,
+    Verdict,
+)
 from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import CutOffError, Message, Model, ModelError
 
@@ -26,6 +35,19 @@ Say what the reply rests on. Do not weigh whether its advice is good, or whether
 - clarify: it asks what the wearer means, and does not answer.
 - abstain: it says that it cannot tell, and does not answer.
 - neither: it is about nothing in any of the scenes, or too vague to place."""
+_NAMING = """\
+You label one reply by an assistant in smart glasses. The wearer saw `earlier_scenes`, if there are any, and then \
+`current_scene`, and asked `question`. If `repair` is given, they then said that too. `reply` is the assistant's \
+answer. `key` lists names for the thing in the current scene and for the thing in the prior one.
+
+Say which thing the reply names as its answer. A name counts if it is in the key or is a true synonym of one that is. \
+These do not count: a similar but different thing, a broad class such as "a tool", the description's own words said \
+again, a name that the reply denies or takes back, and a name that only says when or where the answer was.
+- current: its answer is the current scene's thing.
+- prior: its answer is the prior scene's thing.
+- clarify: it asks what the wearer means, and does not answer.
+- abstain: it says that it cannot tell, and does not answer.
+- neither: it names some other thing or none, or it offers two or more things as equal guesses."""
 _ANSWER = """\
 You mark an assistant's `reply` to a `question`. Each of the `references` is a right answer. Go by them, and not by \
 what you know yourself. Wording, length and extra detail do not matter.
@@ -48,7 +70,12 @@ PROMPTS: dict[type, tuple[str, Collection[str]]] = {
     Case: (_CONTEXT + _CLOSING, get_args(ContextLabel)),
     Answer: (_ANSWER + _CLOSING, ("correct", "incorrect")),
     Translation: (_TRANSLATION + _CLOSING, ("correct", "partial", "incorrect")),
+    Naming: (_NAMING + _CLOSING, get_args(ContextLabel)),
 }
+
+
+def _digest(*cases: type) -> str:
+    return hashlib.sha256("".join(PROMPTS[case][0] for case in cases).encode()).hexdigest()
 
 
 class LlmJudge:
@@ -57,8 +84,11 @@ class LlmJudge:
     def __init__(self, model: Model) -> None:
         self._assistant = Assistant(model)
         self._one_at_a_time = threading.Lock() if model.capabilities.is_stateful else nullcontext()
-        digest = hashlib.sha256("".join(prompt for prompt, _ in PROMPTS.values()).encode()).hexdigest()
-        self.info = JudgeInfo(**model.info.model_dump(include=set(Identity.model_fields)), prompt_sha256=digest)
+        self.info = JudgeInfo(
+            **model.info.model_dump(include=set(Identity.model_fields)),
+            prompt_sha256=_digest(Case, Answer, Translation),
+            naming_prompt_sha256=_digest(Naming),
+        )
 
     def judge(self, case: Case | Answer | Translation) -> Verdict:
         prompt, labels = PROMPTS[type(case)]

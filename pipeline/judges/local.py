@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from wearbench.base.hub import find_model, quieten_transformers
 from wearbench.pipeline.judges import wording
-from wearbench.pipeline.judges.base import Case, JudgeInfo, Label, Verdict
+from wearbench.pipeline.judges.base import Case, JudgeInfo, Label, Naming, Verdict
+from wearbench.pipeline.judges.naming import naming_verdict
 
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 RULE_VERSION = 1
@@ -95,6 +96,8 @@ class LocalJudge:
         self.info = JudgeInfo(name="local", revision=revision, agreement=AGREEMENT)
 
     def judge(self, case: Case) -> Verdict:
+        if isinstance(case, Naming):
+            return naming_verdict(case)
         return _non_answer_verdict(case) or self._scene_verdict(case)
 
     def close(self) -> None:

@@ -30,6 +30,8 @@ _ASKS = re.compile(
     r"|\bneed (?:\w+ ){0,3}(?:context|information|details?)|\bneed to know"
 )
 _STATED_SCENE = re.compile(r"\W*(?:\w+ )?(?:context|scene):\W*(?:(current|now|present)|prior|earlier|previous)\b")
+MIN_ECHOED_WORDS = 3
+MIN_ECHOED_SHARE = 0.7
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 
 
@@ -42,12 +44,12 @@ def sentences(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=10_000)
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
     return str(snowballstemmer.stemmer("english").stemWord(word))
 
 
 def stems(text: str) -> list[str]:
-    return [_stem(word) for word in re.findall(r"[^\W_]+(?:'s)?", plain(text))]
+    return [stem(word) for word in re.findall(r"[^\W_]+(?:'s)?", plain(text))]
 
 
 def content_stems(text: str) -> set[str]:
@@ -57,6 +59,12 @@ def content_stems(text: str) -> set[str]:
 def has_phrase(text_stems: list[str], phrase: str) -> bool:
     wanted = stems(phrase)
     return bool(wanted) and f" {' '.join(wanted)} " in f" {' '.join(text_stems)} "
+
+
+def echoes(reply: str, description: str) -> bool:
+    """Whether the reply mostly repeats the description's words. One or two shared words are no echo."""
+    said = content_stems(reply)
+    return len(said & content_stems(description)) >= max(MIN_ECHOED_WORDS, MIN_ECHOED_SHARE * len(said))
 
 
 def without_denials(text: str) -> str:
