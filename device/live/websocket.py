@@ -14,6 +14,7 @@ from threading import Event, Thread
 from typing import Literal, Protocol
 
 import numpy as np
+import soxr
 from PIL import Image
 from pydantic import BaseModel, Field, ValidationError
 from websockets import CloseCode, ConnectionClosed, Request, Response
@@ -84,6 +85,7 @@ class WebSocketFeed:
         self.name = name
         self._senders: SimpleQueue[tuple[MediaConnection, Event]] = SimpleQueue()
         self._current: MediaConnection | None = None
+        self._format: AudioFormat | None = None
 
     @contextmanager
     def listen(self, policy: AccessPolicy, port: int) -> Iterator[str]:
@@ -117,7 +119,7 @@ class WebSocketFeed:
         else:
             return
         try:
-            yield from _read_packets(connection)
+            yield from self._in_first_format(_read_packets(connection))
         except _BadMessageError as error:
             connection.close(CloseCode.POLICY_VIOLATION, str(error).encode("ascii", "replace").decode()[:120])
             raise FeedLostError(f"the sender was turned away: {error}") from None
@@ -125,6 +127,32 @@ class WebSocketFeed:
             raise FeedLostError(str(error) or "nothing came") from None
         finally:
             done.set()
+
+    def _in_first_format(self, packets: Iterator[Packet]) -> Iterator[Packet]:
+        """A recording has one rate, but a phone that takes over from a laptop may have another."""
+        resample = None
+        for packet in packets:
+            if isinstance(packet, Opened) and (own := packet.audio_format):
+                first = self._format = self._format or own
+                if own.channels != first.channels:
+                    raise _BadMessageError(f"audio.channels must stay {first.channels}, as the first sender had it")
+                resample = _PacketResampler(own, first.rate) if own.rate != first.rate else None
+                yield Opened(first, packet.has_video)
+            elif not (resample and isinstance(packet, AudioPacket)):
+                yield packet
+            elif len((resampled := resample(packet)).samples):
+                yield resampled
+
+
+class _PacketResampler:
+    def __init__(self, given: AudioFormat, rate: int) -> None:
+        self._stream, self._rate = soxr.ResampleStream(given.rate, rate, given.channels), rate
+        self._held_s = 0.0
+
+    def __call__(self, packet: AudioPacket) -> AudioPacket:
+        samples, time_s = self._stream.resample_chunk(packet.samples), packet.time_s - self._held_s
+        self._held_s += len(packet.samples) / packet.rate - len(samples) / self._rate
+        return AudioPacket(time_s, samples, self._rate)
 
 
 def _read_packets(connection: MediaConnection) -> Iterator[Packet]:

@@ -19,6 +19,7 @@ from wearbench.web.console import Console
 
 TOKEN = "a-token-for-tests"
 HELLO = json.dumps({"type": "hello", "version": 1, "audio": {"rate": 16_000, "channels": 2}, "video": True})
+END = '{"type": "end"}'
 
 
 def packet(kind, payload, microseconds=0):
@@ -60,7 +61,7 @@ def deliver(server, *messages):
 def test_samples_pictures_and_times_arrive_unchanged(server):
     pcm, jpeg = np.array([[16384, -32768], [0, 8192]], "<i2"), frame(0).jpeg
     opened, sound, picture, _ = deliver(
-        server, HELLO, packet(b"A", pcm.tobytes(), 1_500_000), packet(b"V", jpeg, 1_250_000), '{"type": "end"}'
+        server, HELLO, packet(b"A", pcm.tobytes(), 1_500_000), packet(b"V", jpeg, 1_250_000), END
     )
     assert opened == Opened(AudioFormat(16_000, 2), has_video=True)
     assert sound.time_s == 1.5
@@ -116,12 +117,30 @@ def test_a_new_sender_takes_over(server):
             assert isinstance(next(feed.connect(threading.Event())), Opened)
 
 
+def test_a_later_sender_is_brought_to_the_first_ones_rate_and_stays_on_time(server):
+    deliver(server, HELLO, END)
+    tone = (8000 * np.sin(2 * np.pi * 440 * np.arange(44_100) / 44_100)).astype("<i2").repeat(2).reshape(25, -1)
+    pieces = [packet(b"A", piece.tobytes(), 7_000_000 + 40_000 * index) for index, piece in enumerate(tone)]
+    opened, *sounds, _ = deliver(server, HELLO.replace("16000", "44100"), *pieces, END)
+    assert opened.audio_format == AudioFormat(16_000, 2)
+    assert sum(len(sound.samples) for sound in sounds) > 15_000
+    for sound in sounds[1:]:
+        seconds = sound.time_s - 7 + np.arange(len(sound.samples)) / sound.rate
+        assert sound.samples[:, 0] == pytest.approx(8000 / 2**15 * np.sin(2 * np.pi * 440 * seconds), abs=0.001)
+
+
+def test_a_later_sender_with_other_channels_is_turned_away(server):
+    deliver(server, HELLO, END)
+    with pytest.raises(FeedLostError, match="must stay 2"):
+        deliver(server, HELLO.replace('"channels": 2', '"channels": 1'))
+
+
 def test_what_a_sender_sent_before_it_left_is_still_read(server):
     feed, url = server
     with connect(url, proxy=None) as socket:
         socket.send(HELLO)
         next(packets := feed.connect(threading.Event()))
-        socket.send('{"type": "end"}')
+        socket.send(END)
         socket.close_timeout = 0.2
     assert next(packets) == Ended()
 
