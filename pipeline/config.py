@@ -157,8 +157,11 @@ class LiveConfig:
     listen: ListenSetting = False
     reconnect: Annotated[float, Setting("Seconds to wait for a source that drops.", min=0)] = RECONNECT_S
     console: Annotated[bool, Setting("Run the session from a web page as well as the terminal.")] = True
-    host: Annotated[str, Setting("Where the console listens.")] = "127.0.0.1"
+    host: Annotated[str, Setting("Where the console listens. A phone can reach 0.0.0.0.")] = "127.0.0.1"
     port: Annotated[int, Setting("The console's port; 0 takes any free one.", min=0, max=65535)] = 0
+    tls: Annotated[bool, Setting("Serve the console over TLS, which a phone needs to be the camera.")] = False
+    tls_cert: Annotated[Path | None, Setting("Your certificate for TLS. [default: a self-signed one]")] = None
+    tls_key: Annotated[Path | None, Setting("Its private key. [default: in the certificate's file]")] = None
     without: Annotated[list[str] | None, Setting("A prop or place that you lack. May be repeated.")] = None
     start: Annotated[bool, Setting("Do not wait at the list of props and places.")] = False
     retake: Annotated[list[str] | None, Setting("A scenario to record again. May be repeated.")] = None

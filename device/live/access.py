@@ -5,9 +5,12 @@ import logging
 import os
 import secrets
 import socket
+import ssl
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from urllib.parse import parse_qs, urlsplit
+
+import psutil
 
 from wearbench.errors import InputError
 
@@ -32,12 +35,25 @@ def is_loopback(host: str) -> bool:
     return address.is_loopback if address else host == "localhost"
 
 
+def reachable_hosts(host: str) -> list[str]:
+    """Returns what to put in a URL for a server on this host. For 0.0.0.0 that is each network's, likeliest first."""
+    if not ((address := _as_address(host)) and address.is_unspecified):
+        return [host]
+    family, links = socket.AF_INET6 if address.version == 6 else socket.AF_INET, psutil.net_if_stats()
+    working = [found for name, found in psutil.net_if_addrs().items() if name in links and links[name].isup]
+    own = [ipaddress.ip_address(one.address) for found in working for one in found if one.family == family]
+    usable = [str(one) for one in own if not one.is_link_local]
+    # Wi-Fi is mostly on 192.168 or 10, and the networks of containers on 172.
+    return sorted(usable, key=lambda one: (is_loopback(one), not one.startswith("192.168."), one.startswith("172.")))
+
+
 @dataclass(frozen=True)
 class AccessPolicy:
-    """The host that a server listens on, and the token that every request must carry."""
+    """The host that a server listens on, the token that every request must carry, and any TLS."""
 
     host: str
     token: str = field(repr=False)
+    tls: ssl.SSLContext | None = None
 
     @property
     def shown_token(self) -> str:
@@ -51,12 +67,14 @@ class AccessPolicy:
             listener = socket.create_server((self.host, port), family=family)
         except OSError as error:
             raise InputError(f"Cannot listen on {self.host}, port {port} ({error.strerror}). Choose another.") from None
-        warn_if_exposed(self.host)
+        if self.tls is None:
+            warn_if_exposed(self.host)
         return listener
 
     def address(self, listener: socket.socket) -> str:
         """Returns the URL to give the user, less its scheme."""
-        host = f"[{self.host}]" if ":" in self.host else self.host
+        host = next(iter(reachable_hosts(self.host)), self.host)
+        host = f"[{host}]" if ":" in host else host
         return f"{host}:{listener.getsockname()[1]}/?token={self.shown_token}"
 
     def refusal(self, query: str, header_values: Callable[[str], list[str]]) -> str | None:

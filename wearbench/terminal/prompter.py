@@ -5,7 +5,7 @@ import select
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from threading import Event, Thread
 
 from wearbench.capture.turn import Turn
@@ -20,7 +20,9 @@ from wearbench.replay.guide.quality import cue_name
 from wearbench.replay.recording.journal import Review
 from wearbench.scenarios.requirements import without
 from wearbench.scenarios.schema import Scenario
-from wearbench.terminal.output import announce, complain, note, note_piece, print_json, say, warn
+from wearbench.terminal.address import show_address
+from wearbench.terminal.output import complain, note, note_piece, print_json, say, warn
+from wearbench.web.address import console_tls
 from wearbench.web.console import Console
 
 _KEYS: dict[str, GuideKey] = {"": "next", "n": "next", "r": "retake", "s": "skip"}
@@ -28,16 +30,21 @@ _POLL_S = 0.1
 _HELP = "Type a letter and Enter: n next, r retake, s skip, y confirm the last take, c correct it, q stop."
 
 
-@contextmanager
-def open_views(plan: SessionPlan, prompter: "Prompter | None") -> Iterator[list[SessionView]]:
-    """A session's views: the console if the plan has one, and then any terminal."""
-    with ExitStack() as stack:
-        views: list[SessionView] = [stack.enter_context(closing(prompter))] if prompter else []
-        if plan.live.console:
-            console = stack.enter_context(Console(plan.live.host, plan.live.port, plan.sources.browser))
-            announce(f"Console: {console.url}")
-            views.insert(0, console)
-        yield views
+def open_views(plan: SessionPlan, prompter: "Prompter | None") -> AbstractContextManager[list[SessionView]]:
+    """A session's views: the console if the plan has one, and then any terminal. Bad options are refused at once."""
+    live = plan.live
+    console = Console(live.host, live.port, plan.sources.browser, console_tls(live)) if live.console else None
+
+    @contextmanager
+    def opened() -> Iterator[list[SessionView]]:
+        with ExitStack() as stack:
+            views: list[SessionView] = [stack.enter_context(closing(prompter))] if prompter else []
+            if console:
+                views.insert(0, stack.enter_context(console))
+                show_address("Console", console.url, console.policy)
+            yield views
+
+    return opened()
 
 
 class Prompter:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import ssl
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
@@ -72,8 +73,8 @@ class _NoticeHandler(logging.Handler):
 class Console:
     """The web page that shows and steers a live session. It is served while the `with` block lasts."""
 
-    def __init__(self, host: str, port: int, browser: WebSocketFeed | None) -> None:
-        self._policy, self._port, self._browser = AccessPolicy(host, new_token()), port, browser
+    def __init__(self, host: str, port: int, browser: WebSocketFeed | None, tls: ssl.SSLContext | None = None) -> None:
+        self.policy, self._port, self._browser = AccessPolicy(host, new_token(), tls), port, browser
         self._board = Board()
         self._stack = ExitStack()
         self._session: CaptureLoop | None = None
@@ -87,7 +88,7 @@ class Console:
         routes = [page_route("/", "console.html"), WebSocketRoute("/cards", self._serve_cards)]
         if feed := self._browser:
             routes.append(WebSocketRoute("/media", lambda socket: BlockingSocket(socket).run(feed.handle)))
-        self.url = self._stack.enter_context(serve(routes, self._policy, self._port))
+        self.url = self._stack.enter_context(serve(routes, self.policy, self._port))
         logger, notices = logging.getLogger("wearbench"), _NoticeHandler(self._board)
         logger.addHandler(notices)
         self._stack.callback(logger.removeHandler, notices)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from http import HTTPStatus
@@ -11,15 +12,17 @@ from threading import Thread
 
 import jinja2
 import uvicorn
-from starlette.requests import HTTPConnection
+from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import HTMLResponse, PlainTextResponse
 from starlette.routing import BaseRoute, Route, Router, WebSocketRoute
 from starlette.types import Receive, Scope, Send
-from starlette.websockets import WebSocket
+from starlette.websockets import WebSocket, WebSocketDisconnect
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from websockets.frames import Close
 
 from wearbench.device.live.access import MAX_MESSAGE_BYTES, AccessPolicy
+
+log = logging.getLogger(__name__)
 
 REQUEST_TIMEOUT_S = 10.0
 
@@ -54,7 +57,13 @@ def serve(routes: Sequence[BaseRoute], policy: AccessPolicy, port: int) -> Itera
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         refusal = policy.refusal(scope["query_string"].decode("latin-1"), HTTPConnection(scope).headers.getlist)
         forbidden = refusal and PlainTextResponse(f"{refusal}\n", HTTPStatus.FORBIDDEN, {"Connection": "close"})
-        await (forbidden or router)(scope, receive, send)
+        try:
+            await (forbidden or router)(scope, receive, send)
+        except Exception as error:  # uvicorn answers with a 500, but its own log of it is filtered out below.
+            if not isinstance(error, ClientDisconnect | WebSocketDisconnect):
+                trace = "".join(traceback.format_exception(error)).replace(policy.token, "TOKEN")
+                log.error("Serving %s failed, which is a bug in wearbench.\n%s", scope["path"], trace.rstrip())
+            raise
 
     def is_from_elsewhere(record: logging.LogRecord) -> bool:
         return record.thread != thread.ident
@@ -70,6 +79,7 @@ def serve(routes: Sequence[BaseRoute], policy: AccessPolicy, port: int) -> Itera
         workers=1,
         proxy_headers=False,
         timeout_graceful_shutdown=1,
+        ssl_context_factory=(lambda *_: tls) if (tls := policy.tls) else None,
     )
     server = uvicorn.Server(config)
     with policy.listen(port) as listener, ExitStack() as stack:
@@ -81,7 +91,7 @@ def serve(routes: Sequence[BaseRoute], policy: AccessPolicy, port: int) -> Itera
         thread.start()
         stack.callback(thread.join)
         stack.callback(setattr, server, "should_exit", True)
-        yield f"http://{policy.address(listener)}"
+        yield f"{'https' if policy.tls else 'http'}://{policy.address(listener)}"
 
 
 def page_route(path: str, template: str) -> Route:
