@@ -2,7 +2,8 @@ import pytest
 
 from tests.helpers import scenario
 from wearbench.errors import InputError
-from wearbench.scenarios.requirements import Requirements, by_place, without
+from wearbench.scenarios.requirements import Requirements, by_place, played, without
+from wearbench.scenarios.walk import Walk
 
 SET = [
     scenario("a", place="Kitchen", props=["knife", "apple"]),
@@ -28,3 +29,13 @@ def test_lacking_a_prop_or_a_place_leaves_its_scenarios_out():
     assert (ids(without(SET, ["KNIFE"])), ids(without(SET, ["garden", "apple"]))) == ("bd", "cd")
     with pytest.raises(InputError, match="Did you mean 'knife'"):
         without(SET, ["knive"])
+
+
+def test_a_walk_loses_only_the_stops_that_need_what_is_lacking():
+    lines = {"scene": "A thing.", "key": ["thing"], "say": "Look.", "current": "What is it?", "prior": "What was it?"}
+    stops = [lines | {"id": name, "props": [name]} for name in ("mug", "fork", "sock")]
+    walk = Walk(id="w", place="Kitchen", stops=[*stops, lines | {"id": "tap", "place": "bathroom"}])
+    assert Requirements.of([walk]) == Requirements({"kitchen": 3, "bathroom": 1}, {"fork": 1, "mug": 1, "sock": 1})
+    legs = {(one.leg.earlier, one.leg.stop) for one in played(without([walk], ["fork"]))}
+    assert legs == {("mug", "sock"), ("sock", "tap")}
+    assert without([walk], ["kitchen"]) == []

@@ -22,7 +22,7 @@ from wearbench.pipeline.live.loop import CaptureLoop
 from wearbench.pipeline.stats.paired_test import detectable_gap
 from wearbench.pipeline.wording import detectable
 from wearbench.replay.guide.guide import GuideKey
-from wearbench.scenarios.requirements import Requirements, without
+from wearbench.scenarios.requirements import Requirements, played, without
 from wearbench.scenarios.schema import Scenario
 from wearbench.web.board import Board, data_url
 from wearbench.web.server import BlockingSocket, next_message, page_route, serve
@@ -46,7 +46,7 @@ class _StopCommand(BaseModel):
 
 
 class _StartCommand(BaseModel):
-    command: Literal["start"]
+    command: Literal["start", "tick"]
     lacking: list[str]
 
 
@@ -107,9 +107,8 @@ class Console:
 
     def ask_what_is_lacking(self, scenarios: Sequence[Scenario]) -> list[str]:
         needs, self._offered = Requirements.of(scenarios), scenarios
-        each = [Requirements.of([scenario]).names for scenario in scenarios]
-        power = detectable(detectable_gap(scenarios))
-        self._board.put("needs", places=needs.places, props=needs.props, scenarios=each, power=power)
+        self._board.put("needs", places=needs.places, props=needs.props)
+        self._show_power([])
         self._set_stage("choosing")
         log.info("Untick what you lack on the console's page, and press Start.")
         lacking = self._lacking.get()
@@ -120,6 +119,11 @@ class Console:
         self._session = session
         self._board.put("notice", text="", is_warning=False)
         self._set_stage("guided" if is_guided else "open")
+
+    def _show_power(self, lacking: list[str]) -> None:
+        chosen = played(without(self._offered, lacking))
+        counts = {"chosen": len(chosen), "offered": len(played(self._offered))}
+        self._board.put("power", 0, text=detectable(detectable_gap(chosen)), **counts)
 
     def _set_stage(self, stage: str) -> None:
         self._board.put("stage", stage=stage, sends_media=self._browser is not None)
@@ -150,6 +154,8 @@ class Console:
         session = self._session
         try:
             match _COMMAND.validate_json(message):
+                case _StartCommand(command="tick", lacking=lacking):
+                    self._show_power(lacking)
                 case _StartCommand(lacking=lacking):
                     without(self._offered, lacking)
                     self._lacking.put(lacking)

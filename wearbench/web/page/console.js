@@ -57,8 +57,7 @@ const draw = {
     find("#share").hidden = !sends_media || isSharing || stage === "choosing" || stage === "over";
   },
 
-  needs({ places, props, scenarios, power }) {
-    find("#power").textContent = `${power} Leaving some out raises that.`;
+  needs({ places, props }) {
     for (const [kind, counts] of Object.entries({ places, props })) {
       const boxes = Object.entries(counts).map(([name, count]) =>
         make("label", {}, make("input", { type: "checkbox", checked: true, value: name }), ` ${name} (${count})`),
@@ -68,15 +67,21 @@ const draw = {
     }
     const form = find("#needs");
     const lacking = () => [...form.querySelectorAll("input:not(:checked)")].map((box) => box.value);
+    let pending;
     form.onchange = () => {
-      const possible = scenarios.filter((needed) => !needed.some((name) => lacking().includes(name)));
-      find("#start").textContent = `Start, with ${possible.length} of ${scenarios.length} scenarios`;
+      clearTimeout(pending); // A quick run of ticks is one command.
+      pending = setTimeout(() => send("tick", { lacking: lacking() }), 200);
     };
     form.onchange();
     form.onsubmit = (event) => {
       event.preventDefault();
       send("start", { lacking: lacking() });
     };
+  },
+
+  power({ text, chosen, offered }) {
+    find("#power").textContent = text;
+    find("#start").textContent = `Start, with ${chosen} of ${offered} scenarios`;
   },
 
   preview({ image, rotation }) {
