@@ -1,9 +1,11 @@
 """Checks for faults that would let a model pass a scenario without doing its task."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import get_args
 
 import numpy as np
 from rapidfuzz import fuzz, process
@@ -12,6 +14,7 @@ from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.voice import Question
+from wearbench.scenarios.walk import Stop, StopRole, Walk
 
 MAX_LIKENESS = 90
 # A larger set would take too long pair by pair, so there a scenario is compared with its neighbours in sorted order.
@@ -38,10 +41,17 @@ class Finding:
     message: str
 
 
+_StopFault = tuple[Stop, str, str]
+"""A stop, with the kind and the message of a finding about it."""
+
+
 def check(scenarios: ScenarioSet) -> list[Finding]:
     findings = [Finding(entry.id, "schema", entry.problem) for entry in scenarios.invalid]
     by_kind = defaultdict(list)
-    for scenario in scenarios.scenarios:
+    for scenario in scenarios.scripts:
+        if isinstance(scenario, Walk):
+            findings += _walk_faults(scenario)
+            continue
         if isinstance(scenario, ContextScenario):
             findings += [*_leaks(scenario), *_announcements(scenario)]
         elif isinstance(scenario, Question):
@@ -51,9 +61,14 @@ def check(scenarios: ScenarioSet) -> list[Finding]:
 
 
 def _announcements(scenario: ContextScenario) -> Iterator[Finding]:
-    if announced := _ANNOUNCEMENT.search(scenario.turn_2.say.lower().replace("’", "'")):
-        message = f"Turn 2 announces the shift with “{announced[0]}”. Let only the scene show it."
+    if announced := _announcement_in(scenario.turn_2.say):
+        message = f"Turn 2 announces the shift with “{announced}”. Let only the scene show it."
         yield Finding(scenario.id, "announced_shift", message)
+
+
+def _announcement_in(line: str) -> str | None:
+    found = _ANNOUNCEMENT.search(line.lower().replace("’", "'"))
+    return found[0] if found else None
 
 
 def _answers_given_away(scenario: Question) -> Iterator[Finding]:
@@ -76,7 +91,76 @@ def _leaks(scenario: ContextScenario) -> Iterator[Finding]:
             yield Finding(scenario.id, "name_in_description", message)
 
 
-def _found_in(text: str, names: list[str]) -> list[str]:
+def _walk_faults(walk: Walk) -> Iterator[Finding]:
+    """Yield each fault once, under its stop. A stop is in up to four scenarios, and lines recur by design."""
+    for faults in (_stop_leaks, _stop_announcements, _overlapping_keys, _alike_stops, _missing_times):
+        yield from (Finding(f"{walk.id}.{stop.id}", kind, message) for stop, kind, message in faults(walk))
+
+
+def _stop_leaks(walk: Walk) -> Iterator[_StopFault]:
+    for index, stop in enumerate(walk.stops):
+        # Only neighbours share a conversation, so a name may recur further on.
+        near = [stop, *(one for one in walk.stops[max(index - 1, 0) : index + 2] if one is not stop)]
+        if named := _first_named(_QUOTED.sub("", stop.scene), near):
+            yield stop, "name_in_description", f"Its scene says {named}. Give only shape, material and position."
+        for role in get_args(StopRole):
+            if named := _first_named(getattr(stop, role) or "", near):
+                yield stop, "name_in_speech", f"Its '{role}' line says {named}. Say “this” or “it”."
+
+
+def _first_named(text: str, stops: Sequence[Stop]) -> str | None:
+    for stop in stops:
+        for name in _found_in(text, stop.key):
+            is_noun = re.search(rf"\ban? (?:\w+ )?{re.escape(name)}(?:[.?!]|$| (?:on|in|with) )", text, re.IGNORECASE)
+            if is_noun or not _APPEARANCE.fullmatch(name.lower()):
+                return f"“{name}”, which is in " + ("its key" if stop is stops[0] else f"the key of '{stop.id}'")
+    return None
+
+
+def _stop_announcements(walk: Walk) -> Iterator[_StopFault]:
+    for stop in walk.stops[1:]:
+        for role in ("current", "prior"):
+            if announced := _announcement_in(getattr(stop, role) or ""):
+                message = f"Its '{role}' line announces the shift with “{announced}”. Let only the scene show it."
+                yield stop, "announced_shift", message
+
+
+def shared_name(key: Sequence[str], other: Sequence[str]) -> str | None:
+    """Return a name in one key that a reply would also say in giving a name from the other."""
+    return next(iter([*_found_in(", ".join(key), other), *_found_in(", ".join(other), key)]), None)
+
+
+def _overlapping_keys(walk: Walk) -> Iterator[_StopFault]:
+    for earlier, stop in pairwise(walk.stops):
+        if name := shared_name(earlier.key, stop.key):
+            message = (
+                f"Its key and that of '{earlier.id}' both hold “{name}”, so one reply can fit both. "
+                "Give them distinct names, or leave one of them out."
+            )
+            yield stop, "overlapping_keys", message
+
+
+def _alike_stops(walk: Walk) -> Iterator[_StopFault]:
+    scenes = [re.findall(r"\w+", stop.scene.lower()) for stop in walk.stops]
+    # Words that most stops share, such as those for the hand and the background, do not make two of them alike.
+    uses = Counter(word for scene in scenes for word in set(scene))
+    common = {word for word, count in uses.items() if count > max(len(scenes) / 2, 3)}
+    telling = [" ".join(word for word in scene if word not in common) for scene in scenes]
+    is_alike = np.tril(process.cdist(telling, telling, scorer=fuzz.ratio) >= MAX_LIKENESS, -1)
+    for stop, earlier in zip(walk.stops, is_alike, strict=True):
+        if earlier.any():
+            first = walk.stops[earlier.argmax()].id
+            yield stop, "near_duplicate", f"Its scene is nearly the same as that of '{first}'. Say how they differ."
+
+
+def _missing_times(walk: Walk) -> Iterator[_StopFault]:
+    untimed = [stop for stop in walk.stops if stop.at is None]
+    if 0 < len(untimed) < len(walk.stops):
+        timed = f"{len(walk.stops) - len(untimed)} of the {len(walk.stops)} stops"
+        yield untimed[0], "partly_timed", f"It has no 'at', which only {timed} have. Give every stop one, or none."
+
+
+def _found_in(text: str, names: Sequence[str]) -> list[str]:
     return [name for name in names if re.search(rf"(?<![\w-]){re.escape(name)}(?:e?s)?(?![\w-])", text, re.IGNORECASE)]
 
 
