@@ -101,6 +101,7 @@ class TrialConfig:
     concurrency: Annotated[int, Setting("Trials at once, for a hosted model.", min=1, max=64)] = 4
     subset: SubsetSetting = None
     limit: LimitSetting = None
+    probe: Annotated[bool, Setting("Also ask what each scene shows, to tell not seeing from not tracking.")] = False
 
 
 @dataclass(frozen=True)

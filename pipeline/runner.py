@@ -1,6 +1,5 @@
 """From a configuration to a finished run. `run`, `replay`, `demo`, sweeps and the Python API all come through here."""
 
-import logging
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -18,13 +17,14 @@ from wearbench.pipeline.runs.planning import Work, plan_work
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.selection import Selection
 from wearbench.replay.align.captured_take import TakeCapturer
-from wearbench.replay.align.cutting import cut_into_takes
+from wearbench.replay.align.cutting import cut_by_speech
+from wearbench.replay.align.splitting import scenario_takes
 from wearbench.replay.recording.reader import is_recording
-from wearbench.replay.takes.finding import find_takes
+from wearbench.replay.takes.finding import FoundTakes, find_takes
 from wearbench.replay.takes.own_clips import Channels, own_takes
-from wearbench.replay.takes.take import BadTake, Clip, Take
-
-log = logging.getLogger(__name__)
+from wearbench.replay.takes.take import BadTake, Clip, Part, Take
+from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.walk import Walk
 
 
 def run_scenarios(
@@ -62,7 +62,7 @@ def replay(
     mode = runner.selection.mode(speech, scene, Scene.FRAMES)
     if realtime and not mode.needs_media:
         raise InputError("--realtime times the wearer's speech, which this mode does not use. Add --speech whisper.")
-    return runner.carry_out({out: runner.plan(mode, runner.takes_in(recordings))})[0]
+    return runner.carry_out({out: runner.plan(mode, runner.takes_in(recordings, mode))})[0]
 
 
 class Runner:
@@ -74,14 +74,19 @@ class Runner:
         self.selection = Selection(scenarios, config, recordings)
         self._config, self._progress, self._recordings, self._realtime = config, progress, recordings, realtime
         self._profile = load_profile(config.device) if config.device else None
+        self._found: dict[Sequence[Path], FoundTakes] = {}
+        self._takes: dict[tuple[Sequence[Path], bool], list[Take | BadTake]] = {}
 
-    def takes_in(self, recordings: Sequence[Path]) -> list[Take | BadTake]:
-        found = find_takes(recordings, [entry.id for entry in self.selection.whole_set.entries], self._profile)
-        return [*found.takes, *(self._cut(found.uncut) if found.uncut else ())]
+    def takes_in(self, recordings: Sequence[Path], mode: Mode) -> list[Take | BadTake]:
+        """A take for each scenario that the recordings hold. Modes that can share takes are given the same ones."""
+        key = tuple(recordings), mode.speech is not Speech.SCRIPT
+        if key not in self._takes:
+            self._takes[key] = self._find_takes(*key)
+        return self._takes[key]
 
     def plan(self, mode: Mode, takes: Sequence[Take | BadTake] | None = None, channels: Channels | None = None) -> Work:
-        selection = self.selection
-        return plan_work(selection.chosen, mode, takes, self._config.trials.trials, selection.prompts, channels)
+        selection, trials = self.selection, self._config.trials
+        return plan_work(selection.chosen, mode, takes, trials.trials, selection.prompts, channels, trials.probe)
 
     def plan_own_clips(self, mode: Mode, channels: Channels) -> Work:
         return self.plan(mode, own_takes(self.selection.chosen, channels, self._profile), channels)
@@ -106,18 +111,29 @@ class Runner:
     def _capturer(self) -> TakeCapturer:
         return load_capturer(self._recordings, self._config, self.selection.task, self._realtime)
 
-    def _cut(self, clips: Sequence[Clip]) -> list[Take]:
-        scenarios, takes = self.selection.whole_set.scenarios, []
-        for clip in clips:
-            log.info("%s: is not named for a scenario, so it is cut into takes by its speech.", clip.source.name)
-            cut = cut_into_takes(clip, self._capturer.turns(clip), scenarios)
-            for take in sorted(cut.takes + cut.superseded, key=lambda take: take.parts[0].start_ms):
-                remark = " (superseded by a later try)" if take in cut.superseded else ""
-                log.info("  %7.1f s  %s%s", take.parts[0].start_ms / 1000, take.scenario_id, remark)
-            for turn in cut.unmatched:
-                log.warning("%s: the speech at %.1f s matches no script: %s", clip.source.name, turn.start_s, turn.text)
-            takes += cut.takes
-        found = {take.scenario_id for take in takes}
-        if absent := [scenario.id for scenario in scenarios if scenario.id not in found]:
-            log.warning("No speech was found for: %s.", ", ".join(absent))
-        return takes
+    def _find_takes(self, recordings: Sequence[Path], needs_speech: bool) -> list[Take | BadTake]:
+        whole_set = self.selection.whole_set
+        scripts = {script.id: script for script in whole_set.scripts}
+        if recordings not in self._found:
+            names = [*scripts, *(entry.id for entry in whole_set.invalid)]
+            self._found[recordings] = find_takes(recordings, names, self._profile)
+        found = self._found[recordings]
+        filmed = [*found.takes, *self._takes_of_unnamed(found.uncut, list(scripts.values()), needs_speech)]
+        return [
+            one
+            for take in filmed
+            if take.scenario_id in scripts
+            for one in scenario_takes(take, scripts[take.scenario_id], needs_speech, lambda: self._capturer)
+        ]
+
+    def _takes_of_unnamed(self, clips: Sequence[Clip], scripts: Sequence[Scenario], needs_speech: bool) -> list[Take]:
+        """The takes in clips that are not named for a script."""
+        walks = [script.id for script in scripts if isinstance(script, Walk)]
+        if clips and walks and len(scripts) > 1:
+            raise InputError(
+                f"{clips[0].source.name}: is not named for a walk or a scenario of the set. "
+                f"Name it for the one that it shows, such as {walks[0]}.mp4."
+            )
+        if walks or (not needs_speech and all(script.is_timed for script in scripts)):
+            return [Take(script.id, (Part(clip),)) for clip in clips for script in scripts]
+        return cut_by_speech(clips, scripts, self._capturer.turns) if clips else []

@@ -9,6 +9,7 @@ from wearbench.pipeline.mode import Mode, Scene, Speech
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.replay.recording.corrections import corrected
 from wearbench.replay.recording.reader import Recording, is_recording
+from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.loading import load_scenarios
 from wearbench.scenarios.wearvox.search_results import with_search_results
 
@@ -30,6 +31,10 @@ class Selection:
         self.task = task_of(loaded.scenarios)
         self.prompts = self.task.prompts(trials.condition, trials.prompts)
         self.task.check(self.chosen.scenarios, config.models.native_tools)
+        if trials.probe and not any(isinstance(scenario, ContextScenario) for scenario in loaded.scenarios):
+            raise InputError(
+                f"--probe asks what a context scenario's scenes show, and {loaded.name} has none. Leave it out."
+            )
         if trials.control and not loaded.has_scenes:
             raise InputError(f"--control tests the context task, and these are {self.task.name} tasks. Leave it out.")
 

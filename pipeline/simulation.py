@@ -10,7 +10,6 @@ from wearbench.pipeline.runner import Runner
 from wearbench.pipeline.runs.run import Run
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator import staging
-from wearbench.replay.takes.finding import find_takes
 from wearbench.scenarios.loading import ScenarioSet
 
 
@@ -31,5 +30,6 @@ def demo(out: Path, config: RunConfig, progress: Progress) -> list[Run]:
     recording = out / "recording"
     runner = Runner("starter", config, progress, [recording])
     simulate(runner.selection.chosen, "aria-gen1", Surroundings(), recording, progress)
-    takes = find_takes([recording], [one.id for one in runner.selection.chosen.entries], None).takes
-    return runner.carry_out({out / f"{mode.speech}-{mode.scene}": runner.plan(mode, takes) for mode in NAMES})
+    return runner.carry_out(
+        {out / f"{mode.speech}-{mode.scene}": runner.plan(mode, runner.takes_in([recording], mode)) for mode in NAMES}
+    )

@@ -65,6 +65,8 @@ class Capabilities:
     is_stateful: bool = False
     """It may remember what it was asked, outside the messages that it is given."""
     is_warm: bool = False
+    is_deterministic: bool = False
+    """It gives the same reply to the same request."""
     needs_probing: bool = False
     """Only a request shows whether it takes pictures and sound."""
 

@@ -18,12 +18,13 @@ from wearbench.pipeline.models.capabilities import check_capabilities
 from wearbench.pipeline.runs.planning import Job, Work
 from wearbench.pipeline.runs.records import Manifest, Timing, Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.store import RunWriter, open_run, write_run
+from wearbench.pipeline.runs.store import MediaStore, RunWriter, open_run, write_run
 from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPTS
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.trials.context import TrialContext
 from wearbench.pipeline.trials.driver import TrialDriver
 from wearbench.pipeline.trials.realtime import play_in_real_time
+from wearbench.pipeline.trials.shared_work import SharedWork
 from wearbench.replay.align.captured_take import CapturedTake, TakeCapturer
 from wearbench.replay.takes.own_clips import Channels
 from wearbench.scenarios.schema import RepairStyle
@@ -46,6 +47,7 @@ class Bench:
     """How many trials run at once, for a hosted model."""
     tuning: Tuning = field(default_factory=Tuning)
     timing: Timing = "unpaced"
+    shared: SharedWork = field(default_factory=SharedWork)
     _checked: set[Mode] = field(default_factory=set)
 
     def check(self, mode: Mode) -> None:
@@ -60,6 +62,7 @@ class Bench:
 
     def run(self, work: Work, out: Path, on_trial: Callable[[Trial], None] = lambda _: None) -> Run:
         with self.open_run(work.mode, out, work.channels) as (context, writer):
+            context = replace(context, shares_turns=self.timing == "unpaced")
             todo = resume(work, writer, on_trial)
             _log_calls(todo, context.manifest)
             # Capture stays on this thread; only the calls to a hosted model are spread out.
@@ -77,7 +80,10 @@ class Bench:
         self.check(mode)
         manifest = self.manifest(mode, channels)
         with write_run(out, manifest) as writer:
-            yield TrialContext(manifest, self.assistant, self.judge, writer.media), writer
+            yield self.context(manifest, writer.media), writer
+
+    def context(self, manifest: Manifest, media: MediaStore) -> TrialContext:
+        return TrialContext(manifest, self.assistant, self.judge, media, shared=self.shared)
 
     def manifest(self, mode: Mode, channels: Channels | None = None) -> Manifest:
         capture = self.capturer.capture if self.capturer and mode.needs_media else None
@@ -107,12 +113,12 @@ class Bench:
             return partial(writer.add_failure, job.slot, str(error))
 
         def play() -> Trial:
-            self.assistant.forget()
+            context.start_trial(job.slot, job.scenario)
             try:
                 if capturer and is_paced:
                     trial = play_in_real_time(context, job, earlier, capturer)
                 else:
-                    trial = TrialDriver(context, job.slot, job.scenario, earlier).advance(captured).result()
+                    trial = TrialDriver(context, job.slot, job.scenario, earlier).finish(captured, job.probe)
             except InputError as error:
                 return writer.add_failure(job.slot, str(error))
             writer.add(trial)
@@ -143,7 +149,8 @@ def resume(work: Work, writer: RunWriter, on_trial: Callable[[Trial], None]) -> 
     writer.extend_plan(work.plan.model_copy(update={"slots": tuple(slots.values())}))
     todo = []
     for job in work.jobs:
-        if (trial := writer.trials.get(slots[job.slot].inputs)) and trial.is_finished:
+        trial = writer.trials.get(slots[job.slot].inputs)
+        if trial and trial.is_finished and (trial.probes or not job.probe):
             on_trial(trial)
         else:
             todo.append(replace(job, slot=slots[job.slot]))

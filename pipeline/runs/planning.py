@@ -23,6 +23,12 @@ class Job:
     slot: Slot
     scenario: Scenario
     take: Take | None
+    probe: bool = False
+
+    @property
+    def round(self) -> tuple[str, int, int]:
+        """Which pass through the scenarios it belongs to."""
+        return self.slot.condition, self.slot.take, self.slot.trial
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,7 @@ def plan_work(
     trials: int = 1,
     conditions: Collection[str] = (BASELINE,),
     channels: Channels | None = None,
+    probe: bool = False,
 ) -> Work:
     """The trials of a run. With `takes`, a scenario runs once for each. Raises InputError if nothing can run."""
     if mode.needs_media and takes is None:
@@ -66,8 +73,10 @@ def plan_work(
             for slot in _repeat(_slot(entry, number, found, mode), trials, conditions):
                 slots.append(slot)
                 if not slot.problem:
-                    jobs.append(Job(slot, entry, found if slot.media and isinstance(found, Take) else None))
+                    jobs.append(Job(slot, entry, found if slot.media and isinstance(found, Take) else None, probe))
 
+    if scenarios.walks:  # Neighbours in a walk share work, so each pass goes through it from end to end.
+        jobs.sort(key=lambda job: job.round)
     planned = {slot.scenario_id for slot in slots}
     plan = new_plan(scenarios.name, [scenario for scenario in scenarios.scenarios if scenario.id in planned], slots)
     work = Work(mode, plan, tuple(jobs), channels)

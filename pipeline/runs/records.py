@@ -25,6 +25,7 @@ FORMAT_VERSION = 1
 Timing = Literal["unpaced", "realtime"]
 Outcome = Literal["pass", "fail", "rated", "unscored", "answered"]
 """`rated` is a translation, which earns a share. `answered` is a turn of an open conversation, which has no key."""
+MissCause = Literal["not_heard", "misheard"]
 
 
 class _Record(BaseModel):
@@ -153,6 +154,7 @@ class Exchange(_Record):
     heard: tuple[Heard, ...] = ()
     miss: str | None = None
     """Why the line never reached the model, if it did not."""
+    miss_cause: MissCause | None = None
     prompt: str | None = None
     frames: tuple[SentFrame, ...] = ()
     reply: str | None = None
@@ -161,13 +163,13 @@ class Exchange(_Record):
     usage: Usage | None = None
     verdict: Verdict | None = None
     is_shared: bool = False
-    """Whether the reply is that of another trial which asked the very same. It then has no `marks` or `usage`."""
+    """Whether the reply is that of another trial which asked the very same. It then has no marks and no tokens."""
     first_verdict: Verdict | None = Field(None, exclude=True)
     """The verdict that an override or another judge's has taken the place of. It is set on reading."""
 
-    def with_reply(self, reply: Reply, marks: Marks | None) -> "Exchange":
-        answered = {"reply": reply.text, "thinking": reply.thinking, "usage": reply.usage, "marks": marks}
-        return self.model_copy(update=answered)
+    def with_reply(self, reply: Reply, marks: Marks | None, is_shared: bool = False) -> "Exchange":
+        answered = {"reply": reply.text, "thinking": reply.thinking, "usage": reply.usage}
+        return self.model_copy(update=answered | {"marks": marks, "is_shared": is_shared})
 
     @property
     def transcript(self) -> str:

@@ -137,13 +137,13 @@ def _works(grid: Grid, runner: Runner) -> Iterator[tuple[str, Work]]:
     modes = [runner.selection.mode(one, scene, usual_scene.get(one, Scene.FRAMES)) for one, scene in grid.modes]
     paths = grid.recordings if any(mode.needs_media for mode in modes) else []
     names = _folder_names([Path(path).resolve().name for path in paths], paths)
-    takes = {name: runner.takes_in([Path(path)]) for name, path in zip(names, paths, strict=True)}
     for mode in dict.fromkeys(modes):
         label = f"{mode.speech}-{mode.scene}"
         if not mode.needs_media:
             yield label, runner.plan(mode)
-        elif takes:
-            yield from ((f"{label}-{name}", runner.plan(mode, found)) for name, found in takes.items())
+        elif paths:
+            for name, path in zip(names, paths, strict=True):
+                yield f"{label}-{name}", runner.plan(mode, runner.takes_in([Path(path)], mode))
         elif not runner.selection.whole_set.has_scenes:
             yield from ((f"{label}-{one}", runner.plan_own_clips(mode, one)) for one in dict.fromkeys(grid.channels))
         else:

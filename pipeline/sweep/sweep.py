@@ -5,7 +5,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -111,4 +111,4 @@ def _plays(
             on_trial(one.writer.add_failure(job.slot, captured))
         else:
             earlier = one.writer.trials.get(job.slot.inputs)
-            yield one, (Worker.play, one.model, one.manifest, job.slot, job.scenario, captured, earlier)
+            yield one, (Worker.play, one.model, one.manifest, replace(job, take=None), captured, earlier)

@@ -12,13 +12,11 @@ from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.mode import Mode
 from wearbench.pipeline.runs.bench import Bench, capture_job
 from wearbench.pipeline.runs.planning import Job
-from wearbench.pipeline.runs.records import Manifest, Slot, Trial
+from wearbench.pipeline.runs.records import Manifest, Trial
 from wearbench.pipeline.runs.store import MediaStore
-from wearbench.pipeline.trials.context import TrialContext
 from wearbench.pipeline.trials.driver import TrialDriver
 from wearbench.replay.align.captured_take import CapturedTake, TakeCapturer
 from wearbench.replay.takes.own_clips import Channels
-from wearbench.scenarios.schema import Scenario
 
 
 @dataclass(frozen=True)
@@ -65,13 +63,7 @@ class Worker:
         return heard
 
     def play(
-        self,
-        model: str,
-        manifest: Manifest,
-        slot: Slot,
-        scenario: Scenario,
-        captured: CapturedTake | None,
-        earlier: Trial | None,
+        self, model: str, manifest: Manifest, job: Job, captured: CapturedTake | None, earlier: Trial | None
     ) -> tuple[Trial, dict[str, bytes]]:
         """Play a trial, and return it with the media files that it names."""
         bench = self._bench(model, manifest.mode)
@@ -81,9 +73,10 @@ class Worker:
                 f"{model}: the workers differ in {name} ({wanted} and {here}), so their answers cannot share a run. "
                 "Use machines of one kind, with the same models."
             )
-        bench.assistant.forget()
-        context = TrialContext(manifest, bench.assistant, bench.judge, MediaStore())
-        return TrialDriver(context, slot, scenario, earlier).advance(captured).result(), context.media.take_all()
+        context = bench.context(manifest, MediaStore())
+        context.start_trial(job.slot, job.scenario)
+        trial = TrialDriver(context, job.slot, job.scenario, earlier).finish(captured, job.probe)
+        return trial, context.media.take_all()
 
     @cached_property
     def _capturer(self) -> TakeCapturer:

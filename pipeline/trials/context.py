@@ -1,6 +1,6 @@
 """What every trial of a run is played with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,6 +10,9 @@ from wearbench.pipeline.models.assistant import AnswerHandler, Assistant
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.records import Manifest, Slot
 from wearbench.pipeline.runs.store import MediaStore
+from wearbench.pipeline.trials.shared_work import SharedWork
+from wearbench.scenarios.context import leg_of
+from wearbench.scenarios.schema import Scenario
 
 
 class InlineExecutor(Executor):
@@ -36,3 +39,21 @@ class TrialContext:
     """Where replies are judged, one at a time. In real time it is a thread, so that no line waits for the judge."""
     watch: Callable[[Slot, int, Message], AnswerHandler] | None = None
     """For a live session: what to tell of the answer to this turn's message as it grows."""
+    shared: SharedWork = field(default_factory=SharedWork)
+    shares_turns: bool = True
+    """Whether a walk's twins have one Turn 1 between them. A replay in real time plays each from its start."""
+
+    def round_of(self, slot: Slot) -> Hashable:
+        """The pass through the scenarios that a trial is in. A repeated trial is in another, and shares nothing."""
+        return self.manifest.mode, self.manifest.control, slot.condition, slot.take, slot.trial
+
+    def reply_scope(self, slot: Slot) -> Hashable:
+        """The trials among which equal requests may have one reply. Greedy decoding gives it in every mode alike."""
+        return slot.trial if self.assistant.model.capabilities.is_deterministic else self.round_of(slot)
+
+    def start_trial(self, slot: Slot, scenario: Scenario) -> None:
+        """Make the model forget the last trial. Along a walk, a local one keeps its work on the frames."""
+        if self.shared.enter(self.round_of(slot)) and leg_of(scenario) and self.shares_turns:
+            self.assistant.clear_memory()
+        else:
+            self.assistant.forget()

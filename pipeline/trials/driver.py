@@ -1,15 +1,18 @@
 """The one driver of a trial, for text, replay, real time, live sessions and sweeps."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
 
 from wearbench.capture.turn import Draft, Turn
+from wearbench.device.source import Frame
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.judges.base import Verdict
 from wearbench.pipeline.latency import realtime_marks, unpaced_marks
+from wearbench.pipeline.models.assistant import AnswerHandler
 from wearbench.pipeline.models.base import Message, SilenceError
+from wearbench.pipeline.models.replies import Reply
 from wearbench.pipeline.runs.outcomes import concluded, outcome_of
 from wearbench.pipeline.runs.records import Exchange, Slot, Trial
 from wearbench.pipeline.tasks.base import Step
@@ -17,9 +20,12 @@ from wearbench.pipeline.tasks.prompts import draft_message, user_message
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.trials.context import TrialContext
 from wearbench.pipeline.trials.evidence import keep_frames, keep_turns
+from wearbench.pipeline.trials.probes import probe_scenes
 from wearbench.pipeline.trials.reply_cache import ReplyCache
+from wearbench.pipeline.trials.shared_work import at_no_cost
 from wearbench.pipeline.trials.step_input import StepInput, is_recorded, step_input
 from wearbench.replay.align.captured_take import CapturedTake
+from wearbench.scenarios.context import ContextScenario, leg_of
 from wearbench.scenarios.schema import Cue, Scenario
 
 _UNHEARD = "No words of it were heard, so the assistant stayed silent."
@@ -53,12 +59,14 @@ class TrialDriver:
         self._task = task_of([scenario])
         self._steps = self._task.steps(scenario, context.manifest)
         self._cache = ReplyCache(earlier, slot)
+        self._probes = earlier.probes if earlier and earlier.slot.scenario_digest == slot.scenario_digest else ()
+        self._shots: Mapping[Cue, Frame] = {}
         self._played: list[_PlayedStep] = []
         self._awaited: Step | None = None
 
     def advance(self, captured: CapturedTake | None = None, just_spoken: Collection[Cue] = ()) -> Future[Trial]:
         """Play each step that the take now holds, or all from the script. The trial comes once its verdicts have."""
-        fault, self._awaited = None, None
+        fault, self._awaited, self._shots = None, None, captured.shots if captured else {}
         try:
             for index, step in enumerate(self._steps):
                 if not self._play(index, step, captured, just_spoken):
@@ -71,12 +79,27 @@ class TrialDriver:
         unsent = [turn for turn in captured.unscripted if turn not in sent] if captured else []
         return self._context.grader.submit(self._conclude, list(map(replace, self._played)), unsent, fault)
 
+    def finish(self, captured: CapturedTake | None, probe: bool) -> Trial:
+        """Play all that is left. Then probe the scenes, if that is asked for now or was in an earlier try."""
+        trial = self.advance(captured).result()
+        if (probe or self._probes) and trial.is_scored and isinstance(self._scenario, ContextScenario):
+            self._probes = tuple(probe_scenes(self._context, self.slot, self._scenario, captured, self._probes))
+        faults = [trial.cause, *(one.fault and f"A probe has no verdict: {one.fault}" for one in self._probes)]
+        return trial.model_copy(
+            update={"probes": self._probes, "cause": " ".join(dict.fromkeys(filter(None, faults))) or None}
+        )
+
     def expect(self, draft: Draft) -> None:
         """Let the model start on the line that the trial is waiting for, from a draft of its turn."""
         if (step := self._awaited) and len(step.lines) == 1:
-            draft = draft if step.view else replace(draft, frames=())
+            draft = replace(draft, frames=self._likely_frames(step.view, draft) if step.view else ())
             message = draft_message(self._mode, draft, step.script, self._description(step))
             self._context.assistant.expect(self._request(self._played, message), is_whole=draft.text is not None)
+
+    def _likely_frames(self, view: Cue, draft: Draft) -> tuple[Frame, ...]:
+        """The draft's frames, or the one that a stop keeps for all its lines, once that one's time has come."""
+        shot = self._shots.get(view)
+        return (shot,) if shot and draft.frames and shot.time_ms <= draft.frames[-1].time_ms else draft.frames
 
     def _play(self, index: int, step: Step, captured: CapturedTake | None, just_spoken: Collection[Cue]) -> bool:
         """Play a step unless it already stands, and return whether it was due."""
@@ -112,7 +135,7 @@ class TrialDriver:
     def _prepare(self, step: Step, given: StepInput, captured: CapturedTake | None) -> _PlayedStep:
         media, exchange = self._context.media, Exchange(turn=step.turn, script=step.script, style=step.style)
         if given.miss:
-            return _PlayedStep(step, given, exchange.model_copy(update=self._unheard(given.miss)))
+            return _PlayedStep(step, given, exchange.model_copy(update=self._unheard(given)))
         message = user_message(
             self._mode,
             script=step.script,
@@ -125,13 +148,13 @@ class TrialDriver:
         sent = {"prompt": message.text, "heard": keep_turns(media, given.turns), "frames": frames}
         return _PlayedStep(step, given, exchange.model_copy(update={**sent, "reply": step.fixed_reply}), message)
 
-    def _unheard(self, miss: str) -> dict[str, object]:
+    def _unheard(self, given: StepInput) -> dict[str, object]:
         """A line that capture lost leaves the assistant silent, which is a miss unless silence is the right answer."""
         if silence := self._task.silent_reply(self._scenario):
             verdict = self._task.grade(self._scenario, silence, self._context.judge)
             if verdict.label == self._scenario.passing_label:
                 return {"verdict": verdict.model_copy(update={"reason": _UNHEARD})}
-        return {"miss": miss}
+        return {"miss": given.miss, "miss_cause": given.miss_cause}
 
     def _answer(self, played: _PlayedStep, before: Sequence[_PlayedStep], is_fresh: bool) -> None:
         exchanges = [one.exchange for one in before]
@@ -147,17 +170,37 @@ class TrialDriver:
         request = self._request(before, played.message)
         on_answer = context.watch(self.slot, played.step.turn, request[-1]) if context.watch else None
         try:
-            reply = context.assistant.reply(request, on_answer)
+            reply, is_shared = self._reply(played.step, request, on_answer)
         except SilenceError:
             if silence := self._task.silent_reply(self._scenario):
                 return played.exchange.model_copy(update={"reply": silence})
             raise
+        if is_shared:
+            return played.exchange.with_reply(replace(reply, usage=at_no_cost(reply.usage)), None, is_shared=True)
         marks = None  # In real time, a reply that is made long after its line has no latency to show.
-        if context.manifest.timing == "unpaced":
+        if context.manifest.timing == "unpaced" and not self._had_a_head_start(played.message, before):
             marks = unpaced_marks(turns[-1] if turns else None, frames, reply, self._mode)
-        elif turns and is_fresh:
+        elif context.manifest.timing == "realtime" and turns and is_fresh:
             marks = realtime_marks(turns[-1], frames, reply)
         return played.exchange.with_reply(reply, marks)
+
+    def _reply(self, step: Step, request: list[Message], on_answer: AnswerHandler | None) -> tuple[Reply, bool]:
+        """The reply to a request, and whether another trial of the walk had asked the very same."""
+        context, leg = self._context, leg_of(self._scenario)
+        ask = partial(context.assistant.reply, request, on_answer)
+        if leg and context.shares_turns:
+            if context.assistant.model.capabilities.is_deterministic and context.manifest.timing == "unpaced":
+                return context.shared.once((context.reply_scope(self.slot), *request), ask)
+            if step.role == "setup":
+                return context.shared.once((context.round_of(self.slot), leg, *request), ask)
+        return ask(), False
+
+    def _had_a_head_start(self, message: Message, before: Sequence[_PlayedStep]) -> bool:
+        """Whether the model has met this frame or this conversation in another trial, which could flatter its time."""
+        if not leg_of(self._scenario):
+            return False
+        is_known = self._context.shared.show(self._context.round_of(self.slot), message.images)
+        return is_known or any(played.exchange.is_shared for played in before)
 
     def _request(self, before: Sequence[_PlayedStep], message: Message) -> list[Message]:
         messages = [Message("system", self._context.manifest.prompts[self.slot.condition])]

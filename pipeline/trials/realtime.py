@@ -31,4 +31,4 @@ def play_in_real_time(context: TrialContext, job: Job, earlier: Trial | None, ca
                 future.result()
         finally:
             answers.shutdown(cancel_futures=True)
-        return driver.advance(captured).result()
+        return driver.finish(captured, job.probe)

@@ -6,6 +6,7 @@ from wearbench.capture.turn import Turn
 from wearbench.device.source import Frame
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.mode import Mode, Scene, Speech
+from wearbench.pipeline.runs.records import MissCause
 from wearbench.pipeline.tasks.base import Step
 from wearbench.replay.align.captured_take import CapturedTake
 from wearbench.replay.guide.quality import cue_name
@@ -18,6 +19,7 @@ class StepInput:
     frames: tuple[Frame, ...] = ()
     miss: str | None = None
     """Why the line does not reach the model, if capture lost it."""
+    miss_cause: MissCause | None = None
 
 
 def is_recorded(step: Step, captured: CapturedTake | None, mode: Mode) -> bool:
@@ -36,7 +38,9 @@ def step_input(step: Step, captured: CapturedTake | None, mode: Mode) -> StepInp
         return StepInput()
     turns = _turns(step, captured, needs_words=mode.speech is Speech.WHISPER)
     if step.lines and not turns and mode.speech is not Speech.SCRIPT:
-        return StepInput(miss=_why_missed(step.lines[0], captured.lines[step.lines[0].cue].instead))
+        instead = captured.lines[step.lines[0].cue].instead
+        cause: MissCause = "misheard" if instead and not instead.rejected else "not_heard"
+        return StepInput(miss=_why_missed(step.lines[0], instead), miss_cause=cause)
     return StepInput(turns, _frames(step.view, captured, mode) if step.view and mode.scene is Scene.FRAMES else ())
 
 

@@ -1,6 +1,6 @@
 """Capturing a take, and setting its turns against the scenario that the take performs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import takewhile
@@ -39,6 +39,8 @@ class CapturedTake:
 
     stills: dict[Cue, bytes] = field(default_factory=dict)
     """A JPEG for each scene, where the take has those in place of video."""
+    shots: Mapping[Cue, Frame] = field(default_factory=dict)
+    """Frames that stand in place of the lines' own."""
 
     def add(self, lines: dict[Cue, HeardLine], turns: Sequence[Turn]) -> None:
         self.lines |= lines
@@ -51,6 +53,8 @@ class CapturedTake:
 
     def frames(self, cue: Cue) -> tuple[Frame, ...]:
         turn = self.turn_of(cue)
+        if cue in self.shots:
+            return (self.shots[cue],)
         if cue in self.stills:
             return (Frame(turn.start_ms if turn else 0, self.stills[cue]),)
         if cue == "before":
@@ -81,6 +85,8 @@ class TakeCapturer:
 
     def capture_take(self, take: Take, scenario: Scenario, alone: bool = False) -> CapturedTake:
         """Capture a take unpaced. `alone` says that no earlier take of its clips has to be transcribed."""
+        if take.is_by_the_clock:
+            return CapturedTake({line.cue: HeardLine() for line in scenario.lines}, shots=take.shots)
         turns = {clip: self.turns(clip, start_ms if alone else 0) for clip, (start_ms, _) in take.stretches.items()}
         return _with_frames_for_missed_lines(_aligned(take, scenario, _stills(take, scenario), turns), take, scenario)
 
@@ -125,18 +131,18 @@ def _stills(take: Take, scenario: Scenario) -> dict[Cue, bytes]:
 def _aligned(
     take: Take, scenario: Scenario, stills: dict[Cue, bytes], turns_of: dict[Clip, list[Turn]]
 ) -> CapturedTake:
-    captured = CapturedTake(stills=stills)
+    captured = CapturedTake(stills=stills, shots=take.shots)
     for part in take.parts:
         turns = [turn for turn in turns_of[part.clip] if _holds(part, turn)]
         if part.cue is None:
             captured.add({line.cue: heard for line, heard in match_lines(scenario, turns).items()}, turns)
             starts_ms = [turn.start_ms for heard in captured.lines.values() for turn in heard.turns]
             if "before" in scenario.views:
-                captured.opening = _frames_in(part.clip, part.start_ms, min([part.start_ms + LOOK_MS, *starts_ms]))
+                captured.opening = frames_in(part.clip, part.start_ms, min([part.start_ms + LOOK_MS, *starts_ms]))
         elif line := scenario.line(part.cue):
             captured.add({line.cue: match_line(line, turns)}, turns)
         elif part.cue == "before" and part.stop_ms is not None:
-            captured.opening = _frames_in(part.clip, part.start_ms, part.stop_ms)
+            captured.opening = frames_in(part.clip, part.start_ms, part.stop_ms)
     return captured
 
 
@@ -155,7 +161,7 @@ def _with_frames_for_missed_lines(captured: CapturedTake, take: Take, scenario: 
 
 
 def _turn_at(clip: Clip, start_ms: int, end_ms: int) -> Turn:
-    frames = _frames_in(clip, start_ms, end_ms)
+    frames = frames_in(clip, start_ms, end_ms)
     return Turn(
         start=start_ms * RATE // 1000,
         stop=end_ms * RATE // 1000,
@@ -175,7 +181,7 @@ def _holds(part: Part, turn: Turn) -> bool:
 
 
 @lru_cache(2)  # In real time, a take is aligned again after every turn.
-def _frames_in(clip: Clip, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
+def frames_in(clip: Clip, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
     """Choose a frame of that span, or with none in it, the latest before."""
     from_ms = min(start_ms, end_ms)
     while (

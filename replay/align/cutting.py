@@ -1,7 +1,8 @@
 """Cutting one long video into takes, by which scripts its speech follows."""
 
+import logging
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from wearbench.base.word_errors import normalise
@@ -10,6 +11,8 @@ from wearbench.replay.align.captured_take import LOOK_AHEAD_MS
 from wearbench.replay.align.matching import MIN_LIKENESS, can_hold, likeness, match_lines
 from wearbench.replay.takes.take import Clip, Part, Take
 from wearbench.scenarios.schema import Scenario
+
+log = logging.getLogger(__name__)
 
 # Among many scripts some line always sounds a little like an aside, so a take needs better than a bare match.
 MIN_FOR_BOTH_QUESTIONS = 0.72
@@ -33,6 +36,26 @@ class _Candidate:
     scenario: Scenario
     turns: tuple[Turn, ...]
     worth: float
+
+
+def cut_by_speech(
+    clips: Sequence[Clip], scenarios: Sequence[Scenario], turns_of: Callable[[Clip], Sequence[Turn]]
+) -> list[Take]:
+    """Cut each clip into takes, and log what was found and what was not."""
+    takes = []
+    for clip in clips:
+        log.info("%s: is not named for a scenario, so it is cut into takes by its speech.", clip.source.name)
+        cut = cut_into_takes(clip, turns_of(clip), scenarios)
+        for take in sorted(cut.takes + cut.superseded, key=lambda take: take.parts[0].start_ms):
+            remark = " (superseded by a later try)" if take in cut.superseded else ""
+            log.info("  %7.1f s  %s%s", take.parts[0].start_ms / 1000, take.scenario_id, remark)
+        for turn in cut.unmatched:
+            log.warning("%s: the speech at %.1f s matches no script: %s", clip.source.name, turn.start_s, turn.text)
+        takes += cut.takes
+    found = {take.scenario_id for take in takes}
+    if absent := [scenario.id for scenario in scenarios if scenario.id not in found]:
+        log.warning("No speech was found for: %s.", ", ".join(absent))
+    return takes
 
 
 def cut_into_takes(clip: Clip, turns: Sequence[Turn], scenarios: Sequence[Scenario]) -> CutResult:

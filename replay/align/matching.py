@@ -46,15 +46,16 @@ def can_hold(turn: Turn, line: Line) -> bool:
 
 def match_lines(scenario: Scenario, turns: Sequence[Turn]) -> dict[Line, HeardLine]:
     """Return the best match of turns to lines that keeps the script's order. Repair lines may come in either order."""
-    return _match([scenario.questions + repairs for repairs in permutations(scenario.repairs)], turns)
+    return match_in_any_order([scenario.questions + repairs for repairs in permutations(scenario.repairs)], turns)
 
 
 def match_line(line: Line, turns: Sequence[Turn]) -> HeardLine:
     """Match one line against the turns that were spoken while it was the cue."""
-    return _match([(line,)], turns)[line]
+    return match_in_any_order([(line,)], turns)[line]
 
 
-def _match(orders: Sequence[Sequence[Line]], turns: Sequence[Turn]) -> dict[Line, HeardLine]:
+def match_in_any_order(orders: Sequence[Sequence[Line]], turns: Sequence[Turn]) -> dict[Line, HeardLine]:
+    """Match lines in whichever of these orders fits best."""
     spoken = [turn for turn in turns if can_hold(turn, orders[0][0])]
     lines, (_, placing) = max(((order, _align(order, spoken)) for order in orders), key=lambda found: found[1][0])
     places = zip(lines, placing, strict=True)

@@ -7,9 +7,10 @@ from functools import cached_property
 from pathlib import Path
 
 from wearbench.base.hub import hash_file
-from wearbench.device.files import open_file
+from wearbench.device.files import open_footage
+from wearbench.device.media_file import SilentVideo
 from wearbench.device.profile import DeviceProfile, load_profile
-from wearbench.device.source import SeekableSource
+from wearbench.device.source import Frame, SeekableSource
 from wearbench.errors import InputError
 from wearbench.replay.recording.journal import Origin, Surroundings
 from wearbench.replay.recording.reader import RecordedTake, Recording
@@ -30,6 +31,10 @@ class Clip:
 
     def __post_init__(self) -> None:
         self.profile.check_fits(self.source.audio_format.channels, self.source.name)
+
+    @property
+    def has_sound(self) -> bool:
+        return not isinstance(self.source, SilentVideo)
 
     @cached_property
     def digest(self) -> str:
@@ -58,6 +63,14 @@ class Take:
     """The script that it was recorded to, where that is known."""
     stills: Mapping[str, Path] = field(default_factory=dict)
     """In place of video: by their cues, or numbered from 0."""
+    stops: tuple[str, ...] | None = None
+    """For a walk, the stops that it set out to pass, where that is known."""
+    shots: Mapping[Cue, Frame] = field(default_factory=dict)
+    """Each scene's frame, where it has been chosen already: by the scene's `at`, or for all the lines at a stop."""
+    is_by_the_clock: bool = False
+    """Whether its `shots` are all that is needed of it, so that it is not listened to."""
+    cut_from: str | None = None
+    """For a take that was cut out of a longer one, a hash of that one and of any times that it was cut at."""
 
     def stills_for(self, scenario: Scenario) -> dict[Cue, Path]:
         """Return the stills by cue. Raises InputError unless there are none, or one for each scene."""
@@ -84,6 +97,8 @@ class Take:
 
     @property
     def digest(self) -> str:
+        if self.cut_from:  # Where its lines were found depends on capture's settings, and the footage does not.
+            return self.cut_from
         parts = [(part.clip.digest, part.start_ms, part.stop_ms, part.cue) for part in self.parts]
         stills = b"".join(name.encode() + hash_file(path) for name, path in self.stills.items())
         return hashlib.sha256(repr(parts).encode() + stills).hexdigest()
@@ -96,7 +111,7 @@ class BadTake:
 
 
 def file_clip(path: Path, profile: DeviceProfile | None) -> Clip:
-    source = open_file(path, profile.channels if profile else None)
+    source = open_footage(path, profile.channels if profile else None)
     if profile is None:
         named = source.profile_name
         profile = load_profile(named) if named else DeviceProfile.unknown(source.audio_format.channels)
@@ -120,4 +135,4 @@ class RecordedClips:
 
     def take(self, recorded: RecordedTake) -> Take:
         parts = tuple(Part(self[one.clip], one.start_ms, one.stop_ms, one.cue, one.lines_ms) for one in recorded.parts)
-        return Take(recorded.start.scenario_id, parts, recorded.start.questions)
+        return Take(recorded.start.scenario_id, parts, recorded.start.questions, stops=recorded.start.stops)

@@ -102,7 +102,11 @@ class HfModel(Model):
         self._running: _Generation | None = None
         self._expected: list[_Generation] = []
         self._one_request_at_a_time = threading.Lock()  # A judge may be asked from several threads.
-        self.capabilities = Capabilities(takes_tools=self._chat.takes_tools, is_warm=self._tuning.warm_up)
+        self.capabilities = Capabilities(
+            takes_tools=self._chat.takes_tools,
+            is_warm=self._tuning.warm_up,
+            is_deterministic=not self._decoding["do_sample"],
+        )
         self._tune()
 
     def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:

@@ -22,6 +22,8 @@ from wearbench.pipeline.models.hf.chat import Chat
 
 # These have plain attention and positions, and a picture is a fixed run of tokens. Others could be misread.
 _FAMILIES = ("idefics3", "smolvlm", "llama", "mistral", "qwen2", "qwen3")
+# Along a walk, a probe or the next conversation comes between two prompts that share a prefix or a picture.
+PROMPTS_KEPT, SPARE_PICTURES_KEPT = 2, 3
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,18 @@ class _Chunk:
     """The JPEG whose tokens end the chunk, if any."""
 
 
+@dataclass(frozen=True, eq=False)
+class _ReadPrompt:
+    chunks: list[_Chunk]
+    layers: list[tuple[torch.Tensor, torch.Tensor]]
+
+    def common_prefix(self, chunks: list[_Chunk]) -> list[_Chunk]:
+        return [ours for ours, _ in takewhile(lambda both: both[0] == both[1], zip(self.chunks, chunks, strict=False))]
+
+
+_NOTHING_READ = _ReadPrompt([], [])
+
+
 def can_keep_prefix(model: Any) -> bool:
     if model.config.model_type not in _FAMILIES:
         return False
@@ -38,21 +52,20 @@ def can_keep_prefix(model: Any) -> bool:
 
 
 class PrefixCache:
-    """The KV cache of the last prompt. It is for one thread, and stays valid if a call is interrupted."""
+    """The KV caches of the last prompts. It is for one thread, and stays valid if a call is interrupted."""
 
     def __init__(self, model: Any, chat: Chat) -> None:
         self._model, self._chat = model, chat
         # transformers is renaming this argument.
         self._cache_name = "cache" if "cache" in inspect.signature(model.forward).parameters else "past_key_values"
         self._image_text = self._image_placeholder() if chat.sees else ""
-        self._chunks: list[_Chunk] = []
-        self._layers: list[tuple[torch.Tensor, torch.Tensor]] = []
+        self._prompts: list[_ReadPrompt] = []
         self._features: dict[bytes, torch.Tensor] = {}
         self.encoded_at = 0.0
         """The monotonic time at which the vision encoder last finished an image."""
 
     def forget(self) -> None:
-        self._chunks, self._layers, self._features = [], [], {}
+        self._prompts, self._features = [], {}
 
     def read_ahead(self, messages: Sequence[Message]) -> None:
         self._read(self._split(messages)[:-1])
@@ -60,7 +73,7 @@ class PrefixCache:
     def generate(self, messages: Sequence[Message], **options: Any) -> tuple[int, int]:
         """Generates a reply, and returns how many tokens the prompt has and how many of those were cached."""
         chunks = self._split(messages)
-        cached = _token_count(self._common_prefix(chunks[:-1]))
+        cached = _token_count(self._nearest(chunks[:-1]).common_prefix(chunks[:-1]))
         cache = self._read(chunks[:-1])
         tokens = torch.tensor([[token for chunk in chunks for token in chunk.tokens]], device=self._model.device)
         self._model.generate(
@@ -71,13 +84,15 @@ class PrefixCache:
 
     def _read(self, chunks: list[_Chunk]) -> Any:
         pictures = [chunk.picture for chunk in chunks if chunk.picture]
-        self._features = {jpeg: features for jpeg, features in self._features.items() if jpeg in pictures}
+        spare = [jpeg for jpeg in self._features if jpeg not in pictures][-SPARE_PICTURES_KEPT:]
+        self._features = {jpeg: self._features[jpeg] for jpeg in (*spare, *pictures) if jpeg in self._features}
         for jpeg in pictures:
             if jpeg not in self._features:
                 self._features[jpeg] = self._encode(jpeg)
-        shared = self._common_prefix(chunks)
+        nearest = self._nearest(chunks)
+        shared = nearest.common_prefix(chunks)
         cache = transformers.DynamicCache(config=self._model.config)
-        for index, (keys, values) in enumerate(self._layers if shared else []):
+        for index, (keys, values) in enumerate(nearest.layers if shared else []):
             cache.update(keys[:, :, : _token_count(shared)], values[:, :, : _token_count(shared)], index)
         for count, chunk in enumerate(chunks[len(shared) :], start=len(shared) + 1):
             self._model.base_model(**self._inputs(chunk), use_cache=True, **{self._cache_name: cache})
@@ -93,10 +108,13 @@ class PrefixCache:
         return {"inputs_embeds": embedded}
 
     def _store(self, chunks: list[_Chunk], cache: Any) -> None:
-        self._chunks, self._layers = chunks, [(layer.keys, layer.values) for layer in cache.layers]
+        """Keep a prompt's cache, in place of any that starts as it does."""
+        others = [prompt for prompt in self._prompts if not prompt.common_prefix(chunks)]
+        read = _ReadPrompt(chunks, [(layer.keys, layer.values) for layer in cache.layers])
+        self._prompts = [*others, read][-PROMPTS_KEPT:]
 
-    def _common_prefix(self, chunks: list[_Chunk]) -> list[_Chunk]:
-        return [ours for ours, _ in takewhile(lambda both: both[0] == both[1], zip(self._chunks, chunks, strict=False))]
+    def _nearest(self, chunks: list[_Chunk]) -> _ReadPrompt:
+        return next((prompt for prompt in self._prompts if prompt.common_prefix(chunks)), _NOTHING_READ)
 
     def _split(self, messages: Sequence[Message]) -> list[_Chunk]:
         tokens = self._tokens(self._chat.text(messages))

@@ -1,0 +1,60 @@
+"""Probes, which ask the model what each of a trial's scenes shows, alone and with no role prompt."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from wearbench.errors import WearbenchError
+from wearbench.pipeline.judges.base import Naming
+from wearbench.pipeline.mode import Scene, Speech
+from wearbench.pipeline.models.base import Message
+from wearbench.pipeline.models.replies import Reply
+from wearbench.pipeline.runs.records import Probe, Slot
+from wearbench.pipeline.tasks.prompts import user_message
+from wearbench.pipeline.trials.context import TrialContext
+from wearbench.pipeline.trials.evidence import keep_frames
+from wearbench.pipeline.trials.shared_work import at_no_cost
+from wearbench.replay.align.captured_take import CapturedTake
+from wearbench.scenarios.context import ContextScenario, Key
+
+NAME_IT = "What is the main object in this picture?"
+# Outside a walk, a key may be a colour, a state or the words on a screen.
+DESCRIBE_IT = f"{NAME_IT} Give its name, its colour, its state and any words on it."
+
+
+def probe_scenes(
+    context: TrialContext,
+    slot: Slot,
+    scenario: ContextScenario,
+    captured: CapturedTake | None,
+    earlier: tuple[Probe, ...],
+) -> Iterator[Probe]:
+    """A probe of each scene that the key is about. One with no frame gets none, and `earlier` verdicts are kept."""
+    mode, question = context.manifest.mode._replace(speech=Speech.SCRIPT), NAME_IT if scenario.leg else DESCRIBE_IT
+    known = {probe.view: probe for probe in earlier if probe.verdict}
+    for label, cue in scenario.keyed_views.items():
+        frames = captured.frames(cue) if captured and mode.scene is Scene.FRAMES else ()
+        if cue in known:
+            yield known[cue]
+        elif frames or mode.scene is not Scene.FRAMES:
+            scene = scenario.views[cue].scene
+            message = user_message(mode, script=question, description=scene, transcript="", audio=(), frames=frames)
+            blank = Probe(view=cue, prompt=message.text, frames=keep_frames(context.media, frames))
+            case = partial(Naming, (), scene, "", question, None, Key(current=scenario.key_words[label]))
+            yield _answered(context, slot, blank, message, case)
+
+
+def _answered(context: TrialContext, slot: Slot, probe: Probe, message: Message, case: partial[Naming]) -> Probe:
+    def ask() -> Reply:
+        context.assistant.clear_memory()
+        context.shared.show(context.round_of(slot), message.images)
+        return context.assistant.reply([message])
+
+    try:
+        reply, is_shared = context.shared.once((context.reply_scope(slot), message), ask)
+        probe = probe.model_copy(
+            update={"reply": reply.text, "usage": at_no_cost(reply.usage) if is_shared else reply.usage}
+        )
+        verdict, is_shared = context.shared.once(judged := case(reply.text), lambda: context.judge.judge(judged))
+    except WearbenchError as error:
+        return probe.model_copy(update={"fault": str(error)})
+    return probe.model_copy(update={"verdict": verdict.model_copy(update={"usage": None}) if is_shared else verdict})

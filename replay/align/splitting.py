@@ -1,0 +1,109 @@
+"""Turning what was filmed into one take for each scenario: a walk is split, and `at` times become frames."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from wearbench.errors import InputError
+from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.align.legs import captured_leg
+from wearbench.replay.align.timed import timed_shots
+from wearbench.replay.align.walk_cues import CuedWalk, cue_by_speech
+from wearbench.replay.takes.take import BadTake, Part, Take
+from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.walk import Walk, walk_cues
+
+
+def scenario_takes(
+    take: Take | BadTake, script: Scenario, needs_speech: bool, capturer: Callable[[], TakeCapturer]
+) -> list[Take | BadTake]:
+    """The takes that one take of a script gives. Only a walk that has to be listened to needs the capturer."""
+    played = script.scenarios if isinstance(script, Walk) else [script]
+    try:
+        if isinstance(take, Take):
+            return list(_split(take, script, needs_speech, capturer))
+        problem = take.problem
+    except InputError as error:
+        problem = str(error)
+    return [BadTake(scenario.id, problem) for scenario in played]
+
+
+def _split(
+    take: Take, script: Scenario, needs_speech: bool, capturer: Callable[[], TakeCapturer]
+) -> Iterator[Take | BadTake]:
+    # A recording has a clock of its own, so `at` is only about a plain file.
+    is_plain = take.questions is None and take.clip.source.has_video
+    shots = timed_shots(take.clip, script) if is_plain else {}
+    is_by_the_clock = is_plain and script.is_timed and not needs_speech
+    if not (take.clip.has_sound or is_by_the_clock):
+        raise InputError(_why_sound_is_needed(take, script))
+    times = [view.at for view in script.views.values()] if shots else []
+    whole = replace(take, cut_from=hashlib.sha256(f"{take.digest} {times}".encode()).hexdigest())
+
+    if not isinstance(script, Walk):
+        yield replace(whole, shots=shots, is_by_the_clock=True) if is_by_the_clock else whole if shots else take
+    elif is_by_the_clock:
+        for scenario in script.scenarios:
+            own = {turn: shots[cue] for turn, cue in walk_cues(scenario).items()}
+            yield replace(whole, scenario_id=scenario.id, shots=own, is_by_the_clock=True)
+    else:
+        yield from _legs(whole, _as_filmed(take, script), capturer())
+
+
+def _legs(take: Take, walk: Walk, capturer: TakeCapturer) -> Iterator[Take | BadTake]:
+    cued = _cued(take, walk, capturer)
+    captured = capturer.capture_take(replace(take, parts=tuple(cued.parts)), walk)
+    parts = {part.cue: part for part in cued.parts}
+    for scenario in walk.scenarios:
+        assert scenario.leg
+        cues, name = walk_cues(scenario), take.clip.source.name
+        faults = [cued.faults[stop] for stop in (scenario.leg.earlier, scenario.leg.stop) if stop in cued.faults]
+        faults += [
+            f"{name}: the line '{cue}' was not recorded. Go on recording." for cue in cues.values() if cue not in parts
+        ]
+        if faults:
+            yield BadTake(scenario.id, faults[0])
+        else:
+            own = tuple(replace(parts[cue], cue=turn, lines_ms={}) for turn, cue in cues.items())
+            yield Take(scenario.id, own, shots=captured_leg(captured, walk, scenario).shots, cut_from=take.cut_from)
+
+
+def _cued(take: Take, walk: Walk, capturer: TakeCapturer) -> CuedWalk:
+    """A part for each line: as it was cued live, as it was simulated, or else as it is heard."""
+    first = take.parts[0]
+    if first.cue:
+        return CuedWalk(list(take.parts))
+    if not first.lines_ms:
+        return cue_by_speech(walk, first.clip, capturer.turns(first.clip))
+    spans = sorted(first.lines_ms.items(), key=lambda item: item[1])
+    cuts_ms = [0, *((one[1] + other[0]) // 2 for (_, one), (_, other) in pairwise(spans)), first.stop_ms]
+    edges = zip(spans, pairwise(cuts_ms), strict=True)
+    return CuedWalk([Part(first.clip, start or 0, stop, cue, first.lines_ms) for (cue, _), (start, stop) in edges])
+
+
+def _as_filmed(take: Take, walk: Walk) -> Walk:
+    """The walk past the stops that a recording holds. Raises InputError if their lines have been changed since."""
+    if take.stops is None or take.questions is None:
+        return walk
+    filmed = walk.only(take.stops)
+    order = [stop.id for stop in filmed.stops]
+    moved = {name for name, other in zip(order, sorted(order, key=take.stops.index), strict=True) if name != other}
+    changed = [line for line in filmed.questions if line.stop in moved or line.say not in take.questions]
+    if changed:
+        raise InputError(
+            f"{take.clip.source.name}: the stop '{changed[0].stop}' was recorded to other lines, or in another order. "
+            "Record the walk again, or restore its script."
+        )
+    return filmed
+
+
+def _why_sound_is_needed(take: Take, script: Scenario) -> str:
+    name = take.clip.source.name
+    if script.is_timed:
+        return f"{name}: has no audio track. Add --speech script, or dub its lines on with `wearbench simulate --over`."
+    untimed = [f"the stop '{stop.id}'" for stop in script.stops if stop.at is None] if isinstance(script, Walk) else []
+    return (
+        f"{name}: has no audio track, so there is no speech. Export it with its sound, or put {script.id}.wav beside "
+        f"it. Or give every scene an 'at' time{f', {untimed[0]} too' if untimed else ''}, and add --speech script."
+    )
