@@ -34,6 +34,8 @@ class Surroundings(_Row):
     bystander_db: float = -3
     voice: str | None = None
     seed: int = 0
+    over: str | None = None
+    """The file name of the recorded video that the sound is dubbed over."""
 
 
 class Header(_Row):

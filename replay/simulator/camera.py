@@ -1,17 +1,22 @@
 """A scene's picture, and footage of it from a head that never holds quite still."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Protocol
 
 import cv2
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
 
+from wearbench.capture.framing import RATE
 from wearbench.device.images import Pixels, read_picture
 from wearbench.errors import InputError, did_you_mean
-from wearbench.scenarios.schema import Picture, Screen
+from wearbench.replay.simulator.timeline import LOOK_S, Shot, named_views
+from wearbench.scenarios.schema import Picture, Scenario, Screen, View
 
 WIDTH, HEIGHT = 640, 480
 SWAY = 12
+TURNING_S = 0.3
 
 # Photographs that come inside scikit-image's wheel, with the credit that its documentation gives.
 PHOTOS = {
@@ -22,6 +27,48 @@ PHOTOS = {
     "coins": "Brooklyn Museum, no known copyright restrictions",
     "rocket": "SpaceX, public domain",
 }
+
+
+class Camera(Protocol):
+    """Where a simulated take's video comes from."""
+
+    def can_film(self, script: Scenario) -> bool:
+        """Whether a script's take has video. Raises InputError if only some of its scenes can be shown."""
+
+    def approach_s(self, earlier: View | None, view: View) -> float:
+        """The time from leaving the earlier scene to the first line about this one."""
+
+    def shoot(self, earlier: View | None, shot: Shot, times_ms: range) -> Iterator[Pixels]:
+        """Yield what is seen at each of these times of the take."""
+
+
+class PictureCamera(Camera):
+    """Films each scene's `picture`, whose file is relative to `folder`."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def can_film(self, script: Scenario) -> bool:
+        views = named_views(script)
+        if not any(view.picture for view in views.values()):
+            return False
+        for name, view in views.items():
+            if not view.picture:
+                raise InputError(f"{name} has no 'picture' to film. Add one, such as: picture: {{file: a.jpg}}")
+            try:
+                load_picture(view.picture, self._folder)
+            except InputError as error:
+                raise InputError(f"at {name}, {error}") from error
+        return True
+
+    def approach_s(self, earlier: View | None, view: View) -> float:
+        return LOOK_S
+
+    def shoot(self, earlier: View | None, shot: Shot, times_ms: range) -> Iterator[Pixels]:
+        assert shot.view.picture
+        picture = load_picture(shot.view.picture, self._folder)
+        for time_s in (time_ms / 1000 for time_ms in times_ms):
+            yield film(picture, time_s, turning=time_s - shot.start / RATE < TURNING_S)
 
 
 def load_picture(picture: Picture, folder: Path) -> Pixels:

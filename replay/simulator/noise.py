@@ -1,7 +1,7 @@
 """Noise to fill a simulated room with."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +11,7 @@ from wearbench.capture.framing import RATE
 from wearbench.device.files import open_file
 from wearbench.device.source import Reals, audio_blocks
 from wearbench.errors import InputError, did_you_mean
-from wearbench.replay.simulator.speech import SPEECH_FOLDER, read_speech
+from wearbench.replay.simulator.speech import SPEECH_FOLDER, read_speech, speech_file
 from wearbench.scenarios.loading import load_scenarios
 
 Noise = Callable[[int, np.random.Generator], Reals]
@@ -60,7 +60,13 @@ def _wind(length: int, random: np.random.Generator) -> Reals:
 
 def _babble(length: int, random: np.random.Generator) -> Reals:
     """Return the starter set's lines at other pitches and backwards, so that none can be taken for a script's."""
-    files = sorted((load_scenarios("starter").folder / SPEECH_FOLDER).glob("*.flac"))
-    talk = np.concatenate([read_speech(file) for file in files])[::-1]
+    talk = _starter_speech()[::-1]
     talkers = [soxr.resample(talk, RATE * random.uniform(0.7, 1.1), RATE) for _ in range(_TALKERS_A_PLACE)]
     return np.asarray(np.sum([_excerpt(talker, length, random) for talker in talkers], axis=0))
+
+
+@cache
+def _starter_speech() -> Reals:
+    starter = load_scenarios("starter")
+    files = {speech_file(starter.folder / SPEECH_FOLDER, line.say) for one in starter.scenarios for line in one.lines}
+    return np.concatenate([read_speech(file) for file in sorted(files)])

@@ -14,6 +14,7 @@ from wearbench.terminal.output import complain, note, print_json, progress, say
 def simulate(
     scenarios: options.ScenariosArgument,
     out: Annotated[Path, Option(help="The recording's folder. The same command resumes it.")],
+    over: Annotated[Path | None, Option(help="A video to dub the lines over, by each scene's 'at'.")] = None,
     device: Annotated[str, Option(help="A device profile's name or YAML file.")] = "aria-gen1",
     noise: Annotated[str, Option(help="pink, white, rumble, babble, wind, or a file of noise.")] = "pink",
     snr: Annotated[float, Option(min=-30, max=90, help="How many dB the wearer is above the noise.")] = 15,
@@ -27,7 +28,7 @@ def simulate(
     as_json: options.JsonOption = False,
     config: options.ConfigOption = None,
 ) -> None:
-    """Make a stand-in recording from speech and pictures."""
+    """Make a stand-in recording from speech, and pictures or a video."""
     from wearbench.pipeline import simulation
     from wearbench.pipeline.tasks.registry import load_scenarios
     from wearbench.replay.recording.journal import Surroundings
@@ -42,15 +43,17 @@ def simulate(
         seed=seed,
     )
     chosen = load_scenarios(scenarios).select(subset, limit)
-    failed = simulation.simulate(chosen, device, surroundings, out, progress)
+    failed = simulation.simulate(chosen, device, surroundings, out, progress, over)
     scenes = [one.views.values() for one in chosen.scenarios if one.views]
-    if unfilmed := sum(not any(view.picture for view in views) for views in scenes):
+    if not over and (unfilmed := sum(not any(view.picture for view in views) for views in scenes)):
         note(f"{unfilmed} of the scenarios have no pictures, so their takes are sound only. Replay with --scene text.")
-    made = len(chosen.entries) - failed
+    wanted = len(chosen.scripts) + len(chosen.invalid)
+    made = wanted - failed
     if as_json:
         print_json({"recording": str(out), "takes": made, "failed": failed})
     else:
-        say(f"Simulated recording: {out} ({made} of {len(chosen.entries)} takes)")
+        kind = f"Simulated sound over {over.name}" if over else "Simulated recording"
+        say(f"{kind}: {out} ({made} of {wanted} takes)")
     if failed:
         raise typer.Exit(1 if made else 2)
 
@@ -66,7 +69,7 @@ def voice(scenarios: options.ScenariosArgument, voice: settings.VoiceSetting = s
     loaded = load_scenarios(scenarios)
     complain("\n".join(entry.problem for entry in loaded.invalid))
     folder = loaded.folder / SPEECH_FOLDER
-    lines = [line for scenario in loaded.scenarios for line in scenario.lines if line.say and not line.by_another]
+    lines = [line for script in loaded.scripts for line in script.lines if line.say and not line.by_another]
     made = voice_lines({line.say: line.language for line in lines}, folder, voice)
     say(f"Speech: {folder} ({made} new)")
     if loaded.invalid:

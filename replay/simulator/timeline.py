@@ -1,0 +1,154 @@
+"""A script laid out in time: when each line is spoken, and when each scene comes into view."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from wearbench.capture.framing import RATE
+from wearbench.device.source import Samples
+from wearbench.errors import InputError
+from wearbench.replay.recording.journal import Surroundings
+from wearbench.replay.simulator.speech import SPEECH_FOLDER, Talker, voice_for
+from wearbench.scenarios.schema import Cue, Line, Scenario, View
+from wearbench.scenarios.walk import Stop, Walk
+
+LOOK_S = 1.0
+"""How long a scene is in view before its line."""
+PAUSE_S = 1.2
+WALK_PAUSE_S = 0.9
+"""Enough for capture to end a turn. A walk has so many pauses that each tenth of a second counts."""
+WEARER_VOICE, BYSTANDER_VOICE = "en_US-ljspeech-medium", "en_US-john-medium"
+INTERRUPTS_AFTER_S = 0.3
+BYSTANDER_LINES = (
+    "The bus leaves at ten past four.",
+    "Has anyone fed the dog today?",
+    "We ought to ring your sister back.",
+    "They said it might snow by the weekend.",
+    "Hang on, somebody is at the door.",
+)
+
+Approach = Callable[[View | None, View], float]
+"""Given the scene before, if any, and a scene: the seconds from leaving the one to the first line about the other."""
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """Words at a place in a take. It holds no sound, so that a long take is laid out in little memory."""
+
+    start: int
+    talker: Talker
+    text: str
+    language: str = "en"
+
+    def sound(self) -> Samples:
+        return self.talker.say(self.text, self.language)
+
+
+@dataclass
+class Stretch:
+    """A part of a take whose sound is made at once: a stop of a walk, or the whole of any other take."""
+
+    start: int
+    stop: int
+    wearer: list[Utterance] = field(default_factory=list)
+    bystander: list[Utterance] = field(default_factory=list)
+
+    def dry(self, utterances: list[Utterance], tail: int) -> Samples:
+        """Mix utterances into mono sound that lasts for the stretch and `tail` samples more."""
+        mixed = np.zeros(self.stop - self.start + tail, np.float32)
+        for utterance in utterances:
+            start, sound = utterance.start - self.start, utterance.sound()
+            mixed[start : start + len(sound)] += sound[: len(mixed) - start]
+        return mixed
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A scene, from the sample at which the head starts to turn to it."""
+
+    start: int
+    view: View
+
+
+class Timeline:
+    """One take's plan, counted in samples. Making it finds every line that cannot be spoken."""
+
+    def __init__(
+        self,
+        script: Scenario,
+        folder: Path,
+        surroundings: Surroundings,
+        approach_s: Approach,
+        random: np.random.Generator,
+    ) -> None:
+        self.stretches = [Stretch(0, 0)]
+        self.shots: list[Shot] = []
+        self.lines_ms: dict[Cue, tuple[int, int]] = {}
+        voice = surroundings.voice
+        self._wearer = Talker(voice) if voice else Talker(WEARER_VOICE, folder / SPEECH_FOLDER)
+        self._bystander, self._random = surroundings.bystander, random
+        self._is_walk = isinstance(script, Walk)
+        self._pause_s = WALK_PAUSE_S if self._is_walk else PAUSE_S
+
+        views, lines = script.views, {line.cue: line for line in script.lines}
+        if not all(line.say for line in lines.values()):
+            raise InputError("a turn has no 'say' to speak. Add it, or run the set's own clips with `wearbench run`.")
+        self._wait(0 if views else LOOK_S)
+        for cue in script.cues:
+            if cue in views:
+                self._turn_to(views[cue], approach_s)
+            if cue in lines:
+                self._speak(lines[cue])
+            else:
+                self._wait(self._pause_s)
+
+    @property
+    def length(self) -> int:
+        return self.stretches[-1].stop
+
+    def _wait(self, seconds: float) -> None:
+        self.stretches[-1].stop += round(seconds * RATE)
+
+    def _turn_to(self, view: View, approach_s: Approach) -> None:
+        earlier = self.shots[-1].view if self.shots else None
+        if self._is_walk and earlier:
+            if view is earlier:
+                return
+            self.stretches.append(Stretch(self.length, self.length))
+        self.shots.append(Shot(self.length, view))
+        self._wait(approach_s(earlier, view))
+
+    def _speak(self, line: Line) -> None:
+        stretch = self.stretches[-1]
+        if line.by_another:
+            talker = Talker(voice_for(line.language, BYSTANDER_VOICE))
+            self._add(Utterance(self.length, talker, line.say, line.language), stretch.bystander)
+            return
+        if self._bystander == "between":
+            self._add(self._remark(self.length), stretch.bystander)
+        start = self.length
+        end = self._add(Utterance(start, self._wearer, line.say, line.language), stretch.wearer)
+        self.lines_ms[line.cue] = start * 1000 // RATE, end * 1000 // RATE
+        if self._bystander == "over":
+            stretch.bystander.append(remark := self._remark(start + round(INTERRUPTS_AFTER_S * RATE)))
+            remark_end = remark.start + len(remark.sound())
+            if self._is_walk:  # Or the end of the stop would cut the remark short.
+                stretch.stop = max(stretch.stop, remark_end)
+
+    def _remark(self, start: int) -> Utterance:
+        return Utterance(start, Talker(BYSTANDER_VOICE), BYSTANDER_LINES[self._random.integers(len(BYSTANDER_LINES))])
+
+    def _add(self, utterance: Utterance, track: list[Utterance]) -> int:
+        """Add an utterance and the pause after it, and return the sample at which it ends."""
+        track.append(utterance)
+        end = self.stretches[-1].stop = utterance.start + len(utterance.sound())
+        self._wait(self._pause_s)
+        return end
+
+
+def named_views(script: Scenario) -> dict[str, View]:
+    """Each of a script's scenes once, under what a message calls it."""
+    views = script.views.items()
+    return {f"the stop '{view.id}'" if isinstance(view, Stop) else f"'{cue}'": view for cue, view in views}
