@@ -70,6 +70,11 @@ class Tracks:
         decoded = (frame for frame in _decode_from(self.path, self.video_index, seek_s) if frame.time is not None)
         return candidate_frames((VideoPacket(one.time - origin_s, partial(to_jpeg, one)) for one in decoded), start_ms)
 
+    def pictures_from(self, time_s: float) -> Iterator[VideoPacket]:
+        """Yield every frame from a keyframe at or before `time_s`, on the file's own clock."""
+        decoded = _decode_from(self.path, self.video_index, time_s)
+        return (VideoPacket(one.time, partial(to_jpeg, one)) for one in decoded if one.time is not None)
+
 
 def to_jpeg(frame: av.VideoFrame) -> bytes:
     """Encode a frame as JPEG, turned as its rotation tag asks."""

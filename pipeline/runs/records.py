@@ -89,6 +89,11 @@ class Media(_Record):
     surroundings: Surroundings | None = None
 
     @property
+    def kind(self) -> str:
+        is_dubbed = self.surroundings and self.surroundings.over
+        return "simulated sound over recorded video" if is_dubbed else f"{self.origin} media"
+
+    @property
     def is_live(self) -> bool:
         """Whether it was still being recorded. It then had no hash, and `digest` only says which take it was."""
         return self.digest.startswith(("take ", "clip "))

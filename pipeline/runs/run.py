@@ -45,6 +45,11 @@ class Run:
         return " and ".join(origins) or "script"
 
     @property
+    def media_kinds(self) -> list[str]:
+        """The origins of its media in words, which tell a dubbed video from a take that is all simulated."""
+        return sorted({trial.slot.media.kind for trial in self.trials if trial.slot.media})
+
+    @property
     def is_voice(self) -> bool:
         return isinstance(next(iter(self.scenarios.values()), None), VoiceScenario)
 

@@ -1,12 +1,15 @@
 """Real footage to dub lines over. It plays from one scene to the next, and is held still while lines are spoken."""
 
 from collections.abc import Iterator
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from wearbench.device.files import open_footage
 from wearbench.device.images import Pixels, decode_jpeg
-from wearbench.device.packets import FRAME_PERIOD_MS
-from wearbench.device.source import Frame
+from wearbench.device.packets import FRAME_PERIOD_MS, VideoPacket
+from wearbench.device.tracks import read_tracks
+from wearbench.device.vrs import VrsFile
 from wearbench.errors import InputError
 from wearbench.replay.simulator.camera import Camera
 from wearbench.replay.simulator.timeline import Shot, named_views
@@ -22,9 +25,7 @@ HOLD_S = 2.4
 class FootageCamera(Camera):
     def __init__(self, video: Path, scenarios: ScenarioSet) -> None:
         """Open a video, and refuse it unless it reaches the `at` of every scene in the set."""
-        self._video = open_footage(video)
-        if not self._video.has_video:
-            raise InputError(f"{video}: is only sound. Pass a video to --over.")
+        self._video = _Video(video)
         views = {
             f"{scenarios.name} ({script.id}): {name}": view
             for script in scenarios.scripts
@@ -34,7 +35,7 @@ class FootageCamera(Camera):
             raise InputError(f"{scenarios.name}: has no scenes to find in {video}. Leave out --over.")
         if untimed := [name for name, view in views.items() if view.at is None]:
             raise _refusal(untimed, f"has no 'at'. Add a second at which it is in view in {video}, such as: at: 12.5")
-        end_ms = self._reach_ms(max(map(_at_ms, views.values())))
+        end_ms = self._video.reach_ms(max(map(_at_ms, views.values())))
         if late := [name for name, view in views.items() if _at_ms(view) > end_ms]:
             raise _refusal(
                 late,
@@ -51,36 +52,49 @@ class FootageCamera(Camera):
     def shoot(self, earlier: View | None, shot: Shot, times_ms: range) -> Iterator[Pixels]:
         at_ms = _at_ms(shot.view)
         from_ms = at_ms - _travel_ms(earlier, shot.view)
-        frames = self._frames_around(from_ms, at_ms)
-        shown, pixels = None, None
+        return self._video.seen_at([min(from_ms + time_ms - times_ms.start, at_ms) for time_ms in times_ms])
+
+
+class _Video:
+    """Every frame of a video, by time. A Source keeps one in several, and the one nearest to `at` may be over a cut."""
+
+    def __init__(self, path: Path) -> None:
+        self._source = open_footage(path)
+        if not self._source.has_video:
+            raise InputError(f"{path}: is only sound. Pass a video to --over.")
+        self._tracks = None if isinstance(self._source, VrsFile) else read_tracks(path)
+
+    def seen_at(self, times_ms: list[int]) -> Iterator[Pixels]:
+        """Yield the frame that is up at each of these times, which must not go back."""
+        pictures = self._pictures_from(times_ms[0])
+        (_, shown), upcoming, pixels = next(pictures), next(pictures, None), None
         for time_ms in times_ms:
-            frame = _showing_at(min(from_ms + time_ms - times_ms.start, at_ms), frames)
-            if pixels is None or frame is not shown:
-                shown, pixels = frame, decode_jpeg(frame.jpeg)
+            while upcoming and upcoming[0] <= time_ms:
+                (_, shown), upcoming, pixels = upcoming, next(pictures, None), None
+            pixels = decode_jpeg(shown.to_jpeg()) if pixels is None else pixels
             yield pixels
 
-    def _reach_ms(self, wanted_ms: int) -> int:
-        """The time at which the video ends, or any time from `wanted_ms` on if it lasts that long."""
-        *earlier, last = self._frames_around(wanted_ms, wanted_ms)
-        if last.time_ms < wanted_ms and not earlier:
-            earlier = [one for one in self._frames_around(last.time_ms - 1, last.time_ms - 1) if one != last]
+    def reach_ms(self, wanted_ms: int) -> int:
+        """The time at which the video ends, or any time after `wanted_ms` if it goes on."""
+        last_ms, interval_ms = None, 0
+        for time_ms, _ in self._pictures_from(wanted_ms):
+            if time_ms > wanted_ms:
+                return time_ms
+            last_ms, interval_ms = time_ms, 0 if last_ms is None else time_ms - last_ms
+        if last_ms is None:
+            raise InputError(f"{self._source.name}: has no frame that can be read. Export it again.")
         # The last frame stays up for as long as the one before it did.
-        return last.time_ms + max(FRAME_PERIOD_MS, last.time_ms - earlier[-1].time_ms if earlier else 0)
+        return last_ms + max(interval_ms, FRAME_PERIOD_MS)
 
-    def _frames_around(self, from_ms: int, to_ms: int) -> list[Frame]:
-        """The frames from the one that is up at `from_ms` to the first after `to_ms`, or to the end of the video."""
-        back_ms = 2 * FRAME_PERIOD_MS
-        while True:
-            frames: list[Frame] = []
-            for frame in self._video.frames_from(max(from_ms - back_ms, 0)):
-                frames = [frame] if frame.time_ms <= from_ms else [*frames, frame]
-                if frame.time_ms > to_ms:
-                    break
-            if frames and (frames[0].time_ms <= from_ms or back_ms >= from_ms):
-                return frames
-            if back_ms >= from_ms:
-                raise InputError(f"{self._video.name}: has no frame that can be read. Export it again.")
-            back_ms *= 2  # Frames may be far apart, or the video may be over.
+    def _pictures_from(self, start_ms: int) -> Iterator[tuple[int, VideoPacket]]:
+        """Yield frames and their times on the Source's clock, from the one that is up at `start_ms` or earlier."""
+        if self._tracks is None:
+            frames = self._source.frames_from(start_ms - 2 * FRAME_PERIOD_MS)
+            frames = chain([first], frames) if (first := next(frames, None)) else self._source.frames_from(0)
+            return ((one.time_ms, VideoPacket(one.time_ms / 1000, partial(bytes, one.jpeg))) for one in frames)
+        origin_s = self._tracks.audio[0].starts_at_s if self._tracks.audio else self._tracks.video_starts_at_s or 0
+        pictures = self._tracks.pictures_from(origin_s + start_ms / 1000)
+        return ((round((one.time_s - origin_s) * 1000), one) for one in pictures)
 
 
 def _at_ms(view: View) -> int:
@@ -90,12 +104,6 @@ def _at_ms(view: View) -> int:
 
 def _travel_ms(earlier: View | None, view: View) -> int:
     return min(max(_at_ms(view) - _at_ms(earlier), 0), MAX_TRAVEL_MS) if earlier else 0
-
-
-def _showing_at(time_ms: int, frames: list[Frame]) -> Frame:
-    """The frame that is nearest to a time, or where frames are far apart, the last one before it."""
-    begun = [frame for frame in frames if frame.time_ms < time_ms + FRAME_PERIOD_MS / 2]
-    return begun[-1] if begun else frames[0]
 
 
 def _refusal(scenes: list[str], problem: str) -> InputError:

@@ -77,7 +77,7 @@ def _photo_credits(runs: Sequence[Run]) -> dict[str, str]:
     used = {
         view.picture.photo
         for run in runs
-        if "simulated" in run.origin
+        if "simulated media" in run.media_kinds
         for scenario in run.scenarios.values()
         for view in scenario.views.values()
         if view.picture

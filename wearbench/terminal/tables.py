@@ -82,6 +82,6 @@ def _provenance(run: Run) -> str:
     judged = f"{judge.name} judge" + (f" ({judge.agreement})" if judge.agreement else "")
     if run.is_imported:
         return f"Imported from {run.folder}; {judged}."
-    source = "text only" if run.origin == "script" else f"{run.origin} media"
+    source = " and ".join(run.media_kinds) or "text only"
     chosen = [f"{name} {value}" for name, value in model.settings.items() if name not in _USUAL_SETTINGS]
     return f"{', '.join([f'{model.name} at {model.revision[:7]}', *chosen])}; {judged}; {source}."
