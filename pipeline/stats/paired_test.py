@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from wearbench.pipeline.stats.estimates import Z95, Cluster, Interval, effective_size, mean, primary_clusters
+from wearbench.pipeline.stats.estimates import Z95, Cluster, Interval, effective_size, mean, primary_clusters, spread
 from wearbench.scenarios.schema import Scenario
 
 ALPHA = 0.05
@@ -40,8 +40,7 @@ def gap_interval(differences: Sequence[Cluster], p: float) -> Interval:
 
 def _bonett_price_of(differences: Sequence[Cluster]) -> tuple[float, float]:
     size, value = effective_size(differences), mean(differences)
-    spread = size * math.fsum((one.weight * (one.value - value)) ** 2 for one in differences)
-    return _bonett_price(size, size * value, size * (spread + value**2))
+    return _bonett_price(size, size * value, size * (spread(differences) + value**2))
 
 
 def _bonett_price(size: float, total: Any, total_of_squares: Any) -> tuple[Any, Any]:

@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
-from benchmarks.coverage import simulate
+from benchmarks.coverage import KINDS_OF_WALK, simulate, simulate_walk
 from tests.helpers import run_with_outcomes
+from tests.made_up import THINGS, asked_about, walked
 from wearbench import InputError, compare, score, write_report
 from wearbench.pipeline.mode import BLIND, FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.stats.estimates import Cluster, share_interval
@@ -107,6 +108,25 @@ def test_intervals_cover_the_truth_and_false_verdicts_are_rare(current, prior, b
     shares = simulate(current, prior, before, after, repeats=600)
     assert min(shares.gap_covered, shares.score_covered) >= 0.93
     assert before != after or shares.with_a_verdict <= 0.06
+
+
+@pytest.mark.parametrize(("stops", "kind"), [(12, "things decide"), (24, "things differ"), (32, "a pull")])
+def test_on_a_walk_too_intervals_cover_the_truth_and_false_verdicts_are_rare(stops, kind):
+    shares = simulate_walk(stops, *KINDS_OF_WALK[kind], before=0.5, after=0.5, repeats=400)
+    assert min(shares.gap_covered, shares.score_covered) >= 0.93
+    assert shares.with_a_verdict <= 0.06
+
+
+def test_a_walk_of_32_stops_pins_a_gap_down_to_32_points():
+    assert simulate_walk(32, *KINDS_OF_WALK["things differ"], before=0.02, after=0.29, repeats=200).gap_width <= 32
+
+
+def test_a_bad_stretch_of_a_walk_is_less_evidence_than_as_many_bad_stops_apart():
+    def widths(failed):
+        run = walked("b", lambda one: "No idea." if asked_about(one) in failed else asked_about(one))
+        return [high - low for low, high in (score(run).primary.ci95, compare(walked("a"), run).ci95)]
+
+    assert all(np.greater(widths(THINGS[3:7]), widths(THINGS[1:9:2])))
 
 
 def test_64_scenarios_show_a_30_point_gap_and_the_stated_smallest_one():
