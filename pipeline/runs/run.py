@@ -1,7 +1,7 @@
 """A run as it is read."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
@@ -10,7 +10,8 @@ from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.mode import BASELINE
 from wearbench.pipeline.runs.outcomes import concluded
-from wearbench.pipeline.runs.records import AddedVerdict, Exchange, Inputs, Manifest, Trial
+from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Inputs, Manifest, Trial
+from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.voice import VoiceScenario
 
@@ -87,20 +88,31 @@ class Run:
             trials=tuple(trial for trial in self.trials if trial.slot.condition == condition),
         )
 
+    def without(self, scenario_ids: Collection[str]) -> "Run":
+        scenarios = {name: one for name, one in self.scenarios.items() if name not in scenario_ids}
+        trials = tuple(trial for trial in self.trials if trial.slot.scenario_id not in scenario_ids)
+        return replace(self, scenarios=scenarios, trials=trials)
+
     def with_verdicts(self, judge: JudgeInfo, only: bool = False) -> "Run":
         """The run with this judge's added verdicts in force. Under `only`, any other reply is unscored."""
         verdicts = {(added.slot.inputs, added.turn): added.verdict for added in self.added if added.judge == judge}
         if not (verdicts or only):
             return self
-        return replace(self, trials=tuple(self._judged(trial, verdicts, only) for trial in self.trials))
+        return replace(self, trials=tuple(self._judged(trial, judge, verdicts, only) for trial in self.trials))
 
-    def _judged(self, trial: Trial, verdicts: Mapping[tuple[Inputs, int], Verdict], only: bool) -> Trial:
+    def _judged(
+        self, trial: Trial, judge: JudgeInfo, verdicts: Mapping[tuple[Inputs, int], Verdict], only: bool
+    ) -> Trial:
+        is_by_a_person = judge == OVERRIDE and isinstance(self.scenarios.get(trial.slot.scenario_id), ContextScenario)
+
         def judged(exchange: Exchange) -> Exchange:
             if exchange.reply is None:
                 return exchange
             verdict = verdicts.get((trial.slot.inputs, exchange.turn), None if only else exchange.verdict)
             if verdict == exchange.verdict:
                 return exchange
+            if verdict and is_by_a_person:
+                verdict = _with_strict_label(verdict, exchange.verdict)
             first = exchange.first_verdict or exchange.verdict
             return exchange.model_copy(update={"verdict": verdict, "first_verdict": first})
 
@@ -108,3 +120,9 @@ class Run:
         if changed == trial:
             return trial
         return concluded(changed, self.scenarios[trial.slot.scenario_id], "A reply has no verdict by this judge.")
+
+
+def _with_strict_label(override: Verdict, judged: Verdict | None) -> Verdict:
+    """An override that changes the label stands for both scores. One that confirms it leaves the strict label."""
+    named = judged.named if judged and judged.label == override.label else override.label
+    return override.model_copy(update={"named": override.named or named})

@@ -8,6 +8,7 @@ from wearbench.errors import InputError
 from wearbench.pipeline.identity import Differences
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run
+from wearbench.scenarios.context import leg_of
 from wearbench.scenarios.schema import Scenario
 
 
@@ -18,6 +19,16 @@ def model_differences(first: Run, later: Run) -> Differences:
     if all(versions) and versions[0] != versions[1]:
         found["version"] = ", ".join(versions[0]), ", ".join(versions[1])
     return found
+
+
+def on_other_legs(*runs: Run) -> list[str]:
+    """The scenarios of a walk that follow another stop in one of the runs, since a stop was left out there."""
+    legs = defaultdict(set)
+    for run in runs:
+        for name, scenario in run.scenarios.items():
+            if leg := leg_of(scenario):
+                legs[name].add(leg.earlier)
+    return [name for name, earlier in legs.items() if len(earlier) > 1]
 
 
 def joined_scenarios(first: Run, later: Run) -> dict[str, Scenario]:

@@ -11,6 +11,7 @@ from wearbench.pipeline.models.thinking import without_thinking
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.tasks.registry import task_of
+from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.schema import Scenario
 
 
@@ -38,7 +39,7 @@ def _judge(scenario: Scenario, exchange: Exchange, judge: Judge[Any]) -> Verdict
 
 
 def unjudged(run: Run, judge: JudgeInfo) -> list[tuple[Trial, Exchange]]:
-    done = {(added.slot.inputs, added.turn) for added in run.added if added.judge == judge}
+    done = {(one.slot.inputs, one.turn) for one in run.added if one.judge == judge and not _lacks_strict(run, one)}
     return [
         (trial, exchange)
         for trial in run.trials
@@ -48,6 +49,12 @@ def unjudged(run: Run, judge: JudgeInfo) -> list[tuple[Trial, Exchange]]:
         and exchange.turn >= run.scenarios[trial.slot.scenario_id].judged_turn
         and (trial.slot.inputs, exchange.turn) not in done
     ]
+
+
+def _lacks_strict(run: Run, added: AddedVerdict) -> bool:
+    """Whether a verdict on a question was given by a release that had no strict score."""
+    scenario = run.scenarios.get(added.slot.scenario_id)
+    return isinstance(scenario, ContextScenario) and added.turn == scenario.judged_turn and not added.verdict.named
 
 
 def second_judge(run: Run) -> JudgeInfo | None:

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from wearbench.pipeline.mode import Speech
+from wearbench.pipeline.mode import Control, Speech
 from wearbench.pipeline.models.thinking import without_thinking
-from wearbench.pipeline.runs.records import Exchange, Trial
+from wearbench.pipeline.runs.records import Exchange
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.sameness import model_differences, on_other_media
 from wearbench.pipeline.stats.bounds import score_bounds
+from wearbench.pipeline.stats.causes import stale_frame_s
+from wearbench.pipeline.stats.probes import slips
 from wearbench.pipeline.wording import counted, figure, interval, some_of
 
 if TYPE_CHECKING:
@@ -23,18 +25,13 @@ _CHANGE_NO_ANSWER = ("timing", "tuning")
 def cautions(result: "Score", whole: Run) -> list[str]:
     run = whole.under(result.condition)
     found = [*_missing_work(result, run, whole), *_input(result, run), *_replies(result, run), *_verdicts(result)]
-    return found + list(result.voice.cautions() if result.voice else ())
+    return [*found, *_footage(run), *_authorship(run), *(result.voice.cautions() if result.voice else ())]
 
 
 def is_cut(exchange: Exchange, run: Run) -> bool:
     """Whether a reply stopped at the cap on tokens. Some servers show that only by their count."""
     cap, usage = run.manifest.model.settings.get("max_tokens"), exchange.usage
     return bool(usage and (usage.is_cut or (cap and usage.output_tokens == cap)))
-
-
-def stale_frame_s(trial: Trial) -> float | None:
-    """The age of the oldest stale frame that the model was shown."""
-    return max((frame.stale_s for one in trial.exchanges for frame in one.frames if frame.stale_s), default=None)
 
 
 def _missing_work(result: "Score", run: Run, whole: Run) -> Iterator[str]:
@@ -44,6 +41,8 @@ def _missing_work(result: "Score", run: Run, whole: Run) -> Iterator[str]:
         yield f"{result.unscored} of {counted(len(run.trials), 'trial')} had no score, and are left out.{reach}"
     if repairs := sum(trial.repair == "unscored" for trial in run.trials):
         yield f"The repair had no score in {counted(repairs, 'trial')}, and is left out of the repair rate."
+    if unjudged := sum(not all(one.verdict for one in trial.probes) for trial in run.trials if trial.is_scored):
+        yield f"A probe had no verdict in {counted(unjudged, 'trial')}, so a failure there may have the wrong cause."
     elsewhere = Counter(trial.slot.condition for trial in whole.trials if trial.outcome == "unscored")
     for condition, count in elsewhere.items():
         if condition != result.condition:
@@ -65,6 +64,31 @@ def _input(result: "Score", run: Run) -> Iterator[str]:
             f"An earlier release failed {counted(result.capture_misses, 'trial')} for lines that capture missed, "
             "though the model got the script. Replay into a new folder for a fair score."
         )
+
+
+def _footage(run: Run) -> Iterator[str]:
+    if run.manifest.control is Control.SWAPPED_FRAMES:
+        return
+    for slip in slips(run):
+        mistakes = some_of([f"'{stop}' for '{other}'" for stop, other in slip.taken_for.items()])
+        yield (
+            f"The footage of '{slip.walk}' seems out of step with its script from the stop "
+            f"'{next(iter(slip.taken_for))}': the model took {mistakes}. Check the order of the stops and their "
+            "times against the frames in the report."
+        )
+
+
+def _authorship(run: Run) -> Iterator[str]:
+    writers = Counter(one.tags["written_by"] for one in run.scenarios.values() if one.tags.get("written_by"))
+    for writer, count in writers.items():
+        written = f"The descriptions and keys of {counted(count, 'scenario')} were written by"
+        if writer == run.manifest.model.name:
+            yield (
+                f"{written} the model under test, {writer}. Its own names for things count as right, which flatters "
+                "it. Correct them against the frames, or draft with another model."
+            )
+        else:
+            yield f"{written} a model, {writer}, and may be wrong. Check them against the frames."
 
 
 def _replies(result: "Score", run: Run) -> Iterator[str]:

@@ -1,19 +1,29 @@
 """The paired gap between two runs. All figures but `p` are percentage points."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 from wearbench.pipeline.mode import headline_modes
 from wearbench.pipeline.runs.run import Run, pass_rates
-from wearbench.pipeline.runs.sameness import joined_scenarios, model_differences
+from wearbench.pipeline.runs.sameness import joined_scenarios, model_differences, on_other_legs
 from wearbench.pipeline.stats.bounds import gap_bounds
+from wearbench.pipeline.stats.causes import CAUSES, Cause, causes_by_scenario
 from wearbench.pipeline.stats.cautions import confounds
-from wearbench.pipeline.stats.estimates import Cluster, Interval, even_clusters, mean, percent, primary_clusters
+from wearbench.pipeline.stats.estimates import (
+    Cluster,
+    Interval,
+    class_weights,
+    even_clusters,
+    mean,
+    percent,
+    primary_clusters,
+)
 from wearbench.pipeline.stats.paired_test import detectable_in, gap_interval, holm, p_value
 from wearbench.pipeline.stats.score import Score, scenarios_needed, score
+from wearbench.pipeline.stats.strict import strict_rates
 from wearbench.pipeline.tasks.registry import task_of
-from wearbench.pipeline.wording import counted, figure, run_names, signed_interval
+from wearbench.pipeline.wording import counted, figure, run_names, signed_interval, some_of
 
 GapVerdict = Literal["higher", "lower", "inconclusive"]
 
@@ -48,6 +58,10 @@ class Gap(Estimate):
     lost_trials: dict[str, int] = field(default_factory=dict)
     comparisons: int = 1
     """How many gaps `p` was corrected among."""
+    strict: Estimate = field(default_factory=Estimate)
+    """The gap in the strict score, by the same procedure and correction."""
+    by_cause: dict[Cause, float] = field(default_factory=dict)
+    """The gap in parts. Each scenario's difference goes to the cause of the failures on its worse side."""
 
     def to_json(self) -> dict[str, object]:
         return asdict(self)
@@ -83,12 +97,24 @@ def compare_all(first: ScoredRun, later: Sequence[ScoredRun]) -> list[Gap]:
     A model's text proxy against its own media is the headline. It is corrected only among other headlines, so that
     the diagnostics beside it do not weaken it.
     """
-    pairings = [_Pairing(first, one) for one in later]
-    corrected: dict[_Pairing, tuple[float, int]] = {}
+    return compare_pairs([(first, one) for one in later])
+
+
+def compare_pairs(pairs: Sequence[tuple[ScoredRun, ScoredRun]]) -> list[Gap]:
+    """The gap within each pair, with Holm's correction among the headlines and among the rest."""
+    pairings = [_Pairing(*pair) for pair in pairs]
+    primary = _corrected({one: one.p for one in pairings})
+    strict = _corrected({one: one.strict_p for one in pairings})
+    return [one.gap(*primary[one], strict_p=strict[one][0]) for one in pairings]
+
+
+def _corrected(p_values: Mapping["_Pairing", float | None]) -> dict["_Pairing", tuple[float | None, int]]:
+    """Each p-value after the correction, with the size of its family. A gap that is undefined joins none."""
+    corrected: dict[_Pairing, tuple[float | None, int]] = dict.fromkeys(p_values, (None, 1))
     for is_headline in (True, False):
-        family = {one: one.p for one in pairings if one.p is not None and one.is_headline == is_headline}
+        family = {one: p for one, p in p_values.items() if p is not None and one.is_headline == is_headline}
         corrected |= {one: (p, len(family)) for one, p in zip(family, holm([*family.values()]), strict=True)}
-    return [one.gap(*corrected.get(one, (None, 1))) for one in pairings]
+    return corrected
 
 
 def estimate_gap(differences: Sequence[Cluster], p: float | None = None) -> Estimate:
@@ -106,21 +132,24 @@ class _Pairing:
 
     def __init__(self, first: ScoredRun, later: ScoredRun) -> None:
         self._sides = {"first": first, "later": later}
-        self._runs = first.run, later.run
+        self._unlike = on_other_legs(first.run, later.run)
+        self._runs = first.run.without(self._unlike), later.run.without(self._unlike)
         self._scenarios = joined_scenarios(*self._runs)
-        self._rates = {side: pass_rates(one.run.trials) for side, one in self._sides.items()}
-        before, after = self._rates.values()
-        self._gaps = {name: after[name] - before[name] for name in self._scenarios if name in before and name in after}
+        self._rates = {side: pass_rates(run.trials) for side, run in zip(self._sides, self._runs, strict=True)}
+        self._gaps = self._subtracted(*self._rates.values())
         self._is_of_shares = {self._scenarios[name].earns_share for name in self._gaps} == {True}
         self._differences = self._clusters(self._gaps)
         self.p = p_value(self._differences) if self._differences else None
+        strict_gaps = self._subtracted(*map(strict_rates, self._runs))
+        self._strict_differences = self._clusters(strict_gaps) if strict_gaps else []
+        self.strict_p = p_value(self._strict_differences) if self._strict_differences else None
 
     @property
     def is_headline(self) -> bool:
         modes = {run.manifest.mode for run in self._runs if not run.manifest.control}
         return modes == set(headline_modes(self._runs[0].has_scenes)) and not model_differences(*self._runs)
 
-    def gap(self, p: float | None, comparisons: int) -> Gap:
+    def gap(self, p: float | None, comparisons: int, strict_p: float | None) -> Gap:
         first, later = self._runs
         planned = {trial.slot.scenario_id for run in self._runs for trial in run.trials}
         gap = Gap(
@@ -140,9 +169,23 @@ class _Pairing:
             lost_trials={side: one.score.unscored for side, one in self._sides.items()},
             worst_case=gap_bounds(first, later, self._scenarios, self._is_of_shares),
             warnings=[],
+            strict=estimate_gap(self._strict_differences, strict_p),
+            by_cause=self._by_cause() if self._differences and not self._is_of_shares else {},
         )
         gap.warnings.extend(self._warnings(gap))
         return gap
+
+    def _subtracted(self, before: Mapping[str, float], after: Mapping[str, float]) -> dict[str, float]:
+        return {name: after[name] - before[name] for name in self._scenarios if name in before and name in after}
+
+    def _by_cause(self) -> dict[Cause, float]:
+        before, after = map(causes_by_scenario, self._runs)
+        parts = dict.fromkeys(CAUSES, 0.0)
+        for name, weight in class_weights([self._scenarios[name] for name in self._gaps]).items():
+            causes = (after if self._gaps[name] < 0 else before)[name]
+            for cause, count in causes.items():
+                parts[cause] += 100 * weight * self._gaps[name] * count / causes.total()
+        return parts
 
     def _clusters(self, values: dict[str, float]) -> list[Cluster]:
         paired = [(self._scenarios[name], values[name]) for name in self._gaps]
@@ -155,6 +198,12 @@ class _Pairing:
     def _warnings(self, gap: Gap) -> Iterator[str]:
         first, later = self._sides.values()
         yield from confounds(first.run, later.run, f"{first.name} and {later.name}")
+        if self._unlike:
+            yield (
+                f"A stop was left out of {first.name} or {later.name}, so the two ask different things in "
+                f"{some_of(self._unlike)}, which are not paired. To pair them, run the text again with "
+                "--corrections RECORDING."
+            )
         if self._is_of_shares:
             yield "Only translations are paired, so this is the gap in their score, and not in the primary one."
         if gap.value is None:

@@ -7,7 +7,7 @@ from itertools import combinations
 from wearbench.pipeline.mode import Mode, headline_modes
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run, pass_rates
-from wearbench.pipeline.runs.sameness import model_differences, on_other_media
+from wearbench.pipeline.runs.sameness import model_differences, on_other_legs, on_other_media
 from wearbench.pipeline.stats.estimates import mean, primary_clusters
 from wearbench.pipeline.wording import some_of
 
@@ -38,7 +38,9 @@ class Ranking:
 def rank(runs: Sequence[Run]) -> Ranking | None:
     """Rank the models by all their runs in each mode. None unless two have a score both as text and on media."""
     text, media = modes = headline_modes(runs[0].has_scenes)
-    by_folder = {run.folder: run.under() for run in runs if run.manifest.mode in modes and not run.manifest.control}
+    taking_part = [run.under() for run in runs if run.manifest.mode in modes and not run.manifest.control]
+    unlike = set(on_other_legs(*taking_part))
+    by_folder = {run.folder: run.without(unlike) for run in taking_part}
     models = _by_model([by_folder[folder] for folder in sorted(by_folder)])
     rates = {(name, mode): pass_rates(_trials(models[name], mode)) for name in models for mode in modes}
     ranked = {name: its_runs for name, its_runs in models.items() if rates[name, text] and rates[name, media]}

@@ -13,13 +13,18 @@ from wearbench.pipeline.runs.outcomes import missed_lines
 from wearbench.pipeline.runs.records import OVERRIDE, Trial
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.verdicts import agreement, second_judge
-from wearbench.pipeline.stats.cautions import cautions, is_cut, stale_frame_s
-from wearbench.pipeline.stats.estimates import Z95, Interval, mean, percent, primary_clusters, share_interval
+from wearbench.pipeline.stats.causes import Cause, failures, stale_frame_s
+from wearbench.pipeline.stats.cautions import cautions, is_cut
+from wearbench.pipeline.stats.estimates import Z95, Interval, percent, primary_estimate
+from wearbench.pipeline.stats.floors import Floors, floors
+from wearbench.pipeline.stats.probes import asked_probe, recognition_rates
+from wearbench.pipeline.stats.strict import Strict, strict_score
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.tasks.voice.summary import VoiceScore
-from wearbench.scenarios.context import Target
-from wearbench.scenarios.schema import RepairStyle
+from wearbench.scenarios.context import ContextScenario, Target
+from wearbench.scenarios.schema import RepairStyle, Scenario
 from wearbench.scenarios.voice import TASKS
+from wearbench.scenarios.walk import walk_cues
 
 
 @dataclass(frozen=True)
@@ -72,6 +77,16 @@ class Score:
     adaptations: dict[str, list[str]] = field(default_factory=dict)
     """How requests to the `model` and to the `judge` were changed because they were refused."""
     warnings: list[str] = field(default_factory=list)
+    strict: Strict = field(default_factory=Strict)
+    floors: Floors = field(default_factory=Floors)
+    recognition: float | None = None
+    """The share of the probed things that the model named."""
+    tracking: float | None = None
+    """The primary score over the trials whose asked-about scene passed its probe."""
+    things: dict[str, int] = field(default_factory=dict)
+    """How many distinct things were `probed`, and how many of them were `not_recognised` in some probe."""
+    failures: dict[Cause, int | None] = field(default_factory=dict)
+    """How many trials failed for each cause."""
 
     def to_json(self) -> dict[str, object]:
         tasks = {name: self.voice and self.voice.tasks[name].value for name in TASKS}
@@ -91,7 +106,7 @@ def score(run: Run, condition: str | None = None) -> Score:
     sound = replace(run, trials=tuple(trial for trial in run.trials if not _has_placeholder(trial)))
     scored = [trial for trial in run.trials if trial.is_scored]
     rates, task = pass_rates(run.trials), task_of(run.scenarios.values())
-    targets = get_args(Target)
+    targets, recognised = get_args(Target), recognition_rates(run)
     result = Score(
         scored=len(scored),
         unscored=sum(trial.outcome == "unscored" for trial in run.trials),
@@ -131,6 +146,12 @@ def score(run: Run, condition: str | None = None) -> Score:
             whose: sorted({change for usage in usages for change in usage.adaptations})
             for whose, usages in (("model", used), ("judge", judge_used))
         },
+        strict=strict_score(run),
+        floors=floors(run.scenarios),
+        recognition=percent(recognised.values()),
+        tracking=_tracking(run),
+        things={"probed": len(recognised), "not_recognised": sum(rate < 1 for rate in recognised.values())},
+        failures=failures(run),
     )
     return replace(result, warnings=cautions(result, whole))
 
@@ -175,16 +196,20 @@ def _wilson_interval(passes: list[bool]) -> Interval | None:
 
 
 def _primary(run: Run) -> Primary:
-    rates = [(run.scenarios[name], rate) for name, rate in pass_rates(run.trials).items()]
-    if not (clusters := primary_clusters(rates)):
+    value, ci95 = primary_estimate(run.scenarios, pass_rates(run.trials))
+    if value is None:
         return Primary()
-    value, (low, high) = mean(clusters), share_interval(clusters)
-    by_class = [_passes(run, "score_class", name) for name in rates[0][0].score_classes]
+    by_class = [_passes(run, "score_class", name) for name in next(iter(run.scenarios.values())).score_classes]
     if len(by_class) == 1:
-        return Primary(100 * value, (100 * low, 100 * high), _wilson_interval(by_class[0]))
+        return Primary(value, ci95, _wilson_interval(by_class[0]))
     # The published benchmark's interval, which takes every trial as independent.
-    half = Z95 * math.sqrt(sum(fmean(one) * (1 - fmean(one)) / len(one) for one in by_class)) / len(by_class)
-    return Primary(100 * value, (100 * low, 100 * high), (100 * max(value - half, 0), 100 * min(value + half, 1)))
+    half = 100 * Z95 * math.sqrt(sum(fmean(one) * (1 - fmean(one)) / len(one) for one in by_class)) / len(by_class)
+    return Primary(value, ci95, (max(value - half, 0), min(value + half, 100)))
+
+
+def _tracking(run: Run) -> float | None:
+    probed = ((one, asked_probe(one, run.scenarios[one.slot.scenario_id])) for one in run.trials if one.is_scored)
+    return primary_estimate(run.scenarios, pass_rates(one for one, probe in probed if probe and probe.is_passed))[0]
 
 
 def _repair_style(trial: Trial) -> RepairStyle | None:
@@ -192,6 +217,22 @@ def _repair_style(trial: Trial) -> RepairStyle | None:
 
 
 def _word_error_rate(run: Run, trials: list[Trial]) -> float | None:
-    """The word error rate over the lines that were put to the model. A line that capture missed is all errors."""
-    trials = [trial for trial in trials if not run.scenarios[trial.slot.scenario_id].earns_share]
-    return word_errors((one.script, one.transcript) for trial in trials for one in trial.exchanges).percent
+    """The word error rate, with each spoken line counted once. A line that capture missed is all errors.
+
+    Repairs are left out, since which of them are asked depends on the model and not on the audio.
+    """
+    lines = {
+        (trial.slot.take, _spoken_line(scenario, one.turn)): (one.script, one.transcript)
+        for trial in trials
+        if not (scenario := run.scenarios[trial.slot.scenario_id]).earns_share
+        for one in trial.exchanges
+        if not one.style
+    }
+    return word_errors(lines.values()).percent
+
+
+def _spoken_line(scenario: Scenario, turn: int) -> tuple[str, str]:
+    """Which line of which footage a turn is. Twins share their Turn 1."""
+    if isinstance(scenario, ContextScenario) and scenario.leg:
+        return scenario.leg.walk, walk_cues(scenario)[f"turn_{turn}"]
+    return scenario.id, str(turn)

@@ -8,12 +8,13 @@ from wearbench.pipeline.mode import Control
 from wearbench.pipeline.models.base import Usage
 from wearbench.pipeline.runs.records import Manifest
 from wearbench.pipeline.tasks.base import Step, Task
-from wearbench.pipeline.wording import estimate, figure, interval
+from wearbench.pipeline.wording import counted, estimate, figure, interval
 from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.schema import RepairStyle
 
 if TYPE_CHECKING:
     from wearbench.pipeline.stats.score import Score
+    from wearbench.pipeline.stats.strict import Strict
 
 NEUTRAL_REPLY = "Okay."
 _SWAPPED: dict[str | None, str] = {"turn_1": "turn_2", "turn_2": "turn_1"}
@@ -60,13 +61,26 @@ class ContextTask(Task):
         return LocalJudge()
 
     def summary(self, score: "Score") -> dict[str, str]:
+        probed = score.things.get("probed")
         return {
             "balanced accuracy": f"{figure(score.primary.value, '%')} (95% interval {interval(score.primary.ci95)})",
             "per-trial interval": interval(score.primary.ci95_per_trial),
+            "strict score": _strict(score.strict),
+            "floor: one fixed answer": estimate(score.floors.constant),
+            "floor: always the latest thing": estimate(score.floors.latest_scene),
+            "floor: reciting the description": estimate(score.floors.recital),
+            "things recognised": f"{estimate(score.recognition)} of {probed}" if probed else "",
+            "score on those things": estimate(score.tracking),
             **{f"{name} pass rate": estimate(value) for name, value in score.recall.items()},
             **{f"{name} repairs that passed": estimate(value) for name, value in score.repair.items()},
             "word error rate": estimate(score.word_error_rate),
         }
+
+
+def _strict(strict: "Strict") -> str:
+    if strict.unlabelled:
+        return f"n/a: no strict label in {counted(strict.unlabelled, 'trial')}; `score --judge` adds them"
+    return estimate(strict.value, strict.ci95)
 
 
 def _total(first: Usage | None, second: Usage | None) -> Usage | None:

@@ -17,8 +17,13 @@ RUNS = ["text", "media", "other-text", "other-media", "voice", "hosted", "sessio
 STAND_INS = ["--model", "py:assistant.py:reply", "--judge", "py:assistant.py:judge"]
 # Sentences may be reworded, and a machine has its own devices. All other values must stay as they were.
 FREE_VALUES = re.compile(r"/(warnings|cameras|microphones|loudspeakers|profiles)\b.*")
-# The release counted a trial that an override had turned into a pass as a failed repair.
-CORRECTED = {"score text": {"/repair/named": None}, "compare": {"/runs/text/repair/named": None}}
+# The release counted a trial that an override had turned into a pass as a failed repair. It also counted the word
+# errors of whichever repairs were asked, which gave `media` and `other-media` two rates for the same audio.
+CORRECTED = {
+    "score text": {"/repair/named": None},
+    "score session/run": {"/word_error_rate": 0},
+    "compare": {"/runs/text/repair/named": None, "/runs/media/word_error_rate": 0},
+}
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ def finish_with_report(runs: "list[Run]", out: Path, as_json: bool) -> None:
         print_json({"report": str(report), **comparison_json(summary)})
     else:
         show_gaps(summary, as_json=False)
-        say("\n".join(["", *summary.ears_or_eyes(), f"Report: {report}"]))
+        say(f"\nReport: {report}")
     exit_unless_finished(*runs)
 
 

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.cautions import is_cut, stale_frame_s
+from wearbench.pipeline.stats.causes import stale_frame_s
+from wearbench.pipeline.stats.cautions import is_cut
 from wearbench.pipeline.stats.score import score
 
 

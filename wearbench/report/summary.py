@@ -1,10 +1,10 @@
-"""What a set of runs shows as a whole: the lead gap, and whether ears or eyes lose the points."""
+"""What a set of runs shows as a whole: the lead gap, and where the points are lost."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from wearbench.pipeline.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, TEXT_PROXY, Mode
+from wearbench.pipeline.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, TEXT_PROXY, Mode, Scene
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.sameness import model_differences
 from wearbench.pipeline.stats.gap import Gap, ScoredRun, compare_all, score_all
@@ -12,6 +12,7 @@ from wearbench.pipeline.stats.profile import Profile, profile
 from wearbench.pipeline.stats.ranking import rank
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.wording import signed
+from wearbench.report import phrases
 from wearbench.report.hearing import hearing_rows
 
 
@@ -78,17 +79,35 @@ class Summary:
         others = [one for one in self.results if one is not text and names & one.run.scenarios.keys()]
         return dict(zip(others, compare_all(text, others), strict=True))
 
-    def ears_or_eyes(self) -> list[str]:
+    @cached_property
+    def control(self) -> tuple[Result, Gap] | None:
+        """The run that sees, and the blind control's gap to it. Text is no yardstick where it scores near zero."""
+        seeing, blind = self.cells.get(EYES_ONLY) or self.cells.get(FULL_MEDIA), self.cells.get(BLIND)
+        if seeing and blind and seeing.run.scenarios.keys() & blind.run.scenarios.keys():
+            return seeing, compare_all(seeing, [blind])[0]
+        return None
+
+    def by_mode(self) -> list[str]:
+        """What each change of input does to the score, and through which cause."""
         changes = {
-            EARS_ONLY: "Ears: Whisper in place of the script",
-            EYES_ONLY: "Eyes: frames in place of the descriptions",
-            BLIND: "Control: no scene at all",
+            "Whisper in place of the script": self.against_text(EARS_ONLY),
+            "Showing frames in place of the descriptions": self.against_text(EYES_ONLY),
+            "The blind control: taking the descriptions away": self.against_text(BLIND),
+            "The blind control: taking the frames away": self.control and self.control[1],
         }
         findings = []
-        for mode, change in changes.items():
-            gap = self.against_text(mode)
+        for change, gap in changes.items():
             if gap and gap.value is not None:
-                moves = f"moves the score by {signed(gap.value)} points"
-                effect = moves if round(gap.value, 1) else "leaves the score as it is"
-                findings.append(f"{change} {effect} ({gap.verdict}).")
+                moves = f"moves the score by {signed(gap.value)} points ({gap.verdict})"
+                cause = "" if "blind" in change else phrases.main_cause(gap)
+                findings.append(f"{change} {moves + cause if round(gap.value, 1) else 'leaves the score as it is'}.")
         return findings
+
+    def causes(self) -> list[str]:
+        """Why the two sides of the lead gap failed their trials, with the later one first."""
+        sides = [side for side in (self.lead, self.first) if side]
+        found = [sentence for side in sides if (sentence := phrases.causes(side))]
+        could_be_probed = sides[0].score.floors.constant is not None and sides[0].run.manifest.scene is not Scene.NONE
+        if found and could_be_probed and not sides[0].score.things["probed"]:
+            found.append("Run with --probe to tell things that were not recognised from scenes that were mixed up.")
+        return found

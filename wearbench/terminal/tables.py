@@ -1,6 +1,8 @@
 """The tables of scores and gaps in the terminal."""
 
 from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.stats.causes import CAUSES
+from wearbench.pipeline.stats.gap import Estimate, Gap
 from wearbench.pipeline.stats.score import scenarios_needed, score
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.wording import detectable, figure, p_value, run_names, signed, signed_interval
@@ -23,6 +25,7 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
     rows = [row for row in task_of(run.scenarios.values()).summary(result).items() if row[1]]
     counts = f"{result.scored} scored, {result.unscored} unscored, {result.capture_misses} failed in capture"
     rows.append(("trials", counts))
+    rows += [(f"failed: {CAUSES[cause]}", str(count)) for cause, count in result.failures.items() if count]
     if len(result.conditions) > 1:
         rows += [(f"score under {name}", figure(value, "%")) for name, value in result.conditions.items()]
     for field, groups in result.breakdown.items():
@@ -41,6 +44,7 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
 def comparison_json(summary: Summary) -> dict[str, object]:
     return {
         "gaps": [result.gap.to_json() for result in summary.results if result.gap],
+        "controls": [summary.control[1].to_json()] if summary.control else [],
         "ranking": summary.ranking and summary.ranking.to_json(),
         "runs": {str(result.run.folder): result.score.to_json() for result in summary.results},
     }
@@ -54,27 +58,46 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
     if as_json:
         print_json(comparison_json(summary))
         return
-    rows = []
-    for result in summary.results:
-        row = [result.name, figure(result.score.primary.value, "%")]
-        if gap := result.gap:
-            row += [str(gap.pairs), signed(gap.value), signed_interval(gap.ci95), p_value(gap.p), gap.verdict]
-        rows.append(row)
-    print_table(("run", "score", "pairs", "gap", "95% interval", "p", "verdict"), rows)
+    _print_gaps(summary)
+    if floors := phrases.floors(first.score.floors):
+        say(floors, "dim")
     if not first.run.has_scenes and summary.task.gap_by:
         by_task = [(task, *(signed(gap.by_class[task]) for _, gap in gaps)) for task in summary.task.gap_by]
         print_table(("gap by task", *(name for name, _ in gaps)), by_task)
-    if (lead := summary.lead) and lead.gap:
-        say(phrases.verdict(lead.gap, first.name, lead.name), "bold")
-        say(detectable(lead.gap.detectable))
     if corrected := [name for name, gap in gaps if gap.comparisons > 1]:
         say(f"Holm's correction is in the p-values of: {', '.join(corrected)}.", "dim")
     for provenance in dict.fromkeys(_provenance(result.run) for result in summary.results):
         say(provenance, "dim")
+    if (lead := summary.lead) and lead.gap:
+        say(f"\n{phrases.verdict(lead.gap, first.name, lead.name)}", "bold")
+        findings = [phrases.strict_gap(lead.gap, first, lead), detectable(lead.gap.detectable)]
+        say("\n".join(filter(None, [*findings, *summary.by_mode(), *summary.causes()])))
     if summary.ranking:
         by_model = [(one.model, figure(one.text, "%"), figure(one.media, "%")) for one in summary.ranking.models]
         print_table(("model", "text", "media"), by_model)
         say(phrases.ranking(summary.ranking), "bold")
+
+
+def _print_gaps(summary: Summary) -> None:
+    """The table of scores and gaps, and a second one for the strict score where that is not the same."""
+    results, headings = summary.results, ("pairs", "gap", "95% interval", "p", "verdict")
+    rows = [[one.name, figure(one.score.primary.value, "%"), *_gap_cells(one.gap, one.gap)] for one in results]
+    if summary.control:
+        seeing, gap = summary.control
+        rows.append([f"blind, against {seeing.name}", "", *_gap_cells(gap, gap)])
+    print_table(("run", "score", *headings), rows)
+    if any(one.score.strict.value not in (None, one.score.primary.value) for one in results):
+        strict = [
+            [one.name, figure(one.score.strict.value, "%"), *_gap_cells(one.gap, one.gap and one.gap.strict)]
+            for one in results
+        ]
+        print_table(("run", "strict", *headings), strict)
+
+
+def _gap_cells(gap: Gap | None, found: Estimate | None) -> list[str]:
+    if not (gap and found):
+        return []
+    return [str(gap.pairs), signed(found.value), signed_interval(found.ci95), p_value(found.p), found.verdict]
 
 
 def _provenance(run: Run) -> str:
