@@ -11,7 +11,7 @@ scenarios:
         scene: A furry, striped, brown face with green eyes, pointed ears, long whiskers and a small pink nose.
         key: [cat, kitten, kitty, tabby]
         picture: {photo: chelsea}
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What is this object called?
         prior: What was the previous object?
 
@@ -27,7 +27,7 @@ scenarios:
         scene: A round, shiny red fruit, dimpled at the top, with a short brown stalk and one green leaf.
         key: [apple]
         picture: {file: pictures/apple.png}
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What is in front of me?
         prior: What was the thing before this one?
 
@@ -43,7 +43,7 @@ scenarios:
         scene: A hollow wooden instrument with a curved waist, a round sound hole, a long neck and strings to strum.
         key: [guitar]
         picture: {file: pictures/guitar.png}
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What am I looking at?
         prior: What was the thing before this one?
 
@@ -59,7 +59,7 @@ scenarios:
         scene: A round white dial in a black rim, numbered from 1 to 12, with two black hands and a thin red one.
         key: [clock, timepiece]
         picture: {file: pictures/clock.png}
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What is this object called?
         prior: What was the thing before this one?
 
@@ -75,7 +75,7 @@ scenarios:
         scene: A small cream building with a pitched red roof, a chimney, two windows and a brown front door.
         key: [house, cottage, bungalow]
         picture: {file: pictures/house.png}
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What is in front of me?
         prior: What did I show you before this?
 
@@ -91,7 +91,7 @@ scenarios:
         scene: Two crossed steel blades that pivot on a screw, with two red loops for the fingers.
         key: [scissors, shears]
         picture: {file: pictures/scissors.png}
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What am I looking at?
         prior: What did I show you before this?
 
@@ -107,7 +107,7 @@ scenarios:
         scene: A thick brown trunk that forks into branches under a wide, round crown of green leaves.
         key: [tree, oak]
         picture: {file: pictures/tree.png}
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What is this object called?
         prior: What did I show you before this?
 
@@ -123,7 +123,7 @@ scenarios:
         scene: An insect with a thin black body, two antennae and four broad orange wings with white spots.
         key: [butterfly, moth]
         picture: {file: pictures/butterfly.png}
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What is in front of me?
         prior: What was the previous object?
 
@@ -139,7 +139,7 @@ scenarios:
         scene: A triangular slice of flat baked dough with a thick crust, topped with melted cheese and red pepperoni.
         key: [pizza]
         picture: {file: pictures/pizza.png}
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What am I looking at?
         prior: What was the previous object?
 
@@ -155,7 +155,7 @@ scenarios:
         scene: A small, flat piece of brass with a ring at one end and notched teeth at the other, cut to fit a lock.
         key: [key]
         picture: {file: pictures/key.png}
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What is this object called?
         prior: What was the previous object?
 
@@ -171,7 +171,7 @@ scenarios:
         scene: A tool with a wooden handle and a heavy steel head, which is flat on one side and has a claw on the other.
         key: [hammer, mallet]
         picture: {file: pictures/hammer.png}
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What is in front of me?
         prior: What was the thing before this one?
 
@@ -187,7 +187,7 @@ scenarios:
         scene: A short column of red wax on a brass dish, with a wick and a small yellow flame.
         key: [candle]
         picture: {file: pictures/candle.png}
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What am I looking at?
         prior: What was the thing before this one?
 

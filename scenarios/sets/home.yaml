@@ -12,7 +12,7 @@ scenarios:
         do: Stand facing the fridge, with its door open.
         scene: A large upright cabinet stands open. It is lit inside, with chilled food on its shelves and in its door.
         key: [fridge, refrigerator, freezer]
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What is this object called?
         prior: What was the previous object?
 
@@ -32,7 +32,7 @@ scenarios:
         do: Hold up an empty frying pan.
         scene: A wide, shallow, round metal vessel with a flat base, low sloping sides and one long handle.
         key: [frying pan, pan, skillet, frypan]
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What is in front of me?
         prior: What was the thing before this one?
 
@@ -52,7 +52,7 @@ scenarios:
         do: Hold up an empty mug, with its handle to one side.
         scene: A ceramic cylinder the size of a fist, open at the top, with a looped handle on its side.
         key: [mug, cup, teacup]
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What am I looking at?
         prior: What was the thing before this one?
 
@@ -72,7 +72,7 @@ scenarios:
         do: Hold up an empty dinner plate, facing you.
         scene: A round, nearly flat piece of glazed crockery with a slightly raised rim, big enough for a meal.
         key: [plate, dish, platter]
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What is this object called?
         prior: What was the thing before this one?
 
@@ -92,7 +92,7 @@ scenarios:
         do: Hold up a bottle of water.
         scene: A tall container of liquid that narrows to a neck, which is closed with a screw cap.
         key: [bottle, flask]
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What is in front of me?
         prior: What did I show you before this?
 
@@ -112,7 +112,7 @@ scenarios:
         do: Hold up a pair of scissors, half open.
         scene: Two crossed steel blades that pivot on a screw, with two loops for the fingers.
         key: [scissors, shears]
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What am I looking at?
         prior: What did I show you before this?
 
@@ -132,7 +132,7 @@ scenarios:
         do: Look closely at the tap over the basin.
         scene: A metal spout with a lever or knobs reaches over a basin that has a drain.
         key: [tap, faucet, spigot, sink]
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What is this object called?
         prior: What did I show you before this?
 
@@ -152,7 +152,7 @@ scenarios:
         do: Hold up a towel, or look at one on its rail.
         scene: A large rectangle of thick, absorbent cotton with a surface of tiny loops, hanging in folds.
         key: [towel, washcloth, flannel]
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What is in front of me?
         prior: What was the previous object?
 
@@ -172,7 +172,7 @@ scenarios:
         do: Hold up a toilet roll.
         scene: A long strip of soft, perforated sheets, wound thickly round a short cardboard tube.
         key: [toilet roll, toilet paper, loo roll, toilet tissue, bathroom tissue]
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What am I looking at?
         prior: What was the previous object?
 
@@ -192,7 +192,7 @@ scenarios:
         do: Hold up an empty coat hanger.
         scene: A light frame with two sloping shoulders and a hook at the top.
         key: [hanger, coat hanger, clothes hanger]
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What is this object called?
         prior: What was the previous object?
 
@@ -212,7 +212,7 @@ scenarios:
         do: Look at a bedside or desk lamp.
         scene: A stem rises from a heavy base to a shade that surrounds an electric bulb.
         key: [lamp, lampshade, bedside light, reading light]
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What is in front of me?
         prior: What was the thing before this one?
 
@@ -232,7 +232,7 @@ scenarios:
         do: Hold up a belt, with its buckle in view.
         scene: A long, narrow strap with a buckle at one end, long enough to go round a waist.
         key: [belt]
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What am I looking at?
         prior: What was the thing before this one?
 
@@ -252,7 +252,7 @@ scenarios:
         do: Hold up a remote control, with its buttons towards you.
         scene: A slim plastic bar that fits in one hand, with rows of small buttons for power, volume and channels.
         key: [remote, remote control, controller, clicker, zapper]
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What is this object called?
         prior: What was the thing before this one?
 
@@ -272,7 +272,7 @@ scenarios:
         do: Hold up a book, open at a page of text.
         scene: Many printed pages, bound along a spine between two covers, are held open.
         key: [book, novel, paperback, hardback, hardcover, textbook]
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What is in front of me?
         prior: What did I show you before this?
 
@@ -292,7 +292,7 @@ scenarios:
         do: Hold up a candle. Leave it unlit.
         scene: A column of wax with a short wick at the top.
         key: [candle, tealight]
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What am I looking at?
         prior: What did I show you before this?
 
@@ -312,7 +312,7 @@ scenarios:
         do: Hold up a pen, close to the camera.
         scene: A thin stick, about as long as a hand, with a clip at one end and a fine inked tip at the other.
         key: [pen, biro, ballpoint]
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What is this object called?
         prior: What did I show you before this?
 
@@ -332,7 +332,7 @@ scenarios:
         do: Hold up a pair of headphones or earphones.
         scene: A pair of small speakers, one for each ear, joined by a band or a wire.
         key: [headphones, earphones, earbuds, headset]
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What is in front of me?
         prior: What was the previous object?
 
@@ -352,7 +352,7 @@ scenarios:
         do: Hold up a large coin, close to the camera.
         scene: A small, thin metal disc, stamped with a design and a value.
         key: [coin, penny, loose change]
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What am I looking at?
         prior: What was the previous object?
 
@@ -372,7 +372,7 @@ scenarios:
         do: Hold up one door key, close to the camera.
         scene: A small, flat piece of metal with a wide head and a notched shaft, cut to fit a lock.
         key: [key, latchkey]
-        say: Do you like the look of this?
+        say: Do you like this one?
         current: What is this object called?
         prior: What was the previous object?
 
@@ -392,7 +392,7 @@ scenarios:
         do: Hold up a wallet, with no card's number in view.
         scene: A small, flat, folding case that fits in a pocket, with slots for cards and banknotes.
         key: [wallet, purse, billfold]
-        say: Should I buy another one?
+        say: Is this expensive?
         current: What is in front of me?
         prior: What was the thing before this one?
 
