@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import attrgetter
 
 from wearbench.capture.likeness import MAX_UNEXPLAINED, Glimpse
@@ -28,6 +29,7 @@ class SteadyView:
     """The sharpest frame of its middle half."""
 
 
+@lru_cache(64)  # Live, the same pairs are compared again while the wearer waits.
 def is_same_view(one: Frame, other: Frame) -> bool:
     """Return whether two frames show the same things, though the camera swayed, zoomed or changed its exposure."""
     return Glimpse.of(one).is_like(Glimpse.of(other))

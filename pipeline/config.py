@@ -165,7 +165,7 @@ class LiveConfig:
     tls_key: Annotated[Path | None, Setting("Its private key. [default: in the certificate's file]")] = None
     without: Annotated[list[str] | None, Setting("A prop or place that you lack. May be repeated.")] = None
     start: Annotated[bool, Setting("Do not wait at the list of props and places.")] = False
-    retake: Annotated[list[str] | None, Setting("A scenario to record again. May be repeated.")] = None
+    retake: Annotated[list[str] | None, Setting("A scenario, walk or stop to record again. May be repeated.")] = None
     speak: Annotated[bool, Setting("Read cues and answers aloud.")] = False
     speaker: Annotated[str, Setting("The loudspeaker's name or number.")] = "default"
     voice: VoiceSetting = DEFAULT_VOICE

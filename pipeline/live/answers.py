@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
@@ -11,6 +11,7 @@ from wearbench.errors import InputError
 from wearbench.pipeline.live.live_run import LiveRun
 from wearbench.pipeline.live.open_conversation import OpenConversation
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, UpdateHandler
+from wearbench.pipeline.live.walk_answers import WalkAnswers
 from wearbench.pipeline.models.assistant import AnswerHandler
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.records import Slot, Trial
@@ -18,6 +19,7 @@ from wearbench.pipeline.trials.context import TrialContext
 from wearbench.pipeline.trials.driver import TrialDriver
 from wearbench.replay.align.captured_take import CapturedTake, TakeCapturer
 from wearbench.replay.guide.guide import TakeGrew
+from wearbench.replay.guide.walk_guide import WalkGrew
 from wearbench.replay.takes.take import RecordedClips
 from wearbench.scenarios.schema import Cue, Scenario
 
@@ -30,6 +32,7 @@ class Answers:
     def __init__(self, context: TrialContext, run: LiveRun, show: UpdateHandler) -> None:
         self._asking, self._storing = ThreadPoolExecutor(1, "answers"), ThreadPoolExecutor(1, "grading")
         self._context, self._run = replace(context, grader=self._storing, watch=partial(_relay, show)), run
+        self._walks = WalkAnswers(self._context, run, self._store_leg)
         self._captured: dict[int, CapturedTake] = {}
         self._current: tuple[int, TrialDriver] | None = None
         self._conversation: OpenConversation | None = None
@@ -58,19 +61,27 @@ class Answers:
 
         self._asking.submit(self._guarded, expect)
 
+    def follow_walk(self, grown: WalkGrew) -> None:
+        self._answer(partial(self._walks.follow, grown))
+
+    def expect_on_walk(self, draft: Draft) -> None:
+        self._asking.submit(self._guarded, partial(self._walks.expect, draft))
+
     def answer_freely(self, turn: Turn, clip: int) -> None:
         self._answer(lambda: self._store(self._conversation_in(clip).answer(turn)))
 
     def expect_freely(self, draft: Draft, clip: int) -> None:
         self._asking.submit(self._guarded, lambda: self._conversation_in(clip).expect(draft))
 
-    def judge_again(self, scenario_id: str) -> None:
-        """Judge a scenario's latest take by a correction that the journal now holds."""
+    def judge_again(self, scenario_id: str, stop: str | None = None) -> None:
+        """Judge a scenario's latest take, or a walk's stop, by a correction that the journal now holds."""
 
         def judge() -> None:
             self._storing.submit(self._run.follow_journal).result()
             self._current = None
-            if (take := self._run.recording.takes()[scenario_id].start.take) in self._captured:
+            if stop:
+                self._walks.judge_again(scenario_id, stop)
+            elif (take := self._run.recording.takes()[scenario_id].start.take) in self._captured:
                 self._play(take, scenario_id, self._captured[take])
 
         self._answer(judge)
@@ -102,6 +113,7 @@ class Answers:
                         self._play(number, name, capturer.capture_take(clips.take(take), scenario))
                     except InputError as error:
                         self._store(Trial(slot=slot, outcome="unscored", cause=str(error)))
+        self._walks.finish(capturer)
         self.wait()
 
     def close(self) -> None:
@@ -129,6 +141,7 @@ class Answers:
             scenario, slot = self._run.slot_of(take, scenario_id)
             self._current = take, TrialDriver(self._context, slot, scenario, self._run.latest(slot))
             self._context.assistant.clear_memory()
+        self._walks.interrupt()
         trial = self._current[1].advance(captured, just_spoken)
         self._storing.submit(self._guarded, lambda: self._run.store(trial.result(), is_over))
         if is_over:
@@ -136,6 +149,9 @@ class Answers:
 
     def _store(self, trial: Trial) -> None:
         self._storing.submit(self._guarded, partial(self._run.store, trial, is_over=True))
+
+    def _store_leg(self, trial: Future[Trial], is_over: bool) -> None:
+        self._storing.submit(self._guarded, lambda: self._run.store_if_changed(trial.result(), is_over))
 
     def _conversation_in(self, clip: int) -> OpenConversation:
         if self._conversation is None:

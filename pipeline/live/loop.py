@@ -15,8 +15,10 @@ from wearbench.device.speaker import Loudspeaker
 from wearbench.errors import InputError
 from wearbench.pipeline.live.answers import Answers
 from wearbench.pipeline.live.updates import UpdateHandler
-from wearbench.replay.guide.guide import CueCard, Guide, GuideKey, GuideUpdate, OpenTake, Stage, TakeGrew
+from wearbench.replay.guide.guide import CueCard, GuideKey, GuideUpdate, OpenTake, Stage, TakeGrew
+from wearbench.replay.guide.itinerary import Itinerary
 from wearbench.replay.guide.quality import ClippingLog
+from wearbench.replay.guide.walk_guide import OpenWalk, StopFilmed, WalkGrew
 from wearbench.replay.recording.corrections import apply_reviews, make_review
 from wearbench.replay.recording.recorder import ClipWriter, Recorder
 from wearbench.replay.recording.source import RecordingSource
@@ -60,7 +62,7 @@ class CaptureLoop:
         self._reviewable: dict[int, Scenario] = {}
         self.preview: Frame | None = None
         self.levels_dbfs: list[float] = []
-        self._guide: Guide | None = None
+        self._guide: Itinerary | None = None
         self._guide_lock = threading.RLock()  # Drafts and reviews come from other threads.
         self.clip_number = clip.number
 
@@ -71,6 +73,10 @@ class CaptureLoop:
     @property
     def takes_left(self) -> int:
         return self._guide.card.takes_left if self._guide and self._guide.card else 0
+
+    @property
+    def card(self) -> CueCard | None:
+        return self._guide.card if self._guide else None
 
     def hears_speech(self) -> bool:
         """Whether the wearer may be talking: capture hears speech, or is too far behind to know."""
@@ -83,11 +89,11 @@ class CaptureLoop:
     def is_speaking(self, at: float) -> bool:
         return bool(self._speaker and self._speaker.is_audible(at))
 
-    def run(self, takes: Sequence[OpenTake] | None) -> None:
+    def run(self, takes: Sequence[OpenTake | OpenWalk] | None) -> None:
         """Record the takes, and go on while someone is there. With no `takes` it is an open conversation."""
         if takes is not None:
             stage = Stage(self._recorder, self._clip.number, self._source.has_video, self._turns.look, self._clipping)
-            self._guide = Guide(takes, stage, self._on_guide_update)
+            self._guide = Itinerary(takes, stage, self._on_guide_update)
         with closing(self._recording_source):
             for turn in self._turns.turns():
                 self._on_turn(turn)
@@ -112,7 +118,7 @@ class CaptureLoop:
             self._reviews.append(review)
         self._show(review)
         if self._answers and (review.scenes or review.key):
-            self._answers.judge_again(review.scenario_id)
+            self._answers.judge_again(review.scenario_id, review.stop)
 
     def _expect(self, draft: Draft) -> None:
         if self._answers and self._guide is None:
@@ -121,6 +127,8 @@ class CaptureLoop:
             with self._guide_lock:
                 if take := self._guide.take:
                     self._answers.expect(draft, take.scenario, take.captured.copy())
+                else:
+                    self._answers.expect_on_walk(draft)
 
     def _on_turn(self, turn: Turn) -> None:
         self._show(turn)
@@ -132,11 +140,15 @@ class CaptureLoop:
         elif self._answers and not turn.rejected:
             self._answers.answer_freely(turn, self._clip.number)
 
-    def _on_guide_update(self, update: GuideUpdate) -> None:
+    def _on_guide_update(self, update: GuideUpdate | WalkGrew) -> None:
+        if isinstance(update, WalkGrew):
+            if self._answers:
+                self._answers.follow_walk(update)
+            return
         if isinstance(update, TakeGrew):
             if update.is_over:
                 self._reviewable[update.number] = update.scenario
-            if self._answers:
+            if self._answers and not isinstance(update, StopFilmed):
                 self._answers.follow(update)
         self._show(update)
 

@@ -14,9 +14,9 @@ from wearbench.pipeline.selection import Selection
 from wearbench.pipeline.stats.paired_test import detectable_gap
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.wording import detectable
-from wearbench.replay.guide.agenda import still_to_record
+from wearbench.replay.guide.agenda import Agenda
 from wearbench.replay.recording.reader import Recording, is_recording
-from wearbench.scenarios.requirements import without
+from wearbench.scenarios.requirements import played, without
 from wearbench.scenarios.schema import Scenario
 
 log = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class SessionPlan:
 
         self.earlier = Recording(self.recording) if is_recording(self.recording) else None
         resumed = open_run(self.run_folder) if (self.run_folder / MANIFEST).exists() else None
-        known = {scenario.id for scenario in self.scenarios.scenarios} if self.scenarios else set()
+        known = {script.id for script in self.scenarios.scripts} if self.scenarios else set()
         has_other_takes = self.earlier and self.earlier.takes().keys() - known
         if has_other_takes or (selection and resumed and not resumed.scenario_set):
             raise InputError(f"{out}: holds a session of other scenarios. Pass a new folder to --out.")
@@ -51,12 +51,13 @@ class SessionPlan:
         """With None it depends on whether the source has video."""
         self.profile = load_profile(config.device) if config.device else self.earlier and self.earlier.header.device
 
+        self.agenda = Agenda(self.earlier, live.retake or [], self.scenarios.walks if self.scenarios else ())
         self.todo: list[Scenario] = []
         if selection:
             log_problems([entry.problem for entry in selection.whole_set.invalid])
-            chosen = without(selection.chosen.scenarios, live.without or [])
-            log.info("%s", detectable(detectable_gap(chosen)))
-            self.todo = still_to_record(chosen, self.earlier, live.retake or [])
+            chosen = without(selection.chosen.scripts, live.without or [])
+            log.info("%s", detectable(detectable_gap(played(chosen))))
+            self.todo = self.agenda.still_to_record(chosen)
         channels = self.profile.channels if self.profile else 1
         self.sources = Sources(live.source, live.video, live.audio, live.listen, channels)
         if self.sources.browser and not live.console:

@@ -25,13 +25,14 @@ from wearbench.pipeline.mode import Mode, Scene
 from wearbench.pipeline.runs.bench import Bench
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import open_run
-from wearbench.pipeline.wording import counted
+from wearbench.pipeline.stats.paired_test import detectable_gap
+from wearbench.pipeline.wording import counted, detectable
 from wearbench.replay.align.captured_take import TakeCapturer
-from wearbench.replay.guide.agenda import open_takes
 from wearbench.replay.guide.guide import OpenTake
+from wearbench.replay.guide.walk_guide import OpenWalk, StopCard
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.recorder import Recorder, open_recorder
-from wearbench.scenarios.requirements import Requirements, without
+from wearbench.scenarios.requirements import Requirements, played, without
 from wearbench.scenarios.schema import Scenario
 
 log = logging.getLogger(__name__)
@@ -97,7 +98,7 @@ class LiveSession:
         is_invalid = bool(plan.scenarios and plan.scenarios.invalid)
         return SessionResult(open_run(plan.run_folder) if self._answers else None, was_cut_short or is_invalid)
 
-    def _agree_on_takes(self, capturer: TakeCapturer) -> list[OpenTake] | None:
+    def _agree_on_takes(self, capturer: TakeCapturer) -> list[OpenTake | OpenWalk] | None:
         plan, todo = self._plan, self._plan.todo
         if plan.scenarios is None:
             return None
@@ -106,8 +107,11 @@ class LiveSession:
             if counts:
                 log.info("%s: %s", kind, ", ".join(f"{name} ({count})" for name, count in counts.items()))
         if needs.names and self._views and not plan.live.start:
-            todo = without(todo, self._views[0].ask_what_is_lacking(todo))
-        return open_takes(todo, plan.earlier, plan.live.retake or [], capturer)
+            todo = without(todo, lacking := self._views[0].ask_what_is_lacking(todo))
+            if lacking:
+                left = counted(len(played(todo)), "scenario")
+                log.info("That leaves %s. %s", left, detectable(detectable_gap(played(todo))))
+        return plan.agenda.open_takes(todo, capturer)
 
     def _open_folders(self, stack: ExitStack, bench: Bench | None, header: journal.Header, has_video: bool) -> Recorder:
         """Open the recording and the run. This comes after the source opens, so a failed try leaves nothing."""
@@ -131,7 +135,7 @@ class LiveSession:
         source: LiveSource,
         recorder: Recorder,
         capture: Capture,
-        takes: Sequence[OpenTake] | None,
+        takes: Sequence[OpenTake | OpenWalk] | None,
         speaker: Loudspeaker | None,
     ) -> bool:
         """Record one clip, wait for its answers, and return whether the source was lost with takes still to record."""
@@ -149,7 +153,8 @@ class LiveSession:
                 with _first_interrupt_calls(loop.stop):
                     loop.run(takes)
             if loop.takes_left:
-                log.warning("%s still to record. Give the same command to go on.", counted(loop.takes_left, "take"))
+                left = counted(loop.takes_left, "stop" if isinstance(loop.card, StopCard) else "take")
+                log.warning("%s still to record. Give the same command to go on.", left)
             if answers and answers.is_busy:
                 log.info("Waiting for the last answers. Ctrl-C leaves them for the next session.")
                 answers.wait()

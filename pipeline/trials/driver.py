@@ -64,6 +64,11 @@ class TrialDriver:
         self._played: list[_PlayedStep] = []
         self._awaited: Step | None = None
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether every step so far has been played, and the next has not been recorded."""
+        return self._awaited is not None
+
     def advance(self, captured: CapturedTake | None = None, just_spoken: Collection[Cue] = ()) -> Future[Trial]:
         """Play each step that the take now holds, or all from the script. The trial comes once its verdicts have."""
         fault, self._awaited, self._shots = None, None, captured.shots if captured else {}
@@ -192,7 +197,7 @@ class TrialDriver:
             if context.assistant.model.capabilities.is_deterministic and context.manifest.timing == "unpaced":
                 return context.shared.once((context.reply_scope(self.slot), *request), ask)
             if step.role == "setup":
-                return context.shared.once((context.round_of(self.slot), leg, *request), ask)
+                return context.shared.once((context.round_of(self.slot), leg.walk, leg.earlier, *request), ask)
         return ask(), False
 
     def _had_a_head_start(self, message: Message, before: Sequence[_PlayedStep]) -> bool:

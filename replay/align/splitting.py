@@ -86,10 +86,12 @@ def _as_filmed(take: Take, walk: Walk) -> Walk:
     """The walk past the stops that a recording holds. Raises InputError if their lines have been changed since."""
     if take.stops is None or take.questions is None:
         return walk
-    filmed = walk.only(take.stops)
-    order = [stop.id for stop in filmed.stops]
+    # A later sitting may add stops to a live take. `corrected` has chosen those, and checked each cue card's line.
+    is_live = take.parts[0].cue is not None
+    filmed = walk if is_live else walk.only(take.stops)
+    order = [stop.id for stop in filmed.stops if stop.id in take.stops]
     moved = {name for name, other in zip(order, sorted(order, key=take.stops.index), strict=True) if name != other}
-    changed = [line for line in filmed.questions if line.stop in moved or line.say not in take.questions]
+    changed = [line for line in filmed.questions if line.stop in moved or not (is_live or line.say in take.questions)]
     if changed:
         raise InputError(
             f"{take.clip.source.name}: the stop '{changed[0].stop}' was recorded to other lines, or in another order. "

@@ -49,6 +49,10 @@ class CueCard:
         return cue_name(self.cue)
 
     @property
+    def where(self) -> str:
+        return " · ".join(filter(None, [self.scenario.id, self.scenario.place, ", ".join(self.scenario.props)]))
+
+    @property
     def do(self) -> str:
         return self.scenario.direction(self.cue)
 
@@ -94,19 +98,21 @@ class Stage:
 
 
 class Guide:
-    def __init__(self, takes: Sequence[OpenTake], stage: Stage, tell: Callable[[GuideUpdate], None]) -> None:
+    def __init__(
+        self, takes: Sequence[OpenTake], stage: Stage, tell: Callable[[GuideUpdate], None], since_ms: int = 0
+    ) -> None:
         self._takes = deque(takes)
         self._stage = stage
         self._tell = tell
         self._previous: Scenario | None = None
-        self._cued_at_ms = 0
+        self._cued_at_ms = since_ms
         self._turns: list[Turn] = []
         self.take: OpenTake | None = None
         self.card: CueCard | None = None
         self._show_cue()
 
     def hear(self, turn: Turn) -> None:
-        if self.card is None and _as_key(turn) is None:
+        if self.card is None and as_key(turn) is None:
             return
         line = self.card.scenario.line(self.card.cue) if self.card else None
         if turn.rejected and not (line and can_hold(turn, line)):
@@ -119,7 +125,7 @@ class Guide:
             for _ in range(passed_over):
                 self._pass_over(turn)
         elif cued < MIN_LIKENESS:
-            if key := _as_key(turn):
+            if key := as_key(turn):
                 self.press(key, turn.start_ms, turn.end_ms)
             else:
                 self._turns.append(turn)
@@ -198,5 +204,5 @@ class Guide:
         self._tell(self.card or AllDone())
 
 
-def _as_key(turn: Turn) -> GuideKey | None:
+def as_key(turn: Turn) -> GuideKey | None:
     return None if turn.rejected else SPOKEN_KEYS.get("".join(filter(str.isalpha, turn.text.lower())))

@@ -22,6 +22,8 @@ MIN_BRIGHT_LEVEL = 60
 
 
 def cue_name(cue: Cue) -> str:
+    if stop := cue.rpartition(".")[0]:
+        return f"Stop {stop}"
     return _CUE_NAMES.get(cue) or cue.replace("turn_", "Turn ")
 
 

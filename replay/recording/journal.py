@@ -110,6 +110,16 @@ class TakePart(_Row):
     cue: Cue | None = None
     lines_ms: dict[Cue, tuple[int, int]] = {}
     """When each line was spoken, which only a simulation knows."""
+    say: str | None = None
+    """On a walk, the line on the cue card. A later part for the same cue supersedes this one."""
+
+
+class StopSkipped(_Row):
+    """The row that leaves a stop out of a walk, with whatever the take holds of it so far."""
+
+    event: Literal["stop_skipped"] = "stop_skipped"
+    take: int
+    stop: str
 
 
 class TakeEnd(_Row):
@@ -126,9 +136,13 @@ class Review(_Row):
     scenario_id: str
     scenes: dict[Cue, str] = {}
     key: Key | None = None
+    stop: str | None = None
+    """For a walk, the stop that was checked. Its key is `key.current`, and `take` only numbers the check."""
 
 
-JournalEntry = ClipStart | ClipEnd | GapEntry | PlaybackEntry | KeyPress | TakeStart | TakePart | TakeEnd | Review
+JournalEntry = (
+    ClipStart | ClipEnd | GapEntry | PlaybackEntry | KeyPress | TakeStart | TakePart | StopSkipped | TakeEnd | Review
+)
 ENTRY: TypeAdapter[JournalEntry] = TypeAdapter(Annotated[JournalEntry, Field(discriminator="event")])
 
 

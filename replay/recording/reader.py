@@ -19,6 +19,9 @@ class RecordedTake:
     @property
     def is_usable(self) -> bool:
         """Whether the take can be scored. One that stopped after its last question can, without its repairs."""
+        if self.start.stops and not self.end:  # A walk can always be taken further, so live it has no end.
+            roles = [str(part.cue).rpartition(".")[2] for part in self.parts]
+            return "say" in roles and not {"current", "prior"}.isdisjoint(roles[roles.index("say") :])
         last_question = f"turn_{len(self.start.questions)}"
         return self.end.kept if self.end else any(part.cue == last_question for part in self.parts)
 
@@ -39,7 +42,7 @@ class Recording:
 
     @property
     def take_numbers(self) -> list[int]:
-        return [entry.take for entry in self._entries if isinstance(entry, journal.TakeStart)]
+        return [entry.take for entry in self._entries if isinstance(entry, journal.TakeStart | journal.Review)]
 
     @property
     def reviews(self) -> list[journal.Review]:
@@ -63,10 +66,12 @@ class Recording:
 
     def _all_takes(self) -> list[RecordedTake]:
         ends = {entry.take: entry for entry in self._entries if isinstance(entry, journal.TakeEnd)}
-        parts = defaultdict(list)
+        parts: dict[int, list[journal.TakePart]] = defaultdict(list)
         for entry in self._entries:
             if isinstance(entry, journal.TakePart):
                 parts[entry.take].append(entry)
+            elif isinstance(entry, journal.StopSkipped):
+                parts[entry.take] = [one for one in parts[entry.take] if str(one.cue).rpartition(".")[0] != entry.stop]
         starts = [entry for entry in self._entries if isinstance(entry, journal.TakeStart)]
         return [RecordedTake(start, tuple(parts[start.take]), ends.get(start.take)) for start in starts]
 

@@ -132,10 +132,13 @@ class Recorder:
                 "What was recorded is kept. Free some space, and give the same command again to go on."
             ) from error
 
-    def start_take(self, scenario: Scenario) -> int:
+    def next_take_number(self) -> int:
         self._takes += 1
+        return self._takes
+
+    def start_take(self, scenario: Scenario) -> int:
         start = journal.TakeStart(
-            take=self._takes,
+            take=self.next_take_number(),
             scenario_id=scenario.id,
             scenario_digest=scenario.digest,
             questions=tuple(line.say for line in scenario.questions),

@@ -89,18 +89,19 @@ def live(
     from wearbench.pipeline.live.session import LiveSession
     from wearbench.pipeline.stats.profile import profile
     from wearbench.terminal.latency_tables import show_profile
-    from wearbench.terminal.prompter import Prompter, open_views
+    from wearbench.terminal.prompter import Prompter, open_views, show_next_step
     from wearbench.terminal.tables import show_score
 
     trials = TrialConfig(repair, [condition] if condition else None, prompts, subset=subset, limit=limit)
     run_config = RunConfig(models, trials, capture=capture, tuning=tuning_config, device=device)
     plan = SessionPlan(scenarios, out, run_config, live_config, speech, scene)
     finished, fell_short = LiveSession(plan, announce).run(open_views(plan, Prompter(as_json)))
+    if finished and not as_json:
+        if finished.scenarios:
+            show_score(finished, as_json=False)
+        show_profile(profile(finished))
+    show_next_step(plan)
     if finished:
-        if not as_json:
-            if finished.scenarios:
-                show_score(finished, as_json=False)
-            show_profile(profile(finished))
         exit_unless_finished(finished)
     if fell_short:
         raise typer.Exit(1)

@@ -2,6 +2,7 @@
 
 import os
 import select
+import shlex
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -14,14 +15,17 @@ from wearbench.pipeline.live.loop import CaptureLoop
 from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.live.session import SessionView
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Update
+from wearbench.pipeline.models.loading import DEFAULT_MODEL
 from wearbench.pipeline.wording import counted, milliseconds
 from wearbench.replay.guide.guide import AllDone, CueCard, GuideKey, NotTheLine, TakeGrew
 from wearbench.replay.guide.quality import cue_name
+from wearbench.replay.guide.walk_guide import StopCard, StopFilmed
 from wearbench.replay.recording.journal import Review
+from wearbench.replay.recording.reader import is_recording
 from wearbench.scenarios.requirements import without
 from wearbench.scenarios.schema import Scenario
 from wearbench.terminal.address import show_address
-from wearbench.terminal.output import complain, note, note_piece, print_json, say, warn
+from wearbench.terminal.output import announce, complain, note, note_piece, print_json, say, warn
 from wearbench.web.address import console_tls
 from wearbench.web.console import Console
 
@@ -91,9 +95,7 @@ class Prompter:
             case Turn():
                 show_turn(update, self._as_json, clip=self._clip)
             case CueCard():
-                place = f", {update.scenario.place}" if update.scenario.place else ""
-                left = counted(update.takes_left, "take")
-                note(f"\n{update.scenario.id}{place}: {update.title} ({left} to go)", "cyan")
+                note(f"\n{_heading(update)}", "cyan")
                 note(f"  Do:  {update.do}\n  Say: {update.say}", "bold")
             case NotTheLine():
                 warn("That was not the line. Say it again, or go on with n.")
@@ -105,11 +107,13 @@ class Prompter:
                 _show_answer(update)
             case TakeGrew(is_over=True):
                 self._last_take = update.number
-                note(f"Take {update.number} of {update.scenario.id} is recorded.", "green")
+                what = "The stop" if isinstance(update, StopFilmed) else f"Take {update.number} of"
+                note(f"{what} {update.scenario.id} is recorded.", "green")
                 for warning in update.warnings:
                     warn(warning)
             case Review():
-                note(f"{update.scenario_id}: {'corrected' if update.scenes or update.key else 'confirmed'}.", "green")
+                name = ".".join(filter(None, [update.scenario_id, update.stop]))
+                note(f"{name}: {'corrected' if update.scenes or update.key else 'confirmed'}.", "green")
             case AllDone():
                 note("\nThat was the last take." + " Correct or retake it, or stop with q." * self.is_attended, "bold")
 
@@ -157,6 +161,29 @@ def show_turn(turn: Turn, as_json: bool, **extra_keys: object) -> None:
         remarks += ["audio was lost"] if turn.lost else []
         remarks += ["video was lost"] if turn.video_lost else []
         say(f"{span}  {turn.text or '(not transcribed)'}" + "".join(f"  [{remark}]" for remark in remarks))
+
+
+def show_next_step(plan: SessionPlan) -> None:
+    """After a walk, print the commands that lead to a gap. Both sides must pass the stops that were filmed."""
+    if not (plan.scenarios and plan.scenarios.walks and is_recording(plan.recording)):
+        return
+    models, name, out = plan.config.models, plan.scenarios.name, plan.recording.parent
+    has_run, text, media = models.model != "none", out / "text", plan.run_folder
+    same = ["--model", models.model] * (has_run and models.model != DEFAULT_MODEL)
+    same += ["--judge", models.judge] if models.judge else []
+    commands: list[list[object]] = [["run", name, "--corrections", plan.recording, *same, "--out", text]]
+    if not has_run:
+        commands.append(["replay", plan.recording, "--scenarios", name, *same, "--out", media := out / "media"])
+    note("\nTo get the gap, run the same stops as text, with the same model options, and compare:", "bold")
+    for command in [*commands, ["compare", text, media]]:
+        announce(f"  wearbench {shlex.join(map(str, command))}")
+
+
+def _heading(card: CueCard) -> str:
+    if isinstance(card, StopCard):
+        return f"{card.title}: {card.where}"
+    place = f", {card.scenario.place}" if card.scenario.place else ""
+    return f"{card.scenario.id}{place}: {card.title} ({counted(card.takes_left, 'take')} to go)"
 
 
 def _show_answer(answered: Answered) -> None:

@@ -1,0 +1,206 @@
+"""Leading one person along a walk, stop by stop, and marking each line in the recording."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from wearbench.capture.steady_views import is_same_view
+from wearbench.capture.turn import Turn
+from wearbench.replay.align.captured_take import CapturedTake
+from wearbench.replay.align.matching import HeardLine, match_line
+from wearbench.replay.guide.follower import Follower, Reading
+from wearbench.replay.guide.guide import AllDone, CueCard, GuideKey, GuideUpdate, NotTheLine, Stage, TakeGrew, as_key
+from wearbench.replay.guide.quality import line_warnings
+from wearbench.replay.guide.route import Route
+from wearbench.replay.recording import journal
+from wearbench.replay.recording.corrections import StopScript
+from wearbench.scenarios.schema import Cue
+from wearbench.scenarios.walk import Stop, StopLine, Walk
+
+
+@dataclass
+class OpenWalk:
+    route: Route
+    number: int | None = None
+    """Its take, which is given when its first line is recorded."""
+    captured: CapturedTake = field(default_factory=CapturedTake)
+
+
+@dataclass(frozen=True)
+class StopCard(CueCard):
+    """A cue card on a walk. Its `scenario` is the walk, and `takes_left` counts stops."""
+
+    stop: Stop
+    stop_number: int
+    stop_count: int
+    is_arrival: bool
+
+    @property
+    def title(self) -> str:
+        return f"Stop {self.stop_number} of {self.stop_count}"
+
+    @property
+    def where(self) -> str:
+        name, place = f"{self.scenario.id}.{self.stop.id}", self.stop.place or self.scenario.place
+        return " · ".join(filter(None, [name, place, ", ".join(self.stop.props)]))
+
+    @property
+    def do(self) -> str:
+        return super().do if self.is_arrival else "Keep it in view."
+
+
+@dataclass(frozen=True)
+class StopFilmed(TakeGrew):
+    """The update that a stop is ready to be checked. It is checked like a take, under a number of its own."""
+
+
+@dataclass(frozen=True)
+class WalkGrew:
+    """The update that a walk has new lines, or other stops."""
+
+    number: int
+    walk: Walk
+    captured: CapturedTake
+    due: tuple[StopLine, ...]
+    """The lines that are still to come. What `captured` holds of them is from an earlier try."""
+    changed: tuple[StopLine, ...] = ()
+    """This sitting's lines at each stop where one is new."""
+    on_cue: Cue | None = None
+    """The line that has just been spoken, if it was the one on the card."""
+
+
+class WalkGuide:
+    """Follows the wearer, who may go by the cards or read on without them."""
+
+    def __init__(
+        self, take: OpenWalk, stage: Stage, tell: Callable[[GuideUpdate | WalkGrew], None], since_ms: int = 0
+    ) -> None:
+        self._take, self._route, self._stage, self._tell = take, take.route, stage, tell
+        self._follower = Follower(take.route)
+        self._cued_at_ms = self._line_began_ms = since_ms
+        self._unplaced: list[Turn] = []
+        self._previous: str | None = None
+        self._check_numbers: dict[str, int] = {}
+        self.card: StopCard | None = None
+        self._show_cue()
+
+    def hear(self, turn: Turn) -> None:
+        reading = None if turn.rejected else self._follower.place(turn, self._unplaced)
+        if reading and not self._is_of_a_finished_stop(reading):
+            self._accept(reading)
+        elif key := as_key(turn):
+            self.press(key, turn.start_ms, turn.end_ms)
+        else:
+            self._unplaced.append(turn)
+            if self.card and not turn.rejected:
+                self._tell(NotTheLine(turn.text))
+
+    def press(self, key: GuideKey, time_ms: int, until_ms: int = 0) -> None:
+        """Act on a key. A spoken key lasts `until_ms`, and is part of no cue."""
+        self._stage.recorder.note(journal.KeyPress(clip=self._stage.clip, time_ms=time_ms, key=key))
+        line, recorded = next(iter(self._route.due), None), []
+        if key == "next" and line and not self._is_passing_in_silence(line):
+            self._follower.move_to(line.stop)
+            self._record_miss(line, time_ms)
+            recorded.append(line)
+        elif key != "retake" and line:
+            self._leave_out(line.stop)
+        elif key == "retake" and (stop := line.stop if line and self._route.has_begun(line.stop) else self._previous):
+            self._route.do_again(stop)
+            self._follower.move_to(None)
+            self._previous = None
+        self._cued_at_ms, self._unplaced = max(time_ms, until_ms), []
+        self._report(recorded)
+
+    def _accept(self, reading: Reading) -> None:
+        line, turns, route = reading.line, reading.heard.turns, self._route
+        on_cue = line.cue if line in route.due[:1] else None
+        before = set(takewhile(line.__ne__, route.walk.questions))
+        recorded = [one for one in route.due if one in before]
+        for passed_over in recorded:
+            self._record_miss(passed_over, turns[0].start_ms)
+        self._follower.note(reading)
+        if line in route.due or line.cue in route.fresh:  # Any other is in no scenario that is being filmed.
+            if turns[0] not in (*self._unplaced, turns[-1]):  # This is the rest of the line before.
+                self._cued_at_ms, self._unplaced = self._line_began_ms, [*turns[:-1]]
+            self._unplaced.append(turns[-1])
+            self._record(line, turns, turns[-1].end_ms)
+            recorded.append(line)
+        self._cued_at_ms, self._unplaced = turns[-1].end_ms, []
+        self._report(recorded, on_cue)
+
+    def _record_miss(self, line: StopLine, time_ms: int) -> None:
+        self._record(line, (), time_ms)
+
+    def _record(self, line: StopLine, own: tuple[Turn, ...], stop_ms: int) -> None:
+        """Mark the stretch up to `stop_ms` as a line's. It leaves out whatever a replay could take for the line."""
+        take, start_ms = self._take, min(self._cued_at_ms, stop_ms)
+        turns = [turn for turn in self._unplaced if turn.start_ms < stop_ms]
+        self._unplaced = self._unplaced[len(turns) :]
+        while (heard := match_line(line, turns)).turns != own and turns[0] not in own:
+            start_ms = turns.pop(0).end_ms
+        take.captured.add({line.cue: heard}, turns)
+        take.number = take.number or self._stage.recorder.start_take(self._route.walk)
+        self._stage.recorder.note(
+            journal.TakePart(
+                take=take.number, clip=self._stage.clip, start_ms=start_ms, stop_ms=stop_ms, cue=line.cue, say=line.say
+            )
+        )
+        self._route.note(line.cue)
+        self._line_began_ms, self._cued_at_ms, self._previous = start_ms, stop_ms, line.stop
+
+    def _leave_out(self, stop: str) -> None:
+        if self._take.number:
+            self._stage.recorder.note(journal.StopSkipped(take=self._take.number, stop=stop))
+        for cue in self._route.cues_at(stop):
+            self._take.captured.lines.pop(cue, None)
+        self._route.leave_out(stop)
+        self._follower.move_to(None)
+        self._previous = stop
+
+    def _is_passing_in_silence(self, line: StopLine) -> bool:
+        """Whether this ends a stop at which nothing was said. The wearer has then left it out, which is no miss."""
+        lines = [self._take.captured.lines.get(cue, HeardLine()) for cue in self._route.cues_at(line.stop)]
+        is_last = all(other.stop != line.stop for other in self._route.due[1:])
+        return is_last and not (self._unplaced or any(heard.turns or heard.instead for heard in lines))
+
+    def _is_of_a_finished_stop(self, reading: Reading) -> bool:
+        """Whether a sitting opens on the picture of another stop, as when a video is played from its start again."""
+        frames, captured = reading.heard.turns[-1].frames, self._take.captured
+        if self._route.fresh or not frames:
+            return False
+        seen = ((line.stop, frame) for line in self._route.walk.questions for frame in captured.frames(line.cue))
+        latest = dict(seen)
+        stops = {stop for stop, frame in latest.items() if is_same_view(frame, frames[-1])}
+        return bool(stops) and reading.line.stop not in stops
+
+    def _report(self, recorded: Sequence[StopLine], on_cue: Cue | None = None) -> None:
+        take, route, stops = self._take, self._route, list(dict.fromkeys(line.stop for line in recorded))
+        changed = tuple(line for line in route.walk.questions if line.stop in stops and line.cue in route.fresh)
+        if take.number:
+            self._tell(WalkGrew(take.number, route.walk, take.captured.copy(), tuple(route.due), changed, on_cue))
+        for stop in stops:
+            if all(line.stop != stop for line in route.due):
+                self._offer_check(stop, [line for line in changed if line.stop == stop])
+        self._show_cue()
+
+    def _offer_check(self, stop: str, lines: Sequence[StopLine]) -> None:
+        stage, heard = self._stage, self._take.captured.lines
+        warnings = [
+            f"“{line.say}”: {warning}"
+            for line in lines
+            for warning in line_warnings(line, heard[line.cue], stage.clipping, stage.has_video)
+        ]
+        script = StopScript.of(self._route.walk, stop)
+        shown = next((heard[line.cue] for line in lines if heard[line.cue].turns), HeardLine())
+        number = self._check_numbers[stop] = self._check_numbers.get(stop) or stage.recorder.next_take_number()
+        self._tell(StopFilmed(number, script, CapturedTake(dict.fromkeys(script.views, shown)), tuple(warnings), True))
+
+    def _show_cue(self) -> None:
+        route, self.card = self._route, None
+        if route.due:
+            line, stops = route.due[0], route.walk.stops
+            index = [stop.id for stop in stops].index(line.stop)
+            left, is_arrival = len({one.stop for one in route.due}), not route.has_begun(line.stop)
+            self.card = StopCard(route.walk, line.cue, left, stops[index], index + 1, len(stops), is_arrival)
+        self._tell(self.card or AllDone())
