@@ -93,8 +93,8 @@ def test_a_walk_of_ones_own_is_voiced_whole_and_simulated_beside_a_bystander(tmp
 
 @pytest.mark.real
 def test_whisper_hears_every_line_of_the_built_in_walks_exactly(tmp_path, cli):
-    chosen = GALLERY.select(limit=6)
-    assert cli("simulate", "gallery", "--limit", 6, "--out", tmp_path).status == 0
+    chosen = GALLERY.select(limit=10)
+    assert cli("simulate", "gallery", "--limit", 10, "--out", tmp_path).status == 0
     said = [line.say for line in chosen.scripts[0].lines]
     assert set(said) == {line.say for built_in in (GALLERY, HOME) for line in built_in.walks[0].lines}
     assert [turn["text"] for turn in cli("turns", tmp_path, "--json").json_lines] == said
