@@ -27,10 +27,10 @@ def _plain(text: str) -> str:
     return _CONTROL_CHARACTERS.sub("\ufffd", text)
 
 
-def note_piece(text: str) -> None:
+def note_piece(text: str, starts_line: bool = False) -> None:
     """Print the next piece of a text that streams out, with no line break."""
     global _is_mid_line
-    with _lock:
+    with _on_a_new_line() if starts_line else _lock:
         _is_mid_line = True
         _err.print(_plain(text), end="", soft_wrap=True)
 

@@ -61,6 +61,7 @@ class Prompter:
         self._lines = _typed_lines(self._closed)
         self._keys: Thread | None = None
         self._clip = 0
+        self._answer_label = ""
         self._last_take: int | None = None
         self.is_attended = _is_foreground_terminal()
 
@@ -100,9 +101,11 @@ class Prompter:
             case NotTheLine():
                 warn("That was not the line. Say it again, or go on with n.")
             case Asked():
-                note_piece("assistant: ")
+                # On a walk, an answer may come some lines after its question.
+                self._answer_label = f"assistant ({update.slot.scenario_id}, turn {update.turn}): "
             case ReplyGrew(text):
-                note_piece(text)
+                note_piece(self._answer_label + text, starts_line=bool(self._answer_label))
+                self._answer_label = ""
             case Answered():
                 _show_answer(update)
             case TakeGrew(is_over=True):

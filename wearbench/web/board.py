@@ -48,8 +48,7 @@ class Board:
                 self.put("heard", text=update.text, rejected=update.rejected, off_script=False)
             case NotTheLine(text):
                 self.put("heard", text=text, rejected=None, off_script=True)
-            case CueCard(scenario=scenario):
-                where = " · ".join(filter(None, [scenario.id, scenario.place, ", ".join(scenario.props)]))
+            case CueCard(where=where):
                 self.put("cue", where=where, title=update.title, do=update.do, say=update.say, left=update.takes_left)
             case AllDone():
                 self.put("cue", where="", title="All done", do="Check the takes below, then finish.", say="", left=0)
