@@ -37,14 +37,14 @@ def is_same_view(one: Frame, other: Frame) -> bool:
 
 def steady_views(frames: Iterable[Frame]) -> Iterator[SteadyView]:
     """Yield the views that are held, in order. Each is known only once the next has been held, or the frames end."""
-    held: _Stretch | None = None
-    latest: _Stretch | None = None
+    held: _HeldView | None = None
+    latest: _HeldView | None = None
     for glimpse, allowance in _with_allowances(map(Glimpse.of, frames)):
         may_be_back = held and held is not latest and glimpse.frame.time_ms - held.end_ms <= MAX_LAPSE_MS
         if held and may_be_back and held.take(glimpse, allowance):
             latest = held
         elif not (latest and latest.take(glimpse, allowance)):
-            latest = _Stretch(glimpse)
+            latest = _HeldView(glimpse)
         if latest is not held and latest.end_ms - latest.start_ms >= MIN_HELD_MS:
             if held and held.best.is_like(latest.best, allowance):
                 held.join(latest)
@@ -70,7 +70,7 @@ def _with_allowances(glimpses: Iterable[Glimpse]) -> Iterator[tuple[Glimpse, flo
         previous = glimpse
 
 
-class _Stretch:
+class _HeldView:
     """Frames that are all like the best one so far. Comparing only neighbours would miss a gradual swap."""
 
     def __init__(self, first: Glimpse) -> None:
@@ -94,7 +94,7 @@ class _Stretch:
             self._extend([glimpse], glimpse.frame.time_ms)
         return is_alike
 
-    def join(self, later: "_Stretch") -> None:
+    def join(self, later: "_HeldView") -> None:
         self._extend(later._candidates, later.end_ms)
 
     def _extend(self, glimpses: list[Glimpse], end_ms: int) -> None:

@@ -95,7 +95,11 @@ class CutOffError(ModelError):
     """The error for a reply that reached the cap on tokens before any of the answer."""
 
 
-class SilenceError(ModelError):
+class NoAnswerError(ModelError):
+    """The error for an empty or a blocked reply from a model that is up."""
+
+
+class SilenceError(NoAnswerError):
     """The error for a speech-only model that ended its turn without a sound."""
 
 

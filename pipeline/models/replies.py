@@ -15,7 +15,15 @@ from typing import NamedTuple
 
 from wearbench.errors import whole_characters
 from wearbench.pipeline.models import thinking
-from wearbench.pipeline.models.base import CutOffError, Model, ModelError, SilenceError, StreamEvent, Usage
+from wearbench.pipeline.models.base import (
+    CutOffError,
+    Model,
+    ModelError,
+    NoAnswerError,
+    SilenceError,
+    StreamEvent,
+    Usage,
+)
 from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, FillerEnded, LocalWork, Thinking
 
 # A stop after a digit may be a decimal point, so it counts only once a space follows.
@@ -97,7 +105,8 @@ class ReplyReader:
         """
         how = self._ending.how if self._ending else None
         if self._ending and how in ("blocked", "aborted"):
-            raise ModelError(f"{self._model.info.name}: its reply was {how} ({self._ending.detail}).")
+            error = NoAnswerError if how == "blocked" else ModelError
+            raise error(f"{self._model.info.name}: its reply was {how} ({self._ending.detail}).")
         answer, places = thinking.without_thinking(self._text), thinking.answer_places(self._text)
         if how == "malformed_call":
             answer, places = MALFORMED_CALL, []
@@ -108,7 +117,7 @@ class ReplyReader:
             )
         elif not answer:
             is_silent = self._model.capabilities.speaks_only and self._began is None
-            raise (SilenceError if is_silent else ModelError)(f"{self._model.info.name} gave an empty reply.")
+            raise (SilenceError if is_silent else NoAnswerError)(f"{self._model.info.name} gave an empty reply.")
 
         times = [self._character_times[place] for place in places] or [self._latest]
         first = min(times[0], self._began or times[0])

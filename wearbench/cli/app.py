@@ -9,7 +9,7 @@ import typer
 
 import wearbench
 from wearbench.base.cores import shorten_spinning
-from wearbench.cli import bench, calibrate, check, devices, judging, media, results, simulate
+from wearbench.cli import bench, calibrate, check, devices, draft, judging, media, results, simulate
 from wearbench.cli.signatures import as_command
 from wearbench.errors import WearbenchError
 from wearbench.terminal.output import complain, show_log
@@ -29,6 +29,7 @@ for _command in (
     results.report,
     results.export,
     bench.sweep,
+    draft.draft,
     check.check,
     devices.devices,
     calibrate.calibrate,

@@ -18,10 +18,21 @@ def as_command(command: Callable[..., None]) -> Callable[..., None]:
         with only_json_on_stdout() if values.get("as_json") else nullcontext():
             command(**grouped(command, values))
 
-    flat = [_as_option(one).replace(kind=one.KEYWORD_ONLY) for one in flat_parameters(command)]
+    wanted = (one for one in flat_parameters(command) if one.name not in getattr(command, "left_out", ()))
+    flat = [_as_option(one).replace(kind=one.KEYWORD_ONLY) for one in wanted]
     call.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
     call.__annotations__ = {parameter.name: parameter.annotation for parameter in flat}
     return call
+
+
+def leaving_out(*settings: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Give a command no flag for these fields of its config classes, which mean nothing to it."""
+
+    def mark(command: Callable[..., None]) -> Callable[..., None]:
+        command.left_out = settings  # type: ignore[attr-defined]
+        return command
+
+    return mark
 
 
 def _as_option(parameter: inspect.Parameter) -> inspect.Parameter:

@@ -1,0 +1,1 @@
+"""Writing a walk from footage that has no script."""
