@@ -18,6 +18,7 @@ from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.records import Slot, Trial
 from wearbench.pipeline.trials.context import TrialContext
 from wearbench.pipeline.trials.driver import TrialDriver
+from wearbench.pipeline.trials.shared_work import at_no_cost
 from wearbench.replay.align.captured_take import CapturedTake, TakeCapturer
 from wearbench.replay.align.legs import captured_leg
 from wearbench.replay.align.matching import HeardLine
@@ -118,7 +119,7 @@ class WalkAnswers:
     def _play(self, take: int, scenario: ContextScenario, leg: CapturedTake, is_on_cue: bool = False) -> TrialDriver:
         slot, assistant = self._run.slot_for(take, scenario), self._context.assistant
         if slot not in self._drivers:
-            self._drivers[slot] = TrialDriver(self._context, slot, scenario, self._run.latest(slot))
+            self._drivers[slot] = TrialDriver(self._context, slot, scenario, self._earlier_trial(slot))
         driver, first, requests = self._drivers[slot], leg.lines.get("turn_1"), self._requests
         if first is None:
             return driver
@@ -132,6 +133,18 @@ class WalkAnswers:
         if has_asked or is_over:
             self._store(trial, is_over)
         return driver
+
+    def _earlier_trial(self, slot: Slot) -> Trial | None:
+        """The slot's stored trial, or else its twin's Turn 1, which may be all that an earlier sitting got to."""
+        own, stop = self._run.latest(slot), slot.scenario_id.rpartition(".")[0]
+        if own and own.exchanges and own.exchanges[0].reply:
+            return own
+        for target in ContextScenario.score_classes:
+            twin = self._run.latest(slot.model_copy(update={"scenario_id": f"{stop}.{target}"}))
+            if twin and (first := twin.exchange(1)) and first.reply:
+                shared = first.model_copy(update={"is_shared": True, "usage": at_no_cost(first.usage)})
+                return twin.model_copy(update={"exchanges": (shared,)})
+        return own
 
     def _was_ready_for(self, question: HeardLine) -> bool:
         """Whether the model stood as it would in a conversation of its own, so that the pause is a true latency."""

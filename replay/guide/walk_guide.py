@@ -127,7 +127,8 @@ class WalkGuide:
             self._record(line, turns, turns[-1].end_ms)
             recorded.append(line)
         self._cued_at_ms, self._unplaced = turns[-1].end_ms, []
-        self._report(recorded, on_cue)
+        if recorded:
+            self._report(recorded, on_cue)
 
     def _record_miss(self, line: StopLine, time_ms: int) -> None:
         self._record(line, (), time_ms)

@@ -81,7 +81,7 @@ class Wearer:
 
 
 @contextmanager
-def sitting(folder, model, show=lambda _: None):
+def sitting(folder, model, show=lambda _: None, take=None):
     bench, scenarios = fake_bench(model, timing="realtime"), ScenarioSet("set", folder, (*WALK.scenarios,), (WALK,))
     with (
         open_recorder(folder / "recording", HEADER) as recorder,
@@ -90,7 +90,7 @@ def sitting(folder, model, show=lambda _: None):
     ):
         stage = Stage(recorder, 1, False, lambda start, stop: (), ClippingLog())
         guide = WalkGuide(
-            OpenWalk(Route(WALK)), stage, lambda one: isinstance(one, WalkGrew) and answers.follow_walk(one)
+            OpenWalk(Route(WALK), take), stage, lambda one: isinstance(one, WalkGrew) and answers.follow_walk(one)
         )
         yield Wearer(guide, answers, recorder)
         answers.finish(TakeCapturer(fake_capture()))
@@ -192,6 +192,14 @@ def test_what_a_model_missed_while_it_was_down_is_answered_at_the_end_and_not_ti
         wearer.do("c.current", "c.prior")
     assert [trial.outcome for trial in trials(tmp_path).values()] == ["pass"] * 4
     assert timed(tmp_path) == []
+
+
+def test_twins_keep_one_turn_1_reply_though_a_sitting_ended_between_them(tmp_path):
+    with sitting(tmp_path, model := Seer()) as wearer:
+        wearer.do("a.say", "b.say", "b.current")
+    with sitting(tmp_path, model, take=1) as wearer:
+        wearer.do(*cues("A", "b"))
+    assert [trial.exchanges[0].reply for trial in trials(tmp_path).values()] == ["It is thing a, in reply 1."] * 2
 
 
 @pytest.mark.real
