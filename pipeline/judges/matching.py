@@ -6,11 +6,24 @@ from sacrebleu.metrics import CHRF
 
 from wearbench.base.word_errors import normalise
 from wearbench.pipeline.judges.base import Answer, JudgeInfo, Verdict, VoiceCase
+from wearbench.pipeline.judges.wording import plain
 
 _FILLERS = frozenset(
     ["a", "an", "the", "is", "are", "was", "were", "it", "its", "of", "in", "on", "at", "to", "by", "and", "about"]
 )
 _YES_OR_NO = ("yes", "no")
+_DENIALS = frozenset(["not", "never", "no", "neither", "nor", "cannot"])
+_IN_CLAUSE = r"(?:(?!\b(?:but|so|because|though|although|and|until|before)\b)(?:[^,.;:!?—]|[.,:]\d))*"
+# What a reply rules out: the rest of the clause in "it is not Ottawa", and its start in "Ottawa is not the capital".
+_DENIED = re.compile(
+    r"(?:^|(?<=[,.;:!?] ))(?:(?!and |which )\S+(?<![,.;:!?]) ){1,4}?"
+    r"(?:is|was|are|were)(?:n't| not| never) (?:the|it|right|correct)\b"
+    + _IN_CLAUSE
+    + r"|(?:\b(?:not(?! only| just)|never|neither|cannot|rather than|instead of)|n't)\b"
+    + _IN_CLAUSE
+)
+_MINUS = re.compile(r"(?<![\w.])[-−–][$€£]?(?=\d)")
+_BELOW_ZERO = re.compile(r"(?<![-\d.])(\d[\d.]*)((?: \w+){0,2}) below 0\b")
 LONG_ANSWER_WORDS = 5
 MIN_SHARE_OF_A_LONG_ANSWER = 0.75
 
@@ -18,7 +31,7 @@ MIN_SHARE_OF_A_LONG_ANSWER = 0.75
 class OfflineMatch:
     info = JudgeInfo(
         name="local",
-        revision="answer-match-1",
+        revision="answer-match-2",
         agreement="an offline answer match, with chrF for translations, and no LLM judge",
     )
 
@@ -40,13 +53,13 @@ def _states(reply: str, answer: str, question: str) -> bool:
         return next((word for word in said if word in _YES_OR_NO), None) == wanted[0]
     # A reference that restates the question must not be met by a reply that only restates it too.
     new = set(wanted) - _FILLERS - set(_words(question)) or set(wanted) - _FILLERS or set(wanted)
-    content = [word for word in said if word in new or word not in _FILLERS]
-    stated = {word for before, word in zip(["", *content], content, strict=False) if before != "not" or "not" in new}
+    stated = set(said if _DENIALS & set(wanted) else _words(_DENIED.sub(" ", plain(reply))))
     if any(word not in stated for word in new if any(map(str.isdigit, word))):
         return False
     return len(new & stated) >= len(new) * (MIN_SHARE_OF_A_LONG_ANSWER if len(new) >= LONG_ANSWER_WORDS else 1)
 
 
 def _words(text: str) -> list[str]:
-    # Whisper's normaliser drops whatever stands in brackets.
-    return [word.strip("$€£%.") for word in normalise(re.sub(r"[()\[\]<>]", " ", text)).split()]
+    # Whisper's normaliser drops a minus sign, and whatever stands in brackets.
+    signed = _MINUS.sub("minus ", re.sub(r"[()\[\]<>]", " ", text))
+    return [word.strip("$€£%.") for word in _BELOW_ZERO.sub(r"-\1\2", normalise(signed)).split()]
