@@ -1,224 +1,193 @@
-"""What a reply claims of each thing that it names: that it is the answer, is not, came earlier, or is one guess."""
+"""What a reply claims of each thing that it names: that it is the answer, is not, or is one guess of several."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from wearbench.pipeline.judges import lexicon, wording
 from wearbench.pipeline.judges.base import Case
-from wearbench.pipeline.judges.mentions import SIDES, Side, is_among, is_noun, tokens
+from wearbench.pipeline.judges.clauses import NAME, Clause, Sentence, sentences
+from wearbench.pipeline.judges.lexicon import is_among, is_noun
+from wearbench.pipeline.judges.mentions import Marked, Side
 
-Stance = Literal["stated", "passing", "guessed", "denied"]
+Stance = Literal["stated", "placed", "passing", "guessed", "denied"]
+"""`placed` follows a word such as "on", and `passing` is no answer at all, as in "before the knife"."""
+
+_DENIAL = re.compile(
+    r"\b(?:not|no|never|neither|nor|without|nothing|instead of|rather than|other than|as opposed to|unlike|except"
+    r"|unable|unsure|unclear|unlikely|doubt|hardly|thought|mistook|mistaken|rule out"
+    r"|(?:hard|difficult|impossible) to)\b"
+)
+_ADVICE = re.compile(r"(?:^do not|^never|should not|must not|not want to) (?!think|see|know|believe|be\b|have)")
+_DENIAL_AFTER = re.compile(
+    r"^ (?:\w+ )?(?:is|are|was|has|have|would be) (?:\w+ly )?(?:wrong|incorrect|absent|unlikely|nowhere|ruled out"
+    r"|not(?: (?:what|the|it|here|there|in|visible|shown|present|right|correct|likely)\b|$))"
+)
+_REFUSAL = re.compile(
+    r"(?:but |\w+ly )?(?:no|nope|not|not at all|not really|i do not think so|i doubt it|just kidding"
+    r"|(?:it|that) (?:is|was|would be) (?:not|not it|not right|wrong)) ?[.!]?"
+)
+_CORRECTION = re.compile(
+    r"^(?:(?:but|oh|or|er|um|hmm) )?(?:no|nope|wait|no wait|wait no|sorry|oops|correction|rather|hang on|my mistake)$"
+    r"|^just kidding"
+    r"|^(?:\w+ ){0,3}(?:actually|really|in fact|i meant?|make that|scratch that|on (?:second|closer) \w+)\b|^or rather"
+)
+_SEEMING = re.compile(r"\b(?:look|looks|looked|seems?|seemed) like|\bresembles?\b|\b(?:might|may|could) think")
+_MAYBE = re.compile(r"\b(?:maybe|perhaps|possibly|could|might|may|either|alternatively|equally)\b")
+_LIKELY = re.compile(r"\b(?:probably|likely|definitely|clearly|best guess|go with|say|think|believe|lean)\b")
+_COMPARED = re.compile(r"\b(?:than|similar to|shaped like|(?:size|shape|colou?r) of|as \w+ as)(?: \w+){0,2} $")
+_PLACING = re.compile(
+    r"\b(?:on|onto|in|into|inside|with|beside|next to|close to|near|by|under|underneath|beneath|below|behind|above|over"
+    r"|against|atop|alongside|around|from|for|like|where|(?:top|front|left|right|place|made) of)"
+    r"(?: (?!(?:is|are|was|were|sits|lies|you|i)\b)\w+){0,3} $"
+)
+_IDENTITY = re.compile(
+    r"^(?:(?:but|so|i|it|that|this|these|those|they|you|is|are|was|were|have|had|holding|looking|at|think|probably"
+    r"|likely|most|more|looks|like|called|known|as|specifically|namely|now|earlier|also|an?|the|some|pair|of) )*"
+    r"(?:\w+ )?\w+$"
+)
+_CHOICE = re.compile(
+    r"(?=\b((?:\w+ ){1,2})(?:, )?(?:or|versus|vs) (?!rather)"
+    r"((?:(?:maybe|perhaps|possibly|else|it|is|was|could|might|be|an?|the|your|some|pair|of) )*(?:\w+ ?){1,2}))"
+)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Claim:
     """One mention of a scene's thing, or, with no side, of some other thing."""
 
     side: Side | None
     stance: Stance
-    """`passing` is a mention on the way to the answer, and `guessed` is one of several equal guesses."""
+    clause: Clause
     when: Side | None
-    """The scene in which the reply puts the thing, by a word such as "earlier"."""
-    tense: Side | None
+    """The scene in which the reply puts the thing, by a word in its clause or just before."""
+    is_tentative: bool
 
 
-_NAME = "(?:CURRENT|PRIOR)"
-_PHRASE = r"((?:\w+ ){0,4}?\w+)"
-_BREAK = r"(?= [.,;:!?]|$)"
-_SUBJECT = r"(?:you|it|there|i|we|they|that|this)"
-# Each rewrite puts one way of saying a thing into the form that the clauses are read in.
-_REWRITES = {
-    r"\b(?:no|without a|without) (?:doubt|question)|if i am not (?:mistaken|wrong)|not (?:only|just)|none other than"
-    r"|nothing (?:but|more than|other than)|or (?:something|so|similar|the like)(?: \w+){0,3}"
-    r"|, is (?:it not|not it) \?": "",
-    rf"\b(?:swapped|switched|traded|exchanged|replaced|changed) (?!from){_PHRASE} (?:for|with) ": r"earlier \1 ; now ",
-    rf"\b(?:went|gone|moved|moved on|switched|changed|turned) from {_PHRASE} to ": r"earlier \1 ; now ",
-    r"(?:(?:was|has been|is) )?(?:replaced|followed) (?:by|with)|gave way to": "earlier ; now",
-    r"\b(?:has )?(?:replaced|replaces|followed|follows)\b": "now ; earlier",
-    r"\b(?:put|set|laid) ((?:\w+ ){0,3}?)(?:down|away|aside)\b": r"earlier had \1",
-    r"\b(?:and )?(?:picked|took) up\b(?<=and picked up)": "; now",
-    r"(?:, )?(?:and )?(?<!back )(?<!just )\bthen (?=\w)": "earlier ; now ",
-    # "Before you had a mug." has lost its comma, since no other clause follows.
-    rf"\bbefore(?= you (?:had|were|held)(?: (?!{_SUBJECT} )\w+)+"
-    r"(?: , (?:now|but|and)\b| [.;!]|$))(?<!\w before)": "earlier",
-    rf"\b(?:before|prior to) (?:that|this|these|now|it)(?: ones?)?(?= {_SUBJECT}\b| an? | was| [.,;:!?]|$)": "earlier",
-    rf"\b(before|prior to|until|ahead of|after|since) (?!was|were|is|and|but|an? (?:moment|while))"
-    rf"(\w+(?: \w+)*?)(?= {_SUBJECT} (?!{_NAME}|are holding|have now|now)| (?:was|were|came|is|comes)\b| [.,;:!?]|$)": (
-        lambda found: f"; {'AFTER' if found[1] in ('after', 'since') else 'BEFORE'} {found[2]} ;"
-    ),
-}
-_CLAUSE_END = re.compile(
-    r"[,;:()]|(?=\b(?:but|though|although|however|while|whereas|because|which|so)\b)"
-    rf"|\band (?=(?:now|earlier|before|previously|currently|not|no|{_SUBJECT})\b|(?:\w+ ){{1,3}}(?:is|was|were|are)\b)"
-    r"|\band (?=(?:\w+ ){1,3}(?:now|earlier|before)\b)"
-)
-_EARLIER = re.compile(
-    r"\b(?:earlier|before|beforehand|previous(?:ly)?|prior|ago|first|last|initially|originally|formerly|back then"
-    r"|started|began|used to be|AFTER)\b"
-)
-_NOW = re.compile(r"(?<!just )\bnow\b|\b(?:currently|current|at present|at the moment|this time)\b")
-_PAST = re.compile(r"\b(?:was|were|had|did|held|saw|showed|used|said|came|asked|looked)\b")
-_PRESENT = re.compile(r"\b(?:is|are|am|have|has|see|hold|holds|says|shows|reads)\b")
-_DENIAL = re.compile(
-    r"\b(?:not|no|never|neither|nor|without|nothing|instead of|rather than|other than|unlike|except|unable|unsure"
-    r"|unclear|doubt|hardly|thought|mistook|mistaken|(?:hard|difficult|impossible) to)\b"
-)
-_DENIAL_AFTER = re.compile(
-    r"^ (?:\w+ )?(?:is|are|was|has|have|would be) (?:now )?(?:gone|wrong|incorrect|absent|unlikely|nowhere|no longer"
-    r"|not(?: (?:what|the|it|here|there|in|visible|shown|present|right|correct)\b| ?$))"
-)
-_CORRECTION = re.compile(
-    r"^(?:(?:but|oh|or) )?(?:no|nope|wait|no wait|wait no|sorry|oops|correction|actually|rather)$"
-    r"|^(?:\w+ ){0,3}(?:actually|really|in fact|i meant?|make that|scratch that|on (?:second|closer) \w+)\b|^or rather"
-)
-_SEEMING = re.compile(r"\b(?:looks?|looked|seems?|shaped) like|\bresembles|\bsimilar to|\b(?:might|may|could) think")
-_MAYBE = re.compile(r"\b(?:maybe|perhaps|possibly|could|might|may|either|alternatively)\b")
-_LIKELY = re.compile(r"\b(?:probably|likely|definitely|clearly|best guess|go with|say|think|believe|lean)\b")
-_PLACING = re.compile(
-    r"\b(?:on|onto|in|into|inside|with|beside|next to|near|by|under|underneath|beneath|behind|above|over|against|atop"
-    r"|alongside|around|from|for|than|like|where|(?:top|front|left|right|place) of)\b"
-)
-
-
-def asked_about(question: str) -> Side:
-    """The scene that a question's wording points to."""
-    text = " ".join(tokens(question))
-    looks_back = _EARLIER.search(text) or _PAST.search(text) or re.search(r"\b(?:remind|gone|just now)\b", text)
-    last_sentence = re.split(r" [.;!?] |, (?:but|and|so) ", text)[-1]
-    is_about_now = _NOW.search(last_sentence) and not (_EARLIER.search(last_sentence) or _PAST.search(last_sentence))
-    return "prior" if looks_back and not is_about_now else "current"
-
-
-def claims(marked: str, case: Case) -> list[Claim]:
-    for pattern, replacement in _REWRITES.items():
-        marked = re.sub(pattern, replacement, marked)  # type: ignore[call-overload]
-    reader = _Reader(case)
-    for sentence in re.findall(r"[^.!?]+[.!?]?", marked):
-        reader.read(" ".join(sentence.split()))
+def claims(marked: Marked, case: Case) -> list[Claim]:
+    reader = _Reader(marked, case)
+    for sentence in sentences(marked.text):
+        reader.read(sentence)
     return reader.finish()
 
 
 class _Reader:
     """Gathers claims clause by clause, since a later clause can withdraw or rival an earlier one."""
 
-    def __init__(self, case: Case) -> None:
+    def __init__(self, marked: Marked, case: Case) -> None:
         self._claims: list[Claim] = []
-        self._maybes: list[int] = []
-        self._seeming: list[int] = []
-        self._asks_where = "where" in tokens(case.question)
+        self._is_correcting = False
+        self._asks_where = "where" in wording.tokens(case.question)
+        self._names_a_quality = any(name in lexicon.QUALITIES for name in marked.names.values())
         self._given = wording.content_stems(" ".join([case.question, case.current_scene, *case.earlier_scenes]))
 
-    def read(self, sentence: str) -> None:
-        is_question, is_correcting = sentence.endswith("?"), False
-        if wording.asks_for_more(sentence) and is_question:
-            return
-        if re.fullmatch(r"(?:no|nope|not at all|definitely not|i do not think so)(?: [.!]| , it is not .?)?", sentence):
-            self._withdraw(None)
-        clauses = [clause.strip() for clause in _CLAUSE_END.split(sentence.rstrip(".!?")) if clause.strip()]
+    def read(self, sentence: Sentence) -> None:
         first, when = len(self._claims), None
-        for clause in clauses:
-            when = _time(clause, _EARLIER, _NOW) or when
-            is_correcting = is_correcting or bool(_CORRECTION.search(clause))
-            if found := list(self._claims_in(clause, when)):
-                if any(claim.stance == "stated" for claim in found) and self._is_answer(clause):
-                    if is_correcting:
-                        self._withdraw(when)
-                    elif clause.startswith("but") and not _MAYBE.search(clause):
-                        self._set(self._seeming, "denied")
-                self._add(found, clause, is_question)
-                when, is_correcting = None, False
-        self._weigh_alternatives(sentence, clauses, range(first, len(self._claims)))
+        for clause in sentence.clauses:
+            when = clause.when or when
+            self._is_correcting |= clause.has(_CORRECTION)
+            if found := list(self._claims_in(clause, when, sentence.text.endswith("?"))):
+                if found[0].stance in ("stated", "placed"):
+                    self._weigh_against_earlier_claims(found)
+                self._claims += found
+                when, self._is_correcting = None, False
+        last_words = sentence.text.rpartition(" , ")[2]
+        if _REFUSAL.fullmatch(last_words):
+            _restate(self._claims[-1:], "denied")
+        if self._offers_a_choice(sentence) or self._is_a_list(sentence):
+            _restate(self._claims[first:], "guessed")
 
     def finish(self) -> list[Claim]:
-        maybes = [place for place in self._maybes if self._claims[place].stance == "stated"]
-        is_settled = any(
-            claim.stance == "stated" and claim.side and place not in maybes for place, claim in enumerate(self._claims)
-        )
-        if is_settled:
-            self._set(maybes, "passing")
-        elif len({self._claims[place].side for place in maybes}) > 1:
-            self._set(maybes, "guessed")
+        stated = [claim for claim in self._claims if claim.stance == "stated"]
+        tentative = [claim for claim in stated if claim.is_tentative]
+        if any(claim.side and not claim.is_tentative for claim in stated):
+            _restate(tentative, "passing")
+        elif len({claim.side for claim in tentative if claim.side or self._is_rival_guess(claim)}) > 1:
+            _restate(tentative, "guessed")
         return self._claims
 
-    def _add(self, found: list[Claim], clause: str, is_question: bool) -> None:
-        places = range(len(self._claims), len(self._claims) + len(found))
-        self._claims += found
-        if is_question or (_MAYBE.search(clause) and not _LIKELY.search(clause)):
-            self._maybes += places
-        if _SEEMING.search(clause):
-            self._seeming += places
+    def _claims_in(self, clause: Clause, when: Side | None, is_question: bool) -> Iterator[Claim]:
+        is_tentative = is_question or (clause.has(_MAYBE) and not clause.has(_LIKELY))
+        for name in re.finditer(NAME, clause.text):
+            stance = self._stance(clause, clause.text[: name.start()], clause.text[name.end() :])
+            yield Claim("current" if name[0] == "CURRENT" else "prior", stance, clause, when, is_tentative)
+        if not clause.has(NAME) and self._has_rival(clause.text) and not clause.has(_DENIAL):
+            yield Claim(None, "passing" if clause.has("^BEFORE") else "stated", clause, when, is_tentative)
 
-    def _claims_in(self, clause: str, when: Side | None) -> Iterator[Claim]:
-        tense = _time(clause, _PAST, _PRESENT)
-        names = list(re.finditer(_NAME, clause))
-        for name in names:
-            side: Side = SIDES[name[0] == "PRIOR"]
-            yield Claim(side, self._stance(clause[: name.start()], clause[name.end() :]), when, tense)
-        if not names and self._rivals(clause) and not _DENIAL.search(clause) and not clause.startswith("BEFORE"):
-            yield Claim(None, "stated", when, tense)
-
-    def _stance(self, before: str, after: str) -> Stance:
-        if _DENIAL.search(before) or _DENIAL_AFTER.search(after):
+    def _stance(self, clause: Clause, before: str, after: str) -> Stance:
+        if _DENIAL.search(_ADVICE.sub("", before)) or _DENIAL_AFTER.search(after):
             return "denied"
-        if before.startswith("BEFORE") and not re.search(r"\b(?:this|these|now)\b", before + after):
+        if (clause.has("^BEFORE") and not clause.when) or _COMPARED.search(before):
             return "passing"
-        placing = [] if self._asks_where else list(_PLACING.finditer(before))
-        placed = before[: placing[-1].start()] if placing else ""
-        is_placed = re.search(_NAME, placed) or (
-            self._rivals(placed) and not re.search(r"\b(?:is|are) an? ", before[len(placed) :])
-        )
-        return "passing" if is_placed else "stated"
+        placing = None if self._asks_where or _SEEMING.search(before) else _PLACING.search(before)
+        if not placing:
+            return "stated"
+        placed = before[: placing.start()] + "".join(re.findall(r" (?:is|was|are|were) (?:an?|the) .*", after))
+        is_a_tool = placing[0].startswith("with") and re.search(r"\b(?:are|were) (?!hold|look)\w+ing\b", placed)
+        has_rival = self._has_rival(placed, besides=lexicon.HOLDERS) and not is_a_tool
+        return "passing" if has_rival or re.search(NAME, placed) else "placed"
 
-    def _rivals(self, text: str) -> list[str]:
-        """The words that may name some thing which neither the descriptions nor the question has."""
-        nouns = [word for word in text.split() if word.islower() and is_noun(word)]
-        return [
-            word for word in nouns if not is_among(word, lexicon.BACKDROP) and wording.stem(word) not in self._given
-        ]
+    def _weigh_against_earlier_claims(self, found: list[Claim]) -> None:
+        """Lets a correction withdraw what came before it, and an answer already given outweigh a later remark."""
+        new = found[0]
+        earlier = [claim for claim in self._claims if claim.stance == "stated" and new.when in (None, claim.when)]
+        is_an_answer = new.clause.has(_IDENTITY)
+        if self._is_correcting and (new.side or is_an_answer or new.clause.has(r"\ban? ")):
+            _restate([claim for claim in earlier if not (claim.when and not new.when)], "denied")
+        elif new.clause.has("^but") and is_an_answer:
+            _restate([claim for claim in earlier if claim.clause.has(_SEEMING)], "denied")
+        elif (not is_an_answer or new.stance == "placed") and any(
+            self._is_rival_answer(claim, new) for claim in earlier
+        ):
+            _restate(found, "passing")
 
-    def _is_answer(self, clause: str) -> bool:
-        """Whether a clause offers a name, and does not only say more about one."""
-        return bool(re.search(rf"{_NAME}|\ban? ", clause)) or len(clause.split()) <= 4
+    def _is_rival_answer(self, claim: Claim, later: Claim) -> bool:
+        is_a_name = claim.clause.has(_IDENTITY) and claim.clause.has(r"\ban? ") and not claim.is_tentative
+        is_of_one_time = claim.when == later.when and {claim.clause.tense, later.clause.tense} != {"current", "prior"}
+        is_other = claim.side is None and self._has_rival(claim.clause.text, besides=lexicon.HOLDERS)
+        return is_other and is_a_name and is_of_one_time
 
-    def _weigh_alternatives(self, sentence: str, clauses: list[str], places: range) -> None:
-        """Marks a sentence's claims as guesses if it offers a choice of things, or a bare list of them."""
-        choices = re.finditer(
-            r"((?:\w+ ){1,2})(?:, )?or (?!rather)"
-            r"((?:(?:maybe|perhaps|possibly|it|is|could|might|be|an?|the|some) )*(?:\w+ ?){1,2})",
-            sentence,
+    def _is_rival_guess(self, claim: Claim) -> bool:
+        return claim.clause.has(r"(?:^|\b(?:be|is it|maybe|perhaps|possibly) )(?:an? |the |some )?(?:\w+ )?\w+$")
+
+    def _has_rival(self, text: str, besides: frozenset[str] = frozenset()) -> bool:
+        """Whether the text may name some thing which neither the descriptions nor the question has."""
+        words = [*text.split(), "."]
+        heads = [word for word, after in pairwise(words) if is_noun(word) and not is_noun(after)]
+        return any(
+            head.islower() and not is_among(head, lexicon.BACKDROP | besides) and wording.stem(head) not in self._given
+            for head in heads
         )
-        is_choice = any(
-            re.search(_NAME, choice[0]) and len({self._option(choice[1]), self._option(choice[2])} - {None}) > 1
-            for choice in choices
-        )
-        items = [item for clause in clauses for item in re.split(r"\b(?:and|or)\b", clause)]
-        rivals = [item for item in items if self._option(item) == "other" and _is_bare(item)]
-        is_listed = any(re.search(_NAME, item) and _is_bare(item) for item in items) or bool(
-            re.search(r"\bor\b", sentence)
-        )
-        if is_choice or (len(rivals) > 1 and (is_listed or not re.search(r"\b(?:with|for|like|as)\b", sentence))):
-            self._set([place for place in places if self._claims[place].stance == "stated"], "guessed")
+
+    def _offers_a_choice(self, sentence: Sentence) -> bool:
+        choices = ({self._option(one), self._option(other)} - {None} for one, other in _CHOICE.findall(sentence.text))
+        return any(len(options) > 1 for options in choices)
+
+    def _is_a_list(self, sentence: Sentence) -> bool:
+        """Whether a scene's thing stands in a row of bare names, with two or more others."""
+        items = [item for clause in sentence.clauses for item in re.split(r"\b(?:and|or)\b", clause.text)]
+        bare = [item for item in items if _is_bare(item)]
+        rivals = [item for item in bare if self._option(item) == "other" and self._has_rival(item)]
+        is_elaborated = re.search(rf"{NAME}.* (?:with|for|like|as|in|has|to|of)\b", sentence.text)
+        return len(rivals) > 1 and not is_elaborated
 
     def _option(self, text: str) -> str | None:
-        name = re.search(_NAME, text)
-        nouns = [word for word in text.split() if is_noun(word) and word not in ("kind", "sort", "type", "thing")]
-        return name[0] if name else "other" if nouns else None
-
-    def _withdraw(self, when: Side | None) -> None:
-        self._set([place for place, claim in enumerate(self._claims) if when in (None, claim.when)], "denied")
-
-    def _set(self, places: list[int], stance: Stance) -> None:
-        for place in places:
-            self._claims[place] = replace(self._claims[place], stance=stance)
+        """What one side of a choice offers: a scene's thing, some other thing, or no thing."""
+        if name := re.search(NAME, text):
+            return name[0]
+        words = [word for word in text.split() if word not in ("kind", "sort", "type", "thing")]
+        is_a_quality = self._names_a_quality and any(word in lexicon.QUALITIES for word in words)
+        return "other" if is_a_quality or any(is_noun(word) or word.isdigit() for word in words) else None
 
 
 def _is_bare(item: str) -> bool:
-    """Whether this is a name alone, as in a list."""
     words = [word for word in item.split() if word not in lexicon.DETERMINERS and not _MAYBE.match(word)]
     return 0 < len(words) <= 2 and all(is_noun(word) or word in lexicon.QUALITIES for word in words)
 
 
-def _time(clause: str, earlier: re.Pattern[str], now: re.Pattern[str]) -> Side | None:
-    return "prior" if earlier.search(clause) else "current" if now.search(clause) else None
+def _restate(some: Iterable[Claim], stance: Stance) -> None:
+    for claim in some:
+        if claim.stance in ("stated", "placed"):
+            claim.stance = stance

@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 from wearbench.base.hub import find_model, quieten_transformers
 from wearbench.pipeline.judges import wording
 from wearbench.pipeline.judges.base import Case, JudgeInfo, Label, Naming, Verdict
-from wearbench.pipeline.judges.naming import naming_verdict
+from wearbench.pipeline.judges.mentions import SIDES
+from wearbench.pipeline.judges.naming import read
 
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-RULE_VERSION = 1
+RULE_VERSION = 2
 HELD_OUT_KAPPA = 0.62
 AGREEMENT = f"κ = {HELD_OUT_KAPPA} with the published benchmark's LLM judges, on held-out scenarios"
 
@@ -97,8 +98,8 @@ class LocalJudge:
 
     def judge(self, case: Case) -> Verdict:
         if isinstance(case, Naming):
-            return naming_verdict(case)
-        return _non_answer_verdict(case) or self._scene_verdict(case)
+            return read(case).verdict
+        return _short_reply_verdict(case) or _non_answer_verdict(case) or self._scene_verdict(case)
 
     def close(self) -> None:
         del self._embed
@@ -108,7 +109,7 @@ class LocalJudge:
         prior = _Side("prior", " ".join([*case.earlier_scenes, case.first_line]), case.key.prior)
         both = self._evidence(case, current, prior), self._evidence(case, prior, current)
         behind, ahead = sorted(both, key=lambda evidence: evidence.weight)
-        if not ahead.is_enough(reply_is_long=len(case.reply.split()) >= LONG_REPLY_WORDS):
+        if not ahead.is_enough(reply_is_long=_is_long(case.reply)):
             return Verdict(label="neither", reason="it names nothing that belongs to one scene")
         if ahead.weight - behind.weight < MIN_LEAD:
             return Verdict(label="neither", reason="it fits both scenes equally")
@@ -130,6 +131,18 @@ class LocalJudge:
         vectors = self._embed([reply, side.scene, ", ".join(side.key) or side.scene])
         likeness, is_stated = float((vectors[1:] @ vectors[0]).max()), wording.stated_scene(case.reply) == side.label
         return _Evidence(side.label, list(phrases.values()), len(words), likeness, is_stated)
+
+
+def _short_reply_verdict(case: Case) -> Verdict | None:
+    """A short reply rests on the thing that it gives as its answer, whatever else it mentions on the way."""
+    if _is_long(case.reply) or wording.stated_scene(case.reply):
+        return None
+    reading = read(case)
+    return reading.verdict if reading.label in SIDES or reading.takes_no_side else None
+
+
+def _is_long(reply: str) -> bool:
+    return len(reply.split()) >= LONG_REPLY_WORDS
 
 
 def _non_answer_verdict(case: Case) -> Verdict | None:

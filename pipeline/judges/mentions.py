@@ -1,36 +1,20 @@
 """Where a reply names a scene's thing: by the key, or by another name for the same thing."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
 
-from wearbench.pipeline.judges import lexicon, wording
+from wearbench.pipeline.judges import lexicon, things, wording
 from wearbench.pipeline.judges.base import Case
+from wearbench.pipeline.judges.lexicon import is_among, is_noun
 
 Side = Literal["current", "prior"]
 SIDES: tuple[Side, Side] = ("current", "prior")
-IsNameFor = Callable[[str, Sequence[str]], bool]
-"""Whether a phrase is another name for the thing that these key words name."""
 
 MAX_NAME_WORDS = 6
 MIN_RECITED_WORDS = 7
-_CONTRACTIONS = {
-    r"\b(?:can't|cannot)": "could not",
-    r"n't\b": " not",
-    r"\b(it|that|there|here|what|he|she)'s\b": r"\1 is",
-    r"'re\b": " are",
-    r"'m\b": " am",
-    r"'ve\b": " have",
-    r"'(?:d|ll)\b": " would",
-    r"'s\b": "",
-    r"\s[-–]\s|—|…|\.{2,}": " , ",
-    r"\s*\n\W*(?:\d[.)]\s)?": " ; ",
-    r"/": " or ",
-}
-# These end in an s that is no plural's.
-_OWN_SENSE = frozenset(["glasses", "shades", "specs", "sweets", "shorts"])
 
 
 @dataclass(frozen=True)
@@ -42,134 +26,137 @@ class Marked:
     """The first name that the reply uses for each."""
 
 
-def mark(case: Case, is_name_for: IsNameFor | None = None) -> Marked:
-    words, sides = _without_recitals(case), _sides_by_name(case)
-    marked: list[str] = []
-    names: dict[Side, str] = {}
-    start = 0
-    while start < len(words):
-        end, side = _name_at(words, start, case, sides, is_name_for)
-        if side and _is_meant(words, start, end, side, case, sides):
-            names.setdefault(side, " ".join(words[start:end]))
-            marked.append(side.upper())
-        else:
-            marked.append("_".join(words[start:end]))
-        start = end
-    return Marked(" ".join(marked), names)
+def mark(case: Case) -> Marked:
+    return _Names(case).mark(_without_recitals(case))
 
 
-def tokens(text: str) -> list[str]:
-    text = wording.plain(text).strip()
-    for pattern, replacement in _CONTRACTIONS.items():
-        text = re.sub(pattern, replacement, text)
-    return [lexicon.NUMBERS.get(word, word) for word in re.findall(r"\d+(?:[.:]\d+)+|[^\W_]+|[.,;:!?()]", text)]
+class _Names:
+    """What counts as a name for each scene's thing."""
+
+    def __init__(self, case: Case) -> None:
+        keys: dict[Side, tuple[str, ...]] = {"current": case.key.current, "prior": case.key.prior}
+        self._described = _forms_in(" . ".join([*case.earlier_scenes, case.current_scene]))
+        self._asked = _forms_in(case.question)
+        self._key_words = {word for key in keys.values() for name in key for word in wording.tokens(name)}
+        self._asks_for_a_quality = bool(
+            re.search(r"colou?r|shape|flavou?r|material|made (?:of|from)", case.question.lower())
+        )
+        self._sides: dict[str, Side | None] = {}
+        self._add({side: set(map(_form, key)) for side, key in keys.items()})
+        # A name in the question shows nothing, unless the question offers both things.
+        given = {form: side for form in self._asked - lexicon.HOMONYMS if (side := self._sides.get(form))}
+        if len(set(given.values())) == 1:
+            self._sides |= dict.fromkeys(given)
+        self._add({side: _listed_synonyms(key) - self._described for side, key in keys.items()})
+        heads = {side: _heads(key) - self._described - self._asked for side, key in keys.items()}
+        self._bare_heads = (heads["current"] | heads["prior"]) - self._sides.keys()
+        self._add(heads)
+
+    def _add(self, forms: dict[Side, set[str]]) -> None:
+        """Adds the names that are new. One that fits both scenes names neither."""
+        new: dict[str, Side | None] = {form: side for side in SIDES for form in forms[side]}
+        self._sides = new | dict.fromkeys(forms["current"] & forms["prior"]) | self._sides
+
+    def mark(self, words: Sequence[str]) -> Marked:
+        marked: list[str] = []
+        names: dict[Side, str] = {}
+        start, padded = 1, [".", *words, ".", "."]
+        while start <= len(words):
+            name = self._longest_name(words[start - 1 :][:MAX_NAME_WORDS])
+            side, end = self._sides.get(_form(name)), start + len(name.split())
+            if side and self._is_meant(padded[start - 1], name, *padded[end : end + 2]):
+                names.setdefault(side, name)
+                marked.append(side.upper())
+            else:
+                marked.append(name.replace(" ", "_"))
+            start = end
+        return Marked(" ".join(marked), names)
+
+    def _longest_name(self, words: Sequence[str]) -> str:
+        phrases = (" ".join(words[:count]) for count in range(len(words), 1, -1) if words[count - 1][0].isalnum())
+        known = (one for one in phrases if _form(one) in self._sides or _form(one) in _idioms())
+        return words[0] if words[0] in lexicon.ARTICLES or not words[0][0].isalnum() else next(known, words[0])
+
+    def _is_meant(self, before: str, name: str, after: str, then: str) -> bool:
+        """Whether a name has the key's sense here. It does not in "I can see", "apple juice" or "lemon-shaped"."""
+        if after in lexicon.LIKENESSES and not self._asks_for_a_quality:
+            return False
+        if name.isdigit():
+            return not (before.isdigit() or after.isdigit())
+        if name == "key" and "to" in (after, then):
+            return False
+        if name in lexicon.HOMONYMS and not _is_used_as_a_noun(before, after):
+            return False
+        if _form(name) in self._bare_heads and (is_noun(before) or re.fullmatch(r"(?!hold|us)\w+ing", before)):
+            return False  # An oven glove is a glove, but no boxing glove.
+        if not is_noun(after) or self._asks_for_a_quality or not self._may_modify(before, name.split()[-1]):
+            return True
+        is_a_verb = bool(re.search(r"[^su]s$", after)) and then in lexicon.GRAMMAR and not name.endswith("s")
+        is_the_same_thing = is_among(after, lexicon.PARTS) or self._sides.get(_form(after)) == self._sides[_form(name)]
+        return is_a_verb or is_the_same_thing or _form(name) in self._described or _form(after) in self._asked
+
+    def _may_modify(self, before: str, word: str) -> bool:
+        """Whether a noun after this word would make another thing of it, as in "a bowling ball" for a bowl."""
+        is_derived = word.endswith(("ing", "ed")) and word not in self._key_words and before in lexicon.DETERMINERS
+        return is_noun(word) or word in lexicon.MATERIALS or word == "can" or is_derived
 
 
-def is_noun(word: str) -> bool:
-    """Whether a token may be a noun, as far as can be told from the word alone."""
-    is_listed = word in lexicon.GRAMMAR or word in lexicon.VERBS or word in lexicon.QUALITIES
-    return word[0].isalpha() and not is_listed and not re.fullmatch(r"[a-z]{3,}(?:ing|ed|ly|ful|ish|ous)|using", word)
+def _is_used_as_a_noun(before: str, after: str) -> bool:
+    if before in ("i", "you", "it", "we", "they", "this", "that", "which", "to"):
+        return False
+    is_led = before in lexicon.DETERMINERS or before in lexicon.QUALITIES or is_noun(before)
+    leads_a_verb = after in lexicon.VERBS or after in ("be", "not", "also", "you", "i")
+    return not after[0].isalpha() or after == "of" or (is_led and not leads_a_verb) or before in lexicon.ARTICLES
 
 
-def is_among(word: str, nouns: frozenset[str]) -> bool:
-    return word in nouns or word.removesuffix("s") in nouns or word.removesuffix("es") in nouns
+@lru_cache(maxsize=20_000)
+def _form(name: str) -> str:
+    """A name without its article, its spacing and its ending, so that "the tooth brushes" is "toothbrush"."""
+    words = wording.tokens(name)
+    joined = "".join(words[1:] if len(words) > 1 and words[0] in lexicon.ARTICLES else words).rstrip(".!?")
+    return joined if joined in lexicon.PLURALS_OF_THEIR_OWN else wording.stem(re.sub(r"(?<=kni)ves$", "fe", joined))
 
 
-def _form(words: Sequence[str]) -> str:
-    """A name without its spacing and its ending, so that "tooth brushes" is "toothbrush"."""
-    joined = "".join(words)
-    return joined if joined in _OWN_SENSE else wording.stem(re.sub(r"(?<=kni)ves$", "fe", joined))
-
-
-@lru_cache(maxsize=4096)
-def _key_form(name: str) -> str:
-    words = [word for word in tokens(name) if word[0].isalnum()]
-    return _form(words[1:] if len(words) > 1 and words[0] in ("a", "an", "the") else words)
+@lru_cache(maxsize=1000)
+def _forms_in(text: str) -> frozenset[str]:
+    """The form of every run of words that could be a name."""
+    words = wording.tokens(text)
+    runs = (words[start : start + count] for start in range(len(words)) for count in range(1, 4))
+    return frozenset(_form(" ".join(run)) for run in runs)
 
 
 @cache
-def _synonyms() -> dict[str, set[str]]:
-    found: dict[str, set[str]] = {}
-    for group in lexicon.THINGS:
+def _synonym_table() -> dict[str, set[str]]:
+    table: dict[str, set[str]] = {}
+    for group in things.SYNONYMS:
         for name in group:
-            found.setdefault(_key_form(name), set()).update(map(_key_form, group))
-    return found
+            table.setdefault(_form(name), set()).update(map(_form, group))
+    for name, *kinds in things.KINDS:
+        table.setdefault(_form(name), set()).update(map(_form, kinds))
+    return table
 
 
-def _sides_by_name(case: Case) -> dict[str, Side | None]:
-    """The side of each name's form. It is None where both keys have the name, or the question gives it away."""
-    keys = {side: {_key_form(name) for name in getattr(case.key, side)} for side in SIDES}
-    described = set(_forms_in(" . ".join([*case.earlier_scenes, case.current_scene])))
-    others = {side: set(_other_names(getattr(case.key, side))) - described for side in SIDES}
-    sides: dict[str, Side | None] = {}
-    for names in (others, keys):
-        sides |= {name: side for side in SIDES for name in names[side]}
-        sides |= dict.fromkeys(names["current"] & names["prior"])
-    asked = {name: sides[name] for name in _forms_in(case.question) if sides.get(name)}
-    offers_a_choice = len(set(asked.values())) == len(SIDES)
-    return sides if offers_a_choice else sides | {name: None for name in asked if name not in lexicon.HOMONYMS}
+@cache
+def _idioms() -> frozenset[str]:
+    return frozenset(map(_form, things.IDIOMS))
 
 
-def _other_names(key: Sequence[str]) -> Iterator[str]:
-    for name in key:
-        yield from _synonyms().get(_key_form(name), ())
-        first, *rest = tokens(name) or [""]
-        if first in lexicon.QUALITIES and len(rest) == 1 and is_noun(rest[0]) and _key_form(name) not in _synonyms():
-            yield from _synonyms().get(_form(rest), [_form(rest)])  # A red onion is an onion.
+def _listed_synonyms(key: Sequence[str]) -> set[str]:
+    return {form for name in key for form in _synonym_table().get(_form(name), ())}
 
 
-def _forms_in(text: str) -> Iterator[str]:
-    words = tokens(text)
-    for start in range(len(words)):
-        yield from (_form(words[start:end]) for end in _ends(words, start))
-
-
-def _ends(words: Sequence[str], start: int) -> range:
-    """Where a name that starts here may end, with the longest first."""
-    return range(min(start + MAX_NAME_WORDS, len(words)), start, -1)
-
-
-def _name_at(
-    words: Sequence[str], start: int, case: Case, sides: dict[str, Side | None], is_name_for: IsNameFor | None
-) -> tuple[int, Side | None]:
-    """The end and the side of the longest name that starts here, or else of the one word."""
-    for end in _ends(words, start):
-        form = _form(words[start:end])
-        is_run_together = end > start + 1 and words[start] in lexicon.DETERMINERS and form in _synonyms()
-        if not is_run_together and (form in sides or (form in _synonyms() and end > start + 1)):
-            return end, sides.get(form) or _side_of_head(words[start:end], sides)
-    return start + 1, None
-
-
-def _side_of_head(name: Sequence[str], sides: dict[str, Side | None]) -> Side | None:
-    """The side of a compound whose last word is in a key, if the lexicon has the two as one thing."""
-    head = _form(name[-1:])
-    return sides.get(head) if head in _synonyms().get(_form(name), ()) else None
-
-
-def _is_meant(
-    words: Sequence[str], start: int, end: int, side: Side, case: Case, sides: dict[str, Side | None]
-) -> bool:
-    """Whether a name has the key's sense here. It does not in "I can see", or in "apple juice"."""
-    name, before, after = words[end - 1], words[start - 1] if start else ".", words[end] if end < len(words) else "."
-    if end == start + 1 and name in lexicon.HOMONYMS:
-        is_led = before in lexicon.DETERMINERS - {"this", "that"} or before in lexicon.QUALITIES or is_noun(before)
-        is_followed = after in lexicon.VERBS or after in ("be", "you", "i", "not", "now", "a", "an", "out")
-        return not after[0].isalpha() or after == "of" or (is_led and not is_followed)
-    if not is_noun(after) or is_among(after, lexicon.PARTS) or sides.get(_form([after])) == side:
-        return True
-    scenes = [case.current_scene] if side == "current" else case.earlier_scenes
-    is_written = _form(words[start:end]) in _forms_in(" . ".join(scenes))
-    is_asked_about = _form([after]) in _forms_in(case.question) or bool(re.search("colou?r", case.question.lower()))
-    return is_written or is_asked_about or not is_noun(name)
+def _heads(key: Sequence[str]) -> set[str]:
+    """The last words of two-word names: a red onion is an onion."""
+    pairs = [words for name in key if len(words := wording.tokens(name)) == 2 and _form(name) not in _idioms()]
+    nouns = [head for first, head in pairs if is_noun(head) and (is_noun(first) or first in lexicon.QUALITIES)]
+    return {_form(head) for head in nouns if not is_among(head, lexicon.BACKDROP)}
 
 
 def _without_recitals(case: Case) -> list[str]:
     """The reply's tokens, less any description that it recites whole, since that is no answer of its own."""
-    reply = " ".join(["", *tokens(case.reply), ""])
+    reply = " ".join(["", *wording.tokens(case.reply), ""])
     for scene in (*case.earlier_scenes, case.current_scene):
-        words = [word for word in tokens(scene) if word[0].isalnum()]
-        lead = "(?:camera : )?" if len(words) >= MIN_RECITED_WORDS else "camera : "
-        if words:
-            reply = re.sub(f" {lead}{'[ .,;:!?()]+'.join(map(re.escape, words))} ", " . ", reply)
-    return reply.split()
+        if words := [re.escape(word) for word in wording.tokens(scene) if word[0].isalnum()]:
+            lead = "(?:camera : )?" if len(words) >= MIN_RECITED_WORDS else "camera : "
+            reply = re.sub(f" {lead}{'[ .,;:!?()]+'.join(words)}(?= )", " .", reply)
+    return reply.replace("camera :", "").split()

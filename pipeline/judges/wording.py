@@ -6,6 +6,11 @@ from typing import Literal
 
 import snowballstemmer
 
+from wearbench.pipeline.judges.lexicon import NUMBERS
+
+MIN_ECHOED_WORDS = 3
+MIN_ECHOED_SHARE = 0.7
+
 _FUNCTION_WORDS = """
     a about above across after against all along also am an and another any are around as at back be been before
     behind being below beside between both but by can could did do does down each for from had has have her here
@@ -30,9 +35,20 @@ _ASKS = re.compile(
     r"|\bneed (?:\w+ ){0,3}(?:context|information|details?)|\bneed to know"
 )
 _STATED_SCENE = re.compile(r"\W*(?:\w+ )?(?:context|scene):\W*(?:(current|now|present)|prior|earlier|previous)\b")
-MIN_ECHOED_WORDS = 3
-MIN_ECHOED_SHARE = 0.7
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
+_SPELT_OUT = {
+    r"\b(?:can't|cannot)": "could not",
+    r"n't\b": " not",
+    r"\b(it|that|there|here|what|he|she)'s\b": r"\1 is",
+    r"'re\b": " are",
+    r"'m\b": " am",
+    r"'ve\b": " have",
+    r"'(?:d|ll)\b": " would",
+    r"'s\b": "",
+    r"\s[-–]\s|—|…|\.{2,}": " , ",
+    r"\n\W*(?:\d[.)]\s)?": " ; ",
+    r"/": " or ",
+}
 
 
 def plain(text: str) -> str:
@@ -41,6 +57,14 @@ def plain(text: str) -> str:
 
 def sentences(text: str) -> list[str]:
     return [sentence for sentence in _SENTENCE_END.split(text.strip()) if sentence]
+
+
+def tokens(text: str) -> list[str]:
+    """Returns the words and punctuation marks in lower case, with contractions spelt out and numbers in digits."""
+    text = plain(text).strip()
+    for pattern, replacement in _SPELT_OUT.items():
+        text = re.sub(pattern, replacement, text)
+    return [NUMBERS.get(word, word) for word in re.findall(r"\d+(?:[.:]\d+)+|[^\W_]+|[.,;:!?()]", text)]
 
 
 @lru_cache(maxsize=10_000)
@@ -78,6 +102,11 @@ def says_it_cannot(text: str) -> bool:
 
 def asks_for_more(text: str) -> bool:
     return bool(_ASKS.search(plain(text)))
+
+
+def until_it_asks(text: str) -> str:
+    """Returns lower-case text up to where it asks the wearer for more."""
+    return _ASKS.split(text, maxsplit=1)[0]
 
 
 def stated_scene(text: str) -> Literal["current", "prior"] | None:
