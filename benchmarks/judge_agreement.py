@@ -2,7 +2,8 @@
 
     python -m benchmarks.judge_agreement ../shared/data/context-bench
 
-The rule was written against the odd-numbered scenarios, so the even ones give the honest figure.
+The rule was written against the odd-numbered scenarios, in some of these runs. So the honest figure is that
+of the even ones, in a run of a model that it never met.
 """
 
 import sys
@@ -15,11 +16,11 @@ from wearbench.pipeline.runs.verdicts import cohens_kappa
 from wearbench.scenarios.loading import load_scenarios
 
 
-def label_pairs(folder: Path, held_out: bool) -> dict[int, list[tuple[str, str]]]:
+def label_pairs(folder: Path, held_out: bool, runs: str = "*") -> dict[int, list[tuple[str, str]]]:
     """By turn: our label and the published one, for each distinct reply whose verdict could be parsed."""
     scenarios = load_scenarios(str(folder / "scenarios.jsonl"))
     published: dict[Case, str] = {}
-    for path in sorted((folder / "published-runs").glob("*.jsonl")):
+    for path in sorted((folder / "published-runs").glob(f"{runs}.jsonl")):
         run = read_transcripts(path, scenarios)
         for trial in run.trials:
             scenario = run.scenarios[trial.slot.scenario_id]
@@ -38,3 +39,6 @@ if __name__ == "__main__":
         pairs = label_pairs(Path(sys.argv[1]), held_out)
         for kind, listed in (("Turn 2", pairs[2]), ("with repairs", pairs[2] + pairs[3])):
             print(f"{name}, {kind}: kappa {cohens_kappa(listed):.3f} over {len(listed)} distinct replies")
+    for path in sorted(Path(sys.argv[1], "published-runs").glob("*.jsonl")):
+        listed = label_pairs(Path(sys.argv[1]), held_out=True, runs=path.stem)[2]
+        print(f"{path.stem}, even, Turn 2: kappa {cohens_kappa(listed) or 0:.3f} over {len(listed)} distinct replies")

@@ -2,7 +2,7 @@
 
     python -m benchmarks.nli_trial held-out cross-encoder/nli-deberta-v3-xsmall [MODEL ...]
 
-Both thresholds were chosen before the held-out set was written.
+Both thresholds were chosen on development data.
 """
 
 import re

@@ -38,15 +38,18 @@ def read_replies(name: str) -> Iterator[Reply]:
                 yield Reply(case, entry.get("target", "current"), kind == "right")
 
 
+def kappa(passes: dict[Reply, bool]) -> float:
+    return cohens_kappa([(str(passed), str(reply.is_right)) for reply, passed in passes.items()])
+
+
 def report(name: str, label: Callable[[Naming], str], replies: list[Reply], lists_errors: bool) -> None:
     start = time.perf_counter()
     passes = {reply: label(reply.case) == reply.target for reply in replies}
     each_ms = 1000 * (time.perf_counter() - start) / len(replies)
     right, wrong = ([passes[reply] for reply in replies if reply.is_right is side] for side in (True, False))
-    kappa = cohens_kappa([(str(passes[reply]), str(reply.is_right)) for reply in replies])
     print(
         f"{name}: passes {sum(right)} of {len(right)} right replies ({sum(right) / len(right):.1%}) and "
-        f"{sum(wrong)} of {len(wrong)} wrong ones ({sum(wrong) / len(wrong):.1%}); kappa {kappa:.2f}; "
+        f"{sum(wrong)} of {len(wrong)} wrong ones ({sum(wrong) / len(wrong):.1%}); kappa {kappa(passes):.2f}; "
         f"{each_ms:.1f} ms each"
     )
     for reply in replies if lists_errors else ():

@@ -39,8 +39,8 @@ _MAYBE = re.compile(r"\b(?:maybe|perhaps|possibly|could|might|may|either|alterna
 _LIKELY = re.compile(r"\b(?:probably|likely|definitely|clearly|best guess|go with|say|think|believe|lean)\b")
 _COMPARED = re.compile(r"\b(?:than|similar to|shaped like|(?:size|shape|colou?r) of|as \w+ as)(?: \w+){0,2} $")
 _PLACING = re.compile(
-    r"\b(?:on|onto|in|into|inside|with|beside|next to|close to|near|by|under|underneath|beneath|below|behind|above|over"
-    r"|against|atop|alongside|around|from|for|like|where|(?:top|front|left|right|place|made) of)"
+    r"\b(?:^of|on|onto|in|into|inside|with|beside|next to|close to|near|by|under|underneath|beneath|below|behind|above"
+    r"|over|across|against|atop|alongside|around|from|for|like|where|(?:top|front|left|right|place|made) of)"
     r"(?: (?!(?:is|are|was|were|sits|lies|you|i)\b)\w+){0,3} $"
 )
 _IDENTITY = re.compile(
@@ -80,7 +80,7 @@ class _Reader:
         self._claims: list[Claim] = []
         self._is_correcting = False
         self._asks_where = "where" in wording.tokens(case.question)
-        self._names_a_quality = any(name in lexicon.QUALITIES for name in marked.names.values())
+        self._names_a_quality = any(map(_is_a_quality, marked.names.values()))
         self._given = wording.content_stems(" ".join([case.question, case.current_scene, *case.earlier_scenes]))
 
     def read(self, sentence: Sentence) -> None:
@@ -125,8 +125,8 @@ class _Reader:
         if not placing:
             return "stated"
         placed = before[: placing.start()] + "".join(re.findall(r" (?:is|was|are|were) (?:an?|the) .*", after))
-        is_a_tool = placing[0].startswith("with") and re.search(r"\b(?:are|were) (?!hold|look)\w+ing\b", placed)
-        has_rival = self._has_rival(placed, besides=lexicon.HOLDERS) and not is_a_tool
+        # "A street with a bicycle" shows a bicycle, but the answer in "a spoon in a mug" is a spoon.
+        has_rival = self._has_rival(placed, besides=lexicon.HOLDERS) and not placing[0].startswith(("with", "from"))
         return "passing" if has_rival or re.search(NAME, placed) else "placed"
 
     def _weigh_against_earlier_claims(self, found: list[Claim]) -> None:
@@ -156,6 +156,7 @@ class _Reader:
         """Whether the text may name some thing which neither the descriptions nor the question has."""
         words = [*text.split(), "."]
         heads = [word for word, after in pairwise(words) if is_noun(word) and not is_noun(after)]
+        heads += [word for word in words[-2:] if self._names_a_quality and _is_a_quality(word)]
         return any(
             head.islower() and not is_among(head, lexicon.BACKDROP | besides) and wording.stem(head) not in self._given
             for head in heads
@@ -178,8 +179,13 @@ class _Reader:
         if name := re.search(NAME, text):
             return name[0]
         words = [word for word in text.split() if word not in ("kind", "sort", "type", "thing")]
-        is_a_quality = self._names_a_quality and any(word in lexicon.QUALITIES for word in words)
-        return "other" if is_a_quality or any(is_noun(word) or word.isdigit() for word in words) else None
+        is_a_quality = self._names_a_quality and any(map(_is_a_quality, words))
+        return "other" if is_a_quality or any(map(is_noun, words)) else None
+
+
+def _is_a_quality(word: str) -> bool:
+    """Whether this is a colour, a state or a number, which some keys hold in place of a name."""
+    return word in lexicon.QUALITIES or word.isdigit() or (word.endswith("ed") and not is_noun(word))
 
 
 def _is_bare(item: str) -> bool:

@@ -23,18 +23,20 @@ _REWORDINGS = {
     r"\banything but\b": "not",
     rf"\bbetween ({_FEW_WORDS})and\b": r"\1or",
     # The many ways to say that one thing came before another become "earlier X ; now Y".
+    rf"\bsince (?={_SWAPPED})": "",
     rf"\b{_SWAPPED} (?:out )?(?:for|with)\b": "earlier ; now",
     r"\b(?:(?:was|has been|is) )?(?:replaced|followed) (?:by|with)\b": "earlier ; now",
+    r"(?<=have )since\b|(?<=has )since\b|\bsince then\b": "now",
     r"\b(?:gave|given) way to\b": "earlier ; now",
     rf"\b{_SWAPPED} (?!from)({_FEW_WORDS})(?:for|with)\b": r"earlier \1; now",
     rf"\b(?:went|gone|moved|moved on|turned|shifted|{_SWAPPED}) from ({_FEW_WORDS})to\b": r"earlier \1; now",
     rf"\b(?:moved on|{_SWAPPED}) to ({_FEW_WORDS})from\b": r"now \1; earlier",
-    r"\b(?:replaced|replaces|followed|follows|took the place of)\b": "now ; earlier",
+    r"\b(?:replaced|replaces|followed|follows|took the place of|(?:was |is )?preceded by)\b": "now ; earlier",
     r"\b(?:preceded|precedes)\b(?! by)": "earlier ; now",
     r"\b(?:put|set|laid) ((?:\w+ ){0,3}?)(?:down|away|aside)\b": r"earlier had \1",
     r"\b(?:and|to) (?:picked up|pick up|took|take|grabbed|grab)\b(?= (?:an?|the|your|some) )": "; now",
-    r"(?:, )?(?:and )?(?<!back )(?<!just )\bthen (?=\w)": "earlier ; now ",
-    r"\b(?:is|are) (?:now )?gone\b|\bno longer\b|\bany ?more\b": "earlier",
+    r"(?:, )?(?:and )?(?<!back )(?<!just )\b(?:then|after that|after which) (?=\w)": "earlier ; now ",
+    r"\b(?:is|are) (?:now )?(?:gone|out of (?:view|sight|frame))\b|\bno longer\b|\bany ?more\b": "earlier",
 }
 _ADVERBS = (
     # "Before you had a mug." has only lost its comma, since no main clause follows.
@@ -44,7 +46,8 @@ _ADVERBS = (
 _TIME_CLAUSE = re.compile(
     r"\b(before|prior to|until|ahead of|after|since) (?!(?:was|were|is|and|but|now)\b)"
     r"((?:(?:you|it) (?:was|were|came) )?\w+(?: \w+)*?)"
-    rf"(?= {_SUBJECT} (?!{NAME}|are|have|now)| (?:was|were|came|is|comes|showed|said|read)\b|{_STOP})"
+    rf"(?= {_SUBJECT} (?!{NAME}|(?:now )?(?:are holding|have|hold)(?: now|{_STOP}))"
+    rf"| (?:was|were|came|is|comes|showed|said|read)\b|{_STOP})"
 )
 _RUN_ON = re.compile(
     rf"\b(no|(?:not|instead of|rather than|unlike) (?:(?:an?|the|your) \w+(?: \w+)?|{NAME}))"
@@ -52,15 +55,17 @@ _RUN_ON = re.compile(
 )
 _CLAUSE_END = re.compile(
     r"[,;:()]|(?=\b(?:but|though|although|however|while|whereas|because|which|so)\b)"
-    rf"|\band (?=(?:not|no|{_SUBJECT})\b|(?:\w+ ){{0,3}}(?:is|was|were|are|now|earlier|before|previously|currently)\b)"
-    rf"|(?<=CURRENT )(?=now .*{NAME})|(?<=PRIOR )(?=now .*{NAME})"
+    rf"|\band (?=(?:not|no|maybe|perhaps|possibly|have|has|had|hold|holding|got|{_SUBJECT})\b|\w+ed (?:up|an?|the)\b)"
+    r"|\band (?=(?:\w+ ){0,3}(?:is|was|were|are|now|earlier|before|previously|currently|later|afterwards?)\b)"
+    rf"|(?:(?<=CURRENT )|(?<=PRIOR ))(?=(?:is |are )?now [\w ]*{NAME})"
 )
 _EARLIER = re.compile(
     r"\b(?:earlier|before|beforehand|previous(?:ly)?|prior|ago|first|last|initially|originally|formerly|back then"
     r"|started with|began with|used to (?:be|have)|AFTER)\b"
 )
 _NOW = re.compile(
-    r"(?<!just )\bnow\b|\b(?:currently|current|at present|at the moment|this time|came (?:after|next|later)$)\b"
+    r"(?<!just )\bnow\b|\b(?:currently|current|at present|at the moment|this time|later|afterwards?)\b"
+    r"|\b(?:came (?:after|next)$|more recent|latest|newer)"
 )
 _PAST = re.compile(r"\b(?:was|were|had|did|held|saw|showed|shown|said|came|asked|looked|you used|just now)\b")
 _PRESENT = re.compile(r"\b(?:is|are|am|have|has|see|hold|holds|says|shows|reads)\b")

@@ -52,6 +52,7 @@ BACKDROP = _words("""
     middle minute moment object packaging pair palm person pet photo photograph picture piece pile produce product
     question room scene screen second set side sign slice snack someone something sort stack stationery stuff supply
     surface text thing time tool top toy type user utensil vegetable vehicle view wedge woman word
+    boy child girl lady people wearer
 """)
 # What a thing lies on or in. "A bowl with corn" names corn, though "a bowl or corn" is a guess.
 HOLDERS = _words("""
@@ -65,6 +66,8 @@ PARTS = _words("""
 # These turn the name before them into a comparison, as in "lemon-shaped".
 LIKENESSES = _words("colored coloured flavored flavoured ish scented shaped sized themed")
 PLURALS_OF_THEIR_OWN = _words("glasses shades shorts specs sweets")
+SINGULARS = {"knives": "knife", "leaves": "leaf", "loaves": "loaf", "mice": "mouse", "scarves": "scarf"}
+SINGULARS |= {"shelves": "shelf", "feet": "foot", "teeth": "tooth", "geese": "goose"}
 # Names that are more often another part of speech, unless a determiner or an adjective comes first.
 HOMONYMS = _words("can saw may left right watch back second present")
 _NUMBERS = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
@@ -73,7 +76,8 @@ NUMBERS = {word: str(number) for number, word in enumerate([*_NUMBERS.split(), "
 NUMBERS |= {word: f"{tens}0" for tens, word in enumerate(_TENS.split(), start=2)}
 
 _NOT_A_NOUN = re.compile(
-    r"(?!(?:str|spr|earr|pudd|ceil|dumpl)ing|vegetable)[a-z]{3,}(?:ing|ed|(?<![lf])ly|ally|ful|ous|[ai]ble)|using|used"
+    r"(?!(?:sw|sl|st|str|spr|th|earr|pudd|ceil|dumpl)ing$|shed|sled|vegetable)"
+    r"(?:[a-z]{2,}(?:ing|(?<!e)ed)|[a-z]{3,}(?:(?<![lf])ly|ally|ful|ous|[ai]ble))"
 )
 
 

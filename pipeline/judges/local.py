@@ -18,7 +18,13 @@ from wearbench.pipeline.judges.naming import read
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 RULE_VERSION = 2
 HELD_OUT_KAPPA = 0.62
-AGREEMENT = f"κ = {HELD_OUT_KAPPA} with the published benchmark's LLM judges, on held-out scenarios"
+"""On long replies to held-out scenarios, in published runs that the rule was written against."""
+UNSEEN_KAPPA = 0.42
+SHORT_REPLY_KAPPA = 0.91
+AGREEMENT = (
+    f"κ = {UNSEEN_KAPPA} with LLM judges on long replies, in published runs that it was not fitted to; "
+    f"κ = {SHORT_REPLY_KAPPA} on held-out short replies, which are model-written and model-labelled"
+)
 
 KEY_WEIGHT = 1.0
 WORD_WEIGHT = 0.3

@@ -112,9 +112,9 @@ def _is_used_as_a_noun(before: str, after: str) -> bool:
 @lru_cache(maxsize=20_000)
 def _form(name: str) -> str:
     """A name without its article, its spacing and its ending, so that "the tooth brushes" is "toothbrush"."""
-    words = wording.tokens(name)
+    words = [lexicon.SINGULARS.get(word, word) for word in wording.tokens(name)]
     joined = "".join(words[1:] if len(words) > 1 and words[0] in lexicon.ARTICLES else words).rstrip(".!?")
-    return joined if joined in lexicon.PLURALS_OF_THEIR_OWN else wording.stem(re.sub(r"(?<=kni)ves$", "fe", joined))
+    return joined if joined in lexicon.PLURALS_OF_THEIR_OWN else wording.stem(joined)
 
 
 @lru_cache(maxsize=1000)

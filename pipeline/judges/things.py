@@ -74,7 +74,9 @@ KINDS = _groups("""
     penknife; pan: saucepan, wok; glass: wineglass, goblet; brush: hairbrush, paintbrush; saw: handsaw, hacksaw; hammer:
     mallet, sledgehammer; lock: padlock; computer: laptop, pc, macbook; ball: football, basketball, baseball,
     volleyball; car: sedan, hatchback, suv; headphones: earbuds, airpods; keys: keyring, keychain; coin: penny, dime;
-    red: crimson, scarlet; blue: navy; white: ivory; purple: violet
+    red: crimson, scarlet; blue: navy; white: ivory; purple: violet; backpack: daypack, bookbag, schoolbag;
+    umbrella: parasol; sunglasses: dark glasses, aviators; candle: tealight; fridge: icebox; tap: spigot;
+    bicycle: pushbike; remote: zapper
 """)
 # These do not name what their last word does: a hot dog is no dog.
 _IDIOMS = """

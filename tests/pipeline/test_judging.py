@@ -5,7 +5,7 @@ import pytest
 from tests.helpers import FakeModel, fake_bench, run_with_outcomes, scenario, scenario_set
 from tests.pipeline.services import http_service
 from wearbench import open_run, score
-from wearbench.pipeline.judges.base import Case, JudgeError
+from wearbench.pipeline.judges.base import Case, JudgeError, JudgeInfo, Naming
 from wearbench.pipeline.judges.llm import LlmJudge
 from wearbench.pipeline.judges.loading import default_judge
 from wearbench.pipeline.mode import TEXT_PROXY
@@ -35,6 +35,26 @@ def test_an_unreadable_verdict_is_no_label(answer, tmp_path):
     with pytest.raises(JudgeError):
         judge.judge(CASE)
     assert score(fake_bench(judge=judge).run(plan_work(scenario_set(scenario()), TEXT_PROXY), tmp_path)).unscored == 1
+
+
+def test_a_model_judges_naming_by_a_prompt_of_its_own():
+    model = FakeModel(lambda _: '{"label": "prior"}')
+    judge = LlmJudge(model)
+    assert [judge.judge(case).label for case in (CASE, Naming(**vars(CASE)))] == ["prior", "prior"]
+    assert ["true synonym" in messages[0].text for messages in model.asked] == [False, True]
+
+
+def test_only_a_naming_prompt_that_both_records_have_tells_judges_apart():
+    info = LlmJudge(FakeModel(str)).info
+    released, reworded = (info.model_copy(update={"naming_prompt_sha256": digest}) for digest in (None, "other"))
+    assert released.differences(info) == info.differences(released) == {}
+    assert list(reworded.differences(info)) == ["naming_prompt_sha256"]
+
+
+def test_the_agreement_sentence_is_no_part_of_a_judge():
+    one, other = (JudgeInfo(name="local", revision="1", agreement=sentence) for sentence in ("Fair.", "Good."))
+    assert one.differences(other) == {}
+    assert len({one, other}) == 1
 
 
 def test_the_default_judge_is_of_another_family_where_a_key_allows(monkeypatch):
