@@ -1,6 +1,6 @@
 """Whether time and memory stay in step with the size of the job. It takes about 15 minutes.
 
-python -m benchmarks.scale ../shared/data [recording] [rows] [report]
+python -m benchmarks.scale ../shared/data [recording] [rows]
 """
 
 import json
@@ -8,24 +8,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
-
-from playwright.sync_api import sync_playwright
 
 from benchmarks.processes import instant_models, show, use_empty_turn_cache, wearbench
 from tests.wearvox import row, write_rows
-
-MAX_FREEZE = """new Promise(async (done) => {
-    let longest = 0;
-    for (let step = 1; step <= 100; step++) {
-        const before = performance.now();
-        scrollTo(0, document.body.scrollHeight * step / 100);
-        await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-        longest = Math.max(longest, performance.now() - before);
-    }
-    done(longest);
-})"""
 
 
 def long_recording(data: Path, folder: Path) -> None:
@@ -63,36 +49,8 @@ def many_rows(data: Path, folder: Path) -> None:
         )
 
 
-def large_report(data: Path, folder: Path) -> None:
-    """250 scenarios made from the kitchen takes, ten trials of each, as text and with frames and sound."""
-    takes, scenarios = data.absolute() / "kitchen-takes", folder / "many" / "scenarios.jsonl"
-    rows = [json.loads(line) for line in (takes / "scenarios.jsonl").read_text().splitlines()]
-    scenarios.parent.mkdir()
-    with scenarios.open("w") as file:
-        for number in range(250):
-            original = rows[number % len(rows)]
-            print(json.dumps(original | {"scenario_id": f"copy{number}"}), file=file)
-            (scenarios.parent / f"copy{number}.mkv").symlink_to(takes / f"{original['scenario_id']}.mkv")
-    given = [*instant_models(folder), "--trials", 10]
-    wearbench("run", scenarios, *given, "--out", folder / "text")
-    wearbench(
-        "replay", scenarios.parent, "--scenarios", scenarios, "--device", "aria-gen1", *given, "--out", folder / "media"
-    )
-    built = wearbench("report", folder / "text", folder / "media", "--out", report := folder / "report.html")
-    show("A report on 5,000 trials", f"built in {built.seconds:.1f} s; {report.stat().st_size / 1e6:.0f} MB")
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        started_at = time.monotonic()
-        page.goto(report.as_uri())
-        opened_s = time.monotonic() - started_at
-        show(
-            "In Chromium",
-            f"loaded in {opened_s:.1f} s; the slowest of 100 scroll steps took {page.evaluate(MAX_FREEZE):.0f} ms",
-        )
-
-
 if __name__ == "__main__":
-    parts = {"recording": long_recording, "rows": many_rows, "report": large_report}
+    parts = {"recording": long_recording, "rows": many_rows}
     for name in sys.argv[2:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
             use_empty_turn_cache(Path(scratch))

@@ -1,13 +1,17 @@
 """Runs of a walk that are put together in memory, from a function that plays the model."""
 
+import random
+import re
 from pathlib import Path
 
-from tests.helpers import fake_bench
-from wearbench import Run
+from tests.helpers import STARTER, fake_bench, frame
+from wearbench import Run, open_run
 from wearbench.pipeline.judges.base import Verdict
 from wearbench.pipeline.mode import FULL_MEDIA, Scene, Speech
 from wearbench.pipeline.runs.outcomes import concluded
-from wearbench.pipeline.runs.records import Exchange, Heard, Probe, SentFrame, Slot, Trial
+from wearbench.pipeline.runs.records import Exchange, Heard, Plan, Probe, SentFrame, Slot, Trial
+from wearbench.pipeline.runs.store import MEDIA, TRIALS, write_run
+from wearbench.replay.simulator.speech import speech_file
 from wearbench.scenarios.walk import Walk
 
 THINGS = ["apple", "brush", "candle", "drill", "egg", "fork", "glove", "hat", "iron", "jug", "kettle", "lamp"]
@@ -19,13 +23,17 @@ LINES = {
 FRAME = SentFrame(time_s=1, file="media/frame.jpg")
 
 
-def walk_of(things=THINGS, **labels):
-    stops = [{"id": one, "key": [one], "scene": f"Shape number {THINGS.index(one)}.", **LINES} for one in things]
-    return Walk(id="home", stops=stops, **labels)
+def walk_of(things=THINGS, name="home", **labels):
+    stops = [{"id": one, "key": [one], "scene": "A plain shape.", **LINES} for one in things]
+    return Walk(id=name, stops=stops, **labels)
 
 
 def asked_about(scenario):
     return scenario.key_words[scenario.target][0]
+
+
+def other_thing(scenario):
+    return scenario.key_words["prior" if scenario.target == "current" else "current"][0]
 
 
 def latest(scenario):
@@ -44,23 +52,51 @@ def walked(folder, answer=asked_about, sees=None, mode=FULL_MEDIA, walk=None, na
     return Run(Path(folder), manifest, "home", {one.id: one for one in scenarios}, trials)
 
 
-def heard_as(text):
-    return (Heard(start_s=0, end_s=1, speaker="wearer", text=text),)
+def skilled(skill, seed=0):
+    """A model that names the right thing in this share of the scenarios, and otherwise says something else."""
+
+    def answer(scenario):
+        draw = random.Random(f"{seed} {scenario.id}")
+        return asked_about(scenario) if draw.random() < skill else draw.choice(["No idea.", other_thing(scenario)])
+
+    return answer
+
+
+def stored(run, jpeg=None):
+    """The run after it has been written to its folder and read again. Its files are links to one frame and sound."""
+    with write_run(run.folder, run.manifest) as writer:
+        slots, scenarios = tuple(trial.slot for trial in run.trials), tuple(run.scenarios.values())
+        writer.replace_plan(Plan(started_at="", wearbench="", scenario_set="home", scenarios=scenarios, slots=slots))
+    (run.folder / TRIALS).write_text("".join(f"{trial.model_dump_json()}\n" for trial in run.trials))
+    (run.folder / MEDIA).mkdir()
+    originals = {".jpg": run.folder / "frame.jpg", ".flac": run.folder / "sound.flac"}
+    originals[".jpg"].write_bytes(jpeg or frame(0).jpeg)
+    originals[".flac"].write_bytes(speech_file(STARTER.folder / "speech", "What am I looking at?").read_bytes())
+    for name in set(re.findall(r"media/[\w.-]+", (run.folder / TRIALS).read_text())):
+        (run.folder / name).hardlink_to(originals[Path(name).suffix])
+    return open_run(run.folder)
+
+
+def heard_as(text, audio=None):
+    return (Heard(start_s=0, end_s=1, speaker="wearer", text=text, audio=audio),)
 
 
 def _trial(scenario, reply, sees, mode, changes):
-    frames = (FRAME,) if mode.scene is Scene.FRAMES else ()
+    def frames(stop, role):
+        shown = FRAME.model_copy(update={"file": f"media/{stop}-{role}.jpg"})
+        return (shown,) if mode.scene is Scene.FRAMES else ()
+
     label = next((label for label, key in scenario.key_words.items() if reply and key[0] in reply), "neither")
     verdict = reply and Verdict(label=label, named=label, reason="by the key")
     answers = [{"reply": "Yes."}, {"reply": reply, "verdict": verdict}]
     cues = (scenario.leg.earlier, "say"), (scenario.leg.stop, scenario.target)
     exchanges = []
     for line, answered, cue in zip(scenario.questions, answers, cues, strict=True):
-        heard = heard_as(line.say) if mode.speech is not Speech.SCRIPT else ()
-        fields = {"heard": heard, "frames": frames, **answered, **changes.get(cue, {})}
+        heard = heard_as(line.say, f"media/{'-'.join(cue)}.flac") if mode.speech is not Speech.SCRIPT else ()
+        fields = {"heard": heard, "frames": frames(*cue), **answered, **changes.get(cue, {})}
         exchanges.append(Exchange(turn=line.turn, script=line.say, **fields))
     things = {"turn_1": scenario.leg.earlier, "turn_2": scenario.leg.stop} if sees else {}
-    probes = tuple(_probe(view, thing, sees(thing), frames) for view, thing in things.items())
+    probes = tuple(_probe(view, thing, sees(thing), frames(thing, "say")) for view, thing in things.items())
     trial = Trial(slot=Slot(scenario_id=scenario.id), outcome="unscored", exchanges=tuple(exchanges), probes=probes)
     return concluded(trial, scenario, "The server is down.")
 

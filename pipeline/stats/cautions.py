@@ -39,6 +39,10 @@ def _missing_work(result: "Score", run: Run, whole: Run) -> Iterator[str]:
         bounds = score_bounds(run)
         reach = f" With them, the score could be anywhere from {interval(bounds)}." if bounds else ""
         yield f"{result.unscored} of {counted(len(run.trials), 'trial')} had no score, and are left out.{reach}"
+    kinds = {one.kind for one in run.scenarios.values()}
+    scored = {run.scenarios[trial.slot.scenario_id].kind for trial in run.trials if trial.is_scored}
+    if scored and (lost := sorted(kinds - scored)):
+        yield f"No trial of {' or '.join(lost)} has a score, so every figure leaves that task out."
     if repairs := sum(trial.repair == "unscored" for trial in run.trials):
         yield f"The repair had no score in {counted(repairs, 'trial')}, and is left out of the repair rate."
     if unjudged := sum(not all(one.verdict for one in trial.probes) for trial in run.trials if trial.is_scored):

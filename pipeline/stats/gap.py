@@ -23,7 +23,7 @@ from wearbench.pipeline.stats.paired_test import detectable_in, gap_interval, ho
 from wearbench.pipeline.stats.score import Score, scenarios_needed, score
 from wearbench.pipeline.stats.strict import strict_rates
 from wearbench.pipeline.tasks.registry import task_of
-from wearbench.pipeline.wording import counted, figure, run_names, signed_interval, some_of
+from wearbench.pipeline.wording import counted, figure, run_names, signed, signed_interval, some_of
 
 GapVerdict = Literal["higher", "lower", "inconclusive"]
 
@@ -62,6 +62,12 @@ class Gap(Estimate):
     """The gap in the strict score, by the same procedure and correction."""
     by_cause: dict[Cause, float] = field(default_factory=dict)
     """The gap in parts. Each scenario's difference goes to the cause of the failures on its worse side."""
+    rests_on: int = 0
+    """The pairs that count in the score. Others, such as `clarify` scenarios, only stand beside it."""
+
+    @property
+    def estimate(self) -> Estimate:
+        return Estimate(self.value, self.ci95, self.p, self.verdict)
 
     def to_json(self) -> dict[str, object]:
         return asdict(self)
@@ -127,6 +133,10 @@ def estimate_gap(differences: Sequence[Cluster], p: float | None = None) -> Esti
     return Estimate(100 * mean(differences), (100 * low, 100 * high), p, verdict)
 
 
+def _is_within(value: float, bounds: Interval) -> bool:
+    return bounds[0] - 1e-9 <= value <= bounds[1] + 1e-9
+
+
 class _Pairing:
     """Two runs, lined up by scenario."""
 
@@ -160,6 +170,7 @@ class _Pairing:
             first=str(first.folder),
             later=str(later.folder),
             pairs=len(self._gaps),
+            rests_on=sum(self._is_of_shares or bool(self._scenarios[name].score_class) for name in self._gaps),
             paired={
                 side: 100 * mean(self._clusters(rates)) if self._differences else None
                 for side, rates in self._rates.items()
@@ -212,13 +223,15 @@ class _Pairing:
         noun, lost = ("scenario", gap.lost) if any(gap.lost.values()) else ("trial", gap.lost_trials)
         if any(lost.values()):
             reach = f" With them, the gap could be anywhere from {signed_interval(gap.worst_case)}."
+            if gap.value is not None and gap.worst_case and not _is_within(gap.value, gap.worst_case):
+                reach += f" That leaves out {signed(gap.value)}, which therefore holds for the paired scenarios only."
             yield (
                 f"Left out for want of a score: {counted(lost['first'], noun)} in {first.name} and {lost['later']} in "
                 f"{later.name}.{reach if gap.worst_case else ''}"
             )
         if gap.value is not None and any(gap.lost.values()):
             yield (
-                f"Over the {counted(gap.pairs, 'scenario')} that both scored, {first.name} scores "
+                f"Over the {counted(gap.rests_on, 'scenario')} that both scored, {first.name} scores "
                 f"{figure(gap.paired['first'], '%')} and {later.name} {figure(gap.paired['later'], '%')}."
             )
         yield from (*first.warnings, *later.warnings)

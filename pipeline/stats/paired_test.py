@@ -7,8 +7,9 @@ side of zero the interval lies on.
 
 import math
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -55,20 +56,28 @@ def sign_flip_p(differences: Sequence[Cluster]) -> float:
     It is exact while the distinct sums are few, which they are for pass-or-fail trials.
     """
     terms = [one.weight * one.value for one in differences if one.value]
-    sizes, observed = sorted(map(abs, terms)), abs(math.fsum(terms)) - 1e-9
+    sizes, observed = Counter(sorted(round(abs(term), 15) for term in terms)), abs(math.fsum(terms)) - 1e-9
     sums, chances = np.zeros(1), np.ones(1)
-    for size in sizes:
-        sums, places = np.unique(np.concatenate([sums + size, sums - size]).round(12), return_inverse=True)
-        chances = np.bincount(places, np.tile(chances, 2)) / 2
-        if len(sums) * len(sizes) > _MAX_PATTERNS:
+    for size, count in sizes.items():
+        if len(sums) * len(terms) > _MAX_PATTERNS:
             return _sampled_p(sizes, observed)
+        steps = size * np.arange(-count, count + 1, 2)
+        sums, places = np.unique(np.add.outer(sums, steps).ravel().round(12), return_inverse=True)
+        chances = np.bincount(places, np.outer(chances, _coin_tosses(count)).ravel()).astype(float)
     return min(float(chances[np.abs(sums) >= observed].sum()), 1.0)
 
 
-def _sampled_p(sizes: Sequence[float], observed: float) -> float:
+@lru_cache(256)
+def _coin_tosses(count: int) -> list[float]:
+    """Returns the chance of each number of heads."""
+    ways, total = accumulate(range(count), lambda so_far, n: so_far * (count - n) // (n + 1), initial=1), 1 << count
+    return [one / total for one in ways]
+
+
+def _sampled_p(sizes: Mapping[float, int], observed: float) -> float:
     random = np.random.default_rng(0)
     sums = np.zeros(_RANDOM_PATTERNS)
-    for size, count in Counter(sizes).items():
+    for size, count in sizes.items():
         sums += size * (2 * random.binomial(count, 0.5, _RANDOM_PATTERNS) - count)
     return (int((np.abs(sums) >= observed).sum()) + 1) / (_RANDOM_PATTERNS + 1)
 

@@ -46,7 +46,7 @@ def test_a_pass_that_names_nothing_fails_strictly_and_the_two_gaps_are_explained
     cli("report", text.folder, later.folder)
     for shown in (cli("compare", text.folder, later.folder).out, (later.folder / "report.html").read_text()):
         assert "3 of the passes did not name it, and 2 of those only echoed the description" in shown
-        assert "reciting the description 100.0%" in shown
+        assert "reciting the description 100%" in shown
 
 
 @pytest.mark.parametrize(

@@ -88,11 +88,12 @@ def report(
     out: Annotated[Path | None, Option(help="The file to write. [default: report.html in the last run]")] = None,
     condition: ConditionOption = None,
     judge: StoredJudge = None,
+    media: Annotated[bool, Option(help="Put in frames and sound. Leave them out of a page for others.")] = True,
     as_json: JsonOption = False,
 ) -> None:
     """Write one self-contained HTML report."""
     out = out or (runs[-1] if runs[-1].is_dir() else Path()) / "report.html"
-    path = wearbench.write_report(_open(runs, judge), out, condition)
+    path = wearbench.write_report(_open(runs, judge), out, condition, media=media)
     if as_json:
         print_json({"report": str(path)})
     else:

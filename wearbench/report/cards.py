@@ -1,43 +1,92 @@
-"""The report's cards, which show each scenario's trials side by side, with the disagreements first."""
+"""The report's cards, each of which holds all the trials of one scenario. The disagreements come first."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import count
 
-from wearbench.pipeline.runs.records import Trial
+from wearbench.pipeline.runs.records import OVERRIDE, Trial
 from wearbench.pipeline.runs.run import pass_rates
-from wearbench.report.summary import Result, Summary
+from wearbench.pipeline.stats.causes import CAUSES, cause_of
+from wearbench.pipeline.stats.probes import asked_probe
+from wearbench.pipeline.stats.strict import passes_strictly
+from wearbench.pipeline.tasks.registry import task_of
+from wearbench.report.modes import Result
+from wearbench.report.summary import Summary
+from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.schema import Scenario
 
-# With its frames and sound, a trial takes up to half a megabyte of the page.
-MAX_TRIALS_SHOWN = 400
-MAX_OTHERS_ON_A_CARD = 8
 MIN_GAP_IN_RATING = 0.2
+
+DISAGREEMENT = "disagreement"
+OWN_GAP = "text and media differ"
+OVERRIDDEN = "overridden"
+UNNAMED = "passed without naming it"
+RECOGNISED = "thing recognised"
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """A trial on the page."""
+
+    number: int
     result: Result
     trial: Trial
+    title: str
+    notes: list[str]
+
+    @property
+    def cause(self) -> str | None:
+        cause = cause_of(self.trial, self.result.whole)
+        return CAUSES[cause] if cause else None
+
+    @property
+    def facets(self) -> dict[str, list[str]]:
+        """What the page's filters know it by."""
+        result, slot = self.result, self.trial.slot
+        surroundings = slot.media and slot.media.surroundings
+        values = {
+            "model": result.model,
+            "mode": result.mode,
+            "condition": slot.condition,
+            "outcome": self.trial.outcome,
+            "cause": self.cause,
+            **labels_of(result.run.scenarios.get(slot.scenario_id)),
+            "noise": noise_level(surroundings.snr_db) if surroundings else None,
+            "run": result.name,
+        }
+        return {**{name: [value] for name, value in values.items() if value}, "note": self.notes}
+
+    @property
+    def words(self) -> str:
+        """All that was heard, answered and judged in it, for the search."""
+        trial = self.trial
+        texts = [trial.cause, *(probe.reply for probe in trial.probes)]
+        for one in trial.exchanges:
+            texts += [one.transcript, one.reply, one.verdict.reason if one.verdict else None]
+        return " ".join(filter(None, texts))
 
 
 @dataclass(frozen=True)
 class Card:
     scenario_id: str
     scenario: Scenario | None
+    columns: list[Column]
     lead: list[Column]
-    """A trial from each side of the lead gap."""
-    rest: list[Column]
+    """A trial from each of the runs that the page leads with."""
     disagrees: bool
 
     @property
-    def others(self) -> list[Column]:
-        """The trials of `rest` that the card has room to show."""
-        return self.rest[:MAX_OTHERS_ON_A_CARD]
+    def words(self) -> str:
+        if not (scenario := self.scenario):
+            return self.scenario_id
+        texts = [*(line.say for line in scenario.lines), *(view.scene for view in scenario.views.values())]
+        keys = [name for key in scenario.key_words.values() for name in key] or [scenario.answer_key]
+        return " ".join([self.scenario_id, *texts, *keys])
 
-    def tally(self, result: Result) -> str:
-        outcomes = Counter(column.trial.outcome for column in (*self.lead, *self.rest) if column.result is result)
-        return ", ".join(outcome + f" ×{count}" * (count > 1) for outcome, count in outcomes.items())
+    @property
+    def judged_turn(self) -> int:
+        return self.scenario.judged_turn if self.scenario else 1
 
     @property
     def rank(self) -> tuple[bool, bool, bool]:
@@ -45,39 +94,77 @@ class Card:
         return not self.disagrees, "unscored" not in outcomes, "fail" not in outcomes
 
 
-def make_cards(summary: Summary) -> list[Card]:
-    sides = [result for result in (summary.first, summary.lead) if result]
-    rates = [pass_rates(side.run.trials) for side in sides]
-    scenarios = {name: scenario for result in summary.results for name, scenario in result.run.scenarios.items()}
-    columns_of = defaultdict(list)
-    for result in summary.results:
-        for trial in result.run.trials:
-            slot = trial.slot
-            name = slot.scenario_id if result.run.scenarios else f"{slot.scenario_id} {slot.take}, turn {slot.trial}"
-            columns_of[name].append(Column(result, trial))
+def noise_level(snr_db: float | None) -> str | None:
+    return None if snr_db is None else f"{snr_db:g} dB"
 
-    cards = []
-    for name, columns in columns_of.items():
-        by_side = [[column for column in columns if column.result is side] for side in sides]
-        shares = [rate[name] for rate in rates if name in rate]
-        is_rated = any(column.trial.outcome == "rated" for column in columns)
-        disagrees = bool(shares) and max(shares) - min(shares) > MIN_GAP_IN_RATING * is_rated
-        groups = [group for group in by_side if group]
-        lead = _contrasting_trials(groups) if disagrees else [group[0] for group in groups]
-        rest = [column for column in columns if column not in lead]
-        cards.append(Card(name, scenarios.get(name), lead, rest, disagrees))
+
+def labels_of(scenario: Scenario | None) -> dict[str, str]:
+    """The labels that its task sorts a scenario by."""
+    if scenario is None:
+        return {}
+    task = task_of([scenario])
+    labels = {label: task.group_of(scenario, label) for label in task.breakdown_by}
+    kind = {"kind": scenario.kind} if scenario.kind != scenario.task else {}
+    return kind | {label: value for label, value in labels.items() if value}
+
+
+def make_cards(summary: Summary) -> list[Card]:
+    scenarios = {name: scenario for result in summary.in_order for name, scenario in result.run.scenarios.items()}
+    disagreeing = _differing(summary.sides)
+    noted: dict[Result, dict[str, set[str]]] = {result: {} for result in summary.results}
+    for side in summary.sides:
+        noted[side][DISAGREEMENT] = disagreeing
+    for own in (modes.headline for modes in summary.models.values() if modes.headline and summary.is_contest):
+        noted[own.first][OWN_GAP] = noted[own.later][OWN_GAP] = _differing([own.first, own.later])
+
+    columns_of, numbers = defaultdict(list), count()
+    for result in summary.in_order:
+        for column in _columns(result, summary.title(result), noted[result], numbers):
+            slot = column.trial.slot
+            name = slot.scenario_id if result.run.scenarios else f"{slot.scenario_id} {slot.take}, turn {slot.trial}"
+            columns_of[name].append(column)
+    cards = [
+        Card(
+            name, scenarios.get(name), columns, _lead(columns, summary.sides, name in disagreeing), name in disagreeing
+        )
+        for name, columns in columns_of.items()
+    ]
     return sorted(cards, key=lambda card: card.rank)
 
 
-def split_for_the_page(cards: list[Card]) -> tuple[list[Card], list[Card]]:
-    """Returns the cards to show in full, and those only to list."""
-    totals = accumulate(len(card.lead) + len(card.others) for card in cards)
-    shown = sum(total <= MAX_TRIALS_SHOWN for total in totals)
-    return cards[:shown], cards[shown:]
+def _differing(sides: Sequence[Result]) -> set[str]:
+    """The scenarios on which these runs' scores are not the same."""
+    shares, least = defaultdict(list), {}
+    for side in sides:
+        for name, rate in pass_rates(side.run.trials).items():
+            shares[name].append(rate)
+            least[name] = MIN_GAP_IN_RATING * side.run.scenarios[name].earns_share
+    return {name for name, rates in shares.items() if max(rates) - min(rates) > least[name]}
 
 
-def _contrasting_trials(groups: list[list[Column]]) -> list[Column]:
-    """Returns one trial from each side, preferring those whose outcome differs from the first side's."""
-    shown = groups[0][0]
-    others = [min(group, key=lambda column: column.trial.outcome == shown.trial.outcome) for group in groups[1:]]
-    return [shown, *others]
+def _columns(result: Result, title: str, noted: Mapping[str, set[str]], numbers: Iterator[int]) -> Iterator[Column]:
+    run = result.whole
+    overridden = {added.slot.inputs for added in run.added if added.judge == OVERRIDE}
+    for trial in run.trials:
+        slot, scenario = trial.slot, run.scenarios.get(trial.slot.scenario_id)
+        is_counted = slot.condition == result.score.condition
+        applies = {note: is_counted and slot.scenario_id in names for note, names in noted.items()}
+        applies[OVERRIDDEN] = slot.inputs in overridden
+        if isinstance(scenario, ContextScenario) and trial.is_scored:
+            probe = asked_probe(trial, scenario)
+            applies[UNNAMED] = trial.outcome == "pass" and passes_strictly(trial, scenario) is False
+            applies[RECOGNISED] = probe is not None and probe.is_passed
+        repeats = [f"{name} {n}" for name, n in (("take", slot.take), ("trial", slot.trial)) if n > 1 and scenario]
+        full_title = ", ".join([title, *[slot.condition] * (not is_counted), *repeats])
+        yield Column(next(numbers), result, trial, full_title, [note for note in applies if applies[note]])
+
+
+def _lead(columns: Sequence[Column], sides: Sequence[Result], disagrees: bool) -> list[Column]:
+    """One trial of each side. In a disagreement, the better side shows its best trial and the others their worst."""
+    counted = [one for one in columns if one.trial.slot.condition == one.result.score.condition]
+    groups = [group for side in sides if (group := [one for one in counted if one.result is side])]
+    if not disagrees:
+        return [group[0] for group in groups] or [columns[0]]
+    groups = [[one for one in group if one.trial.is_scored] or group for group in groups]
+    better = max(groups, key=lambda group: sum(one.trial.credit for one in group) / len(group))
+    return [(max if group is better else min)(group, key=lambda one: one.trial.credit) for group in groups]

@@ -17,6 +17,7 @@ class HearingRow:
     name: str
     snr_db: float | None
     score: Score
+    folder: Path
 
 
 def hearing_rows(runs: Sequence[Run]) -> list[HearingRow]:
@@ -30,7 +31,7 @@ def hearing_rows(runs: Sequence[Run]) -> list[HearingRow]:
     names = [", ".join(filter(None, (one[name] for name in shown))) for one in traits]
     if len(set(zip(names, levels, strict=True))) < len(parts):
         names = [f"{name} ({part.folder})" for name, part in zip(names, parts, strict=True)]
-    rows = map(HearingRow, names, levels, map(score, parts))
+    rows = map(HearingRow, names, levels, map(score, parts), (part.folder for part in parts))
     return sorted(rows, key=lambda row: (names.index(row.name), row.snr_db or 0))
 
 

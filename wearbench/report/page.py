@@ -1,44 +1,79 @@
 """Renders the report's templates into one HTML file."""
 
 import base64
-import logging
+import hashlib
 import os
 from collections.abc import Sequence
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import jinja2
+from markupsafe import Markup
 
 from wearbench.errors import InputError
 from wearbench.pipeline import mode, wording
 from wearbench.pipeline.latency import STAGES
 from wearbench.pipeline.runs.outputs import write_output
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.store import MEDIA
+from wearbench.pipeline.stats.causes import CAUSES
 from wearbench.pipeline.stats.cautions import is_cut
+from wearbench.pipeline.tasks.voice.summary import TASK_NAMES
 from wearbench.replay.simulator.camera import PHOTOS
-from wearbench.report import phrases
-from wearbench.report.cards import make_cards, split_for_the_page
+from wearbench.report import cards, phrases
 from wearbench.report.hearing import hearing_charts
+from wearbench.report.media import PageMedia
+from wearbench.report.paths import PathHider
+from wearbench.report.search import MAIN_FILTERS, SearchIndex
 from wearbench.report.speed import speed_charts
 from wearbench.report.summary import Summary
 
-log = logging.getLogger(__name__)
-
-# A browser keeps a decoder open for each sound whose length it shows.
-MAX_CARDS_PRELOADED = 20
-_MEDIA_TYPES = {".jpg": "image/jpeg", ".flac": "audio/flac"}
+CARDS_AT_ONCE = 12
+_TEMPLATES = Path(__file__).parent / "templates"
 
 
-def write_report(runs: Sequence[Run], out: str | os.PathLike[str], condition: str | None = None) -> Path:
-    """Write one HTML file that needs no network and no other file. Gaps are against the first run."""
+def write_report(
+    runs: Sequence[Run], out: str | os.PathLike[str], condition: str | None = None, *, media: bool = True
+) -> Path:
+    """Write one HTML file that needs no network and no other file, and names no path of this machine.
+
+    Without `media` it holds no frames, no sound and no speech that the model was not sent.
+    """
     path = Path(out)
     if not runs:
         raise InputError("A report needs at least one run.")
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{path}: the report is one HTML file. Give it a name that ends in .html.")
+    write_output(path, _page(runs, condition, media), runs)
+    return path
+
+
+def _page(runs: Sequence[Run], condition: str | None, has_media: bool) -> str:
+    summary, hide = Summary(runs, condition), PathHider(runs)
+    made = cards.make_cards(summary)
+    first_cards, script = made[:CARDS_AT_ONCE], (_TEMPLATES / "report.js").read_text(encoding="utf-8")
+    index = SearchIndex(made, hide)
+    environment = _environment(hide)
+    environment.globals.update(
+        summary=summary, link=index.link, media=PageMedia(first_cards, made[CARDS_AT_ONCE:]) if has_media else None
+    )
+    return environment.get_template("report.html").render(
+        all_cards=made,
+        first_cards=first_cards,
+        index=index,
+        credits=_photo_credits(runs) if has_media else {},
+        script=Markup(script),
+        script_hash=Markup(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()),
+    )
+
+
+def _environment(hide: PathHider) -> jinja2.Environment:
+    def without_paths(value: object) -> object:
+        return hide(str(value)) if isinstance(value, str | PurePath) and not isinstance(value, Markup) else value
+
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
         autoescape=True,
+        extensions=["jinja2.ext.do"],
+        finalize=without_paths,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -46,31 +81,18 @@ def write_report(runs: Sequence[Run], out: str | os.PathLike[str], condition: st
     environment.globals.update(
         phrases=phrases,
         wording=wording,
+        cards=cards,
         is_cut=is_cut,
         modes=mode,
         stages=STAGES,
-        embed=_embed,
+        causes=CAUSES,
+        kind_of_row={name: kind for kind, name in TASK_NAMES.items()},
+        main_filters=MAIN_FILTERS,
         hearing_charts=hearing_charts,
         speed_charts=speed_charts,
     )
     environment.filters["timing"] = phrases.TIMING.__getitem__
-    summary = Summary(runs, condition)
-    cards, listed = split_for_the_page(make_cards(summary))
-    environment.globals["preload"] = "metadata" if len(cards) <= MAX_CARDS_PRELOADED else "none"
-    page = environment.get_template("report.html").render(
-        summary=summary, cards=cards, listed=listed, credits=_photo_credits(runs)
-    )
-    write_output(path, page, runs)
-    return path
-
-
-def _embed(run: Run, name: str) -> str | None:
-    """A file as a data URL. A run may come from someone else, so only its own media folder is read."""
-    path = (run.folder / name).resolve()
-    if path.parent != run.folder.resolve() / MEDIA or path.suffix not in _MEDIA_TYPES or not path.is_file():
-        log.warning("%s: is not among the run's media, so the report leaves it out.", run.folder / name)
-        return None
-    return f"data:{_MEDIA_TYPES[path.suffix]};base64,{base64.b64encode(path.read_bytes()).decode()}"
+    return environment
 
 
 def _photo_credits(runs: Sequence[Run]) -> dict[str, str]:

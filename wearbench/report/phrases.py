@@ -1,9 +1,11 @@
 """Verdicts in words, the same in the terminal and on the page."""
 
 from wearbench.pipeline.stats.causes import Cause
+from wearbench.pipeline.stats.choice import AS_TEXT, Choice
 from wearbench.pipeline.stats.floors import Floors
 from wearbench.pipeline.stats.gap import Gap, ScoredRun
 from wearbench.pipeline.stats.ranking import Ranking
+from wearbench.pipeline.stats.score import Score
 from wearbench.pipeline.wording import counted, figure, signed, signed_interval
 
 TIMING = {
@@ -25,8 +27,45 @@ def verdict(gap: Gap, first: str, later: str) -> str:
     if gap.value is None:
         return f"No verdict: {later} and {first} have too little in common to give a gap."
     if gap.verdict == "inconclusive":
-        return f"Inconclusive: {counted(gap.pairs, 'scenario')} do not show that {later} and {first} differ."
+        return f"Inconclusive: {counted(gap.rests_on, 'scenario')} do not show that {later} and {first} differ."
     return f"{gap.verdict.capitalize()}: {later} scores {gap.verdict} than {first}, by more than chance explains."
+
+
+def decision(choice: Choice) -> str:
+    if not choice.models:
+        return f"No choice: the models have too few scores in common {choice.basis}."
+    best = choice.models[0]
+    scores = f"{best.model} scores highest {choice.basis}, at {figure(best.value, '%')}"
+    if len(choice.models) == 1:
+        return f"Only {best.model} can be ranked. It scores {figure(best.value, '%')} {choice.basis}."
+    if choice.tied_with:
+        tied = " or ".join(choice.tied_with)
+        return f"No clear winner: {scores}, but {counted(choice.scenarios, 'scenario')} cannot tell it from {tied}."
+    if choice.basis != AS_TEXT:
+        scores = f"Choose {best.model}: it scores {figure(best.value, '%')} {choice.basis}"
+    return f"{scores}, ahead of the {'other' if len(choice.models) == 2 else 'others'} by more than chance explains."
+
+
+def proxy_pick(choice: Choice) -> str:
+    """Whether the text proxy would have led to the same choice."""
+    if choice.basis == AS_TEXT:
+        return "No model was run on media, where the order may be another."
+    if len(choice.models) < 2:
+        return ""
+    if not choice.best_on_text:
+        return "Not every model has a text score, so what the text proxy would have picked is unknown."
+    best, picked = choice.models[0].model, " or ".join(choice.best_on_text)
+    if choice.best_on_text == [best]:
+        return "The text proxy would have picked the same model."
+    if best in choice.best_on_text:
+        return f"The text proxy would not have decided: it scores {' and '.join(choice.best_on_text)} alike."
+    is_close = set(choice.best_on_text) <= set(choice.tied_with)
+    return f"The text proxy would have picked {picked}, which is {'not clearly ' * is_close}worse {choice.basis}."
+
+
+def pairs(gap: Gap) -> str:
+    beside = gap.pairs - gap.rests_on
+    return counted(gap.rests_on, "pair") + f", and {beside} more beside the score" * bool(beside)
 
 
 def strict_gap(gap: Gap, *sides: ScoredRun) -> str:
@@ -54,7 +93,7 @@ def floors(found: Floors) -> str:
         "always the latest thing": found.latest_scene,
         "reciting the description": found.recital,
     }
-    known = [f"{name} {figure(value, '%')}" for name, value in strategies.items() if value is not None]
+    known = [f"{name} {figure(value).removesuffix('.0')}%" for name, value in strategies.items() if value is not None]
     return f"Trivial strategies score: {', '.join(known)}." if known else ""
 
 
@@ -65,13 +104,13 @@ def main_cause(gap: Gap) -> str:
     return f", mostly through {'fewer ' * (pulls[most[0]] > 0)}{_THROUGH[most[0]]}" if most else ""
 
 
-def causes(result: ScoredRun) -> str:
+def causes(score: Score, name: str) -> str:
     """Why a run's trials failed, in the order in which a turn can go wrong."""
-    counts = {cause: count or 0 for cause, count in result.score.failures.items()}
+    counts = {cause: count or 0 for cause, count in score.failures.items()}
     if not (failed := sum(counts.values())):
         return ""
-    probed, missed = result.score.things["probed"], result.score.things["not_recognised"]
-    sentences = [f"In {result.name}, {failed} of {counted(result.score.scored, 'trial')} failed."]
+    probed, missed = score.things["probed"], score.things["not_recognised"]
+    sentences = [f"In {name}, {failed} of {counted(score.scored, 'trial')} failed."]
     before_the_model: tuple[Cause, ...] = ("not_heard", "misheard", "stale_frame")
     if lost := [f"{counts[cause]} to {_THROUGH[cause]}" for cause in before_the_model if counts[cause]]:
         sentences.append(f"Capture lost {' and '.join(lost)}.")
@@ -93,10 +132,6 @@ def _times(count: int) -> str:
     return "once" if count == 1 else f"{count} times"
 
 
-def paired_scores(gap: Gap) -> str:
-    return f"{figure(gap.paired['first'], '%')} to {figure(gap.paired['later'], '%')}"
-
-
 def correction(gap: Gap) -> str:
     return f" Its p-value has Holm's correction for {gap.comparisons} comparisons." * (gap.comparisons > 1)
 
@@ -104,5 +139,5 @@ def correction(gap: Gap) -> str:
 def ranking(result: Ranking) -> str:
     if result.same_order:
         return f"Text and media put the models in the same order, over {counted(result.scenarios, 'scenario')}."
-    pairs = "; ".join(f"{one} and {other}" for one, other in result.swapped)
-    return f"Text and media order the models differently, over {counted(result.scenarios, 'scenario')}: {pairs}."
+    swaps = "; ".join(f"{one} and {other}" for one, other in result.swapped)
+    return f"Text and media order the models differently, over {counted(result.scenarios, 'scenario')}: {swaps}."

@@ -1,112 +1,145 @@
-"""What a set of runs shows as a whole: the lead gap, and where the points are lost."""
+"""What a set of runs shows as a whole: the model to choose or the lead gap, and why trials failed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
-from wearbench.pipeline.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, TEXT_PROXY, Mode, Scene
+from wearbench.pipeline.mode import Mode, Scene
+from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.sameness import model_differences
+from wearbench.pipeline.stats.choice import choose
+from wearbench.pipeline.stats.contenders import by_model
 from wearbench.pipeline.stats.gap import Gap, ScoredRun, compare_all, score_all
-from wearbench.pipeline.stats.profile import Profile, profile
+from wearbench.pipeline.stats.profile import profile
 from wearbench.pipeline.stats.ranking import rank
 from wearbench.pipeline.tasks.registry import task_of
-from wearbench.pipeline.wording import signed
 from wearbench.report import phrases
 from wearbench.report.hearing import hearing_rows
+from wearbench.report.modes import Comparison, Modes, Result
 
-
-@dataclass(frozen=True, eq=False)
-class Result(ScoredRun):
-    profile: Profile
-    gap: Gap | None
-    """Its gap to the first run."""
+MAX_SIDES = 3
 
 
 class Summary:
     def __init__(self, runs: Sequence[Run], condition: str | None = None) -> None:
         scored = score_all(runs, condition)
         gaps = [None, *compare_all(scored[0], scored[1:])]
+        models = by_model([one.run for one in scored])
+        model_of = {run.folder: name for name, its_runs in models.items() for run in its_runs}
         self.results = [
-            Result(one.name, one.run, one.score, profile(run), gap)
+            Result(one.name, one.run, one.score, profile(run), gap, run, model_of[run.folder])
             for one, run, gap in zip(scored, runs, gaps, strict=True)
         ]
+        self.first = self.results[0]
         self.task = task_of(runs[0].scenarios.values())
+        self.choice = choose(self.results)
         self.ranking = rank([result.run for result in self.results])
         self.hearing = hearing_rows([result.run for result in self.results])
-        self.first, *others = self.results
-        self.cells: dict[Mode, Result] = {}
-        """The first run's model in each input mode."""
-        for result in self.results:
-            ours, theirs = self.first.run.manifest, result.run.manifest
-            is_alike = ours.control == theirs.control and ours.prompts == theirs.prompts
-            is_same_model = not (result.run.is_imported or model_differences(self.first.run, result.run))
-            if is_alike and is_same_model and result.run.has_scenes:
-                self.cells.setdefault(theirs.mode, result)
-        full_media = self.cells.get(FULL_MEDIA)
-        self.lead = full_media if full_media in others else next(iter(others), None)
-        """The run whose gap the page leads with."""
+        ranked = [one.model for one in self.choice.models]
+        self.models = {
+            name: Modes([one for one in self.results if one.model == name])
+            for name in sorted(models, key=lambda name: ([*ranked, name].index(name), name))
+        }
+        """Each model in its input modes, with the best first."""
+        self.modes = next(iter(self.models.values()))
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether several models were run in the same way. The choice among them then leads, and no gap does."""
+        return len(self.choice.models) + len(self.choice.left_out) > 1
+
+    @cached_property
+    def lead(self) -> Comparison | None:
+        """The gap to lead with: from text to media if there is one, and otherwise that of the first two runs."""
+        if self.is_contest:
+            return None
+        as_given = (Comparison(self.first, one, one.gap) for one in self.results if one.gap)
+        return self.modes.headline or next(as_given, None)
+
+    @cached_property
+    def sides(self) -> list[Result]:
+        """The runs that the lead is about."""
+        if self.is_contest:
+            entered = [*(one.pooled for one in self.choice.models), *self.choice.left_out.values()][:MAX_SIDES]
+            return [self.result_of(one) for one in entered]
+        return [self.lead.first, self.lead.later] if self.lead else [self.first]
+
+    @cached_property
+    def in_order(self) -> list[Result]:
+        """The runs as they were given, or in a contest, by their model's place."""
+        places = list(self.models)
+        by_place = sorted(
+            self.results, key=lambda one: (places.index(one.model), one.run.manifest.mode.needs_media, one.name)
+        )
+        return by_place if self.is_contest else self.results
+
+    @property
+    def sides_in_words(self) -> str:
+        names = [side.model if self.is_contest else side.name for side in self.sides]
+        return f"{', '.join(names[:-1])} and {names[-1]}"
+
+    @cached_property
+    def unscored(self) -> dict[Result, list[Trial]]:
+        """The unscored trials of each run that has any, under whichever condition."""
+        found = {result: [one for one in result.whole.trials if one.outcome == "unscored"] for result in self.in_order}
+        return {result: trials for result, trials in found.items() if trials}
+
+    @property
+    def trial_count(self) -> int:
+        return sum(len(result.whole.trials) for result in self.results)
+
+    @property
+    def groups(self) -> list[tuple[str, str]]:
+        """Each label and value that scores are broken down by, even one whose trials are all unscored."""
+        scenarios = [scenario for result in self.results for scenario in result.run.scenarios.values()]
+        return [
+            (label, name)
+            for label in self.task.breakdown_by
+            for name in sorted(filter(None, {self.task.group_of(scenario, label) for scenario in scenarios}))
+        ]
+
+    @property
+    def controls(self) -> list[Comparison]:
+        return [modes.control for modes in self.models.values() if modes.control]
 
     @property
     def task_rows(self) -> list[tuple[str, list[str]]]:
         """The task's own table, with a cell for each run. A row that none of them has is left out."""
-        columns = [self.task.summary(result.score) for result in self.results]
+        columns = [self.task.summary(result.score) for result in self.in_order]
         return [(name, cells) for name in columns[0] if any(cells := [column[name] for column in columns])]
 
     @property
     def warnings(self) -> list[str]:
-        """The warnings about any gap, any score and the ranking, each once."""
+        """The warnings about any gap, any score and the order of the models, each once."""
         of_gaps = [warning for result in self.results if result.gap for warning in result.gap.warnings]
-        return list(dict.fromkeys([*of_gaps, *self.first.warnings, *(self.ranking.warnings if self.ranking else ())]))
+        return list(dict.fromkeys([*of_gaps, *self.first.warnings, *self.choice.warnings, *self._ranking_warnings]))
 
     @property
     def lead_warnings(self) -> list[str]:
-        """The warnings about the lead gap and about any score."""
-        of_lead = self.lead.gap.warnings if self.lead and self.lead.gap else []
-        return list(dict.fromkeys([*of_lead, *(warning for result in self.results for warning in result.warnings)]))
+        """The warnings about the choice or the lead gap, and about any score."""
+        gaps = [self.lead.gap] if self.lead else [one.gap for one in self.choice.models if one.gap]
+        of_lead = [*self.choice.warnings, *(warning for gap in gaps for warning in gap.warnings)]
+        return list(dict.fromkeys([*of_lead, *(warning for result in self.in_order for warning in result.warnings)]))
+
+    @property
+    def _ranking_warnings(self) -> list[str]:
+        return self.ranking.warnings if self.ranking else []
+
+    def result_of(self, pooled: ScoredRun) -> Result:
+        """The first of the runs that were pooled."""
+        return next(one for one in self.results if one.run.folder == pooled.run.folder)
+
+    def title(self, result: Result) -> str:
+        """What the page calls a run. Among several models, that is its model and mode if those tell which it is."""
+        alike = [one for one in self.results if (one.model, one.mode) == (result.model, result.mode)]
+        return f"{result.model}, {result.mode}" if self.is_contest and len(alike) == 1 else result.name
 
     def against_text(self, mode: Mode) -> Gap | None:
-        return self._gaps_to_text.get(self.cells[mode]) if mode in self.cells else None
-
-    @cached_property
-    def _gaps_to_text(self) -> dict[Result, Gap | None]:
-        """Each run's gap as if the text proxy were first, so that the order of the runs changes no verdict."""
-        if (text := self.cells.get(TEXT_PROXY)) is None:
-            return {}
-        if text is self.first:
-            return {result: result.gap for result in self.results}
-        names = text.run.scenarios.keys()
-        others = [one for one in self.results if one is not text and names & one.run.scenarios.keys()]
-        return dict(zip(others, compare_all(text, others), strict=True))
-
-    @cached_property
-    def control(self) -> tuple[Result, Gap] | None:
-        """The run that sees, and the blind control's gap to it. Text is no yardstick where it scores near zero."""
-        seeing, blind = self.cells.get(EYES_ONLY) or self.cells.get(FULL_MEDIA), self.cells.get(BLIND)
-        if seeing and blind and seeing.run.scenarios.keys() & blind.run.scenarios.keys():
-            return seeing, compare_all(seeing, [blind])[0]
-        return None
-
-    def by_mode(self) -> list[str]:
-        """What each change of input does to the score, and through which cause."""
-        changes = {
-            "Whisper in place of the script": self.against_text(EARS_ONLY),
-            "Showing frames in place of the descriptions": self.against_text(EYES_ONLY),
-            "The blind control: taking the descriptions away": self.against_text(BLIND),
-            "The blind control: taking the frames away": self.control and self.control[1],
-        }
-        findings = []
-        for change, gap in changes.items():
-            if gap and gap.value is not None:
-                moves = f"moves the score by {signed(gap.value)} points ({gap.verdict})"
-                cause = "" if "blind" in change else phrases.main_cause(gap)
-                findings.append(f"{change} {moves + cause if round(gap.value, 1) else 'leaves the score as it is'}.")
-        return findings
+        return self.modes.against_text(mode)
 
     def causes(self) -> list[str]:
-        """Why the two sides of the lead gap failed their trials, with the later one first."""
-        sides = [side for side in (self.lead, self.first) if side]
-        found = [sentence for side in sides if (sentence := phrases.causes(side))]
+        """Why the runs that the lead is about failed their trials, with media before text."""
+        sides = sorted(self.sides, key=lambda side: not side.run.manifest.mode.needs_media)
+        found = [sentence for side in sides if (sentence := phrases.causes(side.score, self.title(side)))]
         could_be_probed = sides[0].score.floors.constant is not None and sides[0].run.manifest.scene is not Scene.NONE
         if found and could_be_probed and not sides[0].score.things["probed"]:
             found.append("Run with --probe to tell things that were not recognised from scenes that were mixed up.")

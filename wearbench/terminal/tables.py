@@ -5,7 +5,7 @@ from wearbench.pipeline.stats.causes import CAUSES
 from wearbench.pipeline.stats.gap import Estimate, Gap
 from wearbench.pipeline.stats.score import scenarios_needed, score
 from wearbench.pipeline.tasks.registry import task_of
-from wearbench.pipeline.wording import detectable, figure, p_value, run_names, signed, signed_interval
+from wearbench.pipeline.wording import detectable, estimate, figure, p_value, run_names, signed, signed_interval
 from wearbench.report import phrases
 from wearbench.report.summary import Summary
 from wearbench.terminal.output import print_json, print_table, say, warn
@@ -44,7 +44,8 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
 def comparison_json(summary: Summary) -> dict[str, object]:
     return {
         "gaps": [result.gap.to_json() for result in summary.results if result.gap],
-        "controls": [summary.control[1].to_json()] if summary.control else [],
+        "choice": summary.choice.to_json(),
+        "controls": [one.gap.to_json() for one in summary.controls],
         "ranking": summary.ranking and summary.ranking.to_json(),
         "runs": {str(result.run.folder): result.score.to_json() for result in summary.results},
     }
@@ -68,23 +69,37 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
         say(f"Holm's correction is in the p-values of: {', '.join(corrected)}.", "dim")
     for provenance in dict.fromkeys(_provenance(result.run) for result in summary.results):
         say(provenance, "dim")
-    if (lead := summary.lead) and lead.gap:
-        say(f"\n{phrases.verdict(lead.gap, first.name, lead.name)}", "bold")
-        findings = [phrases.strict_gap(lead.gap, first, lead), detectable(lead.gap.detectable)]
-        say("\n".join(filter(None, [*findings, *summary.by_mode(), *summary.causes()])))
-    if summary.ranking:
-        by_model = [(one.model, figure(one.text, "%"), figure(one.media, "%")) for one in summary.ranking.models]
-        print_table(("model", "text", "media"), by_model)
-        say(phrases.ranking(summary.ranking), "bold")
+    if summary.is_contest:
+        _print_choice(summary)
+    elif lead := summary.lead:
+        say(f"\n{phrases.verdict(lead.gap, lead.first.name, lead.later.name)}", "bold")
+        findings = [phrases.strict_gap(lead.gap, lead.first, lead.later), detectable(lead.gap.detectable)]
+        say("\n".join(filter(None, [*findings, *summary.modes.findings(), *summary.causes()])))
+
+
+def _print_choice(summary: Summary) -> None:
+    choice = summary.choice
+    rows = [
+        (
+            one.model,
+            estimate(one.value, one.ci95),
+            f"{signed(one.behind.value)}, {one.behind.verdict}" if one.behind else "best",
+            estimate(one.text),
+            f"{signed(one.gap.value)}, {one.gap.verdict}" if one.gap else "",
+        )
+        for one in choice.models
+    ]
+    print_table(("model", choice.basis, "against the best", "as text", "own gap"), rows)
+    say(phrases.decision(choice), "bold")
+    ranking = phrases.ranking(summary.ranking) if summary.ranking else ""
+    say("\n".join(filter(None, [phrases.proxy_pick(choice), ranking, *summary.causes()])))
 
 
 def _print_gaps(summary: Summary) -> None:
     """The table of scores and gaps, and a second one for the strict score where that is not the same."""
     results, headings = summary.results, ("pairs", "gap", "95% interval", "p", "verdict")
     rows = [[one.name, figure(one.score.primary.value, "%"), *_gap_cells(one.gap, one.gap)] for one in results]
-    if summary.control:
-        seeing, gap = summary.control
-        rows.append([f"blind, against {seeing.name}", "", *_gap_cells(gap, gap)])
+    rows += [[f"blind, against {one.first.name}", "", *_gap_cells(one.gap, one.gap)] for one in summary.controls]
     print_table(("run", "score", *headings), rows)
     if any(one.score.strict.value not in (None, one.score.primary.value) for one in results):
         strict = [
@@ -97,7 +112,8 @@ def _print_gaps(summary: Summary) -> None:
 def _gap_cells(gap: Gap | None, found: Estimate | None) -> list[str]:
     if not (gap and found):
         return []
-    return [str(gap.pairs), signed(found.value), signed_interval(found.ci95), p_value(found.p), found.verdict]
+    pairs = str(gap.pairs) if gap.rests_on == gap.pairs else f"{gap.rests_on} of {gap.pairs}"
+    return [pairs, signed(found.value), signed_interval(found.ci95), p_value(found.p), found.verdict]
 
 
 def _provenance(run: Run) -> str:

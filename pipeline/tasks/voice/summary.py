@@ -16,7 +16,7 @@ from wearbench.scenarios.voice import TASKS, TURN_TASKS, Question, SideTalk
 if TYPE_CHECKING:
     from wearbench.pipeline.stats.score import Score
 
-_TASK_NAMES = {
+TASK_NAMES = {
     "search_qa": "search-grounded QA",
     "closed_book_qa": "closed-book QA",
     "tool_call": "tool calling",
@@ -124,11 +124,11 @@ def summary_rows(score: "Score") -> dict[str, str]:
     voice = score.voice
     assert voice
     tasks = {
-        _TASK_NAMES[name]: f"{estimate(task.value, task.ci95)} of {task.scenarios:,}" * bool(task.scenarios)
+        TASK_NAMES[name]: f"{estimate(task.value, task.ci95)} of {task.scenarios:,}" * bool(task.scenarios)
         for name, task in voice.tasks.items()
     }
     turns, gated = voice.translated_turns, voice.behind_wearer_detection
-    translation = tasks.pop(_TASK_NAMES["translation"])
+    translation = tasks.pop(TASK_NAMES["translation"])
     return {
         "primary: micro-average": estimate(score.primary.value, score.primary.ci95),
         "plain mean of the four": estimate(voice.task_mean),
@@ -136,7 +136,7 @@ def summary_rows(score: "Score") -> dict[str, str]:
         "  its errors": _errors(voice.model_alone),
         "side talk, behind wearer detection": estimate(gated.accuracy) if gated else "",
         "  the errors then": _errors(gated) if gated else "",
-        _TASK_NAMES["translation"]: translation,
+        TASK_NAMES["translation"]: translation,
         "  its turns": _TURN_COUNTS.format(**turns) if translation else "",
         "word error rate": estimate(score.word_error_rate),
     }

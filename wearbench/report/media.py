@@ -1,0 +1,50 @@
+"""The frames and sound that a page holds, each once, up to a size that a browser still opens at once."""
+
+import base64
+import logging
+from collections.abc import Iterator, Sequence
+
+from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.runs.store import MEDIA
+from wearbench.report.cards import Card, Column
+
+log = logging.getLogger(__name__)
+
+MAX_BYTES = 30_000_000
+_MEDIA_TYPES = {".jpg": "image/jpeg", ".flac": "audio/flac"}
+
+
+class PageMedia:
+    """Data URLs by file name, which is a hash of the content. The first cards come first, then frames, then sound."""
+
+    def __init__(self, first: Sequence[Card], rest: Sequence[Card]) -> None:
+        self.urls: dict[str, str] = {}
+        self.left_out: set[str] = set()
+        """Files that there was no room for."""
+        self._room = MAX_BYTES
+        at_once = {name: run for card in first for column in card.lead for name, run in _files(column)}
+        later = {name: run for card in (*first, *rest) for column in card.columns for name, run in _files(column)}
+        by_need = sorted(later.items(), key=lambda file: not file[0].endswith(".jpg"))
+        for name, run in (at_once | dict(by_need)).items():
+            self._add(name, run)
+        self.on_demand = {name: url for name, url in self.urls.items() if name not in at_once}
+        """Those that the first cards do not already hold."""
+
+    def _add(self, name: str, run: Run) -> None:
+        """A run may come from someone else, so only its own media folder is read."""
+        path = (run.folder / name).resolve()
+        if path.parent != run.folder.resolve() / MEDIA or path.suffix not in _MEDIA_TYPES or not path.is_file():
+            log.warning("%s: is not among the run's media, so the report leaves it out.", run.folder / name)
+        elif (size := path.stat().st_size) > self._room:
+            self.left_out.add(name)
+        else:
+            self._room -= size
+            self.urls[name] = f"data:{_MEDIA_TYPES[path.suffix]};base64,{base64.b64encode(path.read_bytes()).decode()}"
+
+
+def _files(column: Column) -> Iterator[tuple[str, Run]]:
+    trial = column.trial
+    frames = [frame for shown in (trial.exchanges, trial.probes) for one in shown for frame in one.frames]
+    sounds = [*(heard for exchange in trial.exchanges for heard in exchange.heard), *trial.unscripted]
+    for name in filter(None, [*(frame.file for frame in frames), *(heard.audio for heard in sounds)]):
+        yield name, column.result.run

@@ -1,0 +1,152 @@
+// Search, filters and enlarged frames. The address holds the state, as in #outcome=fail&q=kettle, so any view is a link.
+// All markup comes from the templates, where it was escaped. Text from the address is only ever set as text.
+"use strict";
+
+const MAX_OPEN_ON_A_CARD = 3;
+
+const byId = (id) => document.getElementById(id);
+const form = byId("filters");
+const list = byId("cards");
+const dialog = byId("enlarged");
+const { facets, cards } = JSON.parse(byId("search-index").textContent);
+const cardsAtOnce = list.children.length;
+const files = new Map([...document.querySelectorAll("[data-file]")].map((holder) => [holder.dataset.file, holder]));
+const knownNames = new Set(["q", "scenario", ...facets.map(([name]) => name)]);
+
+let state = new URLSearchParams();
+let found = [];
+
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const folded = (text) => text.toLowerCase().replaceAll("’", "'");
+
+function search() {
+  const terms = folded(state.get("q") ?? "").split(/\s+/).filter(Boolean);
+  const wanted = [...state].filter(([name]) => name !== "q" && name !== "scenario");
+  const numbers = wanted.map(([name, value]) => facets.findIndex((one) => one[0] === name && one[1] === value));
+  const isFiltered = terms.length > 0 || wanted.length > 0;
+  return cards.flatMap((card, place) => {
+    if (state.has("scenario") && card.id !== state.get("scenario")) return [];
+    const lacking = terms.filter((term) => !card.words.includes(term));
+    const matches = card.trials
+      .filter((trial) => numbers.every((number) => trial.facets.includes(number)))
+      .filter((trial) => lacking.every((term) => trial.words.includes(term)))
+      .map((trial) => trial.number);
+    const lead = card.lead.filter((number) => matches.includes(number));
+    const first = isFiltered && lead.length < card.lead.length ? [...new Set([...lead, ...matches])] : lead;
+    return matches.length ? [{ place, matches, open: first.slice(0, MAX_OPEN_ON_A_CARD) }] : [];
+  });
+}
+
+function build(id) {
+  const template = document.createElement("template");
+  template.innerHTML = byId(id).textContent;
+  const built = document.adoptNode(template.content.firstElementChild);
+  for (const element of built.querySelectorAll("[data-file]")) {
+    const holder = files.get(element.dataset.file);
+    element.src = holder.getAttribute("src") ?? holder.textContent;
+  }
+  return built;
+}
+
+function setOpen(article, number, isOpen) {
+  const trials = article.querySelector(".trials");
+  article.querySelector(`.toggles [value="${number}"]`)?.setAttribute("aria-pressed", isOpen);
+  if (isOpen) {
+    const next = [...trials.children].find((trial) => Number(trial.dataset.trial) > number);
+    trials.insertBefore(build(`trial-${number}`), next ?? null);
+  } else {
+    trials.querySelector(`[data-trial="${number}"]`).remove();
+  }
+}
+
+function showMore() {
+  const added = found.slice(list.children.length, list.children.length + cardsAtOnce).map(({ place, matches, open }) => {
+    const article = build(`card-${place}`);
+    for (const number of open) setOpen(article, number, true);
+    for (const toggle of article.querySelectorAll(".toggles button")) {
+      toggle.classList.toggle("unmatched", !matches.includes(Number(toggle.value)));
+    }
+    return article;
+  });
+  list.append(...added);
+  const trials = found.reduce((sum, one) => sum + one.matches.length, 0);
+  const chosen = [...state].map(([name, value]) => (name === "q" ? `“${value}”` : `${name.replace("_", " ")}: ${value}`));
+  const isCut = list.children.length < found.length;
+  byId("found").textContent =
+    `${counted(trials, "trial")} in ${counted(found.length, "scenario")}` +
+    (chosen.length ? `, for ${chosen.join("; ")}.` : ".") +
+    (isCut ? ` The first ${counted(list.children.length, "scenario")} are shown.` : "");
+  byId("more").hidden = !isCut;
+  return added;
+}
+
+function show() {
+  found = search();
+  list.replaceChildren();
+  showMore();
+  byId("clear").hidden = !state.toString();
+}
+
+function setState(entries) {
+  state = new URLSearchParams(entries.filter(([name, value]) => value && knownNames.has(name)));
+  for (const field of form.elements) field.value = state.get(field.name) ?? "";
+  show();
+}
+
+// An address with no "=" names a section, and leaves the filters alone.
+function followAddress() {
+  if (!location.hash.includes("=") && location.hash) return;
+  setState([...new URLSearchParams(location.hash.slice(1))]);
+  if (location.hash) {
+    const heading = document.querySelector("#scenarios h2");
+    heading.focus({ preventScroll: true });
+    heading.scrollIntoView();
+  }
+}
+
+function keepInAddress() {
+  history.replaceState(null, "", `#${state.toString() || "scenarios"}`);
+}
+
+form.addEventListener("input", () => {
+  setState([...new FormData(form)]);
+  keepInAddress();
+});
+form.addEventListener("submit", (event) => event.preventDefault());
+byId("clear").addEventListener("click", () => {
+  setState([]);
+  keepInAddress();
+  form.elements.q.focus();
+});
+byId("more").addEventListener("click", () => showMore()[0].querySelector("a").focus());
+dialog.addEventListener("click", () => dialog.close());
+addEventListener("hashchange", followAddress);
+
+document.addEventListener("click", ({ target }) => {
+  const toggle = target.closest(".toggles button");
+  const frame = target.closest(".frame")?.querySelector("img");
+  if (toggle) setOpen(toggle.closest("article"), Number(toggle.value), toggle.getAttribute("aria-pressed") !== "true");
+  if (frame) {
+    Object.assign(dialog.querySelector("img"), { src: frame.src, alt: frame.alt });
+    dialog.showModal();
+  }
+  if (location.hash && target.closest("a")?.hash === location.hash) followAddress();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "/" && !event.ctrlKey && !event.metaKey && !event.target.closest("input, select")) {
+    event.preventDefault();
+    form.elements.q.focus();
+  }
+});
+
+addEventListener("beforeprint", () => {
+  for (const details of document.querySelectorAll("details.prints")) details.open = true;
+});
+
+for (const card of cards) {
+  for (const one of [card, ...card.trials]) one.words = folded(one.words);
+}
+form.hidden = false;
+setState([]);
+if (location.hash) followAddress();
