@@ -154,7 +154,7 @@ def _warnings(choice: Choice, entered: Mapping[str, ScoredRun], absent: set[str]
     counts = {name: _counted_scenarios(one.run) for name, one in entered.items()}
     most = counted(max(counts.values()), "scenario")
     for name in choice.left_out:
-        yield f"{name} is not ranked, as it has a score {choice.basis} in only {counts[name]} of {most}."
+        yield f"{name} is not ranked, as it has a score {choice.basis} in {counts[name]} of {most}."
     for name in sorted(absent):
         yield f"{name} is not ranked, as it was not run {choice.basis}."
     if any(counts[one.model] > choice.scenarios for one in choice.models):

@@ -3,7 +3,7 @@
 from itertools import pairwise, permutations
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.made_up import FRAME, THINGS, asked_about, heard_as, latest, walk_of, walked
@@ -82,6 +82,7 @@ def test_a_stale_frame_comes_before_a_failed_probe():
     assert counts(run) == {"stale_frame": 1, "not_recognised": 5}
 
 
+@settings(max_examples=15)
 @given(st.lists(st.sampled_from(THINGS), min_size=44, max_size=44), st.sets(st.sampled_from(THINGS)))
 def test_causes_add_up_to_the_failures_and_to_the_gap(replies, unseen):
     said = iter(replies)

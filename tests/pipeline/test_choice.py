@@ -61,7 +61,7 @@ def test_a_model_that_is_down_is_named_and_leaves_the_others_as_they_were(answer
     with_it, without = (Summary([run for run in runs if run.manifest.model.name != name]) for name in ("", "down"))
     assert with_it.choice.to_json()["models"] == without.choice.to_json()["models"]
     assert with_it.ranking.models == without.ranking.models
-    assert with_it.lead_warnings[0].startswith(f"down is not ranked, as it has a score on media in only {answered} of")
+    assert with_it.lead_warnings[0].startswith(f"down is not ranked, as it has a score on media in {answered} of")
 
 
 def test_a_few_lost_scenarios_are_left_out_for_all_and_said_to_be():

@@ -89,7 +89,7 @@ def test_judging_again_adds_verdicts_asks_no_model_and_resumes(tmp_path, cli):
         75,
         stored,
     )
-    assert cli("compare", tmp_path, tmp_path, "--judge", "openai:other").out.count("50.0%") == 4  # Runs by scores.
+    assert cli("compare", tmp_path, tmp_path, "--judge", "openai:other").out.count("50.0%") == 2
     assert "has no verdicts by local" in cli("compare", tmp_path, tmp_path, "--judge", "local").err
 
 

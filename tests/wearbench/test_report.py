@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -12,7 +13,8 @@ from tests.helpers import (
     scenario,
     scenario_set,
 )
-from wearbench import InputError, open_run, write_report
+from tests.made_up import stored, walked
+from wearbench import InputError, compare, open_run, write_report
 from wearbench.pipeline import wording
 from wearbench.pipeline.mode import BLIND, NAMES, TEXT_PROXY
 from wearbench.pipeline.runs.planning import plan_work
@@ -20,9 +22,13 @@ from wearbench.replay.align.captured_take import TakeCapturer
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
 from wearbench.replay.takes.finding import find_takes
+from wearbench.report import media
+from wearbench.report import page as page_module
 from wearbench.report.cards import make_cards
+from wearbench.report.paths import PathHider
 from wearbench.report.summary import Summary
 
+NO_FILE = {"outcome": "unscored", "cause": "/home/Jane Doe/takes/take.mkv: is gone."}
 MARKUP = "<script>document.title = 'changed'</script><img src=x>"
 
 
@@ -110,6 +116,59 @@ def test_only_a_runs_own_media_are_embedded(tmp_path, caplog):
     (folder / "trials.jsonl").write_text((folder / "trials.jsonl").read_text().replace("media/", "../elsewhere/"))
     assert ";base64," not in write_report([open_run(folder)], tmp_path / "bare.html").read_text()
     assert "is not among the run's media" in caplog.text
+
+
+def test_each_file_is_held_once_and_sound_makes_way_for_frames(tmp_path, monkeypatch):
+    run = stored(walked(tmp_path / "run"))
+    monkeypatch.setattr(page_module, "CARDS_AT_ONCE", 1)
+    whole = write_report([run, run], tmp_path / "whole.html").read_text()
+    assert whole.count("data:image/jpeg") == len(list(run.folder.glob("media/*.jpg"))) + 2  # The first card has two.
+    frame, sound = ((run.folder / name).stat().st_size for name in ("frame.jpg", "sound.flac"))
+    monkeypatch.setattr(media, "MAX_BYTES", 33 * frame + 3 * sound)
+    cut = write_report([run], tmp_path / "cut.html").read_text()
+    assert (cut.count("data:image/jpeg"), cut.count("data:audio/flac")) == (33, 3)
+    assert "this page leaves out 30 of the frames and sounds" in cut
+
+
+def test_no_path_of_the_machine_is_on_the_page_and_namesakes_stay_apart(tmp_path):
+    home = tmp_path / "Jane van der Berg Doe"
+    runs = [
+        stored(walked(home / side / "run", lambda one: f"I read {tmp_path}/notes.txt", name=f"py:{home / side}/a.py:f"))
+        for side in ("old", "new")
+    ]
+    runs[0] = replace(runs[0], trials=(*runs[0].trials[1:], runs[0].trials[0].model_copy(update=NO_FILE)))
+    page = write_report(runs, tmp_path / "report.html").read_text()
+    assert [part for part in (tmp_path.name, tmp_path.parent.name, "Jane", "Berg") if part in page] == []
+    assert all(kept in page for kept in ("py:old/a.py:f", "py:new/a.py:f", "old/run", "take.mkv: is gone", "notes.txt"))
+
+
+@pytest.mark.parametrize(
+    ("text", "hidden"),
+    [
+        ("See /home/jo/My Videos/a.mkv, line 3.", "See a.mkv, line 3."),
+        ("hf:/Users/jo/models/small and ~/x/y.yaml", "hf:small and y.yaml"),
+        ("C:\\Users\\jo\\take.mp4: is damaged", "take.mp4: is damaged"),
+        ("../../acme/takes/a.wav", "a.wav"),
+        ("hf:org/model at https://host/home/v1, 1/2 and/or /api/lights/on </b>", None),
+    ],
+)
+def test_a_path_is_cut_to_its_name_and_nothing_else_is(text, hidden):
+    assert PathHider([])(text) == (hidden or text)
+
+
+def test_pairs_beside_the_score_are_not_counted_as_evidence(tmp_path):
+    entries = scenario_set(scenario("a"), scenario("b", "prior"), scenario("c", "clarify"))
+    both = [fake_bench().run(plan_work(entries, mode), tmp_path / str(mode)) for mode in (TEXT_PROXY, BLIND)]
+    page = write_report(both, tmp_path / "report.html").read_text()
+    assert "Inconclusive: 2 scenarios" in page
+    assert "2 pairs, and 1 more beside the score" in page
+
+
+def test_a_worst_case_that_leaves_out_the_gap_says_what_that_means(tmp_path):
+    gap = compare(run_with_outcomes(tmp_path / "a", "CPcp"), run_with_outcomes(tmp_path / "b", "cpxy", BLIND))
+    assert (
+        "−50.0 to 0.0. That leaves out −100.0, which therefore holds for the paired scenarios only" in gap.warnings[0]
+    )
 
 
 def test_a_report_cannot_overwrite_a_run(runs):

@@ -71,7 +71,9 @@ def pairs(gap: Gap) -> str:
 def strict_gap(gap: Gap, *sides: ScoredRun) -> str:
     """The strict gap and why it is not the primary one, or nothing where the two are the same or neither applies."""
     if unlabelled := [side.name for side in sides if side.score.strict.unlabelled]:
-        return f"There is no strict gap, as {' and '.join(unlabelled)} had no strict labels. `score --judge` adds them."
+        return (
+            f"There is no strict gap without strict labels. Add them to {' and '.join(unlabelled)} with score --judge."
+        )
     strict = gap.strict
     if strict.value is None or (signed(strict.value), strict.verdict) == (signed(gap.value), gap.verdict):
         return ""
@@ -129,7 +131,7 @@ def causes(score: Score, name: str) -> str:
 
 
 def _times(count: int) -> str:
-    return "once" if count == 1 else f"{count} times"
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 def correction(gap: Gap) -> str:

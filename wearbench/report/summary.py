@@ -6,7 +6,7 @@ from functools import cached_property
 from wearbench.pipeline.mode import Mode, Scene
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.choice import choose
+from wearbench.pipeline.stats.choice import AS_TEXT, choose
 from wearbench.pipeline.stats.contenders import by_model
 from wearbench.pipeline.stats.gap import Gap, ScoredRun, compare_all, score_all
 from wearbench.pipeline.stats.profile import profile
@@ -71,6 +71,13 @@ class Summary:
             self.results, key=lambda one: (places.index(one.model), one.run.manifest.mode.needs_media, one.name)
         )
         return by_place if self.is_contest else self.results
+
+    @property
+    def has_modes_to_show(self) -> bool:
+        """Whether a table of input modes would add to the lead. A contest's own table has text and media already."""
+        is_told = self.is_contest and self.choice.basis != AS_TEXT
+        has_more = not is_told or any(modes.findings() for modes in self.models.values())
+        return self.first.run.has_scenes and bool(self.modes.cells) and has_more
 
     @property
     def sides_in_words(self) -> str:

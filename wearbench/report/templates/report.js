@@ -13,6 +13,11 @@ const cardsAtOnce = list.children.length;
 const files = new Map([...document.querySelectorAll("[data-file]")].map((holder) => [holder.dataset.file, holder]));
 const knownNames = new Set(["q", "scenario", ...facets.map(([name]) => name)]);
 
+// A browser keeps a decoder open for each sound whose length it shows, so only those that come into view get one.
+const players = new IntersectionObserver((entries) => {
+  for (const { target } of entries.filter((entry) => entry.isIntersecting)) target.preload = "metadata";
+});
+
 let state = new URLSearchParams();
 let found = [];
 
@@ -44,6 +49,7 @@ function build(id) {
   for (const element of built.querySelectorAll("[data-file]")) {
     const holder = files.get(element.dataset.file);
     element.src = holder.getAttribute("src") ?? holder.textContent;
+    if (element.tagName === "AUDIO") players.observe(element);
   }
   return built;
 }
@@ -83,6 +89,7 @@ function showMore() {
 function show() {
   found = search();
   list.replaceChildren();
+  players.disconnect();
   showMore();
   byId("clear").hidden = !state.toString();
 }
