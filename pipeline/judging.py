@@ -13,10 +13,10 @@ from wearbench.pipeline.loading import load_judge_for
 from wearbench.pipeline.mode import BASELINE
 from wearbench.pipeline.models.loading import ModelSpec
 from wearbench.pipeline.progress import Progress, log_problems
-from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, TrialKey
+from wearbench.pipeline.runs.records import TrialKey
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import open_run, write_run
-from wearbench.pipeline.runs.verdicts import as_judged_by, judge_again, unjudged
+from wearbench.pipeline.runs.verdicts import as_judged_by, as_override, judge_again, unjudged
 from wearbench.pipeline.tasks.base import Task
 from wearbench.pipeline.tasks.registry import task_of
 
@@ -74,6 +74,5 @@ def override(folder: Path, key: TrialKey, label: Any, reason: str, of_repair: bo
     exchange = trial.repair_exchange if of_repair else trial.exchange(run.scenarios[key.scenario_id].judged_turn)
     if exchange is None or exchange.reply is None:
         raise InputError(f"{key.scenario_id}: has no reply to its {'repair' if of_repair else 'question'} to label.")
-    verdict = Verdict(label=label, reason=f"A person's override. {reason}".strip())
     with write_run(folder, run.manifest) as writer:
-        writer.add_verdict(AddedVerdict(slot=trial.slot, turn=exchange.turn, judge=OVERRIDE, verdict=verdict))
+        writer.add_verdict(as_override(trial.slot, exchange.turn, Verdict(label=label, reason=reason)))

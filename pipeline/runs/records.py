@@ -240,3 +240,15 @@ class AddedVerdict(_Record):
     turn: int
     judge: JudgeInfo
     verdict: Verdict
+    withdraws: bool = False
+    """Whether it takes back the overrides of this reply. Its verdict is then the judge's own."""
+
+
+class BlindLabel(_Record):
+    """The label that a person gave a reply in `review`, where the judge's is not shown."""
+
+    slot: Slot
+    turn: int
+    verdict: Verdict
+    is_sampled: bool
+    """Whether the reply was drawn at random, and so counts towards the judge's agreement with the reviewer."""

@@ -10,7 +10,7 @@ from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.mode import BASELINE
 from wearbench.pipeline.runs.outcomes import concluded
-from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Inputs, Manifest, Trial
+from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, BlindLabel, Exchange, Inputs, Manifest, Trial
 from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.voice import VoiceScenario
@@ -38,6 +38,7 @@ class Run:
     scenarios: Mapping[str, Scenario]
     trials: tuple[Trial, ...]
     added: tuple[AddedVerdict, ...] = ()
+    reviewed: tuple[BlindLabel, ...] = ()
 
     @property
     def origin(self) -> str:

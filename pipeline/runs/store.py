@@ -19,7 +19,17 @@ from wearbench.capture.framing import RATE
 from wearbench.device.source import Samples
 from wearbench.errors import InputError
 from wearbench.pipeline.runs.published import read_transcripts, transcript_file
-from wearbench.pipeline.runs.records import FORMAT_VERSION, OVERRIDE, AddedVerdict, Inputs, Manifest, Plan, Slot, Trial
+from wearbench.pipeline.runs.records import (
+    FORMAT_VERSION,
+    OVERRIDE,
+    AddedVerdict,
+    BlindLabel,
+    Inputs,
+    Manifest,
+    Plan,
+    Slot,
+    Trial,
+)
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.tasks.registry import load_scenarios
 from wearbench.scenarios.schema import Scenario
@@ -28,9 +38,11 @@ MANIFEST = "manifest.json"
 PLANS = "plans.jsonl"
 TRIALS = "trials.jsonl"
 VERDICTS = "verdicts.jsonl"
+REVIEWED = "reviewed.jsonl"
 MEDIA = "media"
 
 _PLAN, _TRIAL, _VERDICT = TypeAdapter(Plan), TypeAdapter(Trial), TypeAdapter(AddedVerdict)
+_BLIND_LABEL = TypeAdapter(BlindLabel)
 
 
 def open_run(folder: str | os.PathLike[str], scenarios: str | os.PathLike[str] | None = None) -> Run:
@@ -55,11 +67,25 @@ def open_run(folder: str | os.PathLike[str], scenarios: str | os.PathLike[str] |
     ]
     if not plan.scenario_set:  # An open conversation has no plan to follow.
         trials += stored.values()
-    planned, added = {one.id: one for one in plan.scenarios}, tuple(read_rows(folder / VERDICTS, _VERDICT))
+    planned, added = {one.id: one for one in plan.scenarios}, added_verdicts(folder)
     for id_ in (trial.slot.scenario_id for trial in trials if trial.is_scored):
         if id_ not in planned:
             raise InputError(f"{folder / PLANS}: is damaged, as it lacks the scenario '{id_}'. Restore it from a copy.")
-    return Run(folder, manifest, plan.scenario_set, planned, tuple(trials), added).with_verdicts(OVERRIDE)
+    run = Run(folder, manifest, plan.scenario_set, planned, tuple(trials), added, blind_labels(folder))
+    return run.with_verdicts(OVERRIDE)
+
+
+def added_verdicts(folder: Path) -> tuple[AddedVerdict, ...]:
+    """The verdicts that were added to a run, less the overrides that were taken back."""
+    rows = list(enumerate(read_rows(folder / VERDICTS, _VERDICT)))
+    withdrawn = {(one.slot.inputs, one.turn): index for index, one in rows if one.withdraws}
+    return tuple(
+        one for index, one in rows if one.judge != OVERRIDE or index > withdrawn.get((one.slot.inputs, one.turn), -1)
+    )
+
+
+def blind_labels(folder: Path) -> tuple[BlindLabel, ...]:
+    return tuple(read_rows(folder / REVIEWED, _BLIND_LABEL))
 
 
 def _latest_trials(folder: Path) -> dict[Inputs, Trial]:

@@ -8,7 +8,7 @@ from typing import Any
 from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import Judge, JudgeError, JudgeInfo, Verdict
 from wearbench.pipeline.models.thinking import without_thinking
-from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Trial
+from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Slot, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.scenarios.context import ContextScenario
@@ -68,8 +68,41 @@ def as_judged_by(run: Run, name: str) -> Run:
         if name == run.manifest.judge.name:
             return run
         raise InputError(f"{run.folder}: has no verdicts by {name}. Add them with: wearbench score RUN --judge {name}")
-    judged = run.with_verdicts(judge, only=True).with_verdicts(OVERRIDE)
+    # A reviewer who confirmed the first judge's verdict overrides this one's, where that is another.
+    theirs = {(added.slot.inputs, added.turn): added.verdict for added in run.added if added.judge == judge}
+    overrides = [
+        as_override(one.slot, one.turn, one.verdict)
+        for reply, one in {(one.slot.inputs, one.turn): one for one in run.reviewed}.items()
+        if reply in theirs and not confirms(one.verdict, theirs[reply])
+    ]
+    judged = replace(run, added=(*overrides, *run.added)).with_verdicts(judge, only=True).with_verdicts(OVERRIDE)
     return replace(judged, manifest=run.manifest.model_copy(update={"judge": judge}))
+
+
+def as_override(slot: Slot, turn: int, verdict: Verdict) -> AddedVerdict:
+    """A person's verdict as it is stored."""
+    signed = verdict.model_copy(update={"reason": f"A person's override. {verdict.reason}".strip()})
+    return AddedVerdict(slot=slot, turn=turn, judge=OVERRIDE, verdict=signed)
+
+
+def confirms(verdict: Verdict, other: Verdict) -> bool:
+    """Whether two verdicts have one label and, if both have a strict label, find the same thing named."""
+    things = {one.named if one.named in ContextScenario.score_classes else None for one in (verdict, other)}
+    return verdict.label == other.label and (len(things) == 1 or None in (verdict.named, other.named))
+
+
+def judges_verdicts(run: Run) -> Iterator[tuple[Trial, Exchange, Verdict]]:
+    """The run's judge's verdict on each reply to a question, as it was before any override."""
+    overridden = {(added.slot.inputs, added.turn) for added in run.added if added.judge == OVERRIDE}
+    again = {(added.slot.inputs, added.turn): added.verdict for added in run.added if added.judge == run.manifest.judge}
+    for trial in run.trials:
+        scenario = run.scenarios.get(trial.slot.scenario_id)
+        if scenario and (exchange := trial.exchange(scenario.judged_turn)) and exchange.reply:
+            reply, verdict = (trial.slot.inputs, exchange.turn), exchange.verdict
+            if reply in overridden:
+                verdict = again.get(reply) if again else exchange.first_verdict
+            if verdict:
+                yield trial, exchange, verdict
 
 
 def agreement(run: Run, judge: JudgeInfo | None) -> float | None:
