@@ -17,8 +17,11 @@ COST_OF_A_SKIPPED_LINE = 0.3
 COST_OF_A_STOP_WITH_NO_NEW_VIEW = 1.0
 # A hand or a head may move within a stop, so a view that changes there says less than one that stays.
 COST_OF_A_NEW_VIEW_AT_A_STOP = 0.5
-COST_OF_A_VIEW_MISCOUNTED = 0.25
+COST_OF_A_VIEW_WITH_NO_STOP = 0.25
 MIN_LEAD = 0.2
+# One stop that was never filmed must not pass for an early end, so it costs less than a lead. A run of them may.
+COST_OF_A_STOP_NEVER_SEEN = 0.15
+MAX_COST_OF_A_MISCOUNT = 0.6
 
 
 class Placing(NamedTuple):
@@ -31,8 +34,8 @@ def place_at_stops(stops: Sequence[int], worth: Reals, new_views: Sequence[int |
     """Place each turn.
 
     `stops` gives each line's stop, counted from 0. `worth` (turns, lines) is what a turn earns as a line, or 0 if it
-    cannot be that line. `new_views` says how many views have come since the turn before, where the picture tells.
-    `doubt` (turns, stops) is any further cost of a turn at a stop.
+    cannot be that line. `new_views` says how many new views come before each turn and after the last, where the
+    picture tells. `doubt` (turns, stops) is any further cost of a turn at a stop.
     """
     if not len(worth):
         return []
@@ -47,6 +50,8 @@ def place_at_stops(stops: Sequence[int], worth: Reals, new_views: Sequence[int |
     for turn in range(1, len(worth)):
         ahead[turn] = (ahead[turn - 1][:, None] + step(turn)).max(axis=0)
     behind[-1] = -COST_OF_A_SKIPPED_LINE * (len(stops) - script.lines_passed)
+    if new_views[-1]:  # With none, the footage may simply end early.
+        behind[-1] -= script.picture_cost(new_views[-1])[:, -1]
     for turn in range(len(worth) - 1, 0, -1):
         behind[turn - 1] = (step(turn) + behind[turn]).max(axis=1)
 
@@ -78,13 +83,15 @@ class _Script:
     def step(self, worth: Reals, new_views: int | None) -> Reals:
         """What one turn earns for each move, shaped (from, to)."""
         earned = self._share * worth[self.line]
-        costs = self._skipping + self._picture_cost(new_views)
+        costs = self._skipping + self.picture_cost(new_views)
         return np.asarray(np.where(earned > 0, earned, self._as_aside) - costs)
 
-    def _picture_cost(self, new_views: int | None) -> Reals | float:
+    def picture_cost(self, new_views: int | None) -> Reals:
         if new_views is None:
-            return 0.0
+            return np.zeros(self._stops_on.shape)
         if new_views == 0:
             return np.where(self._stops_on > 0, COST_OF_A_STOP_WITH_NO_NEW_VIEW, 0.0)
-        miscounted = COST_OF_A_VIEW_MISCOUNTED * np.minimum(np.abs(self._stops_on - new_views), 2)
+        spare = new_views - self._stops_on
+        costs = np.maximum(COST_OF_A_VIEW_WITH_NO_STOP * spare, -COST_OF_A_STOP_NEVER_SEEN * spare)
+        miscounted = np.minimum(costs, MAX_COST_OF_A_MISCOUNT)
         return np.where(self._stops_on == 0, COST_OF_A_NEW_VIEW_AT_A_STOP, miscounted)

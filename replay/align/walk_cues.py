@@ -18,8 +18,8 @@ log = logging.getLogger(__name__)
 LEAD_MS = 400
 # A shorter pause between two turns leaves no time for a stop at which nothing was heard.
 MIN_SILENT_STOP_MS = 2000
-# Lines recur, so even the wrong footage fits a script here and there. Past this share of misfits, no fit is trusted.
-MAX_SHARE_OF_MISFITS = 0.2
+# Lines recur, so even the wrong footage fits a script here and there. Past this share of the stops, no fit is trusted.
+MAX_SHARE_IN_DOUBT = 0.2
 
 
 @dataclass
@@ -33,14 +33,14 @@ def cue_by_speech(walk: Walk, clip: Clip, turns: Sequence[Turn]) -> CuedWalk:
     """A part for each line, which is empty if the line was not heard. Raises InputError if the footage is another's."""
     footage = _Footage(clip)
     stops = match_walk(walk, turns, footage.count_new_views)
-    misfits = {heard.stop.id: fault for heard in stops if (fault := _misfit(heard))}
-    if not any(heard.turns for heard in stops) or len(misfits) > max(MAX_SHARE_OF_MISFITS * len(stops), 1):
+    doubts = {heard.stop.id: doubt for heard in stops if (doubt := _doubt(heard))}
+    if not any(heard.turns for heard in stops) or len(doubts) > max(MAX_SHARE_IN_DOUBT * len(stops), 1):
         first = walk.questions[0]
         unheard = f"At the stop '{first.stop}', nobody says “{first.say}”, nor any later line. Check --scenarios."
-        raise InputError(
-            f"{clip.source.name}: does not match the walk '{walk.id}'. {next(iter(misfits.values()), unheard)}"
-        )
+        reason = next(iter(doubts.values()), unheard)
+        raise InputError(f"{clip.source.name}: does not match the walk '{walk.id}'. {reason}")
 
+    misfits = {heard.stop.id: doubts[heard.stop.id] for heard in stops if _is_misfit(heard)}
     seen_ms, absent = _find_silent_stops(stops, footage)
     cued = CuedWalk([], {name: f"{clip.source.name}: {fault}" for name, fault in (absent | misfits).items()})
     for heard in stops:
@@ -50,7 +50,12 @@ def cue_by_speech(walk: Walk, clip: Clip, turns: Sequence[Turn]) -> CuedWalk:
     return cued
 
 
-def _misfit(heard: HeardStop) -> str | None:
+def _is_misfit(heard: HeardStop) -> bool:
+    """Whether a stop cannot be used. One line of another stop among its own is only a slip."""
+    return bool(heard.rival) or heard.is_mistimed or len(heard.lines_of_others) >= max(len(heard.turns), 1)
+
+
+def _doubt(heard: HeardStop) -> str | None:
     at = f"At the stop '{heard.stop.id}',"
     if heard.rival:
         return (
@@ -59,7 +64,7 @@ def _misfit(heard: HeardStop) -> str | None:
         )
     if heard.is_mistimed:
         return f"{at} the lines come at {heard.turns[0].start_s:.1f} s, which the 'at' times rule out. Correct those."
-    if others := heard.lines_of_others if len(heard.lines_of_others) >= len(heard.turns) else None:
+    if others := heard.lines_of_others:
         return (
             f"{at} the speech at {others[0].start_s:.1f} s is “{others[0].text}”, which is another stop's line. "
             "List the stops as they were filmed."
@@ -118,9 +123,11 @@ class _Footage:
     def __init__(self, clip: Clip) -> None:
         self._clip = clip
 
-    def count_new_views(self, one: Turn, other: Turn) -> int | None:
-        if not (one.frames and other.frames) or one.is_frame_stale or other.is_frame_stale:
+    def count_new_views(self, one: Turn | None, other: Turn | None) -> int | None:
+        if any(turn.is_frame_stale or not turn.frames for turn in (one, other) if turn):
             return None
+        if not (one and other):
+            return len(self.views_between(one, other))
         return 0 if is_same_view(one.frames[-1], other.frames[-1]) else 1 + len(self.views_between(one, other))
 
     def views_between(self, one: Turn | None, other: Turn | None) -> list[int]:

@@ -18,6 +18,9 @@ RIVAL_MARGIN = 0.05
 MIN_LIKENESS_TO_BE_SURE = 0.85
 COST_OF_A_WRONG_TIME = 0.3
 
+ViewCounter = Callable[[Turn | None, Turn | None], int | None]
+"""A function that says how many new views come between two turns, where the picture tells. None is either end."""
+
 
 @dataclass(frozen=True)
 class HeardStop:
@@ -54,11 +57,8 @@ class _Wordings:
         return is_sure and not any(line.say in fitting for line in lines)
 
 
-def match_walk(walk: Walk, turns: Sequence[Turn], count_views: Callable[[Turn, Turn], int | None]) -> list[HeardStop]:
-    """Place each turn at a stop, and then match each stop's lines among its own turns.
-
-    `count_views` says how many new views come between two turns, where the picture tells.
-    """
+def match_walk(walk: Walk, turns: Sequence[Turn], count_views: ViewCounter) -> list[HeardStop]:
+    """Place each turn at a stop, and then match each stop's lines among its own turns."""
     lines, spoken = walk.questions, [turn for turn in turns if not turn.rejected]
     wordings, numbers = _Wordings(lines), {stop.id: number for number, stop in enumerate(walk.stops)}
     fitting = {turn: wordings.fitting(turn.text) for turn in spoken}
@@ -66,7 +66,7 @@ def match_walk(walk: Walk, turns: Sequence[Turn], count_views: Callable[[Turn, T
     placings = place_at_stops(
         stops=[numbers[line.stop] for line in lines],
         worth=np.array([[fitting[turn].get(line.say, 0) for line in lines] for turn in spoken]),
-        new_views=[None, *(count_views(one, other) for one, other in pairwise(spoken))],
+        new_views=[count_views(one, other) for one, other in pairwise([None, *spoken, None])],
         doubt=COST_OF_A_WRONG_TIME * is_mistimed,
     )
     placed = dict(zip(spoken, placings, strict=True))

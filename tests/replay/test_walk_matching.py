@@ -99,7 +99,7 @@ def test_where_nothing_says_which_stop_is_missing_no_guess_is_scored():
     del said[4]
     lost = outcomes(script, said)
     assert len(lost) == 14
-    assert "At the stop 'brush', the speech at" in lost["w.hammer.prior"]
+    assert "just as well. Take any stop that was not filmed out" in lost["w.hammer.prior"]
 
 
 @pytest.mark.parametrize("order", [range(11, -1, -1), [0, *random.Random(1).sample(range(1, 12), 11)]])
@@ -128,3 +128,8 @@ def test_a_time_past_the_end_or_at_odds_with_the_speech_names_the_stop():
     (problem,) = set(outcomes(walk(fork={"at": 90}), said).values())
     assert problem == "w.mp4: the stop 'fork' is at 90 s, which is past the video's end. Correct its 'at'."
     assert "At the stop 'easel', the lines come at" in outcomes(walk(drum={"at": 34}), said)["w.easel.current"]
+
+
+def test_footage_that_ends_early_keeps_its_stops_though_their_lines_come_again():
+    said = as_scripted(walk(12))
+    assert next(iter(outcomes(walk(12), {number: said[number] for number in range(5)}))) == "w.fork.current"
