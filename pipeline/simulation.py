@@ -1,16 +1,19 @@
 """Simulated recordings, and the demo that runs on one."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from wearbench.device.profile import load_profile
 from wearbench.pipeline.config import RunConfig
-from wearbench.pipeline.mode import NAMES
+from wearbench.pipeline.mode import FULL_MEDIA, NAMES, TEXT_PROXY
 from wearbench.pipeline.progress import Progress, log_problems
 from wearbench.pipeline.runner import Runner
 from wearbench.pipeline.runs.run import Run
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator import staging
 from wearbench.scenarios.loading import ScenarioSet
+
+DEMO_SET = "gallery"
 
 
 def simulate(
@@ -33,10 +36,12 @@ def simulate(
 
 
 def demo(out: Path, config: RunConfig, progress: Progress) -> list[Run]:
-    """Simulate the starter set, and run it in every named input mode."""
+    """Simulate a walk, and run it with probes in every named input mode."""
     recording = out / "recording"
-    runner = Runner("starter", config, progress, [recording])
+    runner = Runner(DEMO_SET, replace(config, trials=replace(config.trials, probe=True)), progress, [recording])
     simulate(runner.selection.chosen, "aria-gen1", Surroundings(), recording, progress)
-    return runner.carry_out(
-        {out / f"{mode.speech}-{mode.scene}": runner.plan(mode, runner.takes_in([recording], mode)) for mode in NAMES}
-    )
+    # A request that two modes share is answered and timed in the first, so the headline's two lead.
+    modes = dict.fromkeys([TEXT_PROXY, FULL_MEDIA, *NAMES])
+    works = {out / f"{one.speech}-{one.scene}": runner.plan(one, runner.takes_in([recording], one)) for one in modes}
+    runs = dict(zip(modes, runner.carry_out(works), strict=True))
+    return [runs[mode] for mode in NAMES]

@@ -26,7 +26,7 @@ TWIN_MARGIN = 0.015
 
 
 @dataclass(frozen=True)
-class Reading:
+class Interpretation:
     """A line that a turn may be, with any earlier pieces of it."""
 
     line: StopLine
@@ -34,7 +34,7 @@ class Reading:
     likeness: float
 
     @classmethod
-    def of(cls, line: StopLine, heard: HeardLine) -> "Reading":
+    def of(cls, line: StopLine, heard: HeardLine) -> "Interpretation":
         return cls(line, heard, likeness(line.say, heard.text))
 
 
@@ -45,10 +45,10 @@ class Follower:
         self._route = route
         self.stop: str | None = None
         """The stop that the wearer was last heard at."""
-        self._heard_here: list[Reading] = []
+        self._heard_here: list[Interpretation] = []
         self._steps = self._jolts = 0
 
-    def place(self, turn: Turn, unplaced: Sequence[Turn]) -> Reading | None:
+    def place(self, turn: Turn, unplaced: Sequence[Turn]) -> Interpretation | None:
         """Return what the turn most likely is, or None for an aside. `unplaced` came since the last line."""
         due, lines = self._route.due, self._route.walk.questions
         ahead = [stop for stop in dict.fromkeys(line.stop for line in due) if stop != self.stop]
@@ -64,7 +64,7 @@ class Follower:
         is_held = self._is_view_held(turn)
         return min(readings, key=lambda one: self._cost_of_words(one) + self._cost_of_view(one, is_held))
 
-    def note(self, reading: Reading) -> None:
+    def note(self, reading: Interpretation) -> None:
         """Move to a line that was heard."""
         self.move_to(reading.line.stop)
         if (is_held := self._is_view_held(reading.heard.turns[-1])) is not None:
@@ -75,13 +75,13 @@ class Follower:
         if stop != self.stop:
             self.stop, self._heard_here = stop, []
 
-    def _read(self, line: StopLine, pieces: Sequence[Turn], turn: Turn) -> Reading | None:
+    def _read(self, line: StopLine, pieces: Sequence[Turn], turn: Turn) -> Interpretation | None:
         """The turn as this line. It may be the rest of one that a pause broke off, even if that part was taken."""
         begun = [one for last in self._heard_here[-1:] if last.line == line for one in last.heard.turns]
         tries = (match_line(line, [*before, turn]) for before in ([*begun, *pieces], pieces, []))
-        return next((Reading.of(line, heard) for heard in tries if turn in heard.turns), None)
+        return next((Interpretation.of(line, heard) for heard in tries if turn in heard.turns), None)
 
-    def _cost_of_words(self, reading: Reading) -> float:
+    def _cost_of_words(self, reading: Interpretation) -> float:
         """The cost of the words that differ, and of the slips that lead to this line."""
         lines, line = self._route.walk.questions, reading.line
         left_out = set(lines[: lines.index(line)]).intersection(self._route.due)
@@ -93,7 +93,7 @@ class Follower:
             cost -= COST_OF_OTHER_WORDS * max(reading.likeness - earlier.likeness, 0)
         return cost + (COST_OF_A_REPEAT if earlier in self._heard_here[-1:] else COST_OF_GOING_BACK)
 
-    def _cost_of_view(self, reading: Reading, is_held: bool | None) -> float:
+    def _cost_of_view(self, reading: Interpretation, is_held: bool | None) -> float:
         if is_held is None:
             return 0
         if reading.line.stop != self.stop:

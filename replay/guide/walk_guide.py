@@ -8,7 +8,7 @@ from wearbench.capture.steady_views import is_same_view
 from wearbench.capture.turn import Turn
 from wearbench.replay.align.captured_take import CapturedTake
 from wearbench.replay.align.matching import HeardLine, match_line
-from wearbench.replay.guide.follower import Follower, Reading
+from wearbench.replay.guide.follower import Follower, Interpretation
 from wearbench.replay.guide.guide import AllDone, CueCard, GuideKey, GuideUpdate, NotTheLine, Stage, TakeGrew, as_key
 from wearbench.replay.guide.quality import line_warnings
 from wearbench.replay.guide.route import Route
@@ -112,7 +112,7 @@ class WalkGuide:
         self._cued_at_ms, self._unplaced = max(time_ms, until_ms), []
         self._report(recorded)
 
-    def _accept(self, reading: Reading) -> None:
+    def _accept(self, reading: Interpretation) -> None:
         line, turns, route = reading.line, reading.heard.turns, self._route
         on_cue = line.cue if line in route.due[:1] else None
         before = set(takewhile(line.__ne__, route.walk.questions))
@@ -165,7 +165,7 @@ class WalkGuide:
         is_last = all(other.stop != line.stop for other in self._route.due[1:])
         return is_last and not (self._unplaced or any(heard.turns or heard.instead for heard in lines))
 
-    def _is_of_a_finished_stop(self, reading: Reading) -> bool:
+    def _is_of_a_finished_stop(self, reading: Interpretation) -> bool:
         """Whether a sitting opens on the picture of another stop, as when a video is played from its start again."""
         frames, captured = reading.heard.turns[-1].frames, self._take.captured
         if self._route.fresh or not frames:

@@ -11,7 +11,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
 from wearbench.capture.framing import RATE
 from wearbench.device.images import Pixels, read_picture
 from wearbench.errors import InputError, did_you_mean
-from wearbench.replay.simulator.timeline import LOOK_S, Shot, named_views
+from wearbench.replay.simulator.schedule import LOOK_S, Shot, named_views
 from wearbench.scenarios.schema import Picture, Scenario, Screen, View
 
 WIDTH, HEIGHT = 640, 480
@@ -29,7 +29,7 @@ PHOTOS = {
 }
 
 
-class Camera(Protocol):
+class Viewpoint(Protocol):
     """Where a simulated take's video comes from."""
 
     def can_film(self, script: Scenario) -> bool:
@@ -42,7 +42,7 @@ class Camera(Protocol):
         """Yield what is seen at each of these times of the take."""
 
 
-class PictureCamera(Camera):
+class PictureCamera(Viewpoint):
     """Films each scene's `picture`, whose file is relative to `folder`."""
 
     def __init__(self, folder: Path) -> None:

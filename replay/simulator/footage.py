@@ -11,8 +11,8 @@ from wearbench.device.packets import FRAME_PERIOD_MS, VideoPacket
 from wearbench.device.tracks import read_tracks
 from wearbench.device.vrs import VrsFile
 from wearbench.errors import InputError
-from wearbench.replay.simulator.camera import Camera
-from wearbench.replay.simulator.timeline import Shot, named_views
+from wearbench.replay.simulator.camera import Viewpoint
+from wearbench.replay.simulator.schedule import Shot, named_views
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Scenario, View
 
@@ -22,7 +22,7 @@ HOLD_S = 2.4
 """How long a scene is held before its line: further than capture looks back for a frame, so it finds no other."""
 
 
-class FootageCamera(Camera):
+class FootageCamera(Viewpoint):
     def __init__(self, video: Path, scenarios: ScenarioSet) -> None:
         """Open a video, and refuse it unless it reaches the `at` of every scene in the set."""
         self._video = _Video(video)

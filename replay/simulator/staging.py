@@ -15,10 +15,10 @@ from wearbench.device.source import AudioBlock, AudioFormat, Frame, Samples
 from wearbench.errors import InputError
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.recorder import Recorder, open_recorder
-from wearbench.replay.simulator.camera import Camera, PictureCamera
+from wearbench.replay.simulator.camera import PictureCamera, Viewpoint
 from wearbench.replay.simulator.footage import FootageCamera
 from wearbench.replay.simulator.room import Room
-from wearbench.replay.simulator.timeline import Timeline
+from wearbench.replay.simulator.schedule import Schedule
 from wearbench.replay.takes.take import BadTake
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Scenario
@@ -38,7 +38,7 @@ def simulate(
 
     The takes show the scenes' pictures, or else the video that they are dubbed `over`.
     """
-    camera: Camera = FootageCamera(over, scenarios) if over else PictureCamera(scenarios.folder)
+    camera: Viewpoint = FootageCamera(over, scenarios) if over else PictureCamera(scenarios.folder)
     room = Room(profile, surroundings)
     header = journal.Header(
         format_version=journal.FORMAT_VERSION,
@@ -54,9 +54,9 @@ def simulate(
                 if not (script.id in done and _covers(done[script.id], script, scenarios)):
                     random = np.random.default_rng([int(script.digest, 16), surroundings.seed])
                     is_filmed = camera.can_film(script)
-                    timeline = Timeline(script, scenarios.folder, surroundings, camera.approach_s, random)
-                    frames = _frames(timeline, camera, profile.rotation) if is_filmed else iter(())
-                    _record(script, timeline, _sound(timeline, room, random), frames, recorder)
+                    schedule = Schedule(script, scenarios.folder, surroundings, camera.approach_s, random)
+                    frames = _frames(schedule, camera, profile.rotation) if is_filmed else iter(())
+                    _record(script, schedule, _sound(schedule, room, random), frames, recorder)
             except InputError as error:
                 yield BadTake(script.id, f"{scenarios.name} ({script.id}): {error}")
             else:
@@ -72,12 +72,12 @@ def _covers(take: journal.TakeStart, script: Scenario, scenarios: ScenarioSet) -
     return take.is_of(script)
 
 
-def _sound(timeline: Timeline, room: Room, random: np.random.Generator) -> Iterator[Samples]:
+def _sound(schedule: Schedule, room: Room, random: np.random.Generator) -> Iterator[Samples]:
     """Yield each stretch as the microphones pick it up, shaped (samples, channels)."""
     angles = np.linspace(0, np.pi / 2, CROSSFADE)[:, None]
     fading = None
-    for stretch in timeline.stretches:
-        tail = 0 if stretch is timeline.stretches[-1] else CROSSFADE
+    for stretch in schedule.stretches:
+        tail = 0 if stretch is schedule.stretches[-1] else CROSSFADE
         channels = room.record(stretch.dry(stretch.wearer, tail), random, stretch.dry(stretch.bystander, tail))
         if fading is not None:
             channels[:CROSSFADE] = channels[:CROSSFADE] * np.sin(angles) + fading * np.cos(angles)
@@ -85,12 +85,12 @@ def _sound(timeline: Timeline, room: Room, random: np.random.Generator) -> Itera
         yield channels
 
 
-def _frames(timeline: Timeline, camera: Camera, rotation: int) -> Iterator[Frame]:
+def _frames(schedule: Schedule, camera: Viewpoint, rotation: int) -> Iterator[Frame]:
     period = FRAME_PERIOD_MS * RATE // 1000
-    starts_ms = [-(-shot.start // period) * FRAME_PERIOD_MS for shot in timeline.shots]
-    spans_ms = pairwise([*starts_ms, timeline.length * 1000 // RATE])
+    starts_ms = [-(-shot.start // period) * FRAME_PERIOD_MS for shot in schedule.shots]
+    spans_ms = pairwise([*starts_ms, schedule.length * 1000 // RATE])
     earlier = None
-    for shot, span_ms in zip(timeline.shots, spans_ms, strict=True):
+    for shot, span_ms in zip(schedule.shots, spans_ms, strict=True):
         times_ms = range(*span_ms, FRAME_PERIOD_MS)
         for time_ms, pixels in zip(times_ms, camera.shoot(earlier, shot, times_ms), strict=True):
             yield Frame(time_ms, encode_jpeg(turn_clockwise(pixels, -rotation)))
@@ -98,7 +98,7 @@ def _frames(timeline: Timeline, camera: Camera, rotation: int) -> Iterator[Frame
 
 
 def _record(
-    script: Scenario, timeline: Timeline, sound: Iterator[Samples], frames: Iterator[Frame], recorder: Recorder
+    script: Scenario, schedule: Schedule, sound: Iterator[Samples], frames: Iterator[Frame], recorder: Recorder
 ) -> None:
     with recorder.clip(AudioFormat(RATE, recorder.earlier.header.device.channels)) as clip:
         take = recorder.start_take(script)
@@ -106,8 +106,8 @@ def _record(
             clip.write(AudioBlock(channels))
         for frame in frames:
             clip.write(frame)
-    stop_ms = timeline.length * 1000 // RATE
+    stop_ms = schedule.length * 1000 // RATE
     recorder.note(
-        journal.TakePart(take=take, clip=clip.number, start_ms=0, stop_ms=stop_ms, lines_ms=timeline.lines_ms)
+        journal.TakePart(take=take, clip=clip.number, start_ms=0, stop_ms=stop_ms, lines_ms=schedule.lines_ms)
     )
     recorder.note(journal.TakeEnd(take=take, kept=True))

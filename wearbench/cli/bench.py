@@ -129,7 +129,7 @@ def demo(
     as_json: JsonOption = False,
     config: ConfigOption = None,
 ) -> None:
-    """Run the starter set in every mode, and write its report."""
+    """Simulate a walk, run it in every mode, and write its report."""
     from wearbench.pipeline import simulation
 
     run_config = RunConfig(models, TrialConfig(limit=limit), capture=capture, tuning=tuning_config)

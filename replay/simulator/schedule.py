@@ -34,7 +34,7 @@ Approach = Callable[[View | None, View], float]
 
 
 @dataclass(frozen=True)
-class Utterance:
+class SpokenLine:
     """Words at a place in a take. It holds no sound, so that a long take is laid out in little memory."""
 
     start: int
@@ -52,10 +52,10 @@ class Stretch:
 
     start: int
     stop: int
-    wearer: list[Utterance] = field(default_factory=list)
-    bystander: list[Utterance] = field(default_factory=list)
+    wearer: list[SpokenLine] = field(default_factory=list)
+    bystander: list[SpokenLine] = field(default_factory=list)
 
-    def dry(self, utterances: list[Utterance], tail: int) -> Samples:
+    def dry(self, utterances: list[SpokenLine], tail: int) -> Samples:
         """Mix utterances into mono sound that lasts for the stretch and `tail` samples more."""
         mixed = np.zeros(self.stop - self.start + tail, np.float32)
         for utterance in utterances:
@@ -72,7 +72,7 @@ class Shot:
     view: View
 
 
-class Timeline:
+class Schedule:
     """One take's plan, counted in samples. Making it finds every line that cannot be spoken."""
 
     def __init__(
@@ -124,12 +124,12 @@ class Timeline:
         stretch = self.stretches[-1]
         if line.by_another:
             talker = Talker(voice_for(line.language, BYSTANDER_VOICE))
-            self._add(Utterance(self.length, talker, line.say, line.language), stretch.bystander)
+            self._add(SpokenLine(self.length, talker, line.say, line.language), stretch.bystander)
             return
         if self._bystander == "between":
             self._add(self._remark(self.length), stretch.bystander)
         start = self.length
-        end = self._add(Utterance(start, self._wearer, line.say, line.language), stretch.wearer)
+        end = self._add(SpokenLine(start, self._wearer, line.say, line.language), stretch.wearer)
         self.lines_ms[line.cue] = start * 1000 // RATE, end * 1000 // RATE
         if self._bystander == "over":
             stretch.bystander.append(remark := self._remark(start + round(INTERRUPTS_AFTER_S * RATE)))
@@ -137,10 +137,10 @@ class Timeline:
             if self._is_walk:  # Or the end of the stop would cut the remark short.
                 stretch.stop = max(stretch.stop, remark_end)
 
-    def _remark(self, start: int) -> Utterance:
-        return Utterance(start, Talker(BYSTANDER_VOICE), BYSTANDER_LINES[self._random.integers(len(BYSTANDER_LINES))])
+    def _remark(self, start: int) -> SpokenLine:
+        return SpokenLine(start, Talker(BYSTANDER_VOICE), BYSTANDER_LINES[self._random.integers(len(BYSTANDER_LINES))])
 
-    def _add(self, utterance: Utterance, track: list[Utterance]) -> int:
+    def _add(self, utterance: SpokenLine, track: list[SpokenLine]) -> int:
         """Add an utterance and the pause after it, and return the sample at which it ends."""
         track.append(utterance)
         end = self.stretches[-1].stop = utterance.start + len(utterance.sound())
