@@ -10,6 +10,7 @@ from wearbench.device.profile import load_profile
 from wearbench.errors import InputError
 from wearbench.pipeline.config import RunConfig
 from wearbench.pipeline.judging import second_opinion
+from wearbench.pipeline.live.conversation_replay import replay_conversation
 from wearbench.pipeline.loading import load_bench, load_capturer
 from wearbench.pipeline.mode import Mode, Scene, Speech, mode_name
 from wearbench.pipeline.progress import Progress, log_problems, no_progress, watching_trials
@@ -49,7 +50,7 @@ def run_scenarios(
 
 def replay(
     recordings: Sequence[Path],
-    scenarios: str,
+    scenarios: str | None,
     out: Path,
     config: RunConfig,
     progress: Progress = no_progress,
@@ -57,7 +58,9 @@ def replay(
     scene: Scene | None = None,
     realtime: bool = False,
 ) -> Run:
-    """Run recordings or plain media files through capture and the bench."""
+    """Run recordings or plain media files through capture and the bench, or with no scenarios, open conversations."""
+    if scenarios is None:
+        return replay_conversation(recordings, out, config, progress, speech, scene, realtime)
     runner = Runner(scenarios, config, progress, recordings, realtime)
     mode = runner.selection.mode(speech, scene, Scene.FRAMES)
     if realtime and not mode.needs_media:

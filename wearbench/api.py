@@ -44,7 +44,7 @@ def run_scenarios(
 @with_keywords(speech="whisper")
 def run_replay(
     recordings: Place | Sequence[Place],
-    scenarios: Place,
+    scenarios: Place | None,
     out: Place,
     run_config: RunConfig,
     speech: SpeechSetting = Speech.WHISPER,
@@ -54,7 +54,8 @@ def run_replay(
 ) -> Run:
     """`wearbench replay`: recordings or plain media files through capture and the bench."""
     paths = [Path(recordings)] if isinstance(recordings, str | os.PathLike) else [Path(one) for one in recordings]
-    return runner.replay(paths, as_path(scenarios), Path(out), run_config, progress, Speech(speech), scene, realtime)
+    name = as_path(scenarios) if scenarios else None
+    return runner.replay(paths, name, Path(out), run_config, progress, Speech(speech), scene, realtime)
 
 
 @with_keywords(_NOT_LIVE, speech="whisper", console=False, start=True)

@@ -155,7 +155,7 @@ class Answers:
 
     def _conversation_in(self, clip: int) -> OpenConversation:
         if self._conversation is None:
-            self._conversation = OpenConversation(self._context, self._run.media(f"clip {clip}"), clip)
+            self._conversation = OpenConversation(self._context, self._run.media(f"clip {clip}"), clip, {})
         return self._conversation
 
 

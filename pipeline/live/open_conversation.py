@@ -1,13 +1,14 @@
 """A conversation with no script: every turn is answered and timed, and none is judged."""
 
 from collections import deque
+from collections.abc import Mapping
 
 from wearbench.capture.turn import Draft, Turn
 from wearbench.errors import WearbenchError
-from wearbench.pipeline.latency import realtime_marks
+from wearbench.pipeline.latency import realtime_marks, unpaced_marks
 from wearbench.pipeline.mode import Scene
 from wearbench.pipeline.models.base import Message
-from wearbench.pipeline.runs.records import Exchange, Media, Slot, Trial
+from wearbench.pipeline.runs.records import Exchange, Inputs, Media, Slot, Trial
 from wearbench.pipeline.tasks.prompts import draft_message, user_message
 from wearbench.pipeline.trials.context import TrialContext
 from wearbench.pipeline.trials.evidence import keep_frames, keep_turns
@@ -20,10 +21,12 @@ EXCHANGES_KEPT = 3
 class OpenConversation:
     """The turns of one clip, each stored as a trial of its own."""
 
-    def __init__(self, context: TrialContext, media: Media, clip: int) -> None:
+    def __init__(self, context: TrialContext, media: Media, clip: int, stored: Mapping[Inputs, Trial]) -> None:
+        """`stored` are the run's trials, whose answers stand as long as all before them do."""
         ((condition, prompt),) = context.manifest.prompts.items()
         self._context, self._system = context, Message("system", prompt)
         self._slot = Slot(scenario_id=SCENARIO_ID, condition=condition, take=clip, trial=0, media=media)
+        self._stored = stored
         self._history: deque[Message] = deque(maxlen=2 * EXCHANGES_KEPT)
 
     def expect(self, draft: Draft) -> None:
@@ -37,6 +40,10 @@ class OpenConversation:
         message = user_message(
             mode, script="", description=None, transcript=turn.text, audio=[turn.audio], frames=frames
         )
+        if (trial := self._stored.get(slot.inputs)) and trial.is_finished:
+            self._history += [message, Message("assistant", trial.exchanges[0].reply or "")]
+            return trial
+        self._stored = {}
         heard, shown = keep_turns(context.media, [turn]), keep_frames(context.media, frames, turn)
         exchange = Exchange(turn=slot.trial, script="", heard=heard, prompt=message.text, frames=shown)
         try:
@@ -45,5 +52,6 @@ class OpenConversation:
         except WearbenchError as error:
             return Trial(slot=slot, outcome="unscored", cause=str(error), exchanges=(exchange,))
         self._history += [message, Message("assistant", reply.text)]
-        exchange = exchange.with_reply(reply, realtime_marks(turn, frames, reply))
-        return Trial(slot=slot, outcome="answered", exchanges=(exchange,))
+        is_paced = context.manifest.timing == "realtime"
+        marks = realtime_marks(turn, frames, reply) if is_paced else unpaced_marks(turn, frames, reply, mode)
+        return Trial(slot=slot, outcome="answered", exchanges=(exchange.with_reply(reply, marks),))

@@ -24,6 +24,8 @@ CORRECTED = {
     "score session/run": {"/word_error_rate": 0},
     "compare": {"/runs/text/repair/named": None, "/runs/media/word_error_rate": 0},
 }
+# A flag that the release required has become optional, which no old command notices.
+PINNED["flags"]["replay --scenarios"][0] = "None"
 
 
 @pytest.fixture

@@ -38,9 +38,9 @@ def run(
 
 def replay(
     recordings: Annotated[list[Path], Argument(help="Recordings, takes named by scenario id, folders, or one video.")],
-    scenarios: Annotated[str, Option(help=SCENARIOS_HELP)],
     out: RunOut,
     run_config: RunConfig,
+    scenarios: Annotated[str | None, Option(help=f"{SCENARIOS_HELP} An open conversation needs none.")] = None,
     speech: settings.SpeechSetting = Speech.WHISPER,
     scene: settings.SceneSetting = None,
     realtime: settings.RealtimeSetting = False,
@@ -55,9 +55,14 @@ def replay(
 
 def _show(finished: "Run", config: RunConfig, as_json: bool) -> None:
     from wearbench.pipeline.runs.verdicts import as_judged_by
+    from wearbench.pipeline.stats.profile import profile
+    from wearbench.terminal.latency_tables import show_profile
     from wearbench.terminal.tables import show_score
 
-    show_score(finished, as_json)
+    if finished.scenario_set or as_json:
+        show_score(finished, as_json)
+    else:
+        show_profile(profile(finished))
     exit_unless_finished(finished)
     if config.trials.second_judge:
         exit_unless_finished(as_judged_by(finished, str(config.trials.second_judge)))

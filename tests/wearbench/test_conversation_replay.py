@@ -1,0 +1,64 @@
+"""The recording of an open conversation, replayed with no scenarios."""
+
+import pytest
+import soundfile
+
+from tests.helpers import FIXTURES, STARTER, FakeModel, FakeWhisper, KeyJudge, spoken
+from wearbench import open_run, run_live, run_replay
+from wearbench.pipeline import loading
+from wearbench.pipeline.models.base import ModelError
+
+LINES = [line.say for line in STARTER.scenarios[0].lines[1::2]]
+
+
+@pytest.fixture(scope="module")
+def session(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("session")
+    soundfile.write(folder / "speech.wav", spoken(*LINES, pause_s=0.8), 16_000)
+    with pytest.MonkeyPatch.context() as patch:
+        stand_in(patch)
+        run_live(None, folder, source=str(folder / "speech.wav"))
+    return folder
+
+
+def stand_in(patch):
+    model = FakeModel(lambda messages: f"Message {len(messages)}.")
+    patch.setattr(loading, "load_model", lambda *_: model)
+    patch.setattr(loading, "load_judge", lambda *_: KeyJudge())
+    patch.setattr(loading, "Whisper", lambda *_, **__: FakeWhisper(*LINES))
+    return model
+
+
+def said(run):
+    return [(one.prompt, one.heard[0].start_s, one.reply) for trial in run.trials for one in trial.exchanges]
+
+
+@pytest.mark.parametrize("realtime", [False, True])
+def test_it_gives_the_turns_of_the_live_session(session, monkeypatch, tmp_path, realtime):
+    stand_in(monkeypatch)
+    again = run_replay(session / "recording", None, tmp_path, realtime=realtime, capture_cache=False)
+    assert said(again) == said(open_run(session / "run"))
+    assert [reply for *_, reply in said(again)] == ["Message 2.", "Message 4."]
+    assert again.manifest.timing == ("realtime" if realtime else "unpaced")
+
+
+def test_a_second_try_asks_only_for_what_is_missing(session, monkeypatch, cli, tmp_path):
+    def down_after_one(messages):
+        if len(messages) > 2:
+            raise ModelError("It is down.")
+        return "Message 2."
+
+    command = ["replay", session / "recording", "--out", tmp_path, "--no-capture-cache"]
+    stand_in(monkeypatch).answer = down_after_one
+    assert cli(*command).status == 1
+    model = stand_in(monkeypatch)
+    assert cli(*command).status == 0
+    assert [len(messages) for messages in model.asked] == [4]
+    assert said(open_run(tmp_path)) == said(open_run(session / "run"))
+
+
+@pytest.mark.parametrize("media", [FIXTURES / "release-0.1.0" / "session" / "recording", FIXTURES])
+def test_takes_still_need_their_scenarios(cli, tmp_path, media):
+    result = cli("replay", media, "--out", tmp_path / "run")
+    assert result.status == 2
+    assert "Add --scenarios" in result.err
