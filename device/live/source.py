@@ -49,6 +49,9 @@ class LiveSource:
         self.audio_format = AudioFormat(0, 0)
         self.has_video = False
         self.pictures_seen = 0
+        self.sound_at = time.monotonic()
+        """When sound last arrived, which the silence that stands in for a dropped stream does not tell."""
+        self.picture_at: float | None = None
         self.was_lost = False
         self.has_ended = False
 
@@ -96,8 +99,10 @@ class LiveSource:
         match arrival.packet:
             case AudioPacket() as sound:
                 sound.check(self.audio_format, feed.name)
+                self.sound_at = arrival.at
                 yield from timeline.add_sound(sound, arrival.at)
             case VideoPacket(time_s, to_jpeg):
+                self.picture_at = arrival.at
                 yield from timeline.add_picture(time_s, to_jpeg(), arrival.at)
             case Opened() if lost_since.pop(feed, None) is not None:
                 log.info("%s: is back.", feed.name)

@@ -33,6 +33,7 @@ MAX_BYTES_A_SECOND = 16 * 2**20
 BURST_S = 4
 MAX_PIXELS = 50_000_000
 AUDIO_TIMEOUT_S = 5.0
+TAKEN_OVER = "Another sender took over."
 
 
 class _HelloAudio(BaseModel, extra="forbid"):
@@ -107,7 +108,7 @@ class WebSocketFeed:
         replaced, self._current = self._current, connection
         self._senders.put((connection, done := Event()))
         if replaced:
-            replaced.close(reason="Another sender took over.")
+            replaced.close(reason=TAKEN_OVER)
         while not done.wait(0.2) and connection.close_code is None:
             pass
 

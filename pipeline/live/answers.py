@@ -2,10 +2,12 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, wait
 from dataclasses import replace
 from functools import partial
+from threading import Event
 
+from wearbench.base.daemon_executor import DaemonExecutor
 from wearbench.capture.turn import Draft, Turn
 from wearbench.errors import InputError
 from wearbench.pipeline.live.live_run import LiveRun
@@ -13,7 +15,7 @@ from wearbench.pipeline.live.open_conversation import OpenConversation
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, UpdateHandler
 from wearbench.pipeline.live.walk_answers import WalkAnswers
 from wearbench.pipeline.models.assistant import AnswerHandler
-from wearbench.pipeline.models.base import Message
+from wearbench.pipeline.models.base import Message, ModelError
 from wearbench.pipeline.runs.records import Slot, Trial
 from wearbench.pipeline.trials.context import TrialContext
 from wearbench.pipeline.trials.driver import TrialDriver
@@ -25,13 +27,18 @@ from wearbench.scenarios.schema import Cue, Scenario
 
 log = logging.getLogger(__name__)
 
+POLL_S = 0.1
+# How long a model or a judge that is given up on has to come to a stop.
+GRACE_S = 2.0
+
 
 class Answers:
     """Takes lines from any thread. One thread asks the model and another judges, so no line waits for a verdict."""
 
     def __init__(self, context: TrialContext, run: LiveRun, show: UpdateHandler) -> None:
-        self._asking, self._storing = ThreadPoolExecutor(1, "answers"), ThreadPoolExecutor(1, "grading")
-        self._context, self._run = replace(context, grader=self._storing, watch=partial(_relay, show)), run
+        self._asking, self._storing = DaemonExecutor("answers"), DaemonExecutor("grading")
+        self._given_up = Event()
+        self._context, self._run = replace(context, grader=self._storing, watch=partial(self._relay, show)), run
         self._walks = WalkAnswers(self._context, run, self._store_leg)
         self._captured: dict[int, CapturedTake] = {}
         self._current: tuple[int, TrialDriver] | None = None
@@ -74,34 +81,57 @@ class Answers:
         self._asking.submit(self._guarded, lambda: self._conversation_in(clip).expect(draft))
 
     def judge_again(self, scenario_id: str, stop: str | None = None) -> None:
-        """Judge a scenario's latest take, or a walk's stop, by a correction that the journal now holds."""
+        """Judge a scenario's latest take, or a walk's stop, again. One of an earlier sitting waits for `finish`."""
 
         def judge() -> None:
             self._storing.submit(self._run.follow_journal).result()
-            self._current = None
+            self._current, take = None, self._run.recording.takes().get(scenario_id)
             if stop:
                 self._walks.judge_again(scenario_id, stop)
-            elif (take := self._run.recording.takes()[scenario_id].start.take) in self._captured:
-                self._play(take, scenario_id, self._captured[take])
+            elif take and (number := take.start.take) in self._captured:
+                self._play(number, scenario_id, self._captured[number])
 
         self._answer(judge)
+
+    def follow_journal(self) -> None:
+        """Bring the plan into line with a key that may have dropped a take."""
+        self._storing.submit(self._guarded, self._run.follow_journal)
 
     def note_first_audio(self, answered: Answered, after_first_token_s: float) -> None:
         self._storing.submit(self._guarded, partial(self._run.note_first_audio, answered, after_first_token_s))
 
     def wait(self) -> None:
         for thread in (self._asking, self._storing):
-            thread.submit(lambda: None).result()
+            caught_up = thread.submit(lambda: None)
+            while not (self._given_up.is_set() or wait([caught_up], POLL_S).done):
+                pass
         if self.failure:
             raise self.failure
 
     def finish(self, capturer: TakeCapturer) -> None:
         """Wait for the answers, then try again for each take that lacks one, of this session or an earlier one."""
+        self._answer(partial(self._catch_up, capturer))
         self.wait()
-        self._run.follow_journal()
+
+    def give_up(self) -> None:
+        """Stop waiting, and leave what lacks an answer for the next session."""
+        self._given_up.set()
+        self._context.assistant.retrier.interrupted.set()
+
+    def close(self) -> None:
+        was_busy = self.is_busy
+        self.give_up()
+        for thread in (self._asking, self._storing):
+            wait([thread.submit(lambda: None)], GRACE_S)
+            thread.shutdown(wait=False)
+        if was_busy and self.failure is None:
+            self._run.follow_journal()  # What was recorded and not answered must count as unscored.
+
+    def _catch_up(self, capturer: TakeCapturer) -> None:
+        self._storing.submit(self._run.follow_journal).result()
         clips = RecordedClips(self._run.recording)
         for name, take in self._run.recording.takes().items():
-            if name in self._run.scenarios:
+            if name in self._run.scenarios and not self._given_up.is_set():
                 scenario, slot = self._run.slot_of(number := take.start.take, name)
                 trial, captured = self._run.latest(slot), self._captured.get(number)
                 is_done = trial and trial.slot.inputs == slot.inputs and trial.is_finished
@@ -113,12 +143,8 @@ class Answers:
                         self._play(number, name, capturer.capture_take(clips.take(take), scenario))
                     except InputError as error:
                         self._store(Trial(slot=slot, outcome="unscored", cause=str(error)))
-        self._walks.finish(capturer)
-        self.wait()
-
-    def close(self) -> None:
-        self._asking.shutdown(cancel_futures=True)
-        self._storing.shutdown()
+        if not self._given_up.is_set():
+            self._walks.finish(capturer)
 
     def _answer(self, job: Callable[[], None]) -> None:
         """Do a job on the asking thread. It counts as busy until the storing thread has caught up with it."""
@@ -131,7 +157,8 @@ class Answers:
             if self.failure is None:
                 job()
         except Exception as error:  # The session sees it, stops, and raises it from `wait`.
-            self.failure = error
+            if not self._given_up.is_set():
+                self.failure = error
 
     def _play(
         self, take: int, scenario_id: str, captured: CapturedTake, just_spoken: Sequence[Cue] = (), is_over: bool = True
@@ -158,18 +185,19 @@ class Answers:
             self._conversation = OpenConversation(self._context, self._run.media(f"clip {clip}"), clip, {})
         return self._conversation
 
+    def _relay(self, show: UpdateHandler, slot: Slot, turn: int, message: Message) -> AnswerHandler:
+        """A handler that shows an answer piece by piece, and shows its question again whenever it starts over."""
+        shown = ""
 
-def _relay(show: UpdateHandler, slot: Slot, turn: int, message: Message) -> AnswerHandler:
-    """A handler that shows an answer piece by piece, and shows its question again whenever it starts over."""
-    shown = ""
+        def on_answer(answer: str) -> None:
+            nonlocal shown
+            if self._given_up.is_set():
+                raise ModelError("It was interrupted.")
+            if not (answer and answer.startswith(shown)):
+                show(Asked(message, slot, turn))
+                shown = ""
+            if answer != shown:
+                show(ReplyGrew(answer.removeprefix(shown)))
+                shown = answer
 
-    def on_answer(answer: str) -> None:
-        nonlocal shown
-        if not (answer and answer.startswith(shown)):
-            show(Asked(message, slot, turn))
-            shown = ""
-        if answer != shown:
-            show(ReplyGrew(answer.removeprefix(shown)))
-            shown = answer
-
-    return on_answer
+        return on_answer

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Mapping
 
 from wearbench.pipeline.latency import Marks
-from wearbench.pipeline.live.updates import Answered, UpdateHandler
+from wearbench.pipeline.live.updates import Answered, Planned, Stored, UpdateHandler
 from wearbench.pipeline.runs.planning import new_plan
 from wearbench.pipeline.runs.records import Media, Slot, Trial
 from wearbench.pipeline.runs.store import RunWriter
@@ -33,6 +33,7 @@ class LiveRun:
         self._writer, self._condition, self._show = writer, condition, show
         self._set_name = scenarios.name if scenarios else ""
         self._latest = {_take_of(trial.slot): trial for trial in writer.trials.values()}
+        self._slots: tuple[Slot, ...] = ()
         self._first_audio_s: dict[Marks | None, float] = {}
         self.follow_journal()
 
@@ -44,7 +45,14 @@ class LiveRun:
         for name in (name for name in self.walks if name in takes):
             walk = apply_reviews(stops_held(self.walks[name], takes[name]), self.recording.reviews)
             planned += [(one, self.slot_for(takes[name].start.take, one)) for one in walk.scenarios]
-        self._writer.replace_plan(new_plan(self._set_name, [one for one, _ in planned], [slot for _, slot in planned]))
+        scenarios, slots = tuple(one for one, _ in planned), tuple(slot for _, slot in planned)
+        self._writer.replace_plan(new_plan(self._set_name, scenarios, slots))
+        if slots != self._slots:
+            known, self._slots = set(self._slots), slots
+            self._show(Planned(slots, scenarios))
+            for slot in slots:  # It may be an earlier sitting's, or count again because a correction was undone.
+                if slot not in known and (trial := self._writer.trials.get(slot.inputs)):
+                    self._show(Stored(trial, self._writer.folder))
 
     def slot_of(self, take: int, scenario_id: str) -> tuple[Scenario, Slot]:
         """A take's scenario as it has been corrected, and its place in the run."""
@@ -76,6 +84,7 @@ class LiveRun:
             self.follow_journal()
         self._writer.add(trial := self._with_first_audio(trial))
         self._latest[_take_of(trial.slot)] = trial
+        self._show(Stored(trial, self._writer.folder))
         for exchange in trial.exchanges:
             before = earlier.exchange(exchange.turn) if earlier else None
             is_new = before is None or before.reply != exchange.reply

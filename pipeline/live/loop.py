@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
@@ -12,17 +12,15 @@ from wearbench.device.live.checkup import dbfs
 from wearbench.device.live.source import LiveSource
 from wearbench.device.source import AudioBlock, Event, Frame
 from wearbench.device.speaker import Loudspeaker
-from wearbench.errors import InputError
 from wearbench.pipeline.live.answers import Answers
+from wearbench.pipeline.live.checks import Checks
 from wearbench.pipeline.live.updates import UpdateHandler
-from wearbench.replay.guide.guide import CueCard, GuideKey, GuideUpdate, OpenTake, Stage, TakeGrew
+from wearbench.replay.guide.guide import CueCard, GuideKey, GuideUpdate, OpenTake, Stage, TakeGrew, as_key
 from wearbench.replay.guide.itinerary import Itinerary
 from wearbench.replay.guide.quality import ClippingLog
 from wearbench.replay.guide.walk_guide import OpenWalk, StopFilmed, WalkGrew
-from wearbench.replay.recording.corrections import apply_reviews, make_review
 from wearbench.replay.recording.recorder import ClipWriter, Recorder
 from wearbench.replay.recording.source import RecordingSource
-from wearbench.scenarios.schema import Scenario
 
 # A key waits this long for speech to end, since people press `next` as they finish their line.
 KEY_WAIT_MS = 3000
@@ -47,23 +45,22 @@ class CaptureLoop:
         clip: ClipWriter,
         capture: Capture,
         answers: Answers | None,
+        checks: Checks,
         speaker: Loudspeaker | None,
         show: UpdateHandler,
         is_attended: Callable[[], bool],
     ) -> None:
-        self._source, self._recorder, self._clip = source, recorder, clip
+        self.source, self.checks, self._recorder, self._clip = source, checks, recorder, clip
         self._answers, self._speaker, self._show, self._is_attended = answers, speaker, show, is_attended
         self._profile = recorder.earlier.header.device
         self._recording_source = RecordingSource(source, clip, self.is_speaking, self._on_recorded, self._on_idle)
         self._turns = capture.open(self._recording_source, self._profile, self._expect)
         self._clipping = ClippingLog()
         self._presses: deque[_PendingKey] = deque()
-        self._reviews = recorder.earlier.reviews
-        self._reviewable: dict[int, Scenario] = {}
         self.preview: Frame | None = None
         self.levels_dbfs: list[float] = []
         self._guide: Itinerary | None = None
-        self._guide_lock = threading.RLock()  # Drafts and reviews come from other threads.
+        self._guide_lock = threading.RLock()  # Drafts come from another thread.
         self.clip_number = clip.number
 
     @property
@@ -80,7 +77,7 @@ class CaptureLoop:
 
     def hears_speech(self) -> bool:
         """Whether the wearer may be talking: capture hears speech, or is too far behind to know."""
-        recorded_ms = self._clip.samples * 1000 // self._source.audio_format.rate
+        recorded_ms = self._clip.samples * 1000 // self.source.audio_format.rate
         return self._turns.hears_speech or recorded_ms - self._recording_source.position_ms > CAUGHT_UP_MS
 
     def is_answering(self) -> bool:
@@ -92,33 +89,18 @@ class CaptureLoop:
     def run(self, takes: Sequence[OpenTake | OpenWalk] | None) -> None:
         """Record the takes, and go on while someone is there. With no `takes` it is an open conversation."""
         if takes is not None:
-            stage = Stage(self._recorder, self._clip.number, self._source.has_video, self._turns.look, self._clipping)
+            stage = Stage(self._recorder, self._clip.number, self.source.has_video, self._turns.look, self._clipping)
             self._guide = Itinerary(takes, stage, self._on_guide_update)
         with closing(self._recording_source):
             for turn in self._turns.turns():
                 self._on_turn(turn)
 
     def stop(self) -> None:
-        self._source.stop()
+        self.source.stop()
 
     def press(self, key: GuideKey) -> None:
         if self._guide:
             self._presses.append(_PendingKey(key, self._guide.card, self._recording_source.position_ms))
-
-    def as_reviewed(self, take: int) -> Scenario:
-        if take not in self._reviewable:
-            raise InputError(f"There is no finished take {take} in this session.")
-        return apply_reviews(self._reviewable[take], self._reviews)
-
-    def review(self, take: int, scenes: Mapping[str, str], key: Mapping[str, Sequence[str]]) -> None:
-        """Confirm a take's descriptions and key, or correct them. Raises InputError for a faulty correction."""
-        with self._guide_lock:
-            review = make_review(take, self.as_reviewed(take), scenes, key)
-            self._recorder.note(review)
-            self._reviews.append(review)
-        self._show(review)
-        if self._answers and (review.scenes or review.key):
-            self._answers.judge_again(review.scenario_id, review.stop)
 
     def _expect(self, draft: Draft) -> None:
         if self._answers and self._guide is None:
@@ -132,11 +114,13 @@ class CaptureLoop:
 
     def _on_turn(self, turn: Turn) -> None:
         self._show(turn)
-        if self._recording_source.position_ms - turn.end_ms < CUT_OFF_MS and not self._source.has_ended:
+        if self._recording_source.position_ms - turn.end_ms < CUT_OFF_MS and not self.source.has_ended:
             return  # The session stopped in mid-line, so the next one asks for the line again.
         if self._guide:
             with self._guide_lock:
                 self._guide.hear(turn)
+            if self._answers and as_key(turn):
+                self._answers.follow_journal()
         elif self._answers and not turn.rejected:
             self._answers.answer_freely(turn, self._clip.number)
 
@@ -146,8 +130,8 @@ class CaptureLoop:
                 self._answers.follow_walk(update)
             return
         if isinstance(update, TakeGrew):
-            if update.is_over:
-                self._reviewable[update.number] = update.scenario
+            if update.is_over and update.is_kept:
+                self.checks.offer(update)
             if self._answers and not isinstance(update, StopFilmed):
                 self._answers.follow(update)
         self._show(update)
@@ -157,7 +141,7 @@ class CaptureLoop:
             self.preview = event
         elif isinstance(event, AudioBlock) and len(event.samples):
             self.levels_dbfs = dbfs(event.samples)
-            time_ms = self._clip.samples * 1000 // self._source.audio_format.rate
+            time_ms = self._clip.samples * 1000 // self.source.audio_format.rate
             self._clipping.listen(event.samples[:, self._profile.channel_map], time_ms)
 
     def _on_idle(self) -> None:
@@ -172,5 +156,7 @@ class CaptureLoop:
             if press.key == "retake" or press.card is self._guide.card:
                 with self._guide_lock:
                     self._guide.press(press.key, self._turns.settled_ms)
+                if self._answers:
+                    self._answers.follow_journal()
         if self._guide.card is None and not self._is_attended():
             self.stop()

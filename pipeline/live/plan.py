@@ -28,7 +28,7 @@ class SessionPlan:
     def __init__(
         self, scenarios: str | None, out: Path, config: RunConfig, live: LiveConfig, speech: Speech, scene: Scene | None
     ) -> None:
-        self.config, self.live, self.speech = config, live, speech
+        self.scenarios_name, self.config, self.live, self.speech = scenarios, config, live, speech
         self.recording, self.run_folder = out / "recording", out / "run"
         selection = Selection(scenarios, config) if scenarios else None
         if not selection and (speech is Speech.SCRIPT or scene is Scene.TEXT or live.without or live.retake):

@@ -3,6 +3,7 @@
 import logging
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import replace
@@ -15,11 +16,12 @@ from wearbench.device.speaker import Loudspeaker
 from wearbench.device.voice import Voice
 from wearbench.errors import InputError
 from wearbench.pipeline.live.answers import Answers
+from wearbench.pipeline.live.checks import Checks
 from wearbench.pipeline.live.live_run import LiveRun
 from wearbench.pipeline.live.loop import CaptureLoop
 from wearbench.pipeline.live.narrator import Narrator
 from wearbench.pipeline.live.plan import SessionPlan
-from wearbench.pipeline.live.updates import Update
+from wearbench.pipeline.live.updates import Finishing, OnlyChecking, Update
 from wearbench.pipeline.loading import load_bench, load_capture
 from wearbench.pipeline.mode import Mode, Scene
 from wearbench.pipeline.runs.bench import Bench
@@ -36,6 +38,9 @@ from wearbench.scenarios.requirements import Requirements, played, without
 from wearbench.scenarios.schema import Scenario
 
 log = logging.getLogger(__name__)
+
+# With nothing left to record, someone who came to correct a take has this long to open the console.
+OPENING_S = 15.0
 
 
 class SessionView(Protocol):
@@ -66,6 +71,7 @@ class LiveSession:
         self._views: Sequence[SessionView] = ()
         self._narrator: Narrator | None = None
         self._answers: Answers | None = None
+        self._checks: Checks | None = None
 
     def run(self, views: AbstractContextManager[Sequence[SessionView]]) -> SessionResult:
         """Load the models, open the views, and record until the takes or the source end."""
@@ -87,14 +93,14 @@ class LiveSession:
                 if earlier := plan.earlier:
                     has_video = any(earlier.play(clip).has_video for clip in earlier.clip_numbers)
                     self._open_folders(stack, bench, earlier.header, has_video)
+                    self._stay_for_checks()
             else:
                 with plan.sources.open(live.reconnect, self._announce) as source:
                     profile = plan.profile or DeviceProfile.unknown(source.audio_format.channels)
                     profile.check_fits(source.audio_format.channels, source.name)
                     recorder = self._open_folders(stack, bench, _header(profile, capture), source.has_video)
                     was_cut_short = self._record(source, recorder, capture, takes, speaker)
-            if self._answers:
-                self._answers.finish(capturer)
+            self._finish(capturer)
         is_invalid = bool(plan.scenarios and plan.scenarios.invalid)
         return SessionResult(open_run(plan.run_folder) if self._answers else None, was_cut_short or is_invalid)
 
@@ -128,7 +134,32 @@ class LiveSession:
             context, writer = stack.enter_context(bench.open_run(mode, plan.run_folder))
             run = LiveRun(writer, recorder.earlier, plan.scenarios, next(iter(plan.prompts)), self._show)
             self._answers = stack.enter_context(closing(Answers(context, run, self._show)))
+        self._checks = stack.enter_context(closing(Checks(recorder, self._answers, self._show)))
+        self._checks.offer_earlier(plan.scenarios.scripts if plan.scenarios else ())
         return recorder
+
+    def _stay_for_checks(self) -> None:
+        live, stopped = self._plan.live, threading.Event()
+        if self._checks and live.console and not live.start:
+            log.info("To correct a take, open the console within %g s. Ctrl-C goes on at once.", OPENING_S)
+            self._show(OnlyChecking(stopped.set))
+            deadline = time.monotonic() + OPENING_S
+            with _first_interrupt_calls(stopped.set):
+                while (time.monotonic() < deadline or self._views[0].is_attended) and not stopped.wait(0.1):
+                    pass
+        self._show_finishing(is_all_recorded=True, was_lost=False)
+
+    def _show_finishing(self, is_all_recorded: bool, was_lost: bool) -> None:
+        self._show(Finishing(is_all_recorded, was_lost, self._answers.give_up if self._answers else lambda: None))
+
+    def _finish(self, capturer: TakeCapturer) -> None:
+        """Get the last answers. Corrections are taken meanwhile, and the run follows those too."""
+        if self._answers and self._checks is not None:
+            corrections = self._checks.corrections
+            self._answers.finish(capturer)
+            self._checks.close()
+            if self._checks.corrections > corrections:
+                self._answers.finish(capturer)
 
     def _record(
         self,
@@ -139,10 +170,13 @@ class LiveSession:
         speaker: Loudspeaker | None,
     ) -> bool:
         """Record one clip, wait for its answers, and return whether the source was lost with takes still to record."""
-        answers = self._answers
+        answers, checks = self._answers, self._checks
+        assert checks is not None
         with ExitStack() as narration:
             with recorder.clip(source.audio_format) as clip:
-                loop = CaptureLoop(source, recorder, clip, capture, answers, speaker, self._show, self._is_attended)
+                loop = CaptureLoop(
+                    source, recorder, clip, capture, answers, checks, speaker, self._show, self._is_attended
+                )
                 if speaker:
                     timed = answers.note_first_audio if answers else lambda *_: None
                     self._narrator = Narrator(speaker, loop.is_answering, loop.hears_speech, timed)
@@ -152,6 +186,7 @@ class LiveSession:
                     view.attach(loop, is_guided=takes is not None)
                 with _first_interrupt_calls(loop.stop):
                     loop.run(takes)
+            self._show_finishing(not loop.takes_left, source.was_lost)
             if loop.takes_left:
                 left = counted(loop.takes_left, "stop" if isinstance(loop.card, StopCard) else "take")
                 log.warning("%s still to record. Give the same command to go on.", left)

@@ -1,13 +1,16 @@
 """What a session tells whoever is showing it: the console, the terminal and the narrator."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
 
 from wearbench.capture.turn import Turn
 from wearbench.pipeline.models.base import Message
-from wearbench.pipeline.runs.records import Exchange, Outcome, Slot
+from wearbench.pipeline.runs.records import Exchange, Outcome, Slot, Trial
 from wearbench.replay.guide.guide import GuideUpdate
 from wearbench.replay.recording.journal import Review
+from wearbench.scenarios.schema import Cue, Scenario
 
 
 @dataclass(frozen=True)
@@ -38,5 +41,54 @@ class Answered:
     """Whether its reply is new, and not only its verdict."""
 
 
-Update = Turn | GuideUpdate | Asked | ReplyGrew | Answered | Review
+@dataclass(frozen=True)
+class Planned:
+    """The trials that now count. A retake, a correction or a key that leaves something out changes them."""
+
+    slots: tuple[Slot, ...]
+    scenarios: tuple[Scenario, ...]
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A trial as the run in `folder` now holds it."""
+
+    trial: Trial
+    folder: Path
+
+
+@dataclass(frozen=True)
+class Checkable:
+    """The latest take of a scenario or a stop, with its script as it has been corrected."""
+
+    offer: int
+    """A number that changes only when it is recorded again."""
+    take: int
+    script: Scenario
+    frames: Mapping[Cue, Sequence[Callable[[], bytes]]]
+    """What gives the JPEGs of each scene."""
+    warnings: tuple[str, ...]
+    review: Callable[[Mapping[str, str], Mapping[str, Sequence[str]]], None]
+    """Takes the scenes and the key words to change, and with none confirms it."""
+    outcome: Literal["confirmed", "corrected"] | None = None
+
+
+@dataclass(frozen=True)
+class OnlyChecking:
+    """Nothing is left to record, and the session stays open for corrections."""
+
+    stop: Callable[[], None]
+
+
+@dataclass(frozen=True)
+class Finishing:
+    """The recording has stopped, and the last answers are awaited."""
+
+    is_all_recorded: bool
+    was_lost: bool
+    stop_waiting: Callable[[], None]
+
+
+_AnswerUpdate = Asked | ReplyGrew | Answered | Planned | Stored
+Update = Turn | GuideUpdate | _AnswerUpdate | Review | Checkable | OnlyChecking | Finishing
 UpdateHandler = Callable[[Update], None]

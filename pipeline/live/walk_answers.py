@@ -83,7 +83,8 @@ class WalkAnswers:
 
     def judge_again(self, walk_id: str, stop: str) -> None:
         """Judge the scenarios that use a stop by a correction that the run has now read."""
-        grown = self._latest[walk_id]
+        if (grown := self._latest.get(walk_id)) is None:
+            return
         captured, walk = _without_earlier_tries(grown), apply_reviews(grown.walk, self._run.recording.reviews)
         for scenario in walk.scenarios:
             is_asked = walk_cues(scenario)["turn_2"] in captured.lines

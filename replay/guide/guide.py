@@ -31,6 +31,7 @@ class OpenTake:
     """Given when its first part is recorded."""
     captured: CapturedTake = field(default_factory=CapturedTake)
     warnings: list[str] = field(default_factory=list)
+    is_retake: bool = False
 
     @property
     def cues_left(self) -> list[Cue]:
@@ -43,6 +44,10 @@ class CueCard:
     scenario: Scenario
     cue: Cue
     takes_left: int
+    retake: str | None = field(default=None, kw_only=True)
+    """The scenario or stop that the retake key would record again."""
+    is_retake: bool = field(default=False, kw_only=True)
+    """Whether the retake key has gone back to one that was over."""
 
     @property
     def title(self) -> str:
@@ -76,11 +81,12 @@ class TakeGrew:
     captured: CapturedTake
     warnings: tuple[str, ...]
     is_over: bool
+    is_kept: bool = True
 
 
 @dataclass(frozen=True)
 class AllDone:
-    pass
+    retake: str | None = field(default=None, compare=False)
 
 
 GuideUpdate = CueCard | NotTheLine | TakeGrew | AllDone
@@ -145,7 +151,7 @@ class Guide:
         elif key == "retake" and self._takes and self._takes[0].number:
             self._takes.appendleft(OpenTake(self._drop()))
         elif key == "retake" and self._previous:
-            self._takes.appendleft(OpenTake(self._previous))
+            self._takes.appendleft(OpenTake(self._previous, is_retake=True))
             self._previous = None
         self._cued_at_ms, self._turns = max(time_ms, until_ms), []
         self._show_cue()
@@ -185,12 +191,14 @@ class Guide:
         take.number = take.number or stage.recorder.start_take(take.scenario)
         part = journal.TakePart(take=take.number, clip=stage.clip, start_ms=start_ms, stop_ms=stop_ms, cue=cue)
         stage.recorder.note(part)
+        # Someone who only pressed `next` has left the scenario out; capture has not missed it.
+        was_spoken = any(heard.turns or heard.instead for heard in take.captured.lines.values())
         if is_over := not take.cues_left:
-            # Someone who only pressed `next` has left the scenario out; capture has not missed it.
-            was_spoken = any(heard.turns or heard.instead for heard in take.captured.lines.values())
             stage.recorder.note(journal.TakeEnd(take=take.number, kept=was_spoken))
             self._previous = self._takes.popleft().scenario
-        self._tell(TakeGrew(take.number, take.scenario, take.captured.copy(), tuple(take.warnings), is_over))
+        self._tell(
+            TakeGrew(take.number, take.scenario, take.captured.copy(), tuple(take.warnings), is_over, was_spoken)
+        )
 
     def _drop(self) -> Scenario:
         take = self._takes.popleft()
@@ -200,8 +208,12 @@ class Guide:
 
     def _show_cue(self) -> None:
         take = self.take = self._takes[0] if self._takes else None
-        self.card = CueCard(take.scenario, take.cues_left[0], len(self._takes)) if take else None
-        self._tell(self.card or AllDone())
+        again = take.scenario if take and take.number else self._previous
+        self.card, retake = None, again.id if again else None
+        if take:
+            place = take.scenario, take.cues_left[0], len(self._takes)
+            self.card = CueCard(*place, retake=retake, is_retake=take.is_retake)
+        self._tell(self.card or AllDone(retake))
 
 
 def as_key(turn: Turn) -> GuideKey | None:

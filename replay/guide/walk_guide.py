@@ -80,9 +80,15 @@ class WalkGuide:
         self._cued_at_ms = self._line_began_ms = since_ms
         self._unplaced: list[Turn] = []
         self._previous: str | None = None
+        self._retaken: str | None = None
         self._check_numbers: dict[str, int] = {}
         self.card: StopCard | None = None
         self._show_cue()
+
+    @property
+    def _stop_to_retake(self) -> str | None:
+        line = next(iter(self._route.due), None)
+        return line.stop if line and self._route.has_begun(line.stop) else self._previous
 
     def hear(self, turn: Turn) -> None:
         reading = None if turn.rejected else self._follower.place(turn, self._unplaced)
@@ -105,10 +111,10 @@ class WalkGuide:
             recorded.append(line)
         elif key != "retake" and line:
             self._leave_out(line.stop)
-        elif key == "retake" and (stop := line.stop if line and self._route.has_begun(line.stop) else self._previous):
+        elif key == "retake" and (stop := self._stop_to_retake):
             self._route.do_again(stop)
             self._follower.move_to(None)
-            self._previous = None
+            self._previous, self._retaken = None, stop
         self._cued_at_ms, self._unplaced = max(time_ms, until_ms), []
         self._report(recorded)
 
@@ -198,10 +204,13 @@ class WalkGuide:
         self._tell(StopFilmed(number, script, CapturedTake(dict.fromkeys(script.views, shown)), tuple(warnings), True))
 
     def _show_cue(self) -> None:
-        route, self.card = self._route, None
+        route, retake, self.card = self._route, self._stop_to_retake, None
         if route.due:
             line, stops = route.due[0], route.walk.stops
             index = [stop.id for stop in stops].index(line.stop)
             left, is_arrival = len({one.stop for one in route.due}), not route.has_begun(line.stop)
-            self.card = StopCard(route.walk, line.cue, left, stops[index], index + 1, len(stops), is_arrival)
-        self._tell(self.card or AllDone())
+            place = stops[index], index + 1, len(stops), is_arrival
+            self.card = StopCard(
+                route.walk, line.cue, left, *place, retake=retake, is_retake=line.stop == self._retaken
+            )
+        self._tell(self.card or AllDone(retake))

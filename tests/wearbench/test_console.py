@@ -1,6 +1,7 @@
 """The console in a real browser, whose fake camera and microphone stand in for glasses."""
 
 import re
+import signal
 
 import cv2
 import numpy as np
@@ -100,6 +101,11 @@ def test_a_guided_session_from_the_list_of_props_to_a_corrected_text_run(
     expect(page.locator("#cue-title")).to_have_text("Turn 1")
     page.keyboard.press("s")
     expect(page.locator("#cue-title")).to_have_text("All done")
+    live.popen.send_signal(signal.SIGSTOP)
+    expect(page.locator("#stage")).to_have_text("Not connected")
+    expect(page.locator("#listening")).to_be_hidden()
+    live.popen.send_signal(signal.SIGCONT)
+    expect(page.locator("#stage")).to_have_text("Recording")
     page.keyboard.press("q")
     expect(page.locator("#stage")).to_have_text("Finished")
 

@@ -75,7 +75,7 @@ def test_the_page_may_run_only_its_own_script_and_style(console):
     nonce = re.search(r'<script nonce="(.+?)"', page.text)[1]
     assert page.getheader("Content-Security-Policy") == (
         f"default-src 'none'; script-src 'nonce-{nonce}' blob:; style-src 'nonce-{nonce}'; "
-        "img-src data:; connect-src 'self'; frame-ancestors 'none'"
+        "img-src 'self' data:; connect-src 'self'; frame-ancestors 'none'"
     )
     assert nonce not in fetch(console).text
 
@@ -145,7 +145,7 @@ def test_an_open_page_is_told_that_the_session_is_over():
         with Console(LOOPBACK, 0, None) as console:
             cards = clients.enter_context(open_socket(console))
             cards.recv(5)
-        assert any(card["stage"] == "over" for _ in range(50) for card in json.loads(cards.recv(5)))
+        assert any(card.get("stage") == "over" for _ in range(50) for card in json.loads(cards.recv(5)))
 
 
 def test_a_connection_that_sends_no_request_is_closed(console, monkeypatch):

@@ -2,7 +2,6 @@
 
 import os
 import select
-import shlex
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -12,10 +11,10 @@ from threading import Event, Thread
 from wearbench.capture.turn import Turn
 from wearbench.errors import InputError
 from wearbench.pipeline.live.loop import CaptureLoop
+from wearbench.pipeline.live.next_steps import to_another_model, to_the_gap
 from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.live.session import SessionView
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Update
-from wearbench.pipeline.models.loading import DEFAULT_MODEL
 from wearbench.pipeline.wording import counted, milliseconds
 from wearbench.replay.guide.guide import AllDone, CueCard, GuideKey, NotTheLine, TakeGrew
 from wearbench.replay.guide.quality import cue_name
@@ -37,7 +36,7 @@ _HELP = "Type a letter and Enter: n next, r retake, s skip, y confirm the last t
 def open_views(plan: SessionPlan, prompter: "Prompter | None") -> AbstractContextManager[list[SessionView]]:
     """A session's views: the console if the plan has one, and then any terminal. Bad options are refused at once."""
     live = plan.live
-    console = Console(live.host, live.port, plan.sources.browser, console_tls(live)) if live.console else None
+    console = Console(live.host, live.port, plan.sources.browser, console_tls(live), plan) if live.console else None
 
     @contextmanager
     def opened() -> Iterator[list[SessionView]]:
@@ -62,7 +61,7 @@ class Prompter:
         self._keys: Thread | None = None
         self._clip = 0
         self._answer_label = ""
-        self._last_take: int | None = None
+        self._last_take: str | None = None
         self.is_attended = _is_foreground_terminal()
 
     def ask_what_is_lacking(self, scenarios: Sequence[Scenario]) -> list[str]:
@@ -108,8 +107,10 @@ class Prompter:
                 self._answer_label = ""
             case Answered():
                 _show_answer(update)
+            case TakeGrew(is_over=True, is_kept=False):
+                note(f"{update.scenario.id} is left out, as none of its lines was said.")
             case TakeGrew(is_over=True):
-                self._last_take = update.number
+                self._last_take = update.scenario.id
                 what = "The stop" if isinstance(update, StopFilmed) else f"Take {update.number} of"
                 note(f"{what} {update.scenario.id} is recorded.", "green")
                 for warning in update.warnings:
@@ -129,7 +130,7 @@ class Prompter:
                 elif letter in _KEYS:
                     loop.press(_KEYS[letter])
                 elif letter == "y" and self._last_take:
-                    loop.review(self._last_take, {}, {})
+                    loop.checks.review(self._last_take, {}, {})
                 elif letter == "c" and self._last_take:
                     self._correct(loop, self._last_take)
                 else:
@@ -138,16 +139,16 @@ class Prompter:
                 complain(str(error))
         self.is_attended = False
 
-    def _correct(self, loop: CaptureLoop, take: int) -> None:
+    def _correct(self, loop: CaptureLoop, take: str) -> None:
         def ask(label: str, now: str) -> str:
             note(f"{label}: {now}\nType a new one, or just Enter to keep it.", "bold")
             return next(self._lines, "") or now
 
-        scenario = loop.as_reviewed(take)
+        scenario = loop.checks.as_reviewed(take)
         scenes = {str(cue): ask(f"{cue_name(cue)} shows", view.scene) for cue, view in scenario.views.items()}
         key = {label: _split(ask(f"Key for {label}", ", ".join(words))) for label, words in scenario.key_words.items()}
         if not self._closed.is_set():
-            loop.review(take, scenes, key)
+            loop.checks.review(take, scenes, key)
 
 
 def show_turn(turn: Turn, as_json: bool, **extra_keys: object) -> None:
@@ -167,19 +168,11 @@ def show_turn(turn: Turn, as_json: bool, **extra_keys: object) -> None:
 
 
 def show_next_step(plan: SessionPlan) -> None:
-    """After a walk, print the commands that lead to a gap. Both sides must pass the stops that were filmed."""
-    if not (plan.scenarios and plan.scenarios.walks and is_recording(plan.recording)):
-        return
-    models, name, out = plan.config.models, plan.scenarios.name, plan.recording.parent
-    has_run, text, media = models.model != "none", out / "text", plan.run_folder
-    same = ["--model", models.model] * (has_run and models.model != DEFAULT_MODEL)
-    same += ["--judge", models.judge] if models.judge else []
-    commands: list[list[object]] = [["run", name, "--corrections", plan.recording, *same, "--out", text]]
-    if not has_run:
-        commands.append(["replay", plan.recording, "--scenarios", name, *same, "--out", media := out / "media"])
-    note("\nTo get the gap, run the same stops as text, with the same model options, and compare:", "bold")
-    for command in [*commands, ["compare", text, media]]:
-        announce(f"  wearbench {shlex.join(map(str, command))}")
+    if is_recording(plan.recording):
+        purpose, commands = to_the_gap(plan) if plan.scenarios else to_another_model(plan)
+        note(f"\n{purpose}:", "bold")
+        for command in commands:
+            announce(f"  {command}")
 
 
 def _heading(card: CueCard) -> str:

@@ -1,30 +1,43 @@
-"""The console's routes: one page, a socket for its cards and keys, and one for a browser's own media."""
+"""The console's routes: one page, its pictures, a socket for its cards and keys, and one for a browser's own media."""
 
 import asyncio
+import base64
 import json
 import logging
+import secrets
 import ssl
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from queue import SimpleQueue
-from typing import Annotated, Literal, Self
+from typing import Self
 
-from pydantic import BaseModel, Field, TypeAdapter, ValidationError
-from starlette.routing import WebSocketRoute
-from starlette.status import WS_1008_POLICY_VIOLATION
+from pydantic import ValidationError
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route, WebSocketRoute
+from starlette.status import HTTP_404_NOT_FOUND, WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from wearbench.device.images import thumbnail
 from wearbench.device.live.access import AccessPolicy, new_token
-from wearbench.device.live.websocket import RateLimiter, WebSocketFeed
-from wearbench.errors import InputError
+from wearbench.device.live.websocket import TAKEN_OVER, RateLimiter, WebSocketFeed
+from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.live.loop import CaptureLoop
+from wearbench.pipeline.live.plan import SessionPlan
+from wearbench.pipeline.live.updates import Finishing, OnlyChecking, Update
 from wearbench.pipeline.stats.paired_test import detectable_gap
 from wearbench.pipeline.wording import detectable
-from wearbench.replay.guide.guide import GuideKey
 from wearbench.scenarios.requirements import Requirements, played, without
 from wearbench.scenarios.schema import Scenario
-from wearbench.web.board import Board, data_url
+from wearbench.web.address import phone_advice, qr_image, with_token
+from wearbench.web.answer_cards import AnswerCards
+from wearbench.web.board import Board, BoardEntry
+from wearbench.web.console_commands import COMMAND, Command, PlainCommand, PressCommand, ReviewCommand, StartCommand
+from wearbench.web.guide_cards import GuideCards
+from wearbench.web.notices import Notices
+from wearbench.web.result_card import result_card
 from wearbench.web.server import BlockingSocket, next_message, page_route, serve
 
 log = logging.getLogger(__name__)
@@ -32,74 +45,58 @@ log = logging.getLogger(__name__)
 REFRESH_S = 0.1
 MAX_COMMANDS_A_SECOND = 10
 MAX_COMMAND_BYTES = 64 * 2**10
-# The page counts as open for this long after it was last seen, which outlasts a reload.
-AWAY_S = 3.0
-
-
-class _PressCommand(BaseModel):
-    command: Literal["press"]
-    key: GuideKey
-
-
-class _StopCommand(BaseModel):
-    command: Literal["stop"]
-
-
-class _StartCommand(BaseModel):
-    command: Literal["start", "tick"]
-    lacking: list[str]
-
-
-class _ReviewCommand(BaseModel):
-    command: Literal["review"]
-    take: int
-    scenes: dict[str, str]
-    key: dict[str, list[str]]
-
-
-_Command = _PressCommand | _StopCommand | _StartCommand | _ReviewCommand
-_COMMAND: TypeAdapter[_Command] = TypeAdapter(Annotated[_Command, Field(discriminator="command")])
-
-
-class _NoticeHandler(logging.Handler):
-    def __init__(self, board: Board) -> None:
-        super().__init__(logging.INFO)
-        self._board = board
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self._board.put("notice", text=record.getMessage(), is_warning=record.levelno >= logging.WARNING)
+# The page counts as open for this long after it was last seen, which outlasts a reload on a phone.
+AWAY_S = 5.0
 
 
 class Console:
     """The web page that shows and steers a live session. It is served while the `with` block lasts."""
 
-    def __init__(self, host: str, port: int, browser: WebSocketFeed | None, tls: ssl.SSLContext | None = None) -> None:
-        self.policy, self._port, self._browser = AccessPolicy(host, new_token(), tls), port, browser
-        self._board = Board()
+    def __init__(
+        self,
+        host: str,
+        port: int,
+        browser: WebSocketFeed | None,
+        tls: ssl.SSLContext | None = None,
+        plan: SessionPlan | None = None,
+    ) -> None:
+        self.policy, self._port, self._browser, self._plan = AccessPolicy(host, new_token(), tls), port, browser, plan
+        self._board = board = Board()
+        self._answers, self._notices = AnswerCards(board), Notices(board)
+        self._guide = GuideCards(board, plan.scenarios.folder if plan and plan.scenarios else Path())
         self._stack = ExitStack()
-        self._session: CaptureLoop | None = None
+        self._loop: CaptureLoop | None = None
+        self._stop: Callable[[], None] | None = None
+        self._finishing: Finishing | None = None
         self._offered: Sequence[Scenario] = ()
         self._lacking: SimpleQueue[list[str]] = SimpleQueue()
+        self._sender: str | None = None
         self._seen_at = -AWAY_S
-        self.show = self._board.show
         self.url = ""
 
     def __enter__(self) -> Self:
-        routes = [page_route("/", "console.html"), WebSocketRoute("/cards", self._serve_cards)]
-        if feed := self._browser:
-            routes.append(WebSocketRoute("/media", lambda socket: BlockingSocket(socket).run(feed.handle)))
+        pictures = Route("/pictures/{number:int}", self._serve_picture)
+        media = [WebSocketRoute("/media", self._serve_media)] if self._browser else []
+        routes = [page_route("/", "console.html"), pictures, WebSocketRoute("/cards", self._serve_cards), *media]
         self.url = self._stack.enter_context(serve(routes, self.policy, self._port))
-        logger, notices = logging.getLogger("wearbench"), _NoticeHandler(self._board)
-        logger.addHandler(notices)
-        self._stack.callback(logger.removeHandler, notices)
+        self._stack.enter_context(self._notices.from_log())
+        address = {"address": self.url, "qr": qr_image(with_token(self.url, self.policy))}
+        advice = phone_advice(self.policy)
+        self._board.put("setup", 0, id=secrets.token_hex(8), sends_media=bool(media), advice=advice, **address)
         self._set_stage("waiting")
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self._set_stage("over")
-        if self.is_attended:
-            time.sleep(3 * REFRESH_S)  # Let the page get its last cards.
-        self._stack.close()
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        with self._stack:
+            try:
+                if self._plan and self.is_attended:
+                    is_all_recorded = bool(self._finishing and self._finishing.is_all_recorded)
+                    with suppress(WearbenchError, OSError):  # The terminal reports a run that cannot be read.
+                        self._board.put("result", 0, **result_card(self._plan, is_all_recorded))
+            finally:
+                self._set_stage("over", self._failure(error))
+            if self.is_attended:
+                time.sleep(3 * REFRESH_S)  # Let the page get its last cards.
 
     @property
     def is_attended(self) -> bool:
@@ -109,64 +106,128 @@ class Console:
         needs, self._offered = Requirements.of(scenarios), scenarios
         self._board.put("needs", places=needs.places, props=needs.props)
         self._show_power([])
-        self._set_stage("choosing")
         log.info("Untick what you lack on the console's page, and press Start.")
+        self._set_stage("choosing")
         lacking = self._lacking.get()
         self._set_stage("waiting")
         return lacking
 
-    def attach(self, session: CaptureLoop, is_guided: bool) -> None:
-        self._session = session
-        self._board.put("notice", text="", is_warning=False)
+    def attach(self, loop: CaptureLoop, is_guided: bool) -> None:
+        self._loop, self._stop = loop, loop.stop
         self._set_stage("guided" if is_guided else "open")
+
+    def show(self, update: Update) -> None:
+        match update:
+            case OnlyChecking(stop):
+                self._stop = stop
+                self._set_stage("checking")
+            case Finishing():
+                self._loop, self._finishing = None, update
+                self._set_stage("finishing")
+        self._guide.show(update)
+        self._answers.show(update)
+
+    def _failure(self, error: BaseException | None) -> str:
+        if isinstance(error, KeyboardInterrupt):
+            return "It was interrupted in the terminal."
+        if error:
+            return str(error) if isinstance(error, WearbenchError | OSError) else "wearbench failed. See its terminal."
+        return "The source dropped, and did not come back." if self._finishing and self._finishing.was_lost else ""
 
     def _show_power(self, lacking: list[str]) -> None:
         chosen = played(without(self._offered, lacking))
         counts = {"chosen": len(chosen), "offered": len(played(self._offered))}
         self._board.put("power", 0, text=detectable(detectable_gap(chosen)), **counts)
 
-    def _set_stage(self, stage: str) -> None:
-        self._board.put("stage", stage=stage, sends_media=self._browser is not None)
+    def _set_stage(self, stage: str, failure: str = "") -> None:
+        self._notices.clear()
+        self._board.put("stage", stage=stage, failure=failure)
+
+    def _serve_picture(self, request: Request) -> Response:
+        try:
+            if to_jpeg := self._board.pictures.get(request.path_params["number"]):
+                return Response(to_jpeg(), media_type="image/jpeg", headers={"Cache-Control": "no-store"})
+        except (InputError, OSError) as error:
+            log.warning("The console cannot show a picture: %s", error)
+        return PlainTextResponse("There is no such picture.\n", HTTP_404_NOT_FOUND)
+
+    async def _serve_media(self, socket: WebSocket) -> None:
+        """A page that comes back by itself must not take over from one that someone has chosen since."""
+        assert self._browser
+        resumed = socket.query_params.get("resume")
+        if resumed and self._sender not in (None, resumed):
+            await socket.accept()
+            await socket.close(reason=TAKEN_OVER)
+        else:
+            self._sender = resumed or socket.query_params.get("sender", "")
+            await BlockingSocket(socket).run(self._browser.handle)
 
     async def _serve_cards(self, socket: WebSocket) -> None:
         await socket.accept()
         limiter, version, previewed = RateLimiter(MAX_COMMANDS_A_SECOND), 0, None
+        replies: list[BoardEntry] = []
         with suppress(ConnectionError, WebSocketDisconnect):
             while True:
                 self._seen_at = time.monotonic()
+                self._notices.clear_if_old()
                 version, cards = self._board.since(version)
-                if session := self._session:
-                    is_speaking = session.is_speaking(self._seen_at)
-                    cards.append({"kind": "meter", "levels": session.levels_dbfs, "speaking": is_speaking})
-                    if session.preview and session.preview is not previewed:
-                        previewed = session.preview
-                        image = await asyncio.to_thread(data_url, previewed.jpeg)
-                        cards.append({"kind": "preview", "image": image, "rotation": session.rotation})
-                await socket.send_text(json.dumps(cards))
+                if loop := self._loop:
+                    cards.append(_meter(loop))
+                    if loop.preview and loop.preview is not previewed:
+                        previewed = loop.preview
+                        cards.append(await asyncio.to_thread(_preview, previewed.jpeg, loop.rotation))
+                await socket.send_text(json.dumps([*cards, *replies]))
+                replies = []
                 with suppress(TimeoutError):
                     message = await next_message(socket, REFRESH_S)
                     if len(message) > MAX_COMMAND_BYTES or not limiter.allows(1):
                         await socket.close(WS_1008_POLICY_VIOLATION, "Commands are too large or too many.")
                         return
-                    await asyncio.to_thread(self._run_command, message)  # A review waits for the disk.
+                    if command := _parsed(message):
+                        version = 0 if command.command == "redraw" else version
+                        replies = await asyncio.to_thread(self._run_command, command)  # A review waits for the disk.
 
-    def _run_command(self, message: str | bytes) -> None:
-        session = self._session
+    def _run_command(self, command: Command) -> list[BoardEntry]:
+        """Carry a command out, and return the cards for only the page that gave it."""
+        problem = ""
         try:
-            match _COMMAND.validate_json(message):
-                case _StartCommand(command="tick", lacking=lacking):
+            match command:
+                case StartCommand(command="tick", lacking=lacking):
                     self._show_power(lacking)
-                case _StartCommand(lacking=lacking):
+                case StartCommand(lacking=lacking):
                     without(self._offered, lacking)
                     self._lacking.put(lacking)
-                case _PressCommand(key=key) if session:
-                    session.press(key)
-                case _StopCommand() if session:
-                    session.stop()
-                case _ReviewCommand(take=take, scenes=scenes, key=answers) if session:
-                    session.review(take, scenes, answers)
-                    self._board.show_scenario(take, session.as_reviewed(take))
-        except ValidationError:
-            log.warning("The console's page sent a command that is not known. Reload it.")
+                case PressCommand(key=key, cue=cue) if (loop := self._loop) and cue in (None, self._guide.cue_serial):
+                    loop.press(key)
+                case PlainCommand(command="stop") if self._stop:
+                    self._stop()
+                case PlainCommand(command="abandon") if self._finishing:
+                    self._finishing.stop_waiting()
+                case ReviewCommand(form=form, scenes=scenes, key=words):
+                    self._guide.review(form, scenes, words)
         except (InputError, OSError) as error:
-            log.warning("%s", error)
+            problem = str(error)
+        if isinstance(command, ReviewCommand):
+            return [{"kind": "saved", "form": command.form, "problem": problem}]
+        if problem:
+            log.warning("%s", problem)
+        return []
+
+
+def _parsed(message: str | bytes) -> Command | None:
+    try:
+        return COMMAND.validate_json(message)
+    except ValidationError:
+        log.warning("The console's page sent a command that is not known. Reload it.")
+        return None
+
+
+def _meter(loop: CaptureLoop) -> BoardEntry:
+    now, source = time.monotonic(), loop.source
+    ages = {"quiet_s": now - source.sound_at, "picture_age_s": source.picture_at and now - source.picture_at}
+    return {"kind": "meter", "levels": loop.levels_dbfs, "speaking": loop.is_speaking(now), **ages}
+
+
+def _preview(jpeg: bytes, rotation: int) -> BoardEntry:
+    image = f"data:image/jpeg;base64,{base64.b64encode(thumbnail(jpeg)).decode()}"
+    return {"kind": "preview", "image": image, "rotation": rotation}

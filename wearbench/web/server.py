@@ -101,7 +101,7 @@ def page_route(path: str, template: str) -> Route:
         nonce = secrets.token_urlsafe()
         headers = {
             "Content-Security-Policy": f"default-src 'none'; script-src 'nonce-{nonce}' blob:; "
-            f"style-src 'nonce-{nonce}'; img-src data:; connect-src 'self'; frame-ancestors 'none'",
+            f"style-src 'nonce-{nonce}'; img-src 'self' data:; connect-src 'self'; frame-ancestors 'none'",
             "Referrer-Policy": "no-referrer",
             "Cache-Control": "no-store",
         }

@@ -1,208 +1,172 @@
-// Draws the cards that the server sends. Text only ever goes in as text.
+// The state of the session, from the list of props to the score, and the connection that brings it.
 
-const EXCHANGES_SHOWN = 8;
-const STAGES = {
-  waiting: "Waiting for media",
-  choosing: "Getting ready",
-  guided: "Recording",
-  open: "Recording an open conversation",
-  over: "Finished",
-};
+const RECONNECT_MS = 1000;
+// The server speaks ten times a second, so one that is quiet for this long is frozen or out of reach.
+const SERVER_QUIET_MS = 3000;
+const SERVER_GONE_MS = 10_000;
+const SOURCE_QUIET_S = 1.5;
+const CAMERA_QUIET_S = 3;
 
-const find = (selector, within = document) => within.querySelector(selector);
-const make = (tag, properties = {}, ...children) => {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-};
-const socketUrl = (path) => `${location.origin.replace("http", "ws")}${path}${location.search}`;
-const milliseconds = (value) => `${Math.round(value).toLocaleString("en")} ms`;
+const session = { id: null, stage: null, failure: "", sends_media: false, meter: null, heardAt: performance.now() };
+const isLost = () =>
+  session.stage !== "over" && (socket.readyState > WebSocket.OPEN || performance.now() - session.heardAt > SERVER_QUIET_MS);
+const isLive = () => ["guided", "open"].includes(session.stage);
+const isSourceQuiet = () => session.meter?.quiet_s > SOURCE_QUIET_S;
+const wantsMedia = () => session.sends_media && (isLive() || session.stage === "waiting");
 
-let socket;
-let isSharing = false;
-const send = (command, fields) => socket.send(JSON.stringify({ command, ...fields }));
+const sender = new Sender(socketUrl("/media"), showStage);
 
-/** The element for an exchange or a take, made from its template if it is new. Newest go on top. */
-function numbered(kind, number) {
-  const existing = find(`#${kind}-${number}`);
-  if (existing) return existing;
-  const element = find(`template#${kind}`).content.firstElementChild.cloneNode(true);
-  element.id = `${kind}-${number}`;
-  find(`#${kind}s`).prepend(element);
-  return element;
+/** The state's name, its tone, and what it means for the wearer. */
+function describeStage() {
+  const { stage, meter, failure } = session;
+  if (isLost()) return ["Not connected", "bad", "wearbench is not answering. See its terminal. What it recorded is kept."];
+  if (isLive() && isSourceQuiet()) {
+    const quiet = `Nothing has come from the source for ${Math.round(meter.quiet_s)} s.`;
+    return ["No signal", "bad", `${quiet} The session ends if it stays away.`];
+  }
+  if (isLive()) return ["Recording", "live", ""];
+  if (stage === "finishing") return ["Finishing", "unsure", "The recording has stopped and is kept. Some answers are still to come."];
+  if (stage === "over") return failure ? ["Stopped", "bad", failure] : ["Finished", "good", ""];
+  if (stage === "checking") return ["Not recording", "", "There is nothing left to record. Check the takes below, then finish."];
+  if (stage === "waiting") return ["Waiting for media", "unsure", ""];
+  return [stage ? "Getting ready" : "Connecting", "", ""];
 }
 
-function notice({ text, is_warning }) {
+function showStage() {
+  const [name, tone, why] = describeStage();
+  const stage = isLost() ? "lost" : session.stage;
+  Object.assign(document.body.dataset, { stage, tone });
+  findAll("[data-in]").forEach((part) => (part.hidden = !part.dataset.in.split(" ").includes(stage)));
+  write(find("#stage"), name);
+  write(find("#why"), why);
+  write(find("#sharing"), wantsMedia() && !isLost() ? sender.problem : "");
+  const isAnotherSending = isLive() && !isSourceQuiet();
+  find("#share").hidden = !wantsMedia() || isLost() || !sender.needsClick;
+  find("#share").className = isAnotherSending ? "" : "primary";
+  write(find("#listening"), isSourceQuiet() ? "Not listening" : session.meter?.speaking ? "Wait for quiet" : "Listening");
+  if (isLost() || stage === "over") cutOffAnswers();
+}
+
+draw.setup = ({ id, sends_media, address, qr, advice }) => {
+  if (session.id && session.id !== id) return location.reload(); // Another session has taken this address.
+  Object.assign(session, { id, sends_media });
+  find("#address img").src = qr;
+  write(find("#address code"), address);
+  write(find("#address .warning"), advice);
+};
+
+draw.stage = ({ stage, failure }) => {
+  const isNew = stage !== session.stage;
+  Object.assign(session, { stage, failure });
+  if (wantsMedia()) sender.resume();
+  else if (stage !== "choosing") sender.stop();
+  if (stage === "over") closeForms();
+  if (isNew) scrollTo(0, 0);
+};
+
+draw.notice = ({ text, is_warning }) => {
   Object.assign(find("#notice"), { textContent: text, className: is_warning ? "warning" : "muted" });
-}
+};
 
-function waterfall(spans) {
-  const total = Object.values(spans).reduce((sum, span) => sum + span);
-  let start = 0;
-  const rows = Object.entries(spans).flatMap(([stage, span]) => {
-    const bar = make("i", { className: stage });
-    Object.assign(bar.style, { left: `${(100 * start) / total}%`, width: `${(100 * span) / total}%` });
-    start += span;
-    return [stage.replace("_", " "), make("span", { className: "track" }, bar), milliseconds(span)];
+draw.needs = ({ places, props }) => {
+  const form = find("#needs");
+  const lacking = () => findAll("input:not(:checked)", form).map((box) => box.value);
+  const unticked = JSON.parse(sessionStorage.getItem("lacking")) ?? [];
+  for (const [kind, counts] of Object.entries({ places, props })) {
+    const box = (name) => make("input", { type: "checkbox", checked: !unticked.includes(name), value: name });
+    const labels = Object.entries(counts).map(([name, count]) => make("label", {}, box(name), ` ${name} (${count})`));
+    find(`#${kind}`).replaceChildren(find(`#${kind} legend`), ...labels);
+    find(`#${kind}`).hidden = !labels.length;
+  }
+  let pending;
+  form.onchange = () => {
+    sessionStorage.setItem("lacking", JSON.stringify(lacking()));
+    clearTimeout(pending); // A quick run of ticks is one command.
+    pending = setTimeout(() => send("tick", { lacking: lacking() }), 200);
+  };
+  form.onchange();
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    send("start", { lacking: lacking() });
+  };
+};
+
+draw.power = ({ text, chosen, offered }) => {
+  write(find("#power"), text);
+  write(find("#start"), `Start, with ${chosen} of ${offered} scenarios`);
+  find("#start").disabled = !chosen;
+};
+
+draw.preview = ({ image, rotation }) => {
+  Object.assign(find("#preview"), { src: image, hidden: false }).style.rotate = `${rotation}deg`;
+};
+
+draw.meter = (meter) => {
+  session.meter = meter;
+  const bars = meter.levels.map((dbfs) => {
+    const bar = make("i");
+    bar.style.width = `${isSourceQuiet() ? 0 : Math.max(1, 100 + (dbfs * 100) / 80)}%`;
+    return bar;
   });
-  return [...rows, "pause", "", milliseconds(total)].map((cell) => (cell instanceof Node ? cell : make("span", {}, cell)));
-}
+  find("#levels").replaceChildren(...bars);
+  const age = meter.picture_age_s;
+  write(find("#no-picture"), age === null ? "No picture" : age > CAMERA_QUIET_S ? `${Math.round(age)} s old` : "");
+};
 
-const draw = {
-  notice,
-
-  stage({ stage, sends_media }) {
-    document.body.dataset.stage = stage;
-    find("#stage").textContent = STAGES[stage];
-    find("#share").hidden = !sends_media || isSharing || stage === "choosing" || stage === "over";
-  },
-
-  needs({ places, props }) {
-    for (const [kind, counts] of Object.entries({ places, props })) {
-      const boxes = Object.entries(counts).map(([name, count]) =>
-        make("label", {}, make("input", { type: "checkbox", checked: true, value: name }), ` ${name} (${count})`),
-      );
-      find(`#${kind}`).replaceChildren(find(`#${kind} legend`), ...boxes);
-      find(`#${kind}`).hidden = !boxes.length;
-    }
-    const form = find("#needs");
-    const lacking = () => [...form.querySelectorAll("input:not(:checked)")].map((box) => box.value);
-    let pending;
-    form.onchange = () => {
-      clearTimeout(pending); // A quick run of ticks is one command.
-      pending = setTimeout(() => send("tick", { lacking: lacking() }), 200);
-    };
-    form.onchange();
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      send("start", { lacking: lacking() });
-    };
-  },
-
-  power({ text, chosen, offered }) {
-    find("#power").textContent = text;
-    find("#start").textContent = `Start, with ${chosen} of ${offered} scenarios`;
-  },
-
-  preview({ image, rotation }) {
-    Object.assign(find("#preview"), { src: image, hidden: false }).style.rotate = `${rotation}deg`;
-    find("#no-picture").hidden = true;
-  },
-
-  meter({ levels, speaking }) {
-    const bars = levels.map((dbfs) => {
-      const bar = make("i");
-      bar.style.height = `${Math.max(2, 100 + (dbfs * 100) / 80)}%`;
-      return bar;
-    });
-    find("#levels").replaceChildren(...bars);
-    find("#listening").textContent = speaking ? "Speaking: wait for quiet" : "Listening";
-  },
-
-  cue(card) {
-    for (const part of ["title", "where", "do", "say"]) find(`#cue-${part}`).textContent = card[part];
-    find("#cue-left").textContent = `${card.left} to go`;
-  },
-
-  heard({ text, rejected, off_script }) {
-    const remark = off_script ? " That was not the line. Say it again, or press Next." : "";
-    find("#heard").textContent = rejected ? `Ignored, as ${rejected}.` : `“${text}”${remark}`;
-    find("#heard").className = off_script ? "warning" : rejected ? "muted" : "";
-  },
-
-  asked({ number, text, frames }) {
-    const exchange = numbered("exchange", number);
-    find(".asked", exchange).textContent = text;
-    if (frames.length) Object.assign(find("img", exchange), { src: frames[0], hidden: false });
-    find(`#exchange-${number - EXCHANGES_SHOWN}`)?.remove();
-  },
-
-  reply({ number, text }) {
-    find(".reply", numbered("exchange", number)).textContent = text.trim();
-  },
-
-  verdict({ number, title, outcome, verdict, spans }) {
-    const exchange = numbered("exchange", number);
-    find(".title", exchange).textContent = title;
-    if (spans) find(".waterfall", exchange).replaceChildren(...waterfall(spans));
-    if (!verdict) return;
-    Object.assign(find(".chip", exchange), { textContent: outcome, className: `chip ${outcome}` });
-    find(".reason", exchange).textContent = `judged ${verdict.label}: ${verdict.reason}`;
-  },
-
-  take({ number, id, warnings, frames }) {
-    // Earlier takes fold away, unless one is being corrected.
-    document.querySelectorAll(".take:not(:focus-within)").forEach((earlier) => (earlier.open = false));
-    const take = numbered("take", number);
-    take.frames = frames;
-    find("b", take).textContent = `Take ${number}: ${id}`;
-    find(".warnings", take).replaceChildren(...warnings.map((text) => make("li", { className: "warning" }, text)));
-  },
-
-  script({ number, scenes, key }) {
-    const take = numbered("take", number);
-    const described = scenes.map(({ cue, name, scene }) => {
-      const images = take.frames[cue].map((src) => make("img", { src, alt: `The frame of ${name}` }));
-      return make("label", {}, ...images, name, make("textarea", { name: cue, value: scene, rows: 4 }));
-    });
-    const keyed = Object.entries(key).map(([label, words]) =>
-      make("label", {}, `Key for ${label}`, make("input", { name: label, value: words.join(", ") })),
-    );
-    find(".scenes", take).replaceChildren(...described);
-    find(".key", take).replaceChildren(...keyed);
-
-    const form = find("form", take);
-    const values = (selector, read) =>
-      Object.fromEntries([...form.querySelectorAll(selector)].map((field) => [field.name, read(field)]));
-    const words = ({ name, value }) =>
-      value === key[name].join(", ") ? key[name] : value.split(",").filter((word) => word.trim());
-    find("button", form).textContent = "Confirm";
-    form.oninput = () => (find("button", form).textContent = "Save the correction");
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      document.activeElement.blur();
-      send("review", { take: number, scenes: values("textarea", (field) => field.value), key: values("input", words) });
-    };
-  },
-
-  reviewed({ number, text }) {
-    Object.assign(find(".state", numbered("take", number)), { textContent: text, className: "chip state pass" });
-  },
+draw.result = ({ score, findings, commands }) => {
+  write(find("#score"), score);
+  find("#findings").replaceChildren(...findings.map((text) => make("p", {}, text)));
+  const step = ([purpose, lines]) => [make("h2", {}, purpose), make("pre", {}, lines.join("\n"))];
+  find("#commands").replaceChildren(...commands.flatMap(step));
 };
 
 function connect() {
-  socket = new WebSocket(socketUrl("/cards"));
-  socket.onmessage = ({ data }) => JSON.parse(data).forEach((card) => draw[card.kind](card));
-  socket.onclose = () => {
-    if (document.body.dataset.stage === "over") return;
-    notice({ text: "wearbench is not answering. See its terminal.", is_warning: true });
-    setTimeout(connect, 2000);
+  if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+  const triedAt = performance.now();
+  socket = Object.assign(new WebSocket(socketUrl("/cards")), { triedAt, onclose: giveUpSaving });
+  socket.onmessage = ({ data }) => {
+    session.heardAt = performance.now();
+    if (session.wasLost) send("redraw"); // The page has marked what was under way as cut off.
+    session.wasLost = false;
+    JSON.parse(data).forEach((card) => draw[card.kind](card));
+    showStage();
   };
 }
 
-find("#share").onclick = async () => {
-  const ended = (text) => {
-    isSharing = false;
-    if (document.body.dataset.stage === "over") return;
-    find("#share").hidden = false;
-    if (text) notice({ text, is_warning: true });
-  };
-  isSharing = find("#share").hidden = true;
-  try {
-    await sendMedia(socketUrl("/media"), ended);
-  } catch (error) {
-    ended(`The camera or microphone could not be opened (${error.message}). Allow them, on a localhost address.`);
-  }
+function watchConnection() {
+  if (session.stage === "over") return;
+  const isSilent = performance.now() - Math.max(session.heardAt, socket.triedAt) > SERVER_GONE_MS;
+  if (isLost()) Object.assign(session, { wasLost: true, heardAt: Math.min(session.heardAt, performance.now() - SERVER_QUIET_MS) });
+  showStage();
+  if (socket.readyState <= WebSocket.OPEN && !isSilent) return;
+  giveUpSaving();
+  connect();
+}
+
+find("#share").onclick = () => sender.start();
+find("#phone").onclick = () => find("#address").showModal();
+find("#abandon").onclick = () => send("abandon");
+
+find("#stop").onclick = () => {
+  const titles = unsavedTakes().map((take) => find("b", take).textContent);
+  if (!titles.length) return send("stop");
+  write(find("#unsaved p"), `These corrections are not saved: ${titles.join("; ")}.`);
+  find("#unsaved").showModal();
 };
 
-find("#stop").onclick = () => send("stop");
-for (const button of document.querySelectorAll("[data-key]")) {
-  button.onclick = () => send("press", { key: button.dataset.key });
-}
+find("#unsaved").onsubmit = async ({ submitter: { value } }) => {
+  if (value === "back") return;
+  for (const take of value === "save" ? unsavedTakes() : []) if (!(await save(take))) return;
+  send("stop");
+};
+
 addEventListener("keydown", (event) => {
-  if (event.target.matches("input, textarea") || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  const label = [...document.querySelectorAll("kbd")].find((kbd) => kbd.textContent === event.key.toUpperCase());
-  if (label?.checkVisibility()) label.parentElement.click();
+  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.target.matches("input, textarea") || find("dialog[open]")) return;
+  const label = findAll("kbd").find((kbd) => kbd.textContent === event.key.toUpperCase());
+  if (label && !label.closest("[hidden]")) label.parentElement.click();
 });
 
 connect();
+showStage();
+setInterval(watchConnection, RECONNECT_MS);

@@ -1,0 +1,53 @@
+"""The commands to give after a live session."""
+
+import shlex
+from collections.abc import Iterator
+from dataclasses import fields, replace
+from urllib.parse import urlsplit
+
+from wearbench.pipeline.config import ModelConfig, TrialConfig
+from wearbench.pipeline.live.plan import SessionPlan
+from wearbench.pipeline.models.loading import DEFAULT_MODEL, name_of
+
+Steps = tuple[str, list[str]]
+"""A purpose, and the commands for it."""
+
+
+def to_the_gap(plan: SessionPlan) -> Steps:
+    """For a session of scenarios: a text run that differs from its media run only in its input."""
+    models, trials, name, out = plan.config.models, plan.config.trials, plan.scenarios_name, plan.recording.parent
+    has_run = models.model != "none"
+    if plan.scenarios and plan.scenarios.walks:
+        trials = replace(trials, limit=None)  # The recording says which stops were filmed.
+    same = [*_flags(models if has_run else replace(models, model=DEFAULT_MODEL)), *_flags(trials)]
+    text, media = out / "text", plan.run_folder if has_run else out / "media"
+    commands = [_command("run", name, "--corrections", plan.recording, *same, "--out", text)]
+    if not has_run:
+        commands.append(_command("replay", plan.recording, "--scenarios", name, *same, "--out", media))
+    return "To get the gap, run the same scenarios as text, and compare", [*commands, _command("compare", text, media)]
+
+
+def to_another_model(plan: SessionPlan) -> Steps:
+    scenarios = ["--scenarios", plan.scenarios_name] if plan.scenarios_name else []
+    replay = _command(
+        "replay", plan.recording, *scenarios, "--model", "MODEL", "--out", plan.recording.parent / "other"
+    )
+    return "To put the recording to any model", [replay]
+
+
+def _command(*words: object) -> str:
+    return shlex.join(["wearbench", *map(str, words)])
+
+
+def _flags(config: ModelConfig | TrialConfig) -> Iterator[str]:
+    """The flags for each setting that is not the default."""
+    for one in fields(config):
+        value, flag = getattr(config, one.name), f"--{one.name.replace('_', '-')}"
+        if value == one.default:
+            continue
+        if one.name in ("model", "judge"):
+            value = name_of(value)
+        elif one.name.endswith("_url") and (urlsplit(value).username or urlsplit(value).query):
+            value = "URL"  # It may hold a key.
+        for each in value if isinstance(value, list) else [value]:
+            yield from [flag] if each is True else [flag, str(each)]
