@@ -1,10 +1,12 @@
 """Whether the intervals cover the truth and the test errs as seldom as it claims, in a seeded simulation.
 
-    python -m benchmarks.coverage
+    python -m benchmarks.coverage [STOPS...]
 
-The two runs pass or fail independently, which gives the most chance disagreement and so the least power.
+The two runs pass or fail independently, which gives the most chance disagreement and so the least power. Given
+numbers of stops, it simulates only walks of those sizes.
 """
 
+import sys
 from dataclasses import dataclass
 from itertools import product
 
@@ -77,8 +79,9 @@ def _worst(found: dict[tuple[float, float], Shares]) -> str:
 
 
 if __name__ == "__main__":
-    for name, size in SIZES.items():
+    asked = [int(stops) for stops in sys.argv[1:]]
+    for name, size in () if asked else SIZES.items():
         print(f"{name}: {_worst({rates: simulate(*size, *rates, repeats=2000) for rates in RATES})}")
-    for stops, (kind, shares) in product(STOPS, KINDS_OF_WALK.items()):
+    for stops, (kind, shares) in product(asked or STOPS, KINDS_OF_WALK.items()):
         found = {rates: simulate_walk(stops, *shares, *rates, repeats=2000) for rates in WALK_RATES}
         print(f"{stops} stops, {kind}: {_worst(found)}; mean width at 2% and 29% {found[0.02, 0.29].gap_width:.1f}")
