@@ -1,5 +1,6 @@
 """Stand-ins with known faults get their true causes."""
 
+import re
 from itertools import pairwise, permutations
 
 import pytest
@@ -97,7 +98,7 @@ def test_the_words_lead_from_the_gap_to_tracking_and_not_to_sight(capsys):
     runs = [walked("text", mode=TEXT_PROXY), walked("eyes", latest, str, EYES_ONLY)]
     show_gaps(Summary([*runs, walked("media", latest, half_blind)]), as_json=False)
     printed = capsys.readouterr().out
-    assert "moves the score by −50.0 points (lower), mostly through answers about the wrong scene" in printed
+    assert re.search(r"frames .* by −50.0 points \(.*, lower\), mostly through answers about the wrong scene", printed)
     assert "did not recognise 3 of 12 things, which cost 3 trials; " in printed
     assert "of those it did, it answered about the wrong scene 8 times" in printed
 

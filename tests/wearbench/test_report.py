@@ -16,8 +16,10 @@ from tests.helpers import (
 from tests.made_up import stored, walked
 from wearbench import InputError, compare, open_run, write_report
 from wearbench.pipeline import wording
+from wearbench.pipeline.judges.base import Verdict
 from wearbench.pipeline.mode import BLIND, NAMES, TEXT_PROXY
 from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.runs.records import BlindLabel
 from wearbench.replay.align.captured_take import TakeCapturer
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
@@ -169,6 +171,14 @@ def test_a_worst_case_that_leaves_out_the_gap_says_what_that_means(tmp_path):
     assert (
         "−50.0 to 0.0. That leaves out −100.0, which therefore holds for the paired scenarios only" in gap.warnings[0]
     )
+
+
+def test_the_judges_agreement_with_a_reviewer_is_shown(tmp_path):
+    run = run_with_outcomes(tmp_path / "run", "CCPP")
+    current = Verdict(label="current", reason="")
+    labels = tuple(BlindLabel(slot=one.slot, turn=2, verdict=current, is_sampled=True) for one in run.trials[:3])
+    page = write_report([replace(run, reviewed=labels)], tmp_path / "report.html").read_text()
+    assert "agreed with a reviewer on 2 of 3 replies drawn at random: 66.7%" in page
 
 
 def test_a_report_cannot_overwrite_a_run(runs):

@@ -9,7 +9,7 @@ from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.choice import bases
 from wearbench.pipeline.stats.gap import Gap, ScoredRun, compare_all
 from wearbench.pipeline.stats.profile import Profile
-from wearbench.pipeline.wording import signed
+from wearbench.pipeline.wording import signed, signed_interval
 from wearbench.report import phrases
 
 
@@ -84,7 +84,8 @@ class Modes:
         for change, gap in (changes | controls).items():
             if gap and gap.value is not None:
                 cause = phrases.main_cause(gap) if change in changes else ""
-                moves = f"moves the score by {signed(gap.value)} points ({gap.verdict}){cause}"
+                reach = signed_interval(gap.ci95)
+                moves = f"moves the score by {signed(gap.value)} points ({reach}, {gap.verdict}){cause}"
                 findings.append(f"{change} {moves if round(gap.value, 1) else 'leaves the score as it is'}.")
         return findings
 

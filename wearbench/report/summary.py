@@ -11,7 +11,9 @@ from wearbench.pipeline.stats.contenders import by_model
 from wearbench.pipeline.stats.gap import Gap, ScoredRun, compare_all, score_all
 from wearbench.pipeline.stats.profile import profile
 from wearbench.pipeline.stats.ranking import rank
+from wearbench.pipeline.stats.reviewing import reviewer_agreement
 from wearbench.pipeline.tasks.registry import task_of
+from wearbench.pipeline.wording import estimate
 from wearbench.report import phrases
 from wearbench.report.hearing import hearing_rows
 from wearbench.report.modes import Comparison, Modes, Result
@@ -142,6 +144,15 @@ class Summary:
 
     def against_text(self, mode: Mode) -> Gap | None:
         return self.modes.against_text(mode)
+
+    def reviews(self) -> list[str]:
+        """How often each run's judge agreed with a reviewer, for the runs that had one."""
+        return [
+            f"In {self.title(result)}, the judge agreed with a reviewer on {found.agreed} of {found.reviewed} replies "
+            f"drawn at random: {estimate(found.value, found.ci95)}."
+            for result in self.in_order
+            if (found := reviewer_agreement(result.whole))
+        ]
 
     def causes(self) -> list[str]:
         """Why the runs that the lead is about failed their trials, with media before text."""

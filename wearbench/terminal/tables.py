@@ -69,6 +69,8 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
         say(f"Holm's correction is in the p-values of: {', '.join(corrected)}.", "dim")
     for provenance in dict.fromkeys(_provenance(result.run) for result in summary.results):
         say(provenance, "dim")
+    for review in summary.reviews():
+        say(review, "dim")
     if summary.is_contest:
         _print_choice(summary)
     elif lead := summary.lead:
@@ -99,7 +101,6 @@ def _print_gaps(summary: Summary) -> None:
     """The table of scores and gaps, and a second one for the strict score where that is not the same."""
     results, headings = summary.results, ("pairs", "gap", "95% interval", "p", "verdict")
     rows = [[one.name, figure(one.score.primary.value, "%"), *_gap_cells(one.gap, one.gap)] for one in results]
-    rows += [[f"blind, against {one.first.name}", "", *_gap_cells(one.gap, one.gap)] for one in summary.controls]
     print_table(("run", "score", *headings), rows)
     if any(one.score.strict.value not in (None, one.score.primary.value) for one in results):
         strict = [
@@ -113,7 +114,8 @@ def _gap_cells(gap: Gap | None, found: Estimate | None) -> list[str]:
     if not (gap and found):
         return []
     pairs = str(gap.pairs) if gap.rests_on == gap.pairs else f"{gap.rests_on} of {gap.pairs}"
-    return [pairs, signed(found.value), signed_interval(found.ci95), p_value(found.p), found.verdict]
+    p = p_value(found.p).replace(" ", "")  # With the space, the table is wider than 80 columns.
+    return [pairs, signed(found.value), signed_interval(found.ci95), p, found.verdict]
 
 
 def _provenance(run: Run) -> str:
