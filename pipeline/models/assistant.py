@@ -56,10 +56,14 @@ class Assistant:
 
         if self.model.capabilities.is_stateful:
             self._remembered.append(messages)
-        reply = replace(self.retrier.call(request), retry_wait_s=tried_at[-1] - tried_at[0])
+        reply = replace(self.retrier.call(request), retry_wait_s=tried_at[-1] - tried_at[0], sent_bytes=_size(sent))
         if cut_s := wav_seconds(messages[-1].audio) - wav_seconds(sent[-1].audio):
             return replace(reply, usage=(reply.usage or Usage()).model_copy(update={"audio_cut_s": cut_s}))
         return reply
+
+    def size_of(self, messages: Sequence[Message]) -> int:
+        """The bytes that asking this sends, once speech is cut to the model's limit."""
+        return _size(self._within_limit(messages))
 
     def _within_limit(self, messages: Sequence[Message]) -> Sequence[Message]:
         limit_s = self.model.info.audio_limit_s
@@ -83,3 +87,7 @@ class Assistant:
 
     def _now(self) -> Instant:
         return Instant(self.clock(), time.process_time())
+
+
+def _size(messages: Sequence[Message]) -> int:
+    return sum(message.size_bytes for message in messages)

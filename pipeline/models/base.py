@@ -1,5 +1,6 @@
 """What the bench needs of a model."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
@@ -24,6 +25,12 @@ class Message:
     tools: tuple[dict[str, Any], ...] = ()
     """On the system message, under --native-tools: each one's name, description and parameters."""
 
+    @property
+    def size_bytes(self) -> int:
+        """The size of what it holds, with text as UTF-8, and without any protocol's wrapping."""
+        text = self.text + (json.dumps(self.tools, ensure_ascii=False) if self.tools else "")
+        return len(text.encode(errors="replace")) + sum(map(len, self.images)) + len(self.audio or b"")
+
 
 class Usage(BaseModel, frozen=True):
     """What a model reports about one reply."""
@@ -39,6 +46,10 @@ class Usage(BaseModel, frozen=True):
     """Whether the reply stopped at the cap on tokens."""
     adaptations: tuple[str, ...] = ()
     """How the request was changed because the server had refused it."""
+    input_audio_tokens: int | None = None
+    """Those of the input tokens that were sound. This and the next two may have prices of their own."""
+    input_image_tokens: int | None = None
+    output_audio_tokens: int | None = None
 
 
 StreamEvent = str | Thinking | AnswerBegan | FillerEnded | EndedEarly | LocalWork | Usage

@@ -78,11 +78,23 @@ def ended_early(reason: str) -> EndedEarly:
     return EndedEarly(how, reason)
 
 
-def to_usage(counts: Any, answer_tokens: int | None, version: str | None = None) -> Usage:
+def to_usage(counts: Any, answer_tokens: int | None, answer_details: Any, version: str | None = None) -> Usage:
     """Gemini's counts as a Usage, in which thinking is part of the output."""
     thought = counts.thoughts_token_count
     output = (answer_tokens or 0) + (thought or 0) or None
-    return Usage(input_tokens=counts.prompt_token_count, output_tokens=output, thinking_tokens=thought, version=version)
+    return Usage(
+        input_tokens=counts.prompt_token_count,
+        output_tokens=output,
+        thinking_tokens=thought,
+        version=version,
+        input_audio_tokens=_tokens_of(counts.prompt_tokens_details, "AUDIO"),
+        input_image_tokens=_tokens_of(counts.prompt_tokens_details, "IMAGE", "VIDEO"),
+        output_audio_tokens=_tokens_of(answer_details, "AUDIO"),
+    )
+
+
+def _tokens_of(details: Sequence[types.ModalityTokenCount] | None, *modalities: str) -> int | None:
+    return sum(one.token_count or 0 for one in details if one.modality in modalities) if details else None
 
 
 def to_contents(messages: Sequence[Message]) -> list[types.Content]:
@@ -151,7 +163,9 @@ class GeminiModel(GeminiBase):
                 return
             finish = (chunk.candidates[0].finish_reason if chunk.candidates else None) or finish
             if counts := chunk.usage_metadata:
-                usage = to_usage(counts, counts.candidates_token_count, chunk.model_version)
+                usage = to_usage(
+                    counts, counts.candidates_token_count, counts.candidates_tokens_details, chunk.model_version
+                )
             for part in chunk.parts or ():
                 if part.function_call:
                     yield tools.as_text(part.function_call.name or "", part.function_call.args)

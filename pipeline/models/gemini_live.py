@@ -92,7 +92,7 @@ class _ModelTurn:
 
     def read(self, message: types.LiveServerMessage) -> Iterator[StreamEvent]:
         if counts := message.usage_metadata:
-            yield gemini.to_usage(counts, counts.response_token_count)
+            yield gemini.to_usage(counts, counts.response_token_count, counts.response_tokens_details)
         content = message.server_content or types.LiveServerContent()
         parts = (content.model_turn and content.model_turn.parts) or []
         yield from (Thinking(part.text) for part in parts if part.thought and part.text)

@@ -122,6 +122,8 @@ def _counts(usage: Any) -> dict[str, int | None]:
         "input_tokens": usage.prompt_tokens,
         "output_tokens": usage.completion_tokens,
         "thinking_tokens": getattr(usage.completion_tokens_details, "reasoning_tokens", None),
+        "input_audio_tokens": getattr(usage.prompt_tokens_details, "audio_tokens", None),
+        "output_audio_tokens": getattr(usage.completion_tokens_details, "audio_tokens", None),
     }
 
 

@@ -54,6 +54,7 @@ class Reply:
     request_cpu_at: float = 0
     first_token_cpu_at: float = 0
     thinking: str | None = None
+    sent_bytes: int | None = None
 
 
 class ReplyReader:

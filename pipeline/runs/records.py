@@ -169,11 +169,18 @@ class Exchange(_Record):
     verdict: Verdict | None = None
     is_shared: bool = False
     """Whether the reply is that of another trial which asked the very same. It then has no marks and no tokens."""
+    sent_bytes: int | None = None
+    """The size of the whole request, with its system prompt and history. The first release did not store it."""
     first_verdict: Verdict | None = Field(None, exclude=True)
     """The verdict that an override or another judge's has taken the place of. It is set on reading."""
 
     def with_reply(self, reply: Reply, marks: Marks | None, is_shared: bool = False) -> "Exchange":
-        answered = {"reply": reply.text, "thinking": reply.thinking, "usage": reply.usage}
+        answered = {
+            "reply": reply.text,
+            "thinking": reply.thinking,
+            "usage": reply.usage,
+            "sent_bytes": reply.sent_bytes,
+        }
         return self.model_copy(update=answered | {"marks": marks, "is_shared": is_shared})
 
     @property

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import Path
 from statistics import fmean
 
 from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.mode import BASELINE
+from wearbench.pipeline.price import Price, read_price
 from wearbench.pipeline.runs.outcomes import concluded
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, BlindLabel, Exchange, Inputs, Manifest, Trial
 from wearbench.scenarios.context import ContextScenario
@@ -39,6 +41,8 @@ class Run:
     trials: tuple[Trial, ...]
     added: tuple[AddedVerdict, ...] = ()
     reviewed: tuple[BlindLabel, ...] = ()
+    started_at: datetime | None = field(default=None, compare=False)
+    price: Price | None = None
 
     @property
     def origin(self) -> str:
@@ -93,6 +97,10 @@ class Run:
         scenarios = {name: one for name, one in self.scenarios.items() if name not in scenario_ids}
         trials = tuple(trial for trial in self.trials if trial.slot.scenario_id not in scenario_ids)
         return replace(self, scenarios=scenarios, trials=trials)
+
+    def with_price(self, price: str) -> "Run":
+        """The run at a price of `IN,OUT[,AUDIO_IN[,AUDIO_OUT]][@DATE]`, in US dollars for a million tokens."""
+        return replace(self, price=read_price(price))
 
     def with_verdicts(self, judge: JudgeInfo, only: bool = False) -> "Run":
         """The run with this judge's added verdicts in force. Under `only`, any other reply is unscored."""

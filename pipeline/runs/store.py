@@ -7,6 +7,8 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 import numpy as np
@@ -72,7 +74,15 @@ def open_run(folder: str | os.PathLike[str], scenarios: str | os.PathLike[str] |
         if id_ not in planned:
             raise InputError(f"{folder / PLANS}: is damaged, as it lacks the scenario '{id_}'. Restore it from a copy.")
     run = Run(folder, manifest, plan.scenario_set, planned, tuple(trials), added, blind_labels(folder))
-    return run.with_verdicts(OVERRIDE)
+    return replace(run, started_at=_start_of(plans[0])).with_verdicts(OVERRIDE)
+
+
+def _start_of(plan: Plan) -> datetime | None:
+    try:
+        started_at = datetime.fromisoformat(plan.started_at)
+    except ValueError:
+        return None  # Only the date of a list price rests on it, and that is shown.
+    return started_at.replace(tzinfo=started_at.tzinfo or UTC)
 
 
 def added_verdicts(folder: Path) -> tuple[AddedVerdict, ...]:

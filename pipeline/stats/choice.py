@@ -39,6 +39,7 @@ class Contender:
             **{name: gap and asdict(gap.estimate) for name, gap in gaps.items()},
             "p50_ms": self.profile.p50_ms,
             "timing": self.profile.timing,
+            "cost": asdict(self.pooled.score.cost),
         }
 
 

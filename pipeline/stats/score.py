@@ -15,6 +15,7 @@ from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.verdicts import agreement, second_judge
 from wearbench.pipeline.stats.causes import Cause, failures, stale_frame_s
 from wearbench.pipeline.stats.cautions import cautions, is_cut
+from wearbench.pipeline.stats.cost import Cost, cost
 from wearbench.pipeline.stats.estimates import Z95, Interval, percent, primary_estimate
 from wearbench.pipeline.stats.floors import Floors, floors
 from wearbench.pipeline.stats.probes import asked_probe, recognition_rates
@@ -87,6 +88,7 @@ class Score:
     """How many distinct things were `probed`, and how many of them were `not_recognised` in some probe."""
     failures: dict[Cause, int | None] = field(default_factory=dict)
     """How many trials failed for each cause."""
+    cost: Cost = field(default_factory=Cost)
 
     def to_json(self) -> dict[str, object]:
         tasks = {name: self.voice and self.voice.tasks[name].value for name in TASKS}
@@ -152,6 +154,7 @@ def score(run: Run, condition: str | None = None) -> Score:
         tracking=_tracking(run),
         things={"probed": len(recognised), "not_recognised": sum(rate < 1 for rate in recognised.values())},
         failures=failures(run),
+        cost=cost(run),
     )
     return replace(result, warnings=cautions(result, whole))
 

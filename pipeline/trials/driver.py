@@ -178,7 +178,9 @@ class TrialDriver:
             reply, is_shared = self._reply(played.step, request, on_answer)
         except SilenceError:
             if silence := self._task.silent_reply(self._scenario):
-                return played.exchange.model_copy(update={"reply": silence})
+                return played.exchange.model_copy(
+                    update={"reply": silence, "sent_bytes": context.assistant.size_of(request)}
+                )
             raise
         if is_shared:
             return played.exchange.with_reply(replace(reply, usage=at_no_cost(reply.usage)), None, is_shared=True)

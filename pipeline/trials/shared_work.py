@@ -46,4 +46,4 @@ class SharedWork:
 
 def at_no_cost(usage: Usage | None) -> Usage | None:
     """A shared reply's usage. Its tokens were counted where it was first given."""
-    return usage and usage.model_copy(update=dict.fromkeys(("input_tokens", "output_tokens", "thinking_tokens")))
+    return usage and usage.model_copy(update={name: None for name in Usage.model_fields if name.endswith("_tokens")})

@@ -1,5 +1,6 @@
 """`score` and `override`: a run's score, under its own verdicts or added ones."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -7,7 +8,7 @@ from typer import Argument, Option
 
 import wearbench
 from wearbench.cli.finishing import exit_unless_finished
-from wearbench.cli.options import ConditionOption, JsonOption, RunArgument
+from wearbench.cli.options import ConditionOption, JsonOption, PriceOption, RunArgument
 from wearbench.pipeline.config import BaseUrlSetting, ComputeSetting, ModelConfig, RunConfig, TimeoutSetting
 from wearbench.pipeline.mode import BASELINE
 from wearbench.terminal.output import progress, say
@@ -21,18 +22,19 @@ def score(
     base_url: BaseUrlSetting = None,
     compute: ComputeSetting = ModelConfig.compute,
     timeout: TimeoutSetting = ModelConfig.timeout,
+    price: PriceOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print a run's score, or judge it again."""
+    from wearbench.pipeline.stats.tariffs import with_prices
     from wearbench.terminal.tables import show_score
 
-    opened = wearbench.open_run(run, scenarios)
+    (opened,) = with_prices([wearbench.open_run(run, scenarios)], price or ())
     if judge:
         from wearbench.pipeline.judging import rejudge
 
-        opened = rejudge(
-            opened, judge, RunConfig(ModelConfig(compute=compute, base_url=base_url, timeout=timeout)), progress
-        )
+        config = RunConfig(ModelConfig(compute=compute, base_url=base_url, timeout=timeout))
+        opened = replace(rejudge(opened, judge, config, progress), price=opened.price)
     show_score(opened, as_json, condition)
     exit_unless_finished(opened)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import wearbench
-from wearbench.cli.options import ConditionOption, ConfigOption, JsonOption, RunArgument
+from wearbench.cli.options import ConditionOption, ConfigOption, JsonOption, PriceOption, RunArgument
 from wearbench.errors import InputError, WearbenchError
 from wearbench.terminal.output import print_json, say, warn
 
@@ -17,15 +17,20 @@ Runs = Annotated[list[Path], Argument(help="Folders of runs. Gaps are each later
 StoredJudge = Annotated[str | None, Option("--judge", help="Use this judge's verdicts, added by `score --judge`.")]
 
 
-def _open(folders: list[Path], judge: str | None) -> list["Run"]:
+def _open(folders: list[Path], judge: str | None, prices: list[str] | None) -> list["Run"]:
     from wearbench.pipeline.runs.verdicts import as_judged_by
+    from wearbench.pipeline.stats.tariffs import with_prices
 
     runs = map(wearbench.open_run, folders)
-    return [as_judged_by(run, judge) if judge else run for run in runs]
+    return with_prices([as_judged_by(run, judge) if judge else run for run in runs], prices or ())
 
 
 def compare(
-    runs: Runs, condition: ConditionOption = None, judge: StoredJudge = None, as_json: JsonOption = False
+    runs: Runs,
+    condition: ConditionOption = None,
+    judge: StoredJudge = None,
+    price: PriceOption = None,
+    as_json: JsonOption = False,
 ) -> None:
     """Print the paired gap between runs."""
     from wearbench.report.summary import Summary
@@ -33,7 +38,7 @@ def compare(
 
     if len(runs) < 2:
         raise InputError("A comparison needs at least two runs. For one, use `wearbench score`.")
-    show_gaps(Summary(_open(runs, judge), condition), as_json)
+    show_gaps(Summary(_open(runs, judge, price), condition), as_json)
 
 
 def profile(
@@ -89,11 +94,12 @@ def report(
     condition: ConditionOption = None,
     judge: StoredJudge = None,
     media: Annotated[bool, Option(help="Put in frames and sound. Leave them out of a page for others.")] = True,
+    price: PriceOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Write one self-contained HTML report."""
     out = out or (runs[-1] if runs[-1].is_dir() else Path()) / "report.html"
-    path = wearbench.write_report(_open(runs, judge), out, condition, media=media)
+    path = wearbench.write_report(_open(runs, judge, price), out, condition, media=media)
     if as_json:
         print_json({"report": str(path)})
     else:
@@ -104,6 +110,7 @@ def export(
     runs: Annotated[list[Path], Argument(help="Folders of runs.")],
     out: Annotated[Path, Option(help="A .csv file for one row a trial, or a .json file for everything.")],
     judge: StoredJudge = None,
+    price: PriceOption = None,
 ) -> None:
     """Write results out as CSV or JSON."""
     from wearbench.pipeline.runs.outputs import write_output
@@ -111,6 +118,6 @@ def export(
 
     if (write := {".csv": trials_csv, ".json": runs_json}.get(out.suffix.lower())) is None:
         raise InputError(f"{out}: is neither CSV nor JSON. Give it a name that ends in .csv or .json.")
-    opened = _open(runs, judge)
+    opened = _open(runs, judge, price)
     write_output(out, write(opened), opened)
     say(f"Exported: {out}")

@@ -18,7 +18,7 @@ from wearbench.pipeline.stats.causes import CAUSES
 from wearbench.pipeline.stats.cautions import is_cut
 from wearbench.pipeline.tasks.voice.summary import TASK_NAMES
 from wearbench.replay.simulator.camera import PHOTOS
-from wearbench.report import cards, phrases
+from wearbench.report import cards, costs, phrases
 from wearbench.report.hearing import hearing_charts
 from wearbench.report.media import PageMedia
 from wearbench.report.paths import PathHider
@@ -82,6 +82,7 @@ def _environment(hide: PathHider) -> jinja2.Environment:
         phrases=phrases,
         wording=wording,
         cards=cards,
+        costs=costs,
         is_cut=is_cut,
         modes=mode,
         stages=STAGES,

@@ -7,6 +7,7 @@ from wearbench.pipeline.stats.score import scenarios_needed, score
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.wording import detectable, estimate, figure, p_value, run_names, signed, signed_interval
 from wearbench.report import phrases
+from wearbench.report.costs import cost_rows
 from wearbench.report.summary import Summary
 from wearbench.terminal.output import print_json, print_table, say, warn
 
@@ -37,6 +38,7 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
     if result.judge_kappa is not None:
         rows.append(("κ between judges", f"{result.judge_kappa:.2f}"))
     rows += [(f"{name.replace('_', ' ')} tokens", f"{count:,}") for name, count in result.tokens.items() if count]
+    rows += cost_rows(result.cost)
     print_table((run_names([run])[0], f"{result.condition} prompt"), rows)
     say(_provenance(run), "dim")
 
