@@ -31,7 +31,8 @@ class TurnCost:
 
     sent_bytes: int | None
     usage: Usage
-    has_frames: bool
+    frame_files: tuple[str, ...]
+    """Those of the history too, in the order in which they were sent."""
 
     @property
     def tokens(self) -> int | None:
@@ -59,7 +60,8 @@ class Ledger:
 
     def of(self, trial: Trial, exchange: Exchange) -> TurnCost:
         usage = self._paid.get(self._conversation(trial, exchange)) if exchange.is_shared else exchange.usage
-        return TurnCost(exchange.sent_bytes, usage or Usage(), any(one.frames for one in _up_to(trial, exchange)))
+        frames = tuple(frame.file for one in _up_to(trial, exchange) for frame in one.frames)
+        return TurnCost(exchange.sent_bytes, usage or Usage(), frames)
 
     def _conversation(self, trial: Trial, last: Exchange) -> Hashable:
         return trial.slot.condition, *(
@@ -80,7 +82,7 @@ def cost(run: Run) -> Cost:
         return Cost(unknown=dict.fromkeys(("bytes", "tokens", "usd"), "no turn counts yet"))
     tariff, has_audio = tariff_of(run), run.manifest.speech is Speech.AUDIO
     sent, tokens = [one.sent_bytes for one in turns], [one.tokens for one in turns]
-    usd = [tariff.usd(one.usage, has_audio, one.has_frames) if tariff and one.tokens else None for one in turns]
+    usd = [tariff.usd(one.usage, has_audio, bool(one.frame_files)) if tariff and one.tokens else None for one in turns]
     unknown = {"bytes": _lacking(sent, "not recorded"), "tokens": _lacking(tokens, "not reported")}
     if tariff is None:
         unknown["usd"] = "no price is known"

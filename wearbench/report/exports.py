@@ -7,9 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.causes import stale_frame_s
+from wearbench.pipeline.stats.causes import cause_of, stale_frame_s
 from wearbench.pipeline.stats.cautions import is_cut
+from wearbench.pipeline.stats.cost import Ledger
 from wearbench.pipeline.stats.score import score
+from wearbench.scenarios.context import ContextScenario
 
 
 def write_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
@@ -21,7 +23,8 @@ def write_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> s
 
 def trials_csv(runs: Sequence[Run]) -> str:
     """A CSV table with a row for each trial, which holds the exchange that decided it."""
-    rows = [_row(run, trial) for run in runs for trial in run.trials]
+    ledgers = map(Ledger, runs)
+    rows = [_row(run, trial, ledger) for run, ledger in zip(runs, ledgers, strict=True) for trial in run.trials]
     return write_csv(list(rows[0]) if rows else [], rows)
 
 
@@ -38,10 +41,11 @@ def runs_json(runs: Sequence[Run]) -> str:
     return json.dumps({"runs": exported}, ensure_ascii=False, indent=1)
 
 
-def _row(run: Run, trial: Trial) -> dict[str, object]:
+def _row(run: Run, trial: Trial, ledger: Ledger) -> dict[str, object]:
     scenario, manifest = run.scenarios.get(trial.slot.scenario_id), run.manifest
     deciding = trial.exchange(scenario.judged_turn) if scenario else next(iter(trial.exchanges), None)
     exchange = deciding or Exchange(turn=0, script="")
+    spent = ledger.of(trial, exchange)
     return {
         "run": str(run.folder),
         "model": manifest.model.name,
@@ -68,6 +72,13 @@ def _row(run: Run, trial: Trial) -> dict[str, object]:
         "reply_cut": is_cut(exchange, run),
         "stale_frame_s": stale_frame_s(trial),
         "adaptations": "; ".join(exchange.usage.adaptations) if exchange.usage else None,
+        "shift": scenario.shift if isinstance(scenario, ContextScenario) else None,
+        "difficulty": scenario and scenario.difficulty,
+        "device": trial.slot.media and trial.slot.media.device,
+        "failure_cause": cause_of(trial, run),
+        "tokens": spent.tokens,
+        "bytes": spent.sent_bytes,
+        "frame_files": "; ".join(spent.frame_files) if exchange.prompt is not None else None,
     }
 
 
