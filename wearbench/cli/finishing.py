@@ -1,10 +1,12 @@
-"""How a command that made runs ends: what it shows, and its exit status."""
+"""How a command ends: what it shows, and its exit status."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
 
+from wearbench.errors import WearbenchError
 from wearbench.terminal.output import print_json, say, warn
 
 if TYPE_CHECKING:
@@ -23,6 +25,11 @@ def finish_with_report(runs: "list[Run]", out: Path, as_json: bool) -> None:
         show_gaps(summary, as_json=False)
         say(f"\nReport: {report}")
     exit_unless_finished(*runs)
+
+
+def exit_unless_passed(failures: Iterable[str]) -> None:
+    if reasons := "\n".join(failures):
+        raise WearbenchError(reasons)
 
 
 def exit_unless_finished(*runs: "Run") -> None:

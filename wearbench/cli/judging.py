@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 import wearbench
-from wearbench.cli.finishing import exit_unless_finished
-from wearbench.cli.options import ConditionOption, JsonOption, PriceOption, RunArgument
+from wearbench.cli.finishing import exit_unless_finished, exit_unless_passed
+from wearbench.cli.options import ConditionOption, JsonOption, MinScoreOption, PriceOption, RunArgument
 from wearbench.pipeline.config import BaseUrlSetting, ComputeSetting, ModelConfig, RunConfig, TimeoutSetting
 from wearbench.pipeline.mode import BASELINE
 from wearbench.terminal.output import progress, say
@@ -22,10 +22,12 @@ def score(
     base_url: BaseUrlSetting = None,
     compute: ComputeSetting = ModelConfig.compute,
     timeout: TimeoutSetting = ModelConfig.timeout,
+    min_score: MinScoreOption = None,
     price: PriceOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print a run's score, or judge it again."""
+    from wearbench.pipeline.stats.gates import score_gate
     from wearbench.pipeline.stats.tariffs import with_prices
     from wearbench.terminal.tables import show_score
 
@@ -35,7 +37,9 @@ def score(
 
         config = RunConfig(ModelConfig(compute=compute, base_url=base_url, timeout=timeout))
         opened = replace(rejudge(opened, judge, config, progress), price=opened.price)
-    show_score(opened, as_json, condition)
+    result = show_score(opened, as_json, condition)
+    if min_score is not None:
+        exit_unless_passed(score_gate(opened, result, min_score))
     exit_unless_finished(opened)
 
 

@@ -1,13 +1,21 @@
 """The arguments and options that only a command line has. The others are in `pipeline/config.py`."""
 
+import math
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from wearbench.cli.config_file import apply_config
 
 SCENARIOS_HELP = "A built-in set's name, a YAML or JSON Lines file, a folder of them, or a copy of WearVox."
+
+
+def _a_number(limit: float | None) -> float | None:
+    if limit is not None and math.isnan(limit):  # It is within any range, and no figure is under it.
+        raise BadParameter("nan is not a number.")
+    return limit
+
 
 ScenariosArgument = Annotated[str, Argument(help=SCENARIOS_HELP)]
 RunArgument = Annotated[Path, Argument(help="The folder of a run, or a published transcript file.")]
@@ -16,6 +24,12 @@ ConditionOption = Annotated[str | None, Option(help="The prompt condition. [defa
 PriceOption = Annotated[
     list[str] | None,
     Option(help="[MODEL=]IN,OUT: dollars for a million tokens. May be repeated. [default: the list price, if known]"),
+]
+MinScoreOption = Annotated[
+    float | None, Option(min=0, max=100, callback=_a_number, help="Exit with 1 if the score is under this percentage.")
+]
+MaxDropOption = Annotated[
+    float | None, Option(min=0, max=100, callback=_a_number, help="Exit with 1 if a later run loses more points.")
 ]
 JsonOption = Annotated[bool, Option("--json", help="Print JSON, and nothing else, to standard output.")]
 ConfigOption = Annotated[

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import wearbench
-from wearbench.cli.options import ConditionOption, ConfigOption, JsonOption, PriceOption, RunArgument
+from wearbench.cli.finishing import exit_unless_passed
+from wearbench.cli.options import ConditionOption, ConfigOption, JsonOption, MaxDropOption, PriceOption, RunArgument
 from wearbench.errors import InputError, WearbenchError
 from wearbench.terminal.output import print_json, say, warn
 
@@ -29,16 +30,21 @@ def compare(
     runs: Runs,
     condition: ConditionOption = None,
     judge: StoredJudge = None,
+    max_drop: MaxDropOption = None,
     price: PriceOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print the paired gap between runs."""
+    from wearbench.pipeline.stats.gates import drop_gate
     from wearbench.report.summary import Summary
     from wearbench.terminal.tables import show_gaps
 
     if len(runs) < 2:
         raise InputError("A comparison needs at least two runs. For one, use `wearbench score`.")
-    show_gaps(Summary(_open(runs, judge, price), condition), as_json)
+    opened = _open(runs, judge, price)
+    show_gaps(summary := Summary(opened, condition), as_json)
+    if max_drop is not None:
+        exit_unless_passed(drop_gate(opened, [one.gap for one in summary.results if one.gap], max_drop))
 
 
 def profile(

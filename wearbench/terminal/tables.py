@@ -3,7 +3,7 @@
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.causes import CAUSES
 from wearbench.pipeline.stats.gap import Estimate, Gap
-from wearbench.pipeline.stats.score import scenarios_needed, score
+from wearbench.pipeline.stats.score import Score, scenarios_needed, score
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.wording import detectable, estimate, figure, p_value, run_names, signed, signed_interval
 from wearbench.report import phrases
@@ -14,7 +14,7 @@ from wearbench.terminal.output import print_json, print_table, say, warn
 _USUAL_SETTINGS = ("compute", "precision", "max_tokens", "temperature")
 
 
-def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
+def show_score(run: Run, as_json: bool, condition: str | None = None) -> Score:
     result = score(run, condition)
     for caution in result.warnings:
         warn(caution)
@@ -22,7 +22,7 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
         warn(f"The score is undefined until {scenarios_needed(run)} are both scored.")
     if as_json:
         print_json(result.to_json())
-        return
+        return result
     rows = [row for row in task_of(run.scenarios.values()).summary(result).items() if row[1]]
     counts = f"{result.scored} scored, {result.unscored} unscored, {result.capture_misses} failed in capture"
     rows.append(("trials", counts))
@@ -41,6 +41,7 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
     rows += cost_rows(result.cost)
     print_table((run_names([run])[0], f"{result.condition} prompt"), rows)
     say(_provenance(run), "dim")
+    return result
 
 
 def comparison_json(summary: Summary) -> dict[str, object]:
