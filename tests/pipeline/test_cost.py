@@ -166,6 +166,8 @@ def test_each_of_three_models_has_its_own_price(three_models, cli, tmp_path):
     assert "$" not in cells["c"]
     assert "310 tokens a turn" in cells["c"]
     assert "$0.50 (the given price)" in cli("score", "a", "--price", "1,20").out
+    assert cli("report", "a", "--price", "1,20").status == 0
+    assert "310 tokens a turn; $0.50 for 1,000 turns" in (tmp_path / "a" / "report.html").read_text()
 
 
 @pytest.mark.parametrize(

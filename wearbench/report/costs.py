@@ -32,6 +32,11 @@ def details(cost: Cost) -> list[str]:
     return [*basis, f"{' and '.join(sizes)} a turn"]
 
 
+def in_a_line(cost: Cost) -> str:
+    *basis, sizes = details(cost)
+    return "; ".join([sizes, *(f"{money(cost)} {one}" for one in basis)])
+
+
 def cost_rows(cost: Cost) -> list[tuple[str, str]]:
     """Each figure beside its name, or why it is unknown."""
     sent, tokens, usd = cost.bytes_per_turn, cost.tokens_per_turn, cost.usd_per_1000_turns
