@@ -16,6 +16,7 @@ from playwright.sync_api import Page, sync_playwright
 from skimage import data
 
 from benchmarks.processes import show, wearbench
+from tests.helpers import QUIET_BROWSER
 from tests.made_up import skilled, stored, walk_of, walked
 from wearbench.device.images import encode_jpeg
 from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY
@@ -54,7 +55,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         built = wearbench("report", *make_runs(Path(scratch)), "--out", report := Path(scratch) / "report.html")
         show("Building it", f"{built.seconds:.1f} s, for a file of {report.stat().st_size / 1e6:.0f} MB")
-        browser, found = playwright.chromium.launch(executable_path=shutil.which("chromium")), []
+        browser, found = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET_BROWSER), []
         for _ in range(OPENINGS):
             with browser.new_page() as page:
                 found.append(open_and_filter(page, report))

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
-from tests.helpers import ROOT, SMALL_VISION_MODEL, lacks_real_part, program
+from tests.helpers import QUIET_BROWSER, ROOT, SMALL_VISION_MODEL, lacks_real_part, program
 from wearbench.base import cores
 from wearbench.base.hub import find_model
 from wearbench.capture.settings import CaptureSettings
@@ -116,10 +116,9 @@ def ffmpeg():
 def browser():
     from playwright.sync_api import sync_playwright
 
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
     path = program("chromium")
     with sync_playwright() as playwright:
-        yield lambda *flags: playwright.chromium.launch(executable_path=path, args=[*quiet, *flags]).new_page()
+        yield lambda *flags: playwright.chromium.launch(executable_path=path, args=[*QUIET_BROWSER, *flags]).new_page()
 
 
 @dataclass

@@ -29,6 +29,7 @@ from wearbench.scenarios.loading import ScenarioSet, load_scenarios
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
 STARTER = load_scenarios("starter")
+QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 SMALL_VISION_MODEL = "hf:HuggingFaceTB/SmolVLM-256M-Instruct"
 
 

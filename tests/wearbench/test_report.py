@@ -150,6 +150,7 @@ def test_no_path_of_the_machine_is_on_the_page_and_namesakes_stay_apart(tmp_path
         ("See /home/jo/My Videos/a.mkv, line 3.", "See a.mkv, line 3."),
         ("hf:/Users/jo/models/small and ~/x/y.yaml", "hf:small and y.yaml"),
         ("C:\\Users\\jo\\take.mp4: is damaged", "take.mp4: is damaged"),
+        ("[Errno 2] 'file:///home/jo/a.png'", "[Errno 2] 'a.png'"),
         ("../../acme/takes/a.wav", "a.wav"),
         ("hf:org/model at https://host/home/v1, 1/2 and/or /api/lights/on </b>", None),
     ],

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.helpers import program
+from tests.helpers import QUIET_BROWSER, program
 from tests.made_up import skilled, stored, walk_of, walked
 from wearbench import compare, open_run, score, write_report
 from wearbench.pipeline import wording
@@ -30,7 +30,7 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"), args=["--disable-background-networking"])
+        yield playwright.chromium.launch(executable_path=program("chromium"), args=QUIET_BROWSER)
 
 
 @pytest.fixture(scope="module")

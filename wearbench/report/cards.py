@@ -32,8 +32,15 @@ class Column:
     number: int
     result: Result
     trial: Trial
-    title: str
+    group: str
+    """Its run, and its condition if that is not the one that is scored."""
     notes: list[str]
+
+    @property
+    def title(self) -> str:
+        slot = self.trial.slot
+        repeats = [f"{name} {number}" for name, number in (("take", slot.take), ("trial", slot.trial)) if number > 1]
+        return ", ".join([self.group, *repeats]) if self.result.run.scenarios else self.group
 
     @property
     def cause(self) -> str | None:
@@ -83,6 +90,14 @@ class Card:
         texts = [*(line.say for line in scenario.lines), *(view.scene for view in scenario.views.values())]
         keys = [name for key in scenario.key_words.values() for name in key] or [scenario.answer_key]
         return " ".join([self.scenario_id, *texts, *keys])
+
+    @property
+    def groups(self) -> dict[str, list[Column]]:
+        """Its trials by run and condition."""
+        groups = defaultdict(list)
+        for column in self.columns:
+            groups[column.group].append(column)
+        return groups
 
     @property
     def judged_turn(self) -> int:
@@ -154,9 +169,8 @@ def _columns(result: Result, title: str, noted: Mapping[str, set[str]], numbers:
             probe = asked_probe(trial, scenario)
             applies[UNNAMED] = trial.outcome == "pass" and passes_strictly(trial, scenario) is False
             applies[RECOGNISED] = probe is not None and probe.is_passed
-        repeats = [f"{name} {n}" for name, n in (("take", slot.take), ("trial", slot.trial)) if n > 1 and scenario]
-        full_title = ", ".join([title, *[slot.condition] * (not is_counted), *repeats])
-        yield Column(next(numbers), result, trial, full_title, [note for note in applies if applies[note]])
+        group = title if is_counted else f"{title}, {slot.condition}"
+        yield Column(next(numbers), result, trial, group, [note for note in applies if applies[note]])
 
 
 def _lead(columns: Sequence[Column], sides: Sequence[Result], disagrees: bool) -> list[Column]:

@@ -9,7 +9,7 @@ from wearbench.pipeline.runs.run import Run
 
 _PART = r"[^\s/\\:;,'\"“”<>()|]+"
 # A path starts at the root, a home folder, a drive or a dot. That of a URL does not, as a host comes before it.
-_START = rf"(?<![\w./\\<])(?:~|[A-Za-z]:(?!//)|\.\.?|(?=/(?P<top>{_PART})/))"
+_START = rf"(?<![\w./\\<])(?:~|file://|[A-Za-z]:(?!//)|\.\.?|(?=/(?P<top>{_PART})/))"
 _FOLDER = rf"[/\\]{{1,2}}{_PART}(?: (?![~.]){_PART}){{0,2}}(?=[/\\])"
 _PATH = rf"{_START}(?:{_FOLDER})*[/\\]{{1,2}}(?P<last>{_PART})"
 

@@ -126,7 +126,8 @@ def causes(score: Score, name: str) -> str:
     elif counts["wrong_scene"]:
         sentences.append(f"The model {strayed}.")
     if counts["other"]:
-        sentences.append(f"{counted(counts['other'], 'wrong answer')} had no cause that wearbench can tell.")
+        other = "other " * (counts["other"] < failed)
+        sentences.append(f"There is no known cause for {counted(counts['other'], f'{other}wrong answer')}.")
     return " ".join(sentences)
 
 
