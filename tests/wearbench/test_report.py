@@ -182,6 +182,15 @@ def test_the_judges_agreement_with_a_reviewer_is_shown(tmp_path):
     assert "agreed with a reviewer on 2 of 3 replies drawn at random: 66.7%" in page
 
 
+def test_a_task_with_no_score_at_all_is_named(tmp_path):
+    run = open_run(FIXTURES / "release-0.1.0" / "voice")
+    trials = [
+        one.model_copy(update={"outcome": "unscored"}) if one.slot.scenario_id == "fact" else one for one in run.trials
+    ]
+    page = write_report([replace(run, trials=tuple(trials))], tmp_path / "report.html").read_text()
+    assert "No trial of closed_book_qa has a score" in page
+
+
 def test_a_report_cannot_overwrite_a_run(runs):
     with pytest.raises(InputError, match=r"ends in \.html"):
         write_report(runs, runs[0].folder / "trials.jsonl")
