@@ -192,6 +192,7 @@ def test_print_is_light_and_has_every_column(visit, report):
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
     boxes = [trial.bounding_box() for trial in page.locator("article").first.locator(".trial").all()]
     assert boxes[0]["y"] == boxes[1]["y"]
+    boxes += [table.bounding_box() for table in page.locator("#choice, #sources table").all()]
     assert max(box["x"] + box["width"] for box in boxes) <= 703
     assert not page.is_visible("#filters")
 
