@@ -20,7 +20,7 @@ _DENIAL = re.compile(
     r"|unable|unsure|unclear|unlikely|doubt|hardly|thought|mistook|mistaken|rule out"
     r"|(?:hard|difficult|impossible) to)\b"
 )
-_ADVICE = re.compile(r"(?:^do not|^never|should not|must not|not want to) (?!think|see|know|believe|be\b|have)")
+_ADVICE = re.compile(r"(?:^do not|^never|should not|must not|not want to) (?!think|see|know|believe|be\b|have|an? )")
 _DENIAL_AFTER = re.compile(
     r"^ (?:\w+ )?(?:is|are|was|has|have|would be) (?:\w+ly )?(?:wrong|incorrect|absent|unlikely|nowhere|ruled out"
     r"|not(?: (?:what|the|it|here|there|in|visible|shown|present|right|correct|likely)\b|$))"

@@ -11,7 +11,7 @@ from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.sameness import model_differences, on_other_media
 from wearbench.pipeline.stats.bounds import score_bounds
 from wearbench.pipeline.stats.causes import stale_frame_s
-from wearbench.pipeline.stats.probes import slips
+from wearbench.pipeline.stats.probes import named_despite_their_probes, slips
 from wearbench.pipeline.wording import counted, figure, interval, some_of
 
 if TYPE_CHECKING:
@@ -20,12 +20,13 @@ if TYPE_CHECKING:
 _INPUT_SETTINGS = ("speech", "scene", "channels")
 _CAPTURE_SETTINGS = ("capture", "whisper_revision")
 _CHANGE_NO_ANSWER = ("timing", "tuning")
+_MIN_PROBES_IN_DOUBT = 3
 
 
 def cautions(result: "Score", whole: Run) -> list[str]:
     run = whole.under(result.condition)
     found = [*_missing_work(result, run, whole), *_input(result, run), *_replies(result, run), *_verdicts(result)]
-    return [*found, *_footage(run), *_authorship(run), *(result.voice.cautions() if result.voice else ())]
+    return [*found, *_probes(run), *_authorship(run), *(result.voice.cautions() if result.voice else ())]
 
 
 def is_cut(exchange: Exchange, run: Run) -> bool:
@@ -70,9 +71,14 @@ def _input(result: "Score", run: Run) -> Iterator[str]:
         )
 
 
-def _footage(run: Run) -> Iterator[str]:
+def _probes(run: Run) -> Iterator[str]:
     if run.manifest.control is Control.SWAPPED_FRAMES:
         return
+    if len(named := named_despite_their_probes(run)) >= _MIN_PROBES_IN_DOUBT:
+        yield (
+            f"The model named {counted(len(named), 'thing')} that failed their probes. So the probes understate what "
+            "it recognises, and some trials under `not_recognised` have another cause. Read their replies."
+        )
     for slip in slips(run):
         mistakes = some_of([f"'{stop}' for '{other}'" for stop, other in slip.taken_for.items()])
         yield (

@@ -9,6 +9,7 @@ from statistics import fmean
 from wearbench.pipeline.judges.wording import has_phrase, stems
 from wearbench.pipeline.runs.records import Probe, Trial
 from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.stats.strict import passes_strictly
 from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.schema import Cue, Scenario
 
@@ -40,6 +41,15 @@ def recognition_rates(run: Run) -> dict[Thing, float]:
     for _, scenario, probe in _judged_probes(run):
         passes[_thing(scenario, probe.view)].append(probe.is_passed)
     return {thing: fmean(passed) for thing, passed in passes.items()}
+
+
+def named_despite_their_probes(run: Run) -> set[Thing]:
+    """The things that failed a probe, though the same trial's question about them was answered by name."""
+    return {
+        _thing(scenario, probe.view)
+        for trial, scenario, probe in _judged_probes(run)
+        if probe == asked_probe(trial, scenario) and not probe.is_passed and passes_strictly(trial, scenario)
+    }
 
 
 def slips(run: Run) -> Iterator[Slip]:

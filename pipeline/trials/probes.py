@@ -16,9 +16,11 @@ from wearbench.pipeline.trials.shared_work import at_no_cost
 from wearbench.replay.align.captured_take import CapturedTake
 from wearbench.scenarios.context import ContextScenario, Key
 
-NAME_IT = "What is the main object in this picture?"
+OF_A_PICTURE = "What is the main object in this picture?"
+# Asked that of a description, a small model answers "a camera", after the description's tag.
+OF_A_DESCRIPTION = "What am I looking at?"
 # Outside a walk, a key may be a colour, a state or the words on a screen.
-DESCRIBE_IT = f"{NAME_IT} Give its name, its colour, its state and any words on it."
+IN_DETAIL = " Give its name, its colour, its state and any words on it."
 
 
 def probe_scenes(
@@ -29,7 +31,8 @@ def probe_scenes(
     earlier: tuple[Probe, ...],
 ) -> Iterator[Probe]:
     """A probe of each scene that the key is about. One with no frame gets none, and `earlier` verdicts are kept."""
-    mode, question = context.manifest.mode._replace(speech=Speech.SCRIPT), NAME_IT if scenario.leg else DESCRIBE_IT
+    mode = context.manifest.mode._replace(speech=Speech.SCRIPT)
+    question = (OF_A_PICTURE if mode.scene is Scene.FRAMES else OF_A_DESCRIPTION) + ("" if scenario.leg else IN_DETAIL)
     known = {probe.view: probe for probe in earlier if probe.verdict}
     for label, cue in scenario.keyed_views.items():
         frames = captured.frames(cue) if captured and mode.scene is Scene.FRAMES else ()

@@ -6,11 +6,12 @@ from collections import Counter
 import pytest
 
 from tests.helpers import FakeModel, fake_bench
-from tests.walks import Footage, as_scripted, blind_to, film, perfect, walk, walk_set
+from tests.walks import Footage, as_scripted, blind_to, film, latest_only, perfect, walk, walk_set
 from wearbench.pipeline.mode import BLIND, EYES_ONLY, FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.models.base import Capabilities, ModelError
 from wearbench.pipeline.runs.planning import plan_work
-from wearbench.pipeline.trials.probes import NAME_IT
+from wearbench.pipeline.stats.score import score
+from wearbench.pipeline.trials.probes import OF_A_PICTURE
 
 WALK = walk(6)
 
@@ -73,7 +74,7 @@ def test_probes_come_alone_once_a_stop_and_can_be_added_to_a_finished_run(tmp_pa
     before = run(tmp_path, FakeModel(perfect))
     after = run(tmp_path, model := blind_to("candle"), probe=True)
     assert [(len(asked), asked[0].role, asked[0].text, len(asked[0].images)) for asked in model.asked] == [
-        (1, "user", NAME_IT, 1)
+        (1, "user", OF_A_PICTURE, 1)
     ] * 6
     assert [trial.exchanges for trial in after.trials] == [trial.exchanges for trial in before.trials]
     assert [probe.is_passed for probe in after.trials[2].probes] == [True, False]
@@ -87,6 +88,25 @@ def test_a_probe_that_fails_leaves_the_score_and_is_tried_again(tmp_path):
     assert "A probe has no verdict" in finished.trials[0].cause
     mended = run(tmp_path, FakeModel(perfect))
     assert (mended.is_finished, mended.trials[0].cause) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("model", "said", "causes"),
+    [
+        (FakeModel(perfect), {2: [WALK.stops[2].say, WALK.stops[2].prior]}, {"not_heard": 1}),
+        (FakeModel(latest_only), {}, {"wrong_scene": 5}),
+        (blind_to("candle", "fork"), {}, {"not_recognised": 3}),
+        (FakeModel(perfect), {1: [None, WALK.stops[1].current, "Wash the idle ewe."]}, {"not_heard": 2, "misheard": 1}),
+    ],
+)
+def test_known_faults_get_their_true_causes(tmp_path, model, said, causes):
+    failures = score(run(tmp_path, model, said=said, probe=True)).failures
+    assert {cause: count for cause, count in failures.items() if count} == causes
+
+
+def test_probes_that_fail_where_the_questions_pass_are_not_trusted_in_silence(tmp_path):
+    spoilt = FakeModel(lambda messages: perfect(messages) if len(messages) > 1 else "A camera.")
+    assert any("6 things that failed" in warning for warning in score(run(tmp_path, spoilt, probe=True)).warnings)
 
 
 def test_the_eyes_test_scores_a_line_that_was_not_heard(tmp_path):
