@@ -10,7 +10,7 @@ from wearbench.report.cards import Card, Column
 
 log = logging.getLogger(__name__)
 
-MAX_BYTES = 30_000_000
+MAX_BYTES = 20_000_000
 _MEDIA_TYPES = {".jpg": "image/jpeg", ".flac": "audio/flac"}
 
 

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path, PurePath
 
@@ -26,7 +27,7 @@ from wearbench.report.search import MAIN_FILTERS, SearchIndex
 from wearbench.report.speed import speed_charts
 from wearbench.report.summary import Summary
 
-CARDS_AT_ONCE = 12
+CARDS_AT_ONCE = 10
 _TEMPLATES = Path(__file__).parent / "templates"
 
 
@@ -70,7 +71,7 @@ def _environment(hide: PathHider) -> jinja2.Environment:
         return hide(str(value)) if isinstance(value, str | PurePath) and not isinstance(value, Markup) else value
 
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_TEMPLATES),
+        loader=jinja2.FunctionLoader(_unindented),
         autoescape=True,
         extensions=["jinja2.ext.do"],
         finalize=without_paths,
@@ -94,6 +95,11 @@ def _environment(hide: PathHider) -> jinja2.Environment:
     )
     environment.filters["timing"] = phrases.TIMING.__getitem__
     return environment
+
+
+def _unindented(template: str) -> str:
+    """A template without its indentation, which every trial of a large page would repeat."""
+    return re.sub(r"(?m)^ +", "", (_TEMPLATES / template).read_text(encoding="utf-8"))
 
 
 def _photo_credits(runs: Sequence[Run]) -> dict[str, str]:
