@@ -116,7 +116,8 @@ class WebSocketFeed:
         while not stop.is_set():
             with suppress(Empty):
                 connection, done = self._senders.get(timeout=0.2)
-                break
+                if connection is self._current:  # Any other was replaced while it waited to be read.
+                    break
         else:
             return
         try:

@@ -145,4 +145,6 @@ def _reviewed_stop(walk_id: str, stop: Stop, reviews: Iterable[Review]) -> Stop:
 
 
 def _revised_stop(stop: Stop, scene: str, key: Sequence[str]) -> Stop:
+    if not key:
+        raise InputError(f"The correction to {stop.id} leaves its key empty. Give at least one name.")
     return validated(Stop, stop.model_dump() | {"scene": scene, "key": key}, f"The correction to {stop.id}")

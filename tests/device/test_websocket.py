@@ -10,6 +10,7 @@ from websockets.datastructures import Headers
 from websockets.sync.client import connect
 
 from tests.helpers import frame
+from tests.rigs import wait_until
 from wearbench.device.live.access import MAX_MESSAGE_BYTES, AccessPolicy, new_token
 from wearbench.device.live.feed import Ended, FeedLostError, Opened
 from wearbench.device.live.websocket import WebSocketFeed
@@ -115,6 +116,17 @@ def test_a_new_sender_takes_over(server):
                 next(packets)
             second.send(HELLO)
             assert isinstance(next(feed.connect(threading.Event())), Opened)
+
+
+def test_a_sender_that_was_replaced_before_it_was_read_is_passed_over(server):
+    feed, url = server
+    with connect(url, proxy=None) as first:
+        first.send(HELLO)
+        wait_until(lambda: feed._current, "the first sender")
+        with connect(url, proxy=None) as second:
+            second.send(HELLO.replace("16000", "8000"))
+            closing_frame(first)
+            assert next(feed.connect(threading.Event())).audio_format.rate == 8000
 
 
 def test_a_later_sender_is_brought_to_the_first_ones_rate_and_stays_on_time(server):

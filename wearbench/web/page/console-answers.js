@@ -1,5 +1,7 @@
 // The model's answers, with their verdicts and latency.
 
+const LONG_WAIT_S = 5;
+
 const milliseconds = (value) => `${Math.round(value).toLocaleString("en")} ms`;
 
 function waterfall(spans) {
@@ -15,6 +17,7 @@ function waterfall(spans) {
 }
 
 function showState(chip, state) {
+  if (chip.dataset.state !== state) chip.since = performance.now();
   chip.dataset.state = state;
   write(chip, state === "answering" ? "Answering…" : state);
 }
@@ -24,7 +27,15 @@ function showAsLatest(exchange) {
   const { state } = find(".chip", exchange).dataset;
   if (!state || state === "replaced") return;
   showState(find("#latest .chip"), state);
+  write(find("#latest .asked"), find(".asked", exchange).textContent);
   write(find("#latest .reply"), find(".reply", exchange).textContent || find(".reason", exchange).textContent);
+}
+
+function showWaits() {
+  for (const chip of findAll(".chip[data-state=answering]")) {
+    const seconds = Math.round((performance.now() - chip.since) / 1000);
+    chip.dataset.waited = seconds < LONG_WAIT_S ? "" : ` ${seconds} s`;
+  }
 }
 
 /** Nothing is being answered by a session that has ended or is gone. */

@@ -1,14 +1,14 @@
 // The cue card and its keys.
 
 const DOUBLE_CLICK_MS = 500;
-const SMALLEST_FIT = 0.4;
+const [SMALLEST_FIT, LARGEST_FIT] = [0.4, 1.25];
 
 let cueShown;
 
 /** Makes the card's type as large as lets it all show. */
 function fitCue() {
   const cue = find("#cue");
-  for (let fit = 1; fit >= SMALLEST_FIT; fit -= 0.05) {
+  for (let fit = LARGEST_FIT; fit >= SMALLEST_FIT; fit -= 0.05) {
     cue.style.setProperty("--fit", fit);
     if (cue.scrollHeight <= cue.clientHeight) return;
   }

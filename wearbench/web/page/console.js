@@ -45,6 +45,7 @@ function showStage() {
   find("#share").className = isAnotherSending ? "" : "primary";
   write(find("#listening"), isSourceQuiet() ? "Not listening" : session.meter?.speaking ? "Wait for quiet" : "Listening");
   if (isLost() || stage === "over") cutOffAnswers();
+  else showWaits();
 }
 
 draw.setup = ({ id, sends_media, address, qr, advice }) => {
@@ -74,7 +75,7 @@ draw.needs = ({ places, props }) => {
   const unticked = JSON.parse(sessionStorage.getItem("lacking")) ?? [];
   for (const [kind, counts] of Object.entries({ places, props })) {
     const box = (name) => make("input", { type: "checkbox", checked: !unticked.includes(name), value: name });
-    const labels = Object.entries(counts).map(([name, count]) => make("label", {}, box(name), ` ${name} (${count})`));
+    const labels = Object.entries(counts).map(([name, count]) => make("label", {}, box(name), count > 1 ? ` ${name} (${count})` : ` ${name}`));
     find(`#${kind}`).replaceChildren(find(`#${kind} legend`), ...labels);
     find(`#${kind}`).hidden = !labels.length;
   }
