@@ -11,6 +11,7 @@ from tests.firefox import firefox
 from tests.rigs import wait_until
 from wearbench.device.live import websocket
 from wearbench.device.source import AudioBlock, Dropout, Frame
+from wearbench.replay.recording import journal
 from wearbench.replay.recording.reader import Recording
 from wearbench.web import tls
 
@@ -40,15 +41,22 @@ def live(go_live, monkeypatch, tmp_path):
 
 
 @pytest.fixture
-def coming_back(caplog):
+def coming_back(live, caplog):
     """A block that breaks the media off, and lasts until they have been back for a few frames."""
+    video = journal.video_file(journal.clip_folder(live.out / "recording", 1))
+
+    def wait_for_frames():
+        for _ in range(2):
+            size = wait_until(lambda: video.exists() and video.stat().st_size, "a first frame")
+            wait_until(lambda size=size: video.stat().st_size > size, "another frame")
 
     @contextmanager
     def block():
+        wait_for_frames()
         caplog.clear()
         yield
         wait_until(lambda: "is back" in caplog.text, lambda: f"the page to be back in:\n{caplog.text}")
-        time.sleep(0.6)
+        wait_for_frames()
 
     return block
 
@@ -83,7 +91,7 @@ def test_a_phone_sends_its_rear_camera_and_comes_back_by_itself(live, monkeypatc
         phone.reload()
     with coming_back(), monkeypatch.context() as patch:
         patch.setattr(websocket, "AUDIO_TIMEOUT_S", 0.5)
-        time.sleep(0.2)
+        time.sleep(0.2)  # The read that is under way still has the long time-out.
         phone.evaluate("() => { for (const until = Date.now() + 1000; Date.now() < until; ); }")
     with coming_back():
         phone.evaluate("stream.getTracks().forEach((track) => track.stop())")
