@@ -112,7 +112,7 @@ def built_in_names() -> list[str]:
 
 def load_scenarios(name_or_path: str, names: Mapping[str, str] | None = None) -> ScenarioSet:
     """Read a built-in set by its name, a file, or a folder. `names` maps those in a copy of WearVox to ours."""
-    files = _find_files(name_or_path)
+    files = find_files(name_or_path)
     found: list[tuple[str, Scenario | Invalid]] = []
     for file in files:
         try:
@@ -136,7 +136,7 @@ def load_scenarios(name_or_path: str, names: Mapping[str, str] | None = None) ->
     return loaded
 
 
-def _find_files(name_or_path: str) -> list[Path]:
+def find_files(name_or_path: str) -> list[Path]:
     names = built_in_names()
     path = built_in_or_path(name_or_path, BUILT_IN)
     if not path.exists():

@@ -16,7 +16,7 @@ Cue = Annotated[str, StringConstraints(pattern=r"^(before|named|deictic|turn_[1-
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")  # noqa: RUF001
 
 
-def _evened(text: str) -> str:
+def evened(text: str) -> str:
     """Text with straight quotes and composed accents, so that a word processor's copy is the same scenario."""
     return unicodedata.normalize("NFC", text).translate(_STRAIGHT)
 
@@ -33,7 +33,7 @@ def _can_name_a_file(name: str) -> str:
     return name
 
 
-Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(_evened)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), AfterValidator(evened)]
 Words = Annotated[Text, Field(max_length=MAX_LINE)]
 Id = Annotated[Text, AfterValidator(_can_name_a_file)]
 Seconds = Annotated[float, BeforeValidator(_in_seconds), Field(ge=0, allow_inf_nan=False)]

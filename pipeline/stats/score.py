@@ -19,6 +19,7 @@ from wearbench.pipeline.stats.cost import Cost, cost
 from wearbench.pipeline.stats.estimates import Z95, Interval, percent, primary_estimate
 from wearbench.pipeline.stats.floors import Floors, floors
 from wearbench.pipeline.stats.probes import asked_probe, recognition_rates
+from wearbench.pipeline.stats.reviewing import ReviewerAgreement, reviewer_agreement
 from wearbench.pipeline.stats.strict import Strict, strict_score
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.tasks.voice.summary import VoiceScore
@@ -88,6 +89,7 @@ class Score:
     """How many distinct things were `probed`, and how many of them were `not_recognised` in some probe."""
     failures: dict[Cause, int | None] = field(default_factory=dict)
     """How many trials failed for each cause."""
+    reviewer_agreement: ReviewerAgreement | None = None
     cost: Cost = field(default_factory=Cost)
 
     def to_json(self) -> dict[str, object]:
@@ -154,6 +156,7 @@ def score(run: Run, condition: str | None = None) -> Score:
         tracking=_tracking(run),
         things={"probed": len(recognised), "not_recognised": sum(rate < 1 for rate in recognised.values())},
         failures=failures(run),
+        reviewer_agreement=reviewer_agreement(whole),
         cost=cost(run),
     )
     return replace(result, warnings=cautions(result, whole))

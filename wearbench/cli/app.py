@@ -9,7 +9,7 @@ import typer
 
 import wearbench
 from wearbench.base.cores import shorten_spinning
-from wearbench.cli import bench, calibrate, check, devices, draft, judging, media, results, simulate
+from wearbench.cli import bench, calibrate, check, devices, draft, judging, media, results, review, simulate
 from wearbench.cli.signatures import as_command
 from wearbench.errors import WearbenchError
 from wearbench.terminal.output import complain, show_log
@@ -24,6 +24,7 @@ for _command in (
     media.turns,
     judging.score,
     judging.override,
+    review.review,
     results.compare,
     results.profile,
     results.report,

@@ -57,7 +57,8 @@ def _show(drafted: "DraftedWalk", commands: list[str]) -> None:
         say(f"{finding.scenario_id}: {finding.message}", "yellow")
     counts = f"{counted(len(drafted.sightings), 'stop')}, {counted(len(drafted.findings), 'finding')}"
     say(f"Model-written walk: {drafted.path} ({counts})", "bold")
-    say(f"Correct each key and scene against its frame in {drafted.frames_folder}, and then:")
+    review = shlex.join(["wearbench", "review", str(drafted.path)])
+    say(f"Correct each key and scene against its frame in {drafted.frames_folder}, with `{review}`, and then:")
     say("\n".join(f"  {command}" for command in commands))
 
 

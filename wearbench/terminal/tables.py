@@ -37,6 +37,8 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> Score:
             ]
     if result.judge_kappa is not None:
         rows.append(("κ between judges", f"{result.judge_kappa:.2f}"))
+    if found := result.reviewer_agreement:
+        rows.append(("judge agrees with reviewer", f"{estimate(found.value, found.ci95)} of {found.reviewed}"))
     rows += [(f"{name.replace('_', ' ')} tokens", f"{count:,}") for name, count in result.tokens.items() if count]
     rows += cost_rows(result.cost)
     print_table((run_names([run])[0], f"{result.condition} prompt"), rows)

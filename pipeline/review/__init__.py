@@ -1,0 +1,1 @@
+"""Checking verdicts, descriptions and keys by hand."""

@@ -1,0 +1,89 @@
+"""Finding what to review, from runs, transcript files and scenario files in any order."""
+
+import logging
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from wearbench.errors import InputError
+from wearbench.pipeline.review.correcting import EditableSet
+from wearbench.pipeline.runs.published import transcript_file
+from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.runs.store import MANIFEST, open_run
+from wearbench.pipeline.wording import counted
+from wearbench.replay.recording.reader import is_recording
+from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.loading import built_in_names
+
+log = logging.getLogger(__name__)
+
+
+def open_for_review(names: Sequence[str]) -> tuple[list[Run], list[EditableSet]]:
+    """The runs, and the sets to correct. If no set is named, those are the ones that the runs were made from."""
+    distinct = list({Path(name).resolve(): name for name in names}.values())
+    runs = [open_run(name) for name in distinct if _is_run(Path(name))]
+    sets = [_given_set(name) for name in distinct if not _is_run(Path(name))]
+    own = [run for run in runs if not run.is_imported]
+    if not (own or sets):
+        raise InputError(
+            f"{runs[0].folder}: is a transcript file, which has no scenes or keys to label by and is never written to. "
+            "Pass a run's folder. Beside one, a transcript file shows where the two disagree."
+        )
+    for run in runs:
+        if run.is_imported:
+            log.info("%s: is a transcript file. It shows where runs disagree, but cannot take labels.", run.folder)
+        elif unscored := sum(trial.outcome == "unscored" for trial in run.trials):
+            log.warning("%s: has no verdict to review in %s.", run.folder, counted(unscored, "unscored trial"))
+    return runs, sets or list(_sets_of(own))
+
+
+def _is_run(path: Path) -> bool:
+    if (file := transcript_file(path)) is None:
+        return (path / MANIFEST).is_file()
+    with file.open("rb") as opened:
+        return file != path or bool(re.search(rb'"turn_2_judge_(policy|label)"', opened.read(2**16)))
+
+
+def _given_set(name: str) -> EditableSet:
+    if not (Path(name).exists() or name.lower() in built_in_names()):
+        raise InputError(f"{name}: does not exist. Pass a run's folder or a scenario file.")
+    if is_recording(Path(name)):
+        raise InputError(f"{name}: is a recording. Pass a run that was replayed from it.")
+    try:
+        return EditableSet(name)
+    except InputError as error:
+        if inside := sorted(str(path.parent) for path in Path(name).glob(f"*/{MANIFEST}")):
+            raise InputError(f"{name}: is not a run, but holds some. Pass those, such as {inside[0]}.") from error
+        raise
+
+
+def _sets_of(runs: Sequence[Run]) -> Iterator[EditableSet]:
+    seen = set()
+    for run in (one for one in runs if one.scenario_set and one.has_scenes):
+        if (found := _set_of(run)) is None:
+            log.warning(
+                "%s: its scenarios are no longer at %s. To correct them, pass their file too.",
+                run.folder,
+                run.scenario_set,
+            )
+        elif (path := Path(found.name).resolve()) not in seen:
+            seen.add(path)
+            yield found
+
+
+def _set_of(run: Run) -> EditableSet | None:
+    """A run holds its set's path as it was typed, which may have been in any folder above the run."""
+    name = run.scenario_set
+    asked = {(one.id, one.questions[-1].say) for one in run.scenarios.values()}
+    nearby = [str(path) for folder in run.folder.resolve().parents if (path := folder / name).exists()]
+    if name.lower() in built_in_names() or (nearby and Path(name).resolve() == Path(nearby[0]).resolve()):
+        nearby = []
+    for candidate in (*nearby, name):
+        try:
+            found = EditableSet(candidate)
+        except InputError:
+            continue
+        held = found.read()[0].scenarios
+        if any((one.id, one.turn_2.say) in asked for one in held if isinstance(one, ContextScenario)):
+            return found
+    return None

@@ -1,0 +1,86 @@
+// The queue of replies to label. The place after the last reply is the closing screen.
+
+const verdicts = {
+  cases: [],
+  index: null,
+
+  async load() {
+    this.cases = await ask("/queue");
+    await this.show(this.index ?? this.nextUnlabelled(0));
+  },
+
+  nextUnlabelled(from) {
+    const found = this.cases.findIndex((one, index) => index >= from && !one.chosen);
+    return found < 0 ? this.cases.length : found;
+  },
+
+  move(step) {
+    return this.show(this.index + step);
+  },
+
+  actionFor(key) {
+    return this.cases[this.index]?.choices[key] && (() => this.choose(key));
+  },
+
+  async choose(key) {
+    const shown = this.cases[this.index];
+    try {
+      await ask("/label", { id: shown.id, key, was: shown.chosen });
+    } catch (error) {
+      if ("current" in error) shown.chosen = error.current;
+      await this.show(this.index);
+      throw error;
+    }
+    shown.chosen = key;
+    await this.show(this.nextUnlabelled(this.index + 1));
+  },
+
+  async show(index) {
+    const total = this.cases.length;
+    this.index = Math.max(0, Math.min(index, total));
+    const shown = this.cases[this.index];
+    if (!shown) this.cases = await ask("/queue"); // Another tab may have labelled the rest.
+    const done = this.cases.filter((one) => one.chosen).length;
+    if (shown) this.showCase(shown);
+    else await this.showEnd(total - done);
+    byId("position").textContent = `${shown ? `Reply ${this.index + 1} of ${total} · ` : ""}${done} labelled`;
+    Object.assign(byId("progress"), { max: total || 1, value: done });
+    byId("case").hidden = !shown;
+    byId("end").hidden = Boolean(shown) || !total;
+    byId("no-cases").hidden = total > 0;
+    byId("verdicts").querySelector(".back").disabled = this.index === 0;
+    byId("verdicts").querySelector(".forward").disabled = !shown;
+    scrollTo(0, 0);
+  },
+
+  showCase(shown) {
+    const title = (turn) => (!turn.scene ? "The question" : turn === shown.turns.at(-1) ? "Current scene" : "Earlier scene");
+    const panels = shown.turns.map((turn) =>
+      element("section", { className: "panel" },
+        element("h2", {}, title(turn)),
+        turn.scene && element("p", {}, turn.scene),
+        turn.key.length && element("p", { className: "muted" }, `Key: ${turn.key.join(", ")}`),
+        turn.say && element("p", { className: "say" }, `“${turn.say}”`)));
+    byId("turns").replaceChildren(...panels);
+    byId("notes").textContent = shown.notes.join("\n");
+    byId("reply").textContent = shown.reply;
+    byId("reply").scrollTop = 0;
+    const buttons = Object.entries(shown.choices).map(([key, wording]) => {
+      // The second click of a double click would land on the next reply.
+      const onclick = (event) => event.detail < 2 && act(() => this.choose(key));
+      return element("button", { ariaPressed: key === shown.chosen, onclick }, element("kbd", {}, key), wording);
+    });
+    byId("choices").replaceChildren(...buttons);
+  },
+
+  async showEnd(left) {
+    const agreements = left ? [] : await ask("/agreement");
+    byId("end-title").textContent = left ? `${left} still to label` : "Every reply has a label";
+    byId("unfinished").hidden = !left;
+    byId("finished").hidden = left > 0;
+    byId("agreement-lead").hidden = !agreements.length;
+    byId("agreement").replaceChildren(...agreements.map((line) => element("li", {}, line)));
+  },
+};
+
+byId("resume").onclick = () => act(() => verdicts.show(verdicts.nextUnlabelled(0)));

@@ -1,0 +1,157 @@
+"""The routes of the review page. Nothing that they send names a run, a model or an input mode."""
+
+import base64
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from http import HTTPStatus
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, NonNegativeInt, ValidationError
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse
+from starlette.routing import Route
+
+from wearbench.errors import InputError, WearbenchError
+from wearbench.pipeline.review.correcting import EditableSet
+from wearbench.pipeline.review.errors import ChangedMeanwhileError
+from wearbench.pipeline.review.labelling import Labelling
+from wearbench.pipeline.review.sheets import findings, frames_of, was_run_otherwise
+from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.wording import estimate
+from wearbench.scenarios.editing import Value
+from wearbench.web.server import page_route
+
+log = logging.getLogger(__name__)
+
+MAX_REQUEST_BYTES = 2**20
+_RUN_FAULT = (
+    "A run is being written by another process, or cannot be read or written. The terminal says which. "
+    "Try again when it is free."
+)
+
+
+class _Nothing(BaseModel):
+    pass
+
+
+class _Press(BaseModel):
+    id: str
+    key: str
+    was: str | None
+
+
+class _SheetName(BaseModel):
+    source: NonNegativeInt
+    id: str
+
+
+class _Correction(_SheetName):
+    values: dict[str, Value]
+    was: dict[str, Value]
+
+
+_Body = TypeVar("_Body", bound=BaseModel)
+
+
+class ReviewPage:
+    def __init__(self, labelling: Labelling, sets: Sequence[EditableSet], runs: Sequence[Run]) -> None:
+        self._labelling, self._sets = labelling, sets
+        self._runs = [run for run in runs if not run.is_imported]
+        self._as_found = [one.read()[1] for one in sets]
+        self._one_at_a_time = threading.Lock()
+
+    @property
+    def routes(self) -> list[Route]:
+        return [
+            page_route("/", "review.html"),
+            self._route("/queue", _Nothing, self._queue, is_blind=True),
+            self._route("/label", _Press, self._label, is_blind=True),
+            self._route("/agreement", _Nothing, self._agreement, is_blind=True),
+            self._route("/sheets", _Nothing, self._sheets),
+            self._route("/sheet", _SheetName, self._sheet),
+            self._route("/correct", _Correction, self._correct),
+        ]
+
+    def _queue(self, _: _Nothing) -> object:
+        chosen = self._labelling.chosen()
+        return [asdict(case) | {"chosen": chosen[case.id]} for case in self._labelling.cases]
+
+    def _label(self, press: _Press) -> object:
+        self._labelling.choose(press.id, press.key, press.was)
+        return {}
+
+    def _agreement(self, _: _Nothing) -> object:
+        """Nothing until the queue is done, since a count that moved would tell which replies are in the sample."""
+        if not all(self._labelling.chosen().values()):
+            return []
+        found = sorted(filter(None, self._labelling.agreements().values()), key=lambda one: (one.value, one.reviewed))
+        return [f"{one.agreed} of {one.reviewed}, or {estimate(one.value, one.ci95)}" for one in found]
+
+    def _sheets(self, _: _Nothing) -> object:
+        return [{"source": index, "id": name} for index, one in enumerate(self._sets) for name in one.read()[1]]
+
+    def _sheet(self, name: _SheetName) -> object:
+        source = self._source(name)
+        sheet, scenarios = source.sheet(name.id), source.read()[0]
+        return {
+            "file": Path(source.name).name,
+            "is_built_in": source.is_built_in,
+            "is_stop": bool(sheet.stop),
+            "is_model_written": "written_by" in sheet.script.tags,
+            "was_run_otherwise": was_run_otherwise(self._as_found[name.source].get(name.id, sheet), self._runs),
+            "scenes": [
+                {"title": scene.title, "fields": list(scene.fields), "frames": list(map(_shown, frames))}
+                for scene, frames in zip(sheet.scenes, frames_of(sheet, self._runs, scenarios.folder), strict=True)
+            ],
+            "values": sheet.values,
+            "findings": findings(sheet, scenarios),
+            "copy": source.copies[-1].name if source.copies else None,
+            "commands": source.next_commands(),
+        }
+
+    def _correct(self, correction: _Correction) -> object:
+        self._source(correction).correct(correction.id, correction.values, correction.was)
+        return self._sheet(correction)
+
+    def _source(self, name: _SheetName) -> EditableSet:
+        if name.source >= len(self._sets):
+            raise InputError("That file is not in this review. Reload the page.")
+        return self._sets[name.source]
+
+    def _route(
+        self, path: str, schema: type[_Body], handle: Callable[[_Body], object], is_blind: bool = False
+    ) -> Route:
+        """A route that takes and gives JSON. An error of a blind one goes to the terminal, since it may name a run."""
+
+        def answer(body: bytes) -> tuple[object, HTTPStatus]:
+            try:
+                request = schema.model_validate_json(body)
+            except ValidationError:
+                return {"error": "The request cannot be read. Reload the page."}, HTTPStatus.BAD_REQUEST
+            try:
+                with self._one_at_a_time:
+                    return handle(request), HTTPStatus.OK
+            except ChangedMeanwhileError as error:
+                return {"error": str(error), "current": error.current}, HTTPStatus.CONFLICT
+            except (WearbenchError, OSError) as error:
+                log.warning("%s", error)
+                return {"error": _RUN_FAULT if is_blind else str(error)}, HTTPStatus.UNPROCESSABLE_ENTITY
+
+        async def endpoint(request: Request) -> JSONResponse:
+            body = b""
+            async for chunk in request.stream():
+                if len(body := body + chunk) > MAX_REQUEST_BYTES:
+                    return JSONResponse({"error": "That is too long to save."}, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+            return JSONResponse(*await run_in_threadpool(answer, body))
+
+        return Route(path, endpoint, methods=["POST"])
+
+
+def _shown(frame: bytes | str) -> dict[str, str]:
+    if isinstance(frame, str):
+        return {"missing": frame}
+    return {"src": f"data:image/jpeg;base64,{base64.b64encode(frame).decode()}"}
