@@ -27,10 +27,10 @@ class Marked:
 
 
 def mark(case: Case) -> Marked:
-    return _Names(case).mark(_without_recitals(case))
+    return _KeyNames(case).mark(_without_recitals(case))
 
 
-class _Names:
+class _KeyNames:
     """What counts as a name for each scene's thing."""
 
     def __init__(self, case: Case) -> None:

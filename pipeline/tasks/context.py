@@ -47,8 +47,10 @@ class ContextTask(Task):
             verdict = judge.judge(Naming.of(*asked))
             return verdict.model_copy(update={"named": verdict.label})
         verdict = judge.judge(Case.of(*asked))
-        if repair or verdict.label not in scenario.score_classes:
-            return verdict if repair else verdict.model_copy(update={"named": verdict.label})
+        if repair:
+            return verdict
+        if verdict.label not in scenario.score_classes:  # A reply that rests on neither scene cannot name its thing.
+            return verdict.model_copy(update={"named": verdict.label})
         naming = judge.judge(Naming.of(*asked))
         return verdict.model_copy(update={"named": naming.label, "usage": _total(verdict.usage, naming.usage)})
 

@@ -186,7 +186,7 @@ def test_an_interrupted_process_loses_no_finished_trial(service, start, cli, sto
         service.url,
     ]
     arguments += ["--out", tmp_path, "--concurrency", 1, "--json"]
-    service.script, service.usual = [verdict] * 9, Fault(429, wait="100")
+    service.script, service.usual = [verdict] * 12, Fault(429, wait="100")
     process = start("wearbench", *arguments)
     process.wait_for("Trying again in 100 s")
     process.popen.send_signal(stop)
@@ -198,8 +198,8 @@ def test_an_interrupted_process_loses_no_finished_trial(service, start, cli, sto
     resumed = cli(*arguments)
     assert resumed.status == 0
     assert resumed.json["scored"] == 8
-    assert len(service.requests) == 15
-    assert "Trials to run: 5. Model calls: 10, and judge calls: 5" in resumed.err
+    assert len(service.requests) == 20
+    assert "Trials to run: 5. Model calls: 10, and judge calls: 10" in resumed.err
 
 
 @pytest.mark.real
