@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from wearbench.pipeline.models.base import Message
     from wearbench.pipeline.runs.run import Run
     from wearbench.pipeline.runs.store import open_run
+    from wearbench.pipeline.sessions.protocol import Session, SessionOutput
     from wearbench.pipeline.stats.gap import Gap, compare
     from wearbench.pipeline.stats.profile import Profile, profile
     from wearbench.pipeline.stats.score import Score, score
@@ -33,6 +34,8 @@ __all__ = [
     "Profile",
     "Run",
     "Score",
+    "Session",
+    "SessionOutput",
     "WearbenchError",
     "compare",
     "open_run",
@@ -51,6 +54,7 @@ _HOMES = {
     "pipeline.models.base": ("Message",),
     "pipeline.runs.run": ("Run",),
     "pipeline.runs.store": ("open_run",),
+    "pipeline.sessions.protocol": ("Session", "SessionOutput"),
     "pipeline.stats.gap": ("Gap", "compare"),
     "pipeline.stats.profile": ("Profile", "profile"),
     "pipeline.stats.score": ("Score", "score"),

@@ -46,6 +46,7 @@ def python_api():
         members = {name: public}
         if inspect.isclass(public):
             members |= {f"{name}.{one}": getattr(public, one) for one in dir(public) if not one.startswith("_")}
+        if dataclasses.is_dataclass(public):
             found |= {f"{name}.{field.name}": [] for field in dataclasses.fields(public)}
         for path, member in members.items():
             found.setdefault(path, [])
