@@ -21,7 +21,8 @@ from wearbench.terminal import output
 
 Place = str | os.PathLike[str]
 
-_NOT_LIVE = ("control", "trials", "second_judge", "concurrency", *(one.name for one in fields(config.VoiceConfig)))
+_VOICE_SETTINGS = tuple(one.name for one in fields(config.VoiceConfig))
+_NOT_LIVE = ("control", "trials", "second_judge", "concurrency", "probe", *_VOICE_SETTINGS)
 _NOT_FOR_A_JUDGE = {one.name for one in fields(ModelConfig)} - {"judge", "compute", "base_url", "timeout"}
 
 

@@ -123,7 +123,8 @@ def test_the_blind_control_is_set_against_the_run_that_sees_in_any_order():
 )
 def test_footage_that_is_out_of_step_is_named_by_its_stop(seen, stop):
     warnings = score(walked("run", sees=lambda thing: seen.get(thing, thing))).warnings
-    assert [f"out of step with its script from the stop '{stop}'" in one for one in warnings] == [True] * bool(stop)
+    named = re.findall(r"out of step with its script from the stop '(\w+)'", " ".join(warnings))
+    assert named == ([stop] if stop else [])
 
 
 @pytest.mark.parametrize(("writer", "words"), [("hf:other", "a model, hf:other"), ("fake", "the model under test")])

@@ -21,11 +21,14 @@ def load(folder, content, name="set.yaml"):
     return load_scenarios(str(folder / name))
 
 
-def test_the_starter_set_is_balanced_and_ships_just_its_own_speech():
+def test_the_starter_set_is_balanced():
     assert not STARTER.invalid
     assert Counter(one.target for one in STARTER.scenarios) == {"current": 4, "prior": 4}
-    speech = STARTER.folder / "speech"
-    needed = {speech_file(speech, line.say) for one in STARTER.scenarios for line in one.lines}
+
+
+def test_just_the_speech_of_starter_and_gallery_is_shipped():
+    speech, scenarios = STARTER.folder / "speech", [*STARTER.scenarios, *load_scenarios("gallery").scenarios]
+    needed = {speech_file(speech, line.say) for one in scenarios for line in one.lines}
     assert set(speech.iterdir()) == needed
     assert sum(path.stat().st_size for path in needed) < 2_000_000
 
