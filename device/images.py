@@ -37,12 +37,15 @@ def read_still(path: Path, rotation: int = 0) -> bytes:
     return encode_jpeg(turn_clockwise(np.asarray(read_picture(path))[:, :, ::-1], rotation))
 
 
-def encode_jpeg(pixels: Pixels, longest_side: int = MAX_SIDE) -> bytes:
+def encode_jpeg(pixels: Pixels, longest_side: int = MAX_SIDE, quality: int = JPEG_QUALITY) -> bytes:
     """Encode a picture, scaled down to `longest_side` if it is larger."""
+    return cv2.imencode(".jpg", fit_within(pixels, longest_side), [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+
+
+def fit_within(pixels: Pixels, longest_side: int) -> Pixels:
     scale = longest_side / max(pixels.shape[:2])
     size = [max(round(side * scale), 1) for side in pixels.shape[1::-1]]
-    fitted = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA) if scale < 1 else pixels
-    return cv2.imencode(".jpg", fitted, [cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY])[1].tobytes()
+    return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8) if scale < 1 else pixels
 
 
 def decode_jpeg(jpeg: bytes) -> Pixels:

@@ -1,6 +1,7 @@
 """Device profiles: which channels are microphones, where they sit, and which way up the camera is."""
 
 import math
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -9,6 +10,7 @@ from pydantic import Field, model_validator
 
 from wearbench.base.documents import built_in_or_path, read_document, typed
 from wearbench.base.schemas import InputSchema, validated
+from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.source import MAX_CHANNELS
 from wearbench.errors import InputError, did_you_mean
 
@@ -32,6 +34,10 @@ class Microphone(InputSchema):
     channel: int = Field(ge=0)
     position: Position | None = None
     voice: VoiceArrival | None = None
+
+    def relative_to(self, level_db: float) -> Self:
+        voice = self.voice and self.voice.model_copy(update={"level_db": self.voice.level_db - level_db})
+        return self.model_copy(update={"voice": voice})
 
 
 class DeviceProfile(InputSchema):
@@ -91,6 +97,14 @@ class DeviceProfile(InputSchema):
             raise ValueError("A microphone sits at the mouth itself. Correct its 'position' or 'mouth'")
         return self
 
+    def with_channels(self, channels: Sequence[int]) -> Self:
+        """Return the profile of these channels alone, which are then numbered from 0."""
+        by_channel = {microphone.channel: microphone for microphone in self.microphones}
+        kept = [by_channel[channel].model_copy(update={"channel": index}) for index, channel in enumerate(channels)]
+        loudest_db = max((one.voice.level_db for one in kept if one.voice), default=0)
+        microphones = tuple(one.relative_to(loudest_db) for one in kept)
+        return self.model_copy(update={"channels": len(channels), "microphones": microphones})
+
     def to_yaml(self) -> str:
         fields = self.model_dump(mode="json", exclude_defaults=True)
         return yaml.safe_dump(fields, sort_keys=False, default_flow_style=None, allow_unicode=True)
@@ -108,12 +122,22 @@ class DeviceProfile(InputSchema):
         )
 
 
+class ProfileFile(DeviceProfile):
+    """A profile as it is written. What its glasses deliver is for `--as-device`, and is no part of their layout."""
+
+    delivers: Degradation = Degradation()
+
+
 def built_in_names() -> list[str]:
     return sorted(path.stem for path in BUILT_IN.glob("*.yaml"))
 
 
 def load_profile(name_or_path: str) -> DeviceProfile:
     """Read a built-in profile by its name, or a YAML file."""
+    return DeviceProfile(**read_profile_file(name_or_path).model_dump(exclude={"delivers"}))
+
+
+def read_profile_file(name_or_path: str) -> ProfileFile:
     names = built_in_names()
     path = built_in_or_path(name_or_path, BUILT_IN)
     if not path.is_file():
@@ -121,4 +145,4 @@ def load_profile(name_or_path: str) -> DeviceProfile:
             f"{name_or_path}: is neither a built-in device profile ({', '.join(names)}) nor a file."
             + (did_you_mean(name_or_path, names) or " Pass one of those names, or the path of a YAML profile.")
         )
-    return validated(DeviceProfile, typed(read_document(path)), path)
+    return validated(ProfileFile, typed(read_document(path)), path)

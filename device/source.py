@@ -52,6 +52,12 @@ class Frame:
 
     time_ms: int
     jpeg: bytes = field(repr=False)
+    wait_ms: int = 0
+    """How long it was on a slow uplink. `time_ms` is then when it arrived, so nothing can use it sooner."""
+
+    @property
+    def taken_ms(self) -> int:
+        return self.time_ms - self.wait_ms
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,8 @@ CorrectionsSetting = Annotated[Path | None, Setting("A recording whose corrected
 RealtimeSetting = Annotated[bool, Setting("Play takes at their own pace, for true pauses.")]
 SceneSetting = Annotated[Scene | None, Setting("text, frames or none. [default: text for run, and otherwise frames]")]
 DeviceSetting = Annotated[str | None, Setting("A profile's name or YAML file. [default: the recording's, or detected]")]
+DegradeSetting = Annotated[list[str] | None, Setting("As worse glasses would record, such as side=320,fps=1,mics=0+3.")]
+AsDeviceSetting = Annotated[str | None, Setting("Degrade the media to what this profile's glasses deliver.")]
 VoiceSetting = Annotated[str, Setting("A Piper voice's name or .onnx file.")]
 SourceSetting = Annotated[str | None, Setting("Video and audio together: a URL, a file to play, or browser.")]
 VideoSetting = Annotated[str | None, Setting("Video alone: a camera's name or number, a URL or a file.")]
@@ -190,6 +192,8 @@ class RunConfig:
     capture: CaptureConfig = field(default_factory=CaptureConfig)
     tuning: TuningConfig = field(default_factory=TuningConfig)
     device: DeviceSetting = None
+    degrade: DegradeSetting = None
+    as_device: AsDeviceSetting = None
 
 
 def flat_parameters(function: Callable[..., object]) -> Iterator[Parameter]:

@@ -6,9 +6,12 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from wearbench.device.degrade.degradation import Degradation
+from wearbench.device.degrade.limits import asked_degradation
 from wearbench.device.profile import load_profile
 from wearbench.errors import InputError
 from wearbench.pipeline.config import RunConfig
+from wearbench.pipeline.degrading import check_reaches_the_model, reaching_the_model
 from wearbench.pipeline.judging import second_opinion
 from wearbench.pipeline.live.conversation_replay import replay_conversation
 from wearbench.pipeline.loading import load_bench, load_capturer
@@ -21,6 +24,7 @@ from wearbench.replay.align.captured_take import TakeCapturer
 from wearbench.replay.align.cutting import cut_by_speech
 from wearbench.replay.align.splitting import scenario_takes
 from wearbench.replay.recording.reader import is_recording
+from wearbench.replay.takes.degraded import check_can_give, degraded_takes
 from wearbench.replay.takes.finding import FoundTakes, find_takes
 from wearbench.replay.takes.own_clips import Channels, own_takes
 from wearbench.replay.takes.take import BadTake, Clip, Part, Take
@@ -43,6 +47,7 @@ def run_scenarios(
         raise InputError(f"{corrections}: is not a recording. Pass the 'recording' folder of a live session.")
     runner = Runner(scenarios, config, progress, [corrections] if corrections else [])
     mode = runner.selection.mode(speech or (Speech.WHISPER if channels else Speech.SCRIPT), scene, Scene.TEXT)
+    check_reaches_the_model(runner.degradation, mode)
     has_own_clips = mode.needs_media and not runner.selection.whole_set.has_scenes
     work = runner.plan_own_clips(mode, channels or "published") if has_own_clips else runner.plan(mode)
     return runner.carry_out({out: work})[0]
@@ -63,6 +68,7 @@ def replay(
         return replay_conversation(recordings, out, config, progress, speech, scene, realtime)
     runner = Runner(scenarios, config, progress, recordings, realtime)
     mode = runner.selection.mode(speech, scene, Scene.FRAMES)
+    check_reaches_the_model(runner.degradation, mode)
     if realtime and not mode.needs_media:
         raise InputError("--realtime times the wearer's speech, which this mode does not use. Add --speech whisper.")
     return runner.carry_out({out: runner.plan(mode, runner.takes_in(recordings, mode))})[0]
@@ -77,12 +83,18 @@ class Runner:
         self.selection = Selection(scenarios, config, recordings)
         self._config, self._progress, self._recordings, self._realtime = config, progress, recordings, realtime
         self._profile = load_profile(config.device) if config.device else None
+        self.degradation = asked_degradation(config.degrade, config.as_device)
         self._found: dict[Sequence[Path], FoundTakes] = {}
-        self._takes: dict[tuple[Sequence[Path], bool], list[Take | BadTake]] = {}
+        self._takes: dict[tuple[Sequence[Path], bool, Degradation], list[Take | BadTake]] = {}
 
-    def takes_in(self, recordings: Sequence[Path], mode: Mode) -> list[Take | BadTake]:
-        """A take for each scenario that the recordings hold. Modes that can share takes are given the same ones."""
-        key = tuple(recordings), mode.speech is not Speech.SCRIPT
+    def takes_in(
+        self, recordings: Sequence[Path], mode: Mode, degradation: Degradation | None = None
+    ) -> list[Take | BadTake]:
+        """A take for each scenario that the recordings hold. Modes that can share takes are given the same ones.
+
+        `degradation` stands in place of the configuration's.
+        """
+        key = tuple(recordings), mode.speech is not Speech.SCRIPT, self._degradation_in(mode, degradation)
         if key not in self._takes:
             self._takes[key] = self._find_takes(*key)
         return self._takes[key]
@@ -91,8 +103,9 @@ class Runner:
         selection, trials = self.selection, self._config.trials
         return plan_work(selection.chosen, mode, takes, trials.trials, selection.prompts, channels, trials.probe)
 
-    def plan_own_clips(self, mode: Mode, channels: Channels) -> Work:
-        return self.plan(mode, own_takes(self.selection.chosen, channels, self._profile), channels)
+    def plan_own_clips(self, mode: Mode, channels: Channels, degradation: Degradation | None = None) -> Work:
+        takes = own_takes(self.selection.chosen, channels, self._profile)
+        return self.plan(mode, degraded_takes(takes, self._degradation_in(mode, degradation)), channels)
 
     def carry_out(self, works: dict[Path, Work]) -> list[Run]:
         """Load the parts once, and make a run in each folder. A mode that the model cannot take stops all."""
@@ -114,18 +127,24 @@ class Runner:
     def _capturer(self) -> TakeCapturer:
         return load_capturer(self._recordings, self._config, self.selection.task, self._realtime)
 
-    def _find_takes(self, recordings: Sequence[Path], needs_speech: bool) -> list[Take | BadTake]:
+    def _degradation_in(self, mode: Mode, chosen: Degradation | None) -> Degradation:
+        return reaching_the_model(self.degradation if chosen is None else chosen, mode)
+
+    def _find_takes(
+        self, recordings: Sequence[Path], needs_speech: bool, degradation: Degradation
+    ) -> list[Take | BadTake]:
         whole_set = self.selection.whole_set
         scripts = {script.id: script for script in whole_set.scripts}
         if recordings not in self._found:
             names = [*scripts, *(entry.id for entry in whole_set.invalid)]
             self._found[recordings] = find_takes(recordings, names, self._profile)
         found = self._found[recordings]
+        for clip in found.uncut:  # Before the long work of listening to it.
+            check_can_give(clip, degradation)
         filmed = [*found.takes, *self._takes_of_unnamed(found.uncut, list(scripts.values()), needs_speech)]
         return [
             one
-            for take in filmed
-            if take.scenario_id in scripts
+            for take in degraded_takes([take for take in filmed if take.scenario_id in scripts], degradation)
             for one in scenario_takes(take, scripts[take.scenario_id], needs_speech, lambda: self._capturer)
         ]
 

@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from wearbench.capture.turn import Turn
+from wearbench.device.degrade.limits import asked_degradation
 from wearbench.device.profile import load_profile
 from wearbench.errors import InputError
 from wearbench.pipeline.config import RunConfig
+from wearbench.pipeline.degrading import check_reaches_the_model, reaching_the_model
 from wearbench.pipeline.live.open_conversation import OpenConversation
 from wearbench.pipeline.loading import load_bench, load_capturer
 from wearbench.pipeline.mode import Mode, Scene, Speech
@@ -22,6 +24,7 @@ from wearbench.pipeline.runs.store import RunWriter, open_run
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.replay.align.realtime import RealtimePlayer
 from wearbench.replay.recording.reader import Recording, is_recording
+from wearbench.replay.takes.degraded import degraded_clip
 from wearbench.replay.takes.take import Clip, RecordedClips
 
 
@@ -45,11 +48,16 @@ def replay_conversation(
     if scene is Scene.FRAMES and not has_video:
         raise InputError(f"{folders[0]}: has no video to take frames from. Use --scene none.")
     mode = Mode(speech, scene or (Scene.FRAMES if has_video else Scene.NONE))
+    check_reaches_the_model(asked := asked_degradation(config.degrade, config.as_device), mode)
+    clips = [degraded_clip(clip, reaching_the_model(asked, mode)) for clip in clips]
 
     capturer = load_capturer(folders, config, task, realtime)
     with (
         closing(load_bench(config, task, prompts, config.models.model, realtime)) as bench,
-        replace(bench, capturer=capturer).open_run(mode, out) as (context, writer),
+        replace(bench, capturer=capturer).open_run(mode, out, degradation=clips[0].degradation if clips else None) as (
+            context,
+            writer,
+        ),
     ):
         stored = {trial.slot.media and trial.slot.media.digest for trial in writer.trials.values()}
         if (writer.plan and writer.plan.scenario_set) or stored - {clip.digest for clip in clips}:

@@ -8,9 +8,11 @@ from dataclasses import dataclass
 
 from wearbench.capture.turn import Draft, Turn
 from wearbench.capture.turn_builder import Capture
+from wearbench.device.degrade.degradation import Degradation
+from wearbench.device.degrade.source import DegradedStream, degraded_profile
 from wearbench.device.live.checkup import dbfs
 from wearbench.device.live.source import LiveSource
-from wearbench.device.source import AudioBlock, Event, Frame
+from wearbench.device.source import AudioBlock, Event, Frame, Source
 from wearbench.device.speaker import Loudspeaker
 from wearbench.pipeline.live.answers import Answers
 from wearbench.pipeline.live.checks import Checks
@@ -49,12 +51,16 @@ class CaptureLoop:
         speaker: Loudspeaker | None,
         show: UpdateHandler,
         is_attended: Callable[[], bool],
+        degradation: Degradation,
     ) -> None:
         self.source, self.checks, self._recorder, self._clip = source, checks, recorder, clip
         self._answers, self._speaker, self._show, self._is_attended = answers, speaker, show, is_attended
         self._profile = recorder.earlier.header.device
         self._recording_source = RecordingSource(source, clip, self.is_speaking, self._on_recorded, self._on_idle)
-        self._turns = capture.open(self._recording_source, self._profile, self._expect)
+        heard: Source = self._recording_source
+        if degradation:
+            heard = DegradedStream(heard, degradation, self._profile.rotation)
+        self._turns = capture.open(heard, degraded_profile(self._profile, degradation), self._expect)
         self._clipping = ClippingLog()
         self._presses: deque[_PendingKey] = deque()
         self.preview: Frame | None = None

@@ -3,11 +3,13 @@
 import logging
 from pathlib import Path
 
+from wearbench.device.degrade.limits import asked_degradation
 from wearbench.device.live.sources import Sources
 from wearbench.device.profile import load_profile
 from wearbench.errors import InputError
 from wearbench.pipeline.config import LiveConfig, RunConfig
-from wearbench.pipeline.mode import Scene, Speech
+from wearbench.pipeline.degrading import check_reaches_the_model, reaching_the_model
+from wearbench.pipeline.mode import Mode, Scene, Speech
 from wearbench.pipeline.progress import log_problems
 from wearbench.pipeline.runs.store import MANIFEST, open_run
 from wearbench.pipeline.selection import Selection
@@ -50,6 +52,11 @@ class SessionPlan:
         self.scene = scene or (resumed.manifest.scene if resumed else None)
         """With None it depends on whether the source has video."""
         self.profile = load_profile(config.device) if config.device else self.earlier and self.earlier.header.device
+        asked, mode = asked_degradation(config.degrade, config.as_device), Mode(speech, self.scene or Scene.FRAMES)
+        if asked and config.models.model == "none":
+            raise InputError(f"{asked}: a recording keeps the original, so degrade it when you replay it.")
+        check_reaches_the_model(asked, mode)
+        self.degradation = reaching_the_model(asked, mode)
 
         self.agenda = Agenda(self.earlier, live.retake or [], self.scenarios.walks if self.scenarios else ())
         self.todo: list[Scenario] = []

@@ -10,11 +10,13 @@ from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from wearbench.capture.turn_builder import Capture
+from wearbench.device.degrade.limits import check_sound
 from wearbench.device.live.source import LiveSource
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.speaker import Loudspeaker
 from wearbench.device.voice import Voice
 from wearbench.errors import InputError
+from wearbench.pipeline.degrading import DegradingCapturer
 from wearbench.pipeline.live.answers import Answers
 from wearbench.pipeline.live.checks import Checks
 from wearbench.pipeline.live.live_run import LiveRun
@@ -78,7 +80,8 @@ class LiveSession:
         plan, live, model = self._plan, self._plan.live, self._plan.config.models.model
         echo_s = plan.sources.echo_s if live.echo is None else live.echo
         speaker = Loudspeaker(Voice(live.voice), live.speaker, echo_s) if live.speak else None
-        capturer = TakeCapturer(capture := load_capture([plan.recording], plan.config, plan.task, realtime=True))
+        capture = load_capture([plan.recording], plan.config, plan.task, realtime=True)
+        capturer = DegradingCapturer(capture, plan.degradation)
         if plan.earlier and plan.profile:
             plan.earlier.check_matches(_header(plan.profile, capture))
         was_cut_short = False
@@ -98,6 +101,7 @@ class LiveSession:
                 with plan.sources.open(live.reconnect, self._announce) as source:
                     profile = plan.profile or DeviceProfile.unknown(source.audio_format.channels)
                     profile.check_fits(source.audio_format.channels, source.name)
+                    check_sound(plan.degradation, source.name, source.audio_format.rate, profile)
                     recorder = self._open_folders(stack, bench, _header(profile, capture), source.has_video)
                     was_cut_short = self._record(source, recorder, capture, takes, speaker)
             self._finish(capturer)
@@ -126,12 +130,14 @@ class LiveSession:
         if bench:
             if mode.scene is Scene.FRAMES and not has_video:
                 raise InputError("The source has no video to take frames from. Add --video, or use --scene none.")
+            if plan.degradation.changes_frames and not has_video:
+                raise InputError(f"The source has no video for {plan.degradation} to change. Add --video.")
             if plan.scene is None and not has_video:
                 log.info("There is no camera, so the model gets no scene.")
             bench.check(mode)
         recorder = stack.enter_context(open_recorder(plan.recording, header))
         if bench:
-            context, writer = stack.enter_context(bench.open_run(mode, plan.run_folder))
+            context, writer = stack.enter_context(bench.open_run(mode, plan.run_folder, degradation=plan.degradation))
             run = LiveRun(writer, recorder.earlier, plan.scenarios, next(iter(plan.prompts)), self._show)
             self._answers = stack.enter_context(closing(Answers(context, run, self._show)))
         self._checks = stack.enter_context(closing(Checks(recorder, self._answers, self._show)))
@@ -175,7 +181,16 @@ class LiveSession:
         with ExitStack() as narration:
             with recorder.clip(source.audio_format) as clip:
                 loop = CaptureLoop(
-                    source, recorder, clip, capture, answers, checks, speaker, self._show, self._is_attended
+                    source,
+                    recorder,
+                    clip,
+                    capture,
+                    answers,
+                    checks,
+                    speaker,
+                    self._show,
+                    self._is_attended,
+                    self._plan.degradation,
                 )
                 if speaker:
                     timed = answers.note_first_audio if answers else lambda *_: None

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from wearbench.base.tuning import Tuning
+from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.mode import BASELINE, Control, Mode, Speech
@@ -61,7 +62,7 @@ class Bench:
         self.judge.close()
 
     def run(self, work: Work, out: Path, on_trial: Callable[[Trial], None] = lambda _: None) -> Run:
-        with self.open_run(work.mode, out, work.channels) as (context, writer):
+        with self.open_run(work.mode, out, work.channels, work.degradation) as (context, writer):
             context = replace(context, shares_turns=self.timing == "unpaced")
             todo = resume(work, writer, on_trial)
             _log_calls(todo, context.manifest)
@@ -74,18 +75,20 @@ class Bench:
 
     @contextmanager
     def open_run(
-        self, mode: Mode, out: Path, channels: Channels | None = None
+        self, mode: Mode, out: Path, channels: Channels | None = None, degradation: Degradation | None = None
     ) -> Iterator[tuple[TrialContext, RunWriter]]:
         """Start or resume the run in a folder."""
         self.check(mode)
-        manifest = self.manifest(mode, channels)
+        manifest = self.manifest(mode, channels, degradation)
         with write_run(out, manifest) as writer:
             yield self.context(manifest, writer.media), writer
 
     def context(self, manifest: Manifest, media: MediaStore) -> TrialContext:
         return TrialContext(manifest, self.assistant, self.judge, media, shared=self.shared)
 
-    def manifest(self, mode: Mode, channels: Channels | None = None) -> Manifest:
+    def manifest(
+        self, mode: Mode, channels: Channels | None = None, degradation: Degradation | None = None
+    ) -> Manifest:
         capture = self.capturer.capture if self.capturer and mode.needs_media else None
         return Manifest(
             speech=mode.speech,
@@ -99,6 +102,7 @@ class Bench:
             repair=self.repair,
             capture=capture.settings if capture else None,
             whisper_revision=capture.transcriber.revision if capture else None,
+            degradation=degradation or None,
             timing=self.timing,
             tuning=self.tuning,
         )

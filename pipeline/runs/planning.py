@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from importlib.metadata import version
 from itertools import product
 
+from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import BASELINE, Mode, Scene
 from wearbench.pipeline.runs.records import Media, Plan, Slot
@@ -40,6 +41,10 @@ class Work:
     jobs: tuple[Job, ...]
     channels: Channels | None = None
     """Which of the set's own clips are the takes, if those are."""
+
+    @property
+    def degradation(self) -> Degradation | None:
+        return next((job.take.clip.degradation for job in self.jobs if job.take), None)
 
     @property
     def problems(self) -> list[str]:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, computed_field
 from wearbench.base.tuning import Tuning
 from wearbench.capture.endpointer import Speaker
 from wearbench.capture.settings import CaptureSettings
+from wearbench.device.degrade.degradation import Degradation
 from wearbench.pipeline.identity import Differences, differences
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.latency import Marks
@@ -49,6 +50,8 @@ class Manifest(_Record):
     repair: RepairStyle
     capture: CaptureSettings | None = None
     whisper_revision: str | None = None
+    degradation: Degradation | None = None
+    """What was taken from the media. A slot's `media` are still those of the original."""
     timing: Timing = "unpaced"
     tuning: Tuning = Tuning()
 
@@ -63,9 +66,10 @@ class Manifest(_Record):
 
     def differences(self, other: "Manifest") -> Differences:
         """Each setting that differs, by its dotted name, with this value and the other's."""
-        apart = {"prompts_sha256", "model", "judge"}
+        apart = {"prompts_sha256", "model", "judge", "degradation"}
         return {
             **differences(self.model_dump(mode="json", exclude=apart), other.model_dump(mode="json", exclude=apart)),
+            **differences(*({"degradation": str(one.degradation or "none")} for one in (self, other))),
             **{f"model.{name}": both for name, both in self.model.differences(other.model).items()},
             **{f"judge.{name}": both for name, both in self.judge.differences(other.judge).items()},
         }

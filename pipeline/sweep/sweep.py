@@ -67,7 +67,10 @@ def _describe(cells: Sequence[Cell], pool: WorkerPool) -> dict[Cell, Manifest]:
     for cell in reversed(cells):  # So that the first model is the one left loaded.
         by_model[cell.model].append(cell)
     tasks = (
-        (group, (Worker.describe, model, [(cell.work.mode, cell.work.channels) for cell in group]))
+        (
+            group,
+            (Worker.describe, model, [(cell.work.mode, cell.work.channels, cell.work.degradation) for cell in group]),
+        )
         for model, group in by_model.items()
     )
     manifests: dict[Cell, Manifest] = {}

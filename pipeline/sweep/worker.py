@@ -8,6 +8,7 @@ from os import chdir
 from pathlib import Path
 
 from wearbench.base import cores
+from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.mode import Mode
 from wearbench.pipeline.runs.bench import Bench, capture_job
@@ -46,11 +47,11 @@ class Worker:
     def ready(self) -> None:
         """Do nothing, which shows that the worker has started."""
 
-    def describe(self, model: str, ways: Sequence[tuple[Mode, Channels | None]]) -> list[Manifest]:
+    def describe(self, model: str, ways: Sequence[tuple[Mode, Channels | None, Degradation | None]]) -> list[Manifest]:
         """The model's manifest in each mode. Raises InputError if it cannot take one of them."""
-        for mode, _ in ways:
+        for mode, *_ in ways:
             self._bench(model, mode).check(mode)
-        return [self._bench(model, mode).manifest(mode, channels) for mode, channels in ways]
+        return [self._bench(model, mode).manifest(mode, channels, degradation) for mode, channels, degradation in ways]
 
     def capture(self, jobs: Sequence[tuple[Job, Manifest]]) -> list[CapturedTake | str]:
         """Capture each take, or say what is wrong with it."""
@@ -67,7 +68,7 @@ class Worker:
     ) -> tuple[Trial, dict[str, bytes]]:
         """Play a trial, and return it with the media files that it names."""
         bench = self._bench(model, manifest.mode)
-        if differences := manifest.differences(bench.manifest(manifest.mode, manifest.channels)):
+        if differences := manifest.differences(bench.manifest(manifest.mode, manifest.channels, manifest.degradation)):
             name, (wanted, here) = next(iter(differences.items()))
             raise WearbenchError(
                 f"{model}: the workers differ in {name} ({wanted} and {here}), so their answers cannot share a run. "

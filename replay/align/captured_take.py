@@ -12,11 +12,11 @@ from wearbench.capture.framing import RATE
 from wearbench.capture.turn import CaptureMarks, OnDraft, Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whole_clip import capture_whole
-from wearbench.device.images import read_still
 from wearbench.device.source import Frame
 from wearbench.replay.align.matching import HeardLine, match_line, match_lines
 from wearbench.replay.align.realtime import RealtimePlayer
 from wearbench.replay.align.turn_cache import TurnCache, stored_turns
+from wearbench.replay.takes.degraded import still_of
 from wearbench.replay.takes.take import Clip, Part, Take
 from wearbench.scenarios.schema import Cue, Scenario
 
@@ -125,7 +125,7 @@ class TakeCapturer:
 
 
 def _stills(take: Take, scenario: Scenario) -> dict[Cue, bytes]:
-    return {cue: read_still(path, take.clip.profile.rotation) for cue, path in take.stills_for(scenario).items()}
+    return {cue: still_of(take.clip, path) for cue, path in take.stills_for(scenario).items()}
 
 
 def _aligned(

@@ -45,7 +45,7 @@ def _split(
         yield replace(whole, shots=shots, is_by_the_clock=True) if is_by_the_clock else whole if shots else take
     elif is_by_the_clock:
         for scenario in script.scenarios:
-            own = {turn: shots[cue] for turn, cue in walk_cues(scenario).items()}
+            own = {turn: shots[cue] for turn, cue in walk_cues(scenario).items() if cue in shots}
             yield replace(whole, scenario_id=scenario.id, shots=own, is_by_the_clock=True)
     else:
         yield from _legs(whole, _as_filmed(take, script), capturer())
@@ -75,7 +75,8 @@ def _cued(take: Take, walk: Walk, capturer: TakeCapturer) -> CuedWalk:
     if first.cue:
         return CuedWalk(list(take.parts))
     if not first.lines_ms:
-        return cue_by_speech(walk, first.clip, capturer.turns(first.clip))
+        cued = cue_by_speech(walk, first.clip.original, capturer.turns(first.clip.original))
+        return replace(cued, parts=[replace(part, clip=first.clip) for part in cued.parts])
     spans = sorted(first.lines_ms.items(), key=lambda item: item[1])
     cuts_ms = [0, *((one[1] + other[0]) // 2 for (_, one), (_, other) in pairwise(spans)), first.stop_ms]
     edges = zip(spans, pairwise(cuts_ms), strict=True)

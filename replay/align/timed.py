@@ -14,20 +14,19 @@ MAX_DISTANCE_MS = 500
 
 def timed_shots(clip: Clip, scenario: Scenario) -> dict[Cue, Frame]:
     """The frame of each scene that has an `at`. Raises InputError if the video has none at such a time."""
-    frames: dict[View, Frame] = {}
+    frames: dict[View, tuple[Frame, ...]] = {}
     for cue, view in scenario.views.items():
         if view.at is not None and view not in frames:
             name = f"the stop '{view.id}'" if isinstance(view, Stop) else f"'{cue}' of '{scenario.id}'"
-            frames[view] = _nearest_frame(clip, round(view.at * 1000), name)
-    return {cue: frames[view] for cue, view in scenario.views.items() if view in frames}
+            frames[view] = frames_in(clip, time_ms := _nearest_ms(clip.original, round(view.at * 1000), name), time_ms)
+    return {cue: frame for cue, view in scenario.views.items() for frame in frames.get(view, ())}
 
 
-def _nearest_frame(clip: Clip, at_ms: int, name: str) -> Frame:
+def _nearest_ms(clip: Clip, at_ms: int, name: str) -> int:
     frames = clip.source.frames_from(max(at_ms - MAX_DISTANCE_MS, 0))
     near_ms = [frame.time_ms for frame in takewhile(lambda frame: frame.time_ms <= at_ms + MAX_DISTANCE_MS, frames)]
     if not near_ms:
         is_later = next(clip.source.frames_from(at_ms), None)
         fault = "where the video has no frame" if is_later else "which is past the video's end"
         raise InputError(f"{clip.source.name}: {name} is at {at_ms / 1000:g} s, {fault}. Correct its 'at'.")
-    nearest_ms = min(near_ms, key=lambda time_ms: abs(time_ms - at_ms - 1))
-    return frames_in(clip, nearest_ms, nearest_ms)[0]
+    return min(near_ms, key=lambda time_ms: abs(time_ms - at_ms - 1))

@@ -53,7 +53,8 @@ class TurnCache:
             log.warning("%s: cannot be written to (%s), so turns are not cached.", self._folder, first_line(error))
 
     def _path(self, clip: Clip, way: str) -> Path:
-        return self._folder / f"{hashlib.sha256(f'{clip.digest} {way} {self._recipe}'.encode()).hexdigest()[:40]}.turns"
+        key = f"{clip.digest} {clip.degradation} {way} {self._recipe}"
+        return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:40]}.turns"
 
     def _drop_oldest(self) -> None:
         kept = 0

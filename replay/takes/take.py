@@ -1,12 +1,13 @@
 """Clips and takes, whether they come from a recording or from plain files."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from wearbench.base.hub import hash_file
+from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.files import open_footage
 from wearbench.device.media_file import SilentVideo
 from wearbench.device.profile import DeviceProfile, load_profile
@@ -28,16 +29,26 @@ class Clip:
     surroundings: Surroundings | None = None
     layout: str = ""
     """What the files' names add to their content."""
+    degradation: Degradation | None = None
+    degraded_from: "Clip | None" = None
 
     def __post_init__(self) -> None:
         self.profile.check_fits(self.source.audio_format.channels, self.source.name)
 
     @property
+    def original(self) -> "Clip":
+        """The clip before any degradation. Takes and stops are found in that one, so all degradations have the same."""
+        return self.degraded_from or self
+
+    @property
     def has_sound(self) -> bool:
-        return not isinstance(self.source, SilentVideo)
+        return not isinstance(self.original.source, SilentVideo)
 
     @cached_property
     def digest(self) -> str:
+        """A hash of the original media and their profile."""
+        if self.degraded_from:
+            return self.degraded_from.digest
         digest = hashlib.sha256(self.profile.model_dump_json(exclude={"name", "description"}).encode())
         digest.update(self.layout.encode() + b"".join(map(hash_file, self.files)))
         return digest.hexdigest()
@@ -83,6 +94,9 @@ class Take:
             f"{next(iter(self.stills.values()))}: '{scenario.id}' needs one still for each of {', '.join(cues)}, and "
             f"has {len(self.stills)}. Add or remove some, or name them for their times, as ID_7.5s.jpg."
         )
+
+    def with_clips(self, changed: Callable[[Clip], Clip]) -> "Take":
+        return replace(self, parts=tuple(replace(part, clip=changed(part.clip)) for part in self.parts))
 
     @property
     def clip(self) -> Clip:

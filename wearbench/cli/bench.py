@@ -76,6 +76,8 @@ def live(
     tuning_config: settings.TuningConfig,
     scenarios: Annotated[str | None, Argument(help="What to record. Leave it out for an open conversation.")] = None,
     device: settings.DeviceSetting = None,
+    degrade: settings.DegradeSetting = None,
+    as_device: settings.AsDeviceSetting = None,
     speech: settings.SpeechSetting = Speech.WHISPER,
     scene: Annotated[Scene | None, Option(help="[default: frames, or none with no camera]")] = None,
     repair: settings.RepairSetting = "named",
@@ -98,7 +100,9 @@ def live(
     from wearbench.terminal.tables import show_score
 
     trials = TrialConfig(repair, [condition] if condition else None, prompts, subset=subset, limit=limit)
-    run_config = RunConfig(models, trials, capture=capture, tuning=tuning_config, device=device)
+    run_config = RunConfig(
+        models, trials, capture=capture, tuning=tuning_config, device=device, degrade=degrade, as_device=as_device
+    )
     plan = SessionPlan(scenarios, out, run_config, live_config, speech, scene)
     finished, fell_short = LiveSession(plan, announce).run(open_views(plan, Prompter(as_json)))
     if finished and not as_json:

@@ -18,6 +18,8 @@ def turns(
     media: Annotated[Path, typer.Argument(help="A recording, or an audio or video file.")],
     capture_config: settings.CaptureConfig,
     device: settings.DeviceSetting = None,
+    degrade: settings.DegradeSetting = None,
+    as_device: settings.AsDeviceSetting = None,
     compute: settings.ComputeSetting = Compute.CPU,
     tuning: settings.TuningSetting = True,
     short_window: settings.ShortWindowSetting = None,
@@ -26,12 +28,16 @@ def turns(
     config: options.ConfigOption = None,
 ) -> None:
     """Print the turns that capture finds."""
+    from wearbench.device.degrade.limits import asked_degradation
     from wearbench.device.profile import load_profile
     from wearbench.pipeline.loading import load_capture
+    from wearbench.replay.takes.degraded import degraded_clip
     from wearbench.replay.takes.finding import open_clips
     from wearbench.terminal.prompter import show_turn
 
-    clips = open_clips(media, load_profile(device) if device else None)
+    degradation = asked_degradation(degrade, as_device)
+    opened = open_clips(media, load_profile(device) if device else None)
+    clips = {number: degraded_clip(clip, degradation) for number, clip in opened.items()}
     models, tuned = settings.ModelConfig(compute=compute), settings.TuningConfig(tuning, short_window=short_window)
     capture = load_capture([media], settings.RunConfig(models, capture=capture_config, tuning=tuned))
     for number, clip in clips.items():

@@ -1,0 +1,1 @@
+"""Making media as worse hardware would have recorded and sent them."""

@@ -1,0 +1,107 @@
+"""Sources that give another one's media as worse glasses would have delivered them."""
+
+import logging
+import tempfile
+import weakref
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from wearbench.device.degrade.degradation import Degradation
+from wearbench.device.degrade.limits import FRAMES_CHECKED, check_frames
+from wearbench.device.degrade.sound import SoundDegrader, degraded_format
+from wearbench.device.degrade.video import FrameDegrader
+from wearbench.device.profile import DeviceProfile
+from wearbench.device.source import AudioEvent, Event, Frame, SeekableSource, Source, skip_to
+from wearbench.errors import InputError
+
+log = logging.getLogger(__name__)
+
+
+def degraded_profile(profile: DeviceProfile, degradation: Degradation) -> DeviceProfile:
+    """Return the profile that fits the degraded media: only the microphones that are left, and upright frames."""
+    if degradation.mics:
+        profile = profile.with_channels(degradation.mics)
+    return profile.model_copy(update={"rotation": 0}) if degradation.changes_pixels else profile
+
+
+class DegradedStream:
+    """A degraded Source that is read once, as a live one is."""
+
+    def __init__(self, source: Source, degradation: Degradation, rotation: int) -> None:
+        self.name, self.has_video = source.name, source.has_video
+        self.audio_format = degraded_format(source.audio_format, degradation)
+        self._source, self._degradation, self._rotation = source, degradation, rotation
+        self._first_frames: list[Frame] = []
+
+    def events(self) -> Iterator[Event]:
+        frames = FrameDegrader(self._degradation, self._rotation)
+        sound = SoundDegrader(self._source.audio_format, self._degradation)
+        for event in self._source.events():
+            if isinstance(event, Frame):
+                self._check_camera(event)
+                yield from frames.degrade([event])
+            else:
+                yield from sound.degrade([event])
+        yield from sound.finish()
+
+    def _check_camera(self, frame: Frame) -> None:
+        """Warn if the camera gives less than was asked for. That is only known once the session is under way."""
+        if len(self._first_frames) < FRAMES_CHECKED:
+            self._first_frames.append(frame)
+            try:
+                if len(self._first_frames) == FRAMES_CHECKED:
+                    check_frames(self._degradation, self.name, self._first_frames)
+            except InputError as error:
+                log.warning("%s", error)
+
+
+class DegradedSource(SeekableSource):
+    """A degraded Source of stored media. From any time on, it gives what it would have when read from the start."""
+
+    def __init__(self, source: SeekableSource, degradation: Degradation, rotation: int) -> None:
+        self.name, self.has_video = source.name, source.has_video
+        self.audio_format = degraded_format(source.audio_format, degradation)
+        self._source, self._degradation, self._rotation = source, degradation, rotation
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return DegradedSource, (self._source, self._degradation, self._rotation)  # A spool belongs to one process.
+
+    def audio_from(self, start: int) -> Iterator[AudioEvent]:
+        return skip_to(start, self._audio()) if self._degradation.changes_sound else self._source.audio_from(start)
+
+    def frames_from(self, start_ms: int) -> Iterator[Frame]:
+        degrader = FrameDegrader(self._degradation, self._rotation)
+        if degrader.has_memory:
+            return self._spool.frames_from(start_ms)
+        frames = degrader.degrade(self._source.frames_from(degrader.start_of_period(start_ms)))
+        return (frame for frame in frames if frame.time_ms >= start_ms)
+
+    def _audio(self) -> Iterator[AudioEvent]:
+        degrader = SoundDegrader(self._source.audio_format, self._degradation)
+        yield from degrader.degrade(self._source.audio_from(0))
+        yield from degrader.finish()
+
+    @cached_property
+    def _spool(self) -> "FrameSpool":
+        return FrameSpool(FrameDegrader(self._degradation, self._rotation).degrade(self._source.frames_from(0)))
+
+
+class FrameSpool:
+    """Frames in a temporary file, which can be read again from any time."""
+
+    def __init__(self, frames: Iterable[Frame]) -> None:
+        self._index: list[tuple[int, int, int, int]] = []
+        with tempfile.NamedTemporaryFile(prefix="wearbench-frames-", delete=False) as file:
+            self._path = Path(file.name)
+            weakref.finalize(self, self._path.unlink, missing_ok=True)
+            for frame in frames:
+                self._index.append((frame.time_ms, frame.wait_ms, file.tell(), file.write(frame.jpeg)))
+
+    def frames_from(self, start_ms: int) -> Iterator[Frame]:
+        with self._path.open("rb") as file:
+            for time_ms, wait_ms, position, size in self._index[bisect_left(self._index, (start_ms,)) :]:
+                file.seek(position)
+                yield Frame(time_ms, file.read(size), wait_ms)
