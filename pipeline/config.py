@@ -60,7 +60,8 @@ class ModelConfig:
     """The model under test, and its judge."""
 
     model: Annotated[
-        ModelSpec, Setting("hf:ID, gemini:NAME, gemini-live:NAME, openai:NAME or py:module:object.", typed_as=str)
+        ModelSpec,
+        Setting("hf:ID, gemini:NAME, gemini-live:NAME, openai:NAME, realtime:NAME or py:module:object.", typed_as=str),
     ] = DEFAULT_MODEL
     judge: Annotated[
         ModelSpec | None, Setting("local, or a model. [default: from $WEARBENCH_JUDGES, or local]", typed_as=str | None)

@@ -7,7 +7,7 @@ import threading
 import time
 from abc import abstractmethod
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from typing import Any
@@ -30,6 +30,7 @@ from wearbench.pipeline.models.options import HOSTED_MAX_TOKENS, HOSTED_MAX_TOKE
 log = logging.getLogger(__name__)
 
 KEY_VARIABLES = {"gemini": ("GEMINI_API_KEY", "GOOGLE_API_KEY"), "openai": ("OPENAI_API_KEY",)}
+_SAME_KEY_AS = {"gemini-live": "gemini", "realtime": "openai"}
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _REFUSES = r"unsupported|not support|not enabled|not allowed|not permitted|unrecogni|unknown|deprecated|invalid (?!req)"
 # llama.cpp answers 500 to a request that its model or chat template can never take.
@@ -57,6 +58,10 @@ def refusal_of(name: str) -> str:
     return rf"(?:{_REFUSES}).{{0,40}}{name}|{name}.{{0,60}}(?:{_REFUSES})"
 
 
+def with_adaptations(usage: Usage, applied: Collection[Adaptation]) -> Usage:
+    return usage.model_copy(update={"adaptations": tuple(one.change for one in applied)})
+
+
 NO_TEMPERATURE = Adaptation("the temperature was left at the server's default", refusal_of("temperature"))
 NO_SYSTEM_ROLE = Adaptation(
     "the system prompt was sent as the user's first words",
@@ -65,8 +70,12 @@ NO_SYSTEM_ROLE = Adaptation(
 
 
 def find_key(provider: str) -> str | None:
-    keys = (os.environ.get(name, "").strip() for name in KEY_VARIABLES[provider.removesuffix("-live")])
+    keys = (os.environ.get(name, "").strip() for name in _key_variables(provider))
     return next(filter(None, keys), None)
+
+
+def _key_variables(provider: str) -> tuple[str, ...]:
+    return KEY_VARIABLES.get(_SAME_KEY_AS.get(provider, provider), ())
 
 
 class HostedModel(Model):
@@ -78,9 +87,8 @@ class HostedModel(Model):
         self._model, self._options, name = model, options, f"{provider}:{model}"
         host, endpoint = _host_and_endpoint(options.base_url or default_url)
         self._key = find_key(provider)
-        if self._key is None and endpoint == default_url:
-            variable = KEY_VARIABLES[provider.removesuffix("-live")][0]
-            raise InputError(f"{name}: needs a key. Set {variable}, or pass --base-url for a server that needs none.")
+        if self._key is None and endpoint == default_url and (names := _key_variables(provider)):
+            raise InputError(f"{name}: needs a key. Set {names[0]}, or pass --base-url for a server that needs none.")
         usual_cap = HOSTED_MAX_TOKENS_FOR_THINKING if options.asks_for_thinking else HOSTED_MAX_TOKENS
         self._max_tokens = options.max_tokens or usual_cap
         self.info = ModelInfo(
@@ -104,16 +112,20 @@ class HostedModel(Model):
 
     def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
         """Streams a request, with the adaptations that the server has called for so far."""
-        possible = self._possible_adaptations(messages)
-        applied = [one for one in possible if one in self._adopted]
-        try:
+        with self.adapting(messages) as applied:
             self._waiting.since = time.monotonic()
             for event in self._request(messages, applied):
                 self._has_answered = True
-                if isinstance(event, Usage):
-                    event = event.model_copy(update={"adaptations": tuple(one.change for one in applied)})
-                yield event
+                yield with_adaptations(event, applied) if isinstance(event, Usage) else event
                 self._waiting.since = time.monotonic()
+
+    @contextmanager
+    def adapting(self, messages: Sequence[Message]) -> Iterator[list[Adaptation]]:
+        """Gives the adaptations to apply, and raises AdaptedError if the server's refusal calls for one more."""
+        possible = self._possible_adaptations(messages)
+        applied = [one for one in possible if one in self._adopted]
+        try:
+            yield applied
         except RejectedError as error:
             for one in possible:
                 if one not in applied and re.search(one.refusal, error.servers_words, re.IGNORECASE):

@@ -1,0 +1,227 @@
+"""Loopback stand-ins for services that take a stream. A plan says what each does after so many seconds of sound."""
+
+import base64
+import json
+import ssl
+import threading
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import count
+
+import numpy as np
+import trustme
+from google.genai import types
+from openai.types.realtime import RealtimeClientEvent, RealtimeServerEvent
+from pydantic import BaseModel, TypeAdapter
+from websockets import ConnectionClosed
+from websockets.sync.server import serve
+
+ASKED = "asked"
+"""In a plan, the moment at which the client asks for a reply."""
+
+
+@dataclass
+class StreamingService:
+    """The last of `plans` also holds for any later connections. `refusal` is an HTTP status and a body."""
+
+    plans: list = field(default_factory=lambda: [{ASKED: lambda peer: peer.say("A hammer.")}])
+    refusal: tuple | None = None
+    peers: list = field(default_factory=list)
+    faults: list = field(default_factory=list)
+    url: str = ""
+
+    def next_plan(self):
+        return dict(self.plans.pop(0) if len(self.plans) > 1 else self.plans[0])
+
+
+def tone(seconds):
+    wave = 10_000 * np.cos(2 * np.pi * 220 * np.arange(round(24_000 * seconds)) / 24_000)
+    return base64.b64encode(wave.astype("<i2").tobytes()).decode()
+
+
+class Peer:
+    """The server's end of one connection."""
+
+    rate = 16_000
+
+    def __init__(self, socket, plan):
+        self.socket, self.plan = socket, plan
+        self.received, self.frames, self.pcm = [], [], bytearray()
+        self.sent_count = self.handled_count = 0
+        self.prompt, self.is_open = None, True
+
+    def serve(self):
+        self.greet()
+        for text in self.socket:
+            self.received.append(message := json.loads(text))
+            self.handle(message)
+            self.handled_count += 1
+
+    def greet(self):
+        pass
+
+    def send(self, message):
+        self.sent_count += 1
+        self.socket.send(json.dumps(message))
+
+    def hear(self, pcm):
+        self.pcm += pcm
+        for at_s in sorted(at_s for at_s in self.plan if at_s != ASKED and at_s <= len(self.pcm) / 2 / self.rate):
+            self.plan.pop(at_s)(self)
+
+    def say(self, text, seconds=0.2):
+        self.begin(text, seconds)
+        self.finish()
+
+    def hang_up(self, code=1000, reason=""):
+        self.socket.close(code, reason)
+
+
+_adapter = cache(TypeAdapter)
+
+
+def validated(kind, event):
+    """The event, if the `openai` package's types take it. They let unknown fields through, and this does not."""
+
+    def unknown(value):
+        if isinstance(value, BaseModel):
+            return [*value.model_extra, *(name for _, inner in value for name in unknown(inner))]
+        return [name for inner in value for name in unknown(inner)] if isinstance(value, list) else []
+
+    assert not (names := unknown(_adapter(kind).validate_python(event, strict=True))), f"{event['type']}: {names}"
+    return event
+
+
+class RealtimePeer(Peer):
+    """OpenAI's Realtime protocol. Every event in either direction is validated."""
+
+    kind, path, rate = "realtime", "/v1", 24_000
+
+    def greet(self):
+        self.ids, self.session = count(), {"type": "realtime", "model": "stand-in-001"}
+        self.emit("session.created", session=self.session)
+
+    def emit(self, kind, **fields):
+        self.send(validated(RealtimeServerEvent, {"type": kind, "event_id": f"event_{next(self.ids)}", **fields}))
+
+    def handle(self, event):
+        match validated(RealtimeClientEvent, event)["type"]:
+            case "session.update":
+                self.session |= event["session"]
+                self.prompt = self.session.get("instructions")
+                self.emit("session.updated", session=self.session)
+            case "input_audio_buffer.append":
+                self.hear(base64.b64decode(event["audio"]))
+            case "input_audio_buffer.commit" if len(self.pcm) < 4800:
+                self.error("input_audio_buffer_commit_empty", "The buffer is too small.")
+            case "conversation.item.create":
+                urls = [part["image_url"] for part in event["item"]["content"] if part["type"] == "input_image"]
+                self.frames += [base64.b64decode(url.removeprefix("data:image/jpeg;base64,")) for url in urls]
+            case "response.create":
+                self.plan[ASKED](self)
+
+    def events(self, kind):
+        return [event for event in self.received if event["type"] == kind]
+
+    def error(self, code, message, kind="invalid_request_error", **fields):
+        self.emit("error", error={"type": kind, "code": code, "message": message, **fields})
+
+    def create(self):
+        number = next(self.ids)
+        self.place = {"response_id": f"resp_{number}", "item_id": f"item_{number}", "output_index": 0}
+        self.emit("response.created", response={"id": self.place["response_id"], "status": "in_progress"})
+
+    def begin(self, text, seconds=0.2):
+        self.create()
+        self.go_on(text, seconds)
+
+    def go_on(self, text, seconds=0.2):
+        speaks = self.session["output_modalities"] == ["audio"]
+        kind = "response.output_audio_transcript.delta" if speaks else "response.output_text.delta"
+        for piece in filter(None, (text[:2], text[2:])):
+            self.emit(kind, delta=piece, content_index=0, **self.place)
+        if speaks and seconds:
+            self.emit("response.output_audio.delta", delta=tone(seconds), content_index=0, **self.place)
+
+    def finish(self, status="completed", **details):
+        usage = {
+            "input_tokens": 11 + 85 * len(self.frames),
+            "output_tokens": 3,
+            "input_token_details": {"audio_tokens": 5, "image_tokens": 85 * len(self.frames)},
+            "output_token_details": {"audio_tokens": 2},
+        }
+        response = {"id": self.place["response_id"], "status": status, "status_details": details or None}
+        self.emit("response.done", response=response | {"usage": usage})
+
+    def call(self, name, arguments):
+        self.create()
+        fields = {"name": name, "arguments": json.dumps(arguments), "call_id": "call_1"}
+        self.emit("response.function_call_arguments.done", **fields, **self.place)
+        self.finish()
+
+    def interrupt(self):
+        self.emit("input_audio_buffer.speech_started", audio_start_ms=len(self.pcm) // 48, item_id="item_heard")
+
+
+class LivePeer(Peer):
+    """Gemini Live. What it sends is validated by the types of `google-genai`."""
+
+    kind, path = "gemini-live", ""
+
+    def emit(self, **message):
+        types.LiveServerMessage.model_validate_json(json.dumps(message))
+        self.send(message)
+
+    def handle(self, message):
+        if setup := message.get("setup"):
+            self.prompt = setup["systemInstruction"]["parts"][0]["text"]
+            return self.emit(setupComplete={})
+        ((medium, blob),) = (message.get("realtime_input") or message["realtimeInput"]).items()
+        content = base64.urlsafe_b64decode(blob["data"])
+        return self.hear(content) if medium == "audio" else self.frames.append(content)
+
+    def begin(self, text, seconds=0.2):
+        sound = {"inlineData": {"mimeType": "audio/pcm;rate=24000", "data": tone(seconds)}}
+        self.emit(serverContent={"modelTurn": {"parts": [sound]}})
+        self.emit(serverContent={"outputTranscription": {"text": text}})
+
+    def finish(self, **content):
+        usage = {"promptTokenCount": 11, "responseTokenCount": 3}
+        self.emit(serverContent={"turnComplete": True, **content}, usageMetadata=usage)
+
+    def call(self, name, arguments):
+        self.emit(toolCall={"functionCalls": [{"id": "call_1", "name": name, "args": arguments}]})
+
+    def interrupt(self):
+        self.emit(serverContent={"interrupted": True})
+        self.emit(serverContent={"outputTranscription": {"text": " and words that were never heard"}})
+        self.finish()
+
+
+@contextmanager
+def streaming_service(peer_class, authority_file=None):
+    """A running service. With a file for its certificate's authority, it speaks TLS, as Gemini's SDK insists."""
+    service, context = StreamingService(), None
+    if authority_file:
+        authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        authority.issue_cert("127.0.0.1").configure_cert(context)
+        authority.cert_pem.write_to_path(authority_file)
+
+    def converse(socket):
+        service.peers.append(peer := peer_class(socket, service.next_plan()))
+        try:
+            with suppress(ConnectionClosed):
+                peer.serve()
+        except Exception as error:
+            service.faults.append(error)
+        peer.is_open = False
+
+    def admit(socket, _request):
+        return service.refusal and socket.respond(*service.refusal)
+
+    with serve(converse, "127.0.0.1", 0, ssl=context, process_request=admit, max_size=None) as server:
+        service.url = f"http{'s' * bool(context)}://127.0.0.1:{server.socket.getsockname()[1]}{peer_class.path}"
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield service
+    assert service.faults == []
