@@ -2,10 +2,11 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 FOLDERS := capture device pipeline replay scenarios
 LINKS := build/typecheck
+SMART_TURN := build/smart-turn/smart-turn-v3.2-cpu.onnx
 
 .PHONY: setup demo test pytest lint quick links constraints
 
-setup: .venv/.installed links
+setup: .venv/.installed links $(SMART_TURN)
 
 .venv/.installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
@@ -14,6 +15,12 @@ setup: .venv/.installed links
 	@# Reading VRS needs none of the notebook and viewer packages that the aria extra brings.
 	$(BIN)/python -m pip install --constraint constraints.txt --no-deps projectaria-tools
 	touch $@
+
+# Not every machine that runs the tests can get this model from the hub. Its makers' wheel holds the same file.
+$(SMART_TURN): | .venv/.installed
+	$(BIN)/python -m pip install --quiet --no-deps --no-compile --upgrade --target $(@D)/wheel pipecat-ai==1.19.0
+	mv $(@D)/wheel/pipecat/audio/turn/smart_turn/data/$(@F) $@
+	rm -r $(@D)/wheel
 
 # Static tools do not follow setuptools' package-dir, so they get the installed layout as a tree of links.
 links:

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 DEFAULT_WHISPER = "openai/whisper-base"
+DEFAULT_TURN_MODEL = "pipecat-ai/smart-turn-v3"
 
 
 class Beamformer(StrEnum):
@@ -16,3 +17,8 @@ class Beamformer(StrEnum):
 class Detector(StrEnum):
     SILERO = "silero"
     WEBRTC = "webrtc"
+
+
+class EndOfTurn(StrEnum):
+    SILENCE = "silence"
+    LEARNED = "learned"

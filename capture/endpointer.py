@@ -1,6 +1,7 @@
 """Endpointing: finding where utterances start and end, and whose they are. All times here count steps."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal
@@ -38,10 +39,13 @@ class Span:
 
 
 class Endpointer:
-    """Ends the wearer's utterance when the wearer falls silent, even if someone else talks on."""
+    """Ends the wearer's utterance when the wearer falls silent, even if someone else talks on.
 
-    def __init__(self, silence: int, now: int = 0) -> None:
-        self._silence = silence
+    With `is_over`, that decides in place of `silence` for each span that would go to a model.
+    """
+
+    def __init__(self, silence: int, now: int = 0, is_over: Callable[[int], bool] | None = None) -> None:
+        self._silence, self._is_over = silence, is_over
         self._now = now
         self._last_unknown = -1
         self._speech: list[int] = []
@@ -71,6 +75,10 @@ class Endpointer:
             return []
         if self._now - self._speech[0] >= MAX_LENGTH:
             return self.finish()
+        if self._is_over and (span := self.so_far()):
+            if not self._is_over(self._now - span.stop):
+                return []
+            return self._close_wearer() if span.speaker == "wearer" else self.finish()
         has_wearer_stopped = self._mouth and self._is_long_past(self._speech[self._after_wearer() - 1])
         spans = self._close_wearer() if has_wearer_stopped else []
         if self._speech and self._is_long_past(self._speech[-1]):

@@ -1,7 +1,7 @@
 """The audio front end, which turns a device's raw channels into utterances for Whisper."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -67,7 +67,10 @@ class FrontEnd:
         settings: CaptureSettings,
         name: str = "the audio",
         keeps_all: bool = False,
+        is_over: Callable[[int], bool] | None = None,
     ) -> None:
+        """`is_over` says whether so many steps of silence end the `ongoing` utterance, in place of a fixed number."""
+        self._is_over = is_over
         self._profile, self._settings, self._keeps_all = profile, settings, keeps_all
         self._channel_map = profile.channel_map
         self._framer = Framer(rate, len(profile.microphones))
@@ -134,7 +137,7 @@ class FrontEnd:
     def _reset_detectors(self) -> None:
         self._is_speech, self._is_aside = open_vad(self._settings.vad), open_vad(self._settings.vad)
         self._in_speech = False
-        self._endpointer = Endpointer(steps_in(self._settings.endpoint_s), self._now)
+        self._endpointer = Endpointer(steps_in(self._settings.endpoint_s), self._now, self._is_over)
 
     def _advance(self, step: Samples) -> Iterator[Utterance]:
         steps = [step]

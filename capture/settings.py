@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from wearbench.capture.choices import DEFAULT_WHISPER, Beamformer, Detector
+from wearbench.capture.choices import DEFAULT_TURN_MODEL, DEFAULT_WHISPER, Beamformer, Detector, EndOfTurn
 
 
 class CaptureSettings(BaseModel):
@@ -15,3 +15,5 @@ class CaptureSettings(BaseModel):
     language: str = Field("en", description="A Whisper language code, or 'auto'")
     bystanders: bool = Field(False, description="Transcribe others than the wearer too, in whatever language")
     endpoint_s: float = Field(0.6, ge=0.3, le=5, description="The silence that ends a turn")
+    end_of_turn: EndOfTurn = EndOfTurn.SILENCE
+    turn_model: str = Field(DEFAULT_TURN_MODEL, description="The detector of the learned rule")

@@ -47,6 +47,10 @@ class Turn:
     """Where a talker other than the wearer is, from straight ahead towards the left."""
     is_frame_stale: bool = False
     """The camera gave no recent frame, so the one that was chosen may show an earlier scene."""
+    decided_at: int | None = None
+    """How far the stream had come when the turn was found to be over."""
+    continues: bool = False
+    """The learned rule ended the turn before this one too soon, and the two are one request."""
 
     @property
     def has_words(self) -> bool:
@@ -82,6 +86,8 @@ class Turn:
             "rejected": self.rejected,
             "language": self.language,
             "azimuth_deg": self.azimuth_deg,
+            "decided_s": self.decided_at and self.decided_at / RATE,
+            "continues": self.continues,
         }
 
 

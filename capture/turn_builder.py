@@ -8,13 +8,18 @@ from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 
+import numpy as np
+
 from wearbench.base.cores import whisper_first
 from wearbench.base.tuning import Tuning
+from wearbench.capture.choices import EndOfTurn
+from wearbench.capture.end_of_turn import OpenRequest, is_over
 from wearbench.capture.endpointer import Speaker
 from wearbench.capture.frames import FrameBuffer
 from wearbench.capture.framing import RATE
 from wearbench.capture.front_end import FrontEnd, Ongoing, Utterance
 from wearbench.capture.settings import CaptureSettings
+from wearbench.capture.smart_turn import EndDetector
 from wearbench.capture.turn import BYSTANDER_SPOKE, CaptureMarks, Draft, OnDraft, Turn
 from wearbench.capture.whisper import MIN_CONFIDENCE, MIN_CONFIDENCE_FROM_THE_MOUTH, Transcriber, Transcript
 from wearbench.device.profile import DeviceProfile
@@ -34,21 +39,37 @@ class _BlockTiming:
     cpu_at: float
 
 
-@dataclass(frozen=True)
-class _EarlyTranscript:
-    span: tuple[int, int]
-    started_at: float
-    done: Future[tuple[Transcript, float]]
+@dataclass
+class _Pause:
+    """Speech that has paused and may be over, with what the models have made of it so far."""
+
+    of: Ongoing
+    audio: Samples
+    chance_of_an_end: float | None = None
+    transcribed: Future[tuple[Transcript, float, float]] | None = None
+    """The transcript, with the times at which Whisper started and finished."""
+    waited_s: float = 0
+    """How long the learned rule has waited for Whisper."""
+
+    def holds(self, speech: Ongoing | Utterance, audio: Samples) -> bool:
+        # Speech is processed again once the mouth is located, so the same span can have other audio.
+        is_same = (speech.start, speech.stop, speech.speaker) == (self.of.start, self.of.stop, self.of.speaker)
+        return is_same and np.array_equal(audio, self.audio)
 
 
 @dataclass(frozen=True)
 class Capture:
-    """The settings and the loaded Whisper model, which all streams share."""
+    """The settings and the loaded models, which all streams share."""
 
     settings: CaptureSettings
     transcriber: Transcriber
     clock: Callable[[], float] = time.monotonic
     tuning: Tuning = field(default_factory=Tuning)
+    end_detector: EndDetector | None = None
+
+    def __post_init__(self) -> None:
+        if (self.settings.end_of_turn is EndOfTurn.LEARNED) != (self.end_detector is not None):
+            raise ValueError("The learned rule needs an end detector, and no other rule takes one.")
 
     def open(self, source: Source, profile: DeviceProfile, on_draft: OnDraft = lambda _: None) -> "TurnBuilder":
         """Start capturing a source. A live one also gives drafts, from any thread, which are only for working ahead."""
@@ -68,7 +89,8 @@ class TurnBuilder:
     def __init__(self, capture: Capture, source: Source, profile: DeviceProfile, on_draft: OnDraft) -> None:
         self._capture, self._events, self.on_draft = capture, source.events(), on_draft
         self._rate = source.audio_format.rate
-        self._front_end = FrontEnd(self._rate, profile, capture.settings, source.name)
+        rule = self._is_over if capture.end_detector else None
+        self._front_end = FrontEnd(self._rate, profile, capture.settings, source.name, is_over=rule)
         self._frames = FrameBuffer(profile.rotation)
         self._position = 0
         self.resumable_from_ms: int | None = None
@@ -76,8 +98,8 @@ class TurnBuilder:
         self._stretches: list[Dropout | Playback] = []
         self._block_times: deque[_BlockTiming] = deque()
         self._whisper_thread = _new_whisper_thread()
-        self._early: _EarlyTranscript | None = None
-        self._ongoing_span: tuple[int, int] | None = None
+        self._pause: _Pause | None = None
+        self._request = OpenRequest(capture.settings)
         self._drafted: tuple[int | None, tuple[Frame, ...]] | None = None
 
     @property
@@ -88,6 +110,16 @@ class TurnBuilder:
     @property
     def hears_speech(self) -> bool:
         return self._front_end.hears_speech
+
+    @property
+    def may_go_on(self) -> bool:
+        """Whether a turn that `continues` the latest one can still come."""
+        return self._front_end.open_since < self._request.open_until
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether such a turn seems to have begun."""
+        return bool((ongoing := self._front_end.ongoing()) and ongoing.start < self._request.open_until)
 
     def look(self, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
         """Return the frame that was in view in a span, up to LOOK_BACK_MS before the latest turn."""
@@ -103,7 +135,7 @@ class TurnBuilder:
                 if _to_ms(utterance.stop) > since_ms:
                     yield self._build(utterance)
         finally:
-            self._early = self._ongoing_span = self._drafted = None
+            self._pause = self._drafted = None
             self._whisper_thread.shutdown(cancel_futures=True)
             self._whisper_thread = _new_whisper_thread()
 
@@ -142,24 +174,54 @@ class TurnBuilder:
             self.on_draft(Draft(frames))
 
     def _work_ahead(self, ongoing: Ongoing) -> None:
-        tuning, span = self._capture.tuning, (ongoing.start, ongoing.stop)
-        self._ongoing_span = span
-        if self._early and self._early.span != span:
-            self._early.done.cancel()
-            self._early = self._drafted = None
-        frames = self._frames.choose(*map(_to_ms, span)) if tuning.work_ahead else ()
+        tuning, pause = self._capture.tuning, self._follow_pause()
+        frames = self._frames.choose(_to_ms(ongoing.start), _to_ms(ongoing.stop)) if tuning.work_ahead else ()
         if tuning.work_ahead:
             self._draft(ongoing.start, frames)
-        if tuning.early_transcript and ongoing.is_paused and self._early is None:
-            done = self._whisper_thread.submit(self._transcribe_early, self._front_end.ongoing_audio(), ongoing, frames)
-            self._early = _EarlyTranscript(span, self._capture.clock(), done)
+        if tuning.early_transcript and pause and pause.transcribed is None:
+            pause.transcribed = self._whisper_thread.submit(self._transcribe_pause, pause, frames, tuning.work_ahead)
+            if self._capture.end_detector:
+                self._chance_of_an_end(pause)
 
-    def _transcribe_early(self, audio: Samples, of: Ongoing, frames: tuple[Frame, ...]) -> tuple[Transcript, float]:
-        transcript = self._capture.transcribe(audio, of.speaker)
-        is_wanted = self._ongoing_span == (of.start, of.stop)
-        if self._capture.tuning.work_ahead and is_wanted and not _doubt(transcript, of.speaker):
-            self.on_draft(Draft(frames, transcript.text, audio))
-        return transcript, self._capture.clock()
+    def _follow_pause(self) -> _Pause | None:
+        """Return the pause that the speech is in now, and drop the work on one that it has gone on from."""
+        ongoing = self._front_end.ongoing()
+        now = _Pause(ongoing, self._front_end.ongoing_audio()) if ongoing and ongoing.is_paused else None
+        if (earlier := self._pause) and not (now and earlier.holds(now.of, now.audio)):
+            self._pause = self._drafted = None
+            if earlier.transcribed:
+                earlier.transcribed.cancel()
+        self._pause = self._pause or now
+        return self._pause
+
+    def _is_over(self, silence: int) -> bool:
+        """Apply the learned rule. It waits for the models, so their speed cannot change where a turn ends."""
+        if (pause := self._follow_pause()) is None:
+            return False
+        chance, words = partial(self._chance_of_an_end, pause), partial(self._words_of, pause)
+        return is_over(silence, self._capture.settings.endpoint_s, chance, words)
+
+    def _chance_of_an_end(self, pause: _Pause) -> float:
+        assert self._capture.end_detector
+        if pause.chance_of_an_end is None:
+            pause.chance_of_an_end = self._capture.end_detector.chance_of_an_end(pause.audio)
+        return pause.chance_of_an_end
+
+    def _words_of(self, pause: _Pause) -> Transcript:
+        asked_at = self._capture.clock()
+        pause.transcribed = pause.transcribed or self._whisper_thread.submit(self._transcribe_pause, pause, (), False)
+        transcript, _, done_at = pause.transcribed.result()
+        pause.waited_s += max(done_at - asked_at, 0)
+        return transcript
+
+    def _transcribe_pause(
+        self, pause: _Pause, frames: tuple[Frame, ...], drafts: bool
+    ) -> tuple[Transcript, float, float]:
+        started_at = self._capture.clock()
+        transcript = self._capture.transcribe(pause.audio, pause.of.speaker)
+        if drafts and pause is self._pause and not _doubt(transcript, pause.of.speaker):
+            self.on_draft(Draft(frames, transcript.text, pause.audio))
+        return transcript, started_at, self._capture.clock()
 
     def _without_playback(self, samples: Samples) -> Samples:
         for stretch in self._stretches:
@@ -171,7 +233,8 @@ class TurnBuilder:
 
     def _build(self, utterance: Utterance) -> Turn:
         clock = self._capture.clock
-        endpoint_at = clock()
+        pause = self._pause if self._pause and self._pause.holds(utterance, utterance.audio) else None
+        endpoint_at = self._endpoint_at(utterance, pause)
         touching = self._touching(utterance)
         transcript, ahead_s = Transcript(""), 0.0
         rejected = BYSTANDER_SPOKE if utterance.speaker == "bystander" else None
@@ -179,7 +242,7 @@ class TurnBuilder:
             if any(isinstance(stretch, Playback) for stretch in touching):
                 rejected = "it ran into wearbench's own speech"
             else:
-                transcript, ahead_s = self._transcribe(utterance, endpoint_at)
+                transcript, ahead_s = self._transcribe(utterance, pause, endpoint_at)
                 rejected = _doubt(transcript, utterance.speaker) or rejected
         transcribed_at = clock()
         # Frames from the last moment may still be on their way, so a replay must not use them either.
@@ -201,14 +264,25 @@ class TurnBuilder:
             language=transcript.language,
             azimuth_deg=utterance.azimuth_deg,
             is_frame_stale=bool(frames) and self._frames.is_stale(_to_ms(utterance.start), end_ms),
+            decided_at=utterance.known_at,
+            continues=not rejected and self._request.add(utterance.start, utterance.stop),
         )
 
-    def _transcribe(self, utterance: Utterance, endpoint_at: float) -> tuple[Transcript, float]:
+    def _endpoint_at(self, utterance: Utterance, pause: _Pause | None) -> float:
+        """Return when the turn would have ended with an instant Whisper, so that a wait for it counts as its own."""
+        now = self._capture.clock()
+        if not (pause and pause.waited_s):
+            return now
+        is_live = self._block_times[-1].captured_at is not None
+        return max(now - pause.waited_s, self._times_of(utterance.known_at if is_live else utterance.stop)[0])
+
+    def _transcribe(self, utterance: Utterance, pause: _Pause | None, endpoint_at: float) -> tuple[Transcript, float]:
         """Return the transcript, and for how long Whisper had worked on it by the endpoint."""
-        if (early := self._early) and early.span == (utterance.start, utterance.stop):
-            transcript, done_at = early.done.result()
-            self._early = None
-            return transcript, min(done_at, endpoint_at) - early.started_at
+        if pause and pause.transcribed:
+            transcript, started_at, done_at = pause.transcribed.result()
+            self._pause = None
+            was_ahead = self._block_times[-1].captured_at is not None
+            return transcript, max(min(done_at, endpoint_at) - started_at, 0) * was_ahead
         return self._capture.transcribe(utterance.audio, utterance.speaker), 0.0
 
     def _touching(self, utterance: Utterance) -> list[Dropout | Playback]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from wearbench.base.tuning import Tuning
-from wearbench.capture.choices import DEFAULT_WHISPER, Beamformer, Detector
+from wearbench.capture.choices import DEFAULT_TURN_MODEL, DEFAULT_WHISPER, Beamformer, Detector, EndOfTurn
 from wearbench.pipeline.mode import Control, Scene, Speech
 from wearbench.pipeline.models.loading import DEFAULT_MODEL, ModelSpec
 from wearbench.pipeline.models.options import EFFORTS, Compute, ModelOptions, read_pairs
@@ -130,6 +130,12 @@ class CaptureConfig:
         float | None, Setting("Seconds of silence that end a turn. [default: the recording's, or 0.6]", min=0.3, max=5)
     ] = None
     bystanders: Annotated[bool | None, Setting("Transcribe other people too. [default: on for voice tasks]")] = None
+    end_of_turn: Annotated[
+        EndOfTurn | None, Setting("learned waits out hesitations. [default: the recording's, or silence]")
+    ] = None
+    turn_model: Annotated[
+        str | None, Setting(f"Smart Turn's name, folder or file. [default: the recording's, or {DEFAULT_TURN_MODEL}]")
+    ] = None
 
 
 @dataclass(frozen=True)

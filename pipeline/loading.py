@@ -11,8 +11,10 @@ import numpy as np
 
 from wearbench.base.cores import keep_capture_to_one_core
 from wearbench.base.word_errors import normalise
+from wearbench.capture.choices import EndOfTurn
 from wearbench.capture.framing import RATE
 from wearbench.capture.settings import CaptureSettings
+from wearbench.capture.smart_turn import SmartTurn
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Whisper
 from wearbench.errors import InputError
@@ -44,11 +46,16 @@ def load_capture(media: Sequence[Path], config: RunConfig, task: Task | None = N
     if others:
         raise InputError(
             "The recordings were made with different capture settings. "
-            "Choose one for all with --beamformer, --vad, --whisper, --language, --endpoint and --short-window."
+            "Choose one for all with --beamformer, --vad, --whisper, --language, --endpoint, --end-of-turn, "
+            "--turn-model and --short-window."
         )
+    is_learned = settings.end_of_turn is EndOfTurn.LEARNED
+    if config.capture.turn_model and config.capture.end_of_turn is None and not is_learned:
+        raise InputError("--turn-model is only for the learned rule. Add --end-of-turn learned.")
+    end_detector = SmartTurn(settings.turn_model) if is_learned else None
     log.info("Loading %s", settings.whisper)
     whisper = Whisper(settings, on_cuda=config.models.compute is Compute.CUDA)
-    capture = Capture(settings, whisper, tuning=config.tuning.switches)
+    capture = Capture(settings, whisper, tuning=config.tuning.switches, end_detector=end_detector)
     if capture.tuning.core_sharing:
         keep_capture_to_one_core()
     if capture.tuning.warm_up and realtime:

@@ -91,6 +91,14 @@ def real_capture():
 
 
 @pytest.fixture(scope="session")
+def turn_model():
+    folder = ROOT / "build" / "smart-turn"
+    if not any(folder.glob("*.onnx")):
+        lacks_real_part(f"Smart Turn is not in {folder}; run make setup")
+    return folder
+
+
+@pytest.fixture(scope="session")
 def coarse_vision_model(tmp_path_factory):
     """The name of the small vision model, set to see frames at half their width. They take a quarter of the time."""
     folder = tmp_path_factory.mktemp("coarse-vision-model")

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from threading import Event
@@ -12,7 +13,7 @@ from wearbench.capture.turn import Draft, Turn
 from wearbench.errors import InputError
 from wearbench.pipeline.live.live_run import LiveRun
 from wearbench.pipeline.live.open_conversation import OpenConversation
-from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, UpdateHandler
+from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, ReplyGrew, UpdateHandler
 from wearbench.pipeline.live.walk_answers import WalkAnswers
 from wearbench.pipeline.models.assistant import AnswerHandler
 from wearbench.pipeline.models.base import Message, ModelError
@@ -32,12 +33,18 @@ POLL_S = 0.1
 GRACE_S = 2.0
 
 
+class _WentOnError(Exception):
+    """Breaks off a reply. It is no ModelError, since no trial has failed."""
+
+
 class Answers:
     """Takes lines from any thread. One thread asks the model and another judges, so no line waits for a verdict."""
 
     def __init__(self, context: TrialContext, run: LiveRun, show: UpdateHandler) -> None:
         self._asking, self._storing = DaemonExecutor("answers"), DaemonExecutor("grading")
-        self._given_up = Event()
+        self._given_up, self._show = Event(), show
+        # Each answer has an event that abandons it. These are the latest one's, and that of the one in progress.
+        self._abandon_latest = self._abandon_current = Event()
         self._context, self._run = replace(context, grader=self._storing, watch=partial(self._relay, show)), run
         self._walks = WalkAnswers(self._context, run, self._store_leg)
         self._captured: dict[int, CapturedTake] = {}
@@ -53,7 +60,16 @@ class Answers:
     def follow(self, take: TakeGrew) -> None:
         """Answer the newest line of a take."""
         just_spoken = list(take.captured.lines)[-1:]
-        self._answer(partial(self._play, take.number, take.scenario.id, take.captured, just_spoken, take.is_over))
+        if take.went_on:
+            self.abandon()
+        play = partial(self._play, take.number, take.scenario.id, take.captured, just_spoken, take.is_over)
+        self._answer_unless_abandoned(play)
+
+    def abandon(self) -> None:
+        """Break off the answer to the latest line, since the wearer has gone on with it."""
+        if not self._abandon_latest.is_set():
+            self._abandon_latest.set()
+            self._show(Abandoned())
 
     def expect(self, draft: Draft, scenario: Scenario, captured: CapturedTake) -> None:
         """Let the model start on the next line of the take that is being recorded."""
@@ -75,7 +91,15 @@ class Answers:
         self._asking.submit(self._guarded, partial(self._walks.expect, draft))
 
     def answer_freely(self, turn: Turn, clip: int) -> None:
-        self._answer(lambda: self._store(self._conversation_in(clip).answer(turn)))
+        if turn.continues:
+            self.abandon()
+        self._asking.submit(self._guarded, lambda: self._conversation_in(clip).hear(turn))
+        self._answer_unless_abandoned(lambda: self._store(self._conversation_in(clip).answer()))
+
+    def answer_after_all(self, clip: int) -> None:
+        """Start an open conversation's latest answer again if it was abandoned, for what turned out to be noise."""
+        if self._abandon_latest.is_set():
+            self._answer_unless_abandoned(lambda: self._store(self._conversation_in(clip).answer()))
 
     def expect_freely(self, draft: Draft, clip: int) -> None:
         self._asking.submit(self._guarded, lambda: self._conversation_in(clip).expect(draft))
@@ -152,6 +176,18 @@ class Answers:
         self._asking.submit(self._guarded, job)
         self._asking.submit(self._storing.submit, self._unstored.discard, ticket)
 
+    def _answer_unless_abandoned(self, job: Callable[[], None]) -> None:
+        abandoned = self._abandon_latest = Event()
+
+        def answer() -> None:
+            self._abandon_current = abandoned
+            with suppress(_WentOnError):
+                if not abandoned.is_set():
+                    job()
+            self._abandon_current = Event()
+
+        self._answer(answer)
+
     def _guarded(self, job: Callable[[], None]) -> None:
         try:
             if self.failure is None:
@@ -193,6 +229,8 @@ class Answers:
             nonlocal shown
             if self._given_up.is_set():
                 raise ModelError("It was interrupted.")
+            if self._abandon_current.is_set():
+                raise _WentOnError
             if not (answer and answer.startswith(shown)):
                 show(Asked(message, slot, turn))
                 shown = ""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -70,10 +71,12 @@ def replay_conversation(
                 _answer_in_real_time(conversation, RealtimePlayer(capturer.capture), clip, writer)
                 continue
             turns = [turn for turn in capturer.turns(clip) if not turn.rejected]
-            with watching_trials(progress, media.name, len(turns)) as on_trial:
-                for turn in turns:
-                    writer.add(trial := conversation.answer(turn))
-                    on_trial(trial)
+            with watching_trials(progress, media.name, sum(not turn.continues for turn in turns)) as on_trial:
+                for turn, following in zip_longest(turns, turns[1:]):
+                    conversation.hear(turn)
+                    if not (following and following.continues):
+                        writer.add(trial := conversation.answer())
+                        on_trial(trial)
     return open_run(out)
 
 
@@ -88,7 +91,8 @@ def _clips_in(folders: Sequence[Path], config: RunConfig) -> list[Clip]:
 
 def _answer_in_real_time(conversation: OpenConversation, player: RealtimePlayer, clip: Clip, writer: RunWriter) -> None:
     def answer(turn: Turn) -> None:
-        writer.add(conversation.answer(turn))
+        conversation.hear(turn)
+        writer.add(conversation.answer())
 
     answers = ThreadPoolExecutor(1, "answers")
     submitted: list[Future[Any]] = []

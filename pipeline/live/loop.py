@@ -100,6 +100,8 @@ class CaptureLoop:
         with closing(self._recording_source):
             for turn in self._turns.turns():
                 self._on_turn(turn)
+        if self._answers and self._guide is None:
+            self._answers.answer_after_all(self._clip.number)
 
     def stop(self) -> None:
         self.source.stop()
@@ -154,6 +156,10 @@ class CaptureLoop:
         if self._answers and self._answers.failure:
             self.stop()
         if self._guide is None:
+            if self._answers and self._turns.goes_on:
+                self._answers.abandon()
+            elif self._answers:
+                self._answers.answer_after_all(self._clip.number)
             return
         if self._presses and (
             not self._turns.hears_speech or self._recording_source.position_ms - self._presses[0].time_ms > KEY_WAIT_MS
@@ -164,5 +170,5 @@ class CaptureLoop:
                     self._guide.press(press.key, self._turns.settled_ms)
                 if self._answers:
                     self._answers.follow_journal()
-        if self._guide.card is None and not self._is_attended():
+        if self._guide.card is None and not (self._is_attended() or self._turns.may_go_on):
             self.stop()

@@ -10,7 +10,7 @@ from typing import Self
 
 from wearbench.device.speaker import Loudspeaker
 from wearbench.errors import WearbenchError
-from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Update
+from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, ReplyGrew, Update
 from wearbench.pipeline.models.replies import SENTENCE_END
 from wearbench.replay.guide.guide import AllDone, CueCard
 
@@ -28,6 +28,7 @@ class _SpokenReply:
     first_token_at: float = 0
     first_audio_at: float | None = None
     answered: Answered | None = None
+    is_abandoned: bool = False
 
 
 class Narrator:
@@ -72,6 +73,8 @@ class Narrator:
                 if is_first:
                     self._latest.first_token_at = time.monotonic()
                     self._answers.append(self._latest)
+            case Abandoned():
+                self._latest.is_abandoned = True
             case Answered(exchange=exchange, is_new=True):
                 for reply in list(self._answers):
                     if reply.answered is None and reply.text.strip() == exchange.reply:
@@ -88,17 +91,17 @@ class Narrator:
                 if self._answers:
                     self._speak_ready_text(self._answers[0])
                 elif self._cue and not self._is_answering() and not self._answers:
-                    self._say(self._cue.popleft(), is_cue=True)
+                    self._say(self._cue.popleft(), lambda: not (self._cue or self._closing.is_set()))
         except WearbenchError as error:
             log.warning("%s Nothing more will be read aloud.", error)
 
     def _speak_ready_text(self, reply: _SpokenReply) -> None:
-        is_over = reply.answered is not None or not self._is_answering()
+        is_over = reply.answered is not None or reply.is_abandoned or not self._is_answering()
         rest = reply.text[reply.spoken :]
         ready = len(rest) if is_over else max((end.end() for end in SENTENCE_END.finditer(rest)), default=0)
         reply.spoken += ready
         if ready:
-            heard_at = self._say(rest[:ready], is_cue=False)
+            heard_at = self._say(rest[:ready], lambda: not reply.is_abandoned)
             reply.first_audio_at = reply.first_audio_at or heard_at
         if not is_over:
             time.sleep(POLL_S)
@@ -107,12 +110,12 @@ class Narrator:
         if reply.answered and reply.first_audio_at:
             self._on_first_audio(reply.answered, reply.first_audio_at - reply.first_token_at)
 
-    def _say(self, text: str, is_cue: bool) -> float | None:
+    def _say(self, text: str, is_wanted: Callable[[], bool]) -> float | None:
         """Speaks the text once the wearer is quiet, and returns when its sound began, or None if it was skipped."""
         samples = self._speaker.prepare(text)
         deadline = time.monotonic() + MAX_WAIT_S
         while self._hears_speech() and time.monotonic() < deadline and not self._closing.is_set():
             time.sleep(POLL_S)
-        if len(samples) and not (is_cue and (self._cue or self._closing.is_set())):
+        if len(samples) and is_wanted():
             return self._speaker.play(samples)
         return None

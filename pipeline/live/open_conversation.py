@@ -1,4 +1,4 @@
-"""A conversation with no script: every turn is answered and timed, and none is judged."""
+"""A conversation with no script: every request is answered and timed, and none is judged."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ EXCHANGES_KEPT = 3
 
 
 class OpenConversation:
-    """The turns of one clip, each stored as a trial of its own."""
+    """The requests of one clip, each stored as a trial of its own."""
 
     def __init__(self, context: TrialContext, media: Media, clip: int, stored: Mapping[Inputs, Trial]) -> None:
         """`stored` are the run's trials, whose answers stand as long as all before them do."""
@@ -28,30 +28,44 @@ class OpenConversation:
         self._slot = Slot(scenario_id=SCENARIO_ID, condition=condition, take=clip, trial=0, media=media)
         self._stored = stored
         self._history: deque[Message] = deque(maxlen=2 * EXCHANGES_KEPT)
+        self._request: list[Turn] = []
+        self._latest: list[Message] = []
+        """The request and its reply, once it has one."""
 
     def expect(self, draft: Draft) -> None:
         message = draft_message(self._context.manifest.mode, draft, "", None)
-        self._context.assistant.expect([self._system, *self._history, message], draft.text is not None)
+        history = [*self._history, *self._latest][-2 * EXCHANGES_KEPT :]
+        self._context.assistant.expect([self._system, *history, message], draft.text is not None)
 
-    def answer(self, turn: Turn) -> Trial:
-        context, mode = self._context, self._context.manifest.mode
-        self._slot = slot = self._slot.model_copy(update={"trial": self._slot.trial + 1})
+    def hear(self, turn: Turn) -> None:
+        """Take a turn as a new request, or as the rest of the latest."""
+        if not (turn.continues and self._request):
+            self._slot = self._slot.model_copy(update={"trial": self._slot.trial + 1})
+            self._history += self._latest
+            self._request = []
+        self._request.append(turn)
+        self._latest = []
+
+    def answer(self) -> Trial:
+        """Answer the latest request. The trial takes the place of any that answered a part of it."""
+        context, mode, slot = self._context, self._context.manifest.mode, self._slot
+        turns, turn = self._request, self._request[-1]
         frames = turn.frames if mode.scene is Scene.FRAMES else ()
-        message = user_message(
-            mode, script="", description=None, transcript=turn.text, audio=[turn.audio], frames=frames
-        )
-        if (trial := self._stored.get(slot.inputs)) and trial.is_finished:
-            self._history += [message, Message("assistant", trial.exchanges[0].reply or "")]
+        text, audio = " ".join(one.text for one in turns), [one.audio for one in turns]
+        message = user_message(mode, script="", description=None, transcript=text, audio=audio, frames=frames)
+        trial = self._stored.get(slot.inputs)
+        if trial and trial.is_finished and len(trial.exchanges[0].heard) >= len(turns):
+            self._latest = [message, Message("assistant", trial.exchanges[0].reply or "")]
             return trial
         self._stored = {}
-        heard, shown = keep_turns(context.media, [turn]), keep_frames(context.media, frames, turn)
+        heard, shown = keep_turns(context.media, turns), keep_frames(context.media, frames, turn)
         exchange = Exchange(turn=slot.trial, script="", heard=heard, prompt=message.text, frames=shown)
         try:
             on_answer = context.watch(slot, slot.trial, message) if context.watch else None
             reply = context.assistant.reply([self._system, *self._history, message], on_answer)
         except WearbenchError as error:
             return Trial(slot=slot, outcome="unscored", cause=str(error), exchanges=(exchange,))
-        self._history += [message, Message("assistant", reply.text)]
+        self._latest = [message, Message("assistant", reply.text)]
         is_paced = context.manifest.timing == "realtime"
         marks = realtime_marks(turn, frames, reply) if is_paced else unpaced_marks(turn, frames, reply, mode)
         return Trial(slot=slot, outcome="answered", exchanges=(exchange.with_reply(reply, marks),))

@@ -30,6 +30,11 @@ class ReplyGrew:
 
 
 @dataclass(frozen=True)
+class Abandoned:
+    """The wearer has gone on with the latest question, so its answer is of no use."""
+
+
+@dataclass(frozen=True)
 class Answered:
     """An exchange that is stored, with any verdict."""
 
@@ -89,6 +94,6 @@ class Finishing:
     stop_waiting: Callable[[], None]
 
 
-_AnswerUpdate = Asked | ReplyGrew | Answered | Planned | Stored
+_AnswerUpdate = Asked | ReplyGrew | Abandoned | Answered | Planned | Stored
 Update = Turn | GuideUpdate | _AnswerUpdate | Review | Checkable | OnlyChecking | Finishing
 UpdateHandler = Callable[[Update], None]

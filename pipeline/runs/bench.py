@@ -102,6 +102,7 @@ class Bench:
             repair=self.repair,
             capture=capture.settings if capture else None,
             whisper_revision=capture.transcriber.revision if capture else None,
+            turn_model_revision=capture.end_detector.revision if capture and capture.end_detector else None,
             degradation=degradation or None,
             timing=self.timing,
             tuning=self.tuning,

@@ -50,6 +50,7 @@ class Manifest(_Record):
     repair: RepairStyle
     capture: CaptureSettings | None = None
     whisper_revision: str | None = None
+    turn_model_revision: str | None = None
     degradation: Degradation | None = None
     """What was taken from the media. A slot's `media` are still those of the original."""
     timing: Timing = "unpaced"

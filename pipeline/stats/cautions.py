@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from wearbench.pipeline.stats.score import Score
 
 _INPUT_SETTINGS = ("speech", "scene", "channels")
-_CAPTURE_SETTINGS = ("capture", "whisper_revision")
+_CAPTURE_SETTINGS = ("capture", "whisper_revision", "turn_model_revision")
 _CHANGE_NO_ANSWER = ("timing", "tuning")
 _MIN_PROBES_IN_DOUBT = 3
 

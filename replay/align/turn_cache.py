@@ -27,7 +27,8 @@ _LIBRARIES = ("av", "ctranslate2", "faster-whisper", "numpy", "onnxruntime", "sc
 class TurnCache:
     def __init__(self, of: Capture) -> None:
         self._folder = cache_folder() / "turns"
-        self._recipe = f"{of.settings.model_dump_json()} {of.transcriber.revision} {_code_digest()}"
+        revisions = of.transcriber.revision, of.end_detector and of.end_detector.revision
+        self._recipe = f"{of.settings.model_dump_json()} {revisions} {_code_digest()}"
         self._room = 0
         """How much may be written before the folder is next looked through."""
 

@@ -15,7 +15,7 @@ from wearbench.replay.align.matching import MIN_LIKENESS, can_hold, likeness, ma
 from wearbench.replay.guide.quality import ClippingLog, cue_name, frame_warnings, line_warnings
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.recorder import Recorder
-from wearbench.scenarios.schema import Cue, Scenario
+from wearbench.scenarios.schema import Cue, Line, Scenario
 
 GuideKey = Literal["next", "retake", "skip"]
 
@@ -82,6 +82,8 @@ class TakeGrew:
     warnings: tuple[str, ...]
     is_over: bool
     is_kept: bool = True
+    went_on: bool = field(default=False, kw_only=True)
+    """The part takes the place of the latest, whose line was not over after all."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,15 @@ class Stage:
     clipping: ClippingLog
 
 
+@dataclass(frozen=True)
+class _ClosedLine:
+    take: OpenTake
+    line: Line
+    start_ms: int
+    turns: list[Turn]
+    earlier_warnings: list[str]
+
+
 class Guide:
     def __init__(
         self, takes: Sequence[OpenTake], stage: Stage, tell: Callable[[GuideUpdate], None], since_ms: int = 0
@@ -113,11 +124,14 @@ class Guide:
         self._previous: Scenario | None = None
         self._cued_at_ms = since_ms
         self._turns: list[Turn] = []
+        self._just_closed: _ClosedLine | None = None
         self.take: OpenTake | None = None
         self.card: CueCard | None = None
         self._show_cue()
 
     def hear(self, turn: Turn) -> None:
+        if turn.continues and self._add_to_last_line(turn):
+            return
         if self.card is None and as_key(turn) is None:
             return
         line = self.card.scenario.line(self.card.cue) if self.card else None
@@ -153,8 +167,26 @@ class Guide:
         elif key == "retake" and self._previous:
             self._takes.appendleft(OpenTake(self._previous, is_retake=True))
             self._previous = None
-        self._cued_at_ms, self._turns = max(time_ms, until_ms), []
+        self._cued_at_ms, self._turns, self._just_closed = max(time_ms, until_ms), [], None
         self._show_cue()
+
+    def _add_to_last_line(self, turn: Turn) -> bool:
+        """Record the last line again if the turn is the rest of it, and return whether it is."""
+        if (last := self._just_closed) is None:
+            return False
+        turns = [*last.turns, *self._turns, turn]
+        heard = match_line(last.line, turns)
+        next_line = self.card.scenario.line(self.card.cue) if self.card else None
+        if len(heard.turns) < 2 or turn not in heard.turns or (next_line and match_line(next_line, [turn]).turns):
+            return False
+        take, self._cued_at_ms, self._turns = last.take, last.start_ms, turns
+        take.warnings = last.earlier_warnings
+        take.captured.unscripted = [one for one in take.captured.unscripted if one not in turns]
+        self._record(take, last.line.cue, turn.end_ms)
+        assert take.number
+        warnings, is_over = tuple(take.warnings), not take.cues_left
+        self._tell(TakeGrew(take.number, take.scenario, take.captured.copy(), warnings, is_over, went_on=True))
+        return True
 
     def _lines_ahead(self, turn: Turn) -> list[tuple[int, float]]:
         """Return, for this take's later lines and the next take's first, how many cues lie before and the likeness."""
@@ -175,10 +207,24 @@ class Guide:
             self._close_cue(later_turn.start_ms)
 
     def _close_cue(self, time_ms: int) -> None:
-        take, stage = self._takes[0], self._stage
-        cue = take.cues_left[0]
+        take = self._takes[0]
+        self._record(take, take.cues_left[0], time_ms)
+        assert take.number
+        # Someone who only pressed `next` has left the scenario out; capture has not missed it.
+        was_spoken = any(heard.turns or heard.instead for heard in take.captured.lines.values())
+        if is_over := not take.cues_left:
+            self._stage.recorder.note(journal.TakeEnd(take=take.number, kept=was_spoken))
+            self._previous = self._takes.popleft().scenario
+        self._tell(
+            TakeGrew(take.number, take.scenario, take.captured.copy(), tuple(take.warnings), is_over, was_spoken)
+        )
+
+    def _record(self, take: OpenTake, cue: Cue, time_ms: int) -> None:
+        """Mark the stretch up to `time_ms` as a cue's part."""
+        stage, self._just_closed = self._stage, None
         if line := take.scenario.line(cue):
             start_ms, stop_ms = self._cued_at_ms, time_ms
+            self._just_closed = _ClosedLine(take, line, start_ms, self._turns, list(take.warnings))
             take.captured.add({cue: (heard := match_line(line, self._turns))}, self._turns)
             warnings = list(line_warnings(line, heard, stage.clipping, stage.has_video))
         else:
@@ -191,14 +237,6 @@ class Guide:
         take.number = take.number or stage.recorder.start_take(take.scenario)
         part = journal.TakePart(take=take.number, clip=stage.clip, start_ms=start_ms, stop_ms=stop_ms, cue=cue)
         stage.recorder.note(part)
-        # Someone who only pressed `next` has left the scenario out; capture has not missed it.
-        was_spoken = any(heard.turns or heard.instead for heard in take.captured.lines.values())
-        if is_over := not take.cues_left:
-            stage.recorder.note(journal.TakeEnd(take=take.number, kept=was_spoken))
-            self._previous = self._takes.popleft().scenario
-        self._tell(
-            TakeGrew(take.number, take.scenario, take.captured.copy(), tuple(take.warnings), is_over, was_spoken)
-        )
 
     def _drop(self) -> Scenario:
         take = self._takes.popleft()

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -27,13 +28,13 @@ def cache_folder() -> Path:
     return Path(os.environ.get("WEARBENCH_CACHE") or user_cache_path("wearbench"))
 
 
-def find_model(name: str) -> ModelFiles:
+def find_model(name: str, files: Sequence[str] = _FILES) -> ModelFiles:
     """Download the model unless it is cached. Its revision is the hub's commit, or a folder's hash."""
     if Path(name).is_dir():
-        return ModelFiles(Path(name), _hash_folder(Path(name)))
+        return ModelFiles(Path(name), _hash_folder(Path(name), files))
     from huggingface_hub import snapshot_download
 
-    fetch = partial(snapshot_download, name, allow_patterns=_FILES, ignore_patterns=_COPIES)
+    fetch = partial(snapshot_download, name, allow_patterns=list(files), ignore_patterns=_COPIES)
     # The cache comes first: it works offline, and a model cannot change between two runs of a comparison.
     with suppress(OSError, ValueError):
         if _mark_of(folder := Path(fetch(local_files_only=True))).exists():
@@ -71,6 +72,6 @@ def hash_file(path: Path) -> bytes:
         return hashlib.file_digest(file, "sha256").digest()
 
 
-def _hash_folder(folder: Path) -> str:
-    paths = sorted({path for pattern in _FILES for path in folder.glob(pattern)})
+def _hash_folder(folder: Path, files: Sequence[str]) -> str:
+    paths = sorted({path for pattern in files for path in folder.glob(pattern)})
     return hashlib.sha256(b"".join(map(hash_file, paths))).hexdigest()[:40]

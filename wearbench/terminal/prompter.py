@@ -14,7 +14,7 @@ from wearbench.pipeline.live.loop import CaptureLoop
 from wearbench.pipeline.live.next_steps import to_another_model, to_the_gap
 from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.live.session import SessionView
-from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Update
+from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, ReplyGrew, Update
 from wearbench.pipeline.wording import counted, milliseconds
 from wearbench.replay.guide.guide import AllDone, CueCard, GuideKey, NotTheLine, TakeGrew
 from wearbench.replay.guide.quality import cue_name
@@ -105,6 +105,8 @@ class Prompter:
             case ReplyGrew(text):
                 note_piece(self._answer_label + text, starts_line=bool(self._answer_label))
                 self._answer_label = ""
+            case Abandoned():
+                note("You went on, so the answer starts over.")
             case Answered():
                 _show_answer(update)
             case TakeGrew(is_over=True, is_kept=False):
