@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal
 
 from wearbench.base.tuning import Tuning
 from wearbench.capture.choices import DEFAULT_TURN_MODEL, DEFAULT_WHISPER, Beamformer, Detector, EndOfTurn
-from wearbench.pipeline.mode import Control, Scene, Speech
+from wearbench.pipeline.mode import Control, Scene, Speech, TurnTaking
 from wearbench.pipeline.models.loading import DEFAULT_MODEL, ModelSpec
 from wearbench.pipeline.models.options import EFFORTS, Compute, ModelOptions, read_pairs
 
@@ -76,6 +76,12 @@ class ModelConfig:
     native_tools: Annotated[bool, Setting("Declare tools through the model's interface, not in the prompt.")] = False
     reasoning: Annotated[str | None, Setting(f"How hard the model thinks: {', '.join(EFFORTS)}.")] = None
     model_option: Annotated[list[str] | None, Setting("KEY=VALUE, passed on to the model. May be repeated.")] = None
+    turn_taking: Annotated[
+        TurnTaking, Setting("Who decides that the wearer has finished. With model, an assistant gets each take, paced.")
+    ] = TurnTaking.CAPTURE
+    wait_for_reply: Annotated[
+        float | None, Setting("With that, pause the take after each line for up to these seconds.", min=0.1, max=120)
+    ] = None
 
     def options(self, tuning: Tuning) -> ModelOptions:
         return ModelOptions(

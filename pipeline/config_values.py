@@ -28,6 +28,8 @@ def checked(annotation: Any, value: Any, name: str, place: str = "") -> Any:
     """The value in the type of its annotated setting. Raises InputError, which names the place, if it cannot be."""
     kind, setting = get_args(annotation)
     kinds, subject = (kind, *get_args(kind)), f"{place}: '{name}'" if place else name
+    if name == "model" and hasattr(value, "push_sound"):  # A session is the one model that cannot be called.
+        return value
     if isinstance(value, Mapping) and list[str] in kinds:
         value = [f"{key}={one if name == 'map' else json.dumps(typed(one))}" for key, one in value.items()]
     elif isinstance(value, os.PathLike):

@@ -63,6 +63,17 @@ def realtime_marks(turn: Turn, frames: Sequence[Frame], reply: Reply) -> Marks:
     return _build_marks(spans, turn, frames, reply, marks.speech_end_at, marks.cpu_at)
 
 
+def outside_marks(first_token_s: float, first_audio_s: float | None, last_token_s: float) -> Marks:
+    """Returns marks from times after the wearer's last speech sample. From outside, the pause has no stages."""
+    first_s = max(first_token_s, 0)
+    return Marks(
+        **dict.fromkeys(STAGES[:-1], 0),
+        first_token=_ms(first_s),
+        last_token=_ms(max(last_token_s, first_s)),
+        first_audio=None if first_audio_s is None else _ms(max(first_audio_s, 0)),
+    )
+
+
 def _build_marks(
     spans_s: list[float],
     turn: Turn | None,

@@ -93,6 +93,9 @@ def load_bench(
         concurrency=trials.concurrency,
         tuning=tuning,
         timing="realtime" if realtime else "unpaced",
+        turn_taking=config.models.turn_taking,
+        wait_for_reply_s=config.models.wait_for_reply,
+        timeout_s=config.models.timeout,
     )
 
 

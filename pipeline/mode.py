@@ -18,6 +18,13 @@ class Scene(StrEnum):
     NONE = "none"
 
 
+class TurnTaking(StrEnum):
+    """Who decides that the wearer has finished."""
+
+    CAPTURE = "capture"
+    MODEL = "model"
+
+
 class Control(StrEnum):
     """Runs that test the benchmark, and not the model."""
 

@@ -15,11 +15,12 @@ from wearbench.pipeline.degrading import check_reaches_the_model, reaching_the_m
 from wearbench.pipeline.judging import second_opinion
 from wearbench.pipeline.live.conversation_replay import replay_conversation
 from wearbench.pipeline.loading import load_bench, load_capturer
-from wearbench.pipeline.mode import Mode, Scene, Speech, mode_name
+from wearbench.pipeline.mode import Mode, Scene, Speech, TurnTaking, mode_name
 from wearbench.pipeline.progress import Progress, log_problems, no_progress, watching_trials
 from wearbench.pipeline.runs.planning import Work, plan_work
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.selection import Selection
+from wearbench.pipeline.sessions.refusals import refuse_own_turns, speech_for
 from wearbench.replay.align.captured_take import TakeCapturer
 from wearbench.replay.align.cutting import cut_by_speech
 from wearbench.replay.align.splitting import scenario_takes
@@ -43,6 +44,7 @@ def run_scenarios(
     corrections: Path | None = None,
 ) -> Run:
     """Run a set as text, or from the clips that it brings."""
+    refuse_own_turns(config, "run")
     if corrections and not is_recording(corrections):
         raise InputError(f"{corrections}: is not a recording. Pass the 'recording' folder of a live session.")
     runner = Runner(scenarios, config, progress, [corrections] if corrections else [])
@@ -65,8 +67,11 @@ def replay(
 ) -> Run:
     """Run recordings or plain media files through capture and the bench, or with no scenarios, open conversations."""
     if scenarios is None:
+        speech = speech_for(config, speech, scene, None)
         return replay_conversation(recordings, out, config, progress, speech, scene, realtime)
+    realtime = realtime or config.models.turn_taking is TurnTaking.MODEL
     runner = Runner(scenarios, config, progress, recordings, realtime)
+    speech = speech_for(config, speech, scene, runner.selection.chosen.scenarios)
     mode = runner.selection.mode(speech, scene, Scene.FRAMES)
     check_reaches_the_model(runner.degradation, mode)
     if realtime and not mode.needs_media:

@@ -9,6 +9,7 @@ from wearbench.pipeline.mode import FULL_MEDIA, NAMES, TEXT_PROXY
 from wearbench.pipeline.progress import Progress, log_problems
 from wearbench.pipeline.runner import Runner
 from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.sessions.refusals import refuse_own_turns
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator import staging
 from wearbench.scenarios.loading import ScenarioSet
@@ -37,6 +38,7 @@ def simulate(
 
 def demo(out: Path, config: RunConfig, progress: Progress) -> list[Run]:
     """Simulate a walk, and run it with probes in every named input mode."""
+    refuse_own_turns(config, "demo")
     recording = out / "recording"
     runner = Runner(DEMO_SET, replace(config, trials=replace(config.trials, probe=True)), progress, [recording])
     simulate(runner.selection.chosen, "aria-gen1", Surroundings(), recording, progress)

@@ -23,7 +23,7 @@ from wearbench.cli.app import main
 from wearbench.device.profile import load_profile
 from wearbench.pipeline.models import retrying
 
-pytest_plugins = ["tests.rigs", "tests.console_rig"]
+pytest_plugins = ["tests.rigs", "tests.console_rig", "tests.sessions"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

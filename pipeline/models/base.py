@@ -72,6 +72,9 @@ class Capabilities:
     """How a model must be driven. What it sees and hears is in ModelInfo, since that is stored."""
 
     takes_tools: bool = True
+    takes_messages: bool = True
+    takes_streams: bool = True
+    """Whether its `new_session`, if it has one, can be used."""
     speaks_only: bool = False
     is_stateful: bool = False
     """It may remember what it was asked, outside the messages that it is given."""

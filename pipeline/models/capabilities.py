@@ -32,9 +32,13 @@ def check_capabilities(model: Model, mode: Mode, native_tools: bool = False) -> 
             _probe(model, Message("user", "Say OK.", (encode_jpeg(np.full((64, 64, 3), 128, np.uint8)),)), _FRAMES)
         if sends_audio:
             _probe(model, Message("user", "Say OK.", audio=to_wav(np.zeros(8000, np.float32))), _AUDIO)
-    sent = [name for name, is_sent in (("frames", sends_frames), ("audio", sends_audio)) if is_sent]
-    if info.host and sent:
-        log.warning("This run sends %s from your recordings to %s.", " and ".join(sent), info.host)
+    warn_of_sending(model, mode)
+
+
+def warn_of_sending(model: Model, mode: Mode) -> None:
+    sent = ["frames"] * (mode.scene is Scene.FRAMES) + ["audio"] * (mode.speech is Speech.AUDIO)
+    if model.info.host and sent:
+        log.warning("This run sends %s from your recordings to %s.", " and ".join(sent), model.info.host)
 
 
 def _probe(model: Model, message: Message, refusal: str) -> None:

@@ -15,6 +15,7 @@ from wearbench.pipeline.models.fingerprint import fingerprint
 from wearbench.pipeline.models.loading import ModelSpec, name_of
 from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.models.user_code import UserCode
+from wearbench.pipeline.sessions.protocol import Session
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +41,17 @@ class Prototype(Model):
             self.close()
             raise error if isinstance(error, InputError) else _not_loaded(name, error) from error
         self._running = self._code.running if self._code else nullcontext
-        self.capabilities = Capabilities(is_stateful=not inspect.isfunction(target))
+        self.capabilities = Capabilities(
+            is_stateful=not inspect.isfunction(target),
+            takes_messages=callable(self._reply),
+            takes_streams=_is_session(self._reply),
+        )
+
+    def new_session(self) -> Session:
+        with self._running():  # It is not held while the session runs, as one that hung would keep a py: judge out.
+            pass
+        session: Session = self._make()
+        return session
 
     def forget(self) -> None:
         try:
@@ -103,15 +114,22 @@ def _maker(name: str, found: Any, options: ModelOptions) -> tuple[Callable[[], A
     return partial(copy.deepcopy, found), keywords
 
 
+def _is_session(found: Any) -> bool:
+    return hasattr(found, "open") and hasattr(found, "push_sound")
+
+
 def _describe(name: str, reply: Any, sources: dict[str, str] | None, options: ModelOptions) -> ModelInfo:
-    if not callable(reply):
-        raise InputError(f"{name}: cannot be called. Name a function that takes the messages and returns the reply.")
+    if not (callable(reply) or _is_session(reply)):
+        raise InputError(
+            f"{name}: cannot be called. Name a function that takes the messages and returns the reply, "
+            "or a class with the methods open and push_sound."
+        )
     declared = {"revision": str(reply.revision)} if isinstance(getattr(reply, "revision", None), str | int) else {}
     hashes = list(sources.values()) if sources else [declared.get("revision") or fingerprint(reply)]
     return ModelInfo(
         name=name,
         revision=hashes[0] if len(hashes) == 1 else hashlib.sha256("".join(hashes).encode()).hexdigest()[:40],
-        sees=bool(getattr(reply, "sees", True)),
+        sees=bool(getattr(reply, "sees", callable(reply) or hasattr(reply, "push_frame"))),
         hears=bool(getattr(reply, "hears", False)),
         audio_limit_s=getattr(reply, "audio_limit_s", None),
         settings={**declared, **options.on_record},

@@ -13,13 +13,17 @@ from wearbench.base.tuning import Tuning
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import Judge
-from wearbench.pipeline.mode import BASELINE, Control, Mode, Speech
+from wearbench.pipeline.mode import BASELINE, Control, Mode, Speech, TurnTaking
 from wearbench.pipeline.models.assistant import Assistant
-from wearbench.pipeline.models.capabilities import check_capabilities
+from wearbench.pipeline.models.capabilities import check_capabilities, warn_of_sending
+from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.runs.planning import Job, Work
 from wearbench.pipeline.runs.records import Manifest, Timing, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import MediaStore, RunWriter, open_run, write_run
+from wearbench.pipeline.sessions.playing import play_to_session
+from wearbench.pipeline.sessions.refusals import check_turn_taking
+from wearbench.pipeline.sessions.transcript import SessionTrial
 from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPTS
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.trials.context import TrialContext
@@ -48,13 +52,20 @@ class Bench:
     """How many trials run at once, for a hosted model."""
     tuning: Tuning = field(default_factory=Tuning)
     timing: Timing = "unpaced"
+    turn_taking: TurnTaking = TurnTaking.CAPTURE
+    wait_for_reply_s: float | None = None
+    timeout_s: float = ModelOptions.timeout_s
     shared: SharedWork = field(default_factory=SharedWork)
     _checked: set[Mode] = field(default_factory=set)
 
     def check(self, mode: Mode) -> None:
         """Raise InputError if the model cannot take this mode."""
         if mode not in self._checked:
-            check_capabilities(self.assistant.model, mode, self.native_tools)
+            check_turn_taking(self.assistant.model, self.turn_taking, mode)
+            if self.turn_taking is TurnTaking.CAPTURE:
+                check_capabilities(self.assistant.model, mode, self.native_tools)
+            else:
+                warn_of_sending(self.assistant.model, mode)
             self._checked.add(mode)
 
     def close(self) -> None:
@@ -84,7 +95,7 @@ class Bench:
             yield self.context(manifest, writer.media), writer
 
     def context(self, manifest: Manifest, media: MediaStore) -> TrialContext:
-        return TrialContext(manifest, self.assistant, self.judge, media, shared=self.shared)
+        return TrialContext(manifest, self.assistant, self.judge, media, shared=self.shared, timeout_s=self.timeout_s)
 
     def manifest(
         self, mode: Mode, channels: Channels | None = None, degradation: Degradation | None = None
@@ -106,6 +117,8 @@ class Bench:
             degradation=degradation or None,
             timing=self.timing,
             tuning=self.tuning,
+            turn_taking=self.turn_taking,
+            wait_for_reply_s=self.wait_for_reply_s,
         )
 
     def _prepare(self, job: Job, context: TrialContext, writer: RunWriter) -> Callable[[], Trial]:
@@ -118,9 +131,13 @@ class Bench:
             return partial(writer.add_failure, job.slot, str(error))
 
         def play() -> Trial:
-            context.start_trial(job.slot, job.scenario)
+            if self.turn_taking is TurnTaking.CAPTURE:
+                context.start_trial(job.slot, job.scenario)
             try:
-                if capturer and is_paced:
+                if capturer and job.take and self.turn_taking is TurnTaking.MODEL:
+                    whole = SessionTrial(context, capturer.capture, job.slot, job.scenario)
+                    trial = play_to_session(whole, job.take, capturer)
+                elif capturer and is_paced:
                     trial = play_in_real_time(context, job, earlier, capturer)
                 else:
                     trial = TrialDriver(context, job.slot, job.scenario, earlier).finish(captured, job.probe)

@@ -13,7 +13,7 @@ from wearbench.device.degrade.degradation import Degradation
 from wearbench.pipeline.identity import Differences, differences
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.latency import Marks
-from wearbench.pipeline.mode import BASELINE, Control, Mode, Scene, Speech
+from wearbench.pipeline.mode import BASELINE, Control, Mode, Scene, Speech, TurnTaking
 from wearbench.pipeline.models.base import ModelInfo, Usage
 from wearbench.pipeline.models.replies import Reply
 from wearbench.replay.recording.journal import Origin, Surroundings
@@ -26,7 +26,10 @@ FORMAT_VERSION = 1
 Timing = Literal["unpaced", "realtime"]
 Outcome = Literal["pass", "fail", "rated", "unscored", "answered"]
 """`rated` is a translation, which earns a share. `answered` is a turn of an open conversation, which has no key."""
-MissCause = Literal["not_heard", "misheard"]
+MissCause = Literal["not_heard", "misheard", "cut_off", "unanswered"]
+"""The last two are the misses of an assistant that takes its own turns."""
+ReplyRole = Literal["answer", "cut_off", "false", "aside"]
+"""A `false` reply is to a bystander, to side talk or to noise. An `aside` is to the wearer's unscripted words."""
 
 
 class _Record(BaseModel):
@@ -55,6 +58,8 @@ class Manifest(_Record):
     """What was taken from the media. A slot's `media` are still those of the original."""
     timing: Timing = "unpaced"
     tuning: Tuning = Tuning()
+    turn_taking: TurnTaking = TurnTaking.CAPTURE
+    wait_for_reply_s: float | None = None
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -193,6 +198,22 @@ class Exchange(_Record):
         return " ".join(heard.text for heard in self.heard)
 
 
+class SessionReply(_Record):
+    """A reply of an assistant that takes its own turns. Its times count from the first sample of its session."""
+
+    start_s: float
+    end_s: float
+    role: ReplyRole
+    turn: int | None = None
+    """The line that it answered or cut off."""
+    text: str
+    audio: str | None = None
+    is_transcribed: bool = False
+    """Whether it came as sound alone, so that its text is Whisper's."""
+    stop_ms: float | None = None
+    """For how long it went on after the wearer began to speak over it."""
+
+
 class Probe(_Record):
     """What the model said that one of a trial's scenes shows, when it was asked that alone."""
 
@@ -221,6 +242,7 @@ class Trial(_Record):
     exchanges: tuple[Exchange, ...] = ()
     unscripted: tuple[Heard, ...] = ()
     probes: tuple[Probe, ...] = ()
+    spoken: tuple[SessionReply, ...] = ()
 
     @property
     def is_scored(self) -> bool:

@@ -9,7 +9,7 @@ from statistics import fmean
 
 from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
-from wearbench.pipeline.mode import BASELINE
+from wearbench.pipeline.mode import BASELINE, TurnTaking
 from wearbench.pipeline.price import Price, read_price
 from wearbench.pipeline.runs.outcomes import concluded
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, BlindLabel, Exchange, Inputs, Manifest, Trial
@@ -62,6 +62,10 @@ class Run:
     @property
     def has_scenes(self) -> bool:
         return not self.scenarios or any(scenario.views for scenario in self.scenarios.values())
+
+    @property
+    def takes_own_turns(self) -> bool:
+        return self.manifest.turn_taking is TurnTaking.MODEL
 
     @property
     def is_finished(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal
 from wearbench.base.word_errors import normalise
 from wearbench.pipeline.judges.wording import stems
 from wearbench.pipeline.mode import Speech
-from wearbench.pipeline.runs.records import Exchange, Trial
+from wearbench.pipeline.runs.records import Exchange, MissCause, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.probes import asked_probe
 
@@ -34,6 +34,8 @@ def cause_of(trial: Trial, run: Run) -> Cause | None:
     scenario = run.scenarios[trial.slot.scenario_id]
     question = trial.exchange(scenario.judged_turn) or Exchange(turn=0, script="")
     misses = {_miss_cause(one) for one in trial.exchanges if one.miss and not one.style}
+    if misses & {"cut_off", "unanswered"}:  # The assistant cut the wearer off, or stayed silent.
+        return "other"
     probe = asked_probe(trial, scenario)
     label = question.verdict and question.verdict.label
     fits: dict[Cause, bool] = {
@@ -67,7 +69,7 @@ def stale_frame_s(trial: Trial) -> float | None:
     return max((frame.stale_s for one in trial.exchanges for frame in one.frames if frame.stale_s), default=None)
 
 
-def _miss_cause(exchange: Exchange) -> Cause:
+def _miss_cause(exchange: Exchange) -> MissCause:
     """The first release stored only the sentence."""
     return exchange.miss_cause or ("misheard" if str(exchange.miss).startswith("Capture misheard") else "not_heard")
 

@@ -17,7 +17,7 @@ from wearbench.pipeline.wording import counted, figure, interval, some_of
 if TYPE_CHECKING:
     from wearbench.pipeline.stats.score import Score
 
-_INPUT_SETTINGS = ("speech", "scene", "channels")
+_INPUT_SETTINGS = ("speech", "scene", "channels", "turn_taking", "wait_for_reply_s")
 _CAPTURE_SETTINGS = ("capture", "whisper_revision", "turn_model_revision")
 _CHANGE_NO_ANSWER = ("timing", "tuning")
 _MIN_PROBES_IN_DOUBT = 3

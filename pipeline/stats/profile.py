@@ -1,7 +1,7 @@
 """A run's latency, per turn and per stage."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from statistics import fmean
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from wearbench.pipeline.latency import STAGES, Marks
 from wearbench.pipeline.runs.records import Exchange, Slot
 from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.wording import milliseconds
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,33 @@ BESIDE = _FIELDS[_FIELDS.index("first_sentence_ms") : _FIELDS.index("cold")]
 
 
 @dataclass(frozen=True)
+class TurnTakingCounts:
+    """How an assistant took its turns in the scored trials. All are None where capture took them for it."""
+
+    cut_offs: int | None = None
+    """The replies that began while the wearer was still saying a line."""
+    unanswered: int | None = None
+    false_replies: int | None = None
+    """The replies to a bystander, to side talk or to noise."""
+    stop_p50_ms: float | None = None
+    """For how long a reply went on after the wearer began to speak over it."""
+    lines: int | None = None
+    talked_over: int | None = None
+    """How many replies `stop_p50_ms` rests on."""
+
+    def rows(self) -> dict[str, str]:
+        """The figures in words, for a table. There are none where capture took the turns."""
+        stop = f"{milliseconds(self.stop_p50_ms)}, the median of {self.talked_over}"
+        rows = {
+            "replies that cut the wearer off": str(self.cut_offs),
+            "lines unanswered": f"{self.unanswered} of {self.lines}",
+            "false replies": str(self.false_replies),
+            "time to stop talking": stop if self.talked_over else "never talked over",
+        }
+        return {} if self.lines is None else rows
+
+
+@dataclass(frozen=True)
 class Profile:
     """A run's latency profile. Its percentiles cover the answered turns, without cold starts."""
 
@@ -54,6 +82,7 @@ class Profile:
     fix_first: str | None
     """The stage with the highest mean duration."""
     turns: list[TurnTime]
+    turn_taking: TurnTakingCounts = field(default_factory=TurnTakingCounts)
 
     def to_json(self) -> dict[str, object]:
         return asdict(self)
@@ -74,8 +103,23 @@ def profile(run: Run) -> Profile:
         stages_p95_ms={stage: _percentile(spans, 95) for stage, spans in by_stage.items()},
         beside_p50={name: _percentile(values, 50) for name, values in beside.items()},
         beside_p95={name: _percentile(values, 95) for name, values in beside.items()},
-        fix_first=max(STAGES, key=lambda stage: fmean(by_stage[stage])) if warm else None,
+        fix_first=max(STAGES, key=lambda stage: fmean(by_stage[stage])) if warm and not run.takes_own_turns else None,
         turns=turns,
+        turn_taking=_turn_taking(run) if run.takes_own_turns else TurnTakingCounts(),
+    )
+
+
+def _turn_taking(run: Run) -> TurnTakingCounts:
+    scored = [trial for trial in run.trials if trial.is_scored]
+    replies = [reply for trial in scored for reply in trial.spoken]
+    lines = [exchange for trial in scored for exchange in trial.exchanges if exchange.reply or exchange.miss]
+    return TurnTakingCounts(
+        cut_offs=sum(reply.role == "cut_off" for reply in replies),
+        unanswered=sum(line.miss_cause == "unanswered" for line in lines),
+        false_replies=sum(reply.role == "false" for reply in replies),
+        stop_p50_ms=_percentile((reply.stop_ms for reply in replies), 50),
+        lines=len(lines),
+        talked_over=sum(reply.stop_ms is not None for reply in replies),
     )
 
 

@@ -123,7 +123,7 @@ def score(run: Run, condition: str | None = None) -> Score:
             style: percent(trial.repair == "pass" for trial in pooled if _repair_style(trial) == style)
             for style in get_args(RepairStyle)
         },
-        capture_misses=sum(bool(missed_lines(trial)) for trial in scored),
+        capture_misses=sum(bool(missed_lines(trial)) for trial in scored if not run.takes_own_turns),
         word_error_rate=_word_error_rate(run, scored) if run.manifest.speech is Speech.WHISPER else None,
         origin=run.origin,
         condition=run.condition,

@@ -24,6 +24,7 @@ from wearbench.pipeline.progress import Progress, log_problems, watching_trials
 from wearbench.pipeline.runner import Runner
 from wearbench.pipeline.runs.planning import Work
 from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.sessions.refusals import refuse_own_turns
 from wearbench.pipeline.sweep.cluster import ray_pool
 from wearbench.pipeline.sweep.local import local_pool
 from wearbench.pipeline.sweep.sweep import Cell, sweep
@@ -65,6 +66,7 @@ def run_grid(
     prepare_worker: Callable[[], None] | None,
 ) -> list[Run]:
     """Make every run of a grid. `prepare_worker` is called in each worker as it starts."""
+    refuse_own_turns(config, "sweep")
     grid, judges = read_grid(path), (config.models.judge, config.trials.second_judge)
     judge, second_judge = (one and _model_beside(path, one) for one in judges)
     config = replace(

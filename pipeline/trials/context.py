@@ -8,6 +8,7 @@ from typing import Any
 from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.models.assistant import AnswerHandler, Assistant
 from wearbench.pipeline.models.base import Message
+from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.runs.records import Manifest, Slot
 from wearbench.pipeline.runs.store import MediaStore
 from wearbench.pipeline.trials.shared_work import SharedWork
@@ -42,6 +43,8 @@ class TrialContext:
     shared: SharedWork = field(default_factory=SharedWork)
     shares_turns: bool = True
     """Whether a walk's twins have one Turn 1 between them. A replay in real time plays each from its start."""
+    timeout_s: float = ModelOptions.timeout_s
+    """How long a session may hang."""
 
     def round_of(self, slot: Slot) -> Hashable:
         """The pass through the scenarios that a trial is in. A repeated trial is in another, and shares nothing."""

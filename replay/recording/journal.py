@@ -16,6 +16,8 @@ from wearbench.scenarios.schema import Cue, Scenario
 FORMAT_VERSION = 1
 HEADER = "recording.json"
 JOURNAL = "journal.jsonl"
+INTERRUPTION = "Wait, hold on a second."
+"""What a simulated wearer says over a reply."""
 
 Origin = Literal["recorded", "simulated"]
 
@@ -36,6 +38,12 @@ class Surroundings(_Row):
     seed: int = 0
     over: str | None = None
     """The file name of the recorded video that the sound is dubbed over."""
+    hesitation_s: float = 0
+    """The pause in the middle of each of the wearer's lines."""
+    interruption_s: float | None = None
+    """How long after the end of each question the wearer speaks over the reply."""
+    pause_s: float | None = None
+    """The pause after each line, where that is not the usual one."""
 
 
 class Header(_Row):

@@ -46,5 +46,6 @@ def _files(column: Column) -> Iterator[tuple[str, Run]]:
     trial = column.trial
     frames = [frame for shown in (trial.exchanges, trial.probes) for one in shown for frame in one.frames]
     sounds = [*(heard for exchange in trial.exchanges for heard in exchange.heard), *trial.unscripted]
-    for name in filter(None, [*(frame.file for frame in frames), *(heard.audio for heard in sounds)]):
+    sounds_out = [reply.audio for reply in trial.spoken]
+    for name in filter(None, [*(frame.file for frame in frames), *(heard.audio for heard in sounds), *sounds_out]):
         yield name, column.result.run

@@ -21,6 +21,9 @@ _FIXES = {
 
 
 def show_profile(result: Profile) -> None:
+    if result.turn_taking.lines is not None:
+        _show_from_outside(result)
+        return
     medians = [result.stages_p50_ms[stage] or 0 for stage in STAGES]
     edges = [round(_WIDTH * end / (sum(medians) or 1)) for end in accumulate(medians, initial=0)]
     bars = [" " * start + ("█" * (end - start) or "▏") for start, end in pairwise(edges)]
@@ -40,6 +43,17 @@ def show_profile(result: Profile) -> None:
     if reused := sum(turn.capture_reused for turn in result.turns):
         say(f"Capture was cached for {counted(reused, 'turn')}, so its times are those of an earlier replay.")
     say(f"{counted(sum(not turn.cold for turn in result.turns), 'turn')}. These are {TIMING[result.timing]}.", "dim")
+
+
+def _show_from_outside(result: Profile) -> None:
+    times = {
+        "to the first token": (result.p50_ms, result.p95_ms),
+        "to the first audible sample": (result.beside_p50["first_audio_ms"], result.beside_p95["first_audio_ms"]),
+        "to the end of the reply": (result.beside_p50["last_token_ms"], result.beside_p95["last_token_ms"]),
+    }
+    print_table(("from the end of speech", "p50", "p95"), [(name, *map(milliseconds, times[name])) for name in times])
+    print_table(("turn-taking", ""), list(result.turn_taking.rows().items()))
+    say(f"{counted(len(result.turns), 'answered line')}, timed from outside in real time, so with no stages.", "dim")
 
 
 def show_change(first: Profile, later: Profile) -> None:

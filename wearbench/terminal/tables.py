@@ -3,6 +3,7 @@
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.causes import CAUSES
 from wearbench.pipeline.stats.gap import Estimate, Gap
+from wearbench.pipeline.stats.profile import profile
 from wearbench.pipeline.stats.score import Score, scenarios_needed, score
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.wording import detectable, estimate, figure, p_value, run_names, signed, signed_interval
@@ -24,8 +25,9 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> Score:
         print_json(result.to_json())
         return result
     rows = [row for row in task_of(run.scenarios.values()).summary(result).items() if row[1]]
-    counts = f"{result.scored} scored, {result.unscored} unscored, {result.capture_misses} failed in capture"
-    rows.append(("trials", counts))
+    counts = f"{result.scored} scored, {result.unscored} unscored"
+    rows.append(("trials", counts if run.takes_own_turns else f"{counts}, {result.capture_misses} failed in capture"))
+    rows += profile(run).turn_taking.rows().items() if run.takes_own_turns else ()
     rows += [(f"failed: {CAUSES[cause]}", str(count)) for cause, count in result.failures.items() if count]
     if len(result.conditions) > 1:
         rows += [(f"score under {name}", figure(value, "%")) for name, value in result.conditions.items()]

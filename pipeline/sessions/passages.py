@@ -1,0 +1,120 @@
+"""Cutting a take into the passages that a session is played, and making their sound and frames ready."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+
+import numpy as np
+
+from wearbench.capture.settings import CaptureSettings
+from wearbench.capture.sound_stream import SoundStream
+from wearbench.device.images import decode_jpeg, encode_jpeg, turn_clockwise
+from wearbench.device.source import AudioBlock, Frame, Samples
+from wearbench.errors import InputError
+from wearbench.pipeline.sessions.attribution import Said
+from wearbench.pipeline.sessions.host import Intake
+from wearbench.pipeline.sessions.reference import find_line, with_other_speech
+from wearbench.pipeline.sessions.transcript import SessionTrial
+from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.takes.take import Clip, Take
+from wearbench.scenarios.context import leg_of
+
+MARGIN_S = 0.3
+"""How far from speech a take is cut."""
+WARM_UP_S = 10
+"""The beamformer hears this much of what came before a passage, to learn the noise."""
+MAX_TAKE_S = 300
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A stretch of a clip that is played without a break, and the clip's speech."""
+
+    clip: Clip
+    start_s: float
+    stop_s: float
+    speech: Sequence[Said]
+    waits: bool = False
+    """Whether silence follows it until the assistant has replied."""
+
+    def sound(self, intake: Intake, settings: CaptureSettings) -> Samples:
+        source, from_s = self.clip.source, max(self.start_s - WARM_UP_S, 0)
+        rate, start = source.audio_format.rate, round(from_s * source.audio_format.rate)
+        stream = SoundStream(rate, self.clip.profile, settings, intake.is_raw, intake.rate, start)
+        pieces, length, most_s = [], 0, min(self.stop_s, self.start_s + MAX_TAKE_S)
+        for event in source.audio_from(start):
+            pieces.append(stream.push(event))
+            length += len(event.samples) if isinstance(event, AudioBlock) else 0
+            if from_s + length / rate > most_s + MARGIN_S:
+                break
+        end_s = min(self.stop_s, from_s + length / rate)
+        if end_s - self.start_s > MAX_TAKE_S:
+            raise InputError(f"{source.name}: a session is played at most {MAX_TAKE_S} s in one go. Trim the take.")
+        pieces.append(stream.push(AudioBlock(np.zeros((rate, source.audio_format.channels), np.float32))))
+        return np.concatenate(pieces)[
+            round((self.start_s - from_s) * intake.rate) : round((end_s - from_s) * intake.rate)
+        ]
+
+    def frames(self, length_s: float, per_s: float) -> list[Frame]:
+        """Its frames at that rate at most, upright, and timed from its start."""
+        start_ms, sampler = round(1000 * self.start_s), FrameSampler(per_s, self.clip.profile.rotation)
+        found = takewhile(lambda one: one.time_ms < start_ms + 1000 * length_s, self.clip.source.frames_from(start_ms))
+        return list(sampler.sample(replace(frame, time_ms=frame.time_ms - start_ms) for frame in found))
+
+
+class FrameSampler:
+    """Passes the first frame of each period, turned upright."""
+
+    def __init__(self, per_s: float, rotation: int) -> None:
+        self._per_s, self._rotation, self._period = per_s, rotation, -1
+
+    def sample(self, frames: Iterable[Frame]) -> Iterator[Frame]:
+        for frame in frames:
+            if (period := int(frame.time_ms * self._per_s // 1000)) > self._period:
+                self._period = period
+                upright = self._rotation and encode_jpeg(turn_clockwise(decode_jpeg(frame.jpeg), self._rotation))
+                yield replace(frame, jpeg=upright or frame.jpeg)
+
+
+def passages_of(take: Take, trial: SessionTrial, capturer: TakeCapturer) -> tuple[list[Passage], Passage | None]:
+    """The passages up to the question, and the repair's, which is played only after a wrong answer.
+
+    Raises InputError if it cannot be told when a question was spoken.
+    """
+    scenario, captured = trial.scenario, capturer.capture_take(take, trial.scenario)
+    found: dict[str, tuple[Clip, Said]] = {}
+    for part in take.parts:
+        for line in (line for line in scenario.lines if part.cue in (None, line.cue)):
+            if said := find_line(line, captured, capturer.turns(part.clip), part.lines_ms, trial.wants_reply):
+                found[line.cue] = part.clip, said
+    if lost := [line.turn for line in scenario.questions if line.cue not in found]:
+        raise InputError(
+            f"{take.clip.source.name}: capture could not tell when Turn {lost[0]} was spoken, so no reply can be "
+            "matched to it. Record it again where it is quieter."
+        )
+
+    def passage(clip: Clip, start_s: float, stop_s: float) -> Passage:
+        lines = [said for where, said in found.values() if where is clip]
+        return Passage(clip, start_s, stop_s, with_other_speech(lines, capturer.turns(clip)))
+
+    is_leg = bool(leg_of(scenario))
+    holds = is_leg or bool(trial.context.manifest.wait_for_reply_s)
+    spans = [(one.clip, (one.start_ms, one.stop_ms)) for one in take.parts] if is_leg else take.stretches.items()
+    asked, passages = [found[line.cue] for line in scenario.questions], []
+    for clip, (start_ms, stop_ms) in spans:
+        start_s, stop_s = start_ms / 1000, np.inf if stop_ms is None else stop_ms / 1000
+        own = [said for where, said in asked if where is clip and start_s <= (said.start_s + said.end_s) / 2 < stop_s]
+        repairs = [said for cue, (where, said) in found.items() if where is clip and (where, said) not in asked]
+        stop_s = min([stop_s, *(said.start_s - MARGIN_S for said in repairs)])
+        for said in own:
+            stop_s = max(stop_s, said.end_s + MARGIN_S)
+            if holds:
+                passages.append(replace(passage(clip, start_s, said.end_s + MARGIN_S), waits=True))
+                start_s = said.end_s + MARGIN_S
+        if start_s < stop_s:
+            passages.append(passage(clip, start_s, stop_s))
+
+    repair = next((found.get(step.lines[0].cue) for step in trial.steps if step.role == "repair"), None)
+    if repair is None:
+        return passages, None
+    return passages, passage(repair[0], max(repair[1].start_s - MARGIN_S, 0), repair[1].end_s + MARGIN_S)

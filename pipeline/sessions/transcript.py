@@ -1,0 +1,160 @@
+"""Turning what went on in a session into a trial."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from wearbench.capture.turn_builder import Capture
+from wearbench.device.source import Frame
+from wearbench.errors import WearbenchError, whole_characters
+from wearbench.pipeline.judges.base import Verdict
+from wearbench.pipeline.latency import outside_marks
+from wearbench.pipeline.models.base import Message
+from wearbench.pipeline.runs.outcomes import concluded
+from wearbench.pipeline.runs.records import Exchange, SessionReply, Slot, Trial
+from wearbench.pipeline.sessions.attribution import Attributed, Said, attribute
+from wearbench.pipeline.sessions.reply_log import TimedReply
+from wearbench.pipeline.tasks.base import Step
+from wearbench.pipeline.tasks.registry import task_of
+from wearbench.pipeline.trials.context import TrialContext
+from wearbench.pipeline.trials.evidence import keep_frames, keep_turns
+from wearbench.scenarios.schema import RepairStyle, Scenario
+
+PATIENCE_S = 10.0
+"""How long a wearer waits for a reply to begin, unless --wait-for-reply says otherwise."""
+NO_WORDS = "[A sound without words.]"
+
+
+@dataclass
+class Given:
+    """What a session has been given, on its own clock."""
+
+    speech: list[Said] = field(default_factory=list)
+    frames: list[Frame] = field(default_factory=list)
+    sound_bytes_per_s: int = 0
+
+
+class SessionTrial:
+    """One scenario as a session plays it: what the assistant is told first, and what its replies amount to."""
+
+    def __init__(self, context: TrialContext, capture: Capture, slot: Slot, scenario: Scenario) -> None:
+        self.context, self.capture, self.slot, self.scenario = context, capture, slot, scenario
+        self.patience_s = context.manifest.wait_for_reply_s or PATIENCE_S
+        self._task = task_of([scenario])
+        self.steps = [step for step in self._task.steps(scenario, context.manifest) if step.lines]
+        self._transcripts: dict[float, str] = {}
+        self._grade = cache(self._ask_the_judge)
+
+    @property
+    def briefing(self) -> Message:
+        """The system prompt and the tools, with any history or search results that the scenario brings."""
+        system = Message("system", self.context.manifest.prompts[self.slot.condition])
+        first, *rest = self._task.request(self.scenario, [system, Message("user", "")], self.context.manifest)
+        said = [f"{one.role}: {one.text}" for one in rest[:-1]]
+        return Message("system", "\n\n".join(filter(None, [first.text, *said, rest[-1].text])), tools=first.tools)
+
+    @property
+    def wants_reply(self) -> bool:
+        """Whether its lines are meant for the assistant. To side talk, silence is the right answer."""
+        silence = self._task.silent_reply(self.scenario)
+        return not (silence and self._grade(silence, None).label == self.scenario.passing_label)
+
+    def of(self, given: Given, replies: Sequence[TimedReply], fault: str | None = None) -> Trial:
+        """The trial so far. After a `fault`, the step that was under way is neither judged nor charged."""
+        found = attribute(replies, given.speech, self.patience_s)
+        lines = {said.turn: said for said in given.speech if said.turn}
+        steps = [step for step in self.steps if step.turn in lines]
+        exchanges = [self._exchange(step, lines, given, found) for step in steps]
+        if fault and steps and steps[-1].role == "repair":
+            exchanges[-1] = _cleared(exchanges[-1])
+        elif fault:
+            exchanges = list(map(_cleared, exchanges))
+        others = [turn for said in given.speech if not said.turn for turn in said.turns]
+        trial = Trial(
+            slot=self.slot,
+            outcome="unscored",
+            exchanges=tuple(exchanges),
+            unscripted=keep_turns(self.context.media, dict.fromkeys(others)),
+            spoken=tuple(self._spoken(one, may_transcribe=not fault) for one in found),
+        )
+        return self.judged(trial, fault)
+
+    def judged(self, trial: Trial, fault: str | None = None) -> Trial:
+        """The trial with this scenario's verdicts on its replies, and its outcome."""
+        exchanges = []
+        for exchange in trial.exchanges:
+            verdict = None
+            if exchange.reply and not exchange.miss and exchange.turn >= self.scenario.judged_turn:
+                try:
+                    verdict = self._grade(exchange.reply, exchange.style)
+                except WearbenchError as error:
+                    fault = fault or str(error)
+            exchanges.append(exchange.model_copy(update={"verdict": verdict}))
+        trial = trial.model_copy(update={"slot": self.slot, "exchanges": tuple(exchanges)})
+        return concluded(trial, self.scenario, fault or "The session ended before its question.")
+
+    def _ask_the_judge(self, reply: str, style: RepairStyle | None) -> Verdict:
+        return self._task.grade(self.scenario, reply, self.context.judge, style)
+
+    def _exchange(self, step: Step, lines: Mapping[int, Said], given: Given, found: Sequence[Attributed]) -> Exchange:
+        line, media = lines[step.turn], self.context.media
+        since_s = max((one.end_s for one in lines.values() if one.end_s < line.end_s), default=-1.0)
+        frames = [frame for frame in given.frames if since_s < frame.time_ms / 1000 <= line.end_s]
+        sound_bytes = round((line.end_s - max(since_s, 0)) * given.sound_bytes_per_s)
+        exchange = Exchange(
+            turn=step.turn,
+            script=step.script,
+            style=step.style,
+            heard=keep_turns(media, line.turns),
+            frames=keep_frames(media, frames),
+            sent_bytes=sound_bytes + sum(len(frame.jpeg) for frame in frames),
+        )
+        answers = [one.reply for one in found if one.to is line and one.role != "cut_off"]
+        update: dict[str, object] = {}
+        if answers:
+            first, last = answers[0], answers[-1]
+            heard_s = first.audible_s[0] - line.end_s if first.audible_s else None
+            marks = outside_marks(first.first_token_s - line.end_s, heard_s, last.end_s - line.end_s)
+            update = {"reply": " ".join(map(self._words, answers)), "marks": marks, "usage": last.usage}
+        if cut := next((one.reply for one in found if one.to is line and one.role == "cut_off"), None):
+            why = f"The assistant cut the wearer off, {line.end_s - cut.start_s:.1f} s before the end of the line."
+            update |= {"miss": why, "miss_cause": "cut_off"}
+        elif not answers and line.is_for_assistant:
+            update = {"miss": self._why_unanswered(step, line, given), "miss_cause": "unanswered"}
+        elif not answers:
+            update = {"reply": self._task.silent_reply(self.scenario)}
+        return exchange.model_copy(update=update)
+
+    def _why_unanswered(self, step: Step, line: Said, given: Given) -> str:
+        room_s = min((one.start_s - line.end_s for one in given.speech if one.start_s > line.end_s), default=None)
+        if room_s is None or room_s >= self.patience_s:
+            return f"The assistant began no reply to Turn {step.turn} within {self.patience_s:g} s."
+        return (
+            f"The assistant began no reply to Turn {step.turn} in the {room_s:.1f} s before more was said. "
+            "A replay with --wait-for-reply gives it longer."
+        )
+
+    def _spoken(self, found: Attributed, may_transcribe: bool) -> SessionReply:
+        reply = found.reply
+        return SessionReply(
+            start_s=round(reply.start_s, 3),
+            end_s=round(reply.end_s, 3),
+            role=found.role,
+            turn=found.to.turn if found.to else None,
+            text=self._words(reply) if reply.text_s or may_transcribe else "",
+            audio=self.context.media.keep_audio(reply.sound()) if reply.audible_s else None,
+            is_transcribed=not reply.text_s,
+            stop_ms=None if found.stop_s is None else round(1000 * found.stop_s, 3),
+        )
+
+    def _words(self, reply: TimedReply) -> str:
+        if reply.text_s:
+            return whole_characters(reply.text.strip())
+        if reply.end_s not in self._transcripts:
+            transcript = self.capture.transcribe(reply.sound())
+            self._transcripts[reply.end_s] = NO_WORDS if transcript.doubt() else transcript.text
+        return self._transcripts[reply.end_s]
+
+
+def _cleared(exchange: Exchange) -> Exchange:
+    return exchange.model_copy(update=dict.fromkeys(("reply", "marks", "miss", "miss_cause")))
