@@ -138,13 +138,13 @@ class FrameBuffer:
     def likely(self, time_ms: int) -> tuple[Frame, ...]:
         """Return the frame that a line which started now might get, if it is already known."""
         early = self._settled_by(time_ms)
-        return (_upright(early.frame, self._rotation),) if early else ()
+        return (upright(early.frame, self._rotation),) if early else ()
 
     def choose(self, start_ms: int, end_ms: int, *, may_be_early: bool = True) -> tuple[Frame, ...]:
         """Return an upright frame of that span's scene, or with none in it, the latest before. Never a later one."""
         seen = [view for view in self._views if view.time_ms <= end_ms]
         if not (within := [view for view in seen if view.time_ms >= start_ms]):
-            return tuple(_upright(view.frame, self._rotation) for view in seen[-1:])
+            return tuple(upright(view.frame, self._rotation) for view in seen[-1:])
         if self._line_tracker is None or self._line_tracker.start_ms != start_ms:
             early = self._settled_by(start_ms) if may_be_early else None
             first = early if early and self._still_holds(early, within[0]) else within[0]
@@ -152,7 +152,7 @@ class FrameBuffer:
         for view in within:
             if view.time_ms > self._line_tracker.seen_until_ms:
                 self._line_tracker.add(view)
-        return (_upright((self._line_tracker.choice_at(end_ms) or within[0]).frame, self._rotation),)
+        return (upright((self._line_tracker.choice_at(end_ms) or within[0]).frame, self._rotation),)
 
     def is_stale(self, start_ms: int, end_ms: int) -> bool:
         """Return whether the newest frame by the end of that span is too old to show that the scene still held."""
@@ -177,5 +177,5 @@ def _drop_before(views: deque[_MeasuredFrame], time_ms: int) -> None:
 
 
 @lru_cache(2)
-def _upright(frame: Frame, rotation: int) -> Frame:
+def upright(frame: Frame, rotation: int) -> Frame:
     return Frame(frame.time_ms, encode_jpeg(turn_clockwise(decode_jpeg(frame.jpeg), rotation))) if rotation else frame

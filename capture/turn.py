@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from wearbench.capture.endpointer import Speaker
 from wearbench.capture.framing import RATE
+from wearbench.capture.reel import Reel
 from wearbench.device.source import Frame, Samples
 
 BYSTANDER_SPOKE = "a bystander spoke"
@@ -51,6 +52,8 @@ class Turn:
     """How far the stream had come when the turn was found to be over."""
     continues: bool = False
     """The learned rule ended the turn before this one too soon, and the two are one request."""
+    reel: Reel | None = field(default=None, repr=False)
+    """All the frames of its clip. Whoever plays the clip adds this, so it is never cached."""
 
     @property
     def has_words(self) -> bool:

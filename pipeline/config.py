@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 
 from wearbench.base.tuning import Tuning
 from wearbench.capture.choices import DEFAULT_TURN_MODEL, DEFAULT_WHISPER, Beamformer, Detector, EndOfTurn
+from wearbench.pipeline.frame_policy import ONE
 from wearbench.pipeline.mode import Control, Scene, Speech, TurnTaking
 from wearbench.pipeline.models.loading import DEFAULT_MODEL, ModelSpec
 from wearbench.pipeline.models.options import EFFORTS, Compute, ModelOptions, read_pairs
@@ -81,6 +82,10 @@ class ModelConfig:
     ] = TurnTaking.CAPTURE
     wait_for_reply: Annotated[
         float | None, Setting("With that, pause the take after each line for up to these seconds.", min=0.1, max=120)
+    ] = None
+    frames: Annotated[str, Setting("one a turn, last:N across the turn, or fps:R since the turn before.")] = ONE
+    system_prompt: Annotated[
+        str | Path | None, Setting("Your own, as text or a file, in place of the baseline's.", typed_as=str | None)
     ] = None
 
     def options(self, tuning: Tuning) -> ModelOptions:

@@ -19,6 +19,7 @@ from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Whisper
 from wearbench.errors import InputError
 from wearbench.pipeline.config import RunConfig
+from wearbench.pipeline.frame_policy import FramePolicy
 from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.judges.loading import default_judge, load_judge
 from wearbench.pipeline.models.assistant import Assistant
@@ -96,6 +97,7 @@ def load_bench(
         turn_taking=config.models.turn_taking,
         wait_for_reply_s=config.models.wait_for_reply,
         timeout_s=config.models.timeout,
+        frames=FramePolicy.parse(config.models.frames),
     )
 
 

@@ -1,5 +1,6 @@
 """From a configuration to a finished run. `run`, `replay`, `demo`, sweeps and the Python API all come through here."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -12,6 +13,7 @@ from wearbench.device.profile import load_profile
 from wearbench.errors import InputError
 from wearbench.pipeline.config import RunConfig
 from wearbench.pipeline.degrading import check_reaches_the_model, reaching_the_model
+from wearbench.pipeline.frame_policy import FramePolicy
 from wearbench.pipeline.judging import second_opinion
 from wearbench.pipeline.live.conversation_replay import replay_conversation
 from wearbench.pipeline.loading import load_bench, load_capturer
@@ -31,6 +33,8 @@ from wearbench.replay.takes.own_clips import Channels, own_takes
 from wearbench.replay.takes.take import BadTake, Clip, Part, Take
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.walk import Walk
+
+log = logging.getLogger(__name__)
 
 
 def run_scenarios(
@@ -116,6 +120,10 @@ class Runner:
         """Load the parts once, and make a run in each folder. A mode that the model cannot take stops all."""
         config, selection, runs = self._config, self.selection, []
         log_problems([problem for work in works.values() for problem in work.problems])
+        if FramePolicy.parse(config.models.frames).is_filmstrip and all(
+            work.mode.scene is not Scene.FRAMES for work in works.values()
+        ):
+            log.warning("--frames %s changes nothing, as this run sends no frames.", config.models.frames)
         capturer = self._capturer if any(work.mode.needs_media for work in works.values()) else None
         loaded = load_bench(config, selection.task, selection.prompts, config.models.model, self._realtime)
         with closing(loaded), second_opinion(config, selection.task, self._progress) as add_second_opinion:

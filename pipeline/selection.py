@@ -5,13 +5,22 @@ from pathlib import Path
 
 from wearbench.errors import InputError
 from wearbench.pipeline.config import RunConfig
+from wearbench.pipeline.frame_policy import FramePolicy
 from wearbench.pipeline.mode import Mode, Scene, Speech
+from wearbench.pipeline.tasks.base import Task
+from wearbench.pipeline.tasks.own_prompt import read_own_prompt
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.replay.recording.corrections import corrected
 from wearbench.replay.recording.reader import Recording, is_recording
 from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.loading import load_scenarios
 from wearbench.scenarios.wearvox.search_results import with_search_results
+
+
+def checked_prompts(task: Task, config: RunConfig) -> dict[str, str]:
+    """The system prompt of each condition. Raises InputError if it, or the frame policy, cannot be read."""
+    FramePolicy.parse(config.models.frames)
+    return task.prompts(config.trials.condition, config.trials.prompts, read_own_prompt(config.models.system_prompt))
 
 
 class Selection:
@@ -29,7 +38,7 @@ class Selection:
         of_subset = self.whole_set.of_tasks(voice.task or ()).select(trials.subset)
         self.chosen = of_subset.sample(voice.sample, voice.seed).select(limit=trials.limit)
         self.task = task_of(loaded.scenarios)
-        self.prompts = self.task.prompts(trials.condition, trials.prompts)
+        self.prompts = checked_prompts(self.task, config)
         self.task.check(self.chosen.scenarios, config.models.native_tools)
         if trials.probe and not any(isinstance(scenario, ContextScenario) for scenario in loaded.scenarios):
             raise InputError(

@@ -75,5 +75,5 @@ def run_names(runs: Sequence[Run]) -> list[str]:
         names = []
     else:
         modes = [mode_name(run.manifest.mode, run.has_scenes, run.manifest.channels) for run in runs]
-        names = [", ".join(filter(None, [mode, run.manifest.control])) for mode, run in zip(modes, runs, strict=True)]
+        names = [", ".join([mode, *run.manifest.variant]) for mode, run in zip(modes, runs, strict=True)]
     return names if len(set(names)) == len(runs) else [str(run.folder) for run in runs]

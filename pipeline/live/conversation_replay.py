@@ -22,6 +22,7 @@ from wearbench.pipeline.runs.planning import new_plan
 from wearbench.pipeline.runs.records import Media
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import RunWriter, open_run
+from wearbench.pipeline.selection import checked_prompts
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.replay.align.realtime import RealtimePlayer
 from wearbench.replay.recording.reader import Recording, is_recording
@@ -40,7 +41,7 @@ def replay_conversation(
 ) -> Run:
     """Answer and time every turn, as a live session with no scenarios does."""
     clips, task = _clips_in(folders, config), task_of([])
-    prompts = task.prompts(config.trials.condition, config.trials.prompts)
+    prompts = checked_prompts(task, config)
     if speech is Speech.SCRIPT or scene is Scene.TEXT:
         raise InputError("An open conversation has no script or descriptions. Name the scenarios with --scenarios.")
     if len(prompts) > 1 or config.trials.trials > 1:

@@ -2,14 +2,16 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from wearbench.capture.reel import Reel, ReeledSource
 from wearbench.capture.turn import Draft, Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.degrade.source import DegradedStream, degraded_profile
+from wearbench.device.degrade.video import FrameDegrader
 from wearbench.device.live.checkup import dbfs
 from wearbench.device.live.source import LiveSource
 from wearbench.device.source import AudioBlock, Event, Frame, Source
@@ -21,6 +23,7 @@ from wearbench.replay.guide.guide import CueCard, GuideKey, GuideUpdate, OpenTak
 from wearbench.replay.guide.itinerary import Itinerary
 from wearbench.replay.guide.quality import ClippingLog
 from wearbench.replay.guide.walk_guide import OpenWalk, StopFilmed, WalkGrew
+from wearbench.replay.recording.player import recorded_frames
 from wearbench.replay.recording.recorder import ClipWriter, Recorder
 from wearbench.replay.recording.source import RecordingSource
 
@@ -60,7 +63,9 @@ class CaptureLoop:
         heard: Source = self._recording_source
         if degradation:
             heard = DegradedStream(heard, degradation, self._profile.rotation)
-        self._turns = capture.open(heard, degraded_profile(self._profile, degradation), self._expect)
+        self._degradation, profile = degradation, degraded_profile(self._profile, degradation)
+        self._reel = Reel(self._recorded_frames, profile.rotation)
+        self._turns = capture.open(ReeledSource(heard, self._reel), profile, self._expect)
         self._clipping = ClippingLog()
         self._presses: deque[_PendingKey] = deque()
         self.preview: Frame | None = None
@@ -99,7 +104,7 @@ class CaptureLoop:
             self._guide = Itinerary(takes, stage, self._on_guide_update)
         with closing(self._recording_source):
             for turn in self._turns.turns():
-                self._on_turn(turn)
+                self._on_turn(replace(turn, reel=self._reel))
         if self._answers and self._guide is None:
             self._answers.answer_after_all(self._clip.number)
 
@@ -109,6 +114,13 @@ class CaptureLoop:
     def press(self, key: GuideKey) -> None:
         if self._guide:
             self._presses.append(_PendingKey(key, self._guide.card, self._recording_source.position_ms))
+
+    def _recorded_frames(self, start_ms: int) -> Iterator[Frame]:
+        """The frames that capture got, read back for a model that has fallen far behind."""
+        if not self._degradation.changes_frames:
+            return recorded_frames(self._clip.video_file, start_ms)
+        degrader = FrameDegrader(self._degradation, self._profile.rotation)
+        return degrader.degrade(recorded_frames(self._clip.video_file, 0))
 
     def _expect(self, draft: Draft) -> None:
         if self._answers and self._guide is None:

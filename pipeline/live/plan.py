@@ -12,7 +12,7 @@ from wearbench.pipeline.degrading import check_reaches_the_model, reaching_the_m
 from wearbench.pipeline.mode import Mode, Scene, Speech
 from wearbench.pipeline.progress import log_problems
 from wearbench.pipeline.runs.store import MANIFEST, open_run
-from wearbench.pipeline.selection import Selection
+from wearbench.pipeline.selection import Selection, checked_prompts
 from wearbench.pipeline.stats.paired_test import detectable_gap
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.wording import detectable
@@ -37,7 +37,7 @@ class SessionPlan:
             raise InputError("An open conversation has no script, descriptions, props or takes. Name the scenarios.")
         self.scenarios = selection.whole_set if selection else None
         self.task = selection.task if selection else task_of([])
-        self.prompts = self.task.prompts(config.trials.condition, config.trials.prompts)
+        self.prompts = selection.prompts if selection else checked_prompts(self.task, config)
         if len(self.prompts) > 1:
             raise InputError("A live session has one condition. Replay its recording for the others.")
 

@@ -24,6 +24,8 @@ class Message:
     """The wearer's speech as a WAV file: mono, 16 bits, 16 kHz."""
     tools: tuple[dict[str, Any], ...] = ()
     """On the system message, under --native-tools: each one's name, description and parameters."""
+    image_times_s: tuple[float, ...] = field(default=(), compare=False)
+    """When each picture was taken, counted from the first sample of its recording."""
 
     @property
     def size_bytes(self) -> int:

@@ -12,8 +12,9 @@ from typing import Any
 from wearbench.base.tuning import Tuning
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError
+from wearbench.pipeline.frame_policy import ONE, FramePolicy
 from wearbench.pipeline.judges.base import Judge
-from wearbench.pipeline.mode import BASELINE, Control, Mode, Speech, TurnTaking
+from wearbench.pipeline.mode import BASELINE, Control, Mode, Scene, Speech, TurnTaking
 from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.capabilities import check_capabilities, warn_of_sending
 from wearbench.pipeline.models.options import ModelOptions
@@ -56,6 +57,7 @@ class Bench:
     wait_for_reply_s: float | None = None
     timeout_s: float = ModelOptions.timeout_s
     shared: SharedWork = field(default_factory=SharedWork)
+    frames: FramePolicy = field(default_factory=FramePolicy)
     _checked: set[Mode] = field(default_factory=set)
 
     def check(self, mode: Mode) -> None:
@@ -104,6 +106,7 @@ class Bench:
         return Manifest(
             speech=mode.speech,
             scene=mode.scene,
+            frames=str(self.frames) if mode.scene is Scene.FRAMES else ONE,
             channels=channels,
             model=self.assistant.model.info,
             judge=self.judge.info,

@@ -10,6 +10,7 @@ from wearbench.base.tuning import Tuning
 from wearbench.capture.endpointer import Speaker
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.degrade.degradation import Degradation
+from wearbench.pipeline.frame_policy import ONE, FramePolicy
 from wearbench.pipeline.identity import Differences, differences
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.latency import Marks
@@ -42,6 +43,8 @@ class Manifest(_Record):
     format_version: int = FORMAT_VERSION
     speech: Speech
     scene: Scene
+    frames: str = ONE
+    """The frame policy. A run that sends no frames has the default."""
     channels: Channels | None = None
     """Which of a set's own clips were heard."""
     model: ModelInfo
@@ -69,6 +72,15 @@ class Manifest(_Record):
     @property
     def mode(self) -> Mode:
         return Mode(self.speech, self.scene)
+
+    @property
+    def frame_policy(self) -> FramePolicy:
+        return FramePolicy.parse(self.frames)
+
+    @property
+    def variant(self) -> list[str]:
+        """What sets this run's input apart from the usual one of its mode, in words."""
+        return [*([f"frames {self.frames}"] if self.frames != ONE else []), *filter(None, [self.control])]
 
     def differences(self, other: "Manifest") -> Differences:
         """Each setting that differs, by its dotted name, with this value and the other's."""

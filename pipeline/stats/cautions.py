@@ -17,7 +17,7 @@ from wearbench.pipeline.wording import counted, figure, interval, some_of
 if TYPE_CHECKING:
     from wearbench.pipeline.stats.score import Score
 
-_INPUT_SETTINGS = ("speech", "scene", "channels", "turn_taking", "wait_for_reply_s")
+_INPUT_SETTINGS = ("speech", "scene", "channels", "frames", "turn_taking", "wait_for_reply_s")
 _CAPTURE_SETTINGS = ("capture", "whisper_revision", "turn_model_revision")
 _CHANGE_NO_ANSWER = ("timing", "tuning")
 _MIN_PROBES_IN_DOUBT = 3
@@ -62,6 +62,9 @@ def _input(result: "Score", run: Run) -> Iterator[str]:
             f"The model got a stale frame in {counted(result.stale_frames, 'trial')}: {listed}. The camera gave no "
             "newer one, so it may show the earlier scene, and a miss there may be the camera's."
         )
+    counts = {len(one.frames) for trial in run.trials for one in trial.exchanges}
+    if run.manifest.frame_policy.is_filmstrip and run.manifest.frame_policy.count != 1 and max(counts, default=0) == 1:
+        yield f"No line got more than one frame under --frames {run.manifest.frames}, as the takes had no more to give."
     if result.audio_cut:
         yield f"The speech of {counted(result.audio_cut, 'trial')} was cut at the model's limit on audio."
     if result.capture_misses and run.manifest.speech is Speech.SCRIPT:

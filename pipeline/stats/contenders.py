@@ -6,6 +6,7 @@ from itertools import combinations
 from operator import attrgetter
 from typing import TypeVar
 
+from wearbench.pipeline.mode import Scene
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.sameness import model_differences, on_other_legs, on_other_media
 from wearbench.pipeline.stats.estimates import primary_estimate
@@ -29,10 +30,24 @@ def by_model(runs: Sequence[Run]) -> dict[str, list[Run]]:
         name = group[0].manifest.model.name
         namesakes = [other[0] for other in groups if other[0].manifest.model.name == name]
         apart = {key: ours for other in namesakes for key, (ours, _) in model_differences(group[0], other).items()}
-        if apart:
-            name += f" ({', '.join(_setting(*pair) for pair in sorted(apart.items()))})"
-        models[name if name not in models else f"{name} in {group[0].folder}"] = group
+        for policy, its_runs in _by_frame_policy(group).items():
+            settings = ", ".join(_setting(*pair) for pair in sorted({**apart, **dict(policy)}.items()))
+            called = f"{name} ({settings})" if settings else name
+            models[called if called not in models else f"{called} in {group[0].folder}"] = its_runs
     return models
+
+
+def _by_frame_policy(runs: list[Run]) -> dict[tuple[tuple[str, str], ...], list[Run]]:
+    """A model under two frame policies is two contenders. Its runs that send no frames belong to both."""
+    policies = sorted({run.manifest.frames for run in runs if run.manifest.scene is Scene.FRAMES})
+    if len(policies) < 2:
+        return {(): runs}
+    return {
+        (("frames", policy),): [
+            run for run in runs if run.manifest.scene is not Scene.FRAMES or run.manifest.frames == policy
+        ]
+        for policy in policies
+    }
 
 
 def _setting(name: str, value: object) -> str:

@@ -75,9 +75,9 @@ class Task(Protocol):
         """How many times `grade` asks the judge."""
         return 1
 
-    def prompts(self, conditions: Sequence[str] | None, path: Path | None) -> dict[str, str]:
-        """The system prompt of each condition."""
-        return choose_prompts(conditions, path)
+    def prompts(self, conditions: Sequence[str] | None, path: Path | None, own: str | None = None) -> dict[str, str]:
+        """The system prompt of each condition. `own` is the user's."""
+        return choose_prompts(conditions, path, own)
 
     def check(self, scenarios: Sequence[Any], native_tools: bool) -> None:
         """Refuse, or warn of, what would make a run on these scenarios misleading."""

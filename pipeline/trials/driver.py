@@ -56,6 +56,7 @@ class TrialDriver:
     def __init__(self, context: TrialContext, slot: Slot, scenario: Scenario, earlier: Trial | None = None) -> None:
         self.slot = slot
         self._context, self._scenario, self._mode = context, scenario, context.manifest.mode
+        self._policy = context.manifest.frame_policy
         self._task = task_of([scenario])
         self._steps = self._task.steps(scenario, context.manifest)
         self._cache = ReplyCache(earlier, slot)
@@ -98,6 +99,8 @@ class TrialDriver:
         """Let the model start on the line that the trial is waiting for, from a draft of its turn."""
         if (step := self._awaited) and len(step.lines) == 1:
             draft = replace(draft, frames=self._likely_frames(step.view, draft) if step.view else ())
+            if step.view and self._policy.is_filmstrip:  # A filmstrip is known only once its line is over.
+                draft = Draft(())
             message = draft_message(self._mode, draft, step.script, self._description(step))
             self._context.assistant.expect(self._request(self._played, message), is_whole=draft.text is not None)
 
@@ -117,7 +120,7 @@ class TrialDriver:
             return False
 
         del self._played[index:]
-        given = step_input(step, captured, self._mode)
+        given = step_input(step, captured, self._mode, self._policy)
         # A later turn can change an earlier line, as when it is said again. Then all from there is played anew.
         if standing and standing[0].given == given and not standing[0].lacks_reply:
             self._played += standing
@@ -148,6 +151,7 @@ class TrialDriver:
             transcript=self._task.transcript(self._scenario, given.turns),
             audio=[turn.audio for turn in given.turns],
             frames=given.frames,
+            is_filmstrip=self._policy.is_filmstrip,
         )
         frames = keep_frames(media, given.frames, captured.turn_of(step.view) if captured and step.view else None)
         sent = {"prompt": message.text, "heard": keep_turns(media, given.turns), "frames": frames}

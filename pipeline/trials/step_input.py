@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from wearbench.capture.turn import Turn
 from wearbench.device.source import Frame
 from wearbench.errors import WearbenchError
+from wearbench.pipeline.frame_policy import FramePolicy
 from wearbench.pipeline.mode import Mode, Scene, Speech
 from wearbench.pipeline.runs.records import MissCause
 from wearbench.pipeline.tasks.base import Step
+from wearbench.pipeline.trials.filmstrip import filmstrip_of
 from wearbench.replay.align.captured_take import CapturedTake
 from wearbench.replay.guide.quality import cue_name
 from wearbench.scenarios.schema import Cue, Line
@@ -32,7 +34,7 @@ def is_recorded(step: Step, captured: CapturedTake | None, mode: Mode) -> bool:
     return any(one and (one.turns or (one.instead and not one.instead.rejected)) for one in heard)
 
 
-def step_input(step: Step, captured: CapturedTake | None, mode: Mode) -> StepInput:
+def step_input(step: Step, captured: CapturedTake | None, mode: Mode, policy: FramePolicy) -> StepInput:
     """The step's input. Raises WearbenchError where it needs a frame that the take cannot give."""
     if captured is None:
         return StepInput()
@@ -41,7 +43,10 @@ def step_input(step: Step, captured: CapturedTake | None, mode: Mode) -> StepInp
         instead = captured.lines[step.lines[0].cue].instead
         cause: MissCause = "misheard" if instead and not instead.rejected else "not_heard"
         return StepInput(miss=_why_missed(step.lines[0], instead), miss_cause=cause)
-    return StepInput(turns, _frames(step.view, captured, mode) if step.view and mode.scene is Scene.FRAMES else ())
+    if not (step.view and mode.scene is Scene.FRAMES):
+        return StepInput(turns)
+    chosen = _frames(step.view, captured, mode)
+    return StepInput(turns, filmstrip_of(policy, captured, step.view) if chosen and policy.is_filmstrip else chosen)
 
 
 def _turns(step: Step, captured: CapturedTake, needs_words: bool) -> tuple[Turn, ...]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from wearbench.capture.frames import STALE_AT_START_MS, FrameBuffer
 from wearbench.capture.framing import RATE
+from wearbench.capture.reel import Reel
 from wearbench.capture.turn import CaptureMarks, OnDraft, Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whole_clip import capture_whole
@@ -41,6 +42,8 @@ class CapturedTake:
     """A JPEG for each scene, where the take has those in place of video."""
     shots: Mapping[Cue, Frame] = field(default_factory=dict)
     """Frames that stand in place of the lines' own."""
+    reel: Reel | None = None
+    """The video of a take that goes by the clock, and so has no turns to bring it."""
 
     def add(self, lines: dict[Cue, HeardLine], turns: Sequence[Turn]) -> None:
         self.lines |= lines
@@ -86,7 +89,8 @@ class TakeCapturer:
     def capture_take(self, take: Take, scenario: Scenario, alone: bool = False) -> CapturedTake:
         """Capture a take unpaced. `alone` says that no earlier take of its clips has to be transcribed."""
         if take.is_by_the_clock:
-            return CapturedTake({line.cue: HeardLine() for line in scenario.lines}, shots=take.shots)
+            lines = {line.cue: HeardLine() for line in scenario.lines}
+            return CapturedTake(lines, shots=take.shots, reel=take.clip.reel)
         turns = {clip: self.turns(clip, start_ms if alone else 0) for clip, (start_ms, _) in take.stretches.items()}
         return _with_frames_for_missed_lines(_aligned(take, scenario, _stills(take, scenario), turns), take, scenario)
 
@@ -119,9 +123,10 @@ class TakeCapturer:
 
     def _capture_clip(self, clip: Clip, since_ms: int) -> list[Turn]:
         way = f"turns since {since_ms}"
-        return stored_turns(
+        turns = stored_turns(
             self._cache, clip, way, lambda: self.capture.open(clip.source, clip.profile).turns(since_ms)
         )
+        return [replace(turn, reel=clip.reel) for turn in turns]
 
 
 def _stills(take: Take, scenario: Scenario) -> dict[Cue, bytes]:
@@ -171,6 +176,7 @@ def _turn_at(clip: Clip, start_ms: int, end_ms: int) -> Turn:
         frames=frames,
         marks=CaptureMarks(0, 0, 0, 0),
         is_frame_stale=bool(frames) and frames[-1].time_ms < start_ms - STALE_AT_START_MS,
+        reel=clip.reel,
     )
 
 

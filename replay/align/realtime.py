@@ -6,8 +6,10 @@ It is paused after each stretch instead, and a later stretch goes on from there.
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
+from wearbench.capture.reel import Reel, ReeledSource
 from wearbench.capture.turn import OnDraft, Turn
 from wearbench.capture.turn_builder import Capture, TurnBuilder
 from wearbench.device.pacing import PacedSource
@@ -20,6 +22,7 @@ MAX_PAUSED_PASSES = 16
 class _Pass(NamedTuple):
     clip: Clip
     source: PacedSource
+    reeled: ReeledSource
     builder: TurnBuilder
     resumable_from_ms: int
 
@@ -34,11 +37,14 @@ class RealtimePlayer:
     def play(self, clip: Clip, start_ms: int, stop_ms: int | None, on_draft: OnDraft) -> Iterator[Turn]:
         if usable := [one for one in self._paused if one.clip is clip and one.resumable_from_ms <= start_ms]:
             self._paused.remove(furthest := max(usable, key=lambda one: one.resumable_from_ms))
-            source, builder = furthest.source, furthest.builder
+            source, reeled, builder = furthest.source, furthest.reeled, furthest.builder
         else:
-            builder = self._capture.open(source := PacedSource(clip.source), clip.profile)
+            reeled = ReeledSource(source := PacedSource(clip.source))
+            builder = self._capture.open(reeled, clip.profile)
         source.pace_from(start_ms)
-        builder.on_draft = on_draft
-        yield from builder.turns(start_ms, stop_ms)
+        reeled.reel, builder.on_draft = Reel(clip.source.frames_from, clip.profile.rotation), on_draft
+        for turn in builder.turns(start_ms, stop_ms):
+            yield replace(turn, reel=reeled.reel)
+        reeled.reel = None  # A paused pass would otherwise hold on to its frames.
         if builder.resumable_from_ms is not None:
-            self._paused.append(_Pass(clip, source, builder, builder.resumable_from_ms))
+            self._paused.append(_Pass(clip, source, reeled, builder, builder.resumable_from_ms))

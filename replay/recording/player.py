@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 import av
@@ -53,17 +53,8 @@ class ClipPlayer(SeekableSource):
                     yield AudioBlock(block)
 
     def frames_from(self, start_ms: int) -> Iterator[Frame]:
-        if not self._video_file.exists():
-            return
-        # In a clip with no end, the video breaks off where the recorder was killed.
-        on_damage = self._explaining() if self._end else suppress(av.FFmpegError)
-        with on_damage, av.open(str(self._video_file.absolute())) as container:
-            for stream in container.streams.video[:1]:
-                if start_ms:
-                    container.seek(start_ms, stream=stream)
-                for packet in container.demux(stream):
-                    if packet.pts is not None and packet.pts >= start_ms:
-                        yield Frame(packet.pts, bytes(packet))
+        with self._explaining():
+            yield from recorded_frames(self._video_file, start_ms, is_whole=self._end is not None)
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
@@ -71,3 +62,16 @@ class ClipPlayer(SeekableSource):
             yield
         except (av.FFmpegError, soundfile.SoundFileError) as error:
             raise InputError(f"{self.name}: its media are damaged ({first_line(error)}). Copy it again.") from error
+
+
+def recorded_frames(video: Path, start_ms: int, is_whole: bool = False) -> Iterator[Frame]:
+    """Yield a clip's frames. Unless it `is_whole`, its video breaks off where the recorder is, or was killed."""
+    if not video.exists():
+        return
+    with nullcontext() if is_whole else suppress(av.FFmpegError), av.open(str(video.absolute())) as container:
+        for stream in container.streams.video[:1]:
+            if start_ms:
+                container.seek(start_ms, stream=stream)
+            for packet in container.demux(stream):
+                if packet.pts is not None and packet.pts >= start_ms:
+                    yield Frame(packet.pts, bytes(packet))

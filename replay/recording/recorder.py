@@ -82,13 +82,17 @@ class ClipWriter:
         self._audio = _AudioWriter(self._folder, audio_format)
         self._video: _VideoWriter | None = None
 
+    @property
+    def video_file(self) -> Path:
+        return journal.video_file(self._folder)
+
     def write(self, event: Event) -> None:
         match event:
             case AudioBlock(samples):
                 self._audio.write(samples)
                 self.samples += len(samples)
             case Frame():
-                self._video = self._video or _VideoWriter(journal.video_file(self._folder), event)
+                self._video = self._video or _VideoWriter(self.video_file, event)
                 self._video.write(event)
                 self.frames += 1
             case Dropout(start, length, stream):

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from wearbench.base.hub import hash_file
+from wearbench.capture.reel import Reel
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.files import open_footage
 from wearbench.device.media_file import SilentVideo
@@ -43,6 +44,10 @@ class Clip:
     @property
     def has_sound(self) -> bool:
         return not isinstance(self.original.source, SilentVideo)
+
+    @cached_property
+    def reel(self) -> Reel:
+        return Reel(self.source.frames_from, self.profile.rotation)
 
     @cached_property
     def digest(self) -> str:

@@ -10,7 +10,7 @@ from wearbench.pipeline.mode import BLIND, FULL_MEDIA
 from wearbench.pipeline.models.base import Capabilities, Usage
 from wearbench.pipeline.runs.planning import plan_work
 
-ADDED = ["shift", "difficulty", "device", "failure_cause", "tokens", "bytes", "frame_files"]
+ADDED = ["shift", "difficulty", "device", "failure_cause", "tokens", "bytes", "frame_files", "frames"]
 
 
 def exported(cli, *folders):
@@ -28,7 +28,7 @@ def test_a_row_holds_the_request_that_decided_it(tmp_path, cli):
     work = plan_work(walk_set(stops), FULL_MEDIA, footage.takes(stops))
     run = fake_bench(model, capturer=footage.capturer()).run(work, tmp_path / "run")
     rows, requests = exported(cli, run.folder), [asked for asked in model.asked if len(asked) == 4]
-    assert list(rows[0])[-8:] == ["adaptations", *ADDED]
+    assert list(rows[0])[-len(ADDED) - 1 :] == ["adaptations", *ADDED]
     for row, request in zip(rows, requests, strict=True):
         frames = [(run.folder / name).read_bytes() for name in row["frame_files"].split("; ")]
         assert frames == [jpeg for message in request for jpeg in message.images]

@@ -5,6 +5,7 @@ import io
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
+from wearbench.pipeline.mode import Scene
 from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.causes import cause_of, stale_frame_s
@@ -79,6 +80,7 @@ def _row(run: Run, trial: Trial, ledger: Ledger) -> dict[str, object]:
         "tokens": spent.tokens,
         "bytes": spent.sent_bytes,
         "frame_files": "; ".join(spent.frame_files) if exchange.prompt is not None else None,
+        "frames": manifest.frames if manifest.scene is Scene.FRAMES and not run.is_imported else None,
     }
 
 

@@ -57,7 +57,10 @@ class AnswerCards:
                 case Asked(message, slot, turn):
                     card = self._growing = self._card(slot, turn)
                     card.asked, card.reply, card.state, card.spans = message.text, "", "answering", None
-                    card.reason, card.picture = "", self._picture(lambda: message.images[0]) if message.images else None
+                    card.reason, card.picture = (
+                        "",
+                        self._picture(lambda: message.images[-1]) if message.images else None,
+                    )
                     self._put(card)
                 case ReplyGrew(text) if self._growing:
                     card = self._growing
@@ -81,7 +84,7 @@ class AnswerCards:
                 card.spans = exchange.marks.spans_ms if exchange.marks else None
                 card.state = "answered"
                 if exchange.frames and card.picture is None:
-                    card.picture = self._picture((folder / exchange.frames[0].file).read_bytes)
+                    card.picture = self._picture((folder / exchange.frames[-1].file).read_bytes)
         self._redraw(playing)
         self._show_tally()
 
