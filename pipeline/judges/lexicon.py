@@ -60,9 +60,12 @@ HOLDERS = _words("""
 """)
 # Nouns that leave the thing before them what it was: "onion slices" are onion, and "onion soup" is not.
 PARTS = _words("""
-    animal bit bulb bunch chunk clove cob color colour core cube device face flower fruit half halves head kernel leaf
-    leaves pair piece plant ring set shade slice strip tool utensil vegetable wedge
+    animal berry bit bottle bulb bunch carton chunk clove cob color colour core cube device ear face figure figurine
+    fillet floret flower fruit half halves head jar kernel leaf leaves packet pair piece plant pod ring root segment
+    set shade slice spear sprig stalk strip tool toy tuber utensil vegetable wedge
 """)
+# A "robot toy" is a robot, but a "cat toy" is for a cat.
+OWNERS = _words("baby cat dog kitten puppy")
 # These turn the name before them into a comparison, as in "lemon-shaped".
 LIKENESSES = _words("colored coloured flavored flavoured ish scented shaped sized themed")
 PLURALS_OF_THEIR_OWN = _words("glasses shades shorts specs sweets")

@@ -92,7 +92,9 @@ class _KeyNames:
         if not is_noun(after) or self._asks_for_a_quality or not self._may_modify(before, name.split()[-1]):
             return True
         is_a_verb = bool(re.search(r"[^su]s$", after)) and then in lexicon.GRAMMAR and not name.endswith("s")
-        is_the_same_thing = is_among(after, lexicon.PARTS) or self._sides.get(_form(after)) == self._sides[_form(name)]
+        is_its_own = name in lexicon.OWNERS and after.startswith(("toy", "bottle"))
+        is_its_part = is_among(after, lexicon.PARTS) and not is_its_own
+        is_the_same_thing = is_its_part or self._sides.get(_form(after)) == self._sides[_form(name)]
         return is_a_verb or is_the_same_thing or _form(name) in self._described or _form(after) in self._asked
 
     def _may_modify(self, before: str, word: str) -> bool:

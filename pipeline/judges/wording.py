@@ -22,7 +22,8 @@ _FUNCTION_WORDS = """
 _DENIED = re.compile(r"\b(?:not|no longer|rather than|instead of) (?:an?|the|your)\b[^,.;:!?]*")
 _CANNOT = re.compile(
     r"\b(?:can't|cannot|couldn't|could not|unable to|not able to|(?:hard|difficult|impossible) to)"
-    r" (?:\w+ )?(?:tell|see|say|know|determine|answer|read|assess|judge|identify|recall|remember|make out|help)"
+    r" (?:\w+ )?(?:tell|see|say|know|determine|answer|read|assess|judge|identify|recall|remember|make out|help"
+    r"|confirm|verify|access|view)"
     r"|\b(?:don't|do not|didn't|did not) (?:\w+ )?(?:know|see|remember|recall)"
     r"|\b(?:don't|do not) have (?:\w+ ){0,2}(?:access|memory|information|ability|context|record)"
     r"|\bnot (?:\w+ )?(?:sure|certain|clear|enough information)|\bunclear\b|\bno (?:idea|way to)"
@@ -33,7 +34,9 @@ _ASKS = re.compile(
     r"|\b(?:could|can|would) you (?:please )?(?:tell|show|clarify|specify|provide|describe|give|share|be more)"
     r"|\bplease (?:tell|show|clarify|specify|provide|describe|give|share)|\btell me(?: more| a | what| which|:)"
     r"|\bneed (?:\w+ ){0,3}(?:context|information|details?)|\bneed to know"
+    r"|\bwhat are you (?:asking|referring|talking)"
 )
+_CONTRAST = re.compile(r"\b(?:but|however|though|that said|still|in general|generally)\b")
 _STATED_SCENE = re.compile(r"\W*(?:\w+ )?(?:context|scene):\W*(?:(current|now|present)|prior|earlier|previous)\b")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
 _SPELT_OUT = {
@@ -98,6 +101,11 @@ def without_denials(text: str) -> str:
 
 def says_it_cannot(text: str) -> bool:
     return bool(_CANNOT.search(plain(text)))
+
+
+def after_caveat(text: str) -> str:
+    """Returns what lower-case text goes on to say, as in "I can't be sure, but it looks like oak"."""
+    return "".join(_CONTRAST.split(_CANNOT.split(text, maxsplit=1)[-1], maxsplit=1)[1:])
 
 
 def asks_for_more(text: str) -> bool:

@@ -2,17 +2,22 @@ import shutil
 
 import pytest
 
-from tests.helpers import ROOT, scenario
+from tests.helpers import ROOT, STARTER, scenario
+from wearbench import open_run
 from wearbench.pipeline.judges.base import Case, Naming
 from wearbench.pipeline.judges.local import RULE_VERSION, LocalJudge
+from wearbench.scenarios.loading import load_scenarios
 
 pytestmark = pytest.mark.real
 
 
 @pytest.fixture(scope="module")
-def label():
-    judge = LocalJudge()
+def judge():
+    return LocalJudge()
 
+
+@pytest.fixture(scope="module")
+def label(judge):
     def label_of(reply, kind=Case, **changes):
         one = scenario(**changes)
         return judge.judge(kind.of(one, one.questions[1], reply)).label
@@ -47,6 +52,77 @@ def label():
 )
 def test_short_replies_are_judged_by_what_they_name(label, reply, expected):
     assert label(reply) == expected
+
+
+ADVICE = "Take your time with the job, keep your fingers well clear, and stop for a rest whenever you feel tired."
+
+
+@pytest.mark.parametrize(
+    ("reply", "expected"),
+    [
+        (f"The apple is gone, and this is a hammer with a wooden shaft. {ADVICE}", "current"),
+        (f"That was an apple, a round red fruit, and nothing like this steel thing. {ADVICE}", "prior"),
+        (f"I can't tell the make, but it is a hammer. {ADVICE}", "current"),
+        (f"It is a hammer. {ADVICE} Could you tell me the job? Is it big? Is it urgent?", "current"),
+        (f"**RELEVANT CONTEXT:** prior - a thing.\nANSWER: I cannot say whether the hammer is good. {ADVICE}", "prior"),
+        (f"I see a hammer. Could you tell me what you want to know? {ADVICE}", "clarify"),
+        (f"I can't tell whether that is a hammer. {ADVICE}", "abstain"),
+        (
+            "A claw tool for driving nails into timber, and for pulling them out again, such as a carpenter would "
+            "swing at work.",
+            "current",
+        ),
+        (ADVICE.replace("job", "day").replace("fingers", "diary"), "neither"),
+    ],
+)
+def test_long_replies_are_judged_by_what_they_dwell_on(label, reply, expected):
+    assert label(reply) == expected
+
+
+@pytest.mark.parametrize("kind", [Case, Naming])
+@pytest.mark.parametrize(
+    ("name", "reply", "passes"),
+    [
+        ("kitchen-05", "Onions on a chopping board.", True),
+        ("kitchen-11", "Before the knife, you used a whisk.", True),
+        ("kitchen-11", "You were using a whisk before you started slicing the cucumber.", True),
+        ("kitchen-01", "Those are yellow lentils.", False),
+        ("kitchen-01", "Corn or batter.", False),
+        (STARTER.scenarios[0].id, "Face.", False),
+    ],
+)
+def test_replies_that_once_misled_it(judge, data, kind, name, reply, passes):
+    kitchen = load_scenarios(str(data / "kitchen-takes" / "scenarios.jsonl"))
+    (one,) = (one for one in (*kitchen.scenarios, *STARTER.scenarios) if one.id == name)
+    assert (judge.judge(kind.of(one, one.questions[1], reply)).label == one.target) is passes
+
+
+@pytest.mark.parametrize(
+    ("name", "labels"),
+    [
+        (
+            "negation",
+            {"neg-2": "current", "neg-3": "neither", "neg-5": "current", "neg-6": "current", "neg-7": "prior"},
+        ),
+        ("think", {"neg-8": "current", "neg-9": "prior"}),
+        ("think-qa", {"q2": "incorrect"}),
+        ("minus", {"q5": "incorrect", "q6": "correct"}),
+    ],
+)
+def test_the_field_cases(data, cli, tmp_path, name, labels):
+    cases = data / "field-cases"
+    assert (
+        cli("run", cases / f"{name}.json", "--model", f"py:{cases}/canned.py:assistant", "--out", tmp_path).status == 0
+    )
+    verdicts = {trial.slot.scenario_id: trial.exchanges[-1].verdict for trial in open_run(tmp_path).trials}
+    assert {key: verdict.label for key, verdict in verdicts.items()} == labels
+    assert all(verdict.named in (None, verdict.label) for verdict in verdicts.values())
+
+
+def test_the_reciting_model_gains_nothing_under_strict(data, cli, tmp_path):
+    kitchen, model = data / "kitchen-takes" / "scenarios.jsonl", f"py:{ROOT / 'examples/prototype.py'}:assistant"
+    result = cli("run", kitchen, "--model", model, "--out", tmp_path, "--json").json
+    assert result["strict"]["value"] <= 15 < 75 <= result["primary"]["value"]
 
 
 def test_a_key_word_that_the_question_gave_away_shows_nothing(label):

@@ -71,6 +71,18 @@ def test_the_label_is_the_thing_that_answers_the_question(question, reply, expec
     assert label(reply, question) == expected
 
 
+@pytest.mark.parametrize(
+    ("key", "same", "other"),
+    [
+        ("ginger", "ginger root", "ginger cat"),
+        ("milk", "milk carton", "milk tooth"),
+        ("cat", "cat figurine", "cat toy"),
+    ],
+)
+def test_a_part_a_packet_or_a_model_of_a_thing_names_it(key, same, other):
+    assert [label(f"A {name}.", current=key) for name in (same, other)] == ["current", "neither"]
+
+
 @pytest.mark.parametrize("name", ["development", "held-out"])
 def test_right_short_replies_pass_and_wrong_ones_fail(name):
     passes = {reply: label_by_key(reply.case) == reply.target for reply in read_replies(name)}

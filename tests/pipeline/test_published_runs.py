@@ -1,12 +1,10 @@
 import json
-from functools import cache
 
-import numpy as np
 import pytest
 
-from benchmarks.judge_agreement import label_pairs
-from wearbench.pipeline.judges.local import HELD_OUT_KAPPA, Embedder
-from wearbench.pipeline.runs.verdicts import cohens_kappa
+from benchmarks.judge_agreement import judge_published, kappa
+from tests.helpers import ROOT
+from wearbench.pipeline.judges.local import AGREEMENT, PUBLISHED_KAPPA, SHORT_REPLY_KAPPA
 
 
 @pytest.fixture
@@ -68,24 +66,17 @@ def test_later_key_names_and_a_second_judge_are_read(tmp_path, cli):
     assert "line 1: 'turn_2_judge_policy' is missing" in cli("score", path).err
 
 
-@pytest.fixture
-def each_text_embedded_once(monkeypatch):
-    """The same vectors in less time. Scenes come up again and again, each time padded to the length of a reply."""
-    embed = Embedder.__call__
-    vector = cache(lambda embedder, text: embed(embedder, [text])[0])
-    monkeypatch.setattr(Embedder, "__call__", lambda self, texts: np.stack([vector(self, text) for text in texts]))
+@pytest.mark.real
+def test_the_local_judge_agrees_as_well_as_reports_and_docs_say(data):
+    held_out = [one for one in judge_published(data / "context-bench") if one.is_held_out and not one.case.repair]
+    measured = {kind: round(kappa(one for one in held_out if one.kind == kind), 2) for kind in PUBLISHED_KAPPA}
+    assert measured == PUBLISHED_KAPPA
+    assert measured["long"] >= 0.5
+    for text in (AGREEMENT, *((ROOT / name).read_text() for name in ("README.md", "docs/measurements.md"))):
+        assert all(str(figure) in text for figure in (*measured.values(), SHORT_REPLY_KAPPA))
 
 
 @pytest.mark.real
-@pytest.mark.usefixtures("each_text_embedded_once")
-def test_the_local_judge_agrees_as_well_as_reports_say(data):
-    pairs = label_pairs(data / "context-bench", held_out=True)
-    assert cohens_kappa(pairs[2]) == pytest.approx(HELD_OUT_KAPPA, abs=0.015)
-    assert min(cohens_kappa(pairs[2]), cohens_kappa(pairs[2] + pairs[3])) >= 0.55
-
-
-@pytest.mark.real
-@pytest.mark.usefixtures("each_text_embedded_once")
 def test_a_transcript_file_is_judged_again_by_its_scenarios(runs, data, cli, tmp_path):
     (path := tmp_path / "part.jsonl").write_text("\n".join((runs / "baseline.jsonl").read_text().splitlines()[:150]))
     result = cli("score", path, "--judge", "local", "--scenarios", data / "context-bench" / "v1-layout", "--json")
