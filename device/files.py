@@ -16,9 +16,9 @@ from wearbench.errors import InputError
 
 log = logging.getLogger(__name__)
 
-VIDEO_SUFFIXES = frozenset({".mkv", ".mp4", ".mov", ".m4v", ".webm", ".avi", ".vrs"})
-SOUND_SUFFIXES = frozenset({".wav", ".flac", ".m4a", ".mka", ".mp3", ".ogg", ".opus"})
-STILL_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".heic"})
+VIDEO_SUFFIXES = frozenset({".mkv", ".mp4", ".mov", ".m4v", ".webm", ".avi", ".ts", ".mts", ".m2ts", ".flv", ".vrs"})
+SOUND_SUFFIXES = frozenset({".wav", ".flac", ".m4a", ".mka", ".mp3", ".aac", ".ogg", ".opus"})
+STILL_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"})
 MEDIA_SUFFIXES = VIDEO_SUFFIXES | SOUND_SUFFIXES
 MAX_LENGTH_DIFFERENCE_S = 1.0
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from pi_heif import register_heif_opener
 from PIL import Image, ImageOps
 
 from wearbench.errors import InputError, first_line
@@ -15,6 +16,8 @@ Pixels = NDArray[np.uint8]
 JPEG_QUALITY = 90
 MAX_SIDE = 1280
 MAX_PIXELS = 128_000_000
+
+register_heif_opener()
 
 
 def check_size(width: int, height: int, name: str) -> None:
@@ -28,9 +31,9 @@ def read_picture(path: Path) -> Image.Image:
         with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
             check_size(*image.size, str(path))
             return ImageOps.exif_transpose(image).convert("RGB")
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, Image.DecompressionBombError) as error:
         cause = getattr(error, "strerror", None) or first_line(error)
-        raise InputError(f"{path}: cannot be read as a picture ({cause}). Give a JPEG or a PNG.") from error
+        raise InputError(f"{path}: cannot be read as a picture ({cause}). Give a JPEG, a PNG or a HEIC.") from error
 
 
 def read_still(path: Path, rotation: int = 0) -> bytes:

@@ -24,9 +24,9 @@ class AudioPacket:
     rate: int
 
     def check(self, expected: AudioFormat, source_name: str) -> None:
-        if AudioFormat(self.rate, self.samples.shape[1]) != expected:
+        if (given := AudioFormat(self.rate, self.samples.shape[1])) != expected:
             raise InputError(
-                f"{source_name}: the audio changes its rate or channel count at {self.time_s:.1f} s. "
+                f"{source_name}: the audio changes from {expected} to {given} at {self.time_s:.1f} s. "
                 "Keep to one format throughout."
             )
         if not np.isfinite(self.samples).all():

@@ -25,6 +25,9 @@ class AudioFormat:
     rate: int
     channels: int
 
+    def __str__(self) -> str:
+        return f"{ {1: 'mono', 2: 'stereo'}.get(self.channels, f'{self.channels} channels') } at {self.rate:,} Hz"
+
     def check_limits(self, name: str) -> None:
         if not 0 < self.channels <= MAX_CHANNELS:
             raise InputError(f"{name}: has {self.channels} channels, and the limit is {MAX_CHANNELS}. Export fewer.")

@@ -3,7 +3,8 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -14,7 +15,10 @@ import numpy as np
 from av.container import InputContainer
 from av.stream import Disposition
 
-from wearbench.device.images import check_size, encode_jpeg, turn_clockwise
+from wearbench.device.clock import SteadyClock, decoded, may_restart
+from wearbench.device.conforming import Conformer
+from wearbench.device.display import to_jpeg
+from wearbench.device.images import check_size
 from wearbench.device.packets import FRAME_PERIOD_MS, AudioPacket, VideoPacket, candidate_frames, continuous_audio
 from wearbench.device.source import AudioEvent, AudioFormat, Frame, Samples, skip_to
 from wearbench.errors import InputError
@@ -23,8 +27,8 @@ log = logging.getLogger(__name__)
 
 MAX_BYTES = 2**40
 SHORTFALL_ALLOWED_S = 0.5
-# FFmpeg guesses these formats' length from their size, so it cannot show a loss.
-LENGTH_IS_A_GUESS = frozenset({"mp3", "aac"})
+# These hold no times. FFmpeg guesses their length from their size, and their timestamps from their first rate.
+UNSTAMPED_SOUND = frozenset({"mp3", "aac"})
 # Some containers seek by a frame's decoding time, which is earlier than the time at which it is shown.
 SEEK_LEAD_S = 0.5
 _SURROUND_CODECS = frozenset({"aac", "ac3", "eac3", "opus", "vorbis"})
@@ -38,6 +42,8 @@ class AudioTrack:
     starts_at_s: float
     is_sample_exact: bool
     """Whether a seek gives the very samples of a read from 0. Lossy codecs and rounded timestamps do not."""
+    clock_restarts: bool = False
+    is_stamped: bool = True
 
     def audio_from(self, origin_s: float, start: int = 0) -> Iterator[AudioEvent]:
         rate = self.audio_format.rate
@@ -48,10 +54,10 @@ class AudioTrack:
         yield from skip_to(start, audio, position)
 
     def _packets(self, origin_s: float, seek_s: float) -> Iterator[AudioPacket]:
-        time_s = self.starts_at_s - origin_s
-        for frame in _decode_from(self.path, self.index, seek_s):
-            time_s = time_s if frame.time is None else frame.time - origin_s
-            yield AudioPacket(time_s, to_samples(frame), frame.sample_rate)
+        time_s, conform = self.starts_at_s - origin_s, Conformer(self.audio_format, str(self.path))
+        for frame in _decode_from(self.path, self.index, seek_s, self.clock_restarts):
+            time_s = frame.time - origin_s if self.is_stamped and frame.time is not None else time_s
+            yield conform(AudioPacket(time_s, to_samples(frame), frame.sample_rate))
             time_s += frame.samples / frame.sample_rate
 
 
@@ -63,23 +69,20 @@ class Tracks:
     """None where there is no video."""
     duration_s: float | None
     video_index: int
+    pixel_aspect: Fraction | None = None
+    clock_restarts: bool = False
 
     def frames_from(self, origin_s: float, start_ms: int) -> Iterator[Frame]:
         # A frame is a candidate if it is the first of its period, so all of that period has to be decoded.
         seek_s = origin_s + (start_ms - FRAME_PERIOD_MS) / 1000 if start_ms > FRAME_PERIOD_MS else 0
-        decoded = (frame for frame in _decode_from(self.path, self.video_index, seek_s) if frame.time is not None)
-        return candidate_frames((VideoPacket(one.time - origin_s, partial(to_jpeg, one)) for one in decoded), start_ms)
+        pictures = (replace(one, time_s=one.time_s - origin_s) for one in self.pictures_from(seek_s))
+        return candidate_frames(pictures, start_ms)
 
     def pictures_from(self, time_s: float) -> Iterator[VideoPacket]:
         """Yield every frame from a keyframe at or before `time_s`, on the file's own clock."""
-        decoded = _decode_from(self.path, self.video_index, time_s)
-        return (VideoPacket(one.time, partial(to_jpeg, one)) for one in decoded if one.time is not None)
-
-
-def to_jpeg(frame: av.VideoFrame) -> bytes:
-    """Encode a frame as JPEG, turned as its rotation tag asks."""
-    pixels = np.asarray(frame.to_ndarray(format="bgr24"), np.uint8)
-    return encode_jpeg(turn_clockwise(pixels, -frame.rotation))
+        frames = _decode_from(self.path, self.video_index, time_s, self.clock_restarts)
+        stamped = (frame for frame in frames if frame.time is not None)
+        return (VideoPacket(frame.time, partial(to_jpeg, frame, self.pixel_aspect)) for frame in stamped)
 
 
 def to_samples(frame: av.AudioFrame) -> Samples:
@@ -93,8 +96,15 @@ def to_samples(frame: av.AudioFrame) -> Samples:
     return samples / full_scale - np.float32(raw.dtype.kind == "u")
 
 
-def _decode_from(path: Path, index: int, time_s: float) -> Iterator[Any]:
+def _decode_from(path: Path, index: int, time_s: float, clock_restarts: bool) -> Iterator[Any]:
     """Yield a stream's frames from a keyframe at or before `time_s`, or from its start if a seek finds none."""
+    if clock_restarts:  # A seek could land in any piece.
+        with _open(path) as container:
+            packets = (one for one in SteadyClock().restamped(container.demux()) if one.stream.index == index)
+            for packet in _from_keyframe(packets, time_s - SEEK_LEAD_S):
+                with suppress(av.InvalidDataError):  # A piece may end in the middle of a packet.
+                    yield from decoded(packet)
+        return
     if time_s > SEEK_LEAD_S:
         with _open(path) as container:
             stream, first = container.streams[index], None
@@ -106,7 +116,19 @@ def _decode_from(path: Path, index: int, time_s: float) -> Iterator[Any]:
                 yield from chain([first], frames)
                 return
     with _open(path) as container:
-        yield from container.decode(container.streams[index])
+        yield from chain.from_iterable(map(decoded, container.demux(container.streams[index])))
+
+
+def _from_keyframe(packets: Iterator[Any], time_s: float) -> Iterator[Any]:
+    held: list[Any] = []
+    for packet in packets if time_s > 0 else ():
+        is_due = packet.pts is not None and packet.pts * packet.time_base > time_s
+        if packet.is_keyframe and not is_due:
+            held.clear()
+        held.append(packet)
+        if is_due:
+            break
+    return chain(held, packets)
 
 
 def check_present(path: Path) -> None:
@@ -122,23 +144,25 @@ def read_tracks(path: Path) -> Tracks:
     """List a file's tracks, and check that it is whole and within the limits so that faults show before any work."""
     check_present(path)
     with _open(path) as container:
-        video_starts_at_s, video_index = None, 0
+        video_starts_at_s, video_index, pixel_aspect = None, 0, None
         if video := _video_stream(container):
             if video.codec_context is None:
                 raise InputError(f"{path}: its video is of a kind that cannot be decoded. Export it as H.264.")
             check_size(video.width, video.height, str(path))
             video_starts_at_s, video_index = float((video.start_time or 0) * (video.time_base or 0)), video.index
+            pixel_aspect = video.sample_aspect_ratio
         # A phone may add a track of spatial sound that only its maker can decode.
         decodable = [stream.index for stream in container.streams.audio if stream.codec_context]
-        duration_s = container.duration / av.time_base if container.duration else None
-        _check_whole(container, path, duration_s)
-    return Tracks(path, [_audio_track(path, index) for index in decodable], video_starts_at_s, duration_s, video_index)
+        duration_s, clock_restarts = _measure(container, path)
+    audio = [_audio_track(path, index, clock_restarts) for index in decodable]
+    return Tracks(path, audio, video_starts_at_s, duration_s, video_index, pixel_aspect, clock_restarts)
 
 
-def _audio_track(path: Path, index: int) -> AudioTrack:
+def _audio_track(path: Path, index: int, clock_restarts: bool) -> AudioTrack:
     with _open(path) as container:
         codec = container.streams[index].codec_context.codec.canonical_name
         is_sample_exact = container.format.name in ("wav", "flac") and codec.startswith(("pcm_", "flac"))
+        is_stamped = container.format.name not in UNSTAMPED_SOUND
         first: Any = next(container.decode(container.streams[index]), None)
     if first is None:
         raise InputError(f"{path}: its audio track is empty or cut off. Copy or export it again.")
@@ -149,7 +173,7 @@ def _audio_track(path: Path, index: int) -> AudioTrack:
             "%s: is %s surround sound, which may keep only the bass of channel %d. Store an array as WAV or FLAC.",
             *(path, codec, names.index("LFE")),
         )
-    return AudioTrack(path, index, audio_format, first.time or 0.0, is_sample_exact)
+    return AudioTrack(path, index, audio_format, first.time or 0.0, is_sample_exact, clock_restarts, is_stamped)
 
 
 @contextmanager
@@ -171,15 +195,26 @@ def _video_stream(container: InputContainer) -> av.VideoStream | None:
     return next(footage, None)
 
 
-def _check_whole(container: InputContainer, path: Path, declared_s: float | None) -> None:
+def _measure(container: InputContainer, path: Path) -> tuple[float | None, bool]:
+    """Return a file's length and whether its clock restarts, or refuse it if it is shorter than its header says."""
+    declared_s = container.duration / av.time_base if container.duration else None
     if container.format.name == "wav":
         _check_wav_size(path)
-    if declared_s is None or container.format.name in LENGTH_IS_A_GUESS:
-        return
-    stamped: Iterator[Any] = (packet for packet in container.demux() if packet.pts is not None and packet.time_base)
-    found_s = max((float((one.pts + (one.duration or 0)) * one.time_base) for one in stamped), default=0.0)
-    if found_s < declared_s - SHORTFALL_ALLOWED_S:
+    if container.format.name in UNSTAMPED_SOUND or not (declared_s or may_restart(container)):
+        return declared_s, False
+    clock, start_s = SteadyClock(), (container.start_time or 0) / av.time_base
+    packets: Iterator[Any] = clock.restamped(container.demux()) if may_restart(container) else container.demux()
+    stamped = (packet for packet in packets if packet.pts is not None and packet.time_base)
+    end_s = max((float((one.pts + (one.duration or 0)) * one.time_base) for one in stamped), default=0.0)
+    if clock.restarts_s:
+        log.warning(
+            "%s: its clock jumps at %.1f s. Its pieces are played in turn.", path, clock.restarts_s[0] - start_s
+        )
+        return end_s - start_s, True
+    # FFmpeg makes the times before a clock wraps negative.
+    if declared_s and (found_s := end_s - min(start_s, 0)) < declared_s - SHORTFALL_ALLOWED_S:
         raise _cut_off(path, f"{declared_s:.1f} s", f"{found_s:.1f} s")
+    return declared_s, False
 
 
 def _check_wav_size(path: Path) -> None:

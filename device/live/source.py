@@ -11,6 +11,7 @@ from threading import Event as Flag
 from threading import Thread
 from typing import Self
 
+from wearbench.device.conforming import Conformer
 from wearbench.device.live.feed import Ended, Feed, FeedLostError, Opened, Packet
 from wearbench.device.live.timeline import Timeline
 from wearbench.device.packets import FRAME_PERIOD_MS, AudioPacket, VideoPacket
@@ -54,6 +55,7 @@ class LiveSource:
         self.picture_at: float | None = None
         self.was_lost = False
         self.has_ended = False
+        self._conform: Conformer
 
     def __enter__(self) -> Self:
         try:
@@ -97,7 +99,8 @@ class LiveSource:
     def _place(self, arrival: _Received, timeline: Timeline, lost_since: dict[Feed, float]) -> Iterator[Event]:
         feed = arrival.feed
         match arrival.packet:
-            case AudioPacket() as sound:
+            case AudioPacket() as given:
+                sound = self._conform(given)
                 sound.check(self.audio_format, feed.name)
                 self.sound_at = arrival.at
                 yield from timeline.add_sound(sound, arrival.at)
@@ -131,6 +134,7 @@ class LiveSource:
                 if opened.audio_format is None:
                     raise InputError(f"{feed.name}: has no audio. Pass it to --video, and a microphone to --audio.")
                 self.audio_format = opened.audio_format
+                self._conform = Conformer(self.audio_format, feed.name)
             elif not opened.has_video:
                 raise InputError(f"{feed.name}: has no video. Leave out --video to work without a camera.")
             self.has_video |= feed is self._video and opened.has_video

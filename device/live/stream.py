@@ -10,18 +10,20 @@ from urllib.parse import urlsplit
 import av
 from av.container import InputContainer
 
+from wearbench.device.clock import decoded
+from wearbench.device.display import to_jpeg
 from wearbench.device.live.feed import FeedLostError, Opened, Packet
 from wearbench.device.packets import AudioPacket, VideoPacket
 from wearbench.device.source import AudioFormat
-from wearbench.device.tracks import to_jpeg, to_samples
+from wearbench.device.tracks import UNSTAMPED_SOUND, to_samples
 from wearbench.errors import InputError
 
 TIMEOUT_S = 5.0
 # FFmpeg's default probing holds the first frame back for seconds.
 _QUICK_START = {"probesize": "500000", "analyzeduration": "500000", "fpsprobesize": "0"}
 _TO_LISTEN = {"rtmp": {"listen": "1"}, "tcp": {"listen": "1"}, "rtsp": {"rtsp_flags": "listen"}, "udp": {}}
-# These carry no timestamps, and FFmpeg makes some up at 25 frames a second.
-_UNSTAMPED = frozenset({"mpjpeg", "mjpeg", "jpeg_pipe"})
+# These carry no timestamps, and FFmpeg makes some up, for pictures at 25 a second.
+_UNSTAMPED = frozenset({"mpjpeg", "mjpeg", "jpeg_pipe"}) | UNSTAMPED_SOUND
 
 
 class StreamFeed:
@@ -64,15 +66,15 @@ def _packets(container: InputContainer) -> Iterator[Packet]:
     sound_s = 0.0
     for packet in container.demux(*audio, *video):
         try:
-            frames = packet.decode()
+            frames = decoded(packet)
         except av.InvalidDataError:
             continue  # Joining mid-stream gives a few such packets. Lost audio shows in the timestamps.
         for frame in frames:
             if isinstance(frame, av.AudioFrame):
-                sound_s = sound_s if frame.time is None else frame.time
+                sound_s = frame.time if is_stamped and frame.time is not None else sound_s
                 yield AudioPacket(sound_s, to_samples(frame), frame.sample_rate)
                 sound_s += frame.samples / frame.sample_rate
             elif isinstance(frame, av.VideoFrame):
                 time_s = frame.time if is_stamped else time.monotonic()
                 if time_s is not None:
-                    yield VideoPacket(time_s, partial(to_jpeg, frame))
+                    yield VideoPacket(time_s, partial(to_jpeg, frame, video[0].sample_aspect_ratio))
