@@ -9,7 +9,9 @@ from typing import Any
 
 import yaml
 
-from wearbench.base.documents import read_text
+from wearbench.base.documents import as_stored
+from wearbench.scenarios.grids import TABLE_SUFFIXES
+from wearbench.scenarios.table_editing import edited_table
 
 Place = tuple[str, ...]
 """The way to a value from its scenario: keys, and the ids of stops."""
@@ -24,8 +26,6 @@ _PUBLISHED: dict[Place, Place] = {
     ("key", "clarify"): ("gold", "clarify_indicators"),
     ("key", "abstain"): ("gold", "abstain_indicators"),
 }
-# These leave a byte order mark in the text, so it is written back.
-_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp1252", "cp1251")
 
 
 class _PlaceLoader(yaml.SafeLoader):
@@ -44,13 +44,12 @@ def edited(path: Path, scenario_id: str, changes: Mapping[Place, Value]) -> byte
 
     Anchors can make a change reach further than it was meant to, so the caller must check the result.
     """
-    content, meant = path.read_bytes(), read_text(path)
-    for encoding in _ENCODINGS:
-        with suppress(UnicodeError, yaml.YAMLError):
-            text = content.decode(encoding)
-            if text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n") == meant:
-                result = _edited_text(text, path.suffix.lower(), scenario_id, changes, encoding)
-                return None if result is None else result.encode(encoding)
+    if path.suffix.lower() in TABLE_SUFFIXES:
+        return edited_table(path, scenario_id, changes)
+    with suppress(UnicodeError, yaml.YAMLError):
+        text, encoding = as_stored(path)
+        result = _edited_text(text, path.suffix.lower(), scenario_id, changes, encoding)
+        return None if result is None else result.encode(encoding)
     return None
 
 

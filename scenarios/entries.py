@@ -1,7 +1,7 @@
 """Splitting a scenario file into entries that know their line, before any of them is validated."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
@@ -11,8 +11,9 @@ from pydantic import Field
 from wearbench.base.documents import numbered_lines, parse_json, parse_yaml, read_document, read_text, typed
 from wearbench.base.schemas import InputSchema, validated, with_plain_keys
 from wearbench.errors import InputError
+from wearbench.scenarios.grids import TABLE_SUFFIXES
 
-SUFFIXES = (".yaml", ".yml", ".jsonl", ".json")
+SUFFIXES = (".yaml", ".yml", ".jsonl", ".json", *TABLE_SUFFIXES)
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Entry:
     place: str
     fields: object = None
     unreadable: str | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    """From a table: where each key stands, by its dotted path."""
 
 
 class _SetFile(InputSchema):

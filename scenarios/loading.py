@@ -4,7 +4,7 @@ import hashlib
 import logging
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -16,9 +16,11 @@ from wearbench.base.schemas import invalid, with_plain_keys
 from wearbench.errors import InputError, did_you_mean
 from wearbench.scenarios.context import leg_of
 from wearbench.scenarios.entries import SUFFIXES, Entry, read_entries
+from wearbench.scenarios.grids import TABLE_SUFFIXES
 from wearbench.scenarios.kinds import SCHEMAS
 from wearbench.scenarios.published import PublishedRow
 from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.tables import find_tables, read_table
 from wearbench.scenarios.voice import TASKS
 from wearbench.scenarios.walk import Walk
 from wearbench.scenarios.wearvox import rows as wearvox
@@ -116,8 +118,7 @@ def load_scenarios(name_or_path: str, names: Mapping[str, str] | None = None) ->
     found: list[tuple[str, Scenario | Invalid]] = []
     for file in files:
         try:
-            entries = wearvox.read_rows(file, Names(names or {})) if file.name == wearvox.ROWS else read_entries(file)
-            found += [(entry.place, _validate(entry)) for entry in entries]
+            found += [(entry.place, _validate(entry)) for entry in _entries_in(file, names or {})]
         except InputError as error:
             found.append((str(file), Invalid(file.name, str(error))))
     places, distinct = {entry.id: place for place, entry in found}, _without_doubles(found)
@@ -148,19 +149,27 @@ def find_files(name_or_path: str) -> list[Path]:
         return [path]
     if (path / wearvox.ROWS).is_file():
         return [path / wearvox.ROWS]
-    files = [file for file in sorted(path.glob("[!.]*")) if file.suffix.lower() in SUFFIXES and _holds_scenarios(file)]
+    files = [file for file in sorted(path.glob("[!.~]*")) if file.suffix.lower() in SUFFIXES and _holds_scenarios(file)]
     if not files:
         raise InputError(f"{path}: holds no scenario files. Their names end in {', '.join(SUFFIXES)}.")
     return files
 
 
+def _entries_in(file: Path, names: Mapping[str, str]) -> Iterable[Entry]:
+    if file.name == wearvox.ROWS:
+        return wearvox.read_rows(file, Names(names))
+    return read_table(file) if file.suffix.lower() in TABLE_SUFFIXES else read_entries(file)
+
+
 def _holds_scenarios(file: Path) -> bool:
-    """Whether a file in a folder holds scenarios. A JSON file often holds keys, prompts or metadata instead."""
-    if file.suffix.lower() != ".json" or file.stem.lower().startswith("scenarios"):
+    """Whether a file in a folder holds scenarios. JSON and tables often hold keys, metadata or results instead."""
+    is_table = file.suffix.lower() in TABLE_SUFFIXES
+    if not (is_table or file.suffix.lower() == ".json") or file.stem.lower().startswith("scenarios"):
         return True
     try:
         # By its keys and not by parsing it, so that a scenario file with a slip in it is reported.
-        if re.search(_SCENARIO_KEYS.format(kinds="|".join(SCHEMAS)), read_text(file), re.IGNORECASE):
+        keys = _SCENARIO_KEYS.format(kinds="|".join(SCHEMAS))
+        if find_tables(file) if is_table else re.search(keys, read_text(file), re.IGNORECASE):
             return True
     except InputError:
         return True
@@ -185,9 +194,16 @@ def _validate(entry: Entry) -> Scenario | Invalid:
             PublishedRow.model_validate(fields).to_scenario() if is_published else schema.model_validate(entry.fields)
         )
     except ValidationError as error:
-        return Invalid(
-            name, _with_stops_named(str(invalid(place, error, PublishedRow if is_published else schema)), fields), kind
-        )
+        faults = str(invalid(place, error, PublishedRow if is_published else schema)).removeprefix(place)
+        return Invalid(name, place + _with_stops_named(_with_cells_named(faults, entry.columns), fields), kind)
+
+
+def _with_cells_named(faults: str, columns: Mapping[str, str]) -> str:
+    def name(found: re.Match[str]) -> str:
+        cell = columns.get(found[1])
+        return cell[0].upper() + cell[1:] if cell else found[0]
+
+    return re.sub(r"(?<=[:.] )'([\w.]+?)(?:\.\d+)?'", name, faults)
 
 
 def _with_stops_named(problem: str, fields: Mapping[str, Any]) -> str:

@@ -97,7 +97,7 @@ class EditableSet:
         target = path.resolve()
         if not os.access(target, os.W_OK):
             raise InputError(f"{path}: is read-only. Make it writable, and save again.")
-        trial = target.with_name(f".{os.getpid()}.{path.name}")
+        trial = target.with_name(f"...{path.name}")  # Hidden, yet of the same name, which a table gives its walk.
         try:
             write_whole(trial, after)
             if _values_or_none(trial) != expected:

@@ -26,6 +26,8 @@ BATCH_BYTES = 16 * 2**20
 
 # Among all code pages, a file with one or two accents fits many equally well.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251", "cp1252"]
+# These leave a byte order mark in the text, so it can be written back.
+_EXACT_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp1252", "cp1251")
 _CURLY_JSON_QUOTE = re.compile(r"(?<=[{\[,:])(\s*)[“”„]|[“”](?=\s*[:,\]}])")
 _CURLY_PAIRS = {"“": "”", "‘": "’", "„": "“"}  # noqa: RUF001
 _Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -75,6 +77,17 @@ def read_text(path: Path) -> str:
             return _decode(file.read(limit), path)
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from error
+
+
+def as_stored(path: Path) -> tuple[str, str]:
+    """Return a file's text with its own line ends and byte order mark, and the encoding that gives its bytes back."""
+    content, meant = path.read_bytes(), read_text(path)
+    for encoding in _EXACT_ENCODINGS:
+        with suppress(UnicodeError):
+            text = content.decode(encoding)
+            if text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n") == meant:
+                return text, encoding
+    raise InputError(f"{path}: is in an encoding that cannot be written. Save it as UTF-8.")
 
 
 def stream_lines(path: Path) -> Iterator[tuple[int, str]]:
