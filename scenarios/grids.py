@@ -20,7 +20,7 @@ MAX_UNPACKED_BYTES = 32 * 2**20
 
 
 @dataclass(frozen=True)
-class Grid:
+class CellGrid:
     rows: dict[int, list[str]]
     """By the number that a spreadsheet program gives each."""
     sheet: str | None = None
@@ -33,7 +33,7 @@ def column_letters(index: int) -> str:
     return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def read_grids(path: Path) -> list[Grid]:
+def read_grids(path: Path) -> list[CellGrid]:
     """Return a workbook's visible sheets, or a text file split by each separator that it might use."""
     if path.suffix.lower() not in TEXT_SUFFIXES:
         return _sheets(path)
@@ -50,8 +50,8 @@ def records(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
         start = reader.line_num
 
 
-def _split(text: str, separator: str) -> Grid:
-    grid = Grid({}, separator=separator)
+def _split(text: str, separator: str) -> CellGrid:
+    grid = CellGrid({}, separator=separator)
     try:
         for number, (cells, source) in enumerate(records(text, separator), start=1):
             grid.rows[number] = cells
@@ -73,7 +73,7 @@ def _is_well_quoted(source: str, separator: str) -> bool:
     return True
 
 
-def _sheets(path: Path) -> list[Grid]:
+def _sheets(path: Path) -> list[CellGrid]:
     import openpyxl
 
     try:
@@ -90,12 +90,12 @@ def _sheets(path: Path) -> list[Grid]:
     raise InputError(f"{path}: is over the limit of {MAX_UNPACKED_BYTES // 2**20} MiB unpacked. Split it.")
 
 
-def _sheet(sheet: Any) -> Grid:
+def _sheet(sheet: Any) -> CellGrid:
     # `iter_rows` would make every empty cell up to the furthest one that was ever formatted.
     cells = {place: cell for place, cell in sheet._cells.items() if cell.value is not None}
     for merged in sheet.merged_cells.ranges:
         cells |= {(row, merged.min_col): merged.start_cell for row in range(merged.min_row, merged.max_row + 1)}
-    grid = Grid({}, sheet=sheet.title)
+    grid = CellGrid({}, sheet=sheet.title)
     for (number, column), cell in sorted(cells.items()):
         row = grid.rows.setdefault(number, [])
         row += [*[""] * (column - 1 - len(row)), _shown(cell)]

@@ -11,7 +11,7 @@ from typing import Any
 from wearbench.errors import InputError, did_you_mean
 from wearbench.scenarios import columns
 from wearbench.scenarios.entries import Entry
-from wearbench.scenarios.grids import Grid, column_letters, read_grids
+from wearbench.scenarios.grids import CellGrid, column_letters, read_grids
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ MAX_ROWS_ABOVE_HEADER = 100
 @dataclass(frozen=True)
 class Table:
     path: Path
-    grid: Grid
+    grid: CellGrid
     header_row: int
     keys: dict[int, str]
     """The key of each known column, by its index."""
@@ -108,7 +108,7 @@ def read_table(path: Path) -> list[Entry]:
     return [one for table in tables for one in (_walks if columns.is_of_a_walk(table.keys) else _scenarios)(table)]
 
 
-def _header(grid: Grid) -> tuple[int, dict[int, str]] | None:
+def _header(grid: CellGrid) -> tuple[int, dict[int, str]] | None:
     rows = list(grid.rows.items())[: MAX_ROWS_ABOVE_HEADER + 1]
     return next(((number, keys) for number, cells in rows if (keys := columns.keys_of(cells))), None)
 

@@ -121,7 +121,7 @@ def readers(folder, ffmpeg):
     soundfile.write(folder / "a.wav", spoken("What am I looking at?")[14_000:22_000], 16_000)
     cv2.imwrite(str(folder / "a.png"), picture(1))
     (folder / "a.jpg").write_bytes(frame(0).jpeg)
-    for name in ("a.mp4", "a.mkv"):
+    for name in ("a.mp4", "a.mkv", "a.ts"):
         ffmpeg("-loop", 1, "-i", folder / "a.png", "-i", folder / "a.wav", "-t", 0.4, "-bitexact", folder / name)
 
     by_file = {
@@ -129,6 +129,7 @@ def readers(folder, ffmpeg):
         written("set.yaml", (FIXTURES / "scenarios-v1.yaml").read_text()): scenarios,
         written("voice.json", voice): scenarios,
         written("set.jsonl", scenario().model_dump_json()): scenarios,
+        written("walk.csv", 'id,scene,key,say,current\na,Red.,"x, y",Hi,\nb,Blue.,z,,What?\n'): scenarios,
         written("profile.yaml", load_profile("aria-gen1").to_yaml()): lambda path: not load_profile(str(path)),
         written("grid.yaml", "{scenarios: a, models: [hf:a], modes: [script+text, {speech: audio}]}"): lambda path: (
             not read_grid(path)
@@ -155,7 +156,7 @@ def readers(folder, ffmpeg):
             folder / "recording" / name: lambda _: recording()
             for name in ("recording.json", "journal.jsonl", "clips/0001/audio-001.wav", "clips/0001/video.mkv")
         },
-        **{folder / name: lambda path: played([open_file(path)]) for name in ("a.wav", "a.mp4", "a.mkv")},
+        **{folder / name: lambda path: played([open_file(path)]) for name in ("a.wav", "a.mp4", "a.mkv", "a.ts")},
         **{folder / name: lambda path: not read_still(path) for name in ("a.png", "a.jpg")},
     }
     return {

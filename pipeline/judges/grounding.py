@@ -24,7 +24,7 @@ MIN_LIKENESS = 0.35
 
 
 @dataclass(frozen=True)
-class _Scene:
+class _SceneWords:
     side: Side
     description: str
     key: tuple[str, ...]
@@ -36,7 +36,7 @@ class _Scene:
 
 @dataclass(frozen=True)
 class _Evidence:
-    scene: _Scene
+    scene: _SceneWords
     phrases: list[str]
     words: int
 
@@ -116,9 +116,9 @@ def _by_likeness(case: Case, embed: Embed) -> Verdict | None:
     return Verdict(label=SIDES[likeness.argmax()], reason=f"it has a likeness of {likeness.max():.2f} to that scene")
 
 
-def _scenes(case: Case) -> tuple[_Scene, _Scene]:
+def _scenes(case: Case) -> tuple[_SceneWords, _SceneWords]:
     earlier = " ".join([*case.earlier_scenes, case.first_line])
-    return _Scene("current", case.current_scene, case.key.current), _Scene("prior", earlier, case.key.prior)
+    return _SceneWords("current", case.current_scene, case.key.current), _SceneWords("prior", earlier, case.key.prior)
 
 
 def _evidence(case: Case, text: str) -> list[_Evidence]:
