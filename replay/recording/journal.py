@@ -41,7 +41,7 @@ class Surroundings(_Row):
     hesitation_s: float = 0
     """The pause in the middle of each of the wearer's lines."""
     interruption_s: float | None = None
-    """How long after the end of each question the wearer speaks over the reply."""
+    """How long after the end of Turn 1 the wearer speaks over the reply."""
     pause_s: float | None = None
     """The pause after each line, where that is not the usual one."""
 

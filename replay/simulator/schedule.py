@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
+from scipy.ndimage import uniform_filter1d
 
 from wearbench.capture.framing import RATE
 from wearbench.device.source import Samples
 from wearbench.errors import InputError
-from wearbench.replay.recording.journal import Surroundings
+from wearbench.replay.recording.journal import INTERRUPTION, Surroundings
 from wearbench.replay.simulator.speech import SPEECH_FOLDER, Talker, voice_for
 from wearbench.scenarios.schema import Cue, Line, Scenario, View
 from wearbench.scenarios.walk import Stop, Walk
@@ -21,6 +22,7 @@ WALK_PAUSE_S = 0.9
 """Enough for capture to end a turn. A walk has so many pauses that each tenth of a second counts."""
 WEARER_VOICE, BYSTANDER_VOICE = "en_US-ljspeech-medium", "en_US-john-medium"
 INTERRUPTS_AFTER_S = 0.3
+QUIET_SAMPLES = RATE // 20
 BYSTANDER_LINES = (
     "The bus leaves at ten past four.",
     "Has anyone fed the dog today?",
@@ -41,9 +43,11 @@ class SpokenLine:
     talker: Talker
     text: str
     language: str = "en"
+    hesitation_s: float = 0
 
     def sound(self) -> Samples:
-        return self.talker.say(self.text, self.language)
+        sound = self.talker.say(self.text, self.language)
+        return _with_hesitation(sound, self.hesitation_s) if self.hesitation_s else sound
 
 
 @dataclass
@@ -89,8 +93,13 @@ class Schedule:
         voice = surroundings.voice
         self._wearer = Talker(voice) if voice else Talker(WEARER_VOICE, folder / SPEECH_FOLDER)
         self._bystander, self._random = surroundings.bystander, random
-        self._is_walk = isinstance(script, Walk)
-        self._pause_s = WALK_PAUSE_S if self._is_walk else PAUSE_S
+        self._is_walk, self._judged_turn = isinstance(script, Walk), script.judged_turn
+        self._pause_s = surroundings.pause_s or (WALK_PAUSE_S if self._is_walk else PAUSE_S)
+        self._hesitation_s, self._interruption_s = surroundings.hesitation_s, surroundings.interruption_s
+        if self._is_walk and self._interruption_s:
+            raise InputError(
+                "a walk's scenarios each get only their own lines, so none is interrupted. Use another set."
+            )
 
         views, lines = script.views, {line.cue: line for line in script.lines}
         if not all(line.say for line in lines.values()):
@@ -129,13 +138,15 @@ class Schedule:
         if self._bystander == "between":
             self._add(self._remark(self.length), stretch.bystander)
         start = self.length
-        end = self._add(SpokenLine(start, self._wearer, line.say, line.language), stretch.wearer)
+        end = self._add(SpokenLine(start, self._wearer, line.say, line.language, self._hesitation_s), stretch.wearer)
         self.lines_ms[line.cue] = start * 1000 // RATE, end * 1000 // RATE
         if self._bystander == "over":
             stretch.bystander.append(remark := self._remark(start + round(INTERRUPTS_AFTER_S * RATE)))
             remark_end = remark.start + len(remark.sound())
             if self._is_walk:  # Or the end of the stop would cut the remark short.
                 stretch.stop = max(stretch.stop, remark_end)
+        if self._interruption_s and line.turn < self._judged_turn:
+            self._add(SpokenLine(end + round(self._interruption_s * RATE), self._wearer, INTERRUPTION), stretch.wearer)
 
     def _remark(self, start: int) -> SpokenLine:
         return SpokenLine(start, Talker(BYSTANDER_VOICE), BYSTANDER_LINES[self._random.integers(len(BYSTANDER_LINES))])
@@ -146,6 +157,15 @@ class Schedule:
         end = self.stretches[-1].stop = utterance.start + len(utterance.sound())
         self._wait(self._pause_s)
         return end
+
+
+def _with_hesitation(sound: Samples, seconds: float) -> Samples:
+    """Put silence at the quietest moment of a line's middle third, which is mostly between two words."""
+    speech = np.flatnonzero(np.abs(sound) > 0.05 * np.abs(sound).max())
+    first, last = (int(speech[0] + (speech[-1] - speech[0]) * share) for share in (1 / 3, 2 / 3))
+    power = uniform_filter1d(sound**2, QUIET_SAMPLES)
+    at = first + int(np.argmin(power[first : last + 1]))
+    return np.insert(sound, at, np.zeros(round(seconds * RATE), np.float32))
 
 
 def named_views(script: Scenario) -> dict[str, View]:

@@ -21,6 +21,11 @@ def simulate(
     reverb: Annotated[float, Option(min=0, max=0.8, help="The room's reverberation time, in seconds.")] = 0.3,
     bystander: Annotated[Literal["none", "between", "over"], Option(help="Speech between or over the lines.")] = "none",
     bystander_db: Annotated[float, Option(min=-40, max=20, help="Their level against the wearer's.")] = -3,
+    hesitation: Annotated[float, Option(min=0, max=2.5, help="Seconds of silence inside each of the lines.")] = 0,
+    interruption: Annotated[
+        float | None, Option(min=1, max=30, help="Seconds after Turn 1 at which the wearer speaks over the reply.")
+    ] = None,
+    pause: Annotated[float | None, Option(min=0.9, max=30, help="Seconds after each line. [default: 1.2]")] = None,
     voice: Annotated[str | None, Option(help="A Piper voice for every line. [default: the set's own speech]")] = None,
     seed: Annotated[int, Option(min=0, help="Changes the noise, and the microphones' small errors.")] = 0,
     subset: settings.SubsetSetting = None,
@@ -41,6 +46,9 @@ def simulate(
         bystander_db=bystander_db,
         voice=voice,
         seed=seed,
+        hesitation_s=hesitation,
+        interruption_s=interruption,
+        pause_s=pause,
     )
     chosen = load_scenarios(scenarios).select(subset, limit)
     failed = simulation.simulate(chosen, device, surroundings, out, progress, over)
