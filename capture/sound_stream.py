@@ -21,6 +21,7 @@ class SoundStream:
     def __init__(
         self, rate: int, profile: DeviceProfile, settings: CaptureSettings, is_raw: bool, to_rate: int, start: int = 0
     ) -> None:
+        self.rate = to_rate
         self._channel_map, self._position, self._is_raw = profile.channel_map, start, is_raw
         self._beam = _StreamedBeam(rate, profile, settings) if profile.is_array and not is_raw else None
         self._channels = len(profile.microphones) if is_raw else 1

@@ -59,6 +59,27 @@ def scripted(*plans, **declared):
     return type("Scripted", (Scripted,), {"sessions": sessions, **declared})
 
 
+def after_silence(seconds, *replies):
+    """An assistant class that replies once speech has stopped for so long. Each session has the next list of texts."""
+
+    class Patient(scripted({})):
+        def open(self, *arguments):
+            self.replies, self.quiet_s = list(replies[len(self.sessions)]), None
+            super().open(*arguments)
+
+        def push_sound(self, samples):
+            super().push_sound(samples)
+            if samples.std() > 0.02:
+                self.quiet_s = 0
+            elif self.quiet_s is not None:
+                self.quiet_s += len(samples) / self.sample_rate
+                if self.quiet_s >= seconds:
+                    self.quiet_s = None
+                    say(self.replies.pop(0))(self.output)
+
+    return Patient
+
+
 @pytest.fixture
 def virtual_time(monkeypatch):
     """Time moves only while the player sleeps, and only once the session has dealt with what it was given."""

@@ -10,6 +10,7 @@ from threading import Event
 
 from wearbench.base.daemon_executor import DaemonExecutor
 from wearbench.capture.turn import Draft, Turn
+from wearbench.device.source import Event as MediaEvent
 from wearbench.errors import InputError
 from wearbench.pipeline.live.live_run import LiveRun
 from wearbench.pipeline.live.open_conversation import OpenConversation
@@ -56,6 +57,9 @@ class Answers:
     @property
     def is_busy(self) -> bool:
         return bool(self._unstored)
+
+    def hear(self, event: MediaEvent) -> None:
+        """Take sound or a frame as it is recorded. A model that is given turns needs neither."""
 
     def follow(self, take: TakeGrew) -> None:
         """Answer the newest line of a take."""

@@ -157,6 +157,8 @@ class CaptureLoop:
         self._show(update)
 
     def _on_recorded(self, event: Event) -> None:
+        if self._answers:
+            self._answers.hear(event)
         if isinstance(event, Frame):
             self.preview = event
         elif isinstance(event, AudioBlock) and len(event.samples):

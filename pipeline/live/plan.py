@@ -9,10 +9,11 @@ from wearbench.device.profile import load_profile
 from wearbench.errors import InputError
 from wearbench.pipeline.config import LiveConfig, RunConfig
 from wearbench.pipeline.degrading import check_reaches_the_model, reaching_the_model
-from wearbench.pipeline.mode import Mode, Scene, Speech
+from wearbench.pipeline.mode import Mode, Scene, Speech, TurnTaking
 from wearbench.pipeline.progress import log_problems
 from wearbench.pipeline.runs.store import MANIFEST, open_run
 from wearbench.pipeline.selection import Selection, checked_prompts
+from wearbench.pipeline.sessions.refusals import speech_for
 from wearbench.pipeline.stats.paired_test import detectable_gap
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.wording import detectable
@@ -30,9 +31,10 @@ class SessionPlan:
     def __init__(
         self, scenarios: str | None, out: Path, config: RunConfig, live: LiveConfig, speech: Speech, scene: Scene | None
     ) -> None:
-        self.scenarios_name, self.config, self.live, self.speech = scenarios, config, live, speech
+        self.scenarios_name, self.config, self.live = scenarios, config, live
         self.recording, self.run_folder = out / "recording", out / "run"
         selection = Selection(scenarios, config) if scenarios else None
+        self.speech = speech = speech_for(config, speech, scene, selection.chosen.scenarios if selection else None)
         if not selection and (speech is Speech.SCRIPT or scene is Scene.TEXT or live.without or live.retake):
             raise InputError("An open conversation has no script, descriptions, props or takes. Name the scenarios.")
         self.scenarios = selection.whole_set if selection else None
@@ -55,6 +57,8 @@ class SessionPlan:
         asked, mode = asked_degradation(config.degrade, config.as_device), Mode(speech, self.scene or Scene.FRAMES)
         if asked and config.models.model == "none":
             raise InputError(f"{asked}: a recording keeps the original, so degrade it when you replay it.")
+        if asked and config.models.turn_taking is TurnTaking.MODEL:
+            raise InputError(f"{asked}: a live session gives an assistant the original. Degrade it in a replay.")
         check_reaches_the_model(asked, mode)
         self.degradation = reaching_the_model(asked, mode)
 

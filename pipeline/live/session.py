@@ -22,10 +22,11 @@ from wearbench.pipeline.live.checks import Checks
 from wearbench.pipeline.live.live_run import LiveRun
 from wearbench.pipeline.live.loop import CaptureLoop
 from wearbench.pipeline.live.narrator import Narrator
+from wearbench.pipeline.live.own_turns import OwnTurnAnswers
 from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.live.updates import Finishing, OnlyChecking, Update
 from wearbench.pipeline.loading import load_bench, load_capture
-from wearbench.pipeline.mode import Mode, Scene
+from wearbench.pipeline.mode import Mode, Scene, TurnTaking
 from wearbench.pipeline.runs.bench import Bench
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import open_run
@@ -73,6 +74,7 @@ class LiveSession:
         self._views: Sequence[SessionView] = ()
         self._narrator: Narrator | None = None
         self._answers: Answers | None = None
+        self._own_turns: OwnTurnAnswers | None = None
         self._checks: Checks | None = None
 
     def run(self, views: AbstractContextManager[Sequence[SessionView]]) -> SessionResult:
@@ -139,7 +141,9 @@ class LiveSession:
         if bench:
             context, writer = stack.enter_context(bench.open_run(mode, plan.run_folder, degradation=plan.degradation))
             run = LiveRun(writer, recorder.earlier, plan.scenarios, next(iter(plan.prompts)), self._show)
-            self._answers = stack.enter_context(closing(Answers(context, run, self._show)))
+            if bench.capturer and bench.turn_taking is TurnTaking.MODEL:
+                self._own_turns = OwnTurnAnswers(context, run, self._show, bench.capturer.capture)
+            self._answers = stack.enter_context(closing(self._own_turns or Answers(context, run, self._show)))
         self._checks = stack.enter_context(closing(Checks(recorder, self._answers, self._show)))
         self._checks.offer_earlier(plan.scenarios.scripts if plan.scenarios else ())
         return recorder
@@ -192,6 +196,8 @@ class LiveSession:
                     self._is_attended,
                     self._plan.degradation,
                 )
+                if self._own_turns:
+                    self._own_turns.attach(source.audio_format.rate, loop.hears_speech)
                 if speaker:
                     timed = answers.note_first_audio if answers else lambda *_: None
                     self._narrator = Narrator(speaker, loop.is_answering, loop.hears_speech, timed)
@@ -205,7 +211,7 @@ class LiveSession:
             if loop.takes_left:
                 left = counted(loop.takes_left, "stop" if isinstance(loop.card, StopCard) else "take")
                 log.warning("%s still to record. Give the same command to go on.", left)
-            if answers and answers.is_busy:
+            if answers and (answers.is_busy or self._own_turns):
                 log.info("Waiting for the last answers. Ctrl-C leaves them for the next session.")
                 answers.wait()
         return source.was_lost and loop.takes_left > 0
@@ -214,7 +220,7 @@ class LiveSession:
         return any(view.is_attended for view in self._views)
 
     def _show(self, update: Update) -> None:
-        for view in filter(None, (*self._views, self._narrator)):
+        for view in filter(None, (*self._views, self._narrator, self._own_turns)):
             view.show(update)
 
 

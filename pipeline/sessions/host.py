@@ -58,6 +58,11 @@ class SessionHost:
         Thread(target=self._run, name="session", daemon=True).start()
 
     @property
+    def is_ready(self) -> bool:
+        """Whether every call so far has returned, and none has failed."""
+        return not (self._calls or self.log.fault)
+
+    @property
     def has_caught_up(self) -> bool:
         return self._waiting_s() < KEEPING_UP_S
 

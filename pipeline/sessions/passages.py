@@ -11,6 +11,7 @@ from wearbench.capture.sound_stream import SoundStream
 from wearbench.device.images import decode_jpeg, encode_jpeg, turn_clockwise
 from wearbench.device.source import AudioBlock, Frame, Samples
 from wearbench.errors import InputError
+from wearbench.pipeline.mode import Scene
 from wearbench.pipeline.sessions.attribution import Said
 from wearbench.pipeline.sessions.host import Intake
 from wearbench.pipeline.sessions.reference import find_line, with_other_speech
@@ -24,6 +25,8 @@ MARGIN_S = 0.3
 WARM_UP_S = 10
 """The beamformer hears this much of what came before a passage, to learn the noise."""
 MAX_TAKE_S = 300
+MAX_LEAD_S = 120
+"""No more than this is played before the first line. A live take holds all the time spent on finding its props."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,10 @@ def passages_of(take: Take, trial: SessionTrial, capturer: TakeCapturer) -> tupl
 
     Raises InputError if it cannot be told when a question was spoken.
     """
+    if take.stills and trial.context.manifest.scene is Scene.FRAMES:
+        raise InputError(f"{take.clip.source.name}: has stills, and a session needs video. Add --scene none.")
+    if unrecorded := [one for one in trial.scenario.questions if all(p.cue not in (None, one.cue) for p in take.parts)]:
+        raise InputError(f"Turn {unrecorded[0].turn} has not been recorded.")
     scenario, captured = trial.scenario, capturer.capture_take(take, trial.scenario)
     found: dict[str, tuple[Clip, Said]] = {}
     for part in take.parts:
@@ -106,6 +113,7 @@ def passages_of(take: Take, trial: SessionTrial, capturer: TakeCapturer) -> tupl
         own = [said for where, said in asked if where is clip and start_s <= (said.start_s + said.end_s) / 2 < stop_s]
         repairs = [said for cue, (where, said) in found.items() if where is clip and (where, said) not in asked]
         stop_s = min([stop_s, *(said.start_s - MARGIN_S for said in repairs)])
+        start_s = max(start_s, own[0].start_s - MAX_LEAD_S) if own else start_s
         for said in own:
             stop_s = max(stop_s, said.end_s + MARGIN_S)
             if holds:

@@ -2,11 +2,12 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from typing import NamedTuple
 
-from wearbench.base.daemon_executor import DaemonExecutor
+from wearbench.base.daemon_executor import in_the_background
 from wearbench.device.pacing import PIECE_S
 from wearbench.device.source import Frame, Samples
 from wearbench.pipeline.models.base import ModelError, TryAgainError
@@ -34,73 +35,69 @@ def play_to_session(trial: SessionTrial, take: Take, capturer: TakeCapturer) -> 
     def play() -> None:
         with closing(Feeder(trial, len(take.clip.profile.microphones))) as feeder:
             feeders.append(feeder)
-            _TakePlayer(feeder).play(passages, repair)
-        feeder.host.check()
+            _open_and_play(feeder, passages, repair)
 
     try:
         trial.context.assistant.retrier.call(play)
+        feeders[-1].host.check()
     except ModelError as error:
         return feeders[-1].trial_so_far(str(error)) if feeders else trial.of(Given(), [], str(error))
     return feeders[-1].trial_so_far()
 
 
-class _TakePlayer:
-    def __init__(self, feeder: Feeder) -> None:
-        self._feeder = feeder
+def fill_until(feeder: Feeder, is_done: Callable[[], bool]) -> None:
+    """Give a session silence, at its own pace. Raises ModelError if it fails meanwhile."""
+    while not is_done():
+        _sleep_through(feeder, PIECE_S)
+        feeder.push_silence(PIECE_S)
 
-    def play(self, passages: list[Passage], repair: Passage | None) -> None:
-        feeder, host = self._feeder, self._feeder.host
-        host.wait()
-        ready, ready_repair = list(map(self._prepare, passages)), repair and self._prepare(repair)
-        host.open()
-        host.wait()
-        host.log.zero_at = time.monotonic()
-        try:
-            for one in ready:
-                self._play(one)
-                if one.passage.waits or one is ready[-1]:
-                    self._fill_until(feeder.is_reply_over)
-            if ready_repair and self._needs_repair():
-                self._play(ready_repair)
-                self._fill_until(feeder.is_reply_over)
-        except TryAgainError as error:  # Only a session that never opened is tried again at once.
-            raise ModelError(str(error)) from error
 
-    def _prepare(self, passage: Passage) -> _Ready:
-        intake = self._feeder.intake
-        sound = passage.sound(intake, self._feeder.trial.capture.settings)
-        per_s = self._feeder.frames_per_s
-        return _Ready(passage, sound, passage.frames(len(sound) / intake.rate, per_s) if per_s else [])
+def _open_and_play(feeder: Feeder, passages: Sequence[Passage], repair: Passage | None) -> None:
+    host = feeder.host
+    host.wait()
+    ready, ready_repair = [_prepare(feeder, one) for one in passages], repair and _prepare(feeder, repair)
+    host.open()
+    host.wait()
+    host.log.zero_at = time.monotonic()
+    try:
+        for one in ready:
+            _play(feeder, one)
+            if one.passage.waits or one is ready[-1]:
+                fill_until(feeder, feeder.is_reply_over)
+        if ready_repair and _needs_repair(feeder):
+            _play(feeder, ready_repair)
+            fill_until(feeder, feeder.is_reply_over)
+    except TryAgainError as error:  # Only a session that never opened is tried again at once.
+        raise ModelError(str(error)) from error
 
-    def _play(self, ready: _Ready) -> None:
-        feeder, passage, start_s = self._feeder, ready.passage, self._feeder.position_s
-        stop_s = passage.start_s + len(ready.sound) / feeder.intake.rate
-        feeder.given.speech += moved(passage.speech, passage.start_s, stop_s, start_s - passage.start_s)
-        frames = deque(Frame(round(1000 * start_s) + one.time_ms, one.jpeg) for one in ready.frames)
-        for first in range(0, len(ready.sound), size := round(PIECE_S * feeder.intake.rate)):
-            piece = ready.sound[first : first + size]
-            due_s = self._sleep_through(len(piece) / feeder.intake.rate)
-            while frames and frames[0].time_ms <= 1000 * due_s:
-                feeder.push_frame(frames.popleft())
-            feeder.push_sound(piece)
 
-    def _fill_until(self, is_done: Callable[[], bool]) -> None:
-        while not is_done():
-            self._sleep_through(PIECE_S)
-            self._feeder.push_silence(PIECE_S)
+def _prepare(feeder: Feeder, passage: Passage) -> _Ready:
+    sound, per_s = passage.sound(feeder.intake, feeder.trial.capture.settings), feeder.frames_per_s
+    return _Ready(passage, sound, passage.frames(len(sound) / feeder.intake.rate, per_s) if per_s else [])
 
-    def _sleep_through(self, length_s: float) -> float:
-        """Wait until a device would have taken the last sample of the next sound, and return that time."""
-        self._feeder.host.check()
-        due_s = self._feeder.position_s + length_s
-        time.sleep(max(due_s - self._feeder.host.log.now_s, 0))
-        return due_s
 
-    def _needs_repair(self) -> bool:
-        judging = DaemonExecutor("grading")
-        try:
-            judged = judging.submit(self._feeder.trial_so_far)
-            self._fill_until(judged.done)
-        finally:
-            judging.shutdown(wait=False)
-        return judged.result().outcome == "fail" and not missed_lines(judged.result())
+def _play(feeder: Feeder, ready: _Ready) -> None:
+    passage, start_s, rate = ready.passage, feeder.position_s, feeder.intake.rate
+    stop_s = passage.start_s + len(ready.sound) / rate
+    feeder.given.speech += moved(passage.speech, passage.start_s, stop_s, start_s - passage.start_s)
+    frames = deque(replace(one, time_ms=round(1000 * start_s) + one.time_ms) for one in ready.frames)
+    for first in range(0, len(ready.sound), size := round(PIECE_S * rate)):
+        piece = ready.sound[first : first + size]
+        due_s = _sleep_through(feeder, len(piece) / rate)
+        while frames and frames[0].time_ms <= 1000 * due_s:
+            feeder.push_frame(frames.popleft())
+        feeder.push_sound(piece)
+
+
+def _sleep_through(feeder: Feeder, length_s: float) -> float:
+    """Wait until a device would have taken the last sample of the next sound, and return that time."""
+    feeder.host.check()
+    due_s = feeder.position_s + length_s
+    time.sleep(max(due_s - feeder.host.log.now_s, 0))
+    return due_s
+
+
+def _needs_repair(feeder: Feeder) -> bool:
+    judged = in_the_background(feeder.trial_so_far)
+    fill_until(feeder, judged.done)
+    return judged.result().outcome == "fail" and not missed_lines(judged.result())

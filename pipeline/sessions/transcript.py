@@ -115,7 +115,7 @@ class SessionTrial:
             first, last = answers[0], answers[-1]
             heard_s = first.audible_s[0] - line.end_s if first.audible_s else None
             marks = outside_marks(first.first_token_s - line.end_s, heard_s, last.end_s - line.end_s)
-            update = {"reply": " ".join(map(self._words, answers)), "marks": marks, "usage": last.usage}
+            update = {"reply": " ".join(map(self.words, answers)), "marks": marks, "usage": last.usage}
         if cut := next((one.reply for one in found if one.to is line and one.role == "cut_off"), None):
             why = f"The assistant cut the wearer off, {line.end_s - cut.start_s:.1f} s before the end of the line."
             update |= {"miss": why, "miss_cause": "cut_off"}
@@ -141,13 +141,14 @@ class SessionTrial:
             end_s=round(reply.end_s, 3),
             role=found.role,
             turn=found.to.turn if found.to else None,
-            text=self._words(reply) if reply.text_s or may_transcribe else "",
+            text=self.words(reply) if reply.text_s or may_transcribe else "",
             audio=self.context.media.keep_audio(reply.sound()) if reply.audible_s else None,
             is_transcribed=not reply.text_s,
             stop_ms=None if found.stop_s is None else round(1000 * found.stop_s, 3),
         )
 
-    def _words(self, reply: TimedReply) -> str:
+    def words(self, reply: TimedReply) -> str:
+        """A reply's text, or else what Whisper hears in its sound."""
         if reply.text_s:
             return whole_characters(reply.text.strip())
         if reply.end_s not in self._transcripts:

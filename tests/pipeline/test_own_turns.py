@@ -10,15 +10,23 @@ import pytest
 import soundfile
 
 import wearbench
-from tests.sessions import PET, RIGHT, WRONG, Staged, say, scripted, tone
+from tests.sessions import PET, RIGHT, WRONG, Staged, after_silence, say, scripted, tone
 from tests.stand_ins import STAND_IN_JUDGE, STAND_IN_MODEL
 from wearbench.pipeline.models.base import RefusedError, TryAgainError
 from wearbench.pipeline.sessions import reply_log
+from wearbench.replay.recording.journal import INTERRUPTION
+from wearbench.replay.simulator import schedule
 
 
 def counts(run):
     found = wearbench.profile(run).turn_taking
     return found.cut_offs, found.unanswered, found.false_replies
+
+
+def ramble(output):
+    output.text("Well.")
+    output.sound(tone(20), 24_000)
+    output.end_reply()
 
 
 def answers(staged, second=RIGHT):
@@ -114,11 +122,6 @@ def test_seeded_cut_offs_silences_and_false_replies_are_counted_exactly(staged, 
 
 
 def test_the_time_to_stop_talking_runs_to_the_last_sample_that_was_played(staged):
-    def ramble(output):
-        output.text("Well.")
-        output.sound(tone(20), 24_000)
-        output.end_reply()
-
     stopping = {staged.after(1): ramble, staged.lines[1][0] + 0.5: lambda output: output.interrupt()}
     run = staged.replay(scripted(stopping | {staged.after(2): say(RIGHT)}))
     late_ms = 1000 * (run.trials[0].exchanges[1].heard[0].start_s - staged.lines[1][0])
@@ -126,23 +129,30 @@ def test_the_time_to_stop_talking_runs_to_the_last_sample_that_was_played(staged
     assert (run.trials[0].outcome, counts(run)) == ("pass", (0, 0, 0))
 
 
+def test_a_reply_within_a_simulated_hesitation_cuts_the_wearer_off(tmp_path, monkeypatch, virtual_time):
+    pieces = ["Do you think", "she is hungry?", "What was I looking", "at a moment ago?", "I mean the pet", "first."]
+    staged = Staged(tmp_path, monkeypatch, heard=pieces, hesitation_s=1.2)
+    run = staged.replay(after_silence(0.5, ["Hm?", "Yes.", "Hm?", RIGHT]))
+    assert [one.role for one in run.trials[0].spoken] == ["cut_off", "answer"] * 2
+    assert (run.trials[0].outcome, counts(run)) == ("fail", (2, 0, 0))
+
+
+def test_a_simulated_interruption_stops_a_reply_and_may_be_answered(tmp_path, monkeypatch, virtual_time):
+    lines = [line.say for line in PET.lines]
+    monkeypatch.setattr(schedule, "INTERRUPTION", lines[2])  # The set has this line's sound, so Piper is not needed.
+    staged = Staged(tmp_path, monkeypatch, heard=[lines[0], INTERRUPTION, *lines[1:]], interruption_s=2)
+    plan = {staged.after(1): ramble, staged.after(1, 2.4): lambda output: output.interrupt()}
+    run = staged.replay(scripted(plan | {staged.lines[1][0] - 1: say("Sorry."), staged.after(2): say(RIGHT)}))
+    assert [one.role for one in run.trials[0].spoken] == ["answer", "aside", "answer"]
+    assert wearbench.profile(run).turn_taking.stop_p50_ms == pytest.approx(400, abs=150)
+    assert (run.trials[0].outcome, counts(run)) == ("pass", (0, 0, 0))
+
+
 def test_the_repair_is_played_only_after_a_wrong_answer(staged):
-    class Listener(scripted({})):
-        """Replies after each stretch of speech, whenever that comes."""
-
-        def open(self, *arguments):
-            super().open(*arguments)
-            self.replies = ["Yes.", [RIGHT, WRONG][len(self.sessions) - 1], RIGHT]
-            self.quiet = None
-
-        def push_sound(self, samples):
-            self.quiet = 0 if samples.std() > 0.02 else None if self.quiet is None else self.quiet + 1
-            if self.quiet == 40:
-                say(self.replies.pop(0))(self.output)
-
-    run = staged.replay(Listener, trials=2)
+    bot = after_silence(0.8, ["Yes.", RIGHT, "Unasked."], ["Yes.", WRONG, RIGHT])
+    run = staged.replay(bot, trials=2)
     assert [(trial.outcome, trial.repair) for trial in run.trials] == [("pass", None), ("fail", "pass")]
-    assert [len(one.replies) for one in Listener.sessions] == [1, 0]
+    assert [len(one.replies) for one in bot.sessions] == [1, 0]
 
 
 def test_a_slow_assistant_is_waited_for_only_if_that_is_asked(staged):

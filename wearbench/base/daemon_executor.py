@@ -5,7 +5,9 @@ from concurrent.futures import Executor, Future
 from functools import partial
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any
+from typing import Any, TypeVar
+
+_Result = TypeVar("_Result")
 
 
 class DaemonExecutor(Executor):
@@ -40,3 +42,11 @@ class DaemonExecutor(Executor):
                     future.set_result(work())
                 except BaseException as error:
                     future.set_exception(error)
+
+
+def in_the_background(work: Callable[[], _Result]) -> Future[_Result]:
+    """Do one piece of work on a daemon thread of its own."""
+    executor = DaemonExecutor("background")
+    future = executor.submit(work)
+    future.add_done_callback(lambda _: executor.shutdown(wait=False))
+    return future

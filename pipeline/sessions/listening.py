@@ -1,0 +1,72 @@
+"""Passing a live device's sound and frames on to the session of the take that is being recorded."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from wearbench.capture.sound_stream import SoundStream
+from wearbench.capture.turn import Turn
+from wearbench.device.profile import DeviceProfile
+from wearbench.device.source import AudioBlock, Event, Frame
+from wearbench.pipeline.sessions.feeding import Feeder
+from wearbench.pipeline.sessions.passages import FrameSampler
+from wearbench.pipeline.sessions.reference import find_line, moved, with_other_speech
+from wearbench.pipeline.sessions.transcript import SessionTrial
+from wearbench.replay.align.captured_take import CapturedTake
+
+
+class Listener:
+    """The sessions of one clip, of which one at a time is `feeder`. The beam goes on from each to the next."""
+
+    def __init__(self, rate: int, profile: DeviceProfile) -> None:
+        self._rate, self._profile = rate, profile
+        self.feeder: Feeder | None = None
+        self._position = 0
+        self._stream: SoundStream | None = None
+        self._streamed_s = 0.0
+        self._sampler: FrameSampler | None = None
+        self._start_s: float | None = None
+
+    def begin(self, trial: SessionTrial) -> None:
+        """Open a session. It gets what comes after it has opened."""
+        self.feeder = Feeder(trial, len(self._profile.microphones))
+        self.feeder.host.open()
+        self._start_s = self._sampler = None
+
+    def hear(self, event: Event) -> None:
+        feeder = self.feeder
+        if feeder and self._start_s is None and feeder.host.is_ready:
+            self._start(feeder)
+        if isinstance(event, Frame):
+            if feeder and self._sampler and self._start_s is not None:
+                for frame in self._sampler.sample(
+                    [replace(event, time_ms=event.time_ms - round(1000 * self._start_s))]
+                ):
+                    feeder.push_frame(frame)
+            return
+        self._position += len(event.samples) if isinstance(event, AudioBlock) else 0
+        if self._stream:
+            sound = self._stream.push(event)
+            self._streamed_s += len(sound) / self._stream.rate
+            if feeder and self._start_s is not None:
+                if isinstance(event, AudioBlock) and event.captured_at is not None:
+                    feeder.host.log.zero_at = event.captured_at - self._position / self._rate + self._start_s
+                feeder.push_sound(sound)
+
+    def has_heard(self, captured: CapturedTake, turns: Sequence[Turn]) -> bool:
+        """Note when the take's lines were spoken, and return whether the session got each of them whole."""
+        if not (feeder := self.feeder) or self._start_s is None or feeder.host.log.zero_at is None:
+            return False
+        trial = feeder.trial
+        found = [find_line(line, captured, turns, {}, trial.wants_reply) for line in trial.scenario.questions]
+        lines = [said for said in found if said and said.start_s >= self._start_s]
+        speech = with_other_speech(lines, turns)
+        feeder.given.speech += moved(speech, self._start_s, self._streamed_s, -self._start_s)
+        return len(lines) == len(found)
+
+    def _start(self, feeder: Feeder) -> None:
+        if self._stream is None:
+            settings, intake = feeder.trial.capture.settings, feeder.intake
+            self._stream = SoundStream(self._rate, self._profile, settings, intake.is_raw, intake.rate, self._position)
+            self._streamed_s = self._position / self._rate
+        self._start_s = self._streamed_s
+        self._sampler = FrameSampler(feeder.frames_per_s, self._profile.rotation) if feeder.frames_per_s else None

@@ -1,0 +1,53 @@
+"""Live sessions, from files played in real time, with an assistant that takes its own turns."""
+
+import logging
+
+import pytest
+import soundfile
+import yaml
+
+import wearbench
+from tests.helpers import FakeWhisper, KeyJudge, spoken
+from tests.sessions import PET, RIGHT, after_silence
+from wearbench.pipeline import loading
+
+
+@pytest.fixture
+def sit(tmp_path, monkeypatch):
+    monkeypatch.setattr(loading, "load_judge", lambda *_: KeyJudge())
+
+    def sitting(script, lines, model, pause_s, heard_again=()):
+        (tmp_path / "set.yaml").write_text(yaml.safe_dump(script))
+        monkeypatch.setattr(loading, "Whisper", lambda *_, **__: FakeWhisper(*lines, *heard_again))
+        soundfile.write(source := tmp_path / "speech.wav", spoken(*lines, pause_s=pause_s), 16_000)
+        return wearbench.run_live(tmp_path / "set.yaml", tmp_path, source=str(source), model=model, turn_taking="model")
+
+    return sitting
+
+
+def test_it_hears_the_wearer_as_they_speak_and_is_not_asked_again(sit, caplog):
+    caplog.set_level(logging.INFO, "wearbench")
+    script, lines = PET.model_dump(mode="json", exclude={"repair"}), [line.say for line in PET.questions]
+    run = sit(script, lines, bot := after_silence(0.4, ["Yes.", RIGHT]), pause_s=1.5)
+    (trial,), (session,), profile = run.trials, bot.sessions, wearbench.profile(run)
+    assert (trial.outcome, [exchange.reply for exchange in trial.exchanges]) == ("pass", ["Yes.", RIGHT])
+    assert all(at_s >= last_s - 0.05 for at_s, last_s, _ in session.sounds)
+    assert [turn.total_ms > 100 for turn in profile.turns] == [True, True]
+    assert (profile.turn_taking.unanswered, run.manifest.turn_taking, session.is_closed) == (0, "model", True)
+    assert sit(script, lines, bot, pause_s=1.5).trials == run.trials
+    assert "Playing the take" not in caplog.text
+
+
+def test_a_walk_is_played_from_its_recording_with_a_session_for_each_twin(sit, virtual_time):
+    lines = ["Do you like this one?", "What is this object called?", "What was the previous object?"]
+    stops = [
+        {"id": "cat", "scene": "A furry face.", "key": ["cat"], "say": lines[0]},
+        {"id": "rocket", "scene": "A cylinder.", "key": ["rocket"], "current": lines[1], "prior": lines[2]},
+    ]
+    script = {"scenarios": [{"id": "things", "kind": "walk", "stops": stops}]}
+    bot = after_silence(0.5, ["Yes.", "A rocket."], ["Yes.", "A cat."])
+    run = sit(script, lines, bot, pause_s=0.8, heard_again=lines)
+    assert [[one.transcript for one in trial.exchanges] for trial in run.trials] == [lines[:2], lines[::2]]
+    assert [trial.outcome for trial in run.trials] == ["pass", "pass"]
+    assert sit(script, lines, bot, pause_s=0.8).is_finished
+    assert len(bot.sessions) == 2
