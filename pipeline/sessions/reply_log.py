@@ -22,7 +22,7 @@ from wearbench.pipeline.sessions.protocol import SessionOutput
 AUDIBLE = 0.01
 """The least that a sample must reach to be heard: 40 dB below full scale."""
 SAMPLE_RATES = range(8000, 48_001)
-# One session may send this much. With them, it holds under 100 MB.
+# One session may send this much.
 LIMITS = {"events": 100_000, "characters": 50_000, "seconds of sound": 300, "replies": 100}
 
 
@@ -42,8 +42,9 @@ class Played(NamedTuple):
 
     def audible_s(self) -> tuple[float, ...]:
         """The times of its first and last audible samples, if it has any."""
-        loud = np.flatnonzero(np.abs(self.samples) >= AUDIBLE)
-        return tuple(self.start_s + int(loud[end]) / self.rate for end in (0, -1) if len(loud))
+        loud = np.abs(self.samples) >= AUDIBLE
+        ends = (loud.argmax(), len(loud) - 1 - loud[::-1].argmax()) if loud.any() else ()
+        return tuple(self.start_s + int(end) / self.rate for end in ends)
 
 
 @dataclass(eq=False)
