@@ -61,6 +61,9 @@ class Answers:
     def hear(self, event: MediaEvent) -> None:
         """Take sound or a frame as it is recorded. A model that is given turns needs neither."""
 
+    def note_settled(self, time_ms: int) -> None:
+        """Learn that every turn which began before this time has been told of."""
+
     def follow(self, take: TakeGrew) -> None:
         """Answer the newest line of a take."""
         just_spoken = list(take.captured.lines)[-1:]

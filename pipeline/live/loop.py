@@ -169,6 +169,8 @@ class CaptureLoop:
     def _on_idle(self) -> None:
         if self._answers and self._answers.failure:
             self.stop()
+        elif self._answers:
+            self._answers.note_settled(self._turns.settled_ms)
         if self._guide is None:
             if self._answers and self._turns.goes_on:
                 self._answers.abandon()

@@ -29,9 +29,8 @@ def to_the_gap(plan: SessionPlan) -> Steps:
 
 def to_another_model(plan: SessionPlan) -> Steps:
     scenarios = ["--scenarios", plan.scenarios_name] if plan.scenarios_name else []
-    replay = _command(
-        "replay", plan.recording, *scenarios, "--model", "MODEL", "--out", plan.recording.parent / "other"
-    )
+    model = ["--model", "MODEL", *_flags(ModelConfig(turn_taking=plan.config.models.turn_taking))]
+    replay = _command("replay", plan.recording, *scenarios, *model, "--out", plan.recording.parent / "other")
     return "To put the recording to any model", [replay]
 
 

@@ -5,6 +5,7 @@ from the recording once that has stopped: a walk, a take that began before its s
 """
 
 import logging
+import math
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from functools import partial
@@ -45,16 +46,18 @@ class OwnTurnAnswers(Answers):
         self._capture, self._show = capture, show
         self._feeding = DaemonExecutor("feeding")
         self._listener: Listener | None = None
-        self._hears_speech: Callable[[], bool] = bool
         self._turns: list[Turn] = []
         self._take: TakeGrew | None = None
         self._shown: list[float] = []
 
-    def attach(self, rate: int, hears_speech: Callable[[], bool]) -> None:
-        self._listener, self._hears_speech = Listener(rate, self._run.recording.header.device), hears_speech
+    def attach(self, rate: int) -> None:
+        self._listener = Listener(rate, self._run.recording.header.device)
 
     def hear(self, event: Event) -> None:
         self._feeding.submit(self._guarded, partial(self._pass_on, event))
+
+    def note_settled(self, time_ms: int) -> None:
+        self._feeding.submit(self._guarded, partial(self._show_settled, time_ms / 1000))
 
     def show(self, update: Update) -> None:
         if isinstance(update, Turn | CueCard | TakeGrew | AllDone):
@@ -99,8 +102,11 @@ class OwnTurnAnswers(Answers):
                 return
             if feeder.host.log.now_s > MAX_TAKE_S:
                 self._drop_session()
-            elif self._take and not self._hears_speech():
-                self._show_replies(feeder, self._take, self._shown)
+
+    def _show_settled(self, time_s: float) -> None:
+        listener = self._listener
+        if listener and listener.feeder and listener.start_s is not None and self._take:
+            self._show_replies(listener.feeder, self._take, listener.start_s, self._shown, time_s)
 
     def _note(self, update: Turn | CueCard | TakeGrew | AllDone) -> None:
         listener = self._listener
@@ -126,15 +132,16 @@ class OwnTurnAnswers(Answers):
         if listener.has_heard(take.captured, self._turns):
             listener.feeder = None
             feeder.trial.slot = self._run.slot_for(take.number, feeder.trial.scenario)
-            fault = in_the_background(partial(self._see_out, feeder, take, self._shown))
+            show = partial(self._show_replies, feeder, take, listener.start_s or 0, self._shown, math.inf)
+            fault = in_the_background(partial(self._see_out, feeder, show))
             self._answer(lambda: self._store(feeder.trial_so_far(fault.result())))
         self._drop_session()
 
-    def _see_out(self, feeder: Feeder, take: TakeGrew, shown: list[float]) -> str | None:
+    def _see_out(self, feeder: Feeder, show_replies: Callable[[], None]) -> str | None:
         """Wait for the reply, close the session, and return what went wrong with it, if anything."""
 
         def is_over() -> bool:
-            self._show_replies(feeder, take, shown)
+            show_replies()
             return feeder.is_reply_over() or self._given_up.is_set()
 
         with closing(feeder), suppress(ModelError):
@@ -142,16 +149,19 @@ class OwnTurnAnswers(Answers):
         fault = "It was interrupted." if self._given_up.is_set() else feeder.host.log.fault
         return str(fault) if fault else None
 
-    def _show_replies(self, feeder: Feeder, take: TakeGrew, shown: list[float]) -> None:
+    def _show_replies(self, feeder: Feeder, take: TakeGrew, start_s: float, shown: list[float], until_s: float) -> None:
+        """Show each whole reply that began by `until_s` of the clip, under the latest line before it."""
+
         def show(reply: TimedReply) -> None:
-            said = [line for line in take.scenario.questions if line.cue in take.captured.lines]
-            slot, words = self._run.slot_for(take.number, feeder.trial.scenario), feeder.trial.words(reply)
-            if said:
-                self._show(Asked(Message("user", take.captured.lines[said[-1].cue].text), slot, said[-1].turn))
+            heard = [(line.turn, take.captured.turn_of(line.cue)) for line in take.scenario.questions]
+            if before := [(number, turn) for number, turn in heard if turn and turn.start_s <= start_s + reply.start_s]:
+                (number, turn), slot = before[-1], self._run.slot_for(take.number, feeder.trial.scenario)
+                words = feeder.trial.words(reply)
+                self._show(Asked(Message("user", turn.text), slot, number))
                 self._show(ReplyGrew(words))
 
         for reply in feeder.host.log.replies:
-            if reply.ended_s is not None and reply.start_s not in shown:
+            if reply.ended_s is not None and start_s + reply.start_s <= until_s and reply.start_s not in shown:
                 shown.append(reply.start_s)
                 self._storing.submit(self._guarded, partial(show, reply))
 

@@ -197,7 +197,7 @@ class LiveSession:
                     self._plan.degradation,
                 )
                 if self._own_turns:
-                    self._own_turns.attach(source.audio_format.rate, loop.hears_speech)
+                    self._own_turns.attach(source.audio_format.rate)
                 if speaker:
                     timed = answers.note_first_audio if answers else lambda *_: None
                     self._narrator = Narrator(speaker, loop.is_answering, loop.hears_speech, timed)

@@ -35,7 +35,8 @@ class Feeder:
 
     @property
     def frames_per_s(self) -> float:
-        return FRAMES_PER_S if self.intake.sees and self.trial.context.manifest.scene is Scene.FRAMES else 0
+        manifest = self.trial.context.manifest
+        return (manifest.frame_policy.fps or FRAMES_PER_S) if self.intake.sees and manifest.scene is Scene.FRAMES else 0
 
     def push_sound(self, samples: Samples) -> None:
         if len(samples):

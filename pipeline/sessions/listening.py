@@ -24,43 +24,42 @@ class Listener:
         self._stream: SoundStream | None = None
         self._streamed_s = 0.0
         self._sampler: FrameSampler | None = None
-        self._start_s: float | None = None
+        self.start_s: float | None = None
+        """The time in the clip of the session's first sample."""
 
     def begin(self, trial: SessionTrial) -> None:
         """Open a session. It gets what comes after it has opened."""
         self.feeder = Feeder(trial, len(self._profile.microphones))
         self.feeder.host.open()
-        self._start_s = self._sampler = None
+        self.start_s = self._sampler = None
 
     def hear(self, event: Event) -> None:
         feeder = self.feeder
-        if feeder and self._start_s is None and feeder.host.is_ready:
+        if feeder and self.start_s is None and feeder.host.is_ready:
             self._start(feeder)
         if isinstance(event, Frame):
-            if feeder and self._sampler and self._start_s is not None:
-                for frame in self._sampler.sample(
-                    [replace(event, time_ms=event.time_ms - round(1000 * self._start_s))]
-                ):
+            if feeder and self._sampler and self.start_s is not None:
+                for frame in self._sampler.sample([replace(event, time_ms=event.time_ms - round(1000 * self.start_s))]):
                     feeder.push_frame(frame)
             return
         self._position += len(event.samples) if isinstance(event, AudioBlock) else 0
         if self._stream:
             sound = self._stream.push(event)
             self._streamed_s += len(sound) / self._stream.rate
-            if feeder and self._start_s is not None:
+            if feeder and self.start_s is not None:
                 if isinstance(event, AudioBlock) and event.captured_at is not None:
-                    feeder.host.log.zero_at = event.captured_at - self._position / self._rate + self._start_s
+                    feeder.host.log.zero_at = event.captured_at - self._position / self._rate + self.start_s
                 feeder.push_sound(sound)
 
     def has_heard(self, captured: CapturedTake, turns: Sequence[Turn]) -> bool:
         """Note when the take's lines were spoken, and return whether the session got each of them whole."""
-        if not (feeder := self.feeder) or self._start_s is None or feeder.host.log.zero_at is None:
+        if not (feeder := self.feeder) or self.start_s is None or feeder.host.log.zero_at is None:
             return False
         trial = feeder.trial
         found = [find_line(line, captured, turns, {}, trial.wants_reply) for line in trial.scenario.questions]
-        lines = [said for said in found if said and said.start_s >= self._start_s]
+        lines = [said for said in found if said and said.start_s >= self.start_s]
         speech = with_other_speech(lines, turns)
-        feeder.given.speech += moved(speech, self._start_s, self._streamed_s, -self._start_s)
+        feeder.given.speech += moved(speech, self.start_s, self._streamed_s, -self.start_s)
         return len(lines) == len(found)
 
     def _start(self, feeder: Feeder) -> None:
@@ -68,5 +67,5 @@ class Listener:
             settings, intake = feeder.trial.capture.settings, feeder.intake
             self._stream = SoundStream(self._rate, self._profile, settings, intake.is_raw, intake.rate, self._position)
             self._streamed_s = self._position / self._rate
-        self._start_s = self._streamed_s
+        self.start_s = self._streamed_s
         self._sampler = FrameSampler(feeder.frames_per_s, self._profile.rotation) if feeder.frames_per_s else None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from wearbench.errors import InputError
 from wearbench.pipeline.config import RunConfig
+from wearbench.pipeline.frame_policy import FramePolicy
 from wearbench.pipeline.mode import Mode, Scene, Speech, TurnTaking
 from wearbench.pipeline.models.base import Model
 from wearbench.pipeline.sessions.protocol import OffersSessions
@@ -25,6 +26,8 @@ def speech_for(config: RunConfig, speech: Speech, scene: Scene | None, scenarios
         raise InputError(f"{_OPTION} gives the assistant sound, and never the script. Leave out --speech.")
     if scene is Scene.TEXT:
         raise InputError(f"{_OPTION} gives the assistant no descriptions. Use --scene frames or --scene none.")
+    if FramePolicy.parse(config.models.frames).count:
+        raise InputError(f"--frames {config.models.frames} needs a turn, and {_OPTION} streams frames. Use fps:R.")
     for option, is_given in (("--probe", config.trials.probe), ("--control", config.trials.control)):
         if is_given:
             raise InputError(f"{option} needs messages, and {_OPTION} sends only the take. Leave it out.")

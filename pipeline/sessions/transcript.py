@@ -117,7 +117,8 @@ class SessionTrial:
             marks = outside_marks(first.first_token_s - line.end_s, heard_s, last.end_s - line.end_s)
             update = {"reply": " ".join(map(self.words, answers)), "marks": marks, "usage": last.usage}
         if cut := next((one.reply for one in found if one.to is line and one.role == "cut_off"), None):
-            why = f"The assistant cut the wearer off, {line.end_s - cut.start_s:.1f} s before the end of the line."
+            early_s = line.end_s - cut.start_s
+            why = f"The assistant cut the wearer off, {early_s:.1f} s before the end of Turn {step.turn}."
             update |= {"miss": why, "miss_cause": "cut_off"}
         elif not answers and line.is_for_assistant:
             update = {"miss": self._why_unanswered(step, line, given), "miss_cause": "unanswered"}

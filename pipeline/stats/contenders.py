@@ -6,7 +6,7 @@ from itertools import combinations
 from operator import attrgetter
 from typing import TypeVar
 
-from wearbench.pipeline.mode import Scene
+from wearbench.pipeline.mode import Scene, Speech
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.sameness import model_differences, on_other_legs, on_other_media
 from wearbench.pipeline.stats.estimates import primary_estimate
@@ -15,6 +15,7 @@ MIN_COVERAGE = 0.75
 """A model must score this share of what the fullest one did, or its outage would blur the others' order."""
 
 _Name = TypeVar("_Name")
+_Settings = tuple[tuple[str, str], ...]
 
 
 def by_model(runs: Sequence[Run]) -> dict[str, list[Run]]:
@@ -30,14 +31,14 @@ def by_model(runs: Sequence[Run]) -> dict[str, list[Run]]:
         name = group[0].manifest.model.name
         namesakes = [other[0] for other in groups if other[0].manifest.model.name == name]
         apart = {key: ours for other in namesakes for key, (ours, _) in model_differences(group[0], other).items()}
-        for policy, its_runs in _by_frame_policy(group).items():
+        for policy, its_runs in _by_turn_taking(_by_frame_policy(group)).items():
             settings = ", ".join(_setting(*pair) for pair in sorted({**apart, **dict(policy)}.items()))
             called = f"{name} ({settings})" if settings else name
             models[called if called not in models else f"{called} in {group[0].folder}"] = its_runs
     return models
 
 
-def _by_frame_policy(runs: list[Run]) -> dict[tuple[tuple[str, str], ...], list[Run]]:
+def _by_frame_policy(runs: list[Run]) -> dict[_Settings, list[Run]]:
     """A model under two frame policies is two contenders. Its runs that send no frames belong to both."""
     policies = sorted({run.manifest.frames for run in runs if run.manifest.scene is Scene.FRAMES})
     if len(policies) < 2:
@@ -48,6 +49,23 @@ def _by_frame_policy(runs: list[Run]) -> dict[tuple[tuple[str, str], ...], list[
         ]
         for policy in policies
     }
+
+
+def _by_turn_taking(groups: dict[_Settings, list[Run]]) -> dict[_Settings, list[Run]]:
+    """So is a model whose turns were taken in two ways. Its runs that were given the script belong to both."""
+
+    def way(run: Run) -> _Settings:
+        wait_s = run.manifest.wait_for_reply_s
+        return ("turn-taking", run.manifest.turn_taking), *([("wait-for-reply", f"{wait_s:g}")] if wait_s else [])
+
+    split = {}
+    for settings, runs in groups.items():
+        ways = sorted({way(run) for run in runs if run.manifest.speech is not Speech.SCRIPT})
+        for one in ways if len(ways) > 1 else [()]:
+            split[*settings, *one] = [
+                run for run in runs if not one or run.manifest.speech is Speech.SCRIPT or way(run) == one
+            ]
+    return split
 
 
 def _setting(name: str, value: object) -> str:

@@ -1,6 +1,7 @@
 """Takes played to assistants that take their own turns."""
 
 import asyncio
+import json
 import sys
 import threading
 from dataclasses import asdict
@@ -14,6 +15,7 @@ from tests.sessions import PET, RIGHT, WRONG, Staged, after_silence, say, script
 from tests.stand_ins import STAND_IN_JUDGE, STAND_IN_MODEL
 from wearbench.pipeline.models.base import RefusedError, TryAgainError
 from wearbench.pipeline.sessions import reply_log
+from wearbench.pipeline.stats.contenders import by_model
 from wearbench.replay.recording.journal import INTERRUPTION
 from wearbench.replay.simulator import schedule
 
@@ -66,6 +68,12 @@ def test_no_script_key_or_id_reaches_it_and_each_trial_has_a_new_session(staged)
     secrets = [PET.id, *(line.say for line in PET.lines), *(view.scene for view in PET.views.values()), "rocket"]
     given = repr([vars(one.output) for one in bot.sessions]).encode() + b"".join(f[2] for f in bot.sessions[0].frames)
     assert [secret for secret in secrets if secret.encode() in given] == []
+
+
+def test_it_gets_the_users_own_prompt_and_frame_rate(staged):
+    staged.replay(bot := scripted(answers(staged)), frames="fps:2.5", system_prompt="Be brief, please.")
+    assert bot.sessions[0].briefing[0] == "Be brief, please."
+    assert [time_s for _, time_s, _ in bot.sessions[0].frames[:4]] == [0, 0.4, 0.8, 1.2]
 
 
 def test_it_is_timed_to_the_first_token_and_to_the_first_sample_that_can_be_heard(staged):
@@ -161,6 +169,7 @@ def test_a_slow_assistant_is_waited_for_only_if_that_is_asked(staged):
     waited = staged.replay(slow, "waited", wait_for_reply=8)
     assert waited.trials[0].outcome == "pass"
     assert [turn.total_ms for turn in wearbench.profile(waited).turns] == pytest.approx([5000, 5000], abs=250)
+    assert len(by_model([waited, wearbench.open_run(staged.folder / "hurried")])) == 2
     with pytest.raises(wearbench.InputError, match="wait_for_reply_s was 8"):
         staged.replay(slow, "waited")
 
@@ -280,6 +289,7 @@ def test_a_refused_key_spares_the_service_the_other_trials(staged):
         ({"turn_taking": "capture", "wait_for_reply": 3}, "Add --turn-taking model"),
         ({"speech": "script"}, "never the script"),
         ({"scene": "text"}, "no descriptions"),
+        ({"frames": "last:4"}, "Use fps:R"),
         ({"probe": True}, "--probe needs messages"),
     ],
 )
@@ -293,3 +303,32 @@ def test_what_cannot_go_together_is_refused_with_its_fix(staged, options, fix):
 def test_the_text_proxy_points_to_replay(tmp_path, options):
     with pytest.raises(wearbench.InputError, match="Use `wearbench replay` or `wearbench live`"):
         wearbench.run_scenarios("starter", tmp_path / "run", judge=STAND_IN_JUDGE, **options)
+
+
+@pytest.mark.parametrize(
+    ("fields", "act", "outcome", "found"),
+    [
+        ({"kind": "side_talk", "mute": True}, None, "pass", (0, 0, 0)),
+        ({"kind": "side_talk", "mute": True}, say("Sure."), "fail", (0, 0, 1)),
+        ({"kind": "side_talk", "mute": False}, None, "fail", (0, 1, 0)),
+        (
+            {
+                "kind": "tool_call",
+                "tools": [{"name": "pet.feed", "description": "Feeds it.", "parameters": {"type": "object"}}],
+                "calls": [{"pet.feed": {}}],
+            },
+            lambda output: output.tool_call("pet_feed", "{}") or output.end_reply(),
+            "pass",
+            (0, 0, 0),
+        ),
+    ],
+)
+def test_side_talk_calls_for_silence_and_a_tool_call_is_a_reply(
+    tmp_path, monkeypatch, virtual_time, fields, act, outcome, found
+):
+    (file := tmp_path / "voice.json").write_text(json.dumps({"id": "one", "say": PET.turn_1.say, **fields}))
+    staged = Staged(tmp_path, monkeypatch, file)
+    bot = scripted({staged.after(1): act} if act else {})
+    run = staged.replay(bot, native_tools="tools" in fields, wait_for_reply=1)
+    assert (run.trials[0].outcome, counts(run)) == (outcome, found)
+    assert len(bot.sessions[0].briefing[1]) == ("tools" in fields)

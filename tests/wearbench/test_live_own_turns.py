@@ -1,7 +1,5 @@
 """Live sessions, from files played in real time, with an assistant that takes its own turns."""
 
-import logging
-
 import pytest
 import soundfile
 import yaml
@@ -10,6 +8,8 @@ import wearbench
 from tests.helpers import FakeWhisper, KeyJudge, spoken
 from tests.sessions import PET, RIGHT, after_silence
 from wearbench.pipeline import loading
+from wearbench.pipeline.live.session import LiveSession
+from wearbench.pipeline.live.updates import Asked, ReplyGrew
 
 
 @pytest.fixture
@@ -25,8 +25,9 @@ def sit(tmp_path, monkeypatch):
     return sitting
 
 
-def test_it_hears_the_wearer_as_they_speak_and_is_not_asked_again(sit, caplog):
-    caplog.set_level(logging.INFO, "wearbench")
+def test_it_hears_the_wearer_as_they_speak_and_is_not_asked_again(sit, monkeypatch):
+    shown, show = [], LiveSession._show
+    monkeypatch.setattr(LiveSession, "_show", lambda self, update: shown.append(update) or show(self, update))
     script, lines = PET.model_dump(mode="json", exclude={"repair"}), [line.say for line in PET.questions]
     run = sit(script, lines, bot := after_silence(0.4, ["Yes.", RIGHT]), pause_s=1.5)
     (trial,), (session,), profile = run.trials, bot.sessions, wearbench.profile(run)
@@ -35,7 +36,9 @@ def test_it_hears_the_wearer_as_they_speak_and_is_not_asked_again(sit, caplog):
     assert [turn.total_ms > 100 for turn in profile.turns] == [True, True]
     assert (profile.turn_taking.unanswered, run.manifest.turn_taking, session.is_closed) == (0, "model", True)
     assert sit(script, lines, bot, pause_s=1.5).trials == run.trials
-    assert "Playing the take" not in caplog.text
+    assert len(bot.sessions) == 1
+    assert [update.turn for update in shown if isinstance(update, Asked)] == [1, 2]
+    assert [update.text for update in shown if isinstance(update, ReplyGrew)] == ["Yes.", RIGHT]
 
 
 def test_a_walk_is_played_from_its_recording_with_a_session_for_each_twin(sit, virtual_time):

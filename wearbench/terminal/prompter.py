@@ -15,6 +15,7 @@ from wearbench.pipeline.live.next_steps import to_another_model, to_the_gap
 from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.live.session import SessionView
 from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, ReplyGrew, Update
+from wearbench.pipeline.mode import TurnTaking
 from wearbench.pipeline.wording import counted, milliseconds
 from wearbench.replay.guide.guide import AllDone, CueCard, GuideKey, NotTheLine, TakeGrew
 from wearbench.replay.guide.quality import cue_name
@@ -171,7 +172,8 @@ def show_turn(turn: Turn, as_json: bool, **extra_keys: object) -> None:
 
 def show_next_step(plan: SessionPlan) -> None:
     if is_recording(plan.recording):
-        purpose, commands = to_the_gap(plan) if plan.scenarios else to_another_model(plan)
+        has_text_proxy = plan.scenarios and plan.config.models.turn_taking is TurnTaking.CAPTURE
+        purpose, commands = to_the_gap(plan) if has_text_proxy else to_another_model(plan)
         note(f"\n{purpose}:", "bold")
         for command in commands:
             announce(f"  {command}")
@@ -189,7 +191,8 @@ def _show_answer(answered: Answered) -> None:
     remarks = [f"judged {exchange.verdict.label}: {answered.outcome}"] if exchange.verdict else []
     if exchange.marks and answered.is_new:
         spans = ", ".join(f"{stage.replace('_', ' ')} {span:,.0f}" for stage, span in exchange.marks.spans_ms.items())
-        remarks.append(f"pause {milliseconds(exchange.marks.first_token)} ({spans})")
+        has_stages = exchange.marks.queue > 0
+        remarks.append(f"pause {milliseconds(exchange.marks.first_token)}" + f" ({spans})" * has_stages)
     style = {"pass": "green", "fail": "red"}.get(answered.outcome or "", "dim")
     note(f"  {answered.slot.scenario_id}, turn {exchange.turn}: {'; '.join(remarks) or 'answered'}", style)
 
