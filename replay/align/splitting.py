@@ -11,7 +11,7 @@ from wearbench.replay.align.legs import captured_leg
 from wearbench.replay.align.timed import timed_shots
 from wearbench.replay.align.walk_cues import CuedWalk, cue_by_speech
 from wearbench.replay.takes.take import BadTake, Part, Take
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.schema import Cue, Scenario
 from wearbench.scenarios.walk import Walk, walk_cues
 
 
@@ -65,8 +65,13 @@ def _legs(take: Take, walk: Walk, capturer: TakeCapturer) -> Iterator[Take | Bad
         if faults:
             yield BadTake(scenario.id, faults[0])
         else:
-            own = tuple(replace(parts[cue], cue=turn, lines_ms={}) for turn, cue in cues.items())
+            own = tuple(_as_turn(parts[cue], turn) for turn, cue in cues.items())
             yield Take(scenario.id, own, shots=captured_leg(captured, walk, scenario).shots, cut_from=take.cut_from)
+
+
+def _as_turn(part: Part, turn: Cue) -> Part:
+    known_ms = part.lines_ms.get(str(part.cue))
+    return replace(part, cue=turn, lines_ms={turn: known_ms} if known_ms else {})
 
 
 def _cued(take: Take, walk: Walk, capturer: TakeCapturer) -> CuedWalk:

@@ -188,6 +188,12 @@ def test_the_twins_of_a_walk_hear_only_their_own_question(tmp_path, monkeypatch,
         assert sum(within) == len(loud_s)
 
 
+def test_a_walks_line_is_whole_even_if_its_hesitation_left_it_misheard(tmp_path, monkeypatch, virtual_time):
+    staged = Staged(tmp_path, monkeypatch, "gallery", heard=["Gingert."] * 12, hesitation_s=1.2)
+    run = staged.replay(after_silence(0.5, *[["Hm?", "Yes."] * 2] * 2))
+    assert counts(run) == (4, 0, 0)
+
+
 def test_an_async_object_may_reply_from_a_task(staged):
     class Bot:
         async def open(self, output, system_prompt, tools):
