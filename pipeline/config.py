@@ -62,7 +62,10 @@ class ModelConfig:
 
     model: Annotated[
         ModelSpec,
-        Setting("hf:ID, gemini:NAME, gemini-live:NAME, openai:NAME, realtime:NAME or py:module:object.", typed_as=str),
+        Setting(
+            "hf:ID, gemini:NAME, gemini-live:NAME, openai:NAME, realtime:NAME, pipecat:LABEL or py:module:object.",
+            typed_as=str,
+        ),
     ] = DEFAULT_MODEL
     judge: Annotated[
         ModelSpec | None, Setting("local, or a model. [default: from $WEARBENCH_JUDGES, or local]", typed_as=str | None)

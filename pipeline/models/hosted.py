@@ -126,6 +126,7 @@ class HostedModel(Model):
         applied = [one for one in possible if one in self._adopted]
         try:
             yield applied
+            self._has_answered = True
         except RejectedError as error:
             for one in possible:
                 if one not in applied and re.search(one.refusal, error.servers_words, re.IGNORECASE):

@@ -21,6 +21,7 @@ _BACK_ENDS = {
     "gemini-live": ("gemini_live", "GeminiLiveModel"),
     "openai": ("openai", "OpenAiModel"),
     "realtime": ("realtime.model", "RealtimeModel"),
+    "pipecat": ("pipecat", "PipecatModel"),
     "py": ("prototype", "Prototype"),
 }
 
@@ -41,7 +42,7 @@ def check_model_name(name: str) -> None:
     if not is_model_name(name):
         raise InputError(
             f"{name}: is not a model name that wearbench knows. Write hf:ID, gemini:NAME, gemini-live:NAME, "
-            f"openai:NAME, realtime:NAME or py:module:object, such as {DEFAULT_MODEL}."
+            f"openai:NAME, realtime:NAME, pipecat:LABEL or py:module:object, such as {DEFAULT_MODEL}."
         )
 
 

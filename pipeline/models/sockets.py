@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, contextmanager, suppress
 from typing import Any, Generic, TypeVar
 
 import numpy as np
+from websockets import ConnectionClosed
 
 from wearbench.device.source import Samples
 from wearbench.errors import first_line
@@ -64,9 +65,12 @@ class SocketModel(HostedModel):
         if (response := getattr(error, "response", None)) is not None:  # The server refused the handshake.
             body = bytes(getattr(response, "body", None) or b"").decode(errors="replace")
             return self._failure(response.status_code, body or first_line(error), response.headers.get("retry-after"))
+        if isinstance(error, ConnectionClosed) and error.rcvd:
+            return self._failure(None, f"the server closed the connection with {error.rcvd}")
         if isinstance(error, TimeoutError) and not error.args:
             return self._failure(None, f"no word of the reply came for {self._options.timeout_s:g} s")
-        if isinstance(error, ConnectionRefusedError):
+        # A name with several addresses, such as localhost, gives one plain OSError for all of them.
+        if isinstance(error, ConnectionRefusedError) or "Connect call failed" in str(error):
             return self._failure(None, f"nothing listens at {self.info.endpoint}. Start it, or check --base-url")
         return self._failure(None, first_line(error))
 

@@ -58,7 +58,7 @@ def check_turn_taking(model: Model, turn_taking: TurnTaking, mode: Mode) -> None
     elif not (isinstance(model, OffersSessions) and model.capabilities.takes_streams):
         raise InputError(
             f"{name}: answers messages, and cannot take its own turns. Leave out {_OPTION}, or name an assistant that "
-            "can: realtime:NAME, gemini-live:NAME, or a py: class with the methods open and push_sound."
+            "can: realtime:NAME, gemini-live:NAME, pipecat:LABEL, or a py: class with the methods open and push_sound."
         )
     elif mode.scene is Scene.FRAMES and not model.info.sees:
         raise InputError(f"{name}: takes no frames. Add --scene none.")

@@ -199,6 +199,55 @@ class LivePeer(Peer):
         self.finish()
 
 
+class PipecatPeer(Peer):
+    """A Pipecat bot behind its eval transport, with messages in the order in which version 1.15 sends them."""
+
+    kind, path = "pipecat", "/ws"
+    lacks = ()
+
+    def emit(self, kind, **data):
+        self.send({"label": "rtvi-ai", "type": kind} | ({"data": data} if data else {}))
+
+    def handle(self, message):
+        assert (message["label"], type(message["id"])) == ("rtvi-ai", str)
+        assert self.received[0]["data"] == {"t": "eval-connect", "d": {"capture_bot_audio": True}}
+        data = message["data"]
+        match data.get("t", message["type"]):
+            case "client-ready":
+                self.emit("bot-ready", version=data["version"], capabilities=dict.fromkeys(self.lacks, False))
+            case "eval-context":
+                self.prompt = data["d"]["messages"][0]["content"]
+            case "eval-image":
+                self.frames.append(base64.b64decode(data["d"]["image"]))
+            case "raw-audio":
+                assert (data["sampleRate"], data["numChannels"]) == (self.rate, 1)
+                self.hear(base64.b64decode(data["base64Audio"]))
+
+    def write(self, text):
+        self.emit("bot-llm-started")
+        self.emit("bot-llm-text", text=text)
+        self.emit("bot-llm-stopped")
+
+    def speak(self, seconds=0.2):
+        self.emit("bot-started-speaking")
+        self.emit("eval-bot-audio", audio=tone(seconds), sampleRate=24_000)
+
+    def begin(self, text, seconds=0.2):
+        self.write(text)
+        self.speak(seconds)
+
+    def finish(self):
+        self.emit("bot-stopped-speaking")
+
+    def call(self, name, arguments):
+        self.emit("llm-function-call-in-progress", tool_call_id="call_1", function_name=name, arguments=arguments)
+
+    def interrupt(self):
+        self.emit("user-started-speaking")
+        self.emit("bot-interrupted")
+        self.finish()
+
+
 @contextmanager
 def streaming_service(peer_class, authority_file=None):
     """A running service. With a file for its certificate's authority, it speaks TLS, as Gemini's SDK insists."""

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import socket
 
 import numpy as np
 import pytest
@@ -9,7 +10,6 @@ from openai.types.realtime import RealtimeClientEvent
 
 from tests.helpers import frame, silence
 from tests.pipeline.streaming_services import ASKED, RealtimePeer, streaming_service, validated
-from tests.rigs import free_port
 from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import InputError, Message
 from wearbench.pipeline.mode import FULL_MEDIA
@@ -157,6 +157,18 @@ def test_a_stump_or_an_error_is_never_an_answer(service, act, error, words):
         ask(service, act)
 
 
+def test_a_key_that_is_refused_after_the_handshake_is_final(service, monkeypatch):
+    def greet(peer, real=RealtimePeer.greet):
+        real(peer)
+        peer.error("invalid_api_key", "Wrong.")
+        peer.hang_up(3000)
+
+    monkeypatch.setattr(RealtimePeer, "greet", greet)
+    with pytest.raises(RefusedError, match="Check the key"):
+        Assistant(load(service)).reply(HELLO)
+    assert len(service.peers) == 1
+
+
 def test_outages_are_ridden_out(service):
     service.plans[:0] = [
         {ASKED: lambda peer: (peer.begin("A sp"), peer.hang_up())},
@@ -171,8 +183,10 @@ def test_a_server_that_is_mute_or_absent_is_named(service):
     service.plans = [{ASKED: lambda peer: None}]
     with pytest.raises(TryAgainError, match=r"no word of the reply came for 0\.2 s"):
         list(load(service, timeout_s=0.2).stream(HELLO))
-    with pytest.raises(TryAgainError, match=r"nothing listens at http://127.*check --base-url"):
-        list(load(service, base_url=f"ws://127.0.0.1:{free_port()}").stream(HELLO))
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        with pytest.raises(TryAgainError, match=r"nothing listens at http://127.*check --base-url"):
+            list(load(service, base_url=f"ws://127.0.0.1:{deaf.getsockname()[1]}").stream(HELLO))
 
 
 def test_a_server_that_takes_no_pictures_is_found_out_before_the_run(service):

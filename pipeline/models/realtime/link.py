@@ -3,9 +3,11 @@
 import base64
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from openai.resources.realtime.realtime import AsyncRealtimeConnection
+from websockets import ConnectionClosed
 
 from wearbench.pipeline.models.base import ModelError, Usage
 from wearbench.pipeline.models.events import EndedEarly
@@ -37,7 +39,8 @@ class RealtimeLink:
         self._version: str | None = None
 
     async def set_up(self, settings: dict[str, Any]) -> None:
-        await self.send("session.update", session=settings)
+        with suppress(ConnectionClosed):  # A server that refuses the key says so, and closes at once.
+            await self.send("session.update", session=settings)
         while (event := await self.receive())["type"] != "session.updated":
             pass
         self._version = event["session"].get("model")

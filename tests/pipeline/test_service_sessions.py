@@ -1,0 +1,278 @@
+"""Realtime, Gemini Live and Pipecat taking their own turns, each against a loopback stand-in."""
+
+import asyncio
+import json
+from contextlib import closing
+from functools import partial
+
+import numpy as np
+import pytest
+from websockets.asyncio.client import ClientConnection
+
+import wearbench
+from tests.helpers import ROOT, FakeWhisper, frame
+from tests.pipeline.streaming_services import LivePeer, PipecatPeer, RealtimePeer, streaming_service
+from tests.rigs import wait_until
+from tests.sessions import PET, RIGHT
+from tests.stand_ins import STAND_IN_JUDGE
+from wearbench import InputError, Message
+from wearbench.pipeline import loading
+from wearbench.pipeline.models import pipecat
+from wearbench.pipeline.models.base import ModelError, NoAnswerError, RefusedError
+from wearbench.pipeline.models.loading import load_model
+from wearbench.pipeline.models.options import ModelOptions
+from wearbench.pipeline.models.sockets import SocketSession
+from wearbench.pipeline.sessions import playing
+from wearbench.pipeline.sessions.host import SessionHost
+
+KEY = "key-that-must-stay-secret"
+
+
+def only(*peer_classes):
+    return pytest.mark.parametrize("service", peer_classes, indirect=True)
+
+
+EVERY_SERVICE = only(RealtimePeer, LivePeer, PipecatPeer)
+
+
+@pytest.fixture
+def service(request, tmp_path, monkeypatch, retry_clock):
+    """A stand-in. Each push of sound returns only once both ends have dealt with all that was sent."""
+
+    async def send(socket, *arguments, real=ClientConnection.send, **keywords):
+        await real(socket, *arguments, **keywords)
+        socket.sent_count = getattr(socket, "sent_count", 0) + 1
+        running.client = socket
+
+    async def recv(socket, *arguments, real=ClientConnection.recv, **keywords):
+        message = await real(socket, *arguments, **keywords)
+        socket.handled_count = getattr(socket, "handled_count", 0) + 1
+        return message
+
+    async def push_sound(session, samples, real=SocketSession.push_sound):
+        await real(session, samples)
+        ours, theirs = running.client, running.peers[-1]
+        while theirs.is_open and (ours.sent_count, theirs.sent_count) != (theirs.handled_count, ours.handled_count):
+            await asyncio.sleep(0.0002)
+
+    monkeypatch.setattr(ClientConnection, "send", send)
+    monkeypatch.setattr(ClientConnection, "recv", recv)
+    monkeypatch.setattr(SocketSession, "push_sound", push_sound)
+    monkeypatch.setattr(playing, "PIECE_S", 0.1)
+    monkeypatch.delenv("GOOGLE_API_KEY", raising=False)
+    for name in ("GEMINI_API_KEY", "OPENAI_API_KEY"):
+        monkeypatch.setenv(name, KEY)
+    if authority := request.param is LivePeer and tmp_path / "authority.pem":
+        monkeypatch.setenv("SSL_CERT_FILE", str(authority))
+    with streaming_service(request.param, authority) as running:
+        running.model = f"{request.param.kind}:stand-in"
+        yield running
+
+
+@pytest.fixture
+def replay(service, staged, cli, monkeypatch):
+    """The command, on one take and by a virtual clock."""
+    monkeypatch.setattr(pipecat, "AFTER_SPEECH_S", 0)
+
+    def run(*options):
+        monkeypatch.setattr(loading, "Whisper", lambda *_, **__: FakeWhisper(*staged.heard))
+        command = ["replay", staged.folder / "takes", "--scenarios", staged.scenarios, "--out", staged.folder / "run"]
+        command += ["--model", service.model, "--base-url", service.url, "--turn-taking", "model"]
+        return cli(*command, "--no-capture-cache", "--no-warm-up", "--json", *options)
+
+    return run
+
+
+def say(text, seconds=0.2):
+    return lambda peer: peer.say(text, seconds)
+
+
+def answers(staged):
+    return {staged.after(1): say("Yes."), staged.after(2): say(RIGHT)}
+
+
+@EVERY_SERVICE
+def test_seeded_cut_offs_silences_and_false_replies_are_each_counted_exactly(service, staged, replay, cli):
+    service.plans = [
+        answers(staged),
+        answers(staged) | {staged.lines[1][0] + 0.3: say("Hm?")},
+        {},
+        answers(staged) | {0.1: say("Hello?"), staged.after(1, 1.4): say("What?")},
+    ]
+    assert replay("--trials", 4).status == 0
+    run = wearbench.open_run(staged.folder / "run")
+    assert [trial.outcome for trial in run.trials] == ["pass", "fail", "fail", "pass"]
+    counts = cli("profile", run.folder, "--json").json["turn_taking"]
+    assert (counts["cut_offs"], counts["unanswered"], counts["false_replies"]) == (1, 2, 2)
+
+    assert [peer.prompt for peer in service.peers] == [run.manifest.prompts["baseline"]] * 4
+    first = service.peers[0]
+    assert len(first.frames) == pytest.approx(len(first.pcm) / 2 / first.rate, abs=1)
+    sent = json.dumps([one for one in first.received if len(json.dumps(one)) < 2000])
+    assert not any(secret in sent for secret in (PET.id, *(line.say for line in PET.lines), "rocket"))
+
+
+@EVERY_SERVICE
+def test_a_server_that_closes_in_mid_reply_is_unscored_and_the_run_resumes(service, staged, replay):
+    closes = {staged.after(2): lambda peer: (peer.begin(RIGHT), peer.hang_up(1000, f"Bye, {KEY}"))}
+    service.plans = [answers(staged) | closes, answers(staged)]
+    broken = replay("--trials", 2)
+    assert (broken.status, broken.json["scored"], broken.json["unscored"]) == (1, 1, 1)
+    assert "Bye" in wearbench.open_run(staged.folder / "run").trials[0].cause
+    if not service.model.startswith("pipecat"):
+        assert KEY not in broken.err + "".join(path.read_text() for path in (staged.folder / "run").glob("*.json*"))
+    resumed = replay("--trials", 2)
+    assert (resumed.status, resumed.json["scored"], resumed.json["recall"][PET.target]) == (0, 2, 100)
+    assert len(service.peers) == 3
+
+
+@EVERY_SERVICE
+def test_the_time_to_stop_talking_is_the_time_until_the_server_interrupts(service, staged, replay):
+    speaks_on = {staged.after(1): lambda peer: peer.begin("Well, let me see.", 8)}
+    service.plans = [answers(staged) | speaks_on | {staged.lines[1][0] + 0.5: lambda peer: peer.interrupt()}]
+    assert replay().json["recall"][PET.target] == 100
+    (trial,) = wearbench.open_run(staged.folder / "run").trials
+    assert [one.text for one in trial.spoken] == ["Well, let me see.", RIGHT]
+    line_start_s = trial.exchanges[1].heard[0].start_s
+    assert line_start_s + trial.spoken[0].stop_ms / 1000 == pytest.approx(staged.lines[1][0] + 0.55, abs=0.06)
+
+
+def converse(service, *acts, tools=(), **options):
+    """The log of a session in which the server does each of these things in turn."""
+    service.plans = [{(step + 0.5) / 10: act for step, act in enumerate(acts)}]
+    model = load_model(service.model, ModelOptions(base_url=service.url, **options))
+    with closing(SessionHost(model, Message("system", "Be brief.", tools=tools), timeout_s=30)) as host:
+        host.open()
+        host.push_frame(frame(0).jpeg, 0)
+        host.wait()
+        for _ in range(len(acts) + 1):
+            host.push_sound(np.zeros(host.intake.rate // 10, np.float32))
+        host.wait()
+    return host.log
+
+
+@only(RealtimePeer, LivePeer)
+def test_a_tool_call_is_a_reply(service):
+    tool = {"name": "timer.set", "description": "Sets one.", "parameters": {}}
+    (reply,) = converse(service, lambda peer: peer.call("timer_set", {"s": 5}), tools=(tool,)).replies
+    assert json.loads(reply.text) == {"name": "timer.set", "arguments": {"s": 5}}
+    assert "timer_set" in json.dumps(service.peers[0].received[0])
+
+
+@only(PipecatPeer)
+def test_a_bot_calls_its_own_tools_and_takes_no_others(service):
+    (reply,) = converse(service, lambda peer: peer.call("timer", {"s": 5})).replies
+    assert json.loads(reply.text) == {"name": "timer", "arguments": {"s": 5}}
+    with pytest.raises(RefusedError, match="Leave out --native-tools"):
+        converse(service, tools=({"name": "timer", "description": "Sets one.", "parameters": {}},))
+
+
+@only(RealtimePeer)
+def test_realtime_is_told_how_much_was_heard_and_its_late_pieces_are_dropped(service):
+    def refuse_truncation(peer):
+        (event,) = peer.events("conversation.item.truncate")
+        peer.error("invalid_value", "Too late.", event_id=event["event_id"])
+
+    def straggle(peer):
+        peer.go_on(" Unheard.")
+        peer.finish("cancelled", reason="turn_detected")
+
+    acts = lambda peer: peer.begin("Long.", 100), RealtimePeer.interrupt, straggle, refuse_truncation, say("Next.")
+    assert [reply.text for reply in converse(service, *acts).replies] == ["Next."]
+    (truncation,) = service.peers[0].events("conversation.item.truncate")
+    assert truncation["audio_end_ms"] < 50_000
+    assert service.peers[0].session["audio"]["input"]["turn_detection"] == {"type": "server_vad"}
+
+
+@only(RealtimePeer)
+def test_realtime_talks_on_if_it_was_told_not_to_yield(service):
+    extra = {"audio.input.turn_detection.type": "semantic_vad", "audio.input.turn_detection.interrupt_response": False}
+    cap = partial(RealtimePeer.finish, status="incomplete", reason="max_output_tokens")
+    (reply,) = converse(service, lambda peer: peer.begin("On."), RealtimePeer.interrupt, cap, extra=extra).replies
+    assert (reply.was_interrupted, reply.usage.is_cut, reply.usage.input_image_tokens) == (False, True, 85)
+
+
+@only(RealtimePeer)
+def test_realtime_is_not_scored_as_silent_or_blind_for_a_fault(service):
+    with pytest.raises(RefusedError, match="would never reply"):
+        converse(service, extra={"audio.input.turn_detection": None})
+    with pytest.raises(ModelError, match="No images"):
+        converse(service, lambda peer: peer.error("invalid_value", "No images."))
+    with pytest.raises(NoAnswerError, match="blocked"):
+        converse(service, lambda peer: (peer.create(), peer.finish("incomplete", reason="content_filter")))
+
+
+@only(LivePeer)
+def test_gemini_detects_speech_itself_and_its_filler_is_part_of_the_reply(service):
+    def fill(peer):
+        peer.begin("Let me look.")
+        peer.finish(interactionStatus="IN_PROGRESS")
+
+    (reply,) = converse(service, fill, lambda peer: (peer.begin(RIGHT), peer.finish(interactionStatus="IDLE"))).replies
+    assert (reply.text, reply.usage.input_tokens) == (f"Let me look. {RIGHT}", 11)
+    setup = json.dumps(service.peers[0].received[0]).replace("_", "").lower()
+    assert "slidingwindow" in setup
+    assert "disabled" not in setup
+
+
+@only(LivePeer)
+def test_gemini_is_asked_again_without_a_setting_that_it_refuses(service, monkeypatch):
+    def handle(peer, message, real=LivePeer.handle):
+        is_refused = "temperature" in json.dumps(message.get("setup"))
+        return peer.hang_up(1007, "temperature is not supported") if is_refused else real(peer, message)
+
+    monkeypatch.setattr(LivePeer, "handle", handle)
+    (reply,) = converse(service, say(RIGHT)).replies
+    assert reply.usage.adaptations == ("the temperature was left at the server's default",)
+
+
+@only(PipecatPeer)
+def test_a_bots_reply_lasts_through_a_pause_in_its_speech_until_it_writes_anew(service, monkeypatch):
+    monkeypatch.setattr(pipecat, "AFTER_SPEECH_S", 60)
+    first, second = converse(service, say("One. Two."), PipecatPeer.speak, PipecatPeer.finish, say("Three.")).replies
+    assert (first.text, len(first.pieces), second.text) == ("One. Two.", 2, "Three.")
+
+
+@only(PipecatPeer)
+def test_what_a_bot_lacks_is_heeded(service, monkeypatch, caplog):
+    monkeypatch.setattr(PipecatPeer, "lacks", ["audio_out", "video_in"])
+    (reply,) = converse(service, lambda peer: peer.write(RIGHT), extra={"keep_prompt": True}).replies
+    assert reply.ended_s is not None
+    assert "may ignore the frames" in caplog.text
+    assert service.peers[0].prompt is None
+    wait_until(lambda: service.peers[0].received[-1]["data"].get("t") == "eval-cancel", "the bot to be stopped")
+    with pytest.raises(ModelError, match="The LLM is down"):
+        converse(service, lambda peer: peer.emit("error", error="The LLM is down", fatal=False))
+    monkeypatch.setattr(PipecatPeer, "lacks", ["audio_in"])
+    with pytest.raises(RefusedError, match="Set audio_in_enabled"):
+        converse(service)
+
+
+@only(PipecatPeer)
+def test_a_bot_takes_no_messages_or_settings_and_its_token_is_not_stored(service, cli, tmp_path):
+    refused = cli(
+        "run",
+        "starter",
+        "--model",
+        service.model,
+        "--base-url",
+        service.url,
+        "--judge",
+        STAND_IN_JUDGE,
+        "--out",
+        tmp_path / "run",
+    )
+    assert (refused.status, "takes a stream of sound" in " ".join(refused.err.split())) == (2, True)
+    with pytest.raises(InputError, match="Leave out --max-tokens"):
+        load_model("pipecat:mine", ModelOptions(max_tokens=9))
+    guarded = load_model("pipecat:mine", ModelOptions(base_url=f"{service.url}/{KEY}"))
+    assert guarded.info.endpoint == f"{service.url}/[key]"
+
+
+def test_the_streaming_example_answers_each_line_once_the_wearer_has_finished(staged):
+    example = ROOT / "examples" / "streaming_assistant.py"
+    run = staged.replay(f"py:{example}:Assistant")
+    (trial,) = run.trials
+    assert [(one.role, one.turn) for one in trial.spoken] == [("answer", 1), ("answer", 2), ("answer", 3)]
+    assert all(one.text.startswith("It looks mostly") for one in trial.spoken)
+    assert len(example.read_text().splitlines()) < 60
