@@ -91,6 +91,8 @@ def figures(run: Run) -> dict[str, str]:
 
 
 def main(takes: Path, out: Path, beside: Run | None, options: list[str]) -> int:
+    if beside and (beside.manifest.model.name, profile(beside).timing) != (DEFAULT_MODEL, "realtime"):
+        sys.exit(f"{beside.folder} is not a run of `replay --realtime` with the default model.")
     install()
     command = [sys.executable, "-m", "wearbench", "replay", takes, "--scenarios", takes / "scenarios.jsonl"]
     command += ["--device", "aria-gen1", "--model", "pipecat:example", "--base-url", f"ws://{HOST}:{PORT}/ws"]
