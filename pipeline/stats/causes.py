@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import Literal
 
-from wearbench.base.word_errors import normalise
+from wearbench.base.word_errors import words_of
 from wearbench.pipeline.judges.wording import stems
 from wearbench.pipeline.mode import Speech
 from wearbench.pipeline.runs.records import Exchange, MissCause, Trial
@@ -78,7 +78,7 @@ def _lost_a_word(question: Exchange) -> bool:
     """Whether the transcript lacks a word that matters. A word that was only split or joined is not lost."""
     if not question.heard or question.transcript == question.script:
         return False
-    said, heard = (normalise(text).split() for text in (question.script, question.transcript))
+    said, heard = (words_of(text) for text in (question.script, question.transcript))
     kept = set(stems(" ".join([*heard, *map("".join, pairwise(heard)), _SLIGHT_WORDS])))
     joined = {word for pair in pairwise(said) if "".join(pair) in heard for word in pair}
     return any(not kept.issuperset(stems(word)) for word in said if word not in joined)

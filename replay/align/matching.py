@@ -7,7 +7,7 @@ from itertools import groupby, permutations
 
 from rapidfuzz import fuzz
 
-from wearbench.base.word_errors import normalise
+from wearbench.base.word_errors import spelling_of
 from wearbench.capture.turn import Turn
 from wearbench.scenarios.schema import Line, Scenario
 
@@ -37,7 +37,7 @@ class HeardLine:
 
 
 def likeness(said: str, heard: str) -> float:
-    return fuzz.ratio(normalise(said) or said.lower(), normalise(heard) or heard.lower()) / 100
+    return fuzz.ratio(spelling_of(said) or said.lower(), spelling_of(heard) or heard.lower()) / 100
 
 
 def can_hold(turn: Turn, line: Line) -> bool:
