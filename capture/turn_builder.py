@@ -3,12 +3,9 @@
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
-
-import numpy as np
 
 from wearbench.base.cores import whisper_first
 from wearbench.base.tuning import Tuning
@@ -18,17 +15,17 @@ from wearbench.capture.endpointer import Speaker
 from wearbench.capture.frames import FrameBuffer
 from wearbench.capture.framing import RATE
 from wearbench.capture.front_end import FrontEnd, Ongoing, Utterance
+from wearbench.capture.pauses import Pause, PauseWork
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.smart_turn import EndDetector
 from wearbench.capture.turn import BYSTANDER_SPOKE, CaptureMarks, Draft, OnDraft, Turn
-from wearbench.capture.whisper import MIN_CONFIDENCE, MIN_CONFIDENCE_FROM_THE_MOUTH, Transcriber, Transcript
+from wearbench.capture.whisper import MIN_CONFIDENCE_FROM_THE_MOUTH, Transcriber, Transcript
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, Dropout, Frame, Playback, Samples, Source
 
 # What cuts speech short lies beside the turn and not within it.
 TOUCHING = RATE // 4
 LOOK_BACK_MS = 5000
-_new_whisper_thread = partial(ThreadPoolExecutor, 1, thread_name_prefix="whisper")
 
 
 @dataclass(frozen=True)
@@ -37,24 +34,6 @@ class _BlockTiming:
     handed_at: float
     captured_at: float | None
     cpu_at: float
-
-
-@dataclass
-class _Pause:
-    """Speech that has paused and may be over, with what the models have made of it so far."""
-
-    of: Ongoing
-    audio: Samples
-    chance_of_an_end: float | None = None
-    transcribed: Future[tuple[Transcript, float, float]] | None = None
-    """The transcript, with the times at which Whisper started and finished."""
-    waited_s: float = 0
-    """How long the learned rule has waited for Whisper."""
-
-    def holds(self, speech: Ongoing | Utterance, audio: Samples) -> bool:
-        # Speech is processed again once the mouth is located, so the same span can have other audio.
-        is_same = (speech.start, speech.stop, speech.speaker) == (self.of.start, self.of.stop, self.of.speaker)
-        return is_same and np.array_equal(audio, self.audio)
 
 
 @dataclass(frozen=True)
@@ -97,8 +76,7 @@ class TurnBuilder:
         """After a stop at `until_ms`: the time from which none of the speech has been read."""
         self._stretches: list[Dropout | Playback] = []
         self._block_times: deque[_BlockTiming] = deque()
-        self._whisper_thread = _new_whisper_thread()
-        self._pause: _Pause | None = None
+        self._pauses = PauseWork(capture.transcribe, capture.end_detector, capture.clock)
         self._request = OpenRequest(capture.settings)
         self._drafted: tuple[int | None, tuple[Frame, ...]] | None = None
 
@@ -135,9 +113,12 @@ class TurnBuilder:
                 if _to_ms(utterance.stop) > since_ms:
                     yield self._build(utterance)
         finally:
-            self._pause = self._drafted = None
-            self._whisper_thread.shutdown(cancel_futures=True)
-            self._whisper_thread = _new_whisper_thread()
+            self._drafted = None
+            self._pauses.stop()
+
+    @property
+    def _is_live(self) -> bool:
+        return self._block_times[-1].captured_at is not None
 
     def _utterances(self, until_ms: int | None) -> Iterator[Utterance]:
         self.resumable_from_ms = None
@@ -178,50 +159,25 @@ class TurnBuilder:
         frames = self._frames.choose(_to_ms(ongoing.start), _to_ms(ongoing.stop)) if tuning.work_ahead else ()
         if tuning.work_ahead:
             self._draft(ongoing.start, frames)
-        if tuning.early_transcript and pause and pause.transcribed is None:
-            pause.transcribed = self._whisper_thread.submit(self._transcribe_pause, pause, frames, tuning.work_ahead)
-            if self._capture.end_detector:
-                self._chance_of_an_end(pause)
+        if tuning.early_transcript and pause:
+            self._pauses.start_early(pause, partial(self._draft_words, pause, frames))
 
-    def _follow_pause(self) -> _Pause | None:
-        """Return the pause that the speech is in now, and drop the work on one that it has gone on from."""
-        ongoing = self._front_end.ongoing()
-        now = _Pause(ongoing, self._front_end.ongoing_audio()) if ongoing and ongoing.is_paused else None
-        if (earlier := self._pause) and not (now and earlier.holds(now.of, now.audio)):
-            self._pause = self._drafted = None
-            if earlier.transcribed:
-                earlier.transcribed.cancel()
-        self._pause = self._pause or now
-        return self._pause
+    def _draft_words(self, pause: Pause, frames: tuple[Frame, ...], transcript: Transcript) -> None:
+        if self._capture.tuning.work_ahead and not _doubt(transcript, pause.of.speaker):
+            self.on_draft(Draft(frames, transcript.text, pause.audio))
+
+    def _follow_pause(self) -> Pause | None:
+        earlier, pause = self._pauses.latest, self._pauses.follow(self._front_end)
+        if earlier and earlier.transcribed and earlier is not pause:
+            self._drafted = None  # The latest draft may hold words that are now out of date.
+        return pause
 
     def _is_over(self, silence: int) -> bool:
         """Apply the learned rule. It waits for the models, so their speed cannot change where a turn ends."""
         if (pause := self._follow_pause()) is None:
             return False
-        chance, words = partial(self._chance_of_an_end, pause), partial(self._words_of, pause)
+        chance, words = partial(self._pauses.chance_of_an_end, pause), partial(self._pauses.words, pause)
         return is_over(silence, self._capture.settings.endpoint_s, chance, words)
-
-    def _chance_of_an_end(self, pause: _Pause) -> float:
-        assert self._capture.end_detector
-        if pause.chance_of_an_end is None:
-            pause.chance_of_an_end = self._capture.end_detector.chance_of_an_end(pause.audio)
-        return pause.chance_of_an_end
-
-    def _words_of(self, pause: _Pause) -> Transcript:
-        asked_at = self._capture.clock()
-        pause.transcribed = pause.transcribed or self._whisper_thread.submit(self._transcribe_pause, pause, (), False)
-        transcript, _, done_at = pause.transcribed.result()
-        pause.waited_s += max(done_at - asked_at, 0)
-        return transcript
-
-    def _transcribe_pause(
-        self, pause: _Pause, frames: tuple[Frame, ...], drafts: bool
-    ) -> tuple[Transcript, float, float]:
-        started_at = self._capture.clock()
-        transcript = self._capture.transcribe(pause.audio, pause.of.speaker)
-        if drafts and pause is self._pause and not _doubt(transcript, pause.of.speaker):
-            self.on_draft(Draft(frames, transcript.text, pause.audio))
-        return transcript, started_at, self._capture.clock()
 
     def _without_playback(self, samples: Samples) -> Samples:
         for stretch in self._stretches:
@@ -233,7 +189,7 @@ class TurnBuilder:
 
     def _build(self, utterance: Utterance) -> Turn:
         clock = self._capture.clock
-        pause = self._pause if self._pause and self._pause.holds(utterance, utterance.audio) else None
+        pause = self._pauses.that_ended(utterance)
         endpoint_at = self._endpoint_at(utterance, pause)
         touching = self._touching(utterance)
         transcript, ahead_s = Transcript(""), 0.0
@@ -268,21 +224,19 @@ class TurnBuilder:
             continues=not rejected and self._request.add(utterance.start, utterance.stop),
         )
 
-    def _endpoint_at(self, utterance: Utterance, pause: _Pause | None) -> float:
+    def _endpoint_at(self, utterance: Utterance, pause: Pause | None) -> float:
         """Return when the turn would have ended with an instant Whisper, so that a wait for it counts as its own."""
         now = self._capture.clock()
         if not (pause and pause.waited_s):
             return now
-        is_live = self._block_times[-1].captured_at is not None
-        return max(now - pause.waited_s, self._times_of(utterance.known_at if is_live else utterance.stop)[0])
+        return max(now - pause.waited_s, self._times_of(utterance.known_at if self._is_live else utterance.stop)[0])
 
-    def _transcribe(self, utterance: Utterance, pause: _Pause | None, endpoint_at: float) -> tuple[Transcript, float]:
+    def _transcribe(self, utterance: Utterance, pause: Pause | None, endpoint_at: float) -> tuple[Transcript, float]:
         """Return the transcript, and for how long Whisper had worked on it by the endpoint."""
         if pause and pause.transcribed:
             transcript, started_at, done_at = pause.transcribed.result()
-            self._pause = None
-            was_ahead = self._block_times[-1].captured_at is not None
-            return transcript, max(min(done_at, endpoint_at) - started_at, 0) * was_ahead
+            self._pauses.latest = None
+            return transcript, max(min(done_at, endpoint_at) - started_at, 0) if self._is_live else 0.0
         return self._capture.transcribe(utterance.audio, utterance.speaker), 0.0
 
     def _touching(self, utterance: Utterance) -> list[Dropout | Playback]:
@@ -308,7 +262,7 @@ class TurnBuilder:
 
 
 def _doubt(transcript: Transcript, speaker: Speaker) -> str | None:
-    return transcript.doubt(MIN_CONFIDENCE_FROM_THE_MOUTH if speaker == "wearer" else MIN_CONFIDENCE)
+    return transcript.doubt(MIN_CONFIDENCE_FROM_THE_MOUTH if speaker == "wearer" else None)
 
 
 def _to_ms(sample: int) -> int:

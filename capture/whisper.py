@@ -4,7 +4,7 @@ import logging
 import re
 import tempfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -14,6 +14,7 @@ from threadpoolctl import ThreadpoolController
 
 from wearbench.base.cores import usable_cores
 from wearbench.base.hub import ModelFiles, cache_folder, find_model, quieten_transformers
+from wearbench.base.word_errors import words_of
 from wearbench.capture.framing import RATE
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.source import Samples
@@ -25,6 +26,10 @@ WINDOW_S = 30
 # Speech in heavy noise goes down to a confidence of about -0.7, and words made up from noise reach about -1.15.
 MIN_CONFIDENCE = -1.0
 MIN_CONFIDENCE_FROM_THE_MOUTH = -1.4
+# The doubt over how to write a word, as "Two." or "2", is not spread over others. Right ones go down to about -1.2.
+MIN_CONFIDENCE_IN_ONE_WORD = -1.35
+# Noise gets up to about 0.35 for some language.
+MIN_CHANCE_OF_ANOTHER_LANGUAGE = 0.7
 MAX_COMPRESSION = 2.4
 BEAM_SIZE = 5
 # Whisper loops in a window that is shorter than this, or nearly full.
@@ -39,12 +44,16 @@ class Transcript:
     confidence: float = 0.0
     """The mean log-probability of its tokens, less Whisper's own probability that nobody spoke."""
     language: str | None = None
+    is_other_language: bool = False
+    """It is not in the language that was asked for."""
 
-    def doubt(self, min_confidence: float = MIN_CONFIDENCE) -> str | None:
+    def doubt(self, min_confidence: float | None = None) -> str | None:
         """Return why the text should not be trusted, or None if it can be."""
         if not any(map(str.isalnum, self.text)):
             return "Whisper heard no words"
-        if self.confidence < min_confidence:
+        if self.is_other_language:
+            return f"it seems to be in another language (pass --language {self.language}, or auto)"
+        if self.confidence < (min_confidence or self._usual_limit()):
             return f"Whisper was guessing (confidence {self.confidence:.1f})"
         encoded = self.text.encode()
         # Any long text compresses well, so this looks at a window's worth at a time.
@@ -52,6 +61,9 @@ class Transcript:
         if all(len(piece) > MAX_COMPRESSION * len(zlib.compress(piece)) for piece in pieces):
             return "Whisper repeated itself"
         return None
+
+    def _usual_limit(self) -> float:
+        return MIN_CONFIDENCE_IN_ONE_WORD if len(words_of(self.text)) == 1 else MIN_CONFIDENCE
 
 
 class Transcriber(Protocol):
@@ -95,12 +107,32 @@ class Whisper:
     def _transcribe(self, audio: Samples, language: str | None) -> Transcript:
         audio = audio * np.float32(0.5 / max(float(np.abs(audio).max()), 1e-6))
         max_tokens = min(440, 24 + round(15 * len(audio) / RATE))
-        # Detecting a language needs the window that Whisper was trained on.
         if self._tries_short_window and language and len(audio) <= MAX_IN_SHORT_WINDOW_S * RATE:
             quick = self._in_short_window(audio, max_tokens)
             if not (quick.doubt(MIN_CONFIDENCE_IN_SHORT_WINDOW) or _repeats_a_phrase(quick.text)):
                 return quick
-        return self._in_full_window(audio, max_tokens, language)
+        heard = self._in_full_window(audio, max_tokens, language)
+        if language and heard.doubt(MIN_CONFIDENCE_IN_SHORT_WINDOW):
+            return self._in_another_language(audio, max_tokens, heard) or heard
+        return heard
+
+    def _in_another_language(self, audio: Samples, max_tokens: int, heard: Transcript) -> Transcript | None:
+        """Return the speaker's own words, if those that were `heard` are Whisper's try at translating them."""
+        if not self._model.model.is_multilingual:
+            return None
+        (((token, chance), *_),) = self._model.model.detect_language(self._encode_short_window(audio))
+        language = token.strip("<|>")
+        if language == self._language or chance < MIN_CHANCE_OF_ANOTHER_LANGUAGE:
+            return None
+        # An accent can pass for its language, but then the words fit that language worse.
+        own = self._in_full_window(audio, max_tokens, language)
+        is_better = not own.doubt() and (own.confidence > heard.confidence or not heard.text)
+        return replace(own, is_other_language=True) if is_better else None
+
+    def _encode_short_window(self, audio: Samples) -> Any:
+        window = audio[: SHORT_WINDOW_S * RATE]
+        features = self._model.feature_extractor(np.pad(window, (0, SHORT_WINDOW_S * RATE - len(window))))
+        return self._model.encode(features[:, :-1])
 
     def _in_short_window(self, audio: Samples, max_tokens: int) -> Transcript:
         from faster_whisper.tokenizer import Tokenizer
@@ -108,10 +140,9 @@ class Whisper:
 
         whisper = self._model
         tokenizer = Tokenizer(whisper.hf_tokenizer, whisper.model.is_multilingual, "transcribe", self._language)
-        features = whisper.feature_extractor(np.pad(audio, (0, SHORT_WINDOW_S * RATE - len(audio))))[:, :-1]
         prompt = whisper.get_prompt(tokenizer, [], without_timestamps=True)
         (result,) = whisper.model.generate(
-            whisper.encode(features),
+            self._encode_short_window(audio),
             [prompt],
             beam_size=BEAM_SIZE,
             max_length=len(prompt) + max_tokens,

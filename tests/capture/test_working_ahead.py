@@ -37,7 +37,7 @@ def hear(audio, profile, tuning, is_live=True):
     def live_events():
         for event in stored():
             yield AudioBlock(event.samples, 0.0) if isinstance(event, AudioBlock) else event
-            builder._whisper_thread.submit(int).result()
+            builder._pauses._whisper_thread.submit(int).result()
 
     source.events = live_events if is_live else stored
     builder = replace(fake_capture(), transcriber=whisper, tuning=tuning).open(source, profile, drafts.append)
