@@ -14,10 +14,10 @@ MIN_CHANCE_OF_AN_END = 0.5
 # A multiple of `endpoint_s`. Nobody has taken in a reply so soon, so such speech is no new request.
 GOES_ON_WITHIN = 2.5
 
-_FULL_STOP = re.compile(r"(?<!\.)[.!?。\uff01\uff1f।؟][\"'”»」]?$")
+_FULL_STOP = re.compile(r"[.!?。\uff01\uff1f।؟][\"'”»」]?$")
 _QUESTION_MARK = re.compile(r"[?\uff1f؟]\W?$")
 # Whisper puts a full stop after almost anything. Prepositions are not listed, since questions end in them.
-_DANGLING = re.compile(r"\b(a|an|the|my|your|and|but|or|because|if|u+[hm]+|erm?)\W*$")
+_DANGLING = re.compile(r"\b(a|an|the|my|your|and|but|or|because|if|u+[hm]+|erm?)[.,-]*$")
 
 
 class Wait(Enum):
@@ -60,9 +60,10 @@ def is_over(silence: int, endpoint_s: float, chance: Callable[[], float], words:
 
 def _wait_for(transcript: Transcript, sounds_finished: bool) -> Wait:
     text = transcript.text
-    reads_finished = bool(_FULL_STOP.search(text)) and not (transcript.language == "en" and _DANGLING.search(text))
-    if transcript.doubt() or reads_finished != sounds_finished:
+    if transcript.doubt():
         return Wait.IN_DOUBT
-    if not reads_finished:
+    if text.endswith(("...", "…")) or (transcript.language == "en" and _DANGLING.search(text)):
         return Wait.UNFINISHED
+    if not (_FULL_STOP.search(text) and sounds_finished):
+        return Wait.IN_DOUBT if _FULL_STOP.search(text) or sounds_finished else Wait.UNFINISHED
     return Wait.QUESTION if _QUESTION_MARK.search(text) else Wait.STATEMENT

@@ -1,6 +1,7 @@
 """Live sessions in which the learned rule ends a turn, and the wearer goes on after all."""
 
 import threading
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,10 +10,12 @@ import yaml
 
 from tests.capture.test_end_of_turn import FakeDetector
 from tests.helpers import FakeModel, FakeWhisper, KeyJudge, scenario, silence, spoken
-from tests.rigs import PATIENCE_S
+from tests.rigs import PATIENCE_S, wait_until
 from wearbench import open_run
 from wearbench.pipeline import loading
 from wearbench.pipeline.live.answers import Answers
+from wearbench.pipeline.live.narrator import Narrator
+from wearbench.pipeline.live.updates import Abandoned, Asked, ReplyGrew
 from wearbench.replay.recording.reader import Recording
 
 FIRST, REST = "Is this one ripe enough to eat?", "Right now?"
@@ -103,3 +106,16 @@ def test_a_scripted_line_is_recorded_and_answered_whole(sit, model, cli, tmp_pat
     assert cli("replay", tmp_path / "recording", *options).status == 0
     (again,) = open_run(tmp_path / "again").trials
     assert ([one.heard for one in again.exchanges], again.unscripted) == ([one.heard for one in trial.exchanges], ())
+
+
+def test_an_abandoned_reply_is_not_read_aloud_once_the_wearer_stops():
+    prepared, played, is_quiet = [], [], threading.Event()
+    speaker = SimpleNamespace(prepare=lambda text: prepared.append(text) or text, play=played.append)
+    with Narrator(speaker, lambda: False, lambda: not is_quiet.is_set(), lambda *_: None) as narrator:
+        narrator.show(Asked(None, None, 1))
+        narrator.show(ReplyGrew("To the part."))
+        wait_until(lambda: prepared, "the first reply")
+        for update in (Abandoned(), Asked(None, None, 1), ReplyGrew("To the whole.")):
+            narrator.show(update)
+        is_quiet.set()
+    assert played == ["To the whole."]
