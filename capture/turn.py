@@ -102,5 +102,10 @@ class Draft:
     text: str | None = None
     audio: Samples | None = field(default=None, repr=False)
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether it only withdraws the draft before it. A walk passes over that, since a stop keeps its frame."""
+        return not self.frames and self.text is None
+
 
 OnDraft = Callable[[Draft], None]

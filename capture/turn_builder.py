@@ -146,8 +146,10 @@ class TurnBuilder:
             return
         if ongoing := self._front_end.ongoing():
             self._work_ahead(ongoing)
-        elif self._capture.tuning.work_ahead and (frames := self._frames.likely(self.settled_ms)):
-            self._draft(None, frames)
+        elif self._capture.tuning.work_ahead:
+            frames = self._frames.likely(self.settled_ms)
+            if frames or (self._drafted and self._drafted[0] is None):  # A frame that has grown too old is withdrawn.
+                self._draft(None, frames)
 
     def _draft(self, start: int | None, frames: tuple[Frame, ...]) -> None:
         if self._drafted != (start, frames):

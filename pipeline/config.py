@@ -14,7 +14,7 @@ from wearbench.capture.choices import DEFAULT_TURN_MODEL, DEFAULT_WHISPER, Beamf
 from wearbench.pipeline.frame_policy import ONE
 from wearbench.pipeline.mode import Control, Scene, Speech, TurnTaking
 from wearbench.pipeline.models.loading import DEFAULT_MODEL, ModelSpec
-from wearbench.pipeline.models.options import EFFORTS, Compute, ModelOptions, read_pairs
+from wearbench.pipeline.models.options import EFFORTS, Compute, ModelOptions, Precision, read_pairs
 
 DEFAULT_VOICE = "en_US-ljspeech-medium"
 RECONNECT_S = 15.0
@@ -90,6 +90,9 @@ class ModelConfig:
     system_prompt: Annotated[
         str | Path | None, Setting("Your own, as text or a file, in place of the baseline's.", typed_as=str | None)
     ] = None
+    precision: Annotated[
+        Precision | None, Setting("A local model's arithmetic. [default: bfloat16 where native, or float32]")
+    ] = None
 
     def options(self, tuning: Tuning) -> ModelOptions:
         return ModelOptions(
@@ -102,6 +105,7 @@ class ModelConfig:
             self.audio_limit,
             self.reasoning and self.reasoning.strip().lower(),
             read_pairs(self.model_option or ()),
+            precision=self.precision,
         )
 
 

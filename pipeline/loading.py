@@ -106,4 +106,4 @@ def load_judge_for(judge: ModelSpec, config: RunConfig, task: Task) -> Judge[Any
     models = config.models
     provider, model_provider = (name_of(one).partition(":")[0].removesuffix("-live") for one in (judge, models.model))
     base_url = models.judge_base_url or (models.base_url if model_provider in (provider, "hf", "py") else None)
-    return load_judge(judge, replace(models.options(config.tuning.switches), base_url=base_url), task)
+    return load_judge(judge, replace(models.options(config.tuning.switches), base_url=base_url, precision=None), task)

@@ -71,7 +71,7 @@ class WalkAnswers:
 
     def expect(self, draft: Draft) -> None:
         """Let the model start on the question that is on the card, with the frame that it is likely to get."""
-        if self._awaiting and self._opening:
+        if self._awaiting and self._opening and not draft.is_empty:
             say, driver, captured = self._awaiting
             held = captured.frames(say)
             is_held = held and draft.frames and is_same_view(held[-1], draft.frames[-1])

@@ -49,6 +49,8 @@ def check_model_name(name: str) -> None:
 def load_model(spec: ModelSpec, options: ModelOptions) -> "Model":
     check_model_name(name := name_of(spec))
     provider, _, rest = name.partition(":")
+    if options.precision and provider != "hf":
+        raise InputError(f"--precision is for hf: models, and wearbench does not do the sums of {name}. Leave it out.")
     module, class_name = _BACK_ENDS[provider]
     back_end = getattr(import_module(f"wearbench.pipeline.models.{module}"), class_name)
     model: Model = back_end(rest if isinstance(spec, str) else spec, options)

@@ -32,6 +32,12 @@ class Compute(StrEnum):
     MPS = "mps"
 
 
+class Precision(StrEnum):
+    FLOAT32 = "float32"
+    BFLOAT16 = "bfloat16"
+    INT8 = "int8"
+
+
 @dataclass(frozen=True)
 class ModelOptions:
     compute: Compute = Compute.CPU
@@ -47,6 +53,8 @@ class ModelOptions:
     """Options that go to the back end as they are. A dot in a key reaches into a nested setting."""
     local_max_tokens: int = LOCAL_MAX_TOKENS
     """The cap for a local model, where `max_tokens` is None."""
+    precision: Precision | None = None
+    """A local model's arithmetic. With None, it is the float type that suits the hardware."""
 
     def __post_init__(self) -> None:
         if self.reasoning not in (None, *EFFORTS) and not str(self.reasoning).isdecimal():

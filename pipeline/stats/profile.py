@@ -1,6 +1,6 @@
 """A run's latency, per turn and per stage."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field, fields
 from statistics import fmean
 
@@ -34,6 +34,8 @@ class TurnTime:
     peak_memory_mb: float | None
     cold: bool
     capture_reused: bool
+    new_frame: bool = False
+    """Whether it brought a frame that the model had not been shown."""
 
 
 _FIELDS = [one.name for one in fields(TurnTime)]
@@ -83,6 +85,9 @@ class Profile:
     """The stage with the highest mean duration."""
     turns: list[TurnTime]
     turn_taking: TurnTakingCounts = field(default_factory=TurnTakingCounts)
+    new_frame_p50_ms: float | None = None
+    """The median of the turns that bring a new frame, which the median of all would hide."""
+    no_new_frame_p50_ms: float | None = None
 
     def to_json(self) -> dict[str, object]:
         return asdict(self)
@@ -90,7 +95,7 @@ class Profile:
 
 def profile(run: Run) -> Profile:
     """Returns the run's latency profile, which says where the time of each answered turn went."""
-    turns = [_turn_time(trial.slot, one, one.marks) for trial in run.trials for one in trial.exchanges if one.marks]
+    turns = list(_turn_times(run))
     warm = [turn for turn in turns if not turn.cold]
     totals = [turn.total_ms for turn in warm]
     by_stage = {stage: [turn.spans_ms[stage] for turn in warm] for stage in STAGES}
@@ -106,6 +111,8 @@ def profile(run: Run) -> Profile:
         fix_first=max(STAGES, key=lambda stage: fmean(by_stage[stage])) if warm and not run.takes_own_turns else None,
         turns=turns,
         turn_taking=_turn_taking(run) if run.takes_own_turns else TurnTakingCounts(),
+        new_frame_p50_ms=_percentile((turn.total_ms for turn in warm if turn.new_frame), 50),
+        no_new_frame_p50_ms=_percentile((turn.total_ms for turn in warm if not turn.new_frame), 50),
     )
 
 
@@ -123,10 +130,23 @@ def _turn_taking(run: Run) -> TurnTakingCounts:
     )
 
 
-def _turn_time(slot: Slot, exchange: Exchange, marks: Marks) -> TurnTime:
+def _turn_times(run: Run) -> Iterator[TurnTime]:
+    shown: set[tuple[object, str]] = set()
+    for trial in run.trials:
+        # Along a live walk, the model keeps a stop's frame from one trial to the next.
+        scope = trial.slot.media if trial.slot.media and trial.slot.media.is_live else trial.slot.key
+        for exchange in trial.exchanges:
+            frames = {(scope, frame.file) for frame in exchange.frames}
+            if exchange.marks:
+                yield _turn_time(trial.slot, exchange, exchange.marks, new_frame=not frames <= shown)
+            shown |= frames
+
+
+def _turn_time(slot: Slot, exchange: Exchange, marks: Marks, new_frame: bool) -> TurnTime:
     return TurnTime(
         **slot.key._asdict(),
         turn=exchange.turn,
+        new_frame=new_frame,
         total_ms=marks.first_token,
         spans_ms=marks.spans_ms,
         first_sentence_ms=marks.first_sentence,

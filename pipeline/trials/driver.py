@@ -97,7 +97,7 @@ class TrialDriver:
 
     def expect(self, draft: Draft) -> None:
         """Let the model start on the line that the trial is waiting for, from a draft of its turn."""
-        if (step := self._awaited) and len(step.lines) == 1:
+        if (step := self._awaited) and len(step.lines) == 1 and not (draft.is_empty and self._shots):
             draft = replace(draft, frames=self._likely_frames(step.view, draft) if step.view else ())
             if step.view and self._policy.is_filmstrip:  # A filmstrip is known only once its line is over.
                 draft = Draft(())

@@ -68,3 +68,8 @@ def test_a_transcript_made_in_a_hesitation_is_dropped_and_the_last_draft_is_the_
 def test_each_part_has_its_switch_and_an_unpaced_replay_works_on_nothing_ahead(mono, tuning, is_live, calls, texts):
     _, drafts, made = hear(HESITANT, mono, tuning, is_live)
     assert (made, {draft.text for draft in drafts}) == (calls, texts)
+
+
+def test_a_frame_that_grows_too_old_for_a_line_is_withdrawn(mono):
+    drafts = hear(np.zeros(6 * RATE, np.float32), mono, Tuning())[1]
+    assert [len(draft.frames) for draft in drafts] == [1, 0, 1, 0]

@@ -29,6 +29,7 @@ from wearbench.pipeline.frame_policy import MAX_FRAMES, FramePolicy
 from wearbench.pipeline.mode import EYES_ONLY, FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.runs.planning import plan_work
 from wearbench.pipeline.stats.contenders import by_model
+from wearbench.pipeline.stats.profile import profile
 from wearbench.pipeline.stats.score import score
 from wearbench.pipeline.trials.filmstrip import LineSpan, filmstrip
 from wearbench.pipeline.wording import run_names
@@ -202,3 +203,13 @@ def test_a_policy_is_part_of_a_runs_identity(tmp_path):
     rows = csv.DictReader(io.StringIO(trials_csv([text, one, strip])))
     assert [row["frames"] for row in rows] == ["", "one", "last:3"]
     assert score(strip).cost.bytes_per_turn > 2.5 * score(one).cost.bytes_per_turn
+
+
+def test_a_profile_gives_turns_with_a_new_frame_apart(tmp_path, cli):
+    run = replayed(tmp_path, "last:2")[0]
+    (trial,) = run.trials
+    again = trial.exchanges[1].model_copy(update={"turn": 3, "marks": trial.exchanges[1].marks.model_copy(update={"first_token": 9e6})})
+    result = profile(replace(run, trials=(trial.model_copy(update={"exchanges": (*trial.exchanges, again)}),)))
+    assert [one.new_frame for one in result.turns] == [True, True, False]
+    assert (result.new_frame_p50_ms, result.no_new_frame_p50_ms) == (result.turns[1].total_ms, 9e6)
+    assert "with a new frame" in cli("profile", tmp_path).out

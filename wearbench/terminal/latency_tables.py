@@ -32,6 +32,8 @@ def show_profile(result: Profile) -> None:
         for (name, p50, p95), bar in zip(_percentiles(result), [*bars, ""], strict=True)
     ]
     print_table(("stage", "p50", "p95", "waterfall of the medians"), rows)
+    if result.new_frame_p50_ms is not None:
+        print_table(("turns", "count", "p50"), _by_new_frame(result))
     beside = [_beside(name, result) for name in BESIDE if result.beside_p95[name] is not None]
     if beside:
         print_table(("beside it", "p50", "p95"), beside)
@@ -61,8 +63,19 @@ def show_change(first: Profile, later: Profile) -> None:
         (name, *_change(p50, later_p50), *_change(p95, later_p95))
         for (name, p50, p95), (_, later_p50, later_p95) in zip(_percentiles(first), _percentiles(later), strict=True)
     ]
+    if first.new_frame_p50_ms is not None or later.new_frame_p50_ms is not None:
+        rows.append(("with a new frame", *_change(first.new_frame_p50_ms, later.new_frame_p50_ms), "", "", ""))
+        rows.append(("with no new frame", *_change(first.no_new_frame_p50_ms, later.no_new_frame_p50_ms), "", "", ""))
     print_table(("ms", "p50 first", "later", "change", "p95 first", "later", "change"), rows)
     say(f"These are {TIMING[first.timing]}.", "dim")
+
+
+def _by_new_frame(result: Profile) -> list[tuple[str, str, str]]:
+    is_new = [turn.new_frame for turn in result.turns if not turn.cold]
+    return [
+        ("with a new frame", str(is_new.count(True)), milliseconds(result.new_frame_p50_ms)),
+        ("with no new frame", str(is_new.count(False)), milliseconds(result.no_new_frame_p50_ms)),
+    ]
 
 
 def _words(name: str) -> str:

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import islice
+from itertools import chain, islice
 from queue import SimpleQueue
 
 import numpy as np
@@ -20,7 +20,7 @@ from wearbench.pipeline.models.events import EndedEarly, LocalWork
 from wearbench.pipeline.models.hf import settings, weights
 from wearbench.pipeline.models.hf.chat import Chat, is_mistrals_own
 from wearbench.pipeline.models.hf.prefix import PrefixCache, can_keep_prefix
-from wearbench.pipeline.models.options import Compute, ModelOptions
+from wearbench.pipeline.models.options import Compute, ModelOptions, Precision
 
 log = logging.getLogger(__name__)
 
@@ -69,9 +69,10 @@ class HfModel(Model):
         name, compute = f"hf:{model_id}", options.compute
         weights.check_available(compute)
         quieten_transformers()
-        files, precision = find_model(model_id), weights.precision_for(compute)
+        precision, files = weights.precision_for(compute, options.precision), find_model(model_id)
+        dtype = torch.bfloat16 if precision is Precision.BFLOAT16 else torch.float32
         try:
-            processor, model = weights.load(files.folder, getattr(torch, precision))
+            processor, model = weights.load(files.folder, dtype)
         except (OSError, ValueError, ImportError, RuntimeError, AttributeError) as error:
             raise weights.not_loadable(name, error) from error
         if not ((template := getattr(processor, "chat_template", None)) or is_mistrals_own(processor)):
@@ -87,7 +88,7 @@ class HfModel(Model):
             audio_limit_s=self._chat.audio_limit_s,
             settings={
                 "compute": compute.value,
-                "precision": precision,
+                "precision": precision.value,
                 "max_tokens": settings.max_tokens(options),
                 **({"temperature": options.temperature} if options.temperature else {}),
                 **options.on_record,
@@ -107,6 +108,10 @@ class HfModel(Model):
             is_warm=self._tuning.warm_up,
             is_deterministic=not self._decoding["do_sample"],
         )
+        if precision is Precision.INT8:
+            weights.quantise(name, model)
+        elif self._tuning.packed_weights:
+            weights.pack(model)
         self._tune()
 
     def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
@@ -172,13 +177,12 @@ class HfModel(Model):
         weights.free_memory()
 
     def _tune(self) -> None:
-        for module in self._model.modules():
-            for layer in module if isinstance(module, torch.nn.ModuleList) else ():
-                layer.register_forward_pre_hook(lambda *_: self._between_layers())
+        stacks = (module for module in self._model.modules() if isinstance(module, torch.nn.ModuleList))
+        # A whole layer of the vision tower takes too long for Whisper, or a better frame, to wait for.
+        for layer in (*chain.from_iterable(stacks), *weights.vision_layers(self._model)):
+            layer.register_forward_pre_hook(lambda *_: self._between_layers())
         if self._tuning.kv_cache and self._prefix is None:
             log.info("%s: is of a family whose KV cache is not kept between turns.", self.info.name)
-        if self._tuning.packed_weights:
-            weights.pack(self._model)
         if self._tuning.warm_up:
             pictures = (encode_jpeg(np.full((480, 640, 3), 128, np.uint8)),) * self.info.sees
             for _ in islice(self.stream([Message("user", "Say OK.", pictures)]), 1 + bool(self._chat.opened_tag)):
@@ -211,5 +215,6 @@ class HfModel(Model):
     def _generate_plainly(self, job: _Generation) -> int:
         inputs = self._chat.inputs(job.messages).to(self._model.device)
         inputs = {name: one.to(self._model.dtype) if one.is_floating_point() else one for name, one in inputs.items()}
+        settings.check_fits(self._model, inputs["input_ids"].shape[1])
         self._model.generate(**inputs, streamer=job, **self._decoding)
         return int(inputs["input_ids"].shape[1])

@@ -19,6 +19,7 @@ from transformers.cache_utils import DynamicLayer
 
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.models.hf.chat import Chat
+from wearbench.pipeline.models.hf.settings import check_fits
 
 # These have plain attention and positions, and a picture is a fixed run of tokens. Others could be misread.
 _FAMILIES = ("idefics3", "smolvlm", "llama", "mistral", "qwen2", "qwen3")
@@ -118,6 +119,7 @@ class PrefixCache:
 
     def _split(self, messages: Sequence[Message]) -> list[_Chunk]:
         tokens = self._tokens(self._chat.text(messages))
+        check_fits(self._model, len(tokens))
         ends: dict[int, bytes | None] = {0: None, len(tokens): None}
         for index, message in enumerate(messages):
             if index and message.role == "assistant":

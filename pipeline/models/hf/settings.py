@@ -17,6 +17,17 @@ def max_tokens(options: ModelOptions) -> int:
     return options.max_tokens or usual_cap
 
 
+def check_fits(model: Any, prompt_tokens: int) -> None:
+    """Raises ValueError for a prompt past the model's context, to which it would give nonsense and no error."""
+    config = model.config.get_text_config()
+    limit, stretch = getattr(config, "max_position_embeddings", None), getattr(config, "rope_parameters", None) or {}
+    if limit and prompt_tokens >= limit and stretch.get("rope_type") not in ("dynamic", "linear", "yarn"):
+        raise ValueError(
+            f"the request has {prompt_tokens:,} tokens, and its context holds {limit:,}. "
+            "Send fewer --frames, or a shorter prompt."
+        )
+
+
 def sort_options(name: str, options: ModelOptions, template: str) -> tuple[dict[str, Any], dict[str, Any]]:
     """Returns the arguments of `generate` and the template's variables. An unknown option raises InputError."""
     sampling = {"temperature": options.temperature} if options.temperature else {}

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import logging
 import platform
 import re
 from functools import partial
@@ -13,9 +14,13 @@ import torch
 import transformers
 
 from wearbench.errors import InputError, first_line, missing_package
-from wearbench.pipeline.models.options import Compute
+from wearbench.pipeline.models.hf import int8
+from wearbench.pipeline.models.options import Compute, Precision
+
+log = logging.getLogger(__name__)
 
 _X86 = ("x86_64", "AMD64")
+_VISION_TOWERS = ("vision_model", "vision_tower", "visual")
 _VISION_EXTRA = ("torchvision", "timm", "num2words")
 
 
@@ -74,24 +79,52 @@ def check_available(compute: Compute) -> None:
         )
 
 
-def precision_for(compute: Compute) -> str:
-    """Returns bfloat16 where it is native, and float32 elsewhere, since emulated bfloat16 is very slow."""
+def precision_for(compute: Compute, asked: Precision | None) -> Precision:
+    """Returns the precision that was asked for, or else bfloat16 where it is native and float32 elsewhere."""
     if compute is Compute.CUDA:
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
+        is_native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        native = compute is Compute.CPU and torch.cpu._is_avx512_bf16_supported()
-    return "bfloat16" if native else "float32"
+        is_native = compute is Compute.CPU and torch.cpu._is_avx512_bf16_supported()
+    if asked is Precision.INT8 and not (compute is Compute.CPU and int8.is_available()):
+        raise InputError(
+            f"--precision int8: needs --compute cpu on an x86 processor, and a torch with FBGEMM. This is {compute} on "
+            f"{platform.machine()}, with torch {torch.__version__}. Use float32 or bfloat16, or serve a quantised "
+            "model to openai:NAME."
+        )
+    if asked is Precision.BFLOAT16 and not is_native and compute is not Compute.MPS:
+        log.warning("--precision bfloat16: may have to be emulated on this hardware, which is far slower than float32.")
+    return asked or (Precision.BFLOAT16 if is_native else Precision.FLOAT32)
+
+
+def quantise(name: str, model: Any) -> None:
+    """Turns the linear layers of the language model and the vision tower to int8. The rest stays in float32."""
+    decoder = model.get_decoder()
+    in_layers = sum(layer.weight.numel() for layer in _linear_layers(decoder))
+    if 2 * in_layers < decoder.num_parameters(exclude_embeddings=True):
+        raise InputError(
+            f"--precision int8: most of the weights of {name} are not in plain linear layers, so it would still "
+            "compute in float32. Leave the option out."
+        )
+    for layer in _linear_layers(decoder, model.get_output_embeddings(), *vision_layers(model)):
+        int8.quantise(layer)
+    free_memory()
+
+
+def vision_layers(model: Any) -> list[Any]:
+    """Returns the linear layers of the vision tower, if there is one."""
+    return _linear_layers(*(part for path, part in model.named_modules() if path.split(".")[-1] in _VISION_TOWERS))
 
 
 def pack(model: Any) -> None:
     """Prepacks the language model's weights for oneDNN, which would otherwise reorder them for every token."""
     if not (torch.backends.mkldnn.is_available() and platform.machine() in _X86 and model.device.type == "cpu"):
         return
-    for layer in (*model.get_decoder().modules(), model.get_output_embeddings()):
-        if type(layer) is torch.nn.Linear:
-            packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), 16)
-            layer.forward = partial(_packed_linear, packed, layer.bias)
-            layer.weight = torch.nn.Parameter(layer.weight.new_empty(0), requires_grad=False)  # Frees the first copy.
+    if model.dtype is torch.bfloat16 and not torch.ops.mkldnn._is_mkldnn_bf16_supported():
+        return
+    for layer in _linear_layers(model.get_decoder(), model.get_output_embeddings()):
+        packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), 16)
+        layer.forward = partial(_packed_linear, packed, layer.bias)
+        layer.weight = torch.nn.Parameter(layer.weight.new_empty(0), requires_grad=False)  # Frees the first copy.
     free_memory()
 
 
@@ -102,6 +135,12 @@ def free_memory() -> None:
         torch.cuda.empty_cache()
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)
+
+
+def _linear_layers(*parts: Any) -> list[Any]:
+    """Returns each plain linear layer of these parts once."""
+    layers = dict.fromkeys(layer for part in filter(None, parts) for layer in part.modules())
+    return [layer for layer in layers if type(layer) is torch.nn.Linear]
 
 
 def _packed_linear(weight: torch.Tensor, bias: torch.Tensor | None, inputs: torch.Tensor) -> torch.Tensor:

@@ -1,0 +1,110 @@
+"""--precision: int8 layers, whole models in each precision, and where one is refused."""
+
+from contextlib import closing
+
+import pytest
+import torch
+import transformers
+
+from tests.helpers import ROOT
+from wearbench import InputError
+from wearbench.base.hub import find_model
+from wearbench.base.tuning import Tuning
+from wearbench.device.images import encode_jpeg
+from wearbench.pipeline.models.base import Message, ModelError
+from wearbench.pipeline.models.hf import int8, weights
+from wearbench.pipeline.models.loading import load_model
+from wearbench.pipeline.models.options import Compute, ModelOptions, Precision
+from wearbench.replay.simulator.camera import load_picture
+from wearbench.scenarios.schema import Picture
+
+needs_int8 = pytest.mark.skipif(not int8.is_available(), reason="torch has no FBGEMM here")
+
+
+def reply(model, messages):
+    return "".join(event for event in model.stream(messages) if isinstance(event, str))
+
+
+@needs_int8
+@pytest.mark.parametrize("width", [192, 40, 7])
+@torch.no_grad()
+def test_a_tokens_result_is_close_and_does_not_depend_on_its_neighbours(width):
+    torch.manual_seed(0)
+    layer, tokens = torch.nn.Linear(width, 96), torch.randn(1, 9, width) * torch.logspace(-2, 3, 9)[:, None]
+    tokens[0, 4] = 0
+    exact = layer(tokens)
+    int8.quantise(layer)
+    assert ((layer(tokens) - exact).norm(dim=2) / exact.norm(dim=2)).max() < 0.03
+    in_pieces = torch.cat([layer(piece) for piece in tokens.split([4, 3, 2], dim=1)], dim=1)
+    assert torch.allclose(in_pieces, layer(tokens), rtol=1e-4, atol=1e-5)
+
+
+@needs_int8
+@torch.no_grad()
+def test_the_largest_values_do_not_overflow():
+    layer, spike = torch.nn.Linear(64, 8, bias=False), torch.eye(1, 64)  # Rotated, a spike fills every channel.
+    layer.weight.copy_(spike)
+    int8.quantise(layer)
+    assert torch.allclose(layer(spike), torch.ones(1, 8))
+
+
+@needs_int8
+@pytest.mark.real
+def test_in_int8_a_prompt_read_ahead_gives_the_reply_of_one_read_at_once(coarse_vision_model):
+    cat, cup = (encode_jpeg(load_picture(Picture(photo=name), ROOT)) for name in ("chelsea", "coffee"))
+    options = ModelOptions(max_tokens=10, precision=Precision.INT8, tuning=Tuning(warm_up=False))
+    with closing(load_model(coarse_vision_model, options)) as model:
+        assert model.info.settings["precision"] == "int8"
+        assert {layer.weight.numel() for layer in weights.vision_layers(model._model)} == {0}
+        chat = []
+        for text, pictures in [("Which animal is this?", (cat,)), ("What is this?", (cat, cup))]:
+            model.expect([*chat, Message("user", "", pictures[:1])], is_whole=False)
+            chat.append(Message("user", text, pictures))
+            chat.append(Message("assistant", reply(model, chat).strip()))
+        assert "cat" in chat[1].text.lower()
+        model.forget()
+        assert reply(model, chat[:-1]).strip() == chat[-1].text
+        model._prefix = None  # transformers now reads the whole prompt in one pass.
+        assert reply(model, chat[:1]).strip() == chat[1].text
+
+
+@pytest.fixture
+def tiny(tmp_path):
+    def load(family="llama", **options):
+        tokenizer = transformers.AutoTokenizer.from_pretrained(find_model("HuggingFaceTB/SmolLM2-135M-Instruct").folder)
+        tokenizer.save_pretrained(tmp_path)
+        sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2, "max_position_embeddings": 64}
+        config = transformers.AutoConfig.for_model(family, vocab_size=len(tokenizer), intermediate_size=16, **sizes)
+        transformers.AutoModelForCausalLM.from_config(config).save_pretrained(tmp_path)
+        return closing(load_model(f"hf:{tmp_path}", ModelOptions(max_tokens=2, **options)))
+
+    return load
+
+
+@pytest.mark.real
+@pytest.mark.parametrize("precision", [Precision.FLOAT32, Precision.BFLOAT16])
+def test_a_float_precision_is_used_and_on_record(tiny, precision):
+    with tiny(precision=precision) as model:
+        assert (model._model.dtype, model.info.settings["precision"]) == (getattr(torch, precision), precision)
+        assert reply(model, [Message("user", "Hello.")])
+
+
+@pytest.mark.real
+@pytest.mark.parametrize("family", ["llama", "gpt2"])
+def test_a_request_past_the_context_is_refused(tiny, family):
+    with tiny(family) as model, pytest.raises(ModelError, match="its context holds 64"):
+        reply(model, [Message("user", "Hello. " * 40)])
+
+
+@needs_int8
+@pytest.mark.real
+def test_int8_is_refused_for_a_model_that_would_stay_in_floats(tiny):
+    with pytest.raises(InputError, match="not in plain linear layers"):
+        tiny("gpt2", precision=Precision.INT8)
+
+
+def test_int8_is_refused_on_a_gpu_and_any_precision_for_a_model_that_is_not_local():
+    with pytest.raises(InputError, match="needs --compute cpu"):
+        weights.precision_for(Compute.MPS, Precision.INT8)
+    with pytest.raises(InputError, match="is for hf: models"):
+        load_model(lambda _: "Yes.", ModelOptions(precision=Precision.FLOAT32))
