@@ -208,7 +208,9 @@ def test_a_policy_is_part_of_a_runs_identity(tmp_path):
 def test_a_profile_gives_turns_with_a_new_frame_apart(tmp_path, cli):
     run = replayed(tmp_path, "last:2")[0]
     (trial,) = run.trials
-    again = trial.exchanges[1].model_copy(update={"turn": 3, "marks": trial.exchanges[1].marks.model_copy(update={"first_token": 9e6})})
+    again = trial.exchanges[1].model_copy(
+        update={"turn": 3, "marks": trial.exchanges[1].marks.model_copy(update={"first_token": 9e6})}
+    )
     result = profile(replace(run, trials=(trial.model_copy(update={"exchanges": (*trial.exchanges, again)}),)))
     assert [one.new_frame for one in result.turns] == [True, True, False]
     assert (result.new_frame_p50_ms, result.no_new_frame_p50_ms) == (result.turns[1].total_ms, 9e6)

@@ -62,3 +62,14 @@ def test_takes_still_need_their_scenarios(cli, tmp_path, media):
     result = cli("replay", media, "--out", tmp_path / "run")
     assert result.status == 2
     assert "Add --scenarios" in result.err
+
+
+def test_a_live_filmstrip_is_that_of_its_replay(session, ffmpeg, monkeypatch, tmp_path):
+    video = ["-f", "lavfi", "-i", "testsrc=size=160x120:rate=5", "-shortest", "-c:a", "flac"]
+    ffmpeg("-i", session / "speech.wav", *video, tmp_path / "filmed.mkv")
+    live = stand_in(monkeypatch)
+    run_live(None, tmp_path, source=str(tmp_path / "filmed.mkv"), frames="fps:2")
+    replayed = stand_in(monkeypatch)
+    run_replay(tmp_path / "recording", None, tmp_path / "again", frames="fps:2", capture_cache=False)
+    assert live.asked == replayed.asked
+    assert len(live.asked[-1][-1].images) > 3

@@ -33,9 +33,11 @@ def quantise(layer: torch.nn.Linear) -> None:
     weight = _rotated(layer.weight.detach(), block)
     scales = weight.abs().amax(dim=1).clamp_min(_LEAST) / _MAX_WEIGHT
     with warnings.catch_warnings(action="ignore"):  # torch deprecates its quantised tensors, and FBGEMM takes no other.
-        integers = torch.quantize_per_channel(weight, scales, torch.zeros(len(scales), dtype=torch.long), 0, torch.qint8)
+        integers = torch.quantize_per_channel(
+            weight, scales, torch.zeros(len(scales), dtype=torch.long), 0, torch.qint8
+        )
         packed = torch.ops.quantized.linear_prepack(integers, None)
-    layer.forward = partial(_linear, packed, layer.bias, block)  # type: ignore[method-assign]
+    layer.forward = partial(_linear, packed, layer.bias, block)
     layer.weight = torch.nn.Parameter(layer.weight.new_empty(0), requires_grad=False)
 
 
