@@ -27,7 +27,8 @@ class Result(ScoredRun):
     def mode(self) -> str:
         run, manifest = self.run, self.run.manifest
         name = "imported" if run.is_imported else mode_name(manifest.mode, run.has_scenes, manifest.channels)
-        return ", ".join(filter(None, [name, *manifest.variant, "own turns" * run.takes_own_turns]))
+        variant = [one for one in manifest.variant if one not in self.model]
+        return ", ".join(filter(None, [name, *variant, "own turns" * run.takes_own_turns]))
 
 
 @dataclass(frozen=True)
