@@ -1,7 +1,7 @@
 """Choosing the frame that shows what the wearer is asking about."""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 from statistics import median
@@ -156,7 +156,7 @@ class FrameBuffer:
 
     def is_stale(self, start_ms: int, end_ms: int) -> bool:
         """Return whether the newest frame by the end of that span is too old to show that the scene still held."""
-        newest_ms = max((view.time_ms for view in self._views if view.time_ms <= end_ms), default=end_ms)
+        newest_ms = max((view.frame.taken_ms for view in self._views if view.time_ms <= end_ms), default=end_ms)
         return newest_ms < max(start_ms - STALE_AT_START_MS, end_ms - STALE_AT_END_MS)
 
     def _settled_by(self, time_ms: int) -> _MeasuredFrame | None:
@@ -178,4 +178,4 @@ def _drop_before(views: deque[_MeasuredFrame], time_ms: int) -> None:
 
 @lru_cache(2)
 def upright(frame: Frame, rotation: int) -> Frame:
-    return Frame(frame.time_ms, encode_jpeg(turn_clockwise(decode_jpeg(frame.jpeg), rotation))) if rotation else frame
+    return replace(frame, jpeg=encode_jpeg(turn_clockwise(decode_jpeg(frame.jpeg), rotation))) if rotation else frame

@@ -82,7 +82,7 @@ class Turn:
             "end_s": self.end_s,
             "speaker": self.speaker,
             "text": self.text,
-            "frames_s": [frame.time_ms / 1000 for frame in self.frames],
+            "frames_s": [frame.taken_ms / 1000 for frame in self.frames],
             "frames_sha256": [hashlib.sha256(frame.jpeg).hexdigest() for frame in self.frames],
             "lost_s": self.lost / RATE,
             "video_lost_s": self.video_lost / RATE,

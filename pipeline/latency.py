@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from pydantic import BaseModel
 
 from wearbench.capture.turn import Turn
+from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.source import Frame
 from wearbench.pipeline.mode import Mode, Scene, Speech
 from wearbench.pipeline.models.replies import Reply
@@ -33,6 +34,16 @@ class Marks(BaseModel, frozen=True):
     cpu_percent: float | None = None
     peak_memory_mb: float | None = None
     capture_reused: bool = False
+    frame_wait_ms: float | None = None
+    link_delay_ms: float | None = None
+
+    def over_link(self, degradation: Degradation | None) -> "Marks":
+        """Returns these marks with a degraded link's delay, which is not waited for, added to `queue`."""
+        if not (degradation and (delay_ms := degradation.delay_ms)):
+            return self
+        later = ("queue", "first_token", "last_token", "first_sentence", "first_audio")
+        moved = {name: at_ms + delay_ms for name, at_ms in self if name in later and at_ms is not None}
+        return self.model_copy(update=moved | {"link_delay_ms": float(delay_ms)})
 
     def with_first_audio(self, after_first_token_s: float) -> "Marks":
         return self.model_copy(update={"first_audio": self.first_token + _ms(after_first_token_s)})
@@ -93,7 +104,8 @@ def _build_marks(
         first_sentence=_ms(ends[-1] + reply.first_sentence_at - reply.first_token_at),
         last_token=_ms(ends[-1] + reply.last_token_at - reply.first_token_at),
         cold=reply.cold,
-        frame_age_ms=turn.end_ms - frames[-1].time_ms if turn and frames and frames[-1] in turn.frames else None,
+        frame_age_ms=turn.end_ms - frames[-1].taken_ms if turn and frames and frames[-1] in turn.frames else None,
+        frame_wait_ms=(frames[-1].wait_ms or None) if frames else None,
         ahead_ms=_ms(reply.local_work.ahead_s + (turn.marks.ahead_s if turn else 0)),
         retry_wait_ms=_ms(reply.retry_wait_s),
         cached_tokens=reply.local_work.cached_tokens,

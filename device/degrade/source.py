@@ -19,6 +19,9 @@ from wearbench.errors import InputError
 
 log = logging.getLogger(__name__)
 
+# Sound that is read from the middle is degraded from this much earlier, so that the filters have settled.
+LEAD_IN_S = 1
+
 
 def degraded_profile(profile: DeviceProfile, degradation: Degradation) -> DeviceProfile:
     """Return the profile that fits the degraded media: only the microphones that are left, and upright frames."""
@@ -59,7 +62,7 @@ class DegradedStream:
 
 
 class DegradedSource(SeekableSource):
-    """A degraded Source of stored media. From any time on, it gives what it would have when read from the start."""
+    """A degraded Source of stored media. Its frames are the same wherever reading starts."""
 
     def __init__(self, source: SeekableSource, degradation: Degradation, rotation: int) -> None:
         self.name, self.has_video = source.name, source.has_video
@@ -70,7 +73,10 @@ class DegradedSource(SeekableSource):
         return DegradedSource, (self._source, self._degradation, self._rotation)  # A spool belongs to one process.
 
     def audio_from(self, start: int) -> Iterator[AudioEvent]:
-        return skip_to(start, self._audio()) if self._degradation.changes_sound else self._source.audio_from(start)
+        if not self._degradation.changes_sound:
+            return self._source.audio_from(start)
+        from_s = max(start // self.audio_format.rate - LEAD_IN_S, 0)
+        return skip_to(start, self._audio(from_s), from_s * self.audio_format.rate)
 
     def frames_from(self, start_ms: int) -> Iterator[Frame]:
         degrader = FrameDegrader(self._degradation, self._rotation)
@@ -79,9 +85,9 @@ class DegradedSource(SeekableSource):
         frames = degrader.degrade(self._source.frames_from(degrader.start_of_period(start_ms)))
         return (frame for frame in frames if frame.time_ms >= start_ms)
 
-    def _audio(self) -> Iterator[AudioEvent]:
+    def _audio(self, from_s: int) -> Iterator[AudioEvent]:
         degrader = SoundDegrader(self._source.audio_format, self._degradation)
-        yield from degrader.degrade(self._source.audio_from(0))
+        yield from degrader.degrade(self._source.audio_from(from_s * self._source.audio_format.rate))
         yield from degrader.finish()
 
     @cached_property

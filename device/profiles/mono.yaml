@@ -3,3 +3,4 @@ description: One microphone, or glasses that beamform on board
 channels: 1
 microphones:
   - {channel: 0}
+delivers: {mics: 0}

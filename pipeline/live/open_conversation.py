@@ -81,6 +81,7 @@ class OpenConversation:
         self._latest = [message, Message("assistant", reply.text)]
         is_paced = context.manifest.timing == "realtime"
         marks = realtime_marks(turn, frames, reply) if is_paced else unpaced_marks(turn, frames, reply, mode)
+        marks = marks.over_link(context.manifest.degradation)
         return Trial(slot=slot, outcome="answered", exchanges=(exchange.with_reply(reply, marks),))
 
     def _frames(self) -> tuple[Frame, ...]:

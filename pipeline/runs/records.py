@@ -80,7 +80,8 @@ class Manifest(_Record):
     @property
     def variant(self) -> list[str]:
         """What sets this run's input apart from the usual one of its mode, in words."""
-        return [*([f"frames {self.frames}"] if self.frames != ONE else []), *filter(None, [self.control])]
+        frames = f"frames {self.frames}" if self.frames != ONE else None
+        return list(filter(None, [frames, str(self.degradation or ""), self.control]))
 
     def differences(self, other: "Manifest") -> Differences:
         """Each setting that differs, by its dotted name, with this value and the other's."""

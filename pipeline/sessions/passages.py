@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from operator import attrgetter
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from wearbench.pipeline.sessions.attribution import Said
 from wearbench.pipeline.sessions.host import Intake
 from wearbench.pipeline.sessions.reference import find_line, with_other_speech
 from wearbench.pipeline.sessions.transcript import SessionTrial
-from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.align.captured_take import TakeCapturer, frames_in
 from wearbench.replay.takes.take import Clip, Take
 from wearbench.scenarios.context import leg_of
 
@@ -62,7 +63,14 @@ class Passage:
         """Its frames at that rate at most, upright, and timed from its start."""
         start_ms, sampler = round(1000 * self.start_s), FrameSampler(per_s, self.clip.profile.rotation)
         found = takewhile(lambda one: one.time_ms < start_ms + 1000 * length_s, self.clip.source.frames_from(start_ms))
-        return list(sampler.sample(replace(frame, time_ms=frame.time_ms - start_ms) for frame in found))
+        timed = (replace(frame, time_ms=frame.time_ms - start_ms) for frame in found)
+        return [*self._frame_from_before(start_ms), *sampler.sample(timed)]
+
+    def _frame_from_before(self, start_ms: int) -> list[Frame]:
+        """The last frame that a degraded camera gave before the passage, since it may give none during it."""
+        slow = self.clip.degradation and (self.clip.degradation.fps or self.clip.degradation.uplink_kbps)
+        earlier = frames_in(self.clip, start_ms - 1, start_ms - 1) if slow and start_ms else ()
+        return [replace(frame, time_ms=0) for frame in earlier]
 
 
 class FrameSampler:
@@ -88,11 +96,11 @@ def passages_of(take: Take, trial: SessionTrial, capturer: TakeCapturer) -> tupl
         raise InputError(f"{take.clip.source.name}: has stills, and a session needs video. Add --scene none.")
     if unrecorded := [one for one in trial.scenario.questions if all(p.cue not in (None, one.cue) for p in take.parts)]:
         raise InputError(f"Turn {unrecorded[0].turn} has not been recorded.")
-    scenario, captured = trial.scenario, capturer.capture_take(take, trial.scenario)
+    scenario, captured = trial.scenario, capturer.capture_take(take.with_clips(attrgetter("original")), trial.scenario)
     found: dict[str, tuple[Clip, Said]] = {}
     for part in take.parts:
         for line in (line for line in scenario.lines if part.cue in (None, line.cue)):
-            if said := find_line(line, captured, capturer.turns(part.clip), part.lines_ms, trial.wants_reply):
+            if said := find_line(line, captured, capturer.turns(part.clip.original), part.lines_ms, trial.wants_reply):
                 found[line.cue] = part.clip, said
     if lost := [line.turn for line in scenario.questions if line.cue not in found]:
         raise InputError(
@@ -102,7 +110,7 @@ def passages_of(take: Take, trial: SessionTrial, capturer: TakeCapturer) -> tupl
 
     def passage(clip: Clip, start_s: float, stop_s: float) -> Passage:
         lines = [said for where, said in found.values() if where is clip]
-        return Passage(clip, start_s, stop_s, with_other_speech(lines, capturer.turns(clip)))
+        return Passage(clip, start_s, stop_s, with_other_speech(lines, capturer.turns(clip.original)))
 
     is_leg = bool(leg_of(scenario))
     holds = is_leg or bool(trial.context.manifest.wait_for_reply_s)

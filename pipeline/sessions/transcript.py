@@ -115,6 +115,7 @@ class SessionTrial:
             first, last = answers[0], answers[-1]
             heard_s = first.audible_s[0] - line.end_s if first.audible_s else None
             marks = outside_marks(first.first_token_s - line.end_s, heard_s, last.end_s - line.end_s)
+            marks = marks.over_link(self.context.manifest.degradation)
             update = {"reply": " ".join(map(self.words, answers)), "marks": marks, "usage": last.usage}
         if cut := next((one.reply for one in found if one.to is line and one.role == "cut_off"), None):
             early_s = line.end_s - cut.start_s

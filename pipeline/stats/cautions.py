@@ -157,11 +157,20 @@ def confounds(first: Run, later: Run, both: str) -> Iterator[str]:
     if len(groups) > 1 or "judge" in groups:
         listed = "; ".join(f"{name} ({was} against {now})" for name, (was, now) in differences.items())
         yield f"The gap may have more than one cause, as {both} differ in: {listed}."
+    if "degradation" in differences:
+        was, now = _condition_of_media(first), _condition_of_media(later)
+        yield f"{both} differ in their media: the first's are {was}, and the other's are {now}."
     if other_media:
         yield (
             f"{both} had different media for {counted(len(other_media), 'scenario')} ({some_of(other_media)}), "
             "so the gap includes whatever differs between the recordings."
         )
+
+
+def _condition_of_media(run: Run) -> str:
+    if degradation := run.manifest.degradation:
+        return f"degraded by {degradation}"
+    return "as they were recorded" if run.manifest.mode.needs_media else "text"
 
 
 def _group(setting: str) -> str:

@@ -25,6 +25,8 @@ class TurnTime:
     first_audio_ms: float | None
     last_token_ms: float
     frame_age_ms: float | None
+    frame_wait_ms: float | None
+    link_delay_ms: float | None
     ahead_ms: float
     retry_wait_ms: float
     input_tokens: int | None

@@ -120,7 +120,7 @@ class TrialDriver:
             return False
 
         del self._played[index:]
-        given = step_input(step, captured, self._mode, self._policy)
+        given = step_input(step, captured, self._mode, self._policy, self._context.manifest.degradation)
         # A later turn can change an earlier line, as when it is said again. Then all from there is played anew.
         if standing and standing[0].given == given and not standing[0].lacks_reply:
             self._played += standing
@@ -193,7 +193,7 @@ class TrialDriver:
             marks = unpaced_marks(turns[-1] if turns else None, frames, reply, self._mode)
         elif context.manifest.timing == "realtime" and turns and is_fresh:
             marks = realtime_marks(turns[-1], frames, reply)
-        return played.exchange.with_reply(reply, marks)
+        return played.exchange.with_reply(reply, marks and marks.over_link(context.manifest.degradation))
 
     def _reply(self, step: Step, request: list[Message], on_answer: AnswerHandler | None) -> tuple[Reply, bool]:
         """The reply to a request, and whether another trial of the walk had asked the very same."""

@@ -14,9 +14,9 @@ def keep_frames(media_store: MediaStore, frames: Iterable[Frame], turn: Turn | N
     sent = []
     for frame in frames:
         stale_s = (
-            (turn.end_ms - frame.time_ms) / 1000 if turn and turn.is_frame_stale and frame in turn.frames else None
+            (turn.end_ms - frame.taken_ms) / 1000 if turn and turn.is_frame_stale and frame in turn.frames else None
         )
-        sent.append(SentFrame(time_s=frame.time_ms / 1000, file=media_store.keep_jpeg(frame.jpeg), stale_s=stale_s))
+        sent.append(SentFrame(time_s=frame.taken_ms / 1000, file=media_store.keep_jpeg(frame.jpeg), stale_s=stale_s))
     return tuple(sent)
 
 

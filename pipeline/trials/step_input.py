@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from wearbench.capture.turn import Turn
+from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.source import Frame
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.frame_policy import FramePolicy
@@ -34,7 +35,7 @@ def is_recorded(step: Step, captured: CapturedTake | None, mode: Mode) -> bool:
     return any(one and (one.turns or (one.instead and not one.instead.rejected)) for one in heard)
 
 
-def step_input(step: Step, captured: CapturedTake | None, mode: Mode, policy: FramePolicy) -> StepInput:
+def step_input(step: Step, captured: CapturedTake | None, mode: Mode, policy: FramePolicy, degradation: Degradation | None) -> StepInput:
     """The step's input. Raises WearbenchError where it needs a frame that the take cannot give."""
     if captured is None:
         return StepInput()
@@ -45,6 +46,8 @@ def step_input(step: Step, captured: CapturedTake | None, mode: Mode, policy: Fr
         return StepInput(miss=_why_missed(step.lines[0], instead), miss_cause=cause)
     if not (step.view and mode.scene is Scene.FRAMES):
         return StepInput(turns)
+    if degradation and degradation.uplink_kbps and _has_had_no_frame(step.view, captured):
+        return StepInput(turns)  # The loss is the uplink's, so the model is asked all the same.
     chosen = _frames(step.view, captured, mode)
     return StepInput(turns, filmstrip_of(policy, captured, step.view) if chosen and policy.is_filmstrip else chosen)
 
@@ -57,6 +60,12 @@ def _turns(step: Step, captured: CapturedTake, needs_words: bool) -> tuple[Turn,
         misheard = [heard.instead] if line.from_anyone and heard.instead and heard.instead.has_words else []
         turns += heard.turns or misheard
     return tuple(turn for turn in dict.fromkeys(turns) if turn.text or not needs_words)
+
+
+def _has_had_no_frame(cue: Cue, captured: CapturedTake) -> bool:
+    """Whether a scene's time is known, and no frame had come by then."""
+    is_timed = cue == "before" or captured.turn_of(cue) or captured.reel
+    return bool(is_timed) and not captured.frames(cue)
 
 
 def _frames(cue: Cue, captured: CapturedTake, mode: Mode) -> tuple[Frame, ...]:

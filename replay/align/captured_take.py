@@ -16,6 +16,7 @@ from wearbench.capture.whole_clip import capture_whole
 from wearbench.device.source import Frame
 from wearbench.replay.align.matching import HeardLine, match_line, match_lines
 from wearbench.replay.align.realtime import RealtimePlayer
+from wearbench.replay.align.transcript_cache import CachedTranscriber
 from wearbench.replay.align.turn_cache import TurnCache, stored_turns
 from wearbench.replay.takes.degraded import still_of
 from wearbench.replay.takes.take import Clip, Part, Take
@@ -89,7 +90,7 @@ class TakeCapturer:
     def capture_take(self, take: Take, scenario: Scenario, alone: bool = False) -> CapturedTake:
         """Capture a take unpaced. `alone` says that no earlier take of its clips has to be transcribed."""
         if take.is_by_the_clock:
-            lines = {line.cue: HeardLine() for line in scenario.lines}
+            lines = {line.cue: _by_the_clock(take, line.cue) for line in scenario.lines}
             return CapturedTake(lines, shots=take.shots, reel=take.clip.reel)
         turns = {clip: self.turns(clip, start_ms if alone else 0) for clip, (start_ms, _) in take.stretches.items()}
         return _with_frames_for_missed_lines(_aligned(take, scenario, _stills(take, scenario), turns), take, scenario)
@@ -122,11 +123,15 @@ class TakeCapturer:
         yield _with_frames_for_missed_lines(align(), take, scenario), None
 
     def _capture_clip(self, clip: Clip, since_ms: int) -> list[Turn]:
-        way = f"turns since {since_ms}"
-        turns = stored_turns(
-            self._cache, clip, way, lambda: self.capture.open(clip.source, clip.profile).turns(since_ms)
-        )
+        turns = stored_turns(self._cache, clip, f"turns since {since_ms}", partial(self._listen, clip, since_ms))
         return [replace(turn, reel=clip.reel) for turn in turns]
+
+    def _listen(self, clip: Clip, since_ms: int) -> Iterator[Turn]:
+        if not (self._cache and clip.source.has_video):
+            return self.capture.open(clip.source, clip.profile).turns(since_ms)
+        transcriber = CachedTranscriber(self.capture.transcriber, self._cache, clip)
+        builder = replace(self.capture, transcriber=transcriber).open(clip.source, clip.profile)
+        return transcriber.with_earlier_times(builder.turns(since_ms))
 
 
 def _stills(take: Take, scenario: Scenario) -> dict[Cue, bytes]:
@@ -161,12 +166,19 @@ def _with_frames_for_missed_lines(captured: CapturedTake, take: Take, scenario: 
             unseen = heard.by_time if heard.by_time and heard.by_time.rejected else None  # It got no frames.
             span_ms = part.lines_ms.get(line.cue) or (unseen and (unseen.start_ms, unseen.end_ms))
             if span_ms and part.clip.source.has_video:
-                captured.lines[line.cue] = replace(heard, by_time=_turn_at(part.clip, *span_ms))
+                frames = frames_in(part.clip, *span_ms)
+                captured.lines[line.cue] = replace(heard, by_time=_turn_at(part.clip, *span_ms, frames))
     return captured
 
 
-def _turn_at(clip: Clip, start_ms: int, end_ms: int) -> Turn:
-    frames = frames_in(clip, start_ms, end_ms)
+def _by_the_clock(take: Take, cue: Cue) -> HeardLine:
+    """Return a line that is not listened to. It gets a turn only to show that a degraded camera's frame is stale."""
+    shot, at_ms = take.shots.get(cue), take.at_ms.get(cue, 0)
+    is_stale = shot and shot.taken_ms < at_ms - STALE_AT_START_MS
+    return HeardLine(by_time=_turn_at(take.clip, at_ms, at_ms, (shot,)) if shot and is_stale else None)
+
+
+def _turn_at(clip: Clip, start_ms: int, end_ms: int, frames: tuple[Frame, ...]) -> Turn:
     return Turn(
         start=start_ms * RATE // 1000,
         stop=end_ms * RATE // 1000,
@@ -175,7 +187,7 @@ def _turn_at(clip: Clip, start_ms: int, end_ms: int) -> Turn:
         audio=np.zeros(0, np.float32),
         frames=frames,
         marks=CaptureMarks(0, 0, 0, 0),
-        is_frame_stale=bool(frames) and frames[-1].time_ms < start_ms - STALE_AT_START_MS,
+        is_frame_stale=bool(frames) and frames[-1].taken_ms < start_ms - STALE_AT_START_MS,
         reel=clip.reel,
     )
 

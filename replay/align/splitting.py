@@ -38,15 +38,17 @@ def _split(
     is_by_the_clock = is_plain and script.is_timed and not needs_speech
     if not (take.clip.has_sound or is_by_the_clock):
         raise InputError(_why_sound_is_needed(take, script))
-    times = [view.at for view in script.views.values()] if shots else []
+    at_ms = {cue: round(view.at * 1000) for cue, view in script.views.items() if is_plain and view.at is not None}
+    times = [view.at for view in script.views.values()] if at_ms else []
     whole = replace(take, cut_from=hashlib.sha256(f"{take.digest} {times}".encode()).hexdigest())
 
     if not isinstance(script, Walk):
-        yield replace(whole, shots=shots, is_by_the_clock=True) if is_by_the_clock else whole if shots else take
+        yield replace(whole, shots=shots, is_by_the_clock=True, at_ms=at_ms) if is_by_the_clock else whole if at_ms else take
     elif is_by_the_clock:
         for scenario in script.scenarios:
             own = {turn: shots[cue] for turn, cue in walk_cues(scenario).items() if cue in shots}
-            yield replace(whole, scenario_id=scenario.id, shots=own, is_by_the_clock=True)
+            own_ms = {turn: at_ms[cue] for turn, cue in walk_cues(scenario).items()}
+            yield replace(whole, scenario_id=scenario.id, shots=own, is_by_the_clock=True, at_ms=own_ms)
     else:
         yield from _legs(whole, _as_filmed(take, script), capturer())
 

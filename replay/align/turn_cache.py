@@ -4,10 +4,10 @@ import hashlib
 import logging
 import tempfile
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
 from wearbench import capture, device
 from wearbench.base.durable import write_whole
@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 MAX_BYTES = 2**30
 _LIBRARIES = ("av", "ctranslate2", "faster-whisper", "numpy", "onnxruntime", "scipy", "soxr")
 
+_Kept = TypeVar("_Kept")
+
 
 class TurnCache:
     def __init__(self, of: Capture) -> None:
@@ -32,22 +34,22 @@ class TurnCache:
         self._room = 0
         """How much may be written before the folder is next looked through."""
 
-    def get(self, clip: Clip, way: str) -> list[Turn] | None:
+    def get(self, clip: Clip, way: str, read: Callable[[IO[bytes]], _Kept]) -> _Kept | None:
         if not (path := self._path(clip, way)).is_file():
             return None
         try:
             with path.open("rb") as file:
-                return read_turns(file, is_reused=True)
+                return read(file)
         except (OSError, ValueError) as error:
             log.warning("%s: is damaged (%s), so %s is captured again.", path, first_line(error), clip.source.name)
             return None
 
-    def put(self, clip: Clip, way: str, turn_file: IO[bytes]) -> None:
+    def put(self, clip: Clip, way: str, content: IO[bytes]) -> None:
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            turn_file.seek(0)
-            write_whole(self._path(clip, way), turn_file)
-            self._room -= turn_file.tell()
+            content.seek(0)
+            write_whole(self._path(clip, way), content)
+            self._room -= content.tell()
             if self._room < 0:
                 self._drop_oldest()
         except OSError as error:
@@ -67,7 +69,7 @@ class TurnCache:
 
 def stored_turns(kept: TurnCache | None, clip: Clip, way: str, make: Callable[[], Iterable[Turn]]) -> list[Turn]:
     """Return a clip's turns from the cache, or make and cache them. Either way their audio stays on disk."""
-    if kept and (turns := kept.get(clip, way)) is not None:
+    if kept and (turns := kept.get(clip, way, partial(read_turns, is_reused=True))) is not None:
         return turns
     with tempfile.TemporaryFile() as file:
         write_turns(make(), file)

@@ -42,7 +42,7 @@ def read_turns(file: IO[bytes], is_reused: bool) -> list[Turn]:
         file.seek(position + audio.nbytes)
         frames = tuple(Frame(time_ms, file.read(size), wait_ms) for time_ms, size, wait_ms in sizes)
         position = file.tell() + -file.tell() % 4
-        marks = CaptureMarks(**row.pop("marks") | {"is_reused": is_reused})
+        marks = CaptureMarks(**row.pop("marks") | ({"is_reused": True} if is_reused else {}))
         turns.append(Turn(**row, marks=marks, audio=audio, frames=frames))
     return turns
 

@@ -85,6 +85,8 @@ class Take:
     """Each scene's frame, where it has been chosen already: by the scene's `at`, or for all the lines at a stop."""
     is_by_the_clock: bool = False
     """Whether its `shots` are all that is needed of it, so that it is not listened to."""
+    at_ms: Mapping[Cue, int] = field(default_factory=dict)
+    """For such a take, each scene's `at`."""
     cut_from: str | None = None
     """For a take that was cut out of a longer one, a hash of that one and of any times that it was cut at."""
 

@@ -10,7 +10,7 @@ from wearbench.pipeline.mode import BLIND, FULL_MEDIA
 from wearbench.pipeline.models.base import Capabilities, Usage
 from wearbench.pipeline.runs.planning import plan_work
 
-ADDED = ["shift", "difficulty", "device", "failure_cause", "tokens", "bytes", "frame_files", "frames"]
+ADDED = ["shift", "difficulty", "device", "failure_cause", "tokens", "bytes", "frame_files", "frames", "degradation"]
 
 
 def exported(cli, *folders):

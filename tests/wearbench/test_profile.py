@@ -140,10 +140,11 @@ def test_cached_turns_serve_only_the_same_media_and_settings_and_survive_damage(
     assert fingerprint(first) == fingerprint(again)
     assert not first[0].marks.is_reused
     assert again[0].marks.is_reused
-    (stored,) = (tmp_path / "turns").iterdir()
+    stored = list((tmp_path / "turns").iterdir())
     other = replace(fake_capture("other"), settings=CaptureSettings(beamformer="single"))
     assert turns(other)[0].text == "other"
-    stored.write_bytes(stored.read_bytes()[:1000])
+    for path in stored:
+        path.write_bytes(path.read_bytes()[:10])
     assert turns(fake_capture("afresh"))[0].text == "afresh"
     assert "is damaged" in caplog.text
 

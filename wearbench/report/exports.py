@@ -81,6 +81,7 @@ def _row(run: Run, trial: Trial, ledger: Ledger) -> dict[str, object]:
         "bytes": spent.sent_bytes,
         "frame_files": "; ".join(spent.frame_files) if exchange.prompt is not None else None,
         "frames": manifest.frames if manifest.scene is Scene.FRAMES and not run.is_imported else None,
+        "degradation": str(manifest.degradation) if manifest.degradation else None,
     }
 
 

@@ -87,6 +87,7 @@ def _traits(part: Run) -> dict[str, str]:
         "model": part.manifest.model.name,
         "mode": str(part.manifest.mode),
         "device": media.device,
+        "degradation": str(part.manifest.degradation or "not degraded"),
         "noise": Path(around.noise).name if around else "recorded",
         "room": f"{around.reverberation_s:g} s of reverberation" if around else "",
         "bystander": f"bystander {around.bystander} at {around.bystander_db:g} dB" if around and has_bystander else "",

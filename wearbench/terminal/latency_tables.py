@@ -10,7 +10,7 @@ from wearbench.terminal.output import print_table, say
 
 _WIDTH = 36
 _UNITS = {"ms": " ms", "percent": "% of a core", "mb": " MB"}
-_LABELS = {"ahead_ms": "work done ahead", "cpu_percent": "CPU"}
+_LABELS = {"ahead_ms": "work done ahead", "cpu_percent": "CPU", "frame_wait_ms": "frame's wait on the uplink", "link_delay_ms": "link delay, in queue"}
 _FIXES = {
     "endpoint": "This is the wait for silence. A lower --endpoint shortens it, and splits more hesitations.",
     "transcribe": "Try a smaller --whisper, and a fixed --language.",
@@ -18,6 +18,7 @@ _FIXES = {
     "queue": "Turns wait behind earlier replies, the judge or retries. Try a lower --max-tokens, or the local judge.",
     "first_token": "Try a smaller or nearer model, or --compute cuda.",
 }
+_DELAYED = "This includes the link's delay_ms."
 
 
 def show_profile(result: Profile) -> None:
@@ -39,7 +40,8 @@ def show_profile(result: Profile) -> None:
         print_table(("beside it", "p50", "p95"), beside)
     if result.fix_first:
         is_waiting = result.timing == "realtime" or result.fix_first not in ("endpoint", "frames")
-        say(f"Fix first: {_words(result.fix_first)}. {_FIXES[result.fix_first] if is_waiting else ''}".strip(), "bold")
+        fix = _DELAYED if result.fix_first == "queue" and result.beside_p50["link_delay_ms"] else _FIXES[result.fix_first]
+        say(f"Fix first: {_words(result.fix_first)}. {fix if is_waiting else ''}".strip(), "bold")
     for turn in (turn for turn in result.turns if turn.cold):
         say(f"Cold start, left out above: {milliseconds(turn.total_ms)} for {turn.scenario_id}, turn {turn.turn}.")
     if reused := sum(turn.capture_reused for turn in result.turns):

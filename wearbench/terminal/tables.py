@@ -131,5 +131,6 @@ def _provenance(run: Run) -> str:
     if run.is_imported:
         return f"Imported from {run.folder}; {judged}."
     source = " and ".join(run.media_kinds) or "text only"
+    source += f", degraded by {run.manifest.degradation}" if run.manifest.degradation else ""
     chosen = [f"{name} {value}" for name, value in model.settings.items() if name not in _USUAL_SETTINGS]
     return f"{', '.join([f'{model.name} at {model.revision[:7]}', *chosen])}; {judged}; {source}."
