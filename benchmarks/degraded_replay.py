@@ -14,7 +14,12 @@ DATA = Path(os.environ.get("WEARBENCH_TEST_DATA", "../shared/data"))
 KITCHEN = DATA / "kitchen-takes"
 MAX_RATIO = 1.3
 STAND_INS = ("--model", "py:tests/stand_ins/instant.py:reply", "--judge", "py:tests/stand_ins/instant.py:judge")
-DEGRADATIONS = ("side=320,jpeg=30,fps=1", "light=0.1,codec=h264:200,uplink_kbps=400", "codec=opus:16", "mics=0+3,rate=8000")
+DEGRADATIONS = (
+    "side=320,jpeg=30,fps=1",
+    "light=0.1,codec=h264:200,uplink_kbps=400",
+    "codec=opus:16",
+    "mics=0+3,rate=8000",
+)
 # Reads a degraded source whose sound and frames repeat for so many minutes.
 READ_THROUGH = """
 import itertools, sys

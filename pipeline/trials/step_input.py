@@ -35,7 +35,9 @@ def is_recorded(step: Step, captured: CapturedTake | None, mode: Mode) -> bool:
     return any(one and (one.turns or (one.instead and not one.instead.rejected)) for one in heard)
 
 
-def step_input(step: Step, captured: CapturedTake | None, mode: Mode, policy: FramePolicy, degradation: Degradation | None) -> StepInput:
+def step_input(
+    step: Step, captured: CapturedTake | None, mode: Mode, policy: FramePolicy, degradation: Degradation | None
+) -> StepInput:
     """The step's input. Raises WearbenchError where it needs a frame that the take cannot give."""
     if captured is None:
         return StepInput()

@@ -116,7 +116,9 @@ def test_a_degradation_that_takes_nothing_gives_the_very_same_turns(bench, filme
         return fingerprint(loading.Capture(loading.CaptureSettings(), FakeWhisper()).open(source, clip.profile).turns())
 
     clip = file_clip(filmed / "w.mkv", None)
-    assert turns(DegradedSource(clip.source, Degradation.parse("fps=5,rate=16000,mics=0"), 0)) == turns(clip.source) != []
+    assert (
+        turns(DegradedSource(clip.source, Degradation.parse("fps=5,rate=16000,mics=0"), 0)) == turns(clip.source) != []
+    )
     bench.replay("run")
     assert bench.replay("run", "--degrade", "fov=1,light=1").status == 0
     assert bench.model.asked == []
@@ -198,7 +200,10 @@ def test_a_live_model_gets_what_a_replay_gives_and_the_recording_keeps_the_origi
     sounds = [open_run(out).trials[0].exchanges[0].heard[0].audio for out in ("session/run", "again")]
     assert sounds[0] == sounds[1]
     recorded = Recording(Path("session/recording")).play(1)
-    assert (recorded.audio_format.rate, decode_jpeg(next(recorded.frames_from(0)).jpeg).shape[:2]) == (16_000, (120, 160))
+    assert (recorded.audio_format.rate, decode_jpeg(next(recorded.frames_from(0)).jpeg).shape[:2]) == (
+        16_000,
+        (120, 160),
+    )
 
 
 def test_an_assistant_that_takes_its_own_turns_gets_the_degraded_media(staged):
@@ -207,5 +212,7 @@ def test_an_assistant_that_takes_its_own_turns_gets_the_degraded_media(staged):
     [session] = bot.sessions
     power = np.abs(np.fft.rfft(np.concatenate([samples for *_, samples in session.sounds]))) ** 2
     assert power[len(power) * 2200 // (session.sample_rate // 2) :].sum() < 1e-4 * power.sum()
-    assert {(time_s % 2, max(decode_jpeg(jpeg).shape)) for _, time_s, jpeg in session.frames} == {(0, 48)}
+    _, times_s, jpegs = zip(*session.frames, strict=True)
+    assert {max(decode_jpeg(jpeg).shape) for jpeg in jpegs} == {48}
+    assert [time_s for time_s in times_s if time_s < staged.lines[1][1]] == [0, 2, 4, 6]
     assert (run.trials[0].outcome, profile(run).turns[1].spans_ms["queue"]) == ("pass", 300)

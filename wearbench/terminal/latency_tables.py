@@ -10,7 +10,12 @@ from wearbench.terminal.output import print_table, say
 
 _WIDTH = 36
 _UNITS = {"ms": " ms", "percent": "% of a core", "mb": " MB"}
-_LABELS = {"ahead_ms": "work done ahead", "cpu_percent": "CPU", "frame_wait_ms": "frame's wait on the uplink", "link_delay_ms": "link delay, in queue"}
+_LABELS = {
+    "ahead_ms": "work done ahead",
+    "cpu_percent": "CPU",
+    "frame_wait_ms": "frame's wait on the uplink",
+    "link_delay_ms": "link delay, in queue",
+}
 _FIXES = {
     "endpoint": "This is the wait for silence. A lower --endpoint shortens it, and splits more hesitations.",
     "transcribe": "Try a smaller --whisper, and a fixed --language.",
@@ -40,7 +45,9 @@ def show_profile(result: Profile) -> None:
         print_table(("beside it", "p50", "p95"), beside)
     if result.fix_first:
         is_waiting = result.timing == "realtime" or result.fix_first not in ("endpoint", "frames")
-        fix = _DELAYED if result.fix_first == "queue" and result.beside_p50["link_delay_ms"] else _FIXES[result.fix_first]
+        fix = (
+            _DELAYED if result.fix_first == "queue" and result.beside_p50["link_delay_ms"] else _FIXES[result.fix_first]
+        )
         say(f"Fix first: {_words(result.fix_first)}. {fix if is_waiting else ''}".strip(), "bold")
     for turn in (turn for turn in result.turns if turn.cold):
         say(f"Cold start, left out above: {milliseconds(turn.total_ms)} for {turn.scenario_id}, turn {turn.turn}.")
