@@ -15,7 +15,7 @@ from wearbench.pipeline.latency import STAGES
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.profile import profile
 from wearbench.pipeline.stats.score import score
-from wearbench.pipeline.wording import estimate, milliseconds
+from wearbench.pipeline.wording import UNDEFINED, estimate, milliseconds
 
 SIDES = {"float32": "silence", "int8": "learned"}
 PAUSES = {
@@ -43,8 +43,9 @@ def set_side_by_side(runs: list[Run]) -> None:
         ratio = f"{later / first:.2f}" if first and later is not None and label in PAUSES.values() else ""
         show(label, f"{milliseconds(first)} | {milliseconds(later)} | {ratio}")
     show("Turns timed", " | ".join([*(str(len(one.turns)) for one in profiles), ""]))
-    show("Score", " | ".join([*(estimate(one.primary.value, one.primary.ci95) for one in scores), ""]))
-    show("Strict score", " | ".join([*(estimate(one.strict.value, one.strict.ci95) for one in scores), ""]))
+    for label, name in (("Score", "primary"), ("Strict score", "strict")):
+        figures = [getattr(one, name) for one in scores]
+        show(label, " | ".join([*(estimate(one.value, one.ci95) or UNDEFINED for one in figures), ""]))
 
 
 if __name__ == "__main__":
