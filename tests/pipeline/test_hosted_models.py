@@ -28,6 +28,7 @@ CHAT = [
     Message("assistant", "Two"),
     Message("user", "", (JPEG,), WAV),
 ]
+FILMSTRIP = Message("user", "What is it?", tuple(frame(0, number).jpeg for number in range(3)))
 WORK = plan_work(scenario_set(*(scenario(f"s{number}") for number in range(8))), TEXT_PROXY)
 
 
@@ -65,6 +66,11 @@ def test_frames_audio_and_history_go_out_and_the_reply_streams_back(model, servi
     assert holds(request, JPEG)
     assert holds(request, WAV)
     assert all(text in json.dumps(request) for text in ("Be brief.", "One", "Two"))
+
+
+def test_every_frame_of_a_filmstrip_goes_out(model, service):
+    list(model.stream([FILMSTRIP]))
+    assert all(holds(service.requests[0], jpeg) for jpeg in FILMSTRIP.images)
 
 
 def test_the_servers_own_delay_is_honoured(model, service, retry_clock):
@@ -139,7 +145,7 @@ def test_gemini_live_gets_our_turns_with_its_own_voice_detection_off(tmp_path, m
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
         assistant = Assistant(load_model("gemini-live:stand-in", ModelOptions(base_url=service.url, timeout_s=5)))
         service.script = [Fault(1011, "Overloaded.")]
-        spoken, typed = assistant.reply(CHAT), assistant.reply(CHAT[:2])
+        spoken, typed = assistant.reply(CHAT), assistant.reply([CHAT[0], FILMSTRIP])
         service.script = [Fault(1008, "No such model.")]
         with pytest.raises(ModelError, match="Check the key, the model's name"):
             assistant.reply(CHAT)
@@ -156,6 +162,7 @@ def test_gemini_live_gets_our_turns_with_its_own_voice_detection_off(tmp_path, m
         "activityend",
     ]
     assert holds(service.requests[1][-2], WAV[44:])
+    assert all(holds(service.requests[2], jpeg) for jpeg in FILMSTRIP.images)
 
 
 def test_the_example_prototype_runs_and_a_broken_one_is_unscored(tmp_path):
