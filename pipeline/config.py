@@ -18,7 +18,10 @@ from wearbench.pipeline.models.options import EFFORTS, Compute, ModelOptions, Pr
 
 DEFAULT_VOICE = "en_US-ljspeech-medium"
 RECONNECT_S = 15.0
-GRID_AXES = ("scenarios", "models", "modes", "conditions", "recordings", "channels")
+GRID_AXES = ("scenarios", "models", "modes", "conditions", "recordings", "channels", "vary", "settings")
+NOT_FROM_A_GRID = (*GRID_AXES, "speech", "scene")
+"""The keys of a grid file that are not the defaults of flags: its axes, and the mode that `modes` gives there."""
+MARGIN = 10.0
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,11 @@ SceneSetting = Annotated[Scene | None, Setting("text, frames or none. [default: 
 DeviceSetting = Annotated[str | None, Setting("A profile's name or YAML file. [default: the recording's, or detected]")]
 DegradeSetting = Annotated[list[str] | None, Setting("As worse glasses would record, such as side=320,fps=1,mics=0+3.")]
 AsDeviceSetting = Annotated[str | None, Setting("Degrade the media to what this profile's glasses deliver.")]
+MarginSetting = Annotated[float, Setting("The points that a cheaper setting may lose.", min=0.1, max=99)]
+PriceSetting = Annotated[
+    list[str] | None,
+    Setting("[MODEL=]IN,OUT: dollars for a million tokens. May be repeated. [default: the list price, if known]"),
+]
 VoiceSetting = Annotated[str, Setting("A Piper voice's name or .onnx file.")]
 SourceSetting = Annotated[str | None, Setting("Video and audio together: a URL, a file to play, or browser.")]
 VideoSetting = Annotated[str | None, Setting("Video alone: a camera's name or number, a URL or a file.")]
@@ -197,6 +205,21 @@ class LiveConfig:
     speaker: Annotated[str, Setting("The loudspeaker's name or number.")] = "default"
     voice: VoiceSetting = DEFAULT_VOICE
     echo: Annotated[float | None, Setting("Seconds for that sound to come back in. [default: by source]", min=0)] = None
+
+
+@dataclass(frozen=True)
+class SweepConfig:
+    """A sweep's axes as flags, which stand in place of a grid file's, and how its settings are weighed."""
+
+    scenarios: Annotated[str | None, Setting("The script of the recording, or in place of the grid file's.")] = None
+    speech: Annotated[Speech | None, Setting("With --scene, the one input mode. [default: whisper]")] = None
+    scene: SceneSetting = None
+    vary: Annotated[list[str] | None, Setting("One key's values, such as side=320,160. May be repeated.")] = None
+    setting: Annotated[list[str] | None, Setting("Keys together, such as thrifty:side=320,fps=1. May be repeated.")] = (
+        None
+    )
+    margin: MarginSetting = MARGIN
+    price: PriceSetting = None
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Settings that come from a file or from Python keywords, checked as a flag's value would be."""
 
 import json
+import math
 import os
 from collections.abc import Mapping
 from enum import EnumType
@@ -24,6 +25,13 @@ def read_config(path: Path) -> dict[str, Any]:
     return plain
 
 
+def is_grid_file(path: Path) -> bool:
+    """Whether a sweep's argument is a file of axes, and not a recording."""
+    from wearbench.device.files import MEDIA_SUFFIXES
+
+    return not (path.is_dir() or path.suffix.lower() in MEDIA_SUFFIXES)
+
+
 def checked(annotation: Any, value: Any, name: str, place: str = "") -> Any:
     """The value in the type of its annotated setting. Raises InputError, which names the place, if it cannot be."""
     kind, setting = get_args(annotation)
@@ -44,6 +52,8 @@ def checked(annotation: Any, value: Any, name: str, place: str = "") -> Any:
         value = TypeAdapter(kind, config=ConfigDict(coerce_numbers_to_str=True)).validate_python(value)
     except ValidationError as error:
         raise InputError(f"{subject} cannot be '{value}'. {error.errors()[0]['msg']}.") from error
+    if isinstance(value, float) and math.isnan(value):  # It is within any range.
+        raise InputError(f"{subject} cannot be nan. Give a number.")
     if value is not None and setting.min is not None and value < setting.min:
         raise InputError(f"{subject} cannot be {value}. It must be at least {setting.min}.")
     if value is not None and setting.max is not None and value > setting.max:

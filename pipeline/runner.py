@@ -108,6 +108,13 @@ class Runner:
             self._takes[key] = self._find_takes(*key)
         return self._takes[key]
 
+    def check_can_give(self, recordings: Sequence[Path], degradation: Degradation) -> None:
+        """Raise InputError if the recordings have less than a degradation asks for. It listens to none of them."""
+        found = self._found_in(tuple(recordings))
+        for clip in found.uncut:
+            check_can_give(clip, degradation)
+        degraded_takes(found.takes, degradation)
+
     def plan(self, mode: Mode, takes: Sequence[Take | BadTake] | None = None, channels: Channels | None = None) -> Work:
         selection, trials = self.selection, self._config.trials
         return plan_work(selection.chosen, mode, takes, trials.trials, selection.prompts, channels, trials.probe)
@@ -143,15 +150,18 @@ class Runner:
     def _degradation_in(self, mode: Mode, chosen: Degradation | None) -> Degradation:
         return reaching_the_model(self.degradation if chosen is None else chosen, mode)
 
+    def _found_in(self, recordings: Sequence[Path]) -> FoundTakes:
+        if recordings not in self._found:
+            whole_set = self.selection.whole_set
+            names = [*(script.id for script in whole_set.scripts), *(entry.id for entry in whole_set.invalid)]
+            self._found[recordings] = find_takes(recordings, names, self._profile)
+        return self._found[recordings]
+
     def _find_takes(
         self, recordings: Sequence[Path], needs_speech: bool, degradation: Degradation
     ) -> list[Take | BadTake]:
-        whole_set = self.selection.whole_set
-        scripts = {script.id: script for script in whole_set.scripts}
-        if recordings not in self._found:
-            names = [*scripts, *(entry.id for entry in whole_set.invalid)]
-            self._found[recordings] = find_takes(recordings, names, self._profile)
-        found = self._found[recordings]
+        scripts = {script.id: script for script in self.selection.whole_set.scripts}
+        found = self._found_in(recordings)
         for clip in found.uncut:  # Before the long work of listening to it.
             check_can_give(clip, degradation)
         filmed = [*found.takes, *self._takes_of_unnamed(found.uncut, list(scripts.values()), needs_speech)]

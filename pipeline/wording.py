@@ -67,6 +67,10 @@ def some_of(names: Sequence[str]) -> str:
     return ", ".join(names[:3]) + f" and {len(names) - 3} more" * (len(names) > 3)
 
 
+def mode_of(run: Run) -> str:
+    return mode_name(run.manifest.mode, run.has_scenes, run.manifest.channels)
+
+
 def run_names(runs: Sequence[Run]) -> list[str]:
     """A name for each run: its input mode where that tells them apart, and otherwise its folder."""
     if any(run.is_imported for run in runs):
@@ -74,6 +78,5 @@ def run_names(runs: Sequence[Run]) -> list[str]:
     elif any(model_differences(runs[0], run) for run in runs):
         names = []
     else:
-        modes = [mode_name(run.manifest.mode, run.has_scenes, run.manifest.channels) for run in runs]
-        names = [", ".join([mode, *run.manifest.variant]) for mode, run in zip(modes, runs, strict=True)]
+        names = [", ".join([mode_of(run), *run.manifest.variant]) for run in runs]
     return names if len(set(names)) == len(runs) else [str(run.folder) for run in runs]

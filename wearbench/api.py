@@ -91,13 +91,24 @@ def run_live(
 
 @with_keywords(config_from="grid")
 def run_sweep(
-    grid: Place, out: Place, run_config: RunConfig, worker_config: WorkerConfig, progress: Progress = no_progress
+    grid: Place,
+    out: Place,
+    run_config: RunConfig,
+    sweep_config: config.SweepConfig,
+    worker_config: WorkerConfig,
+    progress: Progress = no_progress,
 ) -> list[Run]:
-    """`wearbench sweep`: every run of a grid. Its workers import the calling script, so guard that with `__main__`."""
+    """`wearbench sweep`: every run of a grid file or of one recording, and their report.
+
+    Its workers import the calling script, so guard that with `__main__`.
+    """
     from wearbench.pipeline.sweep.grid import run_grid
+    from wearbench.report.page import write_report
 
     prepare_worker = output.show_log if progress is output.progress else None
-    return run_grid(Path(grid), Path(out), run_config, worker_config, progress, prepare_worker)
+    runs = run_grid(Path(grid), Path(out), run_config, sweep_config, worker_config, progress, prepare_worker)
+    write_report(runs, Path(out) / "report.html", margin=sweep_config.margin)
+    return runs
 
 
 @with_keywords(_NOT_FOR_A_JUDGE)

@@ -10,13 +10,13 @@ from wearbench.base import process_state
 from wearbench.base.cores import shorten_spinning
 from wearbench.errors import InputError, did_you_mean
 from wearbench.pipeline import config
-from wearbench.pipeline.config_values import checked, read_config
+from wearbench.pipeline.config_values import checked, is_grid_file, read_config
 from wearbench.pipeline.progress import no_progress
 from wearbench.terminal import output
 
 _Returned = TypeVar("_Returned")
 _CONFIG = inspect.Parameter("config", inspect.Parameter.KEYWORD_ONLY, default=None)
-_GROUPS = (config.RunConfig, config.LiveConfig, config.WorkerConfig)
+_GROUPS = (config.RunConfig, config.LiveConfig, config.SweepConfig, config.WorkerConfig)
 # A file of options can serve every command, so the keys of others are passed over.
 _OF_OTHERS = {"out", "json", "speech", "scene", "realtime", "corrections", *config.GRID_AXES}
 _OF_OTHERS |= {one.name for group in _GROUPS for one in config.flat_parameters(group)}
@@ -39,7 +39,14 @@ def with_keywords(
         def call(*arguments: object, **keywords: object) -> _Returned:
             given = signature.bind(*arguments, **keywords).arguments
             path = given.get(config_from)
-            values = {**defaults, **(_from_file(Path(path), signature.parameters) if path else {})}
+            is_grid = config_from == "grid"
+            options = {
+                name: one
+                for name, one in signature.parameters.items()
+                if not (is_grid and name in config.NOT_FROM_A_GRID)
+            }
+            has_options = path and (not is_grid or is_grid_file(Path(path)))
+            values = {**defaults, **(_from_file(Path(path), options) if path and has_options else {})}
             for name, value in given.items():
                 annotation = signature.parameters[name].annotation
                 values[name] = checked(annotation, value, name) if get_origin(annotation) is Annotated else value

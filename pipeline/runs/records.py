@@ -14,6 +14,7 @@ from wearbench.pipeline.frame_policy import ONE, FramePolicy
 from wearbench.pipeline.identity import Differences, differences
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.latency import Marks
+from wearbench.pipeline.media_setting import MediaSetting
 from wearbench.pipeline.mode import BASELINE, Control, Mode, Scene, Speech, TurnTaking
 from wearbench.pipeline.models.base import ModelInfo, Usage
 from wearbench.pipeline.models.replies import Reply
@@ -76,6 +77,10 @@ class Manifest(_Record):
     @property
     def frame_policy(self) -> FramePolicy:
         return FramePolicy.parse(self.frames)
+
+    @property
+    def setting(self) -> MediaSetting:
+        return MediaSetting(self.degradation or Degradation(), self.frames)
 
     @property
     def variant(self) -> list[str]:
@@ -151,6 +156,8 @@ class Plan(_Record):
     scenario_set: str
     scenarios: tuple[AnyScenario, ...]
     slots: tuple[Slot, ...]
+    setting_name: str | None = None
+    """What a sweep calls the run's degradation and frame policy. It is no part of the run's identity."""
 
 
 class SentFrame(_Record):

@@ -43,6 +43,7 @@ class Run:
     reviewed: tuple[BlindLabel, ...] = ()
     started_at: datetime | None = field(default=None, compare=False)
     price: Price | None = None
+    setting_name: str | None = None
 
     @property
     def origin(self) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
@@ -74,7 +75,7 @@ def open_run(folder: str | os.PathLike[str], scenarios: str | os.PathLike[str] |
         if id_ not in planned:
             raise InputError(f"{folder / PLANS}: is damaged, as it lacks the scenario '{id_}'. Restore it from a copy.")
     run = Run(folder, manifest, plan.scenario_set, planned, tuple(trials), added, blind_labels(folder))
-    return replace(run, started_at=_start_of(plans[0])).with_verdicts(OVERRIDE)
+    return replace(run, started_at=_start_of(plans[0]), setting_name=plan.setting_name).with_verdicts(OVERRIDE)
 
 
 def _start_of(plan: Plan) -> datetime | None:
@@ -166,7 +167,8 @@ class RunWriter:
 
     def replace_plan(self, plan: Plan) -> None:
         """Store a plan. Trials that it leaves out stay in the folder, and no longer count."""
-        if self.plan is None or (plan.slots, plan.scenarios) != (self.plan.slots, self.plan.scenarios):
+        content = attrgetter("slots", "scenarios", "setting_name")
+        if self.plan is None or content(plan) != content(self.plan):
             append_row(self.folder / PLANS, plan)
             self.plan = plan
 

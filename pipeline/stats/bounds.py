@@ -9,25 +9,26 @@ from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.estimates import Interval
 from wearbench.scenarios.schema import Scenario
 
-_ANYTHING = (0.0, 1.0)
+ANYTHING = (0.0, 1.0)
 
 
 def score_bounds(run: Run) -> Interval | None:
-    return _bounds(_rate_bounds(run), run.scenarios, of_shares=False)
+    return _bounds(rate_bounds(run), run.scenarios, of_shares=False)
 
 
 def gap_bounds(first: Run, later: Run, scenarios: Mapping[str, Scenario], of_shares: bool) -> Interval | None:
     """The bounds over the scenarios that either run planned, or `of_shares`, over those that earn a share."""
-    before, after = _rate_bounds(first), _rate_bounds(later)
-    both = {name: (before.get(name, _ANYTHING), after.get(name, _ANYTHING)) for name in sorted({*before, *after})}
+    before, after = rate_bounds(first), rate_bounds(later)
+    both = {name: (before.get(name, ANYTHING), after.get(name, ANYTHING)) for name in sorted({*before, *after})}
     gaps = {name: (now[0] - was[1], now[1] - was[0]) for name, (was, now) in both.items()}
     return _bounds(gaps, scenarios, of_shares)
 
 
-def _rate_bounds(run: Run) -> dict[str, Interval]:
+def rate_bounds(run: Run) -> dict[str, Interval]:
+    """The least and the most that each scenario's pass rate could be."""
     earned = defaultdict(list)
     for trial in run.trials:
-        earned[trial.slot.scenario_id].append((trial.credit, trial.credit) if trial.is_scored else _ANYTHING)
+        earned[trial.slot.scenario_id].append((trial.credit, trial.credit) if trial.is_scored else ANYTHING)
     return {name: (fmean(low for low, _ in both), fmean(high for _, high in both)) for name, both in earned.items()}
 
 

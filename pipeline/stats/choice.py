@@ -1,15 +1,16 @@
 """Which of several models to choose: the best on media, and those that the data cannot tell from it."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
+from wearbench.device.degrade.degradation import Degradation
 from wearbench.pipeline.mode import EYES_ONLY, Mode, Speech, headline_modes
 from wearbench.pipeline.runs.run import Run, pass_rates
-from wearbench.pipeline.stats.contenders import by_model, on_common_ground, pooled, unfair
+from wearbench.pipeline.stats.contenders import by_model, on_common_ground, plainest, unfair
 from wearbench.pipeline.stats.estimates import Interval, primary_estimate
-from wearbench.pipeline.stats.gap import Gap, ScoredRun, compare_all
+from wearbench.pipeline.stats.gap import Gap, ScoredRun, as_one, compare_all
 from wearbench.pipeline.stats.profile import Profile, profile
-from wearbench.pipeline.stats.score import score
 from wearbench.pipeline.wording import counted
 
 AS_TEXT = "as text"
@@ -89,13 +90,16 @@ def bases(has_scenes: bool) -> dict[str, tuple[Mode, ...]]:
 def choose(results: Sequence[ScoredRun]) -> Choice:
     """Rank the models on the most real input that any was given. The order of the runs changes nothing."""
     scored = {one.run.folder: one for one in results if not (one.run.is_imported or one.run.manifest.control)}
-    models = by_model([one.run for one in scored.values()])
+    degradation = _shared_degradation([one.run for one in scored.values()])
+    models = {
+        name: plainest(runs, degradation) for name, runs in by_model([one.run for one in scored.values()]).items()
+    }
 
     def entrants(modes: Sequence[Mode]) -> dict[str, ScoredRun]:
         found: dict[str, ScoredRun] = {}
         for name, runs in models.items():
             if mode := next((mode for mode in modes if any(run.manifest.mode == mode for run in runs)), None):
-                found[name] = _as_one(name, [scored[run.folder] for run in runs if run.manifest.mode == mode])
+                found[name] = as_one(name, [scored[run.folder] for run in runs if run.manifest.mode == mode])
         return found
 
     by_basis = {name: entrants(modes) for name, modes in bases(results[0].run.has_scenes).items()}
@@ -105,15 +109,15 @@ def choose(results: Sequence[ScoredRun]) -> Choice:
     ranked = _contenders(entered, common, texts)
     left_out = {name: one for name, one in entered.items() if name not in common}
     shared = min((_counted_scenarios(run) for run in common.values()), default=0)
-    choice = Choice(basis, ranked, left_out, shared, [])
+    at = f" at {degradation}" if degradation and basis != AS_TEXT else ""
+    choice = Choice(basis + at, ranked, left_out, shared, [])
     return replace(choice, warnings=list(_warnings(choice, entered, absent=models.keys() - entered.keys())))
 
 
-def _as_one(name: str, results: Sequence[ScoredRun]) -> ScoredRun:
-    if len(results) == 1:
-        return results[0]
-    run = pooled([one.run for one in results])
-    return ScoredRun(name, run, score(run))
+def _shared_degradation(runs: Sequence[Run]) -> Degradation | None:
+    """The degradation to rank at: none if any run had clean media, and otherwise the one that most runs had."""
+    uses = Counter(run.manifest.degradation for run in runs if run.manifest.mode.needs_media)
+    return None if None in uses else min(uses, key=lambda one: (-uses[one], str(one)), default=None)
 
 
 def _contenders(
@@ -144,7 +148,8 @@ def _scores(runs: Mapping[str, Run]) -> dict[str, tuple[float | None, Interval |
 
 
 def _own_gap(text: ScoredRun | None, media: ScoredRun) -> Gap | None:
-    if text and text is not media and text.run.scenarios.keys() & media.run.scenarios.keys():
+    is_clean = not media.run.manifest.degradation
+    if text and is_clean and text is not media and text.run.scenarios.keys() & media.run.scenarios.keys():
         return compare_all(text, [media])[0]
     return None
 

@@ -6,6 +6,8 @@ from itertools import combinations
 from operator import attrgetter
 from typing import TypeVar
 
+from wearbench.device.degrade.degradation import Degradation
+from wearbench.pipeline.frame_policy import ONE
 from wearbench.pipeline.mode import Scene, Speech
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.sameness import model_differences, on_other_legs, on_other_media
@@ -31,46 +33,49 @@ def by_model(runs: Sequence[Run]) -> dict[str, list[Run]]:
         name = group[0].manifest.model.name
         namesakes = [other[0] for other in groups if other[0].manifest.model.name == name]
         apart = {key: ours for other in namesakes for key, (ours, _) in model_differences(group[0], other).items()}
-        for policy, its_runs in _by_turn_taking(_by_frame_policy(group)).items():
-            settings = ", ".join(_setting(*pair) for pair in sorted({**apart, **dict(policy)}.items()))
+        for way, its_runs in _by_turn_taking(group).items():
+            settings = ", ".join(_setting(*pair) for pair in sorted({**apart, **dict(way)}.items()))
             called = f"{name} ({settings})" if settings else name
             models[called if called not in models else f"{called} in {group[0].folder}"] = its_runs
     return models
 
 
-def _by_frame_policy(runs: list[Run]) -> dict[_Settings, list[Run]]:
-    """A model under two frame policies is two contenders. Its runs that send no frames belong to both."""
-    policies = sorted({run.manifest.frames for run in runs if run.manifest.scene is Scene.FRAMES})
-    if len(policies) < 2:
-        return {(): runs}
-    return {
-        (("frames", policy),): [
-            run for run in runs if run.manifest.scene is not Scene.FRAMES or run.manifest.frames == policy
-        ]
-        for policy in policies
-    }
-
-
-def _by_turn_taking(groups: dict[_Settings, list[Run]]) -> dict[_Settings, list[Run]]:
-    """So is a model whose turns were taken in two ways. Its runs that were given the script belong to both."""
+def _by_turn_taking(runs: list[Run]) -> dict[_Settings, list[Run]]:
+    """A model whose turns were taken in two ways is two contenders. Its runs that got the script belong to both."""
 
     def way(run: Run) -> _Settings:
         wait_s = run.manifest.wait_for_reply_s
         return ("turn-taking", run.manifest.turn_taking), *([("wait-for-reply", f"{wait_s:g}")] if wait_s else [])
 
-    split = {}
-    for settings, runs in groups.items():
-        ways = sorted({way(run) for run in runs if run.manifest.speech is not Speech.SCRIPT})
-        for one in ways if len(ways) > 1 else [()]:
-            split[*settings, *one] = [
-                run for run in runs if not one or run.manifest.speech is Speech.SCRIPT or way(run) == one
-            ]
-    return split
+    ways = sorted({way(run) for run in runs if run.manifest.speech is not Speech.SCRIPT})
+    if len(ways) < 2:
+        return {(): runs}
+    return {one: [run for run in runs if run.manifest.speech is Speech.SCRIPT or way(run) == one] for one in ways}
 
 
 def _setting(name: str, value: object) -> str:
     shown = str(value)[:7] if name.startswith(("revision", "sources.")) else "unset" if value is None else value
     return f"{name.removeprefix('settings.').removeprefix('sources.')} {shown}"
+
+
+def plainest(runs: Sequence[Run], degradation: Degradation | None = None) -> list[Run]:
+    """The runs that stand for their models: those on clean media, or else with this degradation, and those on text.
+
+    Where a model ran one mode under several frame policies, the default stands for it, or else the first by name.
+    """
+    clean = [run for run in runs if run.manifest.degradation == degradation or not run.manifest.mode.needs_media]
+
+    def is_outranked(run: Run) -> bool:
+        ours = run.manifest.frames
+        return ours != ONE and any(
+            (other.manifest.frames == ONE or other.manifest.frames < ours)
+            and all(
+                name.startswith(("frames", "timing", "tuning")) for name in run.manifest.differences(other.manifest)
+            )
+            for other in clean
+        )
+
+    return [run for run in clean if not is_outranked(run)]
 
 
 def pooled(runs: Sequence[Run]) -> Run:
@@ -100,5 +105,7 @@ def unfair(runs: Sequence[Run]) -> Iterator[str]:
     manifests = [(one.manifest, other.manifest) for one, other in pairs]
     if any(one.judge.differences(other.judge) or one.prompts != other.prompts for one, other in manifests):
         yield "The ranked runs differ in their judge or their prompt, so the order may not be the models' own."
+    if len({run.manifest.frames for run in runs if run.manifest.scene is Scene.FRAMES}) > 1:
+        yield "The ranked runs differ in their frame policy, so the order may not be the models' own."
     if any(on_other_media(one.trials, other.trials) for one, other in pairs):
         yield "The ranked models did not all get the same media, so the order may not be the models' own."

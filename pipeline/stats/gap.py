@@ -1,7 +1,8 @@
 """The paired gap between two runs. All figures but `p` are percentage points."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from wearbench.pipeline.mode import headline_modes
@@ -10,6 +11,7 @@ from wearbench.pipeline.runs.sameness import joined_scenarios, model_differences
 from wearbench.pipeline.stats.bounds import gap_bounds
 from wearbench.pipeline.stats.causes import CAUSES, Cause, causes_by_scenario
 from wearbench.pipeline.stats.cautions import confounds
+from wearbench.pipeline.stats.contenders import plainest, pooled
 from wearbench.pipeline.stats.estimates import (
     Cluster,
     Interval,
@@ -91,6 +93,14 @@ def score_all(runs: Sequence[Run], condition: str | None = None) -> list[ScoredR
     return [ScoredRun(name, run.under(condition), score(run, condition)) for name, run in named]
 
 
+def as_one(name: str, results: Sequence[ScoredRun]) -> ScoredRun:
+    """Several runs of one model in one way, such as those on several recordings, as one."""
+    if len(results) == 1:
+        return results[0]
+    run = pooled([one.run for one in results])
+    return ScoredRun(name, run, score(run))
+
+
 def compare(first: Run, later: Run, condition: str | None = None) -> Gap:
     """Pair the runs by scenario. Raises InputError if they share none, or mean different things by one."""
     one, other = score_all([first, later], condition)
@@ -109,16 +119,20 @@ def compare_all(first: ScoredRun, later: Sequence[ScoredRun]) -> list[Gap]:
 def compare_pairs(pairs: Sequence[tuple[ScoredRun, ScoredRun]]) -> list[Gap]:
     """The gap within each pair, with Holm's correction among the headlines and among the rest."""
     pairings = [_Pairing(*pair) for pair in pairs]
-    primary = _corrected({one: one.p for one in pairings})
-    strict = _corrected({one: one.strict_p for one in pairings})
+    standing = {run.folder for run in plainest([one.run for pair in pairs for one in pair])}
+    headlines = {one for one in pairings if one.is_headline(standing)}
+    primary = _corrected({one: one.p for one in pairings}, headlines)
+    strict = _corrected({one: one.strict_p for one in pairings}, headlines)
     return [one.gap(*primary[one], strict_p=strict[one][0]) for one in pairings]
 
 
-def _corrected(p_values: Mapping["_Pairing", float | None]) -> dict["_Pairing", tuple[float | None, int]]:
+def _corrected(
+    p_values: Mapping["_Pairing", float | None], headlines: Set["_Pairing"]
+) -> dict["_Pairing", tuple[float | None, int]]:
     """Each p-value after the correction, with the size of its family. A gap that is undefined joins none."""
     corrected: dict[_Pairing, tuple[float | None, int]] = dict.fromkeys(p_values, (None, 1))
     for is_headline in (True, False):
-        family = {one: p for one, p in p_values.items() if p is not None and one.is_headline == is_headline}
+        family = {one: p for one, p in p_values.items() if p is not None and (one in headlines) == is_headline}
         corrected |= {one: (p, len(family)) for one, p in zip(family, holm([*family.values()]), strict=True)}
     return corrected
 
@@ -154,9 +168,8 @@ class _Pairing:
         self._strict_differences = self._clusters(strict_gaps) if strict_gaps else []
         self.strict_p = p_value(self._strict_differences) if self._strict_differences else None
 
-    @property
-    def is_headline(self) -> bool:
-        modes = {run.manifest.mode for run in self._runs if not run.manifest.control}
+    def is_headline(self, standing: Set[Path]) -> bool:
+        modes = {run.manifest.mode for run in self._runs if run.folder in standing and not run.manifest.control}
         return modes == set(headline_modes(self._runs[0].has_scenes)) and not model_differences(*self._runs)
 
     def gap(self, p: float | None, comparisons: int, strict_p: float | None) -> Gap:

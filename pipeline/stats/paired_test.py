@@ -2,7 +2,8 @@
 
 A gap is ruled out if Bonett and Price's test rejects it. A gap of zero must also be rejected by the exact sign-flip
 test, since a verdict rests on that. The interval spans the gaps that are not ruled out, and the verdict says which
-side of zero the interval lies on.
+side of zero the interval lies on. A loss of a given margin must also be rejected by Tango's score test, since the
+choice of a cheaper setting rests on that.
 """
 
 import math
@@ -10,6 +11,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -37,6 +39,32 @@ def gap_interval(differences: Sequence[Cluster], p: float) -> Interval:
     centre, error = _bonett_price_of(differences)
     kept = [centre - Z95 * error, centre + Z95 * error, *([0.0] if p >= ALPHA else [])]
     return max(min(kept), -1.0), min(max(kept), 1.0)
+
+
+def non_inferiority_p(differences: Sequence[Cluster], margin: float) -> float:
+    """Returns the p-value of a loss of `margin` or more. It is doubled, so ALPHA is the lower end of the interval.
+
+    Bonett and Price estimate the error from the pairs that differ, and trust a sample with almost none too soon.
+    Tango's test takes the error that such a loss would bring.
+    """
+    centre, error = _bonett_price_of(differences)
+    z = min((centre + margin) / error, (mean(differences) + margin) / _tango_error(differences, margin))
+    return min(math.erfc(z / math.sqrt(2)), 1.0)
+
+
+def size_to_show(margin: float, comparisons: int = 1) -> int:
+    """Returns how many independent pairs rule out a loss of `margin` if none differs, at Holm's strictest step."""
+    z = NormalDist().inv_cdf(1 - ALPHA / 2 / comparisons)
+    return math.ceil(max(z**2 * (1 - margin) / margin, z * math.sqrt(2) / margin - 2))
+
+
+def _tango_error(differences: Sequence[Cluster], margin: float) -> float:
+    """Returns the gap's standard error at the likeliest share of wins, given that losses are `margin` more."""
+    value = mean(differences)
+    differing = spread(differences) + value**2
+    wins, linear = max(differing + value, 0) / 2, margin * (2 + value) - differing
+    likeliest_wins = (math.sqrt(linear**2 + 8 * wins * margin * (1 - margin)) - linear) / 4
+    return math.sqrt((2 * likeliest_wins + margin * (1 - margin)) / effective_size(differences))
 
 
 def _bonett_price_of(differences: Sequence[Cluster]) -> tuple[float, float]:

@@ -9,14 +9,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from wearbench.device.degrade.degradation import Degradation
+from wearbench.pipeline.frame_policy import ONE
 from wearbench.pipeline.mode import Speech
 from wearbench.pipeline.runs.bench import resume
 from wearbench.pipeline.runs.planning import Job, Work
 from wearbench.pipeline.runs.records import Manifest, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import RunWriter, open_run, write_run
+from wearbench.pipeline.stats.tariffs import with_prices
 from wearbench.pipeline.sweep.pool import LostError, WorkerPool
-from wearbench.pipeline.sweep.worker import Worker
+from wearbench.pipeline.sweep.worker import Way, Worker
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +29,11 @@ class Cell:
     model: str
     work: Work
     out: Path
+    frames: str = ONE
+
+    @property
+    def way(self) -> Way:
+        return Way(self.work.mode, self.work.channels, self.work.degradation, self.frames)
 
 
 @dataclass(frozen=True)
@@ -42,9 +50,12 @@ class _Todo:
         return self.job.take, self.job.scenario.digest, needs_words
 
 
-def sweep(cells: Sequence[Cell], pool: WorkerPool, on_trial: Callable[[Trial], None]) -> list[Run]:
-    """Carry out every cell. All models are checked, and all folders claimed, before the first trial."""
+def sweep(
+    cells: Sequence[Cell], pool: WorkerPool, on_trial: Callable[[Trial], None], prices: Sequence[str] = ()
+) -> list[Run]:
+    """Carry out every cell. All models and prices are checked, and all folders claimed, before the first trial."""
     manifests = _describe(cells, pool)
+    with_prices([Run(cell.out, manifests[cell], "", {}, ()) for cell in cells], prices)
     with ExitStack() as stack:
         todo = []
         for cell in cells:
@@ -59,20 +70,14 @@ def sweep(cells: Sequence[Cell], pool: WorkerPool, on_trial: Callable[[Trial], N
             else:
                 one.writer.add(*result)
                 on_trial(result[0])
-    return [open_run(cell.out) for cell in cells]
+    return with_prices([open_run(cell.out) for cell in cells], prices)
 
 
 def _describe(cells: Sequence[Cell], pool: WorkerPool) -> dict[Cell, Manifest]:
     by_model = defaultdict(list)
     for cell in reversed(cells):  # So that the first model is the one left loaded.
         by_model[cell.model].append(cell)
-    tasks = (
-        (
-            group,
-            (Worker.describe, model, [(cell.work.mode, cell.work.channels, cell.work.degradation) for cell in group]),
-        )
-        for model, group in by_model.items()
-    )
+    tasks = ((group, (Worker.describe, model, [cell.way for cell in group])) for model, group in by_model.items())
     manifests: dict[Cell, Manifest] = {}
     for group, described in pool.do(tasks):
         if isinstance(described, LostError):
@@ -83,12 +88,14 @@ def _describe(cells: Sequence[Cell], pool: WorkerPool) -> dict[Cell, Manifest]:
 
 def _capture(todo: Sequence[_Todo], pool: WorkerPool, folder: Path) -> dict[Hashable, Path]:
     """Capture every take into a file in `folder`, since thousands would not fit in memory."""
-    # Takes that share a clip go to one worker together, which captures it once.
+    # Takes that share a clip's sound go to one worker together, which transcribes it once.
     groups: list[list[_Todo]] = []
     group_of: dict[object, list[_Todo]] = {}
     for one in {one.capture_key: one for one in todo}.values():
         assert one.job.take
-        clips = one.job.take.stretches
+        clips = [
+            (clip.original, (clip.degradation or Degradation()).without_frames()) for clip in one.job.take.stretches
+        ]
         group = next((group_of[clip] for clip in clips if clip in group_of), None)
         if group is None:
             groups.append(group := [])

@@ -1,21 +1,24 @@
 """What runs in each worker. It keeps its models loaded between tasks, and writes to no run."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from os import chdir
 from pathlib import Path
+from typing import NamedTuple
 
 from wearbench.base import cores
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError, WearbenchError
+from wearbench.pipeline.frame_policy import FramePolicy
 from wearbench.pipeline.mode import Mode
 from wearbench.pipeline.runs.bench import Bench, capture_job
 from wearbench.pipeline.runs.planning import Job
 from wearbench.pipeline.runs.records import Manifest, Trial
 from wearbench.pipeline.runs.store import MediaStore
 from wearbench.pipeline.trials.driver import TrialDriver
+from wearbench.pipeline.trials.shared_work import SharedWork
 from wearbench.replay.align.captured_take import CapturedTake, TakeCapturer
 from wearbench.replay.takes.own_clips import Channels
 
@@ -32,12 +35,22 @@ class WorkerSpec:
     needs_gpu: bool = False
 
 
+class Way(NamedTuple):
+    """What differs among one model's runs."""
+
+    mode: Mode
+    channels: Channels | None
+    degradation: Degradation | None
+    frames: str
+
+
 class Worker:
     """The loaded parts in one worker process."""
 
     def __init__(self, spec: WorkerSpec, core_count: int) -> None:
         self._spec = spec
         self._loaded: tuple[str, Bench] | None = None
+        self._shared: tuple[Hashable, SharedWork] = None, SharedWork()
         if spec.prepare:
             spec.prepare()
         cores.keep_to(core_count)
@@ -47,11 +60,11 @@ class Worker:
     def ready(self) -> None:
         """Do nothing, which shows that the worker has started."""
 
-    def describe(self, model: str, ways: Sequence[tuple[Mode, Channels | None, Degradation | None]]) -> list[Manifest]:
-        """The model's manifest in each mode. Raises InputError if it cannot take one of them."""
-        for mode, *_ in ways:
-            self._bench(model, mode).check(mode)
-        return [self._bench(model, mode).manifest(mode, channels, degradation) for mode, channels, degradation in ways]
+    def describe(self, model: str, ways: Sequence[Way]) -> list[Manifest]:
+        """The model's manifest in each way. Raises InputError if it cannot take one of them."""
+        for way in ways:
+            self._bench(model, way).check(way.mode)
+        return [self._manifest(model, way) for way in ways]
 
     def capture(self, jobs: Sequence[tuple[Job, Manifest]]) -> list[CapturedTake | str]:
         """Capture each take, or say what is wrong with it."""
@@ -67,14 +80,14 @@ class Worker:
         self, model: str, manifest: Manifest, job: Job, captured: CapturedTake | None, earlier: Trial | None
     ) -> tuple[Trial, dict[str, bytes]]:
         """Play a trial, and return it with the media files that it names."""
-        bench = self._bench(model, manifest.mode)
-        if differences := manifest.differences(bench.manifest(manifest.mode, manifest.channels, manifest.degradation)):
+        way = Way(manifest.mode, manifest.channels, manifest.degradation, manifest.frames)
+        if differences := manifest.differences(self._manifest(model, way)):
             name, (wanted, here) = next(iter(differences.items()))
             raise WearbenchError(
                 f"{model}: the workers differ in {name} ({wanted} and {here}), so their answers cannot share a run. "
                 "Use machines of one kind, with the same models."
             )
-        context = bench.context(manifest, MediaStore())
+        context = self._bench(model, way).context(manifest, MediaStore())
         context.start_trial(job.slot, job.scenario)
         trial = TrialDriver(context, job.slot, job.scenario, earlier).finish(captured, job.probe)
         return trial, context.media.take_all()
@@ -83,10 +96,17 @@ class Worker:
     def _capturer(self) -> TakeCapturer:
         return self._spec.load_capturer()
 
-    def _bench(self, model: str, mode: Mode) -> Bench:
+    def _manifest(self, model: str, way: Way) -> Manifest:
+        return self._bench(model, way).manifest(way.mode, way.channels, way.degradation)
+
+    def _bench(self, model: str, way: Way) -> Bench:
         if self._loaded is None or self._loaded[0] != model:
             if self._loaded:  # Two models may not fit in memory at once.
                 self._loaded[1].close()
             self._loaded = None
             self._loaded = model, self._spec.load_bench(model)
-        return replace(self._loaded[1], capturer=self._capturer if mode.needs_media else None)
+        # A reply that one setting took from another would leave it with no tokens and no time of its own.
+        if self._shared[0] != (setting := (model, way.degradation, way.frames)):
+            self._shared = setting, SharedWork()
+        capturer = self._capturer if way.mode.needs_media else None
+        return replace(self._loaded[1], capturer=capturer, frames=FramePolicy.parse(way.frames), shared=self._shared[1])

@@ -28,7 +28,7 @@ from wearbench.errors import InputError
 from wearbench.pipeline.frame_policy import MAX_FRAMES, FramePolicy
 from wearbench.pipeline.mode import EYES_ONLY, FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.runs.planning import plan_work
-from wearbench.pipeline.stats.contenders import by_model
+from wearbench.pipeline.stats.contenders import plainest
 from wearbench.pipeline.stats.profile import profile
 from wearbench.pipeline.stats.score import score
 from wearbench.pipeline.trials.filmstrip import LineSpan, filmstrip
@@ -199,7 +199,7 @@ def test_a_policy_is_part_of_a_runs_identity(tmp_path):
     with pytest.raises(InputError, match="frames"):
         replayed(tmp_path / "one", "last:3")
     assert run_names([text, one, strip]) == ["text proxy", "full media", "full media, frames last:3"]
-    assert by_model([one, strip, text]) == {"fake (frames last:3)": [strip, text], "fake (frames one)": [one, text]}
+    assert plainest([one, strip, text]) == [one, text]
     rows = csv.DictReader(io.StringIO(trials_csv([text, one, strip])))
     assert [row["frames"] for row in rows] == ["", "one", "last:3"]
     assert score(strip).cost.bytes_per_turn > 2.5 * score(one).cost.bytes_per_turn

@@ -1,15 +1,17 @@
 import csv
 import json
 import re
+import subprocess
 import tempfile
 import textwrap
 
 import psutil
 import pytest
 
-from tests.helpers import ROOT, STARTER
+from tests.helpers import ROOT, STARTER, program
 from tests.rigs import free_port, wait_until
-from tests.stand_ins import STAND_IN_JUDGE
+from tests.stand_ins import STAND_IN_JUDGE, STAND_INS
+from tests.walks import walk
 from wearbench import open_run
 from wearbench.base.hub import cache_folder
 from wearbench.replay.recording.journal import Surroundings
@@ -50,6 +52,7 @@ def grid(tmp_path, aria):
     list(simulate(STARTER.select(limit=2), aria, Surroundings(), tmp_path / "takes"))
     axes = {"models": [f"py:{tmp_path / 'models.py'}:{name}" for name in ("Cat", "Cup")], "recordings": ["takes"]}
     axes |= {"modes": ["script+text", "whisper+frames", "whisper+text"], "conditions": ["baseline", "condition_a"]}
+    axes |= {"settings": {"strip": {"side": 64, "frames": "last:2"}}}
     (tmp_path / "grid.yaml").write_text(
         json.dumps({"scenarios": "starter", "limit": 2, "judge": STAND_IN_JUDGE, **axes})
     )
@@ -104,11 +107,16 @@ def cluster(start, tmp_path, monkeypatch):
 def test_a_ray_cluster_that_loses_a_node_stores_what_local_processes_do(grid, tmp_path, cli, start, cluster):
     local = cli("sweep", grid, "--out", tmp_path / "local", "--workers", 1, "--no-capture-cache", "--json")
     assert local.status == 0
-    assert len(local.json["runs"]) == 6
+    assert len(local.json["runs"]) == 8
     assert local.json["ranking"]["same_order"]
     assert len(noted(tmp_path, "loaded")) == 3  # Each is checked first, and the first stays loaded from that.
     runs = [open_run(folder) for folder in local.json["runs"]]
-    times = {trial.exchanges[0].marks.endpoint for run in runs if run.manifest.capture for trial in run.trials}
+    times = {
+        trial.exchanges[0].marks.endpoint
+        for run in runs
+        if run.manifest.capture and not run.manifest.degradation
+        for trial in run.trials
+    }
     assert len(times) == 2  # So each of the two takes was captured once, for all eight of its trials.
     assert "Do text and media rank the models alike?" in (tmp_path / "local" / "report.html").read_text()
 
@@ -121,7 +129,7 @@ def test_a_ray_cluster_that_loses_a_node_stores_what_local_processes_do(grid, tm
     (tmp_path / "hold").unlink()
     assert sweep.finish() == 0
     assert stored(tmp_path / "ray") == stored(tmp_path / "local")
-    assert [len(rows) for rows in stored(tmp_path / "ray").values()] == [4] * 6
+    assert [len(rows) for rows in stored(tmp_path / "ray").values()] == [4] * 8
     assert [one["primary"] for one in json.loads(sweep.out)["runs"].values()] == [
         one["primary"] for one in local.json["runs"].values()
     ]
@@ -133,6 +141,30 @@ def voice_grid(folder, model):
         f"scenarios: voice\nmodes: script\ntask: closed_book_qa\nlimit: 3\nmodels: py:{folder}/models.py:{model}"
     )
     return folder / "grid.yaml"
+
+
+@pytest.mark.real
+def test_one_command_varies_each_key_of_a_walk_alone_and_resumes(tmp_path, cli):
+    script = walk(stops=3)
+    timed = [{**stop.model_dump(exclude_defaults=True), "at": 2 * place + 1} for place, stop in enumerate(script.stops)]
+    (tmp_path / "walk.yaml").write_text(json.dumps({"scenarios": [{"id": "walk", "kind": "walk", "stops": timed}]}))
+    video = ["-f", "lavfi", "-i", "testsrc=size=320x240:rate=5:duration=7", tmp_path / "walk.mp4"]
+    subprocess.run([program("ffmpeg"), "-v", "error", *video], check=True)
+    command = ["sweep", tmp_path / "walk.mp4", "--scenarios", tmp_path / "walk.yaml", "--speech", "script"]
+    command += ["--scene", "frames", *STAND_INS, "--out", tmp_path / "out", "--workers", 1, "--json"]
+
+    refused = cli(*command, "--vary", "side=160,640")
+    assert (refused.status, (tmp_path / "out").exists()) == (2, False)
+    assert "cannot give side=640" in refused.err
+
+    assert cli(*command, "--vary", "side=64").status == 0
+    before = {path: path.read_bytes() for path in (tmp_path / "out").glob("*/*/trials.jsonl")}
+    result = cli(*command, "--vary", "side=64,160", "--vary", "frames=last:2", "--setting", "least:side=64,jpeg=5")
+    assert [path.read_bytes() for path in before] == list(before.values())
+    (found,) = result.json["trade_offs"]
+    sent = {one["name"]: one["bytes_per_turn"] for one in found["settings"]}
+    assert sorted(sent, key=sent.get) == ["least", "side=64", "side=160", "clean", "frames=last:2"]
+    assert {one["pause_p50_ms"] for one in found["settings"]} == {None}
 
 
 def test_a_trial_that_kills_every_worker_is_unscored_and_exports_hold_every_trial(tmp_path, cli):
@@ -180,6 +212,14 @@ def test_a_killed_sweep_leaves_no_worker_and_shuts_out_a_second_until_then(tmp_p
         ("{scenarios: starter, modes: [eyes]}", "Write SPEECH+SCENE"),
         ("{scenarios: starter, models: [gpt]}", "is not a model name"),
         ("{scenarios: starter}", "no 'recordings'"),
+        ("{scenarios: starter, vary: {sides: [320]}}", "Did you mean 'side'"),
+        ("{scenarios: starter, vary: {jpeg: [50, 0]}}", "--vary jpeg=50,0: 'jpeg' is '0'"),
+        ("{scenarios: starter, vary: {frames: ['last:0']}}", "past the limit"),
+        ("{scenarios: starter, vary: {side: []}}", "lacks a value"),
+        ("{scenarios: starter, vary: 'side=320,fps=1'}", "takes one key"),
+        ("{scenarios: starter, settings: ['low:side=64', 'low:fps=1']}", "called 'low' too"),
+        ("{scenarios: starter, modes: script, vary: {side: 320}}", "changes nothing that the model gets"),
+        ("{scenarios: starter, modes: script, price: free}", "is not a price"),
         ("{modes: script}", "'scenarios' is missing"),
         ("{scenarios: starter, modes: script, ray: '127.0.0.1:PORT'}", "no cluster answers"),
     ],

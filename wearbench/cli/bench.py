@@ -117,16 +117,18 @@ def live(
 
 
 def sweep(
-    grid: Annotated[Path, Argument(callback=apply_grid, is_eager=True, help="A YAML file of axes, and any options.")],
+    grid: Annotated[Path, Argument(callback=apply_grid, is_eager=True, help="A YAML file of axes, or a recording.")],
     run_config: RunConfig,
+    sweep_config: settings.SweepConfig,
     worker_config: settings.WorkerConfig,
     out: Annotated[Path, Option(help="Gets the runs and the report. The same command resumes them.")] = Path("sweep"),
     as_json: JsonOption = False,
 ) -> None:
-    """Run models × input modes × conditions × recordings."""
+    """Run models × input modes × conditions × recordings × degradations."""
     from wearbench.pipeline.sweep.grid import run_grid
 
-    finish_with_report(run_grid(grid, out, run_config, worker_config, progress, show_log), out, as_json)
+    runs = run_grid(grid, out, run_config, sweep_config, worker_config, progress, show_log)
+    finish_with_report(runs, out, as_json, sweep_config.margin)
 
 
 def demo(

@@ -6,7 +6,7 @@ from typing import Annotated, Any, get_args
 import typer
 
 from wearbench.errors import InputError, did_you_mean
-from wearbench.pipeline.config import GRID_AXES, Setting
+from wearbench.pipeline.config import NOT_FROM_A_GRID, Setting
 
 
 def apply_config(context: typer.Context, path: Path | None) -> Path | None:
@@ -14,7 +14,9 @@ def apply_config(context: typer.Context, path: Path | None) -> Path | None:
 
 
 def apply_grid(context: typer.Context, path: Path) -> Path:
-    return _set_defaults(context, path, also_known=GRID_AXES)
+    from wearbench.pipeline.config_values import is_grid_file
+
+    return _set_defaults(context, path, also_known=NOT_FROM_A_GRID) if is_grid_file(Path(path)) else path
 
 
 def _set_defaults(context: typer.Context, path: Path, also_known: tuple[str, ...] = ()) -> Path:

@@ -7,18 +7,19 @@ from typing import TYPE_CHECKING
 import typer
 
 from wearbench.errors import WearbenchError
+from wearbench.pipeline.config import MARGIN
 from wearbench.terminal.output import print_json, say, warn
 
 if TYPE_CHECKING:
     from wearbench.pipeline.runs.run import Run
 
 
-def finish_with_report(runs: "list[Run]", out: Path, as_json: bool) -> None:
+def finish_with_report(runs: "list[Run]", out: Path, as_json: bool, margin: float = MARGIN) -> None:
     from wearbench.report.page import write_report
     from wearbench.report.summary import Summary
     from wearbench.terminal.tables import comparison_json, show_gaps
 
-    report, summary = write_report(runs, out / "report.html"), Summary(runs)
+    report, summary = write_report(runs, out / "report.html", margin=margin), Summary(runs, margin=margin)
     if as_json:
         print_json({"report": str(report), **comparison_json(summary)})
     else:

@@ -8,8 +8,15 @@ from typer import Argument, Option
 
 import wearbench
 from wearbench.cli.finishing import exit_unless_finished, exit_unless_passed
-from wearbench.cli.options import ConditionOption, JsonOption, MinScoreOption, PriceOption, RunArgument
-from wearbench.pipeline.config import BaseUrlSetting, ComputeSetting, ModelConfig, RunConfig, TimeoutSetting
+from wearbench.cli.options import ConditionOption, JsonOption, MinScoreOption, RunArgument
+from wearbench.pipeline.config import (
+    BaseUrlSetting,
+    ComputeSetting,
+    ModelConfig,
+    PriceSetting,
+    RunConfig,
+    TimeoutSetting,
+)
 from wearbench.pipeline.mode import BASELINE
 from wearbench.terminal.output import progress, say
 
@@ -23,7 +30,7 @@ def score(
     compute: ComputeSetting = ModelConfig.compute,
     timeout: TimeoutSetting = ModelConfig.timeout,
     min_score: MinScoreOption = None,
-    price: PriceOption = None,
+    price: PriceSetting = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print a run's score, or judge it again."""

@@ -21,10 +21,6 @@ ScenariosArgument = Annotated[str, Argument(help=SCENARIOS_HELP)]
 RunArgument = Annotated[Path, Argument(help="The folder of a run, or a published transcript file.")]
 RunOut = Annotated[Path, Option(help="The run's folder. The same command resumes it.")]
 ConditionOption = Annotated[str | None, Option(help="The prompt condition. [default: baseline]")]
-PriceOption = Annotated[
-    list[str] | None,
-    Option(help="[MODEL=]IN,OUT: dollars for a million tokens. May be repeated. [default: the list price, if known]"),
-]
 MinScoreOption = Annotated[
     float | None, Option(min=0, max=100, callback=_a_number, help="Exit with 1 if the score is under this percentage.")
 ]

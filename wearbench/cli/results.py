@@ -7,8 +7,9 @@ from typer import Argument, Option
 
 import wearbench
 from wearbench.cli.finishing import exit_unless_passed
-from wearbench.cli.options import ConditionOption, ConfigOption, JsonOption, MaxDropOption, PriceOption, RunArgument
+from wearbench.cli.options import ConditionOption, ConfigOption, JsonOption, MaxDropOption, RunArgument
 from wearbench.errors import InputError, WearbenchError
+from wearbench.pipeline.config import MARGIN, MarginSetting, PriceSetting
 from wearbench.terminal.output import print_json, say, warn
 
 if TYPE_CHECKING:
@@ -31,7 +32,8 @@ def compare(
     condition: ConditionOption = None,
     judge: StoredJudge = None,
     max_drop: MaxDropOption = None,
-    price: PriceOption = None,
+    margin: MarginSetting = MARGIN,
+    price: PriceSetting = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print the paired gap between runs."""
@@ -42,7 +44,7 @@ def compare(
     if len(runs) < 2:
         raise InputError("A comparison needs at least two runs. For one, use `wearbench score`.")
     opened = _open(runs, judge, price)
-    show_gaps(summary := Summary(opened, condition), as_json)
+    show_gaps(summary := Summary(opened, condition, margin), as_json)
     if max_drop is not None:
         exit_unless_passed(drop_gate(opened, [one.gap for one in summary.results if one.gap], max_drop))
 
@@ -100,15 +102,24 @@ def report(
     condition: ConditionOption = None,
     judge: StoredJudge = None,
     media: Annotated[bool, Option(help="Put in frames and sound. Leave them out of a page for others.")] = True,
-    price: PriceOption = None,
+    margin: MarginSetting = MARGIN,
+    price: PriceSetting = None,
     as_json: JsonOption = False,
 ) -> None:
     """Write one self-contained HTML report."""
+    from wearbench.pipeline.stats.gap import score_all
+    from wearbench.pipeline.stats.trade_off import trade_offs
+    from wearbench.terminal.trade_off_tables import show_trade_offs
+
     out = out or (runs[-1] if runs[-1].is_dir() else Path()) / "report.html"
-    path = wearbench.write_report(_open(runs, judge, price), out, condition, media=media)
+    opened = _open(runs, judge, price)
+    path = wearbench.write_report(opened, out, condition, media=media, margin=margin)
+    has_settings = len({run.manifest.setting for run in opened}) > 1
+    found = trade_offs(score_all(opened, condition), margin) if has_settings else []
     if as_json:
-        print_json({"report": str(path)})
+        print_json({"report": str(path), "trade_offs": [one.to_json() for one in found]})
     else:
+        show_trade_offs(found)
         say(f"Report: {path}")
 
 
@@ -116,7 +127,7 @@ def export(
     runs: Annotated[list[Path], Argument(help="Folders of runs.")],
     out: Annotated[Path, Option(help="A .csv file for one row a trial, or a .json file for everything.")],
     judge: StoredJudge = None,
-    price: PriceOption = None,
+    price: PriceSetting = None,
 ) -> None:
     """Write results out as CSV or JSON."""
     from wearbench.pipeline.runs.outputs import write_output

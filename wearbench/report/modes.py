@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from wearbench.pipeline.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, Mode, headline_modes, mode_name
+from wearbench.pipeline.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, Mode, headline_modes
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.choice import bases
+from wearbench.pipeline.stats.contenders import plainest
 from wearbench.pipeline.stats.gap import Gap, ScoredRun, compare_all
 from wearbench.pipeline.stats.profile import Profile
-from wearbench.pipeline.wording import signed, signed_interval
+from wearbench.pipeline.wording import mode_of, signed, signed_interval
 from wearbench.report import phrases
 
 
@@ -26,9 +27,8 @@ class Result(ScoredRun):
     @property
     def mode(self) -> str:
         run, manifest = self.run, self.run.manifest
-        name = "imported" if run.is_imported else mode_name(manifest.mode, run.has_scenes, manifest.channels)
-        variant = [one for one in manifest.variant if one not in self.model]
-        return ", ".join(filter(None, [name, *variant, "own turns" * run.takes_own_turns]))
+        name = "imported" if run.is_imported else mode_of(run)
+        return ", ".join(filter(None, [name, *manifest.variant, "own turns" * run.takes_own_turns]))
 
 
 @dataclass(frozen=True)
@@ -39,12 +39,20 @@ class Comparison:
 
 
 class Modes:
-    """A model's runs by input mode. Where a mode has several, that with the first folder name stands for it."""
+    """A model's runs by input mode. Where a mode has several, that with the first folder name stands for it.
+
+    A degraded run stands for none, so its gap is never taken for the one from text to media.
+    """
 
     def __init__(self, results: Sequence[Result]) -> None:
-        self._results = sorted(results, key=lambda one: (bool(one.run.manifest.control), one.run.folder))
-        self._text_mode = headline_modes(results[0].run.has_scenes)[0]
-        plain = next((one for one in self._results if one.run.manifest.mode == self._text_mode), self._results[0])
+        standing = {run.folder for run in plainest([one.run for one in results])}
+        in_order = sorted(results, key=lambda one: (bool(one.run.manifest.control), one.run.folder))
+        self._results = [one for one in in_order if one.run.folder in standing]
+        self._has_scenes = results[0].run.has_scenes
+        self._text_mode = headline_modes(self._has_scenes)[0]
+        plain = next(
+            (one for one in self._results if one.run.manifest.mode == self._text_mode), (self._results or in_order)[0]
+        )
         self.cells: dict[Mode, Result] = {}
         for result in self._results:
             ours, theirs = plain.run.manifest, result.run.manifest
@@ -57,7 +65,7 @@ class Modes:
     @cached_property
     def headline(self) -> Comparison | None:
         """The text proxy against the most real input that the model was given."""
-        for modes in bases(self._results[0].run.has_scenes).values():
+        for modes in bases(self._has_scenes).values():
             for mode in modes:
                 if gap := self.against_text(mode):
                     return Comparison(self.cells[self._text_mode], self.cells[mode], gap)

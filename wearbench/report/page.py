@@ -12,14 +12,16 @@ from markupsafe import Markup
 
 from wearbench.errors import InputError
 from wearbench.pipeline import mode, wording
+from wearbench.pipeline.config import MARGIN
 from wearbench.pipeline.latency import STAGES
+from wearbench.pipeline.media_setting import as_typed
 from wearbench.pipeline.runs.outputs import write_output
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.causes import CAUSES
 from wearbench.pipeline.stats.cautions import is_cut
 from wearbench.pipeline.tasks.voice.summary import TASK_NAMES
 from wearbench.replay.simulator.camera import PHOTOS
-from wearbench.report import cards, costs, phrases
+from wearbench.report import cards, costs, phrases, trade_offs
 from wearbench.report.hearing import hearing_charts
 from wearbench.report.media import PageMedia
 from wearbench.report.paths import PathHider
@@ -32,23 +34,29 @@ _TEMPLATES = Path(__file__).parent / "templates"
 
 
 def write_report(
-    runs: Sequence[Run], out: str | os.PathLike[str], condition: str | None = None, *, media: bool = True
+    runs: Sequence[Run],
+    out: str | os.PathLike[str],
+    condition: str | None = None,
+    *,
+    media: bool = True,
+    margin: float = MARGIN,
 ) -> Path:
     """Write one HTML file that needs no network and no other file, and names no path of this machine.
 
-    Without `media` it holds no frames, no sound and no speech that the model was not sent.
+    Without `media` it holds no frames, no sound and no speech that the model was not sent. `margin` is the points
+    that a cheaper setting may lose against the clean run.
     """
     path = Path(out)
     if not runs:
         raise InputError("A report needs at least one run.")
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{path}: the report is one HTML file. Give it a name that ends in .html.")
-    write_output(path, _page(runs, condition, media), runs)
+    write_output(path, _page(runs, Summary(runs, condition, margin), media), runs)
     return path
 
 
-def _page(runs: Sequence[Run], condition: str | None, has_media: bool) -> str:
-    summary, hide = Summary(runs, condition), PathHider(runs)
+def _page(runs: Sequence[Run], summary: Summary, has_media: bool) -> str:
+    hide = PathHider(runs)
     made = cards.make_cards(summary)
     first_cards, script = made[:CARDS_AT_ONCE], (_TEMPLATES / "report.js").read_text(encoding="utf-8")
     index = SearchIndex(made, hide)
@@ -84,6 +92,8 @@ def _environment(hide: PathHider) -> jinja2.Environment:
         wording=wording,
         cards=cards,
         costs=costs,
+        trade_offs=trade_offs,
+        as_typed=as_typed,
         is_cut=is_cut,
         modes=mode,
         stages=STAGES,

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from wearbench.pipeline.config import MARGIN, MarginSetting
+from wearbench.pipeline.config_values import checked
 from wearbench.pipeline.mode import Mode, Scene
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.choice import AS_TEXT, choose
-from wearbench.pipeline.stats.contenders import by_model
+from wearbench.pipeline.stats.contenders import by_model, plainest
 from wearbench.pipeline.stats.gap import Gap, ScoredRun, compare_all, score_all
 from wearbench.pipeline.stats.profile import profile
 from wearbench.pipeline.stats.ranking import rank
 from wearbench.pipeline.stats.reviewing import reviewer_agreement
+from wearbench.pipeline.stats.trade_off import TradeOff, trade_offs, without_a_clean_run
 from wearbench.pipeline.tasks.registry import task_of
-from wearbench.pipeline.wording import estimate
+from wearbench.pipeline.wording import estimate, some_of
 from wearbench.report import phrases
 from wearbench.report.hearing import hearing_rows
 from wearbench.report.modes import Comparison, Modes, Result
@@ -22,7 +25,8 @@ MAX_SIDES = 3
 
 
 class Summary:
-    def __init__(self, runs: Sequence[Run], condition: str | None = None) -> None:
+    def __init__(self, runs: Sequence[Run], condition: str | None = None, margin: float = MARGIN) -> None:
+        checked(MarginSetting, margin, "margin")
         scored = score_all(runs, condition)
         gaps = [None, *compare_all(scored[0], scored[1:])]
         models = by_model([one.run for one in scored])
@@ -34,8 +38,10 @@ class Summary:
         self.first = self.results[0]
         self.task = task_of(runs[0].scenarios.values())
         self.choice = choose(self.results)
-        self.ranking = rank([result.run for result in self.results])
-        self.hearing = hearing_rows([result.run for result in self.results])
+        self.trade_offs = trade_offs(self.results, margin)
+        plain = plainest([result.run for result in self.results])
+        self.ranking = rank(plain) if plain else None
+        self.hearing = hearing_rows(plain)
         ranked = [one.model for one in self.choice.models]
         self.models = {
             name: Modes([one for one in self.results if one.model == name])
@@ -49,10 +55,16 @@ class Summary:
         """Whether several models were run in the same way. The choice among them then leads, and no gap does."""
         return len(self.choice.models) + len(self.choice.left_out) > 1
 
+    @property
+    def leading_trade_off(self) -> TradeOff | None:
+        """The trade-off to lead with, where there is no choice of model, no headline, and more than one gap."""
+        is_led = self.is_contest or self.modes.headline or len(self.results) < 3
+        return None if is_led else next(iter(self.trade_offs), None)
+
     @cached_property
     def lead(self) -> Comparison | None:
         """The gap to lead with: from text to media if there is one, and otherwise that of the first two runs."""
-        if self.is_contest:
+        if self.is_contest or self.leading_trade_off:
             return None
         as_given = (Comparison(self.first, one, one.gap) for one in self.results if one.gap)
         return self.modes.headline or next(as_given, None)
@@ -63,6 +75,9 @@ class Summary:
         if self.is_contest:
             entered = [*(one.pooled for one in self.choice.models), *self.choice.left_out.values()][:MAX_SIDES]
             return [self.result_of(one) for one in entered]
+        if found := self.leading_trade_off:
+            other = found.cheapest or min(found.settings, key=lambda one: (one.value is None, one.value))
+            return [self.result_of(one.pooled) for one in (found.clean, other)]
         return [self.lead.first, self.lead.later] if self.lead else [self.first]
 
     @cached_property
@@ -79,7 +94,7 @@ class Summary:
         """Whether a table of input modes would add to the lead. A contest's own table has text and media already."""
         is_told = self.is_contest and self.choice.basis != AS_TEXT
         has_more = not is_told or any(modes.findings() for modes in self.models.values())
-        return self.first.run.has_scenes and bool(self.modes.cells) and has_more
+        return self.first.run.has_scenes and len(self.modes.cells) > bool(self.leading_trade_off) and has_more
 
     @property
     def sides_in_words(self) -> str:
@@ -119,15 +134,29 @@ class Summary:
     @property
     def warnings(self) -> list[str]:
         """The warnings about any gap, any score and the order of the models, each once."""
+        if self.leading_trade_off:
+            return self.lead_warnings
         of_gaps = [warning for result in self.results if result.gap for warning in result.gap.warnings]
-        return list(dict.fromkeys([*of_gaps, *self.first.warnings, *self.choice.warnings, *self._ranking_warnings]))
+        return list(
+            dict.fromkeys(
+                [*of_gaps, *self.first.warnings, *self.choice.warnings, *self._ranking_warnings, *self._unplaced]
+            )
+        )
 
     @property
     def lead_warnings(self) -> list[str]:
         """The warnings about the choice or the lead gap, and about any score."""
         gaps = [self.lead.gap] if self.lead else [one.gap for one in self.choice.models if one.gap]
-        of_lead = [*self.choice.warnings, *(warning for gap in gaps for warning in gap.warnings)]
+        of_lead = [*self.choice.warnings, *self._unplaced, *(warning for gap in gaps for warning in gap.warnings)]
         return list(dict.fromkeys([*of_lead, *(warning for result in self.in_order for warning in result.warnings)]))
+
+    @property
+    def _unplaced(self) -> list[str]:
+        names = some_of([one.name for one in without_a_clean_run(self.results, self.trade_offs)])
+        return [
+            f"There is no clean run of the same model, mode and options for {names}, so what the degradation costs is "
+            "unknown. Add one without --degrade."
+        ] * bool(names)
 
     @property
     def _ranking_warnings(self) -> list[str]:

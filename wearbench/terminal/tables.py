@@ -11,6 +11,7 @@ from wearbench.report import phrases
 from wearbench.report.costs import cost_rows
 from wearbench.report.summary import Summary
 from wearbench.terminal.output import print_json, print_table, say, warn
+from wearbench.terminal.trade_off_tables import show_trade_offs
 
 _USUAL_SETTINGS = ("compute", "precision", "max_tokens", "temperature")
 
@@ -53,6 +54,7 @@ def comparison_json(summary: Summary) -> dict[str, object]:
         "gaps": [result.gap.to_json() for result in summary.results if result.gap],
         "choice": summary.choice.to_json(),
         "controls": [one.gap.to_json() for one in summary.controls],
+        "trade_offs": [one.to_json() for one in summary.trade_offs],
         "ranking": summary.ranking and summary.ranking.to_json(),
         "runs": {str(result.run.folder): result.score.to_json() for result in summary.results},
     }
@@ -66,14 +68,14 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
     if as_json:
         print_json(comparison_json(summary))
         return
-    _print_gaps(summary)
+    placed = [run for found in summary.trade_offs for point in found.points for run in point.runs]
+    if not (summary.leading_trade_off and len(placed) == len(summary.results)):
+        _print_gaps(summary)
     if floors := phrases.floors(first.score.floors):
         say(floors, "dim")
     if not first.run.has_scenes and summary.task.gap_by:
         by_task = [(task, *(signed(gap.by_class[task]) for _, gap in gaps)) for task in summary.task.gap_by]
         print_table(("gap by task", *(name for name, _ in gaps)), by_task)
-    if corrected := [name for name, gap in gaps if gap.comparisons > 1]:
-        say(f"Holm's correction is in the p-values of: {', '.join(corrected)}.", "dim")
     for provenance in dict.fromkeys(_provenance(result.run) for result in summary.results):
         say(provenance, "dim")
     for review in summary.reviews():
@@ -84,6 +86,7 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
         say(f"\n{phrases.verdict(lead.gap, lead.first.name, lead.later.name)}", "bold")
         findings = [phrases.strict_gap(lead.gap, lead.first, lead.later), detectable(lead.gap.detectable)]
         say("\n".join(filter(None, [*findings, *summary.modes.findings(), *summary.causes()])))
+    show_trade_offs(summary.trade_offs)
 
 
 def _print_choice(summary: Summary) -> None:
@@ -115,6 +118,8 @@ def _print_gaps(summary: Summary) -> None:
             for one in results
         ]
         print_table(("run", "strict", *headings), strict)
+    if corrected := [one.name for one in results if one.gap and one.gap.comparisons > 1]:
+        say(f"Holm's correction is in the p-values of: {', '.join(corrected)}.", "dim")
 
 
 def _gap_cells(gap: Gap | None, found: Estimate | None) -> list[str]:
