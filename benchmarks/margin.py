@@ -1,10 +1,12 @@
 """How often a setting that loses exactly the margin is said to be within it, in a seeded simulation.
 
-    python -m benchmarks.margin
+    python -m benchmarks.margin [STOPS...]
 
 In each comparison the setting wins a share of the scenarios by chance, and loses that share plus the margin. At a
 share of zero, few or no pairs differ. On a walk, both scenarios about a thing go the same way.
 """
+
+import sys
 
 import numpy as np
 
@@ -32,7 +34,7 @@ def share_shown(stops: int, loss: float, wins: float, repeats: int, settings: in
 
 
 if __name__ == "__main__":
-    for stops in STOPS:
+    for stops in [int(one) for one in sys.argv[1:]] or STOPS:
         alone = max(share_shown(stops, MARGIN, wins, 2000) for wins in CHANCE_WINS)
         among = max(share_shown(stops, MARGIN, wins, 500, settings=4) for wins in CHANCE_WINS)
         power = share_shown(stops, 0, 0.02, 1000)

@@ -69,6 +69,7 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
         print_json(comparison_json(summary))
         return
     placed = [run for found in summary.trade_offs for point in found.points for run in point.runs]
+    settings = [run for found in summary.trade_offs for point in found.settings for run in point.runs]
     if not (summary.leading_trade_off and len(placed) == len(summary.results)):
         _print_gaps(summary)
     if floors := phrases.floors(first.score.floors):
@@ -76,7 +77,7 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
     if not first.run.has_scenes and summary.task.gap_by:
         by_task = [(task, *(signed(gap.by_class[task]) for _, gap in gaps)) for task in summary.task.gap_by]
         print_table(("gap by task", *(name for name, _ in gaps)), by_task)
-    for provenance in dict.fromkeys(_provenance(result.run) for result in summary.results):
+    for provenance in dict.fromkeys(_provenance(result.run) for result in summary.results if result not in settings):
         say(provenance, "dim")
     for review in summary.reviews():
         say(review, "dim")
