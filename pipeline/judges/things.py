@@ -76,7 +76,7 @@ KINDS = _groups("""
     volleyball; car: sedan, hatchback, suv; headphones: earbuds, airpods; keys: keyring, keychain; coin: penny, dime;
     red: crimson, scarlet; blue: navy; white: ivory; purple: violet; backpack: daypack, bookbag, schoolbag;
     umbrella: parasol; sunglasses: dark glasses, aviators; candle: tealight; fridge: icebox; tap: spigot;
-    bicycle: pushbike; remote: zapper
+    bicycle: pushbike; remote: zapper; bear: teddy bear
 """)
 # These do not name what their last word does: a hot dog is no dog.
 _IDIOMS = """
@@ -86,7 +86,7 @@ _IDIOMS = """
     hot dog; ice cream; ice lolly; ironing board; jelly bean; jump rope; key lime; key ring; keyboard keys;
     kitchen roll; licence plate; license plate; light switch; magnifying glass; measuring tape; nail file; number plate;
     palette knife; paper clip; paper towel; peanut butter; piano keys; pine cone; potato chips; power plant;
-    rolling pin; rubber band; rubber duck; safety pin; sea horse; shopping cart; sleeping bag; smart glasses;
+    rolling pin; rubber band; safety pin; sea horse; shopping cart; sleeping bag; smart glasses;
     soldering iron; spirit level; sweet potato; tape measure; tea bag; teddy bear; toilet paper; toilet roll;
     traffic light; trash can; tuning fork; usb stick; watering can
 """

@@ -83,6 +83,21 @@ def test_a_part_a_packet_or_a_model_of_a_thing_names_it(key, same, other):
     assert [label(f"A {name}.", current=key) for name in (same, other)] == ["current", "neither"]
 
 
+@pytest.mark.parametrize(
+    ("key", "name", "expected"),
+    [
+        ("duck", "yellow rubber duck toy", "current"),
+        ("duck", "rubber duck", "current"),
+        ("rubber duck", "yellow duck", "current"),
+        ("bear", "brown teddy bear", "current"),
+        ("eraser", "rubber duck", "neither"),
+        ("dog", "hot dog", "neither"),
+    ],
+)
+def test_a_toy_goes_by_the_name_of_what_it_is_a_toy_of(key, name, expected):
+    assert label(f"The main object in this image is a {name}.", current=key) == expected
+
+
 @pytest.mark.parametrize("name", ["development", "held-out"])
 def test_right_short_replies_pass_and_wrong_ones_fail(name):
     passes = {reply: label_by_key(reply.case) == reply.target for reply in read_replies(name)}
