@@ -52,6 +52,11 @@ def normalise(text: str) -> str:
     return " ".join(" ".join(_simplifier()(run) if index % 2 else _normaliser()(run) for index, run in runs).split())
 
 
+def is_unspaced(text: str) -> bool:
+    """Whether the text is all in characters, and so may be any number of words."""
+    return bool(re.fullmatch(f"{_CHARACTER}+", text))
+
+
 def words_of(text: str) -> list[str]:
     return re.sub(f"({_CHARACTER})", r" \1 ", normalise(text)).split()
 
