@@ -2,6 +2,7 @@
 
     python -m benchmarks.hearing ../shared/data            # the defaults
     python -m benchmarks.hearing ../shared/data --choices  # each beamformer and voice detector as well
+    python -m benchmarks.hearing ../shared/data --speed    # only the front end's speed, which needs no Whisper
 
 Turns come from the same two calls as those of `wearbench turns`.
 """
@@ -25,6 +26,7 @@ from wearbench.base.word_errors import WordErrors, word_errors
 from wearbench.capture.array import beams
 from wearbench.capture.array.acoustics import SoundField, direction
 from wearbench.capture.array.spectra import Stft, band, power
+from wearbench.capture.calibration import calibrate
 from wearbench.capture.choices import DEFAULT_WHISPER, Beamformer, Detector
 from wearbench.capture.framing import RATE, Framer
 from wearbench.capture.front_end import FrontEnd
@@ -36,6 +38,7 @@ from wearbench.device.profile import DeviceProfile, Microphone, load_profile
 from wearbench.replay.takes.take import file_clip
 
 TOLERANCE_S = 0.3
+GLASSES, HEAD = "glasses-scenes", "head-scenes"
 ARIA = load_profile("aria-gen1")
 # The recordings' x and y are forward and left. Their source is behind, and the mouth is put on the other side.
 RESPEAKER = DeviceProfile(
@@ -56,7 +59,10 @@ class SceneFindings:
     utterances: int = 0
     one_turn: int = 0
     on_time: int = 0
-    bystanders_as_wearer: int = 0
+    bystander_lines: int = 0
+    let_through: int = 0
+    words_as_bystander: int = 0
+    """Turns that are marked `bystander` while only the wearer speaks."""
 
     @property
     def pooled(self) -> WordErrors:
@@ -77,12 +83,13 @@ def sent_text(turns: list[Turn]) -> str:
 
 
 def measure_scenes(
-    data: Path, capture: Capture, profile: DeviceProfile | None, only: Container[str] | None = None
+    folder: Path, capture: Capture, profile: DeviceProfile | None, only: Container[str] | None = None
 ) -> SceneFindings:
     """Measures every scene, or `only` those with these names."""
     found = SceneFindings()
-    for path, (wearer, bystanders) in _scenes(data, only).items():
-        turns = [turn for turn in turns_of(path, capture, profile) if not turn.rejected]
+    for path, (wearer, bystanders) in _scenes(folder, only).items():
+        every_turn = turns_of(path, capture, profile)
+        turns = [turn for turn in every_turn if not turn.rejected]
         found.errors[path.stem] = word_errors([(" ".join(line["text"] for line in wearer), sent_text(turns))])
         for line in wearer:
             during = [turn for turn in turns if _overlap(line, turn.start_s, turn.end_s)]
@@ -93,10 +100,18 @@ def measure_scenes(
             )
         for line in bystanders:
             if not any(_overlap(line, other["start_s"], other["end_s"]) for other in wearer):
-                found.bystanders_as_wearer += any(
-                    turn.speaker == "wearer" and _overlap(line, turn.start_s, turn.end_s) for turn in turns
-                )
+                found.bystander_lines += 1
+                found.let_through += any(_overlap(line, turn.start_s, turn.end_s) for turn in turns)
+        for turn in (turn for turn in every_turn if turn.speaker == "bystander"):
+            talkers = {line["speaker"] for line in wearer + bystanders if _overlap(line, turn.start_s, turn.end_s)}
+            found.words_as_bystander += talkers == {"wearer"}
     return found
+
+
+def calibrated_head(data: Path) -> DeviceProfile:
+    """The profile that `wearbench calibrate` makes for the glasses of `head-scenes`."""
+    samples, rate = soundfile.read(data / HEAD / "calibration.flac", dtype="float32")
+    return calibrate(samples[: 12 * rate], rate, DeviceProfile.unknown(samples.shape[1]), "head", "calibration.flac")
 
 
 def measure_noise(data: Path, capture: Capture) -> int:
@@ -125,16 +140,16 @@ def measure_respeaker(data: Path, capture: Capture) -> list[tuple[float, float]]
 
 
 def measure_speed(data: Path) -> float:
-    """Times real time, over all the scenes at 48 kHz in blocks of 20 ms."""
+    """Seconds of audio for each second of processor time, over all the scenes at 48 kHz in blocks of 20 ms."""
     seconds = taken = 0.0
-    for path in _scenes(data):
+    for path in _scenes(data / GLASSES):
         samples = soxr.resample(soundfile.read(path, dtype="float32")[0], RATE, 48_000)
         with threadpool_limits(1):
-            started_at = time.perf_counter()
+            started_at = time.process_time()
             front_end = FrontEnd(48_000, ARIA, CaptureSettings())
             for start in range(0, len(samples), 960):
                 list(front_end.push(samples[start : start + 960]))
-            taken += time.perf_counter() - started_at
+            taken += time.process_time() - started_at
         seconds += len(samples) / 48_000
     return seconds / taken
 
@@ -151,21 +166,21 @@ class Baseline:
         segments, _ = self._model.transcribe(soxr.resample(samples[:, 0], rate, RATE), language="en", vad_filter=vad)
         return [segment.text for segment in segments]
 
-    def scenes(self, data: Path, only: Container[str] | None = None) -> SceneFindings:
-        said = {path: " ".join(line["text"] for line in wearer) for path, (wearer, _) in _scenes(data, only).items()}
+    def scenes(self, folder: Path, only: Container[str] | None = None) -> SceneFindings:
+        said = {path: " ".join(line["text"] for line in wearer) for path, (wearer, _) in _scenes(folder, only).items()}
         return SceneFindings({path.stem: word_errors([(said[path], " ".join(self.hear(path)))]) for path in said})
 
     def speech(self, data: Path) -> WordErrors:
         return word_errors((text, " ".join(self.hear(path, vad=False))) for path, text in _clips(data).items())
 
 
-def _scenes(data: Path, only: Container[str] | None = None) -> dict[Path, list[list[dict]]]:
+def _scenes(folder: Path, only: Container[str] | None = None) -> dict[Path, list[list[dict]]]:
     """The wearer's lines and the bystanders'."""
-    lines = {path: json.loads(path.read_text())["utterances"] for path in sorted(data.glob("glasses-scenes/*.json"))}
+    lines = {path: json.loads(path.read_text())["utterances"] for path in sorted(folder.glob("*.json"))}
     return {
         path.with_suffix(".flac"): [[one for one in said if one["speaker"] == who] for who in ("wearer", "bystander")]
         for path, said in lines.items()
-        if only is None or path.stem in only
+        if path.stem != "calibration" and (only is None or path.stem in only)
     }
 
 
@@ -193,15 +208,16 @@ def _worst(found: SceneFindings) -> str:
 
 def print_table(data: Path, capture: Capture) -> None:
     baseline = Baseline()
-    ours, theirs = measure_scenes(data, capture, ARIA), baseline.scenes(data)
+    ours, theirs = measure_scenes(data / GLASSES, capture, ARIA), baseline.scenes(data / GLASSES)
     _row("", "wearbench", "Baseline")
     _row("---", "---", "---")
     _row("`glasses-scenes`: the wearer's word errors, pooled", _rate(ours.pooled), _rate(theirs.pooled))
     _row("in the worst scene", _worst(ours), _worst(theirs))
     _row("utterances that are exactly one turn", f"{ours.one_turn} of {ours.utterances}", "")
     _row(f"with both ends within {TOLERANCE_S} s", f"{ours.on_time} of {ours.utterances}", "")
-    _row("lone bystander lines marked `wearer`", ours.bystanders_as_wearer, "")
-    _row("word errors with no profile", _rate(measure_scenes(data, capture, None).pooled), _rate(theirs.pooled))
+    _row("lone bystander lines that reach the model", f"{ours.let_through} of {ours.bystander_lines}", "")
+    unprofiled = measure_scenes(data / GLASSES, capture, None)
+    _row("word errors with no profile", _rate(unprofiled.pooled), _rate(theirs.pooled))
     invented = sum(len(baseline.hear(path)) for path in (data / "noise").iterdir())
     _row("`noise`: turns that reach the model", measure_noise(data, capture), invented)
     _row(
@@ -212,7 +228,17 @@ def print_table(data: Path, capture: Capture) -> None:
     off, gains = zip(*measure_respeaker(data, capture), strict=True)
     _row("`respeaker`: how far off the source is located", ", ".join(f"{one:.0f}°" for one in off), "")
     _row("the beam toward it over the beam away, 0.3 to 4 kHz", ", ".join(f"{one:.1f} dB" for one in gains), "")
-    _row("speed without Whisper: 7 channels, 48 kHz, one core", f"{measure_speed(data):.0f} × real time", "")
+
+
+def print_heads(data: Path, capture: Capture) -> None:
+    both = [measure_scenes(data / HEAD, capture, profile) for profile in (calibrated_head(data), None)]
+    _row("On `head-scenes`", "Calibrated", "No profile")
+    _row("---", "---", "---")
+    _row("the wearer's word errors, pooled", *(_rate(one.pooled) for one in both))
+    _row("utterances that are exactly one turn", *(f"{one.one_turn} of {one.utterances}" for one in both))
+    _row(f"with both ends within {TOLERANCE_S} s", *(f"{one.on_time} of {one.utterances}" for one in both))
+    _row("lone bystander lines that reach the model", *(f"{one.let_through} of {one.bystander_lines}" for one in both))
+    _row("stretches of the wearer's speech marked `bystander`", *(one.words_as_bystander for one in both))
 
 
 def print_choices(data: Path) -> None:
@@ -221,14 +247,20 @@ def print_choices(data: Path) -> None:
     _row("On `glasses-scenes`", "Word errors", "One turn", "On time")
     _row("---", "---", "---", "---")
     for option, choice in [*(("beamformer", one) for one in Beamformer), ("vad", Detector.WEBRTC)]:
-        found = measure_scenes(data, Capture(CaptureSettings(**{option: choice}), whisper), ARIA)
+        found = measure_scenes(data / GLASSES, Capture(CaptureSettings(**{option: choice}), whisper), ARIA)
         _row(f"`--{option} {choice}`", _rate(found.pooled), found.one_turn, found.on_time)
 
 
 if __name__ == "__main__":
     logging.disable(logging.WARNING)
+    data = Path(sys.argv[1])
+    print(f"Without Whisper, 7 channels at 48 kHz on one core: {measure_speed(data):.0f} × real time\n", flush=True)
+    if "--speed" in sys.argv:
+        sys.exit()
     default = Capture(CaptureSettings(), Whisper(CaptureSettings()))
-    print_table(Path(sys.argv[1]), default)
+    print_table(data, default)
+    print()
+    print_heads(data, default)
     if "--choices" in sys.argv:
         print()
-        print_choices(Path(sys.argv[1]))
+        print_choices(data)

@@ -101,7 +101,7 @@ def measure_windows(data: Path) -> None:
     for settings in (CaptureSettings(), CaptureSettings(short_window=False)):
         capture = Capture(settings, Whisper(settings))
         kitchen.append(kitchen_capture.measure(data / "kitchen-takes", capture).word_error_rate)
-        scenes.append(hearing.measure_scenes(data, capture, hearing.ARIA).pooled.percent)
+        scenes.append(hearing.measure_scenes(data / hearing.GLASSES, capture, hearing.ARIA).pooled.percent)
     for name, (short, full) in (("kitchen-takes", kitchen), ("glasses-scenes", scenes)):
         show(f"Word errors on `{name}`", f"{short:.1f}% against {full:.1f}% with the full window")
 

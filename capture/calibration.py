@@ -1,6 +1,7 @@
 """Making a profile for unknown glasses from a few seconds of the wearer's speech."""
 
 from wearbench.capture.array.mouth_finder import MouthFinder
+from wearbench.capture.conditioning import OffsetRemover
 from wearbench.capture.framing import RATE, Framer
 from wearbench.capture.front_end import FrontEnd
 from wearbench.capture.settings import CaptureSettings
@@ -17,9 +18,10 @@ def calibrate(samples: Samples, rate: int, start_from: DeviceProfile, name: str,
     if not start_from.is_array:
         raise InputError(f"{source_name}: has one microphone, so there is nothing to calibrate. Use --device mono.")
     # The wearer is the only talker here, so glasses whose microphones are all equally far from the mouth will do.
-    finder = MouthFinder(len(start_from.microphones), min_spread_db=0)
+    finder = MouthFinder(len(start_from.microphones), expects_bystanders=False)
+    without_offset = OffsetRemover(len(start_from.microphones))
     for step in Framer(rate, len(start_from.microphones)).push(samples[:, start_from.channel_map]):
-        finder.push(step)
+        finder.push(without_offset(step))
     arrivals = finder.arrivals() if finder.sightings >= MIN_SIGHTINGS else {}
     if len(arrivals) > 1:
         profile = DeviceProfile(

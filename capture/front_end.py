@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,10 +11,13 @@ import numpy as np
 from wearbench.capture.array.locating import azimuth_of
 from wearbench.capture.array.microphones import MicrophoneArray
 from wearbench.capture.array.spectra import DELAY
+from wearbench.capture.background import BackgroundGate
+from wearbench.capture.conditioning import OffsetRemover
 from wearbench.capture.endpointer import Endpointer, FromMouth, Span, Speaker
 from wearbench.capture.framing import STEP, Framer, steps_in
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.vad import open_vad
+from wearbench.capture.stereo import OtherChannelWatch
+from wearbench.capture.vad import above_the_noise, open_vad
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import Samples
 
@@ -70,11 +73,14 @@ class FrontEnd:
         is_over: Callable[[int], bool] | None = None,
     ) -> None:
         """`is_over` says whether so many steps of silence end the `ongoing` utterance, in place of a fixed number."""
-        self._is_over = is_over
+        self._is_over, self._silence = is_over, steps_in(settings.endpoint_s)
         self._profile, self._settings, self._keeps_all = profile, settings, keeps_all
         self._channel_map = profile.channel_map
         self._framer = Framer(rate, len(profile.microphones))
         self._array = MicrophoneArray(profile, settings.beamformer, name) if profile.is_array else None
+        self._gate = BackgroundGate() if self._array is None or self._array.is_stereo else None
+        self._without_offset = OffsetRemover(len(profile.microphones))
+        self._other_channel = OtherChannelWatch(rate, profile, name)
         self._delay = DELAY if self._array else 0
         self._held: deque[_AudioStep] = deque()
         self._held_from = self._given_until = 0
@@ -97,7 +103,8 @@ class FrontEnd:
 
     def push(self, samples: Samples) -> Iterator[Utterance]:
         """Take (samples, channels) as the device gives them, and yield the utterances that they end."""
-        for step in self._framer.push(samples[:, self._channel_map]):
+        self._other_channel.push(samples)
+        for step in self._framer.push(samples.take(self._channel_map, axis=1)):
             yield from self._advance(step)
 
     def ongoing(self) -> Ongoing | None:
@@ -105,6 +112,8 @@ class FrontEnd:
             return None
         span = self._without_vad_lag(span)
         is_paused = self._now >= span.stop + PADDING
+        if is_paused and self._is_distant(span):
+            return None
         return Ongoing(self._to_sample(span.start), self._to_sample(span.stop), span.speaker, is_paused)
 
     def ongoing_audio(self) -> Samples:
@@ -130,44 +139,67 @@ class FrontEnd:
 
     @property
     def _first_open_step(self) -> int:
-        if self._array is None or self._array.is_steered:
+        if self._array is None or not self._array.is_searching:
             return self._endpointer.open_since
         return min(self._endpointer.open_since, max(self._now - REPROCESSED, self._given_until))
 
     def _reset_detectors(self) -> None:
-        self._is_speech, self._is_aside = open_vad(self._settings.vad), open_vad(self._settings.vad)
+        self._is_speech, self._is_aside = open_vad(self._settings.vad), above_the_noise(open_vad(self._settings.vad))
         self._in_speech = False
-        self._endpointer = Endpointer(steps_in(self._settings.endpoint_s), self._now, self._is_over)
+        self._endpointer = Endpointer(self._silence, self._now, self._ends if self._is_over else None)
+
+    def _ends(self, silence: int) -> bool:
+        """Ask `is_over`, unless the speech has turned out to be a bystander's."""
+        return self._is_over(silence) if self._is_over and self.ongoing() else silence >= self._silence
 
     def _advance(self, step: Samples) -> Iterator[Utterance]:
-        steps = [step]
-        if self._array:
-            was_steered, first = self._array.is_steered, self._first_open_step
-            self._array.search(step)
-            if self._array.is_steered and not was_steered:
-                steps = [self._held.pop().microphones for _ in range(self._now - first)][::-1] + steps
-                self._reset_detectors()
+        steps, first = [self._without_offset(step)], self._first_open_step
+        if self._finds_wearer(steps[0]):
+            steps = [self._held.pop().microphones for _ in range(self._now - first)][::-1] + steps
+            self._reset_detectors()
         for one in steps:
             yield from self._process(one)
         while not self._keeps_all and self._held_from < self._first_open_step - LEAD - PADDING:
             self._held.popleft()
             self._held_from += 1
 
+    def _finds_wearer(self, step: Samples) -> bool:
+        """Return whether there is now a way to tell the wearer's voice, so that open speech is to be judged again."""
+        if self._array and not self._array.is_stereo:
+            was_searching = self._array.is_searching
+            self._array.search(step)
+            return was_searching and not self._array.is_searching
+        return bool(
+            self._gate and self._held and self._gate.learn(self._held[-1].beam, self._in_speech, self.hears_speech)
+        )
+
     def _process(self, step: Samples) -> Iterator[Utterance]:
         beam, from_mouth = (
             self._array.beamform(step, self._in_speech) if self._array else (step[:, 0], FromMouth.UNKNOWN)
         )
+        if self._gate:
+            from_mouth = self._gate(beam)
         self._held.append(_AudioStep(step, beam, from_mouth))
         self._in_speech = self._is_speech(beam)
         # The beam all but silences bystanders, and they belong in the log.
-        aside = from_mouth is FromMouth.NO and not self._in_speech and self._is_aside(step[:, self._in_use[0]])
+        is_shut_out = from_mouth is FromMouth.NO and not (self._in_speech or self._gate)
+        aside = is_shut_out and self._is_aside(step[:, self._in_use[0]])
         yield from map(self._cut, self._endpointer.push(self._in_speech, from_mouth, aside))
 
     def _cut(self, span: Span) -> Utterance:
         span = self._without_vad_lag(span)
+        if self._array and self._is_distant(span):
+            self._array.warn_of_distance()
+            span = replace(span, speaker="bystander")
         self._given_until = span.stop
         start, stop, now = map(self._to_sample, (span.start, span.stop, self._now))
         return Utterance(start, stop, now, span.speaker, self._audio_of(span), self._azimuth(span))
+
+    def _is_distant(self, span: Span) -> bool:
+        if not (self._array and self._array.is_searching):
+            return False
+        steps = [step.microphones for step in self._between(span.start, span.stop)]
+        return self._array.is_distant(steps, self._now - span.start)
 
     def _without_vad_lag(self, span: Span) -> Span:
         before = list(self._between(span.start - LEAD, span.start)) if span.speaker == "wearer" else []
@@ -176,7 +208,7 @@ class FrontEnd:
 
     def _audio_of(self, span: Span) -> Samples:
         steps = self._between(span.start - PADDING, span.stop + PADDING)
-        if span.speaker == "bystander" and self._settings.bystanders:  # The beam is built to shut them out.
+        if span.speaker == "bystander" and self._settings.bystanders and not self._gate:  # The beam shuts them out.
             return np.concatenate([step.microphones[:, self._in_use[0]] for step in steps])
         return np.concatenate([step.beam for step in steps])
 

@@ -8,7 +8,9 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
+from wearbench.capture.array.spectra import NoiseFloor
 from wearbench.capture.choices import Detector
+from wearbench.capture.conditioning import RumbleFilter
 from wearbench.capture.framing import RATE, Reblocker, steps_in
 from wearbench.device.source import Samples
 from wearbench.errors import WearbenchError
@@ -20,13 +22,29 @@ _STOPS_BELOW = 0.35
 _TARGET_PEAK = 0.2
 _MAX_GAIN = 300
 _PEAK_DECAY = 0.5 ** (1 / steps_in(10))
+_STANDS_OUT, _HANGOVER = 2, steps_in(0.25)
 
 Vad = Callable[[Samples], bool]
 """Says whether a step of mono audio is speech."""
 
 
 def open_vad(detector: Detector) -> Vad:
-    return SileroVad() if detector is Detector.SILERO else WebRtcVad()
+    is_speech, without_rumble = SileroVad() if detector is Detector.SILERO else WebRtcVad(), RumbleFilter()
+    return lambda step: is_speech(without_rumble(step))
+
+
+def above_the_noise(is_speech: Vad) -> Vad:
+    """Return a cheaper detector, which asks `is_speech` only about sound that stands out from the steady noise."""
+    floor, quiet_for = NoiseFloor(), 0
+
+    def detect(step: Samples) -> bool:
+        nonlocal quiet_for
+        changes = step[1:] - step[:-1]  # These weigh the upper frequencies, where a room has least noise.
+        floor.add(level := np.atleast_1d(changes @ changes))
+        quiet_for = 0 if level[0] > _STANDS_OUT * floor.level[0] else quiet_for + 1
+        return quiet_for < _HANGOVER and is_speech(step)
+
+    return detect
 
 
 class _AutomaticGain:

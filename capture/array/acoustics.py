@@ -16,6 +16,8 @@ DIAGONAL_LOADING = 0.02
 TYPICAL_SPACING_M = 0.1
 # A mouth 7 cm from some microphones and 16 cm from others spreads their levels by 3 dB; a bystander, by under 1.
 NEAR_SPREAD_DB = 1.6
+# A head shades a talker in front of it much as it does the mouth, but only from sound shorter than itself.
+_SHADE = np.interp(FREQUENCIES, (600, 3000), (0, 0.7))[:, None]
 # Faces differ, and glasses slide down a nose.
 _SLIPS_M = np.concatenate([np.zeros((1, 3)), 0.02 * np.eye(3), -0.02 * np.eye(3)])
 
@@ -43,7 +45,7 @@ class SoundField:
 
     mouths: Spectra
     """(frequencies, microphones, places): where the mouth should be, and then where else it may be."""
-    room: Reals
+    room: Spectra
     """(frequencies, microphones, microphones): the covariance of noise from all around."""
     rivals: Spectra
     """(frequencies, microphones, places)"""
@@ -59,17 +61,18 @@ class SoundField:
         positions = np.asarray(microphones, float)
         places = [direction(azimuth, elevation) for elevation in (-40, -20, 0, 30) for azimuth in range(0, 360, 20)]
         mouths = np.stack([point_source(positions, np.add(mouth, slip)) for slip in _SLIPS_M], axis=2)
-        room = _diffuse(np.linalg.norm(positions[:, None] - positions, axis=2))
+        room = _diffuse(np.linalg.norm(positions[:, None] - positions, axis=2)).astype(complex)
         rivals = np.stack([point_source(positions, place) for place in places], axis=2)
         return cls(mouths, room, rivals, has_geometry=True)
 
     @classmethod
     def from_arrivals(cls, arrivals: Sequence[VoiceArrival]) -> "SoundField":
-        """Build the field from measured levels and delays, with far talkers who are equally loud all over."""
+        """Build the field from measured levels and delays, with far talkers whom the head may or may not shade."""
         gains = np.array([10 ** (one.level_db / 20) for one in arrivals])
         delays_s = np.array([one.delay_us * 1e-6 for one in arrivals])
-        room = np.maximum(_diffuse(TYPICAL_SPACING_M * (1 - np.eye(len(gains)))), 0)
+        room = np.maximum(_diffuse(TYPICAL_SPACING_M * (1 - np.eye(len(gains)))), 0).astype(complex)
         rivals = [steering_vector(np.ones(len(gains)), tilt * delays_s) for tilt in np.linspace(-1.4, 1.4, 15)]
+        rivals += [steering_vector(gains**_SHADE, tilt * delays_s) for tilt in np.linspace(0.6, 1.4, 5)]
         return cls(steering_vector(gains, delays_s)[:, :, None], room, np.stack(rivals, axis=2), has_geometry=False)
 
     def only(self, microphones: list[int]) -> "SoundField":

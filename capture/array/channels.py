@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from wearbench.capture.array.spectra import TINY, Spectra, band, power
+from wearbench.capture.array.spectra import FREQUENCIES, TINY, Spectra, band, power
 from wearbench.capture.framing import steps_in
 from wearbench.device.source import Reals
 
@@ -18,8 +18,8 @@ _LOW, _AMBIENT, _MIDDLE, _HIGH = band(60, 400), band(90, 600), band(500, 4000), 
 _DEAD_BELOW = 10 ** (-25 / 10)
 _DUPLICATE_CORRELATION = 0.999999
 _WIND_HOLD = steps_in(1.5)
-_LASTING = 1 - 1 / steps_in(5)
 _BATCH_STEPS = 4
+_LASTING = 1 - _BATCH_STEPS / steps_in(5)
 _GAIN_UPDATE = 8
 _MAX_GAIN_ERROR_DB = 8
 
@@ -47,8 +47,8 @@ class FaultDetector:
     def __call__(self, spectra: Spectra) -> dict[int, Fault]:
         """Return the microphones to leave out after this step, which are never all of them."""
         self._low = 0.5 * self._low + _covariance(spectra[_LOW])
-        self._middle = _LASTING * self._middle + _covariance(spectra[_MIDDLE])
         if self._steps % _BATCH_STEPS == 0:
+            self._middle = _LASTING * self._middle + _covariance(spectra[_MIDDLE])
             self._broken = self._find_broken()
         self._steps += 1
         working = [one for one in range(spectra.shape[1]) if one not in self._broken]
@@ -75,14 +75,14 @@ class FaultDetector:
     def _windy(self, working: list[int]) -> list[int]:
         """Return the microphones with a rumble that the others cannot explain, as they would any real low sound."""
         self._calm_in -= 1
-        levels = self._low.diagonal()[working]
+        levels = self._low.diagonal().take(working)
         ranked = sorted(levels.tolist())
         usual = ranked[(len(working) - 1) // 2]
         if ranked[-1] > 3 * usual:
             low = self._low[np.ix_(working, working)]
             unexplained = 1 / np.linalg.inv(low + np.diag(1e-6 * levels + TINY)).diagonal()
             self._calm_in[np.compress((unexplained > 2 * usual) & (unexplained > 0.4 * levels), working)] = _WIND_HOLD
-        return [one for one in working if self._calm_in[one] > 0]
+        return [one for one, steps in enumerate(self._calm_in.tolist()) if steps > 0 and one in working]
 
 
 class GainMeter:
@@ -93,12 +93,20 @@ class GainMeter:
         self._batches: deque[tuple[float, Reals]] = deque(maxlen=steps_in(20) // _BATCH_STEPS)
         self._added = 0
         self.gains_db: Reals = np.zeros(microphones, np.float32)
+        self._evening = self._factors()
+
+    def evened(self, spectra: Spectra) -> Spectra:
+        return spectra * self._evening
+
+    def _factors(self) -> Reals:
+        """Return the factor for each value of a step, since broadcasting over short axes is slow."""
+        return np.tile(np.float32(10) ** (-self.gains_db[:, None] / 20), (len(FREQUENCIES), 1, 2))
 
     def add(self, spectra: Spectra, trusted: list[int]) -> None:
         self._steps.append(spectra)
         if len(self._steps) < _BATCH_STEPS:
             return
-        batch = np.concatenate(self._steps, axis=2)[:, trusted]
+        batch = np.concatenate([step[: _HIGH.stop] for step in self._steps], axis=2).take(trusted, axis=1)
         self._steps.clear()
         powers = power(batch[_AMBIENT]).sum(axis=2)
         if not powers.all() or _is_one_source(batch[_HIGH]):
@@ -115,10 +123,11 @@ class GainMeter:
         quietest = [one for _, one in sorted(self._batches, key=itemgetter(0))[: 1 + len(self._batches) // 4]]
         mean = np.nansum(quietest, axis=0) / (np.isfinite(quietest).sum(axis=0) + 0.2)
         self.gains_db = np.clip(mean, -_MAX_GAIN_ERROR_DB, _MAX_GAIN_ERROR_DB).astype(np.float32)
+        self._evening = self._factors()
 
 
 def _is_one_source(spectra: Spectra) -> bool:
     """Return whether the sound falls across the array alike in every window, as one source does and a room does not."""
-    early, late = np.split(spectra.astype(complex), 2, axis=2)
-    alike = power(np.sum(early * late.conj(), axis=1))
-    return bool(np.mean(alike / (power(early).sum(axis=1) * power(late).sum(axis=1) + TINY**2)) > 0.85)
+    windows, half = spectra.transpose(2, 0, 1).astype(complex, order="C"), spectra.shape[2] // 2
+    alike, strengths = power(np.vecdot(windows[:half], windows[half:])), np.vecdot(windows, windows).real
+    return bool(np.mean(alike / (strengths[:half] * strengths[half:] + TINY**2)) > 0.85)

@@ -39,11 +39,13 @@ class Stft:
     """Turns each (STEP, microphones) step into two overlapping spectra, (frequencies, microphones, 2)."""
 
     def __init__(self, microphones: int) -> None:
-        self._tail: Samples = np.zeros((HOP, microphones), np.float32)
+        self._windows: Samples = np.zeros((microphones, 2, STEP), np.float32)
 
     def __call__(self, step: Samples) -> Spectra:
-        windows = np.stack([np.concatenate([self._tail, step[:HOP]]).T, step.T], axis=1)
-        self._tail = step[HOP:]
+        windows = self._windows
+        windows[:, 0, :HOP] = windows[:, 1, HOP:]
+        windows[:, 1] = step.T
+        windows[:, 0, HOP:] = windows[:, 1, :HOP]
         return np.ascontiguousarray(fft.rfft(windows * _WINDOW).transpose(2, 0, 1))
 
 
@@ -54,7 +56,7 @@ class InverseStft:
         self._overlap: Samples = np.zeros(HOP, np.float32)
 
     def __call__(self, spectra: Spectra) -> Samples:
-        first, second = fft.irfft(spectra.T).astype(np.float32) * _WINDOW
+        first, second = fft.irfft(spectra.T).astype(np.float32, copy=False) * _WINDOW
         step = np.concatenate([self._overlap + first[:HOP], first[HOP:] + second[:HOP]])
         self._overlap = second[HOP:]
         return step

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -114,6 +115,19 @@ def test_with_no_profile_the_first_words_are_heard_again_through_the_beam(scene,
     lead_in = slice(RATE // 20, RATE // 5)
     assert found[0].audio[lead_in].std() < 0.6 * scene[0][:RATE, 0].std()
     assert fingerprint(turns(scene[0], DeviceProfile.unknown(7), block_sizes=(37, 9000))) == fingerprint(found)
+
+
+@pytest.mark.parametrize("rule", ["silence", "learned"])
+def test_with_no_profile_a_bystander_who_speaks_first_is_not_heard(aria, rule, caplog):
+    remark, line = spoken(LINES[1]), spoken(LINES[0])
+    room = Room(aria, Surroundings(snr_db=20))
+    channels = room.record(np.r_[0 * remark, line], np.random.default_rng(0), np.r_[remark, 0 * line])
+    detector = SimpleNamespace(chance_of_an_end=lambda audio: 1.0) if rule == "learned" else None
+    capture = replace(fake_capture(), settings=CaptureSettings(end_of_turn=rule), end_detector=detector)
+    first, second = capture.open(ArraySource(channels), DeviceProfile.unknown(7)).turns()
+    assert (first.speaker, second.speaker) == ("bystander", "wearer")
+    assert first.decided_at - first.stop < RATE
+    assert "the first voice comes from afar" in caplog.text
 
 
 def test_a_stereo_pair_with_no_profile_rejects_nobody(scene):

@@ -26,21 +26,39 @@ def test_kitchen_takes_give_every_wearer_line_no_bystander_and_the_right_frame(d
 
 
 def test_in_real_noise_each_of_the_wearers_utterances_is_one_turn_and_no_bystander_is(data, real_capture, aria):
-    found = hearing.measure_scenes(data, real_capture, aria)
+    found = hearing.measure_scenes(data / hearing.GLASSES, real_capture, aria)
     assert found.pooled.percent <= 10
     assert max(scene.percent for scene in found.errors.values()) <= 20
     assert found.one_turn == 22
     assert found.utterances == 22
-    assert found.bystanders_as_wearer == 0
+    assert found.let_through == 0
     assert found.on_time >= 20
 
 
 def test_with_no_profile_the_errors_are_under_a_third_of_microphone_zeros(data, real_capture):
     """On the hardest scene and the one where people talk at once. The benchmark measures all five."""
     scenes = ["street", "overlap"]
-    ours = hearing.measure_scenes(data, real_capture, None, only=scenes).pooled.percent
+    ours = hearing.measure_scenes(data / hearing.GLASSES, real_capture, None, only=scenes).pooled.percent
     assert ours <= 20
-    assert ours < hearing.Baseline().scenes(data, only=scenes).pooled.percent / 3
+    assert ours < hearing.Baseline().scenes(data / hearing.GLASSES, only=scenes).pooled.percent / 3
+
+
+@pytest.mark.parametrize("is_calibrated", [True, False])
+def test_on_a_measured_head_each_line_is_one_turn_and_no_bystander_gets_through(data, real_capture, is_calibrated):
+    """Words are checked only with no profile. The benchmark measures both."""
+    capture, profile = (fake_capture(), hearing.calibrated_head(data)) if is_calibrated else (real_capture, None)
+    found = hearing.measure_scenes(data / hearing.HEAD, capture, profile)
+    assert found.on_time == found.utterances == 14
+    assert (found.let_through, found.bystander_lines) == (0, 5)
+    assert found.words_as_bystander == 0
+    assert is_calibrated or found.pooled.percent <= 8
+
+
+def test_with_no_profile_the_talker_at_a_table_top_array_is_heard(data):
+    for path in (data / "respeaker").glob("*.wav"):
+        turns = hearing.turns_of(path, fake_capture())
+        assert turns
+        assert not any(turn.rejected for turn in turns)
 
 
 def test_a_loud_bystander_stays_in_the_log_with_the_reason(data, aria):
