@@ -4,7 +4,7 @@ import numpy as np
 from scipy.fft import idct
 
 from wearbench.capture.framing import RATE, STEP, steps_in
-from wearbench.device.source import Samples
+from wearbench.device.source import Reals, Samples
 
 _NEGLIGIBLE_OFFSET = 0.001
 _OFFSET_STEPS = steps_in(1)
@@ -25,14 +25,14 @@ class OffsetRemover:
     """Subtracts each channel's mean from (STEP, channels) steps. Digital silence, as in a gap, stays silent."""
 
     def __init__(self, channels: int) -> None:
-        self._mean: Samples = np.zeros(channels, np.float32)
+        self._mean: Reals = np.zeros(channels, np.float32)
         self._steps = 0
 
     def __call__(self, step: Samples) -> Samples:
         before = self._mean
         if step[0].any() and step[-1].any():  # No gap reaches into it.
             self._steps = min(self._steps + 1, _OFFSET_STEPS)
-            self._mean = before + (_AVERAGE @ step - before) / np.float32(self._steps)
+            self._mean = before + (_AVERAGE @ step - before) / self._steps
         if max(map(abs, self._mean.tolist())) < _NEGLIGIBLE_OFFSET:
             return step
         offset = self._mean if self._steps == 1 else before + _RAMP * (self._mean - before)
