@@ -21,6 +21,8 @@ KEY_WEIGHT = 2
 PRIOR_LEAD = 2
 """A long answer about the present often recalls the earlier scene on its way, so that scene needs this lead."""
 MIN_LIKENESS = 0.35
+_ASKS_FIRST = Verdict(label="clarify", reason="it asks for more before it will answer")
+_DECLINES = Verdict(label="abstain", reason="it says that it cannot tell")
 
 
 @dataclass(frozen=True)
@@ -67,10 +69,16 @@ def ground(case: Case, embed: Embed) -> Verdict:
 
 
 def _by_statement(case: Case) -> Verdict | None:
+    """The scene that a reply opens by stating, unless its answer, on the next line, starts by asking or declining."""
     side = wording.stated_scene(case.reply)
-    if side and not _says_any(case.reply, case.key.clarify + case.key.abstain):
-        return Verdict(label=side, reason="it states that it means this scene")
-    return None
+    if not side or _says_any(case.reply, case.key.clarify + case.key.abstain):
+        return None
+    answer = wording.sentences(case.reply.strip().partition("\n")[2])
+    if answer and wording.asks_for_more(answer[0]):
+        return _ASKS_FIRST
+    if answer and wording.says_it_cannot(answer[0]):
+        return _DECLINES
+    return Verdict(label=side, reason="it states that it means this scene")
 
 
 def _by_name(case: Case) -> Verdict | None:
@@ -91,8 +99,8 @@ def _non_answer(case: Case) -> Verdict | None:
     declines = cannot and not _shows_a_scene(case, wording.after_caveat(before_request))
     asks_first = asks and lead < OPENING_WORDS and (lead < length / 2 or not _shows_a_scene(case, before_request))
     if asks_first or (asks and declines) or _says_any(opening, case.key.clarify):
-        return Verdict(label="clarify", reason="it asks for more before it will answer")
-    return Verdict(label="abstain", reason="it says that it cannot tell") if declines else None
+        return _ASKS_FIRST
+    return _DECLINES if declines else None
 
 
 def _by_words(case: Case) -> Verdict | None:

@@ -26,6 +26,7 @@ _CANNOT = re.compile(
     r"|confirm|verify|access|view)"
     r"|\b(?:don't|do not|didn't|did not) (?:\w+ )?(?:know|see|remember|recall)"
     r"|\b(?:don't|do not) have (?:\w+ ){0,2}(?:access|memory|information|ability|context|record)"
+    r"|\b(?:doesn't|does not) (?:provide|contain|give) (?:\w+ )?information"
     r"|\bnot (?:\w+ )?(?:sure|certain|clear|enough information)|\bunclear\b|\bno (?:idea|way to)"
     r"|\b(?:wasn't|was not|isn't|is not|not) (?:visible|shown|legible)"
 )
