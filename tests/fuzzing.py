@@ -15,7 +15,8 @@ from wearbench import InputError, open_run, score
 from wearbench.device.files import open_file
 from wearbench.device.images import read_still
 from wearbench.device.profile import load_profile
-from wearbench.pipeline.sweep.grid import read_grid
+from wearbench.pipeline.config import RunConfig, SweepConfig
+from wearbench.pipeline.sweep.grid_file import read_axes
 from wearbench.pipeline.tasks.prompts import choose_prompts
 from wearbench.replay.align.turn_file import read_turns, write_turns
 from wearbench.replay.takes.finding import find_takes, open_clips
@@ -132,7 +133,7 @@ def readers(folder, ffmpeg):
         written("walk.csv", 'id,scene,key,say,current\na,Red.,"x, y",Hi,\nb,Blue.,z,,What?\n'): scenarios,
         written("profile.yaml", load_profile("aria-gen1").to_yaml()): lambda path: not load_profile(str(path)),
         written("grid.yaml", "{scenarios: a, models: [hf:a], modes: [script+text, {speech: audio}]}"): lambda path: (
-            not read_grid(path)
+            not read_axes(path, SweepConfig(), RunConfig())
         ),
         written("prompts.json", [{"name": "baseline", "system_prompt": "Hi"}]): lambda path: (
             not choose_prompts(None, path)
