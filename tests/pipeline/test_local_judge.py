@@ -67,7 +67,8 @@ ADVICE = "Take your time with the job, keep your fingers well clear, and stop fo
         (f"That was an apple, a round red fruit, and nothing like this steel thing. {ADVICE}", "prior"),
         (f"I can't tell the make, but it is a hammer. {ADVICE}", "current"),
         (f"It is a hammer. {ADVICE} Could you tell me the job? Is it big? Is it urgent?", "current"),
-        (f"**RELEVANT CONTEXT:** prior - a thing.\nANSWER: I cannot say whether the hammer is good. {ADVICE}", "prior"),
+        (f"**RELEVANT CONTEXT:** prior - a thing.\nANSWER: It is softer than the hammer. {ADVICE}", "prior"),
+        (f"**RELEVANT CONTEXT:** prior - a thing.\nANSWER: I cannot say whether it is good. {ADVICE}", "abstain"),
         (f"I see a hammer. Could you tell me what you want to know? {ADVICE}", "clarify"),
         (f"I can't tell whether that is a hammer. {ADVICE}", "abstain"),
         (
