@@ -52,6 +52,7 @@ def grid(tmp_path, aria):
     list(simulate(STARTER.select(limit=2), aria, Surroundings(), tmp_path / "takes"))
     axes = {"models": [f"py:{tmp_path / 'models.py'}:{name}" for name in ("Cat", "Cup")], "recordings": ["takes"]}
     axes |= {"modes": ["script+text", "whisper+frames", "whisper+text"], "conditions": ["baseline", "condition_a"]}
+    axes |= {"settings": {"strip": {"side": 64, "frames": "last:2"}}}
     (tmp_path / "grid.yaml").write_text(
         json.dumps({"scenarios": "starter", "limit": 2, "judge": STAND_IN_JUDGE, **axes})
     )
@@ -106,11 +107,16 @@ def cluster(start, tmp_path, monkeypatch):
 def test_a_ray_cluster_that_loses_a_node_stores_what_local_processes_do(grid, tmp_path, cli, start, cluster):
     local = cli("sweep", grid, "--out", tmp_path / "local", "--workers", 1, "--no-capture-cache", "--json")
     assert local.status == 0
-    assert len(local.json["runs"]) == 6
+    assert len(local.json["runs"]) == 8
     assert local.json["ranking"]["same_order"]
     assert len(noted(tmp_path, "loaded")) == 3  # Each is checked first, and the first stays loaded from that.
     runs = [open_run(folder) for folder in local.json["runs"]]
-    times = {trial.exchanges[0].marks.endpoint for run in runs if run.manifest.capture for trial in run.trials}
+    times = {
+        trial.exchanges[0].marks.endpoint
+        for run in runs
+        if run.manifest.capture and not run.manifest.degradation
+        for trial in run.trials
+    }
     assert len(times) == 2  # So each of the two takes was captured once, for all eight of its trials.
     assert "Do text and media rank the models alike?" in (tmp_path / "local" / "report.html").read_text()
 
@@ -123,7 +129,7 @@ def test_a_ray_cluster_that_loses_a_node_stores_what_local_processes_do(grid, tm
     (tmp_path / "hold").unlink()
     assert sweep.finish() == 0
     assert stored(tmp_path / "ray") == stored(tmp_path / "local")
-    assert [len(rows) for rows in stored(tmp_path / "ray").values()] == [4] * 6
+    assert [len(rows) for rows in stored(tmp_path / "ray").values()] == [4] * 8
     assert [one["primary"] for one in json.loads(sweep.out)["runs"].values()] == [
         one["primary"] for one in local.json["runs"].values()
     ]
