@@ -6,7 +6,6 @@ from pathlib import Path
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from pi_heif import register_heif_opener
 from PIL import Image, ImageOps
 
 from wearbench.errors import InputError, first_line
@@ -17,8 +16,6 @@ JPEG_QUALITY = 90
 MAX_SIDE = 1280
 MAX_PIXELS = 128_000_000
 
-register_heif_opener()
-
 
 def check_size(width: int, height: int, name: str) -> None:
     if width * height > MAX_PIXELS:
@@ -27,6 +24,9 @@ def check_size(width: int, height: int, name: str) -> None:
 
 def read_picture(path: Path) -> Image.Image:
     """Read a picture in colour, turned as its EXIF tag asks."""
+    from pi_heif import register_heif_opener
+
+    register_heif_opener()
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
             check_size(*image.size, str(path))

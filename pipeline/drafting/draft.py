@@ -11,9 +11,9 @@ from pathlib import Path
 from wearbench.base.durable import claim_folder, write_whole
 from wearbench.base.schemas import validated
 from wearbench.base.tuning import Tuning
+from wearbench.capture.frames import upright
 from wearbench.capture.steady_views import MIN_HELD_MS, steady_views
 from wearbench.device.files import open_footage
-from wearbench.device.images import decode_jpeg, encode_jpeg, turn_clockwise
 from wearbench.device.profile import load_profile
 from wearbench.device.source import Frame
 from wearbench.errors import InputError, WearbenchError
@@ -121,10 +121,7 @@ def _steady_frames(video: Path, device: str | None) -> Iterator[Frame]:
     if profile is None and footage.profile_name:
         profile = load_profile(footage.profile_name)
     for view in steady_views(footage.frames_from(0)):
-        if profile and profile.rotation:
-            yield replace(view.frame, jpeg=encode_jpeg(turn_clockwise(decode_jpeg(view.frame.jpeg), profile.rotation)))
-        else:
-            yield view.frame
+        yield upright(view.frame, profile.rotation if profile else 0)
 
 
 def _look_at(frames: Sequence[Frame], interview: Interview, draft: DraftedWalk, progress: Progress) -> None:

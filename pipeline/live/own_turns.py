@@ -43,7 +43,7 @@ class OwnTurnAnswers(Answers):
 
     def __init__(self, context: TrialContext, run: LiveRun, show: UpdateHandler, capture: Capture) -> None:
         super().__init__(context, run, show)
-        self._capture, self._show = capture, show
+        self._capture = capture
         self._feeding = DaemonExecutor("feeding")
         self._listener: Listener | None = None
         self._turns: list[Turn] = []

@@ -7,9 +7,9 @@ from operator import attrgetter
 
 import numpy as np
 
+from wearbench.capture.frames import upright
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.sound_stream import SoundStream
-from wearbench.device.images import decode_jpeg, encode_jpeg, turn_clockwise
 from wearbench.device.source import AudioBlock, Frame, Samples
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import Scene
@@ -83,8 +83,7 @@ class FrameSampler:
         for frame in frames:
             if (period := int(frame.time_ms * self._per_s // 1000)) > self._period:
                 self._period = period
-                upright = self._rotation and encode_jpeg(turn_clockwise(decode_jpeg(frame.jpeg), self._rotation))
-                yield replace(frame, jpeg=upright or frame.jpeg)
+                yield upright(frame, self._rotation)
 
 
 def passages_of(take: Take, trial: SessionTrial, capturer: TakeCapturer) -> tuple[list[Passage], Passage | None]:

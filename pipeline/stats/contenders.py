@@ -1,6 +1,6 @@
 """Setting several models side by side: whose runs are whose, and which scenarios they can all be scored on."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from operator import attrgetter
@@ -20,14 +20,21 @@ _Name = TypeVar("_Name")
 _Settings = tuple[tuple[str, str], ...]
 
 
-def by_model(runs: Sequence[Run]) -> dict[str, list[Run]]:
-    """Each model's runs, by folder. Models that share a name are called by what sets them apart too."""
+def group_alike(runs: Sequence[Run], is_alike: Callable[[Run, Run], bool]) -> list[list[Run]]:
+    """Each run in the first group that holds only runs like it, or else in one of its own."""
     groups: list[list[Run]] = []
-    for run in sorted({run.folder: run for run in runs}.values(), key=attrgetter("folder")):
-        if group := next((one for one in groups if not any(model_differences(run, other) for other in one)), None):
+    for run in runs:
+        if group := next((one for one in groups if all(is_alike(run, other) for other in one)), None):
             group.append(run)
         else:
             groups.append([run])
+    return groups
+
+
+def by_model(runs: Sequence[Run]) -> dict[str, list[Run]]:
+    """Each model's runs, by folder. Models that share a name are called by what sets them apart too."""
+    in_order = sorted({run.folder: run for run in runs}.values(), key=attrgetter("folder"))
+    groups = group_alike(in_order, lambda one, other: not model_differences(one, other))
     models: dict[str, list[Run]] = {}
     for group in groups:
         name = group[0].manifest.model.name

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from wearbench.pipeline.media_setting import MediaSetting, as_typed, in_order
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.sameness import on_other_media
-from wearbench.pipeline.stats.contenders import by_model, on_common_ground
+from wearbench.pipeline.stats.contenders import by_model, group_alike, on_common_ground
 from wearbench.pipeline.stats.estimates import Interval, effective_size, primary_clusters, primary_estimate
 from wearbench.pipeline.stats.gap import Gap, ScoredRun, as_one, compare_all
 from wearbench.pipeline.stats.non_inferiority import non_inferiority
@@ -134,7 +134,7 @@ def trade_offs(results: Sequence[ScoredRun], margin: float) -> list[TradeOff]:
     scored = {one.run.folder: one for one in results if one.run.manifest.mode.needs_media and one.run.scenarios}
     found = []
     for model, runs in by_model([one.run for one in scored.values()]).items():
-        for alike in _alike_but_for_the_setting(runs):
+        for alike in group_alike(runs, _is_alike_but_for_the_setting):
             by_setting: dict[MediaSetting, list[ScoredRun]] = {}
             for run in alike:
                 by_setting.setdefault(run.manifest.setting, []).append(scored[run.folder])
@@ -149,19 +149,9 @@ def without_a_clean_run(results: Sequence[ScoredRun], found: Sequence[TradeOff])
     return [one for one in results if one.run.manifest.setting.degradation and one.run.folder not in placed]
 
 
-def _alike_but_for_the_setting(runs: Sequence[Run]) -> list[list[Run]]:
-    def is_alike(one: Run, other: Run) -> bool:
-        differences = one.manifest.differences(other.manifest)
-        are_paired = bool(one.scenarios.keys() & other.scenarios.keys())
-        return are_paired and all(name.startswith(_MAY_DIFFER) for name in differences)
-
-    groups: list[list[Run]] = []
-    for run in runs:
-        if group := next((group for group in groups if all(is_alike(run, other) for other in group)), None):
-            group.append(run)
-        else:
-            groups.append([run])
-    return groups
+def _is_alike_but_for_the_setting(one: Run, other: Run) -> bool:
+    are_paired = bool(one.scenarios.keys() & other.scenarios.keys())
+    return are_paired and all(name.startswith(_MAY_DIFFER) for name in one.manifest.differences(other.manifest))
 
 
 def _clean_setting(settings: Sequence[MediaSetting]) -> MediaSetting | None:

@@ -173,9 +173,9 @@ def _with_frames_for_missed_lines(captured: CapturedTake, take: Take, scenario: 
 
 def _by_the_clock(take: Take, cue: Cue) -> HeardLine:
     """Return a line that is not listened to. It gets a turn only to show that a degraded camera's frame is stale."""
-    shot, at_ms = take.shots.get(cue), take.at_ms.get(cue, 0)
-    is_stale = shot and shot.taken_ms < at_ms - STALE_AT_START_MS
-    return HeardLine(by_time=_turn_at(take.clip, at_ms, at_ms, (shot,)) if shot and is_stale else None)
+    at_ms, frames = take.at_ms.get(cue, 0), (take.shots[cue],) if cue in take.shots else ()
+    turn = _turn_at(take.clip, at_ms, at_ms, frames)
+    return HeardLine(by_time=turn if turn.is_frame_stale else None)
 
 
 def _turn_at(clip: Clip, start_ms: int, end_ms: int, frames: tuple[Frame, ...]) -> Turn:

@@ -43,13 +43,10 @@ def _split(
     whole = replace(take, cut_from=hashlib.sha256(f"{take.digest} {times}".encode()).hexdigest())
 
     if not isinstance(script, Walk):
-        yield (
-            replace(whole, shots=shots, is_by_the_clock=True, at_ms=at_ms)
-            if is_by_the_clock
-            else whole
-            if at_ms
-            else take
-        )
+        if is_by_the_clock:
+            yield replace(whole, shots=shots, is_by_the_clock=True, at_ms=at_ms)
+        else:
+            yield whole if at_ms else take
     elif is_by_the_clock:
         for scenario in script.scenarios:
             own = {turn: shots[cue] for turn, cue in walk_cues(scenario).items() if cue in shots}
