@@ -4,7 +4,9 @@ import logging
 import re
 import tempfile
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -107,20 +109,23 @@ class Whisper:
     def _transcribe(self, audio: Samples, language: str | None) -> Transcript:
         audio = audio * np.float32(0.5 / max(float(np.abs(audio).max()), 1e-6))
         max_tokens = min(440, 24 + round(15 * len(audio) / RATE))
+        encoded = cache(partial(self._encode_short_window, audio))
         if self._tries_short_window and language and len(audio) <= MAX_IN_SHORT_WINDOW_S * RATE:
-            quick = self._in_short_window(audio, max_tokens)
+            quick = self._in_short_window(encoded(), max_tokens)
             if not (quick.doubt(MIN_CONFIDENCE_IN_SHORT_WINDOW) or _repeats_a_phrase(quick.text)):
                 return quick
         heard = self._in_full_window(audio, max_tokens, language)
         if language and heard.doubt(MIN_CONFIDENCE_IN_SHORT_WINDOW):
-            return self._in_another_language(audio, max_tokens, heard) or heard
+            return self._in_another_language(audio, encoded, max_tokens, heard) or heard
         return heard
 
-    def _in_another_language(self, audio: Samples, max_tokens: int, heard: Transcript) -> Transcript | None:
+    def _in_another_language(
+        self, audio: Samples, encoded: Callable[[], Any], max_tokens: int, heard: Transcript
+    ) -> Transcript | None:
         """Return the speaker's own words, if those that were `heard` are Whisper's try at translating them."""
         if not self._model.model.is_multilingual:
             return None
-        (((token, chance), *_),) = self._model.model.detect_language(self._encode_short_window(audio))
+        (((token, chance), *_),) = self._model.model.detect_language(encoded())
         language = token.strip("<|>")
         if language == self._language or chance < MIN_CHANCE_OF_ANOTHER_LANGUAGE:
             return None
@@ -134,7 +139,7 @@ class Whisper:
         features = self._model.feature_extractor(np.pad(window, (0, SHORT_WINDOW_S * RATE - len(window))))
         return self._model.encode(features[:, :-1])
 
-    def _in_short_window(self, audio: Samples, max_tokens: int) -> Transcript:
+    def _in_short_window(self, encoded: Any, max_tokens: int) -> Transcript:
         from faster_whisper.tokenizer import Tokenizer
         from faster_whisper.transcribe import get_suppressed_tokens
 
@@ -142,7 +147,7 @@ class Whisper:
         tokenizer = Tokenizer(whisper.hf_tokenizer, whisper.model.is_multilingual, "transcribe", self._language)
         prompt = whisper.get_prompt(tokenizer, [], without_timestamps=True)
         (result,) = whisper.model.generate(
-            self._encode_short_window(audio),
+            encoded,
             [prompt],
             beam_size=BEAM_SIZE,
             max_length=len(prompt) + max_tokens,

@@ -49,6 +49,19 @@ def test_the_largest_values_do_not_overflow():
 
 
 @needs_int8
+@torch.no_grad()
+def test_layers_share_the_work_on_an_input_only_until_it_changes():
+    torch.manual_seed(0)
+    query, key, tokens = torch.nn.Linear(64, 8, bias=False), torch.nn.Linear(64, 8, bias=False), torch.randn(3, 64)
+    exact, given = key(tokens), tokens.clone()
+    int8.quantise(query, key)
+    query(tokens)
+    assert torch.allclose(key(tokens), exact, atol=0.05)
+    assert torch.equal(tokens, given)
+    assert torch.allclose(key(tokens.neg_()), -exact, atol=0.05)
+
+
+@needs_int8
 @pytest.mark.real
 def test_in_int8_a_prompt_read_ahead_gives_the_reply_of_one_read_at_once(coarse_vision_model):
     cat, cup = (encode_jpeg(load_picture(Picture(photo=name), ROOT)) for name in ("chelsea", "coffee"))

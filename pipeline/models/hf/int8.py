@@ -23,36 +23,54 @@ def is_available() -> bool:
     return has_kernel and torch.backends.quantized.engine in ("x86", "fbgemm")
 
 
-def quantise(layer: torch.nn.Linear) -> None:
-    """Make a layer compute in int8, and free its float weights.
+class _InputScaler:
+    """Rotates inputs and scales each token into -1 to 1. A query, a key and a value share an input, and so the work."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[torch.Tensor, int, tuple[torch.Tensor, torch.Tensor]] | None = None
+
+    def __call__(self, inputs: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+        if not (self._latest and self._latest[0] is inputs and self._latest[1] == inputs._version):
+            rows = _rotated(inputs)
+            scales = torch.maximum(rows.amax(1, keepdim=True), rows.amin(1, keepdim=True).neg_()).clamp_min_(_LEAST)
+            self._latest = inputs, inputs._version, (rows.mul_(scales.reciprocal()), scales)
+        return self._latest[2]
+
+
+def quantise(*layers: torch.nn.Linear) -> None:
+    """Make layers compute in int8, and free their float weights. They are then for one thread at a time.
 
     A transformer has a few channels that dwarf the rest, which would be rounded to nothing. So weights and inputs
     are rotated alike, which spreads those out and leaves the product as it was (QuaRot, Ashkboos et al. 2024).
     """
-    block = math.gcd(layer.in_features, _ROTATED_AT_ONCE)
-    weight = _rotated(layer.weight.detach(), block)
-    scales = weight.abs().amax(dim=1).clamp_min(_LEAST) / _MAX_WEIGHT
+    scaled = _InputScaler()
+    for layer in layers:
+        layer.forward = partial(_linear, _packed(layer.weight.detach()), layer.bias, scaled)
+        layer.weight = torch.nn.Parameter(layer.weight.new_empty(0), requires_grad=False)
+
+
+def _packed(weight: torch.Tensor) -> Any:
+    rows = _rotated(weight)
+    scales = rows.abs().amax(dim=1).clamp_min(_LEAST) / _MAX_WEIGHT
     with warnings.catch_warnings(action="ignore"):  # torch deprecates its quantised tensors, and FBGEMM takes no other.
-        integers = torch.quantize_per_channel(
-            weight, scales, torch.zeros(len(scales), dtype=torch.long), 0, torch.qint8
-        )
-        packed = torch.ops.quantized.linear_prepack(integers, None)
-    layer.forward = partial(_linear, packed, layer.bias, block)
-    layer.weight = torch.nn.Parameter(layer.weight.new_empty(0), requires_grad=False)
+        integers = torch.quantize_per_channel(rows, scales, torch.zeros(len(scales), dtype=torch.long), 0, torch.qint8)
+        return torch.ops.quantized.linear_prepack(integers, None)
 
 
-def _linear(packed: Any, bias: torch.Tensor | None, block: int, inputs: torch.Tensor) -> torch.Tensor:
-    rows = _rotated(inputs.reshape(-1, inputs.shape[-1]), block)
-    scales = torch.maximum(rows.amax(dim=1, keepdim=True), -rows.amin(dim=1, keepdim=True)).clamp_min_(_LEAST)
-    product: torch.Tensor = torch.ops.quantized.linear_with_input_q_dq_qweight_dq_output_fp32(
-        rows / scales, 1 / _MAX_INPUT, _ZERO_INPUT, packed
+def _linear(packed: Any, bias: torch.Tensor | None, scaled: _InputScaler, inputs: torch.Tensor) -> torch.Tensor:
+    rows, scales = scaled(inputs)
+    product: torch.Tensor = torch.ops.quantized.linear_with_input_q_dq_qweight_dq_output_fp32.default(
+        rows, 1 / _MAX_INPUT, _ZERO_INPUT, packed
     )
     outputs = product.mul_(scales) if bias is None else torch.addcmul(bias, product, scales, out=product)
     return outputs.view(*inputs.shape[:-1], product.shape[-1])
 
 
-def _rotated(rows: torch.Tensor, block: int) -> torch.Tensor:
-    return (rows.reshape(-1, block) @ _rotation(block)).view(rows.shape)
+def _rotated(vectors: torch.Tensor) -> torch.Tensor:
+    """Return the vectors rotated, as the rows of a new matrix."""
+    width = vectors.shape[-1]
+    block = math.gcd(width, _ROTATED_AT_ONCE)
+    return (vectors.reshape(-1, block) @ _rotation(block)).view(-1, width)
 
 
 @cache

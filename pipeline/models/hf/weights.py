@@ -105,8 +105,7 @@ def quantise(name: str, model: Any) -> None:
             f"--precision int8: most of the weights of {name} are not in plain linear layers, so it would still "
             "compute in float32. Leave the option out."
         )
-    for layer in _linear_layers(decoder, model.get_output_embeddings(), *vision_layers(model)):
-        int8.quantise(layer)
+    int8.quantise(*_linear_layers(decoder, model.get_output_embeddings(), *vision_layers(model)))
     free_memory()
 
 
