@@ -1,5 +1,6 @@
 import csv
 import json
+from concurrent.futures import wait
 from dataclasses import replace
 
 import pytest
@@ -150,7 +151,18 @@ def test_cached_turns_serve_only_the_same_media_and_settings_and_survive_damage(
 
 
 @pytest.mark.real
-def test_real_models_answer_alike_tuned_in_real_time_and_with_no_tuning(recording, coarse_vision_model, tmp_path, cli):
+def test_real_models_answer_alike_tuned_in_real_time_and_with_no_tuning(
+    recording, coarse_vision_model, tmp_path, cli, monkeypatch
+):
+    from wearbench.pipeline.models.hf.model import HfModel
+
+    # How much work is done ahead depends on how busy the machine is, so each forecast is waited for.
+    def expect(model, messages, is_whole, start=HfModel.expect):
+        start(model, messages, is_whole)
+        if not is_whole:
+            wait([job.done for job in model._expected])
+
+    monkeypatch.setattr(HfModel, "expect", expect)
     exchanges = []
     for name in ("--realtime", "--no-tuning"):
         options = ["--scenarios", "starter", "--limit", 1, "--model", coarse_vision_model, "--max-tokens", 12, name]
