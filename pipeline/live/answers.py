@@ -92,7 +92,9 @@ class Answers:
         self._asking.submit(self._guarded, expect)
 
     def follow_walk(self, grown: WalkGrew) -> None:
-        self._answer(partial(self._walks.follow, grown))
+        if grown.went_on:
+            self.abandon()
+        self._answer_unless_abandoned(partial(self._walks.follow, grown))
 
     def expect_on_walk(self, draft: Draft) -> None:
         self._asking.submit(self._guarded, partial(self._walks.expect, draft))

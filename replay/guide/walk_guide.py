@@ -67,6 +67,8 @@ class WalkGrew:
     """This sitting's lines at each stop where one is new."""
     on_cue: Cue | None = None
     """The line that has just been spoken, if it was the one on the card."""
+    went_on: bool = False
+    """The latest line was not over after all, and now has its rest."""
 
 
 class WalkGuide:
@@ -121,20 +123,21 @@ class WalkGuide:
     def _accept(self, reading: Interpretation) -> None:
         line, turns, route = reading.line, reading.heard.turns, self._route
         on_cue = line.cue if line in route.due[:1] else None
+        is_the_rest = turns[0] not in (*self._unplaced, turns[-1])
         before = set(takewhile(line.__ne__, route.walk.questions))
         recorded = [one for one in route.due if one in before]
         for passed_over in recorded:
             self._record_miss(passed_over, turns[0].start_ms)
         self._follower.note(reading)
         if line in route.due or line.cue in route.fresh:  # Any other is in no scenario that is being filmed.
-            if turns[0] not in (*self._unplaced, turns[-1]):  # This is the rest of the line before.
+            if is_the_rest:
                 self._cued_at_ms, self._unplaced = self._line_began_ms, [*turns[:-1]]
             self._unplaced.append(turns[-1])
             self._record(line, turns, turns[-1].end_ms)
             recorded.append(line)
         self._cued_at_ms, self._unplaced = turns[-1].end_ms, []
         if recorded:
-            self._report(recorded, on_cue)
+            self._report(recorded, on_cue, went_on=is_the_rest and turns[-1].continues)
 
     def _record_miss(self, line: StopLine, time_ms: int) -> None:
         self._record(line, (), time_ms)
@@ -181,11 +184,12 @@ class WalkGuide:
         stops = {stop for stop, frame in latest.items() if is_same_view(frame, frames[-1])}
         return bool(stops) and reading.line.stop not in stops
 
-    def _report(self, recorded: Sequence[StopLine], on_cue: Cue | None = None) -> None:
+    def _report(self, recorded: Sequence[StopLine], on_cue: Cue | None = None, went_on: bool = False) -> None:
         take, route, stops = self._take, self._route, list(dict.fromkeys(line.stop for line in recorded))
         changed = tuple(line for line in route.walk.questions if line.stop in stops and line.cue in route.fresh)
         if take.number:
-            self._tell(WalkGrew(take.number, route.walk, take.captured.copy(), tuple(route.due), changed, on_cue))
+            captured, due = take.captured.copy(), tuple(route.due)
+            self._tell(WalkGrew(take.number, route.walk, captured, due, changed, on_cue, went_on))
         for stop in stops:
             if all(line.stop != stop for line in route.due):
                 self._offer_check(stop, [line for line in changed if line.stop == stop])

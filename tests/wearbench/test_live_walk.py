@@ -1,6 +1,7 @@
 """Walks in a live session: the order in which the model is asked, what is timed, and one whole real session."""
 
 import shlex
+import threading
 import time
 from contextlib import closing, contextmanager
 from dataclasses import replace
@@ -13,12 +14,13 @@ import soundfile
 from tests.helpers import FakeModel, fake_bench, fake_capture, frame, picture, spoken, turn
 from tests.replay.test_recording import HEADER
 from tests.replay.test_walk_guide import WALK, cues
+from tests.rigs import PATIENCE_S
 from tests.stand_ins import STAND_INS
 from wearbench import open_run
 from wearbench.capture.turn import CaptureMarks, Draft
 from wearbench.pipeline.live.answers import Answers
 from wearbench.pipeline.live.live_run import LiveRun
-from wearbench.pipeline.live.updates import Answered
+from wearbench.pipeline.live.updates import Abandoned, Answered
 from wearbench.pipeline.mode import Mode, Scene, Speech
 from wearbench.pipeline.models.base import Capabilities, ModelError
 from wearbench.replay.align.captured_take import TakeCapturer
@@ -121,6 +123,30 @@ def test_a_question_that_began_before_the_model_was_ready_is_not_timed(tmp_path)
         wearer.do(*cues("A", "b", "C"))
         wearer.do("c.current", began_s_ago=60)
     assert timed(tmp_path) == [("b.current", 2)]
+
+
+def test_a_reply_is_abandoned_if_the_wearer_goes_on_and_the_whole_question_is_answered(tmp_path):
+    first, rest = "What was I looking at be", "fore?"
+    has_begun, went_on, finished = threading.Event(), threading.Event(), []
+
+    def answer(messages):
+        if messages[-1].text == first:
+            yield "You were"
+            has_begun.set()
+            went_on.wait(PATIENCE_S)
+            yield " looking"
+        finished.append(messages[-1].text)
+        yield "It is thing a."
+
+    with sitting(tmp_path, FakeModel(answer), lambda one: isinstance(one, Abandoned) and went_on.set()) as wearer:
+        wearer.do("a.say", "b.say", "b.current")
+        in_view = (frame(8000, ord("b")),)
+        wearer.guide.hear(turn(8, first, frames=in_view))
+        assert has_begun.wait(PATIENCE_S)
+        wearer.guide.hear(replace(turn(9.8, rest, frames=in_view), continues=True))
+    assert first not in finished
+    trial = trials(tmp_path)["b.prior"]
+    assert (trial.outcome, trial.exchange(2).prompt, len(trial.exchange(2).heard)) == ("pass", f"{first} {rest}", 2)
 
 
 def test_the_model_works_ahead_only_on_the_question_that_is_up_and_with_the_frame_that_it_will_get(tmp_path):
