@@ -47,6 +47,7 @@ def hold_session(folder: Path) -> tuple[list[tuple[float, int]], float]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         url = f"tcp://127.0.0.1:{probe.getsockname()[1]}"
     options = ["--audio", "glasses", "--video", url, "--listen", "--device", "aria-gen1", "--no-console"]
+    options += ["--end-of-turn", "silence"]
     push = ["ffmpeg", "-v", "quiet", "-nostdin", "-re", "-stream_loop", "-1", "-i", folder / "video.mp4", "-c", "copy"]
     log = folder / "log"
     with virtual_sound_card(7, RATE) as card, log.open("w") as output:

@@ -29,7 +29,7 @@ class SmartTurn:
     def __init__(self, name: str) -> None:
         from faster_whisper.feature_extractor import FeatureExtractor
 
-        path = _find(name)
+        path = find_detector(name)
         self._mel_filters = FeatureExtractor.get_mel_filters(RATE, _FFT_SIZE, _MEL_BANDS)
         options = onnxruntime.SessionOptions()
         options.inter_op_num_threads = options.intra_op_num_threads = 1
@@ -58,7 +58,8 @@ class SmartTurn:
         return features
 
 
-def _find(name: str) -> Path:
+def find_detector(name: str) -> Path:
+    """Return the model's file, given that, its folder or its name on the hub."""
     path = Path(name)
     if path.suffix != ".onnx":
         try:

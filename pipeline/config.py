@@ -157,7 +157,8 @@ class CaptureConfig:
     ] = None
     bystanders: Annotated[bool | None, Setting("Transcribe other people too. [default: on for voice tasks]")] = None
     end_of_turn: Annotated[
-        EndOfTurn | None, Setting("learned waits out hesitations. [default: the recording's, or silence]")
+        EndOfTurn | None,
+        Setting("learned waits out hesitations. [default: the recording's; else learned live, and silence for files]"),
     ] = None
     turn_model: Annotated[
         str | None, Setting(f"Smart Turn's name, folder or file. [default: the recording's, or {DEFAULT_TURN_MODEL}]")

@@ -11,10 +11,10 @@ import numpy as np
 
 from wearbench.base.cores import keep_capture_to_one_core
 from wearbench.base.word_errors import normalise
-from wearbench.capture.choices import EndOfTurn
+from wearbench.capture.choices import DEFAULT_TURN_MODEL, EndOfTurn
 from wearbench.capture.framing import RATE
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.smart_turn import SmartTurn
+from wearbench.capture.smart_turn import SmartTurn, find_detector
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Whisper
 from wearbench.errors import InputError
@@ -62,6 +62,28 @@ def load_capture(media: Sequence[Path], config: RunConfig, task: Task | None = N
     if capture.tuning.warm_up and realtime:
         normalise(capture.transcribe(np.zeros(RATE, np.float32)).text)
     return capture
+
+
+def load_live_capture(recording: Path, config: RunConfig, task: Task) -> Capture:
+    """Capture for a session. One that goes on with a recording keeps its settings."""
+    if config.capture.end_of_turn is None and not is_recording(recording):
+        rule = EndOfTurn.LEARNED if config.capture.turn_model else best_available_rule()
+        config = replace(config, capture=replace(config.capture, end_of_turn=rule))
+    return load_capture([recording], config, task, realtime=True)
+
+
+def best_available_rule() -> EndOfTurn:
+    """The learned rule, unless its model cannot be had. Not every mirror of the hub serves it."""
+    try:
+        find_detector(DEFAULT_TURN_MODEL)
+    except InputError:
+        log.warning(
+            "%s could not be fetched, so turns end by silence alone, which cuts off people who hesitate. "
+            "Pass its folder to --turn-model, or choose --end-of-turn silence.",
+            DEFAULT_TURN_MODEL,
+        )
+        return EndOfTurn.SILENCE
+    return EndOfTurn.LEARNED
 
 
 def load_capturer(media: Sequence[Path], config: RunConfig, task: Task, realtime: bool = False) -> TakeCapturer:

@@ -16,11 +16,13 @@ from threadpoolctl import threadpool_limits
 from tests.helpers import QUIET_BROWSER, ROOT, SMALL_VISION_MODEL, lacks_real_part, program
 from wearbench.base import cores
 from wearbench.base.hub import find_model
+from wearbench.capture.choices import EndOfTurn
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Whisper
 from wearbench.cli.app import main
 from wearbench.device.profile import load_profile
+from wearbench.pipeline import loading
 from wearbench.pipeline.models import retrying
 
 pytest_plugins = ["tests.rigs", "tests.console_rig", "tests.sessions"]
@@ -65,6 +67,12 @@ def pytest_testnodedown(node):
 def pytest_terminal_summary(terminalreporter, config):
     if peaks := config.stash.get(PEAK_BYTES, None):
         terminalreporter.line(f"Peak memory of each worker: {', '.join(f'{peak / 1e9:.1f} GB' for peak in peaks)}")
+
+
+@pytest.fixture(autouse=True)
+def silence_ends_turns(monkeypatch):
+    """A new session's rule would otherwise depend on whether this machine's hub serves Smart Turn."""
+    monkeypatch.setattr(loading, "best_available_rule", lambda: EndOfTurn.SILENCE)
 
 
 @pytest.fixture(scope="session")

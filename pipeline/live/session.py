@@ -25,7 +25,7 @@ from wearbench.pipeline.live.narrator import Narrator
 from wearbench.pipeline.live.own_turns import OwnTurnAnswers
 from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.live.updates import Finishing, OnlyChecking, Update
-from wearbench.pipeline.loading import load_bench, load_capture
+from wearbench.pipeline.loading import load_bench, load_live_capture
 from wearbench.pipeline.mode import Mode, Scene, TurnTaking
 from wearbench.pipeline.runs.bench import Bench
 from wearbench.pipeline.runs.run import Run
@@ -82,7 +82,7 @@ class LiveSession:
         plan, live, model = self._plan, self._plan.live, self._plan.config.models.model
         echo_s = plan.sources.echo_s if live.echo is None else live.echo
         speaker = Loudspeaker(Voice(live.voice), live.speaker, echo_s) if live.speak else None
-        capture = load_capture([plan.recording], plan.config, plan.task, realtime=True)
+        capture = load_live_capture(plan.recording, plan.config, plan.task)
         capturer = DegradingCapturer(capture, plan.degradation)
         if plan.earlier and plan.profile:
             plan.earlier.check_matches(_header(plan.profile, capture))

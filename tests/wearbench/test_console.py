@@ -60,7 +60,8 @@ def test_a_guided_session_from_the_list_of_props_to_a_corrected_text_run(
 ):
     (code := tmp_path / "stand_ins.py").write_text(STAND_INS)
     models, out = ["--model", f"py:{code}:model", "--judge", f"py:{code}:judge"], tmp_path / "session"
-    live = start("wearbench", "live", scenarios, "--source", "browser", "--out", out, *models, "--json")
+    source = ["--source", "browser", "--end-of-turn", "silence"]
+    live = start("wearbench", "live", scenarios, *source, "--out", out, *models, "--json")
     live.wait_for("Console: ")
     url = re.search(r"http://127.0.0.1\S+", live.err)[0]
     page, errors = browser(*fake_media), []

@@ -160,17 +160,20 @@ def kitchen(data, tmp_path, ffmpeg):
 
 
 @pytest.mark.real
-def test_a_guided_session_on_a_kitchen_stream_pairs_with_text_and_replays_exactly(kitchen, start, cli, tmp_path):
+def test_a_guided_session_on_a_kitchen_stream_pairs_with_text_and_replays_exactly(
+    kitchen, turn_model, start, cli, tmp_path
+):
     bank, joined = kitchen
     rows = bank.read_text().splitlines()
     (scenarios := tmp_path / "two.jsonl").write_text(f"{rows[1]}\n{rows[8]}")
     video, port, out = joined(2, 9), free_port(), tmp_path / "session"
-    source = ["--source", f"tcp://127.0.0.1:{port}", "--listen", "--device", "aria-gen1"]
+    source = ["--source", f"tcp://127.0.0.1:{port}", "--listen", "--device", "aria-gen1", "--turn-model", turn_model]
     live = start("wearbench", "live", scenarios, *source, *STAND_INS, "--out", out, "--no-console", "--json")
     wait_until(lambda: is_listening(port), lambda: live.err)
     start("ffmpeg", "-re", "-i", video, "-c", "copy", "-f", "matroska", "-cluster_time_limit", 50, source[1])
     assert live.finish(300) == 0
     assert [turn["speaker"] for turn in live.turns].count("wearer") == 6
+    assert open_run(out / "run").manifest.capture.end_of_turn == "learned"
     assert cli("turns", out / "recording", "--json").json_lines == live.turns
 
     cli("run", scenarios, *STAND_INS, "--out", tmp_path / "text")

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.real
 
 LINES = ["Can I go in yet?", "Do you think she is hungry?"]
 PUSH = ["-v", "error", "-re"]
-RECORD_ONLY = ["--model", "none", "--no-console", "--no-warm-up"]
+RECORD_ONLY = ["--model", "none", "--no-console", "--no-warm-up", "--end-of-turn", "silence"]
 
 
 @pytest.fixture(scope="module")
