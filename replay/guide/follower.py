@@ -46,6 +46,8 @@ class Follower:
         self.stop: str | None = None
         """The stop that the wearer was last heard at."""
         self._heard_here: list[Interpretation] = []
+        self._displaced = HeardLine()
+        """What the latest line had been heard as before."""
         self._steps = self._jolts = 0
 
     def place(self, turn: Turn, unplaced: Sequence[Turn]) -> Interpretation | None:
@@ -64,9 +66,21 @@ class Follower:
         is_held = self._is_view_held(turn)
         return min(readings, key=lambda one: self._cost_of_words(one) + self._cost_of_view(one, is_held))
 
+    def take_back(self, reading: Interpretation) -> Interpretation | None:
+        """If the latest line was only the start of this other one, forget it, and return what stands of that line."""
+        last = next(reversed(self._heard_here), None)
+        if not (last and last.line != reading.line and last.heard.turns[0] in reading.heard.turns):
+            return None
+        standing = Interpretation.of(last.line, self._displaced)
+        self._heard_here[-1:] = [standing] if standing.heard.turns else []
+        return standing
+
     def note(self, reading: Interpretation) -> None:
         """Move to a line that was heard."""
         self.move_to(reading.line.stop)
+        earlier = next((one.heard for one in self._heard_here if one.line == reading.line), HeardLine())
+        if set(earlier.turns).isdisjoint(reading.heard.turns):
+            self._displaced = earlier
         if (is_held := self._is_view_held(reading.heard.turns[-1])) is not None:
             self._steps, self._jolts = self._steps + 1, self._jolts + (not is_held)
         self._heard_here = [*(one for one in self._heard_here if one.line != reading.line), reading]
@@ -77,8 +91,14 @@ class Follower:
 
     def _read(self, line: StopLine, pieces: Sequence[Turn], turn: Turn) -> Interpretation | None:
         """The turn as this line. It may be the rest of one that a pause broke off, even if that part was taken."""
-        begun = [one for last in self._heard_here[-1:] if last.line == line for one in last.heard.turns]
-        tries = (match_line(line, [*before, turn]) for before in ([*begun, *pieces], pieces, []))
+        last = next(reversed(self._heard_here), None)
+        if last and line.stop == self.stop:
+            whole = Interpretation.of(line, match_line(line, [*last.heard.turns, *pieces, turn]))
+            # The start of a line can be more like its twin, and then only the rest shows which was meant.
+            is_better = {*last.heard.turns} < {*whole.heard.turns} and whole.likeness > last.likeness + TWIN_MARGIN
+            if turn in whole.heard.turns and (line == last.line or is_better):
+                return whole
+        tries = (match_line(line, [*before, turn]) for before in (pieces, []))
         return next((Interpretation.of(line, heard) for heard in tries if turn in heard.turns), None)
 
     def _cost_of_words(self, reading: Interpretation) -> float:

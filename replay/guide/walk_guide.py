@@ -122,8 +122,10 @@ class WalkGuide:
 
     def _accept(self, reading: Interpretation) -> None:
         line, turns, route = reading.line, reading.heard.turns, self._route
-        on_cue = line.cue if line in route.due[:1] else None
         is_the_rest = turns[0] not in (*self._unplaced, turns[-1])
+        on_cue = line.cue if line in route.due[:1] else None
+        if (standing := self._follower.take_back(reading)) and standing.line.cue in route.fresh:
+            self._restore(standing, turns[0].start_ms)
         before = set(takewhile(line.__ne__, route.walk.questions))
         recorded = [one for one in route.due if one in before]
         for passed_over in recorded:
@@ -138,6 +140,14 @@ class WalkGuide:
         self._cued_at_ms, self._unplaced = turns[-1].end_ms, []
         if recorded:
             self._report(recorded, on_cue, went_on=is_the_rest and turns[-1].continues)
+
+    def _restore(self, standing: Interpretation, until_ms: int) -> None:
+        """Mark a line as it stood before the start of another was taken for it."""
+        own = standing.heard.turns
+        began_ms, self._unplaced = self._line_began_ms, list(own)
+        self._cued_at_ms = own[0].start_ms if own else until_ms
+        self._record(standing.line, own, own[-1].end_ms if own else until_ms)
+        self._cued_at_ms = self._line_began_ms = began_ms
 
     def _record_miss(self, line: StopLine, time_ms: int) -> None:
         self._record(line, (), time_ms)

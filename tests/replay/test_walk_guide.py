@@ -127,6 +127,16 @@ def test_a_slip_costs_at_most_its_own_line(tmp_path, seed, period, has_video):
     assert sitting.replayed == sitting.lines
 
 
+@pytest.mark.parametrize(("before", "current"), [(["a.say", "b.say", "b.current"], [2]), (["a.say", "b.say"], [])])
+def test_a_line_whose_start_is_more_like_its_twin_is_taken_whole_and_the_twin_stays_as_it_was(
+    tmp_path, before, current
+):
+    sitting = Sitting(tmp_path, *before, ("What was I looking", "b"), ("at before?", "b"), *cues("c"))
+    assert sitting.step_of("b.current") == current
+    assert sitting.step_of("b.prior") == [len(before), len(before) + 1]
+    assert sitting.replayed == sitting.lines
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_whatever_happens_a_replay_matches_the_turns_that_the_guide_did(tmp_path, seed):
     chance, steps = random.Random(seed), ["a.say"]

@@ -126,7 +126,7 @@ def test_a_question_that_began_before_the_model_was_ready_is_not_timed(tmp_path)
 
 
 def test_a_reply_is_abandoned_if_the_wearer_goes_on_and_the_whole_question_is_answered(tmp_path):
-    first, rest = "What was I looking at be", "fore?"
+    first, rest = "What was I looking", "at before?"
     has_begun, went_on, finished = threading.Event(), threading.Event(), []
 
     def answer(messages):
@@ -147,6 +147,7 @@ def test_a_reply_is_abandoned_if_the_wearer_goes_on_and_the_whole_question_is_an
     assert first not in finished
     trial = trials(tmp_path)["b.prior"]
     assert (trial.outcome, trial.exchange(2).prompt, len(trial.exchange(2).heard)) == ("pass", f"{first} {rest}", 2)
+    assert trials(tmp_path)["b.current"].exchange(2).prompt == "What am I looking at?"
 
 
 def test_the_model_works_ahead_only_on_the_question_that_is_up_and_with_the_frame_that_it_will_get(tmp_path):
