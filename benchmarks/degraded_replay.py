@@ -1,18 +1,20 @@
 """What degrading adds to a replay: processor time against a clean one, and peak memory.
 
 Each replay is a process of its own with no capture cache and a model that answers at once, so that nothing hides
-the cost. Run it from the repository's root: python -m benchmarks.degraded_replay
+the cost. The replays take turns for three rounds, since a shared machine's speed drifts.
+Run it from the repository's root: python -m benchmarks.degraded_replay
 """
 
 import os
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
+from statistics import median
+
+from benchmarks.processes import Measured, python, wearbench
 
 DATA = Path(os.environ.get("WEARBENCH_TEST_DATA", "../shared/data"))
 KITCHEN = DATA / "kitchen-takes"
-MAX_RATIO = 1.3
+MAX_RATIO, ROUNDS = 1.3, 3
 STAND_INS = ("--model", "py:tests/stand_ins/instant.py:reply", "--judge", "py:tests/stand_ins/instant.py:judge")
 DEGRADATIONS = (
     "side=320,jpeg=30,fps=1",
@@ -39,31 +41,22 @@ for _ in DegradedSource(Endless(), Degradation.parse("jpeg=80,codec=g711,uplink_
 """
 
 
-def measured(*arguments: object) -> tuple[float, float]:
-    """The processor seconds and peak megabytes of a Python process."""
-    process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{arguments} failed.")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-
-
-def replay(*options: str) -> tuple[float, float]:
+def replay(*options: str) -> Measured:
     takes = KITCHEN, "--scenarios", KITCHEN / "scenarios.jsonl", "--device", "aria-gen1", "--limit", 4
     with tempfile.TemporaryDirectory() as out:
-        return measured("-m", "wearbench", "replay", *takes, *STAND_INS, "--no-capture-cache", "--out", out, *options)
+        return wearbench("replay", *takes, *STAND_INS, "--no-capture-cache", "--out", out, *options)
 
 
 def main() -> None:
-    clean_s, clean_mb = replay()
-    print(f"clean: {clean_s:.1f} s, {clean_mb:.0f} MB", flush=True)
-    ratios = []
-    for degradation in DEGRADATIONS:
-        seconds, megabytes = replay("--degrade", degradation)
-        ratios.append(seconds / clean_s)
-        print(f"{degradation}: {seconds:.1f} s, {ratios[-1]:.2f} times, {megabytes:.0f} MB", flush=True)
+    rounds = [[replay(), *(replay("--degrade", one) for one in DEGRADATIONS)] for _ in range(ROUNDS)]
+    cleans, ratios = [clean for clean, *_ in rounds], []
+    for name, runs in zip(("clean", *DEGRADATIONS), zip(*rounds, strict=True), strict=True):
+        each = [run.processor_seconds / clean.processor_seconds for run, clean in zip(runs, cleans, strict=True)]
+        ratios.append(median(each))
+        seconds, peak_mb = median(run.processor_seconds for run in runs), max(run.peak_mb for run in runs)
+        print(f"{name}: {seconds:.1f} s, {ratios[-1]:.2f} times ({min(each):.2f} to {max(each):.2f}), {peak_mb:.0f} MB")
     for minutes in (1, 10):
-        print(f"{minutes} min of degraded media: {measured('-c', READ_THROUGH, minutes)[1]:.0f} MB", flush=True)
+        print(f"{minutes} min of degraded media: {python('-c', READ_THROUGH, minutes).peak_mb:.0f} MB", flush=True)
     raise SystemExit(max(ratios) > MAX_RATIO)
 
 

@@ -26,20 +26,26 @@ reply.hears = True
 class Measured:
     out: str
     seconds: float
+    processor_seconds: float
     peak_mb: float
 
 
 def wearbench(*arguments: object) -> Measured:
+    return python("-m", "wearbench", *arguments)
+
+
+def python(*arguments: object) -> Measured:
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
         started_at = time.monotonic()
-        process = subprocess.Popen([sys.executable, "-m", "wearbench", *map(str, arguments)], stdout=out, stderr=err)
+        process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=out, stderr=err)
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.monotonic() - started_at
         out.seek(0)
         err.seek(0)
         if status:
             sys.exit(err.read())
-        return Measured(out.read(), seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6)
+        peak_mb = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+        return Measured(out.read(), seconds, usage.ru_utime + usage.ru_stime, peak_mb)
 
 
 def instant_models(folder: Path) -> list[str]:
