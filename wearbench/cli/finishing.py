@@ -15,11 +15,12 @@ if TYPE_CHECKING:
 
 
 def finish_with_report(runs: "list[Run]", out: Path, as_json: bool, margin: float = MARGIN) -> None:
-    from wearbench.report.page import write_report
+    from wearbench.report.page import write_summary
     from wearbench.report.summary import Summary
     from wearbench.terminal.tables import comparison_json, show_gaps
 
-    report, summary = write_report(runs, out / "report.html", margin=margin), Summary(runs, margin=margin)
+    summary = Summary(runs, margin=margin)
+    report = write_summary(runs, summary, out / "report.html")
     if as_json:
         print_json({"report": str(report), **comparison_json(summary)})
     else:

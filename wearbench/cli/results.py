@@ -107,15 +107,14 @@ def report(
     as_json: JsonOption = False,
 ) -> None:
     """Write one self-contained HTML report."""
-    from wearbench.pipeline.stats.gap import score_all
-    from wearbench.pipeline.stats.trade_off import trade_offs
+    from wearbench.report.page import write_summary
+    from wearbench.report.summary import Summary
     from wearbench.terminal.trade_off_tables import show_trade_offs
 
     out = out or (runs[-1] if runs[-1].is_dir() else Path()) / "report.html"
     opened = _open(runs, judge, price)
-    path = wearbench.write_report(opened, out, condition, media=media, margin=margin)
-    has_settings = len({run.manifest.setting for run in opened}) > 1
-    found = trade_offs(score_all(opened, condition), margin) if has_settings else []
+    summary = Summary(opened, condition, margin)
+    path, found = write_summary(opened, summary, out, media), summary.trade_offs
     if as_json:
         print_json({"report": str(path), "trade_offs": [one.to_json() for one in found]})
     else:

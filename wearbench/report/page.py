@@ -46,12 +46,16 @@ def write_report(
     Without `media` it holds no frames, no sound and no speech that the model was not sent. `margin` is the points
     that a cheaper setting may lose against the clean run.
     """
-    path = Path(out)
     if not runs:
         raise InputError("A report needs at least one run.")
+    return write_summary(runs, Summary(runs, condition, margin), Path(out), media)
+
+
+def write_summary(runs: Sequence[Run], summary: Summary, path: Path, media: bool = True) -> Path:
+    """Write the report of runs whose summary has been made."""
     if path.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{path}: the report is one HTML file. Give it a name that ends in .html.")
-    write_output(path, _page(runs, Summary(runs, condition, margin), media), runs)
+    write_output(path, _page(runs, summary, media), runs)
     return path
 
 
