@@ -1,11 +1,14 @@
 """Simulated recordings, and the demo that runs on one."""
 
+import logging
 from dataclasses import replace
 from pathlib import Path
 
 from wearbench.device.profile import load_profile
-from wearbench.pipeline.config import RunConfig
+from wearbench.pipeline.config import ModelConfig, RunConfig
 from wearbench.pipeline.mode import FULL_MEDIA, NAMES, TEXT_PROXY
+from wearbench.pipeline.models.loading import DEFAULT_MODEL
+from wearbench.pipeline.models.options import Compute, Precision
 from wearbench.pipeline.progress import Progress, log_problems
 from wearbench.pipeline.runner import Runner
 from wearbench.pipeline.runs.run import Run
@@ -13,6 +16,8 @@ from wearbench.pipeline.sessions.refusals import refuse_own_turns
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator import staging
 from wearbench.scenarios.loading import ScenarioSet
+
+log = logging.getLogger(__name__)
 
 DEMO_SET = "gallery"
 
@@ -40,10 +45,23 @@ def demo(out: Path, config: RunConfig, progress: Progress) -> list[Run]:
     """Simulate a walk, and run it with probes in every named input mode."""
     refuse_own_turns(config, "demo")
     recording = out / "recording"
-    runner = Runner(DEMO_SET, replace(config, trials=replace(config.trials, probe=True)), progress, [recording])
+    config = replace(config, models=_quickest(config.models), trials=replace(config.trials, probe=True))
+    runner = Runner(DEMO_SET, config, progress, [recording])
     simulate(runner.selection.chosen, "aria-gen1", Surroundings(), recording, progress)
     # A request that two modes share is answered and timed in the first, so the headline's two lead.
     modes = dict.fromkeys([TEXT_PROXY, FULL_MEDIA, *NAMES])
     works = {out / f"{one.speech}-{one.scene}": runner.plan(one, runner.takes_in([recording], one)) for one in modes}
     runs = dict(zip(modes, runner.carry_out(works), strict=True))
     return [runs[mode] for mode in NAMES]
+
+
+def _quickest(models: ModelConfig) -> ModelConfig:
+    """Put the default model in int8 where it can be, since someone is waiting for their first report."""
+    if models.precision or models.model != DEFAULT_MODEL or models.compute is not Compute.CPU:
+        return models
+    from wearbench.pipeline.models.hf import int8
+
+    if not int8.is_available():
+        return models
+    log.info("The demo runs its model in int8, which is quicker. Pass --precision to choose another.")
+    return replace(models, precision=Precision.INT8)

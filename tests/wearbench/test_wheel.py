@@ -13,8 +13,10 @@ import pytest
 from tests.helpers import ROOT, program
 from tests.pipeline.services import http_service
 from tests.stand_ins import STAND_IN_JUDGE
+from wearbench import open_run
 from wearbench.base.hub import find_model
 from wearbench.pipeline.judges.local import LocalJudge
+from wearbench.pipeline.models.hf import int8
 from wearbench.pipeline.models.loading import DEFAULT_MODEL
 
 pytestmark = pytest.mark.real
@@ -80,6 +82,8 @@ def test_the_demo_runs_from_the_wheel_on_the_default_models_without_asking_the_h
     assert [gap["pairs"] for gap in result["gaps"]] == [1, 1, 1, 1]
     full_media = result["runs"]["wearbench-demo/whisper-frames"]
     assert full_media["origin"] == "simulated"
+    manifest = open_run(tmp_path / "wearbench-demo/whisper-frames").manifest
+    assert (manifest.model.settings["precision"] == "int8") == int8.is_available()
     assert full_media["capture_misses"] == 0
     assert full_media["word_error_rate"] <= 10
     assert "Stefan van der Walt" in (tmp_path / result["report"]).read_text()
