@@ -25,6 +25,8 @@ class Wait(Enum):
 
     QUESTION = 2 / 3
     STATEMENT = 0.9
+    # Many questions end on a level note, and people who are reading on leave only about a second.
+    LEVEL_QUESTION = 4 / 3
     IN_DOUBT = 2
     UNFINISHED = 5
 
@@ -53,7 +55,7 @@ def is_over(silence: int, endpoint_s: float, chance: Callable[[], float], words:
     if silence < Wait.QUESTION.steps(endpoint_s):
         return False
     sounds_finished = chance() >= MIN_CHANCE_OF_AN_END
-    if not sounds_finished and silence < Wait.IN_DOUBT.steps(endpoint_s):
+    if not sounds_finished and silence < Wait.LEVEL_QUESTION.steps(endpoint_s):
         return False
     return silence >= _wait_for(words(), sounds_finished).steps(endpoint_s)
 
@@ -64,6 +66,8 @@ def _wait_for(transcript: Transcript, sounds_finished: bool) -> Wait:
         return Wait.IN_DOUBT
     if text.endswith(("...", "…")) or (transcript.language == "en" and _DANGLING.search(text)):
         return Wait.UNFINISHED
-    if not (_FULL_STOP.search(text) and sounds_finished):
-        return Wait.IN_DOUBT if _FULL_STOP.search(text) or sounds_finished else Wait.UNFINISHED
-    return Wait.QUESTION if _QUESTION_MARK.search(text) else Wait.STATEMENT
+    if _QUESTION_MARK.search(text):
+        return Wait.QUESTION if sounds_finished else Wait.LEVEL_QUESTION
+    if _FULL_STOP.search(text):
+        return Wait.STATEMENT if sounds_finished else Wait.IN_DOUBT
+    return Wait.IN_DOUBT if sounds_finished else Wait.UNFINISHED
