@@ -78,7 +78,7 @@ class Follower:
     def note(self, reading: Interpretation) -> None:
         """Move to a line that was heard."""
         self.move_to(reading.line.stop)
-        earlier = next((one.heard for one in self._heard_here if one.line == reading.line), HeardLine())
+        earlier = standing.heard if (standing := self._reading_of(reading.line)) else HeardLine()
         if set(earlier.turns).isdisjoint(reading.heard.turns):
             self._displaced = earlier
         if (is_held := self._is_view_held(reading.heard.turns[-1])) is not None:
@@ -88,6 +88,10 @@ class Follower:
     def move_to(self, stop: str | None) -> None:
         if stop != self.stop:
             self.stop, self._heard_here = stop, []
+
+    def _reading_of(self, line: StopLine) -> Interpretation | None:
+        """How a line has been heard at this stop, if it has."""
+        return next((one for one in self._heard_here if one.line == line), None)
 
     def _read(self, line: StopLine, pieces: Sequence[Turn], turn: Turn) -> Interpretation | None:
         """The turn as this line. It may be the rest of one that a pause broke off, even if that part was taken."""
@@ -108,7 +112,7 @@ class Follower:
         cost = COST_OF_OTHER_WORDS * (1 - reading.likeness) + COST_OF_A_LINE_LEFT_OUT * len(left_out)
         if line.stop != self.stop or line in self._route.due:
             return cost
-        if earlier := next((one for one in self._heard_here if one.line == line), None):
+        if earlier := self._reading_of(line):
             # A poor match may have been an aside, or only the start of the line.
             cost -= COST_OF_OTHER_WORDS * max(reading.likeness - earlier.likeness, 0)
         return cost + (COST_OF_A_REPEAT if earlier in self._heard_here[-1:] else COST_OF_GOING_BACK)

@@ -20,7 +20,7 @@ def finish_with_report(runs: "list[Run]", out: Path, as_json: bool, margin: floa
     from wearbench.terminal.tables import comparison_json, show_gaps
 
     summary = Summary(runs, margin=margin)
-    report = write_summary(runs, summary, out / "report.html")
+    report = write_summary(summary, out / "report.html")
     if as_json:
         print_json({"report": str(report), **comparison_json(summary)})
     else:

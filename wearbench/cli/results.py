@@ -114,7 +114,7 @@ def report(
     out = out or (runs[-1] if runs[-1].is_dir() else Path()) / "report.html"
     opened = _open(runs, judge, price)
     summary = Summary(opened, condition, margin)
-    path, found = write_summary(opened, summary, out, media), summary.trade_offs
+    path, found = write_summary(summary, out, media), summary.trade_offs
     if as_json:
         print_json({"report": str(path), "trade_offs": [one.to_json() for one in found]})
     else:
