@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 import torch
 import transformers
+from torch.nn.functional import scaled_dot_product_attention
 
 from tests.helpers import ROOT
 from wearbench import InputError
@@ -23,6 +24,10 @@ needs_int8 = pytest.mark.skipif(not int8.is_available(), reason="torch has no FB
 
 def reply(model, messages):
     return "".join(event for event in model.stream(messages) if isinstance(event, str))
+
+
+def attention_in_float64(query, key, value, **options):
+    return scaled_dot_product_attention(query.double(), key.double(), value.double(), **options).float()
 
 
 @needs_int8
@@ -63,7 +68,7 @@ def test_layers_share_the_work_on_an_input_only_until_it_changes():
 
 @needs_int8
 @pytest.mark.real
-def test_in_int8_a_prompt_read_ahead_gives_the_reply_of_one_read_at_once(coarse_vision_model):
+def test_in_int8_a_prompt_read_ahead_gives_the_reply_of_one_read_at_once(coarse_vision_model, monkeypatch):
     cat, cup = (encode_jpeg(load_picture(Picture(photo=name), ROOT)) for name in ("chelsea", "coffee"))
     options = ModelOptions(max_tokens=10, precision=Precision.INT8, tuning=Tuning(warm_up=False))
     with closing(load_model(coarse_vision_model, options)) as model:
@@ -77,8 +82,13 @@ def test_in_int8_a_prompt_read_ahead_gives_the_reply_of_one_read_at_once(coarse_
         assert "cat" in chat[1].text.lower()
         model.forget()
         assert reply(model, chat[:-1]).strip() == chat[-1].text
+
+        # How attention rounds depends on how many tokens it is given, and int8 magnifies that. All else must be exact.
+        monkeypatch.setattr(torch.nn.functional, "scaled_dot_product_attention", attention_in_float64)
+        model.forget()
+        in_chunks = reply(model, chat[:-1])
         model._prefix = None  # transformers now reads the whole prompt in one pass.
-        assert reply(model, chat[:1]).strip() == chat[1].text
+        assert reply(model, chat[:-1]) == in_chunks
 
 
 @pytest.fixture
