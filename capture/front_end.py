@@ -16,6 +16,7 @@ from wearbench.capture.conditioning import OffsetRemover
 from wearbench.capture.endpointer import Endpointer, FromMouth, Span, Speaker
 from wearbench.capture.framing import STEP, Framer, steps_in
 from wearbench.capture.settings import CaptureSettings
+from wearbench.capture.speech_end import tail_length
 from wearbench.capture.stereo import OtherChannelWatch
 from wearbench.capture.vad import above_the_noise, open_vad
 from wearbench.device.profile import DeviceProfile
@@ -42,6 +43,8 @@ class Utterance:
     speaker: Speaker
     audio: Samples
     azimuth_deg: float | None = None
+    tail: int = 0
+    """For how long its last sound goes on after voice detection's `stop`."""
 
 
 class Ongoing(NamedTuple):
@@ -193,7 +196,13 @@ class FrontEnd:
             span = replace(span, speaker="bystander")
         self._given_until = span.stop
         start, stop, now = map(self._to_sample, (span.start, span.stop, self._now))
-        return Utterance(start, stop, now, span.speaker, self._audio_of(span), self._azimuth(span))
+        audio = self._audio_of(span)
+        return Utterance(start, stop, now, span.speaker, audio, self._azimuth(span), self._tail(span, audio))
+
+    def _tail(self, span: Span, audio: Samples) -> int:
+        padding = [step.from_mouth is not FromMouth.NO for step in self._between(span.stop, span.stop + PADDING)]
+        is_whole = span.speaker != "bystander" and len(padding) == PADDING
+        return tail_length(audio, np.repeat(padding, STEP)) if is_whole else 0
 
     def _is_distant(self, span: Span) -> bool:
         if not (self._array and self._array.is_searching):

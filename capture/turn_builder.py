@@ -206,11 +206,12 @@ class TurnBuilder:
         # Frames from the last moment may still be on their way, so a replay must not use them either.
         end_ms = min(_to_ms(utterance.stop), _to_ms(utterance.known_at) - FRAME_LATENESS_MS)
         frames = () if rejected else self._frames.choose(_to_ms(utterance.start), end_ms)
-        speech_end_at, cpu_at = self._times_of(utterance.stop)
+        stop = utterance.stop + utterance.tail
+        speech_end_at, cpu_at = self._times_of(stop)
         gaps = [stretch for stretch in touching if isinstance(stretch, Dropout)]
         return Turn(
             start=utterance.start,
-            stop=utterance.stop,
+            stop=stop,
             speaker=utterance.speaker,
             text=transcript.text,
             audio=utterance.audio,
@@ -231,7 +232,8 @@ class TurnBuilder:
         now = self._capture.clock()
         if not (pause and pause.waited_s):
             return now
-        return max(now - pause.waited_s, self._times_of(utterance.known_at if self._is_live else utterance.stop)[0])
+        earliest = utterance.known_at if self._is_live else utterance.stop + utterance.tail
+        return max(now - pause.waited_s, self._times_of(earliest)[0])
 
     def _transcribe(self, utterance: Utterance, pause: Pause | None, endpoint_at: float) -> tuple[Transcript, float]:
         """Return the transcript, and for how long Whisper had worked on it by the endpoint."""
