@@ -38,6 +38,8 @@ BEAM_SIZE = 5
 SHORT_WINDOW_S, MAX_IN_SHORT_WINDOW_S = 10, 8
 # Above this, the two windows seldom disagree.
 MIN_CONFIDENCE_IN_SHORT_WINDOW = -0.25
+# The decoding steps of tiny and base are so short that waking more threads for them can take longer than they do.
+_DECODES_ALONE_BELOW_BYTES = 100e6
 
 
 @dataclass(frozen=True)
@@ -81,9 +83,12 @@ class Whisper:
 
         files = find_model(settings.whisper)
         try:
-            folder, threads = str(converted(files)), min(usable_cores(), 4)
-            on_gpu = _load_on_cuda(folder) if on_cuda else None
-            self._model = on_gpu or WhisperModel(folder, device="cpu", compute_type="int8", cpu_threads=threads)
+            folder, threads = converted(files), min(usable_cores(), 4)
+            on_gpu = _load_on_cuda(str(folder)) if on_cuda else None
+            on_cpu = partial(WhisperModel, str(folder), device="cpu", compute_type="int8")
+            self._model = self._decoder = on_gpu or on_cpu(cpu_threads=threads)
+            if not on_gpu and threads > 1 and (folder / "model.bin").stat().st_size < _DECODES_ALONE_BELOW_BYTES:
+                self._decoder = on_cpu(cpu_threads=1)
         except (RuntimeError, ValueError, OSError) as error:
             raise InputError(
                 f"{settings.whisper}: cannot be loaded as Whisper ({first_line(error)}). "
@@ -143,7 +148,7 @@ class Whisper:
         from faster_whisper.tokenizer import Tokenizer
         from faster_whisper.transcribe import get_suppressed_tokens
 
-        whisper = self._model
+        whisper = self._decoder
         tokenizer = Tokenizer(whisper.hf_tokenizer, whisper.model.is_multilingual, "transcribe", self._language)
         prompt = whisper.get_prompt(tokenizer, [], without_timestamps=True)
         (result,) = whisper.model.generate(

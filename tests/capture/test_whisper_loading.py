@@ -5,7 +5,9 @@ import huggingface_hub
 import pytest
 from huggingface_hub.utils import filter_repo_objects
 
+from tests.helpers import spoken
 from wearbench.base.hub import find_model
+from wearbench.capture import whisper as whisper_module
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.whisper import Whisper
 
@@ -39,6 +41,16 @@ def test_whisper_runs_on_cuda_under_another_revision_or_says_why_not(real_captur
     devices = []
     monkeypatch.setattr(faster_whisper, "WhisperModel", load)
     whisper = Whisper(CaptureSettings(), on_cuda=True)
-    assert devices == (["cuda"] if has_gpu else ["cuda", "cpu"])
+    assert set(devices) == ({"cuda"} if has_gpu else {"cuda", "cpu"})
     assert (whisper.revision != real_capture.transcriber.revision) == has_gpu
     assert ("so it runs on the CPU" in caplog.text) != has_gpu
+
+
+@pytest.mark.real
+def test_decoding_on_one_thread_changes_neither_words_nor_confidence(monkeypatch):
+    monkeypatch.setattr(whisper_module, "usable_cores", lambda: 2)
+    whisper, audio = Whisper(CaptureSettings()), spoken("What am I looking at?", pause_s=0.25)
+    alone = whisper.transcribe(audio)
+    assert whisper._decoder is not whisper._model
+    whisper._decoder = whisper._model
+    assert (whisper.transcribe(audio), alone.text) == (alone, "What am I looking at?")

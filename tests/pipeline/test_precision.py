@@ -1,6 +1,7 @@
 """--precision: int8 layers, whole models in each precision, and where one is refused."""
 
 from contextlib import closing
+from functools import partial
 
 import pytest
 import torch
@@ -13,7 +14,7 @@ from wearbench.base.hub import find_model
 from wearbench.base.tuning import Tuning
 from wearbench.device.images import encode_jpeg
 from wearbench.pipeline.models.base import Message, ModelError
-from wearbench.pipeline.models.hf import int8, weights
+from wearbench.pipeline.models.hf import int8, threads, weights
 from wearbench.pipeline.models.loading import load_model
 from wearbench.pipeline.models.options import Compute, ModelOptions, Precision
 from wearbench.replay.simulator.camera import load_picture
@@ -89,6 +90,29 @@ def test_in_int8_a_prompt_read_ahead_gives_the_reply_of_one_read_at_once(coarse_
         in_chunks = reply(model, chat[:-1])
         model._prefix = None  # transformers now reads the whole prompt in one pass.
         assert reply(model, chat[:-1]) == in_chunks
+
+
+@needs_int8
+@torch.no_grad()
+def test_a_few_tokens_get_one_thread_and_the_very_same_result(request):
+    request.addfinalizer(partial(torch.set_num_threads, torch.get_num_threads()))
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 256, "intermediate_size": 768, "num_hidden_layers": 2, "num_attention_heads": 4}
+    decoder = transformers.AutoModel.from_config(transformers.LlamaConfig(vocab_size=99, **sizes))
+    int8.quantise(*(layer for layer in decoder.modules() if isinstance(layer, torch.nn.Linear)))
+    prompts = [torch.randint(99, (1, count)) for count in (1, 12, threads.MAX_TOKENS, threads.MAX_TOKENS + 1)]
+    threads.use(2)
+    on_two = [decoder(input_ids=prompt)[0] for prompt in prompts]
+    threads.read_few_tokens_alone(decoder, 2)
+    for prompt, expected, count in zip(prompts, on_two, (1, 1, 1, 2), strict=True):
+        assert torch.equal(decoder(inputs_embeds=decoder.embed_tokens(prompt))[0], expected)
+        assert torch.get_num_threads() == count
+
+
+@pytest.mark.parametrize(("on_two_s", "is_quicker"), [([3, 3, 0.5], True), ([0.6, 9, 0.6], False)])
+def test_one_odd_trial_does_not_choose_the_threads(monkeypatch, on_two_s, is_quicker):
+    monkeypatch.setattr(threads, "_seconds_to_read", lambda *given: 1 if given[-1] == 1 else on_two_s.pop())
+    assert threads.is_quicker_alone(None, 2) == is_quicker
 
 
 @pytest.fixture

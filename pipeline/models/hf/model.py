@@ -17,7 +17,7 @@ from wearbench.device.images import encode_jpeg
 from wearbench.errors import InputError, first_line
 from wearbench.pipeline.models.base import Capabilities, Message, Model, ModelError, ModelInfo, StreamEvent, Usage
 from wearbench.pipeline.models.events import EndedEarly, LocalWork
-from wearbench.pipeline.models.hf import settings, weights
+from wearbench.pipeline.models.hf import settings, threads, weights
 from wearbench.pipeline.models.hf.chat import Chat, is_mistrals_own
 from wearbench.pipeline.models.hf.prefix import PrefixCache, can_keep_prefix
 from wearbench.pipeline.models.options import Compute, ModelOptions, Precision
@@ -56,12 +56,12 @@ class _Generation:
         self.tokens.put(None)
 
 
-def _settle_in(shares_cores: bool) -> None:
+def _settle_in(shares_cores: bool, thread_count: int) -> None:
     """Set up the model's thread. It is no method, since the thread would then keep the model alive."""
     torch.set_grad_enabled(False)
     if shares_cores:
         cores.step_back()
-    torch.set_num_threads(min(torch.get_num_threads(), cores.usable_cores()))
+    torch.set_num_threads(thread_count)
 
 
 class HfModel(Model):
@@ -98,8 +98,9 @@ class HfModel(Model):
         self._shares_cores = options.tuning.core_sharing and compute is Compute.CPU
         self._prefix = PrefixCache(model, self._chat) if self._chat.has_template and can_keep_prefix(model) else None
         self._callers_threads = torch.get_num_threads()
+        self._threads = min(self._callers_threads, cores.usable_cores())
         # One lasting thread, since torch builds a new pool of workers for each thread that calls it.
-        self._worker = ThreadPoolExecutor(1, "hf-model", _settle_in, (self._shares_cores,))
+        self._worker = ThreadPoolExecutor(1, "hf-model", _settle_in, (self._shares_cores, self._threads))
         self._running: _Generation | None = None
         self._expected: list[_Generation] = []
         self._one_request_at_a_time = threading.Lock()  # A judge may be asked from several threads.
@@ -110,6 +111,7 @@ class HfModel(Model):
         )
         if precision is Precision.INT8:
             weights.quantise(name, model)
+            self._choose_threads()
         elif self._tuning.packed_weights:
             weights.pack(model)
         self._tune()
@@ -176,6 +178,11 @@ class HfModel(Model):
         torch.set_num_threads(self._callers_threads)
         weights.free_memory()
 
+    def _choose_threads(self) -> None:
+        decoder = self._model.get_decoder()
+        if self._tuning.warm_up and self._worker.submit(threads.is_quicker_alone, decoder, self._threads).result():
+            threads.read_few_tokens_alone(decoder, self._threads)
+
     def _tune(self) -> None:
         stacks = (module for module in self._model.modules() if isinstance(module, torch.nn.ModuleList))
         # A whole layer of the vision tower takes too long for Whisper, or a better frame, to wait for.
@@ -200,6 +207,7 @@ class HfModel(Model):
         self._running, job.started_at = job, time.monotonic()
         try:
             self._between_layers()
+            threads.use(self._threads)
             if self._prefix is None:
                 return self._generate_plainly(job), 0
             if not self._tuning.kv_cache:
