@@ -76,6 +76,11 @@ class Degradation(InputSchema):
         return any((self.side, self.jpeg, self.fov, self.light, self.video_codec))
 
     @property
+    def thins_frames(self) -> bool:
+        """Whether seconds may pass with no new frame."""
+        return bool(self.fps or self.uplink_kbps)
+
+    @property
     def changes_frames(self) -> bool:
         return any((self.changes_pixels, self.fps, self.uplink_kbps))
 

@@ -30,25 +30,23 @@ def degraded_profile(profile: DeviceProfile, degradation: Degradation) -> Device
     return profile.model_copy(update={"rotation": 0}) if degradation.changes_pixels else profile
 
 
-class DegradedStream:
-    """A degraded Source that is read once, as a live one is."""
+class EventDegrader:
+    """Degrades the events of one live source as they come."""
 
     def __init__(self, source: Source, degradation: Degradation, rotation: int) -> None:
-        self.name, self.has_video = source.name, source.has_video
-        self.audio_format = degraded_format(source.audio_format, degradation)
-        self._source, self._degradation, self._rotation = source, degradation, rotation
+        self._name, self._degradation = source.name, degradation
+        self._frames = FrameDegrader(degradation, rotation)
+        self._sound = SoundDegrader(source.audio_format, degradation)
         self._first_frames: list[Frame] = []
 
-    def events(self) -> Iterator[Event]:
-        frames = FrameDegrader(self._degradation, self._rotation)
-        sound = SoundDegrader(self._source.audio_format, self._degradation)
-        for event in self._source.events():
-            if isinstance(event, Frame):
-                self._check_camera(event)
-                yield from frames.degrade([event])
-            else:
-                yield from sound.degrade([event])
-        yield from sound.finish()
+    def push(self, event: Event) -> Iterator[Event]:
+        if isinstance(event, Frame):
+            self._check_camera(event)
+            return self._frames.degrade([event])
+        return self._sound.degrade([event])
+
+    def finish(self) -> Iterator[Event]:
+        return self._sound.finish()
 
     def _check_camera(self, frame: Frame) -> None:
         """Warn if the camera gives less than was asked for. That is only known once the session is under way."""
@@ -56,9 +54,23 @@ class DegradedStream:
             self._first_frames.append(frame)
             try:
                 if len(self._first_frames) == FRAMES_CHECKED:
-                    check_frames(self._degradation, self.name, self._first_frames)
+                    check_frames(self._degradation, self._name, self._first_frames)
             except InputError as error:
                 log.warning("%s", error)
+
+
+class DegradedStream:
+    """A degraded Source that is read once, as a live one is."""
+
+    def __init__(self, source: Source, degradation: Degradation, rotation: int) -> None:
+        self.name, self.has_video = source.name, source.has_video
+        self.audio_format = degraded_format(source.audio_format, degradation)
+        self._source, self._degrader = source, EventDegrader(source, degradation, rotation)
+
+    def events(self) -> Iterator[Event]:
+        for event in self._source.events():
+            yield from self._degrader.push(event)
+        yield from self._degrader.finish()
 
 
 class DegradedSource(SeekableSource):

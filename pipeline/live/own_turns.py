@@ -8,12 +8,13 @@ import logging
 import math
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
-from functools import partial
+from functools import cache, partial
 
 from wearbench.base.daemon_executor import DaemonExecutor, in_the_background
 from wearbench.capture.turn import Draft, Turn
 from wearbench.capture.turn_builder import Capture
-from wearbench.device.source import Event
+from wearbench.device.degrade.degradation import Degradation
+from wearbench.device.source import Event, Source
 from wearbench.errors import InputError
 from wearbench.pipeline.live.answers import Answers
 from wearbench.pipeline.live.live_run import LiveRun
@@ -32,6 +33,7 @@ from wearbench.replay.align.splitting import scenario_takes
 from wearbench.replay.guide.guide import AllDone, CueCard, TakeGrew
 from wearbench.replay.guide.walk_guide import WalkGrew
 from wearbench.replay.recording.corrections import as_filmed
+from wearbench.replay.takes.degraded import degraded_clip
 from wearbench.replay.takes.take import BadTake, RecordedClips, Take
 from wearbench.scenarios.schema import Scenario
 
@@ -43,15 +45,15 @@ class OwnTurnAnswers(Answers):
 
     def __init__(self, context: TrialContext, run: LiveRun, show: UpdateHandler, capture: Capture) -> None:
         super().__init__(context, run, show)
-        self._capture = capture
+        self._capture, self._degradation = capture, context.manifest.degradation or Degradation()
         self._feeding = DaemonExecutor("feeding")
         self._listener: Listener | None = None
         self._turns: list[Turn] = []
         self._take: TakeGrew | None = None
         self._shown: list[float] = []
 
-    def attach(self, rate: int) -> None:
-        self._listener = Listener(rate, self._run.recording.header.device)
+    def attach(self, source: Source) -> None:
+        self._listener = Listener(source, self._run.recording.header.device, self._degradation)
 
     def hear(self, event: Event) -> None:
         self._feeding.submit(self._guarded, partial(self._pass_on, event))
@@ -176,6 +178,7 @@ class OwnTurnAnswers(Answers):
 
     def _catch_up(self, capturer: TakeCapturer) -> None:
         self._storing.submit(self._run.follow_journal).result()
+        degraded = cache(partial(degraded_clip, degradation=self._degradation))
         for trial, take in self._recorded(capturer):
             if self._given_up.is_set():
                 return
@@ -188,7 +191,7 @@ class OwnTurnAnswers(Answers):
                         self._store(trial.judged(latest))
                 else:
                     log.info("Playing the take of %s to the assistant.", trial.scenario.id)
-                    self._store(play_to_session(trial, take, capturer))
+                    self._store(play_to_session(trial, take.with_clips(degraded), capturer))
             except InputError as error:
                 self._store(Trial(slot=trial.slot, outcome="unscored", cause=str(error)))
 

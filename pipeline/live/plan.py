@@ -3,6 +3,7 @@
 import logging
 from pathlib import Path
 
+from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.degrade.limits import asked_degradation
 from wearbench.device.live.sources import Sources
 from wearbench.device.profile import load_profile
@@ -57,10 +58,10 @@ class SessionPlan:
         asked, mode = asked_degradation(config.degrade, config.as_device), Mode(speech, self.scene or Scene.FRAMES)
         if asked and config.models.model == "none":
             raise InputError(f"{asked}: a recording keeps the original, so degrade it when you replay it.")
-        if asked and config.models.turn_taking is TurnTaking.MODEL:
-            raise InputError(f"{asked}: a live session gives an assistant the original. Degrade it in a replay.")
         check_reaches_the_model(asked, mode)
         self.degradation = reaching_the_model(asked, mode)
+        self.capture_degradation = Degradation() if config.models.turn_taking is TurnTaking.MODEL else self.degradation
+        """Beside an assistant that takes its own turns, capture is only the reference, and gets the original."""
 
         self.agenda = Agenda(self.earlier, live.retake or [], self.scenarios.walks if self.scenarios else ())
         self.todo: list[Scenario] = []

@@ -83,7 +83,7 @@ class LiveSession:
         echo_s = plan.sources.echo_s if live.echo is None else live.echo
         speaker = Loudspeaker(Voice(live.voice), live.speaker, echo_s) if live.speak else None
         capture = load_live_capture(plan.recording, plan.config, plan.task)
-        capturer = DegradingCapturer(capture, plan.degradation)
+        capturer = DegradingCapturer(capture, plan.capture_degradation)
         if plan.earlier and plan.profile:
             plan.earlier.check_matches(_header(plan.profile, capture))
         was_cut_short = False
@@ -194,10 +194,10 @@ class LiveSession:
                     speaker,
                     self._show,
                     self._is_attended,
-                    self._plan.degradation,
+                    self._plan.capture_degradation,
                 )
                 if self._own_turns:
-                    self._own_turns.attach(source.audio_format.rate)
+                    self._own_turns.attach(source)
                 if speaker:
                     timed = answers.note_first_audio if answers else lambda *_: None
                     self._narrator = Narrator(speaker, loop.is_answering, loop.hears_speech, timed)

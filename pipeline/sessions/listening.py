@@ -1,12 +1,16 @@
 """Passing a live device's sound and frames on to the session of the take that is being recorded."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
 from wearbench.capture.sound_stream import SoundStream
 from wearbench.capture.turn import Turn
+from wearbench.device.degrade.degradation import Degradation
+from wearbench.device.degrade.sound import degraded_format
+from wearbench.device.degrade.source import EventDegrader, degraded_profile
 from wearbench.device.profile import DeviceProfile
-from wearbench.device.source import AudioBlock, Event, Frame
+from wearbench.device.source import AudioBlock, AudioEvent, Event, Frame, Source
 from wearbench.pipeline.sessions.feeding import Feeder
 from wearbench.pipeline.sessions.passages import FrameSampler
 from wearbench.pipeline.sessions.reference import find_line, moved, with_other_speech
@@ -17,8 +21,12 @@ from wearbench.replay.align.captured_take import CapturedTake
 class Listener:
     """The sessions of one clip, of which one at a time is `feeder`. The beam goes on from each to the next."""
 
-    def __init__(self, rate: int, profile: DeviceProfile) -> None:
-        self._rate, self._profile = rate, profile
+    def __init__(self, source: Source, profile: DeviceProfile, degradation: Degradation) -> None:
+        self._rate = degraded_format(source.audio_format, degradation).rate
+        self._profile, self._degradation = degraded_profile(profile, degradation), degradation
+        self._degrader = EventDegrader(source, degradation, profile.rotation)
+        self._on_the_uplink: deque[Frame] = deque()
+        self._latest_frame: Frame | None = None
         self.feeder: Feeder | None = None
         self._position = 0
         self._stream: SoundStream | None = None
@@ -34,14 +42,26 @@ class Listener:
         self.start_s = self._sampler = None
 
     def hear(self, event: Event) -> None:
+        if self.feeder and self.start_s is None and self.feeder.host.is_ready:
+            self._start(self.feeder)
+        for one in self._degrader.push(event):
+            if not isinstance(one, Frame):
+                self._pass_sound(one)
+            elif one.wait_ms:
+                self._on_the_uplink.append(one)
+            else:
+                self._pass_frame(one)
+        while self._on_the_uplink and self._on_the_uplink[0].time_ms * self._rate <= 1000 * self._position:
+            self._pass_frame(self._on_the_uplink.popleft())
+
+    def _pass_frame(self, frame: Frame) -> None:
+        self._latest_frame = frame
+        if self.feeder and self._sampler and self.start_s is not None:
+            for one in self._sampler.sample([replace(frame, time_ms=frame.time_ms - round(1000 * self.start_s))]):
+                self.feeder.push_frame(one)
+
+    def _pass_sound(self, event: AudioEvent) -> None:
         feeder = self.feeder
-        if feeder and self.start_s is None and feeder.host.is_ready:
-            self._start(feeder)
-        if isinstance(event, Frame):
-            if feeder and self._sampler and self.start_s is not None:
-                for frame in self._sampler.sample([replace(event, time_ms=event.time_ms - round(1000 * self.start_s))]):
-                    feeder.push_frame(frame)
-            return
         self._position += len(event.samples) if isinstance(event, AudioBlock) else 0
         if self._stream:
             sound = self._stream.push(event)
@@ -69,3 +89,5 @@ class Listener:
             self._streamed_s = self._position / self._rate
         self.start_s = self._streamed_s
         self._sampler = FrameSampler(feeder.frames_per_s, self._profile.rotation) if feeder.frames_per_s else None
+        if self._latest_frame and self._degradation.thins_frames:  # It may give none during the take.
+            self._pass_frame(replace(self._latest_frame, time_ms=round(1000 * self.start_s)))

@@ -68,7 +68,7 @@ class Passage:
 
     def _frame_from_before(self, start_ms: int) -> list[Frame]:
         """The last frame that a degraded camera gave before the passage, since it may give none during it."""
-        slow = self.clip.degradation and (self.clip.degradation.fps or self.clip.degradation.uplink_kbps)
+        slow = self.clip.degradation and self.clip.degradation.thins_frames
         earlier = frames_in(self.clip, start_ms - 1, start_ms - 1) if slow and start_ms else ()
         return [replace(frame, time_ms=0) for frame in earlier]
 
