@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import picture
+from wearbench.base import process_state
 from wearbench.device.conforming import Conformer
 from wearbench.device.files import open_file
 from wearbench.device.images import decode_jpeg, read_still
@@ -23,6 +24,7 @@ from wearbench.device.source import AudioFormat, Dropout, audio_blocks
 from wearbench.device.tracks import read_tracks
 from wearbench.errors import InputError
 from wearbench.replay.takes.finding import find_takes
+from wearbench.terminal import output
 
 TONE = ["-f", "lavfi", "-i", "sine=duration=1"]
 
@@ -79,7 +81,9 @@ def test_joined_pieces_play_in_turn_with_sound_and_picture_together(tmp_path, ff
 
 @pytest.mark.parametrize(("suffix", "options"), [("aac", []), ("ts", ["-c:a", "aac"])])
 @pytest.mark.parametrize("formats", [("44100 1", "16000 2"), ("8000 2", "48000 1")])
-def test_a_change_of_rate_or_to_stereo_keeps_pitch_and_length(tmp_path, ffmpeg, caplog, formats, suffix, options):
+def test_a_change_of_rate_or_to_stereo_keeps_pitch_and_length(
+    tmp_path, ffmpeg, caplog, capsys, formats, suffix, options
+):
     with (path := tmp_path / f"joined.{suffix}").open("wb") as joined:
         for rate, channels in map(str.split, formats):
             piece = tmp_path / f"piece.{suffix}"
@@ -92,6 +96,11 @@ def test_a_change_of_rate_or_to_stereo_keeps_pitch_and_length(tmp_path, ffmpeg, 
     assert pitch(sound[-rate:], rate) == pytest.approx(500, abs=1)
     assert not any(isinstance(event, Dropout) for event in source.events())
     assert "its audio changes from" in caplog.text
+    capsys.readouterr()
+    with process_state.restored():
+        output.show_log()
+        sound_of(source), sound_of(source)
+    assert capsys.readouterr().err.count("its audio changes from") == 1
 
 
 @given(st.lists(st.tuples(st.sampled_from([8000, 16_000, 44_100]), st.integers(0, 2000)), max_size=8))

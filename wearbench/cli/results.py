@@ -107,13 +107,13 @@ def report(
     as_json: JsonOption = False,
 ) -> None:
     """Write one self-contained HTML report."""
-    from wearbench.report.page import write_summary
+    from wearbench.report.page import check_is_html, write_summary
     from wearbench.report.summary import Summary
     from wearbench.terminal.trade_off_tables import show_trade_offs
 
     out = out or (runs[-1] if runs[-1].is_dir() else Path()) / "report.html"
-    opened = _open(runs, judge, price)
-    summary = Summary(opened, condition, margin)
+    check_is_html(out)
+    summary = Summary(_open(runs, judge, price), condition, margin)
     path, found = write_summary(summary, out, media), summary.trade_offs
     if as_json:
         print_json({"report": str(path), "trade_offs": [one.to_json() for one in found]})

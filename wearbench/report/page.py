@@ -48,13 +48,17 @@ def write_report(
     """
     if not runs:
         raise InputError("A report needs at least one run.")
+    check_is_html(Path(out))
     return write_summary(Summary(runs, condition, margin), Path(out), media)
+
+
+def check_is_html(path: Path) -> None:
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{path}: the report is one HTML file. Give it a name that ends in .html.")
 
 
 def write_summary(summary: Summary, path: Path, media: bool = True) -> Path:
     """Write the report of runs whose summary has been made."""
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{path}: the report is one HTML file. Give it a name that ends in .html.")
     runs = [result.whole for result in summary.results]
     write_output(path, _page(runs, summary, media), runs)
     return path

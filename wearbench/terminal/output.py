@@ -21,6 +21,8 @@ _json_stream: TextIO | None = None
 _lock = threading.RLock()
 _is_mid_line = False
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# A command may read a file many times, and these would find the same thing each time.
+_READERS_OF_FILES = re.compile(r"wearbench\.(capture|device(?!\.(live|speaker)))\b")
 
 
 def _plain(text: str) -> str:
@@ -112,8 +114,16 @@ def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
 
 
 class _LogHandler(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self._said_of_media: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        {logging.ERROR: complain, logging.WARNING: warn}.get(record.levelno, note)(record.getMessage())
+        if (message := record.getMessage()) in self._said_of_media:
+            return
+        if _READERS_OF_FILES.match(record.name):
+            self._said_of_media.add(message)
+        {logging.ERROR: complain, logging.WARNING: warn}.get(record.levelno, note)(message)
 
 
 def show_log() -> None:
