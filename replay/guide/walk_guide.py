@@ -144,21 +144,24 @@ class WalkGuide:
     def _restore(self, standing: Interpretation, until_ms: int) -> None:
         """Mark a line as it stood before the start of another was taken for it."""
         own = standing.heard.turns
-        began_ms, self._unplaced = self._line_began_ms, list(own)
-        self._cued_at_ms = own[0].start_ms if own else until_ms
-        self._record(standing.line, own, own[-1].end_ms if own else until_ms)
-        self._cued_at_ms = self._line_began_ms = began_ms
+        span_ms = (own[0].start_ms, own[-1].end_ms) if own else (until_ms, until_ms)
+        self._mark(standing.line, own, own, *span_ms)
+        self._cued_at_ms, self._unplaced = self._line_began_ms, []
 
     def _record_miss(self, line: StopLine, time_ms: int) -> None:
         self._record(line, (), time_ms)
 
     def _record(self, line: StopLine, own: tuple[Turn, ...], stop_ms: int) -> None:
-        """Mark the stretch up to `stop_ms` as a line's. It leaves out whatever a replay could take for the line."""
-        take, start_ms = self._take, min(self._cued_at_ms, stop_ms)
+        """Give a line the stretch from its cue up to `stop_ms`."""
         turns = [turn for turn in self._unplaced if turn.start_ms < stop_ms]
-        self._unplaced = self._unplaced[len(turns) :]
+        self._line_began_ms = self._mark(line, own, turns, min(self._cued_at_ms, stop_ms), stop_ms)
+        self._cued_at_ms, self._unplaced = stop_ms, self._unplaced[len(turns) :]
+
+    def _mark(self, line: StopLine, own: tuple[Turn, ...], turns: Sequence[Turn], start_ms: int, stop_ms: int) -> int:
+        """Mark a stretch as a line's, and return its start. It leaves out whatever a replay could take for the line."""
+        take = self._take
         while (heard := match_line(line, turns)).turns != own and turns[0] not in own:
-            start_ms = turns.pop(0).end_ms
+            start_ms, turns = turns[0].end_ms, turns[1:]
         take.captured.add({line.cue: heard}, turns)
         take.number = take.number or self._stage.recorder.start_take(self._route.walk)
         self._stage.recorder.note(
@@ -167,7 +170,8 @@ class WalkGuide:
             )
         )
         self._route.note(line.cue)
-        self._line_began_ms, self._cued_at_ms, self._previous = start_ms, stop_ms, line.stop
+        self._previous = line.stop
+        return start_ms
 
     def _leave_out(self, stop: str) -> None:
         if self._take.number:
