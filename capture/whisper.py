@@ -84,11 +84,13 @@ class Whisper:
         files = find_model(settings.whisper)
         try:
             folder, threads = converted(files), min(usable_cores(), 4)
-            on_gpu = _load_on_cuda(str(folder)) if on_cuda else None
             on_cpu = partial(WhisperModel, str(folder), device="cpu", compute_type="int8")
-            self._model = self._decoder = on_gpu or on_cpu(cpu_threads=threads)
-            if not on_gpu and threads > 1 and (folder / "model.bin").stat().st_size < _DECODES_ALONE_BELOW_BYTES:
-                self._decoder = on_cpu(cpu_threads=1)
+            # Loading also sets the calling thread's OpenMP count, which torch shares. This puts it back.
+            with ThreadpoolController().select(user_api="openmp").limit():
+                on_gpu = _load_on_cuda(str(folder)) if on_cuda else None
+                self._model = self._decoder = on_gpu or on_cpu(cpu_threads=threads)
+                if not on_gpu and threads > 1 and (folder / "model.bin").stat().st_size < _DECODES_ALONE_BELOW_BYTES:
+                    self._decoder = on_cpu(cpu_threads=1)
         except (RuntimeError, ValueError, OSError) as error:
             raise InputError(
                 f"{settings.whisper}: cannot be loaded as Whisper ({first_line(error)}). "
