@@ -49,7 +49,9 @@ def main(takes: Path, limit: int) -> None:
         wearbench("replay", takes, *given, *model, "--judge", STAND_IN_JUDGE)
         run = open_run(out)
         heard_until_s = {
-            (one.slot.scenario_id, line.turn): line.heard[-1].end_s for one in run.trials for line in one.exchanges
+            (one.slot.scenario_id, line.turn): line.heard[-1].last_sound_s
+            for one in run.trials
+            for line in one.exchanges
         }
         timed = {(turn.scenario_id, turn.turn): turn for turn in profile(run).turns}
 

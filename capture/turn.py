@@ -52,6 +52,8 @@ class Turn:
     """How far the stream had come when the turn was found to be over."""
     continues: bool = False
     """The learned rule ended the turn before this one too soon, and the two are one request."""
+    tail: int = 0
+    """For how long its last sound goes on after voice detection's `stop`."""
     reel: Reel | None = field(default=None, repr=False)
     """All the frames of its clip. Whoever plays the clip adds this, so it is never cached."""
 
@@ -67,6 +69,11 @@ class Turn:
     @property
     def end_s(self) -> float:
         return self.stop / RATE
+
+    @property
+    def last_sound_s(self) -> float:
+        """The time from which the pause before a reply counts."""
+        return (self.stop + self.tail) / RATE
 
     @property
     def start_ms(self) -> int:

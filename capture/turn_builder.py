@@ -206,12 +206,11 @@ class TurnBuilder:
         # Frames from the last moment may still be on their way, so a replay must not use them either.
         end_ms = min(_to_ms(utterance.stop), _to_ms(utterance.known_at) - FRAME_LATENESS_MS)
         frames = () if rejected else self._frames.choose(_to_ms(utterance.start), end_ms)
-        stop = utterance.stop + utterance.tail
-        speech_end_at, cpu_at = self._times_of(stop)
+        speech_end_at, cpu_at = self._times_of(utterance.stop + utterance.tail)
         gaps = [stretch for stretch in touching if isinstance(stretch, Dropout)]
         return Turn(
             start=utterance.start,
-            stop=stop,
+            stop=utterance.stop,
             speaker=utterance.speaker,
             text=transcript.text,
             audio=utterance.audio,
@@ -225,6 +224,7 @@ class TurnBuilder:
             is_frame_stale=bool(frames) and self._frames.is_stale(_to_ms(utterance.start), end_ms),
             decided_at=utterance.known_at,
             continues=not rejected and self._request.add(utterance.start, utterance.stop),
+            tail=utterance.tail,
         )
 
     def _endpoint_at(self, utterance: Utterance, pause: Pause | None) -> float:

@@ -150,7 +150,7 @@ class WalkAnswers:
     def _was_ready_for(self, question: HeardLine) -> bool:
         """Whether the model stood as it would in a conversation of its own, so that the pause is a true latency."""
         first, last = question.turns[0], question.turns[-1]
-        began_at = last.marks.speech_end_at - (last.end_s - first.start_s)
+        began_at = last.marks.speech_end_at - (last.last_sound_s - first.start_s)
         return self._opening is not None and self._opening.answered_at <= began_at
 
     def _watch(self, slot: Slot, turn: int, message: Message) -> AnswerHandler:

@@ -178,6 +178,8 @@ class Heard(_Record):
     lost_s: float = 0
     video_lost_s: float = 0
     rejected: str | None = None
+    last_sound_s: float | None = None
+    """Where the pause is timed from. It is `end_s`, or later if the last word outlasted voice detection."""
 
 
 class Exchange(_Record):

@@ -33,14 +33,14 @@ def find_line(
             return Said(known[0] / 1000, known[1] / 1000, is_for_assistant, line.turn, tuple(own))
     elif heard and not own and (stand_in := heard.by_time or (heard.instead if line.from_anyone else None)):
         own = [stand_in]
-    return Said(own[0].start_s, own[-1].end_s, is_for_assistant, line.turn, tuple(own)) if own else None
+    return Said(own[0].start_s, own[-1].last_sound_s, is_for_assistant, line.turn, tuple(own)) if own else None
 
 
 def with_other_speech(lines: Sequence[Said], turns: Iterable[Turn]) -> list[Said]:
     """The lines, and all else that was said. Sound without words is noise, and is left out."""
     scripted = {turn for line in lines for turn in line.turns}
     others = [turn for turn in turns if turn not in scripted and (turn.has_words or turn.speaker == "bystander")]
-    return [*lines, *(Said(one.start_s, one.end_s, _is_the_wearers(one), turns=(one,)) for one in others)]
+    return [*lines, *(Said(one.start_s, one.last_sound_s, _is_the_wearers(one), turns=(one,)) for one in others)]
 
 
 def moved(speech: Iterable[Said], start_s: float, stop_s: float, by_s: float) -> Iterator[Said]:

@@ -31,6 +31,7 @@ def keep_turns(media_store: MediaStore, turns: Iterable[Turn]) -> tuple[Heard, .
             lost_s=turn.lost / RATE,
             video_lost_s=turn.video_lost / RATE,
             rejected=turn.rejected,
+            last_sound_s=turn.last_sound_s,
         )
         for turn in turns
     )

@@ -56,7 +56,7 @@ def test_in_a_simulated_room_lines_end_within_60_ms_of_their_last_sound(request,
     audio = Room(profile, Surroundings()).record(speech, np.random.default_rng(0))
     for turn in fake_capture().open(ArraySource(audio), profile).turns():
         said = np.abs(speech[turn.start : turn.stop + RATE // 2])
-        errors_s.append((turn.start + np.flatnonzero(said > 0.02 * said.max())[-1] - turn.stop) / RATE)
+        errors_s.append((turn.start + np.flatnonzero(said > 0.02 * said.max())[-1]) / RATE - turn.last_sound_s)
     assert len(errors_s) == len(lines)
     assert np.abs(errors_s).max() <= 0.06
 
@@ -65,4 +65,4 @@ def test_in_a_real_kitchen_a_last_t_is_part_of_its_line(data, aria):
     line = json.loads((data / "kitchen-takes" / "truth.json").read_text())["kitchen-02"]["utterances"][0]
     turn = turns_of(data / "kitchen-takes" / "kitchen-02.mkv", fake_capture(), aria)[0]
     assert line["text"].endswith("salt?")
-    assert turn.end_s == pytest.approx(line["end_s"], abs=0.02)
+    assert turn.last_sound_s == pytest.approx(line["end_s"], abs=0.02)

@@ -85,7 +85,7 @@ def test_it_is_timed_to_the_first_token_and_to_the_first_sample_that_can_be_hear
 
     run = staged.replay(scripted({staged.after(1): say("Yes."), staged.after(2, 0.7): speak}))
     (trial,), (first, second) = run.trials, wearbench.profile(run).turns
-    late_ms = 1000 * (trial.exchanges[1].heard[-1].end_s - staged.lines[1][1])
+    late_ms = 1000 * (trial.exchanges[1].heard[-1].last_sound_s - staged.lines[1][1])
     assert second.total_ms + late_ms == pytest.approx(710, abs=11)
     assert second.first_audio_ms - second.total_ms == pytest.approx(250, abs=1)
     assert sum(second.spans_ms.values()) == second.total_ms
