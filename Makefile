@@ -1,37 +1,53 @@
-PYTHON ?= python3
-BIN := $(CURDIR)/.venv/bin
+# The first Python here that wearbench supports. To choose one: make demo PYTHON=python3.14
+IS_SUPPORTED := -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))'
+PYTHON ?= $(shell for one in python3 python python3.14 python3.13 python3.12 python3.11; do \
+	$$one $(IS_SUPPORTED) 2>/dev/null && echo $$one && break; done)
+VENV ?= .venv
+SCRIPTS := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+BIN := "$(abspath $(SCRIPTS))"
+PIP := $(BIN)/python -m pip install --quiet
+# The tested versions are those for Python 3.11. Any other Python gets what pip resolves.
+PINS = $(shell $(BIN)/python -c 'import sys; sys.version_info[:2] == (3, 11) and print("--constraint constraints.txt")')
 FOLDERS := capture device pipeline replay scenarios
 LINKS := build/typecheck
 SMART_TURN := build/smart-turn/smart-turn-v3.2-cpu.onnx
 
-.PHONY: setup demo test pytest lint quick links constraints
+.PHONY: setup demo test pytest lint quick newest links constraints
 
-setup: .venv/.installed links $(SMART_TURN)
+demo: $(VENV)/.installed
+	$(BIN)/wearbench demo
 
-.venv/.installed: pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --upgrade pip
-	$(BIN)/python -m pip install --constraint constraints.txt --editable '.[dev]'
+test: setup
+	@$(MAKE) --no-print-directory --jobs 2 --keep-going --old-file links lint pytest
+
+setup: $(VENV)/.installed-dev links $(SMART_TURN)
+
+$(SCRIPTS)/pip:
+	@$(or $(PYTHON),false) $(IS_SUPPORTED) || \
+	  { echo 'wearbench needs Python 3.11 to 3.14. Install one, and name it: make demo PYTHON=python3.14' >&2; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+	$(PIP) --upgrade pip
+
+$(VENV)/.installed: pyproject.toml constraints.txt | $(SCRIPTS)/pip
+	$(PIP) $(PINS) --editable .
+	@touch $@
+
+$(VENV)/.installed-dev: pyproject.toml constraints.txt | $(SCRIPTS)/pip
+	$(PIP) $(PINS) --editable '.[dev]'
 	@# Reading VRS needs none of the notebook and viewer packages that the aria extra brings.
-	$(BIN)/python -m pip install --constraint constraints.txt --no-deps projectaria-tools
-	touch $@
+	$(PIP) $(PINS) --no-deps 'projectaria-tools; python_version < "3.13" and sys_platform != "win32"'
+	@touch $@ $(VENV)/.installed
 
 # Not every machine that runs the tests can get this model from the hub. Its makers' wheel holds the same file.
-$(SMART_TURN): | .venv/.installed
-	$(BIN)/python -m pip install --quiet --no-deps --no-compile --upgrade --target $(@D)/wheel pipecat-ai==1.19.0
+$(SMART_TURN): | $(VENV)/.installed-dev
+	$(PIP) --no-deps --no-compile --upgrade --target $(@D)/wheel pipecat-ai==1.19.0
 	mv $(@D)/wheel/pipecat/audio/turn/smart_turn/data/$(@F) $@
 	rm -r $(@D)/wheel
 
 # Static tools do not follow setuptools' package-dir, so they get the installed layout as a tree of links.
 links:
 	@rm -rf $(LINKS) && mkdir -p $(LINKS)/wearbench
-	@ln -s $(foreach path,$(wildcard wearbench/*) $(FOLDERS),../../../$(path)) $(LINKS)/wearbench/
-
-demo: setup
-	$(BIN)/wearbench demo
-
-test: setup
-	@$(MAKE) --no-print-directory --jobs 2 --keep-going --old-file links lint pytest
+	@cd $(LINKS)/wearbench && ln -s $(addprefix ../../../,$(wildcard wearbench/*) $(FOLDERS)) .
 
 # Many tests wait on media played in real time, so it takes three workers to keep two cores busy.
 pytest:
@@ -39,6 +55,10 @@ pytest:
 
 quick: lint
 	$(BIN)/pytest --numprocesses 3 -m 'not real'
+
+# The tests that lean hardest on other libraries. What those deprecate today, they drop in a later release.
+newest: $(VENV)/.installed-dev
+	$(BIN)/pytest --numprocesses 2 -W error::DeprecationWarning -W error::FutureWarning @tests/newest.txt
 
 lint: setup
 	$(BIN)/ruff check .

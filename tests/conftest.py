@@ -1,7 +1,6 @@
 import gc
 import json
 import os
-import resource
 import shutil
 import signal
 import subprocess
@@ -51,7 +50,9 @@ def pytest_collection_finish():
 
 
 def pytest_sessionfinish(session):
-    if hasattr(session.config, "workeroutput"):
+    if hasattr(session.config, "workeroutput") and sys.platform != "win32":
+        import resource
+
         unit = 1 if sys.platform == "darwin" else 1024
         session.config.workeroutput["peak_bytes"] = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
 

@@ -1,5 +1,6 @@
 """Options from a file, as the defaults of a command's flags."""
 
+from inspect import signature
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -33,7 +34,7 @@ def _set_defaults(context: typer.Context, path: Path, also_known: tuple[str, ...
         if key not in also_known and key in own and value is not None:
             parameter = own[key]
             # Left to Typer, a bad value would be blamed on a flag that the user never typed.
-            kind, option = get_args(context.command.callback.__annotations__[parameter.name])
+            kind, option = get_args(signature(context.command.callback).parameters[parameter.name].annotation)
             value = checked(Annotated[kind, Setting("", option.min, option.max)], value, key, str(path))
             is_negated = f"--{key}" in parameter.secondary_opts
             value = not value if is_negated else value
