@@ -152,6 +152,9 @@ class CaptureConfig:
     vad: Annotated[Detector | None, Setting("The voice detector. [default: the recording's, or silero]")] = None
     whisper: Annotated[str | None, Setting(f"Name or folder. [default: the recording's, or {DEFAULT_WHISPER}]")] = None
     language: Annotated[str | None, Setting("A language code, or auto. [default: the recording's, or en]")] = None
+    vocabulary: Annotated[
+        list[str] | None, Setting("Names for Whisper to expect, such as a brand. May be repeated.")
+    ] = None
     endpoint: Annotated[
         float | None, Setting("Seconds of silence that end a turn. [default: the recording's, or 0.6]", min=0.3, max=5)
     ] = None

@@ -34,6 +34,7 @@ def _set_defaults(context: typer.Context, path: Path, also_known: tuple[str, ...
         if key not in also_known and key in own and value is not None:
             parameter = own[key]
             # Left to Typer, a bad value would be blamed on a flag that the user never typed.
+            assert context.command.callback
             kind, option = get_args(signature(context.command.callback).parameters[parameter.name].annotation)
             value = checked(Annotated[kind, Setting("", option.min, option.max)], value, key, str(path))
             is_negated = f"--{key}" in parameter.secondary_opts
