@@ -31,6 +31,8 @@ SHORTFALL_ALLOWED_S = 0.5
 UNSTAMPED_SOUND = frozenset({"mp3", "aac"})
 # Some containers seek by a frame's decoding time, which is earlier than the time at which it is shown.
 SEEK_LEAD_S = 0.5
+# Cameras write tags that are not UTF-8. PyAV 19 takes those as they are, but it needs Python 3.12.
+ANY_METADATA: dict[str, Any] = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
 _SURROUND_CODECS = frozenset({"aac", "ac3", "eac3", "opus", "vorbis"})
 
 
@@ -148,7 +150,7 @@ def read_tracks(path: Path) -> Tracks:
         if video := _video_stream(container):
             if video.codec_context is None:
                 raise InputError(f"{path}: its video is of a kind that cannot be decoded. Export it as H.264.")
-            check_size(video.width, video.height, str(path))
+            check_size(video.codec_context.width, video.codec_context.height, str(path))
             video_starts_at_s, video_index = float((video.start_time or 0) * (video.time_base or 0)), video.index
             pixel_aspect = video.sample_aspect_ratio
         # A phone may add a track of spatial sound that only its maker can decode.
@@ -180,7 +182,7 @@ def _audio_track(path: Path, index: int, clock_restarts: bool) -> AudioTrack:
 def _open(path: Path) -> Iterator[InputContainer]:
     try:
         # An absolute path keeps FFmpeg from reading a colon in the name as a protocol.
-        with av.open(str(path.absolute()), metadata_errors="replace") as container:
+        with av.open(str(path.absolute()), **ANY_METADATA) as container:
             yield container
     except av.FFmpegError as error:
         raise InputError(

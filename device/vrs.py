@@ -1,6 +1,7 @@
 """A Project Aria VRS file as a Source."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,13 +16,21 @@ from wearbench.device.packets import AudioPacket, VideoPacket, candidate_frames,
 from wearbench.device.source import AudioEvent, AudioFormat, Frame, SeekableSource, skip_to
 from wearbench.errors import InputError, first_line, missing_package
 
+LIBRARY_HAS_WHEELS = sys.version_info < (3, 13) and sys.platform != "win32"
+
 
 class VrsFile(SeekableSource):
     def __init__(self, path: Path) -> None:
         try:
             from projectaria_tools.core import data_provider, sensor_data, stream_id
         except ImportError as error:
-            raise missing_package(f"{path}: reading VRS", "projectaria-tools", extra="aria") from error
+            if LIBRARY_HAS_WHEELS:
+                raise missing_package(f"{path}: reading VRS", "projectaria-tools", extra="aria") from error
+            raise InputError(
+                f"{path}: reading VRS needs projectaria-tools, which is built only for Python 3.11 and 3.12, on Linux "
+                "and macOS. Install wearbench under one of those (on Windows, inside WSL), and there run: "
+                "python -m pip install projectaria-tools"
+            ) from error
         self.name = str(path)
         self._microphones, self._camera = stream_id.StreamId("231-1"), stream_id.StreamId("214-1")
         with _library_log() as library_log, self._explaining():

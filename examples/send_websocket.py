@@ -20,7 +20,7 @@ FRAME_PERIOD_S = 0.2
 def send_file(url: str, path: str) -> None:
     with av.open(path) as media, connect(url) as socket:
         audio, videos = media.streams.audio[0], media.streams.video[:1]
-        audio_format = {"rate": audio.rate, "channels": audio.layout.nb_channels}
+        audio_format = {"rate": audio.codec_context.rate, "channels": audio.codec_context.channels}
         socket.send(json.dumps({"type": "hello", "version": 1, "audio": audio_format, "video": bool(videos)}))
         socket.recv()  # {"type": "ready"}
 
@@ -34,7 +34,7 @@ def send_file(url: str, path: str) -> None:
         for frame in media.decode(audio, *videos):
             if isinstance(frame, av.AudioFrame):
                 for pcm in to_pcm.resample(frame):
-                    send(b"A", frame.time, pcm.to_ndarray().astype("<i2").tobytes(), pcm.samples / audio.rate)
+                    send(b"A", frame.time, pcm.to_ndarray().astype("<i2").tobytes(), pcm.samples / pcm.rate)
             elif frame.time >= frame_due_s:
                 frame_due_s += FRAME_PERIOD_S
                 frame.to_image().save(jpeg := io.BytesIO(), "JPEG", quality=90)

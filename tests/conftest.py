@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,7 @@ from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whisper import Whisper
 from wearbench.cli.app import main
 from wearbench.device.profile import load_profile
+from wearbench.device.vrs import LIBRARY_HAS_WHEELS
 from wearbench.pipeline import loading
 from wearbench.pipeline.models import retrying
 
@@ -82,6 +84,15 @@ def data():
     if not folder.is_dir():
         lacks_real_part(f"the test recordings are not at {folder}; set WEARBENCH_TEST_DATA")
     return folder
+
+
+@pytest.fixture(scope="session")
+def vrs_files(data):
+    if not LIBRARY_HAS_WHEELS:
+        pytest.skip("projectaria-tools has no wheel for Python 3.13 or later, or for Windows")
+    if not find_spec("projectaria_tools"):
+        lacks_real_part("projectaria-tools is not installed; run make setup")
+    return data / "aria"
 
 
 @pytest.fixture(scope="session")

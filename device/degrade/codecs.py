@@ -16,8 +16,6 @@ class Codec(NamedTuple):
     """A codec without one has a fixed bit rate."""
     rate: int | None = None
     """The sample rate that it is run at. A video codec has none."""
-    delay: int = 0
-    """By how many samples the decoded sound lags."""
     options: tuple[tuple[str, str], ...] = ()
 
     def __str__(self) -> str:
@@ -27,11 +25,11 @@ class Codec(NamedTuple):
 CODECS = {
     codec.name: codec
     for codec in (
-        Codec("opus", "libopus", 16, (6, 128), 16_000, 0, (("application", "voip"), ("compression_level", "3"))),
-        Codec("aac", "aac", 32, (8, 64), 16_000, 1024, (("aac_coder", "fast"),)),
-        Codec("sbc", "sbc", 64, (32, 128), 16_000, 73),
-        Codec("msbc", "sbc", 61, None, 16_000, 73, (("msbc", "1"),)),
-        Codec("g722", "g722", 64, None, 16_000, 22),
+        Codec("opus", "libopus", 16, (6, 128), 16_000, (("application", "voip"), ("compression_level", "3"))),
+        Codec("aac", "aac", 32, (8, 64), 16_000, (("aac_coder", "fast"),)),
+        Codec("sbc", "sbc", 64, (32, 128), 16_000),
+        Codec("msbc", "sbc", 61, None, 16_000, (("msbc", "1"),)),
+        Codec("g722", "g722", 64, None, 16_000),
         Codec("g711", "pcm_mulaw", 64, None, 8000),
         Codec("alaw", "pcm_alaw", 64, None, 8000),
         Codec("h264", "libx264", 500, (10, 20_000)),

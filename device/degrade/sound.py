@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Protocol
 
 import av
@@ -35,15 +36,15 @@ class RateChange:
 
 
 class CodecRoundTrip:
-    """Encodes and decodes each channel on its own, and takes the codec's delay out."""
+    """Encodes and decodes each channel on its own, and drops the first `delay` samples that come out."""
 
-    def __init__(self, given: AudioFormat, codec: Codec) -> None:
+    def __init__(self, given: AudioFormat, codec: Codec, delay: int) -> None:
         self._channels = [_open(codec, given.rate) for _ in range(given.channels)]
         encoder, decoder = self._channels[0]
         self.audio_format = AudioFormat(decoder.sample_rate, given.channels)  # Opus is decoded at 48 kHz.
         self._rate, self._packet = given.rate, encoder.frame_size or round(PACKET_S * given.rate)
         self._waiting = np.zeros((0, given.channels), np.float32)
-        self._taken, self._given = 0, -codec.delay
+        self._taken, self._given = 0, -delay
 
     def push(self, samples: Samples, is_last: bool) -> Samples:
         self._taken += len(samples)
@@ -62,6 +63,20 @@ class CodecRoundTrip:
             frame.sample_rate = self._rate
             pieces += [_as_floats(one) for packet in encoder.encode(frame) for one in decoder.decode(packet)]
         return np.concatenate(pieces)
+
+
+@cache
+def _delay_of(codec: Codec, rate: int) -> int:
+    """Measure by how many samples a codec's decoded sound lags, which differs between releases of FFmpeg."""
+    from scipy.signal import chirp, correlate
+
+    # At its best bit rate a codec keeps the waveform, and its delay is the same.
+    best = codec._replace(kbps=codec.kbps_range[1]) if codec.kbps_range else codec
+    trip = CodecRoundTrip(AudioFormat(rate, 1), best, delay=0)
+    sweep = np.pad(0.3 * chirp(np.arange(rate // 4) / rate, 300, 0.25, 3000), rate // 4).astype(np.float32)
+    decoded = trip.push(sweep[:, None], is_last=True)[:, 0]
+    sent = soxr.resample(sweep, rate, trip.audio_format.rate)
+    return int(correlate(decoded, sent)[len(sent) - 1 :].argmax())
 
 
 def _open(codec: Codec, rate: int) -> tuple[av.AudioCodecContext, av.AudioCodecContext]:
@@ -101,7 +116,7 @@ class SoundDegrader:
         self._resample_to(self._rate)
         if (codec := degradation.sound_codec) and codec.rate:
             self._resample_to(codec.rate)
-            self._stages.append(CodecRoundTrip(self._format_so_far, codec))
+            self._stages.append(CodecRoundTrip(self._format_so_far, codec, _delay_of(codec, codec.rate)))
             self._resample_to(self._rate)
 
     def degrade(self, events: Iterable[AudioEvent]) -> Iterator[AudioEvent]:

@@ -15,7 +15,7 @@ from wearbench.device.display import to_jpeg
 from wearbench.device.live.feed import FeedLostError, Opened, Packet
 from wearbench.device.packets import AudioPacket, VideoPacket
 from wearbench.device.source import AudioFormat
-from wearbench.device.tracks import UNSTAMPED_SOUND, to_samples
+from wearbench.device.tracks import ANY_METADATA, UNSTAMPED_SOUND, to_samples
 from wearbench.errors import InputError
 
 TIMEOUT_S = 5.0
@@ -41,9 +41,7 @@ class StreamFeed:
     def connect(self, stop: Event) -> Generator[Packet]:
         timeout = (None if self.is_awaited else TIMEOUT_S, TIMEOUT_S)
         try:
-            with av.open(
-                self._url, container_options=self._options, timeout=timeout, metadata_errors="replace"
-            ) as container:
+            with av.open(self._url, container_options=self._options, timeout=timeout, **ANY_METADATA) as container:
                 yield from _packets(container)
         except av.error.ProtocolNotFoundError as error:
             raise InputError(f"{self.name}: FFmpeg has no such protocol. Try rtsp, rtmp, http, tcp or ws.") from error
@@ -59,9 +57,10 @@ class StreamFeed:
 
 def _packets(container: InputContainer) -> Iterator[Packet]:
     audio, video = container.streams.audio[:1], container.streams.video[:1]
-    if audio and not audio[0].rate:
+    sound = audio[0].codec_context if audio else None
+    if audio and not (sound and sound.rate):
         raise FeedLostError("its audio did not start in time")
-    yield Opened(AudioFormat(audio[0].rate, audio[0].layout.nb_channels) if audio else None, bool(video))
+    yield Opened(AudioFormat(sound.rate, sound.layout.nb_channels) if sound else None, bool(video))
     is_stamped = container.format.name not in _UNSTAMPED
     sound_s = 0.0
     for packet in container.demux(*audio, *video):

@@ -58,8 +58,9 @@ class _VideoWriter:
         self._container = av.open(str(path.absolute()), "w", container_options=options)
         self._stream = self._container.add_stream("mjpeg", rate=5, time_base=_MILLISECOND)
         assert isinstance(self._stream, av.VideoStream)
-        self._stream.height, self._stream.width = decode_jpeg(first.jpeg).shape[:2]
-        self._stream.pix_fmt = "yuvj420p"
+        codec = self._stream.codec_context
+        codec.height, codec.width = decode_jpeg(first.jpeg).shape[:2]
+        codec.pix_fmt = "yuvj420p"
 
     def write(self, frame: Frame) -> None:
         packet = av.Packet(frame.jpeg)

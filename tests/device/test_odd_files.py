@@ -112,6 +112,14 @@ def test_an_array_keeps_its_channels_apart_at_any_rate(pieces):
         np.testing.assert_allclose(sound.samples, np.tile(levels, (len(sound.samples), 1)), atol=0.01)
 
 
+def test_tags_that_are_not_utf_8_stop_neither_a_file_nor_a_stream(tmp_path, ffmpeg):
+    ffmpeg(*TONE, "-metadata", "title=cafXX", "-metadata:s:a", "title=cafXX", path := tmp_path / "tagged.mkv")
+    path.write_bytes(path.read_bytes().replace(b"cafXX", b"caf\xe9\xff"))
+    assert len(sound_of(open_file(path))) == pytest.approx(44_100, abs=2000)
+    with closing(StreamFeed(f"file:{path}", listen=False).connect(Event())) as packets:
+        assert next(packets) == Opened(AudioFormat(44_100, 1), has_video=False)
+
+
 class Relay:
     name, is_awaited = "relay", False
 

@@ -106,8 +106,8 @@ def test_a_seek_gives_the_rest_of_a_read_from_the_start(source, start_ms):
 
 @pytest.mark.parametrize("name", ["gen1", "gen2"])
 @pytest.mark.parametrize("start_ms", [1, 150, 250, 900])
-def test_a_vrs_file_seeks_too(data, name, start_ms):
-    check_seek(open_file(data / "aria" / f"{name}.vrs"), start_ms)
+def test_a_vrs_file_seeks_too(vrs_files, name, start_ms):
+    check_seek(open_file(vrs_files / f"{name}.vrs"), start_ms)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from wearbench.device import vrs
 from wearbench.device.files import open_file
 from wearbench.device.images import decode_jpeg
 from wearbench.device.live import camera
@@ -19,8 +20,8 @@ from wearbench.replay.takes.take import file_clip
     ("name", "audio_format", "samples", "shape"),
     [("gen1", AudioFormat(48_000, 7), 16_384, (1280, 1280, 3)), ("gen2", AudioFormat(16_000, 8), 4800, (960, 1280, 3))],
 )
-def test_a_real_vrs_file_gives_its_audio_frames_and_profile(data, name, audio_format, samples, shape):
-    clip = file_clip(data / "aria" / f"{name}.vrs", None)
+def test_a_real_vrs_file_gives_its_audio_frames_and_profile(vrs_files, name, audio_format, samples, shape):
+    clip = file_clip(vrs_files / f"{name}.vrs", None)
     events = list(clip.source.events())
     audio = np.concatenate([event.samples for event in events if isinstance(event, AudioBlock)])
     frames = [event for event in events if isinstance(event, Frame)]
@@ -29,20 +30,29 @@ def test_a_real_vrs_file_gives_its_audio_frames_and_profile(data, name, audio_fo
     assert (len(frames), decode_jpeg(frames[0].jpeg).shape) == (2, shape)
 
 
-def test_a_gen1_frame_is_turned_upright(data):
-    frame = next(event for event in open_file(data / "aria" / "gen1.vrs").events() if isinstance(event, Frame))
+def test_a_gen1_frame_is_turned_upright(vrs_files):
+    frame = next(event for event in open_file(vrs_files / "gen1.vrs").events() if isinstance(event, Frame))
     blue, _, red = cv2.split(cv2.blur(decode_jpeg(frame.jpeg), (61, 61)))
     row, column = np.unravel_index(np.argmax(red.astype(int) - blue), red.shape)
     assert row > 900 > column  # The wearer's hand, the one red thing, comes up from below.
 
 
-def test_a_cut_off_vrs_file_and_a_missing_extra_are_explained(data, tmp_path, monkeypatch):
-    (tmp_path / "cut.vrs").write_bytes((data / "aria" / "gen1.vrs").read_bytes()[:2_000_000])
+def test_a_cut_off_vrs_file_is_explained(vrs_files, tmp_path):
+    (tmp_path / "cut.vrs").write_bytes((vrs_files / "gen1.vrs").read_bytes()[:2_000_000])
     with pytest.raises(InputError, match=r"cut\.vrs: is cut off"):
         open_file(tmp_path / "cut.vrs")
+
+
+@pytest.mark.parametrize("has_wheels", [True, False])
+def test_without_the_vrs_library_the_advice_fits_this_python(tmp_path, monkeypatch, cli, has_wheels):
+    (tmp_path / "walk.vrs").write_bytes(b"VRS")
     monkeypatch.setitem(sys.modules, "projectaria_tools.core", None)
-    with pytest.raises(InputError, match=r"pip install projectaria-tools"):
-        open_file(data / "aria" / "gen1.vrs")
+    monkeypatch.setattr(vrs, "LIBRARY_HAS_WHEELS", has_wheels)
+    result = cli("turns", tmp_path / "walk.vrs")
+    message = " ".join(result.err.split())
+    assert result.status == 2
+    assert "pip install projectaria-tools" in message
+    assert ("only for Python 3.11 and 3.12" in message) != has_wheels
 
 
 def test_a_camera_is_found_by_name_and_read_until_it_is_unplugged(tmp_path, ffmpeg, monkeypatch):

@@ -19,8 +19,7 @@ STAY_S, STEP = 2, 30
 def write_video(path, views=4, rate=10):
     """Shows each view for STAY_S, as a grey that gives its number, with a white corner at the top left."""
     with av.open(str(path), "w") as container:
-        stream = container.add_stream("mpeg4", rate=rate)
-        stream.width, stream.height = 96, 64
+        stream = container.add_stream("mpeg4", rate=rate, width=96, height=64)
         for number in range(round(views * STAY_S * rate)):
             pixels = np.full((64, 96, 3), STEP * (1 + int(number / rate / STAY_S)), np.uint8)
             pixels[:16, :16] = 255
