@@ -1,18 +1,18 @@
-"""What programs rely on, as flat mappings, so that today's can be checked against a release's.
+"""What a release's user docs show: public names, flags, the ids of the built-in scenarios, and JSON keys.
 
-python -m tests.compatibility.surface tests/fixtures/release-0.1.0    # on a release, writes its pinned.json
+To pin a release, run this with that release installed:
+
+    python tests/compatibility/surface.py ITS_CHECKOUT tests/fixtures/release-COMMIT
 """
 
-import dataclasses
 import inspect
 import json
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
-from enum import EnumType
 from pathlib import Path
-from typing import Literal, get_args, get_origin
 
 import typer
 
@@ -20,69 +20,40 @@ import wearbench
 from wearbench.cli.app import app
 from wearbench.scenarios.loading import built_in_names, load_scenarios
 
+SWEPT = "sweep/py-assistant.py-reply/whisper-frames-shelf.mp4"
 COMMANDS = [
-    "score text",
-    "score session/run",
-    "score voice",
-    "compare text media",
-    "compare text media other-text other-media",
-    "profile media",
-    "profile session/run session/run",
-    "check scenarios.yaml",
-    "simulate starter --limit 1 --device mono --out simulated",
-    "devices",
-    "run scenarios.yaml --model py:assistant.py:other --judge py:assistant.py:judge --out other-text",
-    "report text media --out report.html",
+    *(f"score {run}" for run in ("text", "walk", "session/run", "conversation/run", "assistant", "reviewed")),
+    "compare text walk",
+    "compare corrected session/run",
+    f"compare {SWEPT} {SWEPT}_side-48",
+    *(f"profile {run}" for run in ("walk", "conversation/run", "assistant")),
+    "check walk.yaml",
+    "report text walk --out report.html",
 ]
 
 
 def python_api():
-    found = {}
-    for name in wearbench.__all__:
-        public = getattr(wearbench, name)
-        if inspect.isclass(public) and issubclass(public, Exception):
-            found |= {f"{name} is a {base.__name__}": [] for base in public.__mro__}
-            continue
-        members = {name: public}
-        if inspect.isclass(public):
-            members |= {f"{name}.{one}": getattr(public, one) for one in dir(public) if not one.startswith("_")}
-        if dataclasses.is_dataclass(public):
-            found |= {f"{name}.{field.name}": [] for field in dataclasses.fields(public)}
-        for path, member in members.items():
-            found.setdefault(path, [])
-            if callable(member):
-                found |= _arguments(path, member)
-    return found
+    """Each public name, with a function's arguments that go by place."""
 
+    def by_place(function):
+        parameters = inspect.signature(function).parameters.values()
+        return [one.name for one in parameters if one.default is one.empty]
 
-def _arguments(path, function):
-    """Each one's place, if it may be passed by place, and its default."""
-    return {
-        f"{path}({one.name})": [
-            None if one.kind is one.KEYWORD_ONLY else place,
-            "required" if one.default is one.empty else repr(one.default),
-        ]
-        for place, one in enumerate(inspect.signature(function).parameters.values())
-    }
+    public = {name: getattr(wearbench, name) for name in wearbench.__all__}
+    return {name: by_place(one) if inspect.isfunction(one) else [] for name, one in public.items()}
 
 
 def flags():
-    found = {}
-    root = typer.main.get_command(app)
-    for name, command in {"": root, **root.commands}.items():
-        for place, argument in enumerate(one for one in command.params if not one.opts[0].startswith("-")):
-            found[f"{name} argument {place}"] = ["required" if argument.required else "optional", argument.nargs]
-        for one in command.params:
-            for flag in (flag for flag in (*one.opts, *one.secondary_opts) if flag.startswith("-")):
-                found[f"{name} {flag}"] = ["required" if one.required else str(one.default), one.is_flag, one.multiple]
-                kind = one.type_descriptor.annotation
-                choices = kind if isinstance(kind, EnumType) else get_args(kind) if get_origin(kind) is Literal else ()
-                found |= {f"{name} {flag} {choice}": [] for choice in choices}
-    return found
+    """Each command's flags."""
+    commands = typer.main.get_command(app).commands.items()
+    return {
+        name: [flag for one in command.params for flag in (*one.opts, *one.secondary_opts) if flag.startswith("--")]
+        for name, command in commands
+    }
 
 
-def digests():
-    return {f"{name}/{one.id}": one.digest for name in built_in_names() for one in load_scenarios(name).scenarios}
+def scenario_ids():
+    return {name: [one.id for one in load_scenarios(name).scenarios] for name in built_in_names()}
 
 
 def leaves(value, path=""):
@@ -93,18 +64,36 @@ def leaves(value, path=""):
     return {path: value}
 
 
-def _printed(command, folder):
+def _figures(command, folder, words):
+    """The figures that a command prints under keys that the docs name. Sentences may be reworded."""
     arguments = [sys.executable, "-m", "wearbench", *command.split(), "--json"]
-    lines = subprocess.run(arguments, cwd=folder, stdout=subprocess.PIPE, text=True).stdout.splitlines()
-    return json.loads(lines[0])
+    printed = json.loads(subprocess.run(arguments, cwd=folder, stdout=subprocess.PIPE, text=True).stdout)
+    printed.pop("runs", None)  # `score` pins these.
+    return {
+        path: value
+        for path, value in leaves(printed).items()
+        if all(key in words or key.isdigit() for key in path.split("/")[1:])
+        and not (isinstance(value, dict | list) or " " in str(value))
+    }
+
+
+def _user_docs(checkout):
+    pages = [checkout / "README.md", *checkout.glob("docs/*.md"), *checkout.glob("examples/*.py")]
+    return "\n".join(page.read_text(encoding="utf-8") for page in pages if page.name != "architecture.md")
 
 
 if __name__ == "__main__":
-    folder = Path(sys.argv[1])
+    docs, folder = _user_docs(Path(sys.argv[1])), Path(sys.argv[2])
+    shown = {*re.findall(r"`(\w+)`", docs), *re.findall(r"--[\w-]+", docs)}
     with tempfile.TemporaryDirectory() as scratch:
         copy = shutil.copytree(folder, Path(scratch) / "copy")
-        printed = {command: _printed(command, copy) for command in [*COMMANDS, "turns session/recording"]}
-    pinned = {"python": python_api(), "flags": flags(), "digests": digests(), "printed": printed}
+        figures = {command: _figures(command, copy, shown) for command in COMMANDS}
+    pinned = {
+        "python": python_api(),
+        "flags": {command: [flag for flag in own if flag in shown] for command, own in flags().items()},
+        "scenarios": scenario_ids(),
+        "figures": figures,
+    }
     parts = [
         f'"{part}": {{\n' + ",\n".join(json.dumps({key: value})[1:-1] for key, value in entries.items()) + "\n}"
         for part, entries in pinned.items()

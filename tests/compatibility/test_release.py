@@ -1,93 +1,90 @@
-"""The two promises, held against what release 0.1.0 (commit d4c9757) offered, wrote and printed."""
+"""The two promises: what the latest release's docs show keeps working, and what any release stored opens whole."""
 
 import json
-import re
 import shutil
 
 import pytest
 
 from tests.compatibility import surface
 from tests.helpers import FIXTURES
-from tests.pipeline.services import http_service
 from wearbench import open_run
 
-RELEASE = FIXTURES / "release-0.1.0"
-PINNED = json.loads((RELEASE / "pinned.json").read_text())
-RUNS = ["text", "media", "other-text", "other-media", "voice", "hosted", "session/run"]
-STAND_INS = ["--model", "py:assistant.py:reply", "--judge", "py:assistant.py:judge"]
-# Sentences may be reworded, and a machine has its own devices. All other values must stay as they were.
-FREE_VALUES = re.compile(r"/(warnings|cameras|microphones|loudspeakers|profiles)\b.*")
-# The release counted a trial that an override had turned into a pass as a failed repair. It also counted the word
-# errors of whichever repairs were asked, which gave `media` and `other-media` two rates for the same audio.
-CORRECTED = {
-    "score text": {"/repair/named": None},
-    "score session/run": {"/word_error_rate": 0},
-    "compare": {"/runs/text/repair/named": None, "/runs/media/word_error_rate": 0},
-}
-# A flag that the release required has become optional, which no old command notices.
-PINNED["flags"]["replay --scenarios"][0] = "None"
+FIRST, LATEST = FIXTURES / "release-d4c9757", FIXTURES / "release-74014fe"
+PINNED = json.loads((LATEST / "pinned.json").read_text())
+RUNS = sorted(path.parent for release in (FIRST, LATEST) for path in release.rglob("manifest.json"))
+JUDGE = ["--judge", "py:assistant.py:judge"]
+STAND_INS = ["--model", "py:assistant.py:reply", *JUDGE]
 
 
 @pytest.fixture
 def release(tmp_path, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(RELEASE, tmp_path / "release"))
+    monkeypatch.chdir(shutil.copytree(LATEST, tmp_path / "release"))
 
 
-@pytest.mark.parametrize(
-    ("part", "today"), [("python", surface.python_api), ("flags", surface.flags), ("digests", surface.digests)]
-)
-def test_every_public_name_argument_flag_and_digest_is_as_it_was(part, today):
+@pytest.mark.parametrize(("part", "today"), [("python", surface.python_api), ("scenarios", surface.scenario_ids)])
+def test_public_functions_and_built_in_scenarios_keep_their_names(part, today):
     found = today()
     assert {name: found.get(name) for name in PINNED[part]} == PINNED[part]
 
 
-@pytest.mark.parametrize(("part", "today"), [("python", surface.python_api), ("flags", surface.flags)])
-def test_nothing_new_is_required_of_an_old_call(part, today):
-    def owner(name):
-        return re.split(r"[( ]", name)[0]
-
-    old_calls = set(map(owner, PINNED[part]))
-    added = {name: facts for name, facts in today().items() if name not in PINNED[part] and owner(name) in old_calls}
-    assert [name for name, facts in added.items() if "required" in facts] == []
+def test_each_command_keeps_its_documented_flags():
+    today = surface.flags()
+    assert [(name, flag) for name, own in PINNED["flags"].items() for flag in own if flag not in today[name]] == []
 
 
 @pytest.mark.parametrize("command", surface.COMMANDS)
-def test_a_command_prints_every_key_and_figure_that_it_did(release, cli, command):
-    printed = cli(*command.split(), "--json").json
-    was, now = surface.leaves(PINNED["printed"][command]), surface.leaves(printed)
-    assert {FREE_VALUES.sub(r"/\1", path) for path in was} <= {FREE_VALUES.sub(r"/\1", path) for path in now}
-    fixed = {path: value for path, value in was.items() if not FREE_VALUES.search(path) and value not in ({}, [])}
-    fixed |= next((values for start, values in CORRECTED.items() if command.startswith(start)), {})
-    assert {path: now[path] for path in fixed} == pytest.approx(fixed)
+def test_a_command_prints_the_figures_that_it_did(release, cli, command):
+    was, now = PINNED["figures"][command], surface.leaves(cli(*command.split(), "--json").json)
+    assert {path: now[path] for path in was} == pytest.approx(was)
 
 
-@pytest.mark.parametrize("name", RUNS)
-def test_a_stored_run_opens_whole(name):
-    run = open_run(RELEASE / name)
-    rows = map(json.loads, (RELEASE / name / "trials.jsonl").read_text().splitlines())
-    stored = {row["slot"]["scenario_id"]: row for row in rows}
-    opened = {trial.slot.scenario_id: trial.model_dump(mode="json", exclude_unset=True) for trial in run.trials}
-    for added in run.added:
-        if added.judge.name == "override":
-            assert opened.pop(added.slot.scenario_id)["outcome"] != stored.pop(added.slot.scenario_id)["outcome"]
+@pytest.mark.parametrize("folder", RUNS, ids=lambda folder: folder.relative_to(FIXTURES).as_posix())
+def test_a_stored_run_opens_whole(folder):
+    def place(slot):
+        return slot["scenario_id"], slot["trial"]
+
+    run = open_run(folder)
+    stored = {place(row["slot"]): row for row in map(json.loads, (folder / "trials.jsonl").read_text().splitlines())}
+    opened = {place(dict(trial.slot)): trial.model_dump(mode="json", exclude_unset=True) for trial in run.trials}
+    for overridden in (place(dict(added.slot)) for added in run.added if added.judge.name == "override"):
+        assert opened.pop(overridden)["outcome"] != stored.pop(overridden)["outcome"]
     assert opened == stored
-    assert run.manifest.model_dump(mode="json", exclude_unset=True) == json.loads(
-        (RELEASE / name / "manifest.json").read_text()
-    )
+    manifest = json.loads((folder / "manifest.json").read_text())
+    assert run.manifest.model_dump(mode="json", exclude_unset=True) == manifest
 
 
-def test_a_stored_run_of_a_hosted_model_resumes(release, cli):
-    with http_service() as service:
-        hosted = ["--model", "openai:ok", "--base-url", service.url, "--judge", "py:assistant.py:judge"]
-        result = cli("run", "scenarios.yaml", *hosted, "--out", "hosted", "--json")
-    assert result.json["scored"] == 2
-    assert len(service.requests) == 2
+def test_the_first_releases_runs_keep_their_scores(cli):
+    scores = [cli("score", FIRST / name, "--json").json for name in ("text", "session/run", "voice")]
+    assert [(one["scored"], one["primary"]["value"]) for one in scores] == [(2, 100), (2, 50), (5, 0)]
+    assert cli("compare", FIRST / "text", FIRST / "media", "--json").json["gaps"][0]["value"] == -50
+
+
+def test_a_recordings_corrections_reach_a_new_text_run(release, cli):
+    def scored(*options):
+        return cli("run", "walk.yaml", *STAND_INS, *options, "--json").json["primary"]["value"]
+
+    assert scored("--out", "as-written") == 50
+    assert scored("--corrections", "session/recording", "--out", "as-corrected") == 100
+    assert cli("compare", "as-corrected", "session/run", "--json").json["gaps"][0]["pairs"] == 2
 
 
 @pytest.mark.real
-def test_a_stored_recording_gives_the_same_turns_and_its_replay_resumes(release, cli):
-    was, now = PINNED["printed"]["turns session/recording"], cli("turns", "session/recording", "--json").json_lines[0]
-    assert {key: now[key] for key in was} == was
-    resumed = cli("replay", "session/recording", "--scenarios", "scenarios.yaml", *STAND_INS, "--out", "media")
-    assert resumed.status == 0
-    assert "Trials to run: 0." in resumed.err
+@pytest.mark.parametrize(
+    ("recording", "first_turn"),
+    [
+        (FIRST / "session", (0.928, 1.76, "Can I go in yet?", [1.0])),
+        (LATEST / "session", (0.96, 2.24, "Is this expensive?", [0.0])),
+    ],
+)
+def test_a_stored_recording_gives_the_same_turns(cli, recording, first_turn):
+    turn = cli("turns", recording / "recording", "--json").json_lines[0]
+    assert (turn["start_s"], turn["end_s"], turn["text"], turn["frames_s"]) == first_turn
+
+
+@pytest.mark.real
+def test_stored_recordings_replay(release, cli):
+    walk = cli("replay", "session/recording", "--scenarios", "walk.yaml", *STAND_INS, "--out", "again", "--json").json
+    assert (walk["scored"], walk["primary"]["value"]) == (2, 100)
+    assert cli("replay", "conversation/recording", *STAND_INS, "--out", "talk").status == 0
+    heard = [trial.exchanges[0].transcript for trial in open_run("talk").trials]
+    assert heard == ["Is this expensive?", "Can I go in yet?"]

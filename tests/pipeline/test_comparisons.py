@@ -182,7 +182,7 @@ def test_runs_on_other_media_or_other_scenarios_say_so_with_the_paired_scores():
 
 
 def test_a_live_session_and_its_replay_are_the_same_media_and_another_session_is_not():
-    live, replayed = (open_run(FIXTURES / "release-0.1.0" / name) for name in ("session/run", "media"))
+    live, replayed = (open_run(FIXTURES / "release-d4c9757" / name) for name in ("session/run", "media"))
     elsewhere = [json.loads(trial.model_dump_json().replace('"media/', '"media/0')) for trial in live.trials]
     assert compare(live, replayed).warnings == []
     assert (

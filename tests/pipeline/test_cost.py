@@ -99,7 +99,7 @@ def test_a_figure_that_some_turns_lack_is_unknown(tmp_path, lacking):
 
 
 def test_a_released_run_has_tokens_and_no_bytes(tmp_path, cli):
-    shutil.copytree(FIXTURES / "release-0.1.0" / "hosted", tmp_path / "run")
+    shutil.copytree(FIXTURES / "release-d4c9757" / "hosted", tmp_path / "run")
     cost = json.loads(cli("score", tmp_path / "run", "--json").out)["cost"]
     assert (cost["bytes_per_turn"], cost["tokens_per_turn"], cost["usd_per_1000_turns"]) == (None, 14, None)
     assert "unknown: not recorded" in cli("score", tmp_path / "run").out

@@ -135,7 +135,7 @@ def test_a_built_in_set_is_not_changed_and_a_link_stays_a_link(tmp_path):
 
 
 def test_frames_come_from_the_runs_or_else_from_the_file(tmp_path):
-    folder = shutil.copytree(FIXTURES / "release-0.1.0", tmp_path / "old")
+    folder = shutil.copytree(FIXTURES / "release-d4c9757", tmp_path / "old")
     (run,), (source,) = open_for_review([str(folder / "media"), str(folder / "scenarios.yaml")])
     trial = run.trials[0]
     sheet, sent = source.sheet(trial.slot.scenario_id), [trial.exchange(turn).frames[-1].file for turn in (1, 2)]

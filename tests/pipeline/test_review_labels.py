@@ -206,5 +206,5 @@ def test_a_transcript_file_shows_disagreements_and_is_never_written_to(scenarios
     [("nowhere", "does not exist"), ("session", "holds some"), ("session/recording", "is a recording")],
 )
 def test_what_is_neither_a_run_nor_a_set_is_refused(cli, name, message):
-    result = cli("review", FIXTURES / "release-0.1.0" / name)
+    result = cli("review", FIXTURES / "release-d4c9757" / name)
     assert (result.status, message in result.err) == (2, True)

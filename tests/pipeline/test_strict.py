@@ -68,7 +68,7 @@ def test_on_a_walk_the_two_scores_and_their_corrected_gaps_are_one():
 
 
 def test_a_released_run_has_no_strict_score_until_it_is_judged_again(tmp_path, cli, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(FIXTURES / "release-0.1.0", tmp_path / "release"))
+    monkeypatch.chdir(shutil.copytree(FIXTURES / "release-d4c9757", tmp_path / "release"))
     assert cli("score", "text", "--json").json["strict"]["value"] is None
     assert "no strict label" in cli("score", "text").out
     assert compare(open_run("text"), open_run("media")).strict.value is None

@@ -57,7 +57,7 @@ def test_a_second_try_asks_only_for_what_is_missing(session, monkeypatch, cli, t
     assert said(open_run(tmp_path)) == said(open_run(session / "run"))
 
 
-@pytest.mark.parametrize("media", [FIXTURES / "release-0.1.0" / "session" / "recording", FIXTURES])
+@pytest.mark.parametrize("media", [FIXTURES / "release-d4c9757" / "session" / "recording", FIXTURES])
 def test_takes_still_need_their_scenarios(cli, tmp_path, media):
     result = cli("replay", media, "--out", tmp_path / "run")
     assert result.status == 2

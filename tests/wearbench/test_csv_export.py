@@ -54,7 +54,7 @@ def test_the_two_causes_keep_their_own_meanings(tmp_path, cli):
 
 
 def test_released_runs_have_labels_and_leave_what_is_unknown_empty(tmp_path, cli):
-    folders = [shutil.copytree(FIXTURES / "release-0.1.0" / name, tmp_path / name) for name in ("media", "voice")]
+    folders = [shutil.copytree(FIXTURES / "release-d4c9757" / name, tmp_path / name) for name in ("media", "voice")]
     tool, fruit, *voice = exported(cli, *folders)
     assert (tool["shift"], fruit["difficulty"], tool["bytes"]) == ("object_in_hand", "easy", "")
     assert {row["shift"] + row["frame_files"] for row in voice} == {""}

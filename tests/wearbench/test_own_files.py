@@ -63,7 +63,7 @@ def test_no_output_replaces_an_input(tmp_path, monkeypatch, cli, command):
     def contents():
         return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
-    monkeypatch.chdir(folder := shutil.copytree(FIXTURES / "release-0.1.0", tmp_path / "copy"))
+    monkeypatch.chdir(folder := shutil.copytree(FIXTURES / "release-d4c9757", tmp_path / "copy"))
     (folder / "link").symlink_to("media")
     (folder / "mine.json").write_text("{}")
     before = contents()

@@ -183,7 +183,7 @@ def test_the_judges_agreement_with_a_reviewer_is_shown(tmp_path):
 
 
 def test_a_task_with_no_score_at_all_is_named(tmp_path):
-    run = open_run(FIXTURES / "release-0.1.0" / "voice")
+    run = open_run(FIXTURES / "release-d4c9757" / "voice")
     trials = [
         one.model_copy(update={"outcome": "unscored"}) if one.slot.scenario_id == "fact" else one for one in run.trials
     ]
