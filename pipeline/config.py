@@ -39,6 +39,7 @@ BaseUrlSetting = Annotated[str | None, Setting("The address of a hosted model's 
 TimeoutSetting = Annotated[float, Setting("Seconds to wait for a hosted model's next word.", min=0.1)]
 PromptsSetting = Annotated[Path | None, Setting("The published benchmark's prompts file, in place of ours.")]
 RepairSetting = Annotated[Literal["named", "deictic"], Setting("Which repair line follows a miss.")]
+EncodingSetting = Annotated[str | None, Setting("That of your files which are not in Unicode. [default: detected]")]
 SubsetSetting = Annotated[str | None, Setting("Only the scenarios of this subset.")]
 LimitSetting = Annotated[int | None, Setting("Only the first scenarios.", min=1)]
 SpeechSetting = Annotated[Speech, Setting("The script's words, Whisper's transcript, or the audio itself.")]
@@ -246,6 +247,7 @@ class RunConfig:
     device: DeviceSetting = None
     degrade: DegradeSetting = None
     as_device: AsDeviceSetting = None
+    encoding: EncodingSetting = None
 
 
 def flat_parameters(function: Callable[..., object]) -> Iterator[Parameter]:

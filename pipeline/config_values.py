@@ -11,6 +11,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from wearbench.base.documents import as_path, read_document, typed
+from wearbench.base.schemas import in_plain_words
 from wearbench.errors import InputError
 
 
@@ -51,7 +52,7 @@ def checked(annotation: Any, value: Any, name: str, place: str = "") -> Any:
     try:
         value = TypeAdapter(kind, config=ConfigDict(coerce_numbers_to_str=True)).validate_python(value)
     except ValidationError as error:
-        raise InputError(f"{subject} cannot be '{value}'. {error.errors()[0]['msg']}.") from error
+        raise InputError(f"{subject} {in_plain_words(error.errors()[0])}") from error
     if isinstance(value, float) and math.isnan(value):  # It is within any range.
         raise InputError(f"{subject} cannot be nan. Give a number.")
     if value is not None and setting.min is not None and value < setting.min:

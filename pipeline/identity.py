@@ -1,11 +1,18 @@
-"""What counts as the same model or judge, for resuming, comparing and ranking alike."""
+"""What counts as the same model or judge, for resuming, pooling and ranking alike."""
 
 from collections.abc import Mapping
 from typing import Self
+from uuid import uuid4
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 Differences = dict[str, tuple[object, object]]
+UNKNOWN = "unknown"
+
+
+def unknown_revision(token: str | None = None) -> str:
+    """A revision that equals no other, for a model that could have changed in ways that nothing shows."""
+    return f"{UNKNOWN}-{token or uuid4().hex}"
 
 
 class Identity(BaseModel, frozen=True):
@@ -17,22 +24,27 @@ class Identity(BaseModel, frozen=True):
     """A server's address, with its port and path, and without any password or query."""
     sources: dict[str, str] | None = None
     """The hash of each file of the user's code, with the named one first."""
+    settings: dict[str, str | int | float | bool] = Field(default_factory=dict)
+
+    @property
+    def has_revision(self) -> bool:
+        return not self.revision.startswith(f"{UNKNOWN}-")
+
+    @property
+    def is_pinned(self) -> bool:
+        """Whether its record fixes its answers. A service, or code that calls one, may have been deployed again."""
+        return self.name.startswith("hf:") or "revision" in self.settings
 
     def differences(self, other: Self) -> Differences:
-        found = differences(self._as_far_as_known_by(other), other._as_far_as_known_by(self))
+        found = differences(self._compared(), other._compared())
         if self.name != other.name:
             return {name: both for name, both in found.items() if not name.startswith("sources.")}
-        if any(name.startswith("sources.") for name in found):
+        if self.sources and other.sources and self.sources != other.sources:
             found.pop("revision", None)  # The files say more than the hash of them all.
         return found
 
-    def _as_far_as_known_by(self, other: Self) -> dict[str, object]:
-        """The fields that both records have. The first release stored no endpoint, and hashed only the named file."""
-        unknown = {name for name in ("endpoint", "sources") if not (getattr(self, name) and getattr(other, name))}
-        fields = self.model_dump(mode="json", exclude=unknown)
-        if self.sources and other.sources is None:
-            fields["revision"] = next(iter(self.sources.values()))
-        return fields
+    def _compared(self) -> dict[str, object]:
+        return self.model_dump(mode="json")
 
 
 def differences(ours: Mapping[str, object], theirs: Mapping[str, object]) -> Differences:

@@ -15,7 +15,7 @@ from wearbench.pipeline.models.loading import ModelSpec
 from wearbench.pipeline.progress import Progress, log_problems
 from wearbench.pipeline.runs.records import TrialKey
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.store import open_run, write_run
+from wearbench.pipeline.runs.store import add_to_run, open_run
 from wearbench.pipeline.runs.verdicts import as_judged_by, as_override, judge_again, unjudged
 from wearbench.pipeline.tasks.base import Task
 from wearbench.pipeline.tasks.registry import task_of
@@ -46,7 +46,7 @@ def _add_verdicts(run: Run, judge: Judge[Any], progress: Progress) -> Run:
     added, failures = list(run.added), []
     with ExitStack() as stack:
         advance = stack.enter_context(progress(f"judging with {judge.info.name}", len(unjudged(run, judge.info))))
-        writer = None if run.is_imported else stack.enter_context(write_run(run.folder, run.manifest))
+        writer = None if run.is_imported else stack.enter_context(add_to_run(run))
         for result in judge_again(run, judge):
             if isinstance(result, Exception):
                 failures.append(str(result))
@@ -74,5 +74,5 @@ def override(folder: Path, key: TrialKey, label: Any, reason: str, of_repair: bo
     exchange = trial.repair_exchange if of_repair else trial.exchange(run.scenarios[key.scenario_id].judged_turn)
     if exchange is None or exchange.reply is None:
         raise InputError(f"{key.scenario_id}: has no reply to its {'repair' if of_repair else 'question'} to label.")
-    with write_run(folder, run.manifest) as writer:
+    with add_to_run(run) as writer:
         writer.add_verdict(as_override(trial.slot, exchange.turn, Verdict(label=label, reason=reason)))

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 
+from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.pipeline.runs.records import Trial
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ def watching_trials(progress: Progress, stage: str, size: int) -> Iterator[Calla
             if trial.cause and (trial.is_finished or trial.cause not in outages):
                 outages.add(trial.cause)
                 level = logging.WARNING if trial.is_finished else logging.ERROR
-                log.log(level, "%s: %s", trial.slot.scenario_id, trial.cause)
+                log.log(level, "%s: %s", trial.slot.scenario_id, trial.cause, extra=NOT_FOR_THE_RUN)
             advance()
 
         yield on_trial

@@ -8,6 +8,8 @@ from typing import Annotated, Any, TypeVar, get_origin
 
 from wearbench.base import process_state
 from wearbench.base.cores import shorten_spinning
+from wearbench.base.encodings import stated_encoding
+from wearbench.base.warning_log import collecting_warnings
 from wearbench.errors import InputError, did_you_mean
 from wearbench.pipeline import config
 from wearbench.pipeline.config_values import checked, is_grid_file, read_config
@@ -50,7 +52,7 @@ def with_keywords(
             for name, value in given.items():
                 annotation = signature.parameters[name].annotation
                 values[name] = checked(annotation, value, name) if get_origin(annotation) is Annotated else value
-            with process_state.restored():
+            with process_state.restored(), collecting_warnings(), stated_encoding(values.get("encoding")):
                 shorten_spinning()
                 if (progress := values.get("progress")) is True:
                     output.show_log()

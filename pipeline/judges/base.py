@@ -107,12 +107,8 @@ class JudgeInfo(Identity):
     def __hash__(self) -> int:
         return hash((self.name, self.revision))
 
-    def _as_far_as_known_by(self, other: Self) -> dict[str, object]:
-        fields = super()._as_far_as_known_by(other)
-        del fields["agreement"]
-        if not (self.naming_prompt_sha256 and other.naming_prompt_sha256):
-            del fields["naming_prompt_sha256"]
-        return fields
+    def _compared(self) -> dict[str, object]:
+        return self.model_dump(mode="json", exclude={"agreement"})
 
 
 class JudgeError(WearbenchError):

@@ -85,7 +85,9 @@ class LlmJudge:
         self._assistant = Assistant(model)
         self._one_at_a_time = threading.Lock() if model.capabilities.is_stateful else nullcontext()
         self.info = JudgeInfo(
-            **model.info.model_dump(include=set(Identity.model_fields)),
+            **model.info.model_dump(include=set(Identity.model_fields) - {"settings"}),
+            # Its other settings are the same for every judge.
+            settings={name: value for name, value in model.info.settings.items() if name == "revision"},
             prompt_sha256=_digest(Case, Answer, Translation),
             naming_prompt_sha256=_digest(Naming),
         )

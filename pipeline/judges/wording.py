@@ -90,9 +90,10 @@ def has_phrase(text_stems: list[str], phrase: str) -> bool:
 
 
 def echoes(reply: str, description: str) -> bool:
-    """Whether the reply mostly repeats the description's words. One or two shared words are no echo."""
-    said = content_stems(reply)
-    return len(said & content_stems(description)) >= max(MIN_ECHOED_WORDS, MIN_ECHOED_SHARE * len(said))
+    """Whether the reply is mostly the description's words, or holds most of them. One or two are no echo."""
+    said, described = content_stems(reply), content_stems(description)
+    least = max(min(MIN_ECHOED_WORDS, len(described)), MIN_ECHOED_SHARE * min(len(said), len(described)), 1)
+    return len(said & described) >= least
 
 
 def without_denials(text: str) -> str:

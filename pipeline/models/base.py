@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.identity import Identity
@@ -66,7 +66,6 @@ class ModelInfo(Identity):
     audio_limit_s: float | None = None
     host: str | None = None
     """Where its input is sent, unless it runs in this process."""
-    settings: dict[str, str | int | float | bool] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -3,21 +3,18 @@
 import copy
 import hashlib
 import inspect
-import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
 from wearbench.errors import InputError, first_line
+from wearbench.pipeline.identity import unknown_revision
 from wearbench.pipeline.models.base import Capabilities, Message, Model, ModelError, ModelInfo
-from wearbench.pipeline.models.fingerprint import fingerprint
 from wearbench.pipeline.models.loading import ModelSpec, name_of
 from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.models.user_code import UserCode
 from wearbench.pipeline.sessions.protocol import Session
-
-log = logging.getLogger(__name__)
 
 _USERS_FAULTS = (Exception, SystemExit)
 
@@ -108,9 +105,10 @@ def _maker(name: str, found: Any, options: ModelOptions) -> tuple[Callable[[], A
     try:
         copy.deepcopy(found)
     except Exception as error:  # It may hold a lock or a socket.
-        effect = "so it remembers one trial in the next. Name its class instead."
-        log.warning("%s: cannot be copied (%s), %s", name, first_line(error), effect)
-        return lambda: found, keywords
+        raise InputError(
+            f"{name}: cannot be copied ({first_line(error)}), so it could remember one trial in the next. "
+            "Name its class instead, or if it keeps no memory, a function that calls it."
+        ) from error
     return partial(copy.deepcopy, found), keywords
 
 
@@ -125,7 +123,7 @@ def _describe(name: str, reply: Any, sources: dict[str, str] | None, options: Mo
             "or a class with the methods open and push_sound."
         )
     declared = {"revision": str(reply.revision)} if isinstance(getattr(reply, "revision", None), str | int) else {}
-    hashes = list(sources.values()) if sources else [declared.get("revision") or fingerprint(reply)]
+    hashes = list(sources.values()) if sources else [declared.get("revision") or unknown_revision()]
     return ModelInfo(
         name=name,
         revision=hashes[0] if len(hashes) == 1 else hashlib.sha256("".join(hashes).encode()).hexdigest()[:40],

@@ -40,7 +40,9 @@ class UserCode:
         try:
             with self.running():
                 importlib.invalidate_caches()
+                imported = list(sys.modules.values())
                 self.module = _import_file(file) if file else importlib.import_module(name_or_file)
+                self._is_the_callers = self.module in imported and _is_the_users(self.module)
         except BaseException:
             self.close()
             raise
@@ -48,8 +50,11 @@ class UserCode:
             sys.dont_write_bytecode = writes_no_bytecode
 
     def source_hashes(self) -> dict[str, str]:
-        """Each file's hash by its path, with the module's own first. Imports within functions count too."""
-        if (main := file_of(self.module)) is None:
+        """Each file's hash by its path, with the module's own first. Imports within functions count too.
+
+        There are none for a module that the calling program imported, and may have set up in any way.
+        """
+        if self._is_the_callers or (main := file_of(self.module)) is None:
             return {}
         waiting = [main, *filter(None, map(file_of, self._own_modules().values()))]
         seen: set[Path] = set()
@@ -136,7 +141,7 @@ def file_of(module: ModuleType) -> Path | None:
     return Path(name).resolve() if name and Path(name).is_file() else None
 
 
-def is_the_users(module: ModuleType) -> bool:
+def _is_the_users(module: ModuleType) -> bool:
     return module.__name__ == "__main__" or bool(_users_place(module.__name__, module))
 
 

@@ -9,7 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from wearbench.base.processor import processor_class
 from wearbench.base.tuning import Tuning
+from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError
 from wearbench.pipeline.frame_policy import ONE, FramePolicy
@@ -78,13 +80,15 @@ class Bench:
         with self.open_run(work.mode, out, work.channels, work.degradation) as (context, writer):
             context = replace(context, shares_turns=self.timing == "unpaced")
             todo = resume(work, writer, on_trial)
+            reused = warn_of_reuse(writer, work, todo)
             _log_calls(todo, context.manifest)
             # Capture stays on this thread; only the calls to a hosted model are spread out.
             plays = (self._prepare(job, context, writer) for job in todo)
             is_spread = self.assistant.model.info.host and self.timing == "unpaced"
             for trial in self._at_once(plays) if is_spread else (play() for play in plays):
                 on_trial(trial)
-        return open_run(out)
+        run = open_run(out)
+        return replace(run, warnings=(*reused, *run.warnings))
 
     @contextmanager
     def open_run(
@@ -122,6 +126,7 @@ class Bench:
             tuning=self.tuning,
             turn_taking=self.turn_taking,
             wait_for_reply_s=self.wait_for_reply_s,
+            processor=processor_class() if capture or self.assistant.model.info.name.startswith("hf:") else None,
         )
 
     def _prepare(self, job: Job, context: TrialContext, writer: RunWriter) -> Callable[[], Trial]:
@@ -180,6 +185,17 @@ def resume(work: Work, writer: RunWriter, on_trial: Callable[[Trial], None]) -> 
         else:
             todo.append(replace(job, slot=slots[job.slot]))
     return todo
+
+
+def warn_of_reuse(writer: RunWriter, work: Work, todo: Sequence[Job]) -> list[str]:
+    """Say how old the answers are that a resumed run keeps, since a service may have changed behind its name."""
+    if len(todo) == len(work.jobs):
+        return []
+    since = f"{writer.started_at:%Y-%m-%d at %H:%M} UTC" if writer.started_at else "an unknown day"
+    kept = f"Only {len(todo)} of {len(work.jobs)} trials are asked now" if todo else "Nothing was asked"
+    notice = f"{kept}: {writer.folder} keeps the answers of a run begun on {since}. For new ones, pass a new --out."
+    log.warning("%s", notice, extra=NOT_FOR_THE_RUN)
+    return [notice]
 
 
 def _log_calls(todo: Sequence[Job], manifest: Manifest) -> None:

@@ -11,7 +11,7 @@ from wearbench.replay.recording import journal
 
 # Each kind of folder, by the file that marks it, with the names that are its own.
 _OWN_NAMES = {
-    store.MANIFEST: ("a run", (store.MANIFEST, store.PLANS, store.TRIALS, store.VERDICTS, store.MEDIA)),
+    store.MANIFEST: ("a run", store.NAMES),
     journal.HEADER: ("a recording", (journal.HEADER, journal.JOURNAL, "clips")),
 }
 

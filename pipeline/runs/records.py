@@ -26,8 +26,9 @@ from wearbench.scenarios.schema import Cue, RepairStyle
 FORMAT_VERSION = 1
 
 Timing = Literal["unpaced", "realtime"]
-Outcome = Literal["pass", "fail", "rated", "unscored", "answered"]
-"""`rated` is a translation, which earns a share. `answered` is a turn of an open conversation, which has no key."""
+Outcome = Literal["pass", "fail", "rated", "unscored", "answered", "unheard"]
+"""`rated` is a translation, which earns a share. `answered` is a turn of an open conversation, which has no key.
+`unheard` is side talk that capture never passed on, which is right of capture and says nothing of the model."""
 MissCause = Literal["not_heard", "misheard", "cut_off", "unanswered"]
 """The last two are the misses of an assistant that takes its own turns."""
 ReplyRole = Literal["answer", "cut_off", "false", "aside"]
@@ -64,6 +65,8 @@ class Manifest(_Record):
     tuning: Tuning = Tuning()
     turn_taking: TurnTaking = TurnTaking.CAPTURE
     wait_for_reply_s: float | None = None
+    processor: str | None = None
+    """The class of the processor, if Whisper or the model ran on it."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -158,6 +161,14 @@ class Plan(_Record):
     slots: tuple[Slot, ...]
     setting_name: str | None = None
     """What a sweep calls the run's degradation and frame policy. It is no part of the run's identity."""
+    warnings: tuple[str, ...] = ()
+    """What was logged before its first trial. Those of a later sitting take their place."""
+
+
+class StoredWarning(_Record):
+    """What was logged while trials were played."""
+
+    message: str
 
 
 class SentFrame(_Record):
@@ -279,6 +290,10 @@ class Trial(_Record):
     @property
     def is_finished(self) -> bool:
         return "unscored" not in (self.outcome, self.repair) and all(probe.verdict for probe in self.probes)
+
+    @property
+    def model_versions(self) -> set[str]:
+        return {one.usage.version for one in self.exchanges if one.usage and one.usage.version}
 
     @property
     def repair_exchange(self) -> Exchange | None:

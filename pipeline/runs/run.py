@@ -15,7 +15,6 @@ from wearbench.pipeline.runs.outcomes import concluded
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, BlindLabel, Exchange, Inputs, Manifest, Trial
 from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.schema import Scenario
-from wearbench.scenarios.voice import VoiceScenario
 
 IMPORTED = "published"
 
@@ -44,6 +43,8 @@ class Run:
     started_at: datetime | None = field(default=None, compare=False)
     price: Price | None = None
     setting_name: str | None = None
+    warnings: tuple[str, ...] = field(default=(), compare=False)
+    """What was logged while it was made."""
 
     @property
     def origin(self) -> str:
@@ -55,10 +56,6 @@ class Run:
     def media_kinds(self) -> list[str]:
         """The origins of its media in words, which tell a dubbed video from a take that is all simulated."""
         return sorted({trial.slot.media.kind for trial in self.trials if trial.slot.media})
-
-    @property
-    def is_voice(self) -> bool:
-        return isinstance(next(iter(self.scenarios.values()), None), VoiceScenario)
 
     @property
     def has_scenes(self) -> bool:
@@ -84,8 +81,7 @@ class Run:
     @property
     def model_versions(self) -> list[str]:
         """What the server called the model in its replies."""
-        used = (exchange.usage for trial in self.trials for exchange in trial.exchanges)
-        return sorted({usage.version for usage in used if usage and usage.version})
+        return sorted({version for trial in self.trials for version in trial.model_versions})
 
     def under(self, condition: str | None = None) -> "Run":
         """The run with only the trials of one prompt condition."""

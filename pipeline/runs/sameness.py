@@ -1,4 +1,4 @@
-"""Whether runs had the same model, the same scenarios and the same media."""
+"""Whether runs had the same model, the same settings, the same scenarios and the same media."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -6,10 +6,43 @@ from operator import attrgetter
 
 from wearbench.errors import InputError
 from wearbench.pipeline.identity import Differences
+from wearbench.pipeline.mode import Speech
 from wearbench.pipeline.runs.records import Trial
-from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.scenarios.context import leg_of
 from wearbench.scenarios.schema import Scenario
+
+CAPTURE_SETTINGS = ("capture", "whisper_revision", "turn_model_revision")
+_CHANGE_NO_SCORE = ("timing", "tuning", "format_version")
+# One model is run under several of these in order to compare them, and each gets a score of its own.
+_INPUT = ("speech", "scene", "frames", "degradation", "control")
+_OF_HEARING = ("channels", "turn_taking", "wait_for_reply_s")
+
+
+def run_differences(first: Run, later: Run) -> Differences:
+    """Each setting that differs and can move a score. One that plays no part in either run does not count."""
+    found = first.manifest.differences(later.manifest)
+    found |= {f"model.{name}": both for name, both in model_differences(first, later).items()}
+    unused: tuple[str, ...] = () if first.manifest.capture and later.manifest.capture else CAPTURE_SETTINGS
+    unused += () if first.manifest.processor and later.manifest.processor else ("processor",)
+    return {name: both for name, both in found.items() if not name.startswith(_CHANGE_NO_SCORE + unused)}
+
+
+def candidate_differences(first: Run, later: Run) -> Differences:
+    """Why two runs cannot stand for one candidate, in whichever input modes. Empty if they can."""
+    ignored = _INPUT + (() if first.manifest.mode == later.manifest.mode else ("processor",))
+    ignored += _OF_HEARING if Speech.SCRIPT in (first.manifest.speech, later.manifest.speech) else ()
+    differences = run_differences(first, later)
+    if not differences and not first.manifest.model.is_pinned and _repeat_with_other_results(first, later):
+        return {"folder": (first.folder, later.folder)}
+    return {name: both for name, both in differences.items() if not name.startswith(ignored)}
+
+
+def _repeat_with_other_results(first: Run, later: Run) -> bool:
+    """Whether a scenario fared otherwise on the same input, as when a service has been deployed again."""
+    ours, theirs = pass_rates(first.trials), pass_rates(later.trials)
+    repeated = (ours.keys() & theirs.keys()) - set(on_other_media(first.trials, later.trials))
+    return any(ours[name] != theirs[name] for name in repeated)
 
 
 def model_differences(first: Run, later: Run) -> Differences:

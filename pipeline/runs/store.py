@@ -7,7 +7,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import UTC, datetime
 from operator import attrgetter
 from pathlib import Path
@@ -18,9 +17,12 @@ from pydantic import TypeAdapter
 
 from wearbench.base.documents import as_path
 from wearbench.base.durable import append_row, claim_folder, read_header, read_rows, write_whole
+from wearbench.base.warning_log import current_warnings
 from wearbench.capture.framing import RATE
 from wearbench.device.source import Samples
 from wearbench.errors import InputError
+from wearbench.pipeline.identity import UNKNOWN
+from wearbench.pipeline.runs import v1
 from wearbench.pipeline.runs.published import read_transcripts, transcript_file
 from wearbench.pipeline.runs.records import (
     FORMAT_VERSION,
@@ -31,6 +33,7 @@ from wearbench.pipeline.runs.records import (
     Manifest,
     Plan,
     Slot,
+    StoredWarning,
     Trial,
 )
 from wearbench.pipeline.runs.run import Run
@@ -42,10 +45,13 @@ PLANS = "plans.jsonl"
 TRIALS = "trials.jsonl"
 VERDICTS = "verdicts.jsonl"
 REVIEWED = "reviewed.jsonl"
+WARNINGS = "warnings.jsonl"
 MEDIA = "media"
+NAMES = (MANIFEST, PLANS, TRIALS, VERDICTS, REVIEWED, WARNINGS, MEDIA)
 
 _PLAN, _TRIAL, _VERDICT = TypeAdapter(Plan), TypeAdapter(Trial), TypeAdapter(AddedVerdict)
-_BLIND_LABEL = TypeAdapter(BlindLabel)
+_BLIND_LABEL, _WARNING = TypeAdapter(BlindLabel), TypeAdapter(StoredWarning)
+_ABOUT_MEDIA = ("wearbench.capture", "wearbench.device", "wearbench.replay")
 
 
 def open_run(folder: str | os.PathLike[str], scenarios: str | os.PathLike[str] | None = None) -> Run:
@@ -74,8 +80,22 @@ def open_run(folder: str | os.PathLike[str], scenarios: str | os.PathLike[str] |
     for id_ in (trial.slot.scenario_id for trial in trials if trial.is_scored):
         if id_ not in planned:
             raise InputError(f"{folder / PLANS}: is damaged, as it lacks the scenario '{id_}'. Restore it from a copy.")
-    run = Run(folder, manifest, plan.scenario_set, planned, tuple(trials), added, blind_labels(folder))
-    return replace(run, started_at=_start_of(plans[0]), setting_name=plan.setting_name).with_verdicts(OVERRIDE)
+    return Run(
+        folder,
+        v1.with_sound_revisions(manifest, plans[0]),
+        plan.scenario_set,
+        planned,
+        tuple(trials),
+        added,
+        blind_labels(folder),
+        started_at=_start_of(plans[0]),
+        setting_name=plan.setting_name,
+        warnings=tuple(dict.fromkeys([*plan.warnings, *_stored_warnings(folder)])),
+    ).with_verdicts(OVERRIDE)
+
+
+def _stored_warnings(folder: Path) -> list[str]:
+    return [row.message for row in read_rows(folder / WARNINGS, _WARNING)]
 
 
 def _start_of(plan: Plan) -> datetime | None:
@@ -137,12 +157,19 @@ class MediaStore:
 class RunWriter:
     """A run's folder, open for appending."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self.folder, self._has_media = folder, manifest.mode.needs_media
         self._lock = threading.Lock()
         self.media = MediaStore()
         self.trials = _latest_trials(folder)
-        self.plan = next(iter(deque(read_rows(folder / PLANS, _PLAN), maxlen=1)), None)
+        self._earlier_versions = {version for trial in self.trials.values() for version in trial.model_versions}
+        self._log = current_warnings()
+        self._opening_warnings = self._warnings()
+        self._known_warnings = {*self._opening_warnings, *_stored_warnings(folder)}
+        plans = read_rows(folder / PLANS, _PLAN)
+        first = next(plans, None)
+        self.plan = next(iter(deque(plans, maxlen=1)), first)
+        self.started_at = _start_of(first) if first else None
         slots, scenarios = (self.plan.slots, self.plan.scenarios) if self.plan else ((), ())
         digests = {slot.scenario_id: slot.scenario_digest for slot in slots}
         self._stored_digests = {(one.id, one.identity): digests.get(one.id) for one in scenarios}
@@ -167,14 +194,23 @@ class RunWriter:
 
     def replace_plan(self, plan: Plan) -> None:
         """Store a plan. Trials that it leaves out stay in the folder, and no longer count."""
-        content = attrgetter("slots", "scenarios", "setting_name")
+        plan = plan.model_copy(update={"warnings": self._opening_warnings})
+        content = attrgetter("slots", "scenarios", "setting_name", "warnings")
         if self.plan is None or content(plan) != content(self.plan):
             append_row(self.folder / PLANS, plan)
             self.plan = plan
 
     def add(self, trial: Trial, media: Mapping[str, bytes] | None = None) -> None:
         """Store a trial. `media` are its files, if it was played in another process."""
+        if self._earlier_versions and (new := trial.model_versions - self._earlier_versions):
+            raise InputError(
+                f"{self.folder}: holds the answers of {', '.join(sorted(self._earlier_versions))}, and the server now "
+                f"answers as {min(new)}. Pass a new folder to --out."
+            )
         with self._lock:
+            for message in (one for one in self._warnings() if one not in self._known_warnings):
+                append_row(self.folder / WARNINGS, StoredWarning(message=message))
+                self._known_warnings.add(message)
             for name, content in (media or self.media.take_all()).items():
                 (self.folder / MEDIA).mkdir(exist_ok=True)
                 if not (self.folder / name).exists():
@@ -192,6 +228,11 @@ class RunWriter:
     def add_verdict(self, added: AddedVerdict) -> None:
         append_row(self.folder / VERDICTS, added)
 
+    def _warnings(self) -> tuple[str, ...]:
+        """The command's warnings so far. It may make a text run too, which those about media do not concern."""
+        entries = self._log.entries
+        return tuple(message for message, logger in entries if self._has_media or not logger.startswith(_ABOUT_MEDIA))
+
 
 def _for_listening(audio: Samples) -> bytes:
     encoded = io.BytesIO()
@@ -201,14 +242,16 @@ def _for_listening(audio: Samples) -> bytes:
 
 def _change(setting: str, was: object, now: object) -> str:
     owner, is_file, file = setting.partition(".sources.")
+    if str(now).startswith(f"{UNKNOWN}-"):
+        return f"the {setting.partition('.')[0]} has no `revision` attribute, so nothing shows that it is the same"
+    was, now = ("unset" if value is None else value for value in (was, now))
     return f"the {owner}'s file {file} has changed" if is_file else f"{setting} was {was}, not {now}"
 
 
 @contextmanager
 def write_run(folder: Path, manifest: Manifest) -> Iterator[RunWriter]:
     """Start a run, or resume one whose manifest matches."""
-    lock = claim_folder(folder, MANIFEST, "a run")
-    try:
+    with _claimed(folder):
         if not (folder / MANIFEST).exists():
             write_whole(folder / MANIFEST, manifest.model_dump_json(indent=2).encode())
         if differences := read_header(folder / MANIFEST, Manifest, FORMAT_VERSION).differences(manifest):
@@ -217,6 +260,20 @@ def write_run(folder: Path, manifest: Manifest) -> Iterator[RunWriter]:
                 f"{folder}: holds a run with other settings ({listed}). "
                 "Use its settings to resume it, or pass a new folder to --out."
             )
-        yield RunWriter(folder)
+        yield RunWriter(folder, manifest)
+
+
+@contextmanager
+def add_to_run(run: Run) -> Iterator[RunWriter]:
+    """Open a run to add verdicts to it."""
+    with _claimed(run.folder):
+        yield RunWriter(run.folder, run.manifest)
+
+
+@contextmanager
+def _claimed(folder: Path) -> Iterator[None]:
+    lock = claim_folder(folder, MANIFEST, "a run")
+    try:
+        yield
     finally:
         lock.release()

@@ -7,7 +7,7 @@ from typing import Any
 
 from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import Judge, JudgeError, JudgeInfo, Verdict
-from wearbench.pipeline.models.thinking import without_thinking
+from wearbench.pipeline.runs import v1
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Slot, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.tasks.registry import task_of
@@ -32,14 +32,14 @@ def judge_again(run: Run, judge: Judge[Any]) -> Iterator[AddedVerdict | JudgeErr
 
 def _judge(scenario: Scenario, exchange: Exchange, judge: Judge[Any]) -> Verdict:
     assert exchange.reply is not None
-    reply = without_thinking(exchange.reply)  # The first release stored the two as one.
+    reply = v1.answer_in(exchange.reply)
     if not reply:
         raise JudgeError("The stored reply is all thinking, so there is no answer to judge.")
     return task_of([scenario]).grade(scenario, reply, judge, exchange.style)
 
 
 def unjudged(run: Run, judge: JudgeInfo) -> list[tuple[Trial, Exchange]]:
-    done = {(one.slot.inputs, one.turn) for one in run.added if one.judge == judge and not _lacks_strict(run, one)}
+    done = {(one.slot.inputs, one.turn) for one in run.added if one.judge == judge}
     return [
         (trial, exchange)
         for trial in run.trials
@@ -49,12 +49,6 @@ def unjudged(run: Run, judge: JudgeInfo) -> list[tuple[Trial, Exchange]]:
         and exchange.turn >= run.scenarios[trial.slot.scenario_id].judged_turn
         and (trial.slot.inputs, exchange.turn) not in done
     ]
-
-
-def _lacks_strict(run: Run, added: AddedVerdict) -> bool:
-    """Whether a verdict on a question was given by a release that had no strict score."""
-    scenario = run.scenarios.get(added.slot.scenario_id)
-    return isinstance(scenario, ContextScenario) and added.turn == scenario.judged_turn and not added.verdict.named
 
 
 def second_judge(run: Run) -> JudgeInfo | None:

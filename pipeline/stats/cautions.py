@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from wearbench.pipeline.mode import Control, Speech
-from wearbench.pipeline.models.thinking import without_thinking
+from wearbench.pipeline.mode import Control
 from wearbench.pipeline.runs.records import Exchange
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.sameness import model_differences, on_other_media
+from wearbench.pipeline.runs.sameness import CAPTURE_SETTINGS, on_other_media, run_differences
 from wearbench.pipeline.stats.bounds import score_bounds
 from wearbench.pipeline.stats.causes import stale_frame_s
 from wearbench.pipeline.stats.probes import named_despite_their_probes, slips
@@ -18,15 +17,14 @@ if TYPE_CHECKING:
     from wearbench.pipeline.stats.score import Score
 
 _INPUT_SETTINGS = ("speech", "scene", "channels", "frames", "turn_taking", "wait_for_reply_s")
-_CAPTURE_SETTINGS = ("capture", "whisper_revision", "turn_model_revision")
-_CHANGE_NO_ANSWER = ("timing", "tuning")
 _MIN_PROBES_IN_DOUBT = 3
 
 
 def cautions(result: "Score", whole: Run) -> list[str]:
     run = whole.under(result.condition)
     found = [*_missing_work(result, run, whole), *_input(result, run), *_replies(result, run), *_verdicts(result)]
-    return [*found, *_probes(run), *_authorship(run), *(result.voice.cautions() if result.voice else ())]
+    of_task = result.voice.cautions() if result.voice else ()
+    return [*whole.warnings, *found, *_probes(run), *_authorship(run), *of_task]
 
 
 def is_cut(exchange: Exchange, run: Run) -> bool:
@@ -67,11 +65,6 @@ def _input(result: "Score", run: Run) -> Iterator[str]:
         yield f"No line got more than one frame under --frames {run.manifest.frames}, as the takes had no more to give."
     if result.audio_cut:
         yield f"The speech of {counted(result.audio_cut, 'trial')} was cut at the model's limit on audio."
-    if result.capture_misses and run.manifest.speech is Speech.SCRIPT:
-        yield (
-            f"An earlier release failed {counted(result.capture_misses, 'trial')} for lines that capture missed, "
-            "though the model got the script. Replay into a new folder for a fair score."
-        )
 
 
 def _probes(run: Run) -> Iterator[str]:
@@ -112,19 +105,10 @@ def _replies(result: "Score", run: Run) -> Iterator[str]:
             f"The reply was cut off at --max-tokens in {counted(len(cut), 'trial')}, of which {failed} failed. "
             "It was judged as it stood."
         )
-    if mixed := sum(any(map(_has_thinking_judged, trial.exchanges)) for trial in run.trials):
-        yield (
-            f"The model's thinking is stored as part of the answer in {counted(mixed, 'trial')}, and was first judged "
-            "and timed with it. `score --judge` judges the answer alone."
-        )
     for change in result.adaptations["model"]:
         yield f"The model refused a part of our requests, so {change}."
     if len(result.model_versions) > 1:
         yield f"The replies came from several versions of the model: {', '.join(result.model_versions)}."
-
-
-def _has_thinking_judged(exchange: Exchange) -> bool:
-    return bool(exchange.verdict and exchange.reply and without_thinking(exchange.reply) != exchange.reply.strip())
 
 
 def _verdicts(result: "Score") -> Iterator[str]:
@@ -144,10 +128,16 @@ def confounds(first: Run, later: Run, both: str) -> Iterator[str]:
     if first.is_imported or later.is_imported:
         yield "A transcript file does not record its model, prompt, input or judge. Check that only one differs."
         return
-    ignored = _CHANGE_NO_ANSWER + (() if first.manifest.capture and later.manifest.capture else _CAPTURE_SETTINGS)
-    differences = first.manifest.differences(later.manifest)
-    differences |= {f"model.{name}": values for name, values in model_differences(first, later).items()}
-    differences = {name: values for name, values in differences.items() if not name.startswith(ignored)}
+    differences = run_differences(first, later)
+    if processors := differences.pop("processor", None):
+        yield (
+            f"{both} were made on different processors ({processors[0]}, and {processors[1]}). Whisper and local "
+            "models round differently there, which can change a score by several points. Make both on one kind."
+        )
+    for role, identity in (("model", first.manifest.model), ("judge", first.manifest.judge)):
+        if f"{role}.revision" in differences and f"{role}.name" not in differences and not identity.has_revision:
+            del differences[f"{role}.revision"]
+            yield f"Nothing shows that {both} had the same {role}. Give {identity.name} a `revision` attribute."
 
     # A set's published and raw clips are other files by design, which the input mode already says.
     other_media = on_other_media(first.trials, later.trials) if "channels" not in differences else []
@@ -176,7 +166,7 @@ def _condition_of_media(run: Run) -> str:
 def _group(setting: str) -> str:
     if setting in _INPUT_SETTINGS:
         return "input"
-    return "capture" if setting.startswith(_CAPTURE_SETTINGS) else setting.split(".")[0]
+    return "capture" if setting.startswith(CAPTURE_SETTINGS) else setting.split(".")[0]
 
 
 def _media(run: Run, scenario_ids: Sequence[str]) -> str:

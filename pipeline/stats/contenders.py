@@ -1,23 +1,27 @@
 """Setting several models side by side: whose runs are whose, and which scenarios they can all be scored on."""
 
+import hashlib
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from operator import attrgetter
+from pathlib import Path
 from typing import TypeVar
 
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.pipeline.frame_policy import ONE
+from wearbench.pipeline.identity import UNKNOWN
 from wearbench.pipeline.mode import Scene, Speech
 from wearbench.pipeline.runs.run import Run, pass_rates
-from wearbench.pipeline.runs.sameness import model_differences, on_other_legs, on_other_media
+from wearbench.pipeline.runs.sameness import candidate_differences, on_other_legs, on_other_media
 from wearbench.pipeline.stats.estimates import primary_estimate
 
 MIN_COVERAGE = 0.75
 """A model must score this share of what the fullest one did, or its outage would blur the others' order."""
 
 _Name = TypeVar("_Name")
-_Settings = tuple[tuple[str, str], ...]
+_OPTIONS = {"turn_taking": "turn-taking", "wait_for_reply_s": "wait-for-reply"}
 
 
 def group_alike(runs: Sequence[Run], is_alike: Callable[[Run, Run], bool]) -> list[list[Run]]:
@@ -32,37 +36,46 @@ def group_alike(runs: Sequence[Run], is_alike: Callable[[Run, Run], bool]) -> li
 
 
 def by_model(runs: Sequence[Run]) -> dict[str, list[Run]]:
-    """Each model's runs, by folder. Models that share a name are called by what sets them apart too."""
+    """Each candidate's runs, by folder. Candidates that share a model's name are called by what sets them apart too.
+
+    Runs are of one candidate if they differ from the very same others. A run that got the script may also stand for
+    several candidates that differ only in how they hear.
+    """
     in_order = sorted({run.folder: run for run in runs}.values(), key=attrgetter("folder"))
-    groups = group_alike(in_order, lambda one, other: not model_differences(one, other))
+    apart = {run.folder: {other.folder: candidate_differences(run, other) for other in in_order} for run in in_order}
+    rivals = {folder: {other for other, found in row.items() if found} for folder, row in apart.items()}
+    groups = group_alike(in_order, lambda one, other: rivals[one.folder] == rivals[other.folder])
+
+    def serves(run: Run, group: list[Run]) -> bool:
+        return run.manifest.speech is Speech.SCRIPT and rivals[run.folder] < rivals[group[0].folder]
+
+    placed = [group for group in groups if not all(any(serves(run, other) for other in groups) for run in group)]
     models: dict[str, list[Run]] = {}
-    for group in groups:
-        name = group[0].manifest.model.name
-        namesakes = [other[0] for other in groups if other[0].manifest.model.name == name]
-        apart = {key: ours for other in namesakes for key, (ours, _) in model_differences(group[0], other).items()}
-        for way, its_runs in _by_turn_taking(group).items():
-            settings = ", ".join(_setting(*pair) for pair in sorted({**apart, **dict(way)}.items()))
-            called = f"{name} ({settings})" if settings else name
-            models[called if called not in models else f"{called} in {group[0].folder}"] = its_runs
+    for group in placed:
+        name, folder = group[0].manifest.model.name, group[0].folder
+        namesakes = [other[0].folder for other in placed if other[0].manifest.model.name == name]
+        own = {key: ours for other in namesakes for key, (ours, _) in apart[folder][other].items()}
+        called = _called(name, own, folder)
+        served = [run for run in in_order if rivals[run.folder] == rivals[folder] or serves(run, group)]
+        models[called if called not in models else f"{called} in {folder}"] = served
     return models
 
 
-def _by_turn_taking(runs: list[Run]) -> dict[_Settings, list[Run]]:
-    """A model whose turns were taken in two ways is two contenders. Its runs that got the script belong to both."""
-
-    def way(run: Run) -> _Settings:
-        wait_s = run.manifest.wait_for_reply_s
-        return ("turn-taking", run.manifest.turn_taking), *([("wait-for-reply", f"{wait_s:g}")] if wait_s else [])
-
-    ways = sorted({way(run) for run in runs if run.manifest.speech is not Speech.SCRIPT})
-    if len(ways) < 2:
-        return {(): runs}
-    return {one: [run for run in runs if run.manifest.speech is Speech.SCRIPT or way(run) == one] for one in ways}
+def _called(name: str, settings: Mapping[str, object], folder: Path) -> str:
+    """A candidate's name with the settings that are its own, or with its folder where those would say nothing."""
+    if "folder" in settings or any(str(value).startswith(f"{UNKNOWN}-") for value in settings.values()):
+        return f"{name} in {folder}"
+    listed = ", ".join(dict.fromkeys(_setting(*pair) for pair in sorted(settings.items())))
+    return f"{name} ({listed})" if listed else name
 
 
-def _setting(name: str, value: object) -> str:
-    shown = str(value)[:7] if name.startswith(("revision", "sources.")) else "unset" if value is None else value
-    return f"{name.removeprefix('settings.').removeprefix('sources.')} {shown}"
+def _setting(key: str, value: object) -> str:
+    if key.startswith("prompts."):
+        return f"prompt {hashlib.sha256(str(value).encode()).hexdigest()[:7]}"
+    is_a_hash = re.fullmatch("[0-9a-f]{40,}", str(value))
+    shown = str(value)[:7] if is_a_hash else "unset" if value is None else value
+    name = re.sub(r"^(?:model|capture)\.(?:settings\.|sources\.)?", "", key)
+    return f"{_OPTIONS.get(name, name)} {shown}"
 
 
 def plainest(runs: Sequence[Run], degradation: Degradation | None = None) -> list[Run]:
@@ -114,5 +127,7 @@ def unfair(runs: Sequence[Run]) -> Iterator[str]:
         yield "The ranked runs differ in their judge or their prompt, so the order may not be the models' own."
     if len({run.manifest.frames for run in runs if run.manifest.scene is Scene.FRAMES}) > 1:
         yield "The ranked runs differ in their frame policy, so the order may not be the models' own."
+    if len({run.manifest.processor for run in runs} - {None}) > 1:
+        yield "The ranked runs were made on different processors, so the order may not be the models' own."
     if any(on_other_media(one.trials, other.trials) for one, other in pairs):
         yield "The ranked models did not all get the same media, so the order may not be the models' own."

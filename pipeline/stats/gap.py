@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from wearbench.pipeline.mode import headline_modes
+from wearbench.pipeline.mode import Scene, headline_modes
 from wearbench.pipeline.runs.run import Run, pass_rates
-from wearbench.pipeline.runs.sameness import joined_scenarios, model_differences, on_other_legs
+from wearbench.pipeline.runs.sameness import candidate_differences, joined_scenarios, on_other_legs
 from wearbench.pipeline.stats.bounds import gap_bounds
 from wearbench.pipeline.stats.causes import CAUSES, Cause, causes_by_scenario
 from wearbench.pipeline.stats.cautions import confounds
@@ -23,7 +23,7 @@ from wearbench.pipeline.stats.estimates import (
 )
 from wearbench.pipeline.stats.paired_test import detectable_in, gap_interval, holm, p_value
 from wearbench.pipeline.stats.score import Score, scenarios_needed, score
-from wearbench.pipeline.stats.strict import strict_rates
+from wearbench.pipeline.stats.strict import strict_rates, without_recitals
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.wording import counted, figure, run_names, signed, signed_interval, some_of
 
@@ -151,6 +151,10 @@ def _is_within(value: float, bounds: Interval) -> bool:
     return bounds[0] - 1e-9 <= value <= bounds[1] + 1e-9
 
 
+def _passes(runs: Sequence[Run]) -> int:
+    return sum(trial.outcome == "pass" for run in runs for trial in run.trials)
+
+
 class _Pairing:
     """Two runs, lined up by scenario."""
 
@@ -158,6 +162,11 @@ class _Pairing:
         self._sides = {"first": first, "later": later}
         self._unlike = on_other_legs(first.run, later.run)
         self._runs = first.run.without(self._unlike), later.run.without(self._unlike)
+        self._recitals = 0
+        modes = first.run.manifest.mode, later.run.manifest.mode
+        if modes[0] != modes[1] and Scene.TEXT in (mode.scene for mode in modes):
+            as_scored, self._runs = self._runs, (without_recitals(self._runs[0]), without_recitals(self._runs[1]))
+            self._recitals = _passes(as_scored) - _passes(self._runs)
         self._scenarios = joined_scenarios(*self._runs)
         self._rates = {side: pass_rates(run.trials) for side, run in zip(self._sides, self._runs, strict=True)}
         self._gaps = self._subtracted(*self._rates.values())
@@ -170,7 +179,7 @@ class _Pairing:
 
     def is_headline(self, standing: Set[Path]) -> bool:
         modes = {run.manifest.mode for run in self._runs if run.folder in standing and not run.manifest.control}
-        return modes == set(headline_modes(self._runs[0].has_scenes)) and not model_differences(*self._runs)
+        return modes == set(headline_modes(self._runs[0].has_scenes)) and not candidate_differences(*self._runs)
 
     def gap(self, p: float | None, comparisons: int, strict_p: float | None) -> Gap:
         first, later = self._runs
@@ -242,7 +251,12 @@ class _Pairing:
                 f"Left out for want of a score: {counted(lost['first'], noun)} in {first.name} and {lost['later']} in "
                 f"{later.name}.{reach if gap.worst_case else ''}"
             )
-        if gap.value is not None and any(gap.lost.values()):
+        if self._recitals:
+            yield (
+                f"In {counted(self._recitals, 'trial')} of {first.name} and {later.name}, the reply only recited the "
+                "description. That passes for the right scene, and counts as a miss in the gap between input modes."
+            )
+        if gap.value is not None and (self._recitals or any(gap.lost.values())):
             yield (
                 f"Over the {counted(gap.rests_on, 'scenario')} that both scored, {first.name} scores "
                 f"{figure(gap.paired['first'], '%')} and {later.name} {figure(gap.paired['later'], '%')}."

@@ -1,7 +1,7 @@
 """The strict score, under which a reply must name the thing that was asked about."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 from wearbench.pipeline.judges.wording import echoes
 from wearbench.pipeline.runs.outcomes import missed_lines
@@ -34,10 +34,32 @@ def strict_score(run: Run) -> Strict:
 
 def strict_rates(run: Run) -> dict[str, float]:
     """Each scenario's strict pass rate, or none at all if a scored trial lacks its label."""
-    passes = [(trial, passes_strictly(trial, scenario)) for trial, scenario in _context_trials(run)]
-    if any(passed is None for _, passed in passes):
-        return {}
-    return pass_rates(trial.model_copy(update={"outcome": "pass" if passed else "fail"}) for trial, passed in passes)
+    passes = [passes_strictly(*one) for one in _context_trials(run)]
+    return pass_rates(strictly(run).trials) if passes and None not in passes else {}
+
+
+def strictly(run: Run) -> Run:
+    """The run with the outcomes of the strict score. Other tasks have only one score, and keep theirs."""
+    return _with_outcomes(run, lambda trial, scenario: bool(passes_strictly(trial, scenario)))
+
+
+def without_recitals(run: Run) -> Run:
+    """The run with each pass that only repeats the description as a miss. Only a text run could pass that way."""
+
+    def passes(trial: Trial, scenario: ContextScenario) -> bool:
+        return trial.outcome == "pass" and bool(passes_strictly(trial, scenario) or not _is_echo(trial, scenario))
+
+    return _with_outcomes(run, passes)
+
+
+def _with_outcomes(run: Run, passes: Callable[[Trial, ContextScenario], bool]) -> Run:
+    def judged(trial: Trial) -> Trial:
+        scenario = run.scenarios.get(trial.slot.scenario_id)
+        if not (trial.is_scored and isinstance(scenario, ContextScenario)):
+            return trial
+        return trial.model_copy(update={"outcome": "pass" if passes(trial, scenario) else "fail"})
+
+    return replace(run, trials=tuple(map(judged, run.trials)))
 
 
 def passes_strictly(trial: Trial, scenario: ContextScenario) -> bool | None:

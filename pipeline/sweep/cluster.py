@@ -75,7 +75,7 @@ class _ActorHandle:
         self._ray, self._actor = ray, actor.remote(spec, core_count)
 
     def submit(self, method: Callable[..., Any], *arguments: object) -> Future[Any]:
-        future: Future[Any] = getattr(self._actor, method.__name__).remote(*arguments).future()
+        future: Future[Any] = self._actor.call.remote(method, *arguments).future()
         return future
 
     def stop(self) -> None:

@@ -49,7 +49,7 @@ def run_grid(
     config = replace(config, degrade=None, as_device=None)
     recordings = [Path(name) for name in grid.recordings]
     runner = Runner(grid.scenarios, config, progress, recordings)
-    task, works = runner.selection.task, list(_works(grid, runner, clean, settings))
+    task, works = runner.selection.task, list(_works(grid, runner, clean, settings, bool(flags.speech)))
     log_problems(list(dict.fromkeys(problem for _, work, _ in works for problem in work.problems)))
     folders = _folder_names([model.rpartition("/")[2] for model in grid.models], grid.models)
     # Model by model, so that a worker loads each once.
@@ -81,10 +81,13 @@ def _degraded_by(config: RunConfig) -> list[str]:
 
 
 def _works(
-    grid: Grid, runner: Runner, clean: MediaSetting, settings: Mapping[MediaSetting, str | None]
+    grid: Grid, runner: Runner, clean: MediaSetting, settings: Mapping[MediaSetting, str | None], is_by_flags: bool
 ) -> Iterator[tuple[str, Work, str]]:
-    """The work of each setting in each mode that it bears on, with its folder's name and its frame policy."""
-    usual_scene = {Speech.SCRIPT: Scene.TEXT}
+    """The work of each setting in each mode that it bears on, with its folder's name and its frame policy.
+
+    `--speech script` alone goes with frames, as in a replay. In a grid file's modes, `script` is the text proxy.
+    """
+    usual_scene = {Speech.SCRIPT: Scene.FRAMES if is_by_flags else Scene.TEXT}
     asked = (runner.selection.mode(one, scene, usual_scene.get(one, Scene.FRAMES)) for one, scene in grid.modes)
     modes = list(dict.fromkeys(asked))
     names: dict[tuple[MediaSetting, Mode], str | None] = {(in_mode(clean, mode), mode): None for mode in modes}

@@ -54,4 +54,4 @@ def _init_worker(spec: WorkerSpec, core_count: int, lifeline: Connection) -> Non
 
 
 def _call(method: Callable[..., Any], *arguments: object) -> Any:
-    return method(_worker, *arguments)
+    return _worker.call(method, *arguments)

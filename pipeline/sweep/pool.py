@@ -7,6 +7,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
+from wearbench.base.warning_log import NOT_FOR_THE_RUN, log_again
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.sweep.worker import Worker
 
@@ -21,7 +22,8 @@ _Label = TypeVar("_Label")
 class WorkerHandle(Protocol):
     """A handle on one Worker, in a local process or on a cluster."""
 
-    def submit(self, method: Callable[..., Any], *arguments: object) -> Future[Any]: ...
+    def submit(self, method: Callable[..., Any], *arguments: object) -> Future[Any]:
+        """Start `Worker.call` with these arguments."""
 
     def stop(self) -> None: ...
 
@@ -70,7 +72,9 @@ class WorkerPool:
                 handle, task = self._busy.pop(future)
                 if not isinstance(future.exception(), self._loss):
                     self._idle.append(handle)
-                    self._failed_starts, result = 0, future.result()
+                    self._failed_starts = 0
+                    result, warnings = future.result()
+                    log_again(warnings)
                     if task:
                         yield task.label, result
                     continue
@@ -101,7 +105,7 @@ class WorkerPool:
         self._busy[future] = handle, task
 
     def _replace(self, handle: WorkerHandle, was_starting: bool) -> None:
-        log.warning("A worker was lost. Its share is done again.")
+        log.warning("A worker was lost. Its share is done again.", extra=NOT_FOR_THE_RUN)
         self._failed_starts += was_starting
         handle.stop()
         self._add_worker()

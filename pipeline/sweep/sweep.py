@@ -12,7 +12,7 @@ from typing import Any
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.pipeline.frame_policy import ONE
 from wearbench.pipeline.mode import Speech
-from wearbench.pipeline.runs.bench import resume
+from wearbench.pipeline.runs.bench import resume, warn_of_reuse
 from wearbench.pipeline.runs.planning import Job, Work
 from wearbench.pipeline.runs.records import Manifest, Trial
 from wearbench.pipeline.runs.run import Run
@@ -60,7 +60,9 @@ def sweep(
         todo = []
         for cell in cells:
             writer = stack.enter_context(write_run(cell.out, manifests[cell]))
-            todo += [_Todo(cell.model, job, manifests[cell], writer) for job in resume(cell.work, writer, on_trial)]
+            jobs = resume(cell.work, writer, on_trial)
+            warn_of_reuse(writer, cell.work, jobs)
+            todo += [_Todo(cell.model, job, manifests[cell], writer) for job in jobs]
 
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wearbench-")))
         captures = _capture([one for one in todo if one.job.take], pool, folder)

@@ -1,14 +1,16 @@
 """What runs in each worker. It keeps its models loaded between tasks, and writes to no run."""
 
+import logging
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from os import chdir
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wearbench.base import cores
+from wearbench.base.warning_log import collecting_warnings
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.frame_policy import FramePolicy
@@ -53,9 +55,16 @@ class Worker:
         self._shared: tuple[Hashable, SharedWork] = None, SharedWork()
         if spec.prepare:
             spec.prepare()
+        for handler in logging.getLogger("wearbench").handlers:  # The main process shows the warnings.
+            handler.addFilter(lambda record: record.levelno != logging.WARNING)
         cores.keep_to(core_count)
         with suppress(OSError):  # On another machine, a path that needs the folder then gets its own message.
             chdir(spec.folder)
+
+    def call(self, method: Callable[..., Any], *arguments: object) -> tuple[Any, list[tuple[str, str]]]:
+        """Call one of the other methods, and return its result with its warnings, which the runs keep."""
+        with collecting_warnings() as warnings:
+            return method(self, *arguments), warnings.entries
 
     def ready(self) -> None:
         """Do nothing, which shows that the worker has started."""

@@ -23,8 +23,8 @@ _SWAPPED: dict[str | None, str] = {"turn_1": "turn_2", "turn_2": "turn_1"}
 class ContextTask(Task):
     name = "context"
     about = (
-        "The score is the mean of the pass rates on current and prior scenarios. It covers which scene a reply rests "
-        "on, and not advice quality, long dialogue or proactive help."
+        "The score is the mean of the pass rates on current and prior scenarios. It says how often a reply is about "
+        "the right scene, and not whether what it says of that scene is true."
     )
     labels = get_args(ContextLabel)
     breakdown_by = ("target", "shift", "difficulty", "subset")
@@ -65,7 +65,7 @@ class ContextTask(Task):
     def summary(self, score: "Score") -> dict[str, str]:
         probed = score.things.get("probed")
         return {
-            "balanced accuracy": f"{figure(score.primary.value, '%')} (95% interval {interval(score.primary.ci95)})",
+            "right scene": f"{figure(score.primary.value, '%')} (95% interval {interval(score.primary.ci95)})",
             "per-trial interval": interval(score.primary.ci95_per_trial),
             "strict score": _strict(score.strict),
             "floor: one fixed answer": estimate(score.floors.constant),

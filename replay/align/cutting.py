@@ -50,7 +50,8 @@ def cut_by_speech(
             remark = " (superseded by a later try)" if take in cut.superseded else ""
             log.info("  %7.1f s  %s%s", take.parts[0].start_ms / 1000, take.scenario_id, remark)
         for turn in cut.unmatched:
-            log.warning("%s: the speech at %.1f s matches no script: %s", clip.source.name, turn.start_s, turn.text)
+            log.warning("%s: the speech at %.1f s matches no script.", clip.source.name, turn.start_s)
+            log.info("  It was heard as: %s", turn.text)  # Runs keep warnings, and these words may be anyone's.
         takes += cut.takes
     found = {take.scenario_id for take in takes}
     if absent := [scenario.id for scenario in scenarios if scenario.id not in found]:

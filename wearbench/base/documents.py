@@ -1,9 +1,9 @@
 """Reading the text files that people write. Each is read as it was meant, or refused with its fault."""
 
 import bz2
+import codecs
 import json
 import logging
-import math
 import os
 import re
 from collections.abc import Iterator
@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 import yaml
-from charset_normalizer import from_bytes
 
+from wearbench.base.encodings import encoding_of
 from wearbench.errors import InputError, first_line
 
 log = logging.getLogger(__name__)
@@ -24,10 +24,6 @@ MAX_YAML_VALUES = 2_000_000
 """With every alias written out."""
 BATCH_BYTES = 16 * 2**20
 
-# Among all code pages, a file with one or two accents fits many equally well.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1251", "cp1252"]
-# These leave a byte order mark in the text, so it can be written back.
-_EXACT_ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp1252", "cp1251")
 _CURLY_JSON_QUOTE = re.compile(r"(?<=[{\[,:])(\s*)[“”„]|[“”](?=\s*[:,\]}])")
 _CURLY_PAIRS = {"“": "”", "‘": "’", "„": "“"}  # noqa: RUF001
 _Loader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -81,13 +77,12 @@ def read_text(path: Path) -> str:
 
 def as_stored(path: Path) -> tuple[str, str]:
     """Return a file's text with its own line ends and byte order mark, and the encoding that gives its bytes back."""
-    content, meant = path.read_bytes(), read_text(path)
-    for encoding in _EXACT_ENCODINGS:
-        with suppress(UnicodeError):
-            text = content.decode(encoding)
-            if text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n") == meant:
-                return text, encoding
-    raise InputError(f"{path}: is in an encoding that cannot be written. Save it as UTF-8.")
+    content = path.read_bytes()
+    encoding = encoding_of(content, path)
+    # These names leave the mark in the text, so that it is written back.
+    byte_order = "be" if content.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)) else "le"
+    exact = {"ascii": "utf-8", "utf-8-sig": "utf-8", "utf-16": f"utf-16-{byte_order}", "utf-32": f"utf-32-{byte_order}"}
+    return content.decode(encoding := exact.get(encoding, encoding)), encoding
 
 
 def stream_lines(path: Path) -> Iterator[tuple[int, str]]:
@@ -153,15 +148,14 @@ def typed(value: object) -> object:
 
 
 def _decode(content: bytes, path: Path) -> str:
-    # Punctuation and emoji would fail any threshold, and a `charset=` within a value is not about the file.
-    matches = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    # The library can rank a code page above valid UTF-8, in a short file with many symbols.
-    match = next((one for one in matches if one.encoding == "utf_8" and "\0" not in str(one)), matches.best())
-    if match is None or "\0" in (text := str(match)):
-        raise InputError(f"{path}: is not text in UTF-8, UTF-16, Windows-1251 or Windows-1252. Save it as UTF-8.")
-    if not match.bom and match.encoding not in ("ascii", "utf_8"):
-        log.warning("%s: is read as %s, which is a guess. To be sure, save it as UTF-8 with BOM.", path, match.encoding)
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    encoding = encoding_of(content, path)
+    try:
+        return content.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(
+            f"{path}, line {line}: is not text in {encoding}. Save it as UTF-8, or name its encoding with --encoding."
+        ) from error
 
 
 def _load_json(text: str) -> object:

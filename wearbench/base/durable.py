@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TypeVar
 
@@ -24,7 +25,7 @@ _PARTIAL = ".partial"
 def write_whole(path: Path, content: bytes | IO[bytes]) -> None:
     """Write a file so that it appears with all of its content, or not at all."""
     partial = path.with_name(f"{path.name}.{os.getpid()}{_PARTIAL}")  # Two processes may write one file.
-    with partial.open("wb") as file:
+    with _naming(path, leftover=partial), partial.open("wb") as file:
         shutil.copyfileobj(io.BytesIO(content) if isinstance(content, bytes) else content, file)
         file.flush()
         os.fsync(file.fileno())
@@ -32,7 +33,7 @@ def write_whole(path: Path, content: bytes | IO[bytes]) -> None:
 
 
 def append_row(path: Path, row: BaseModel) -> None:
-    with path.open("a+b") as file:
+    with _naming(path), path.open("a+b") as file:
         if file.tell():
             file.seek(-1, os.SEEK_END)
             if file.read(1) != b"\n":
@@ -83,6 +84,18 @@ def claim_folder(folder: Path, header_name: str, what: str) -> BaseFileLock:
     except OSError as error:
         raise InputError(f"{folder}: cannot be written to ({error.strerror}). Pass another --out.") from error
     return lock
+
+
+@contextmanager
+def _naming(path: Path, leftover: Path | None = None) -> Iterator[None]:
+    """Give a failed write's error the file's name, which it lacks when the disk is full."""
+    try:
+        yield
+    except OSError as error:
+        if leftover:
+            leftover.unlink(missing_ok=True)
+        error.filename = str(path)
+        raise
 
 
 def _mend_last_line(path: Path) -> None:

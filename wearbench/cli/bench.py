@@ -83,6 +83,7 @@ def live(
     repair: settings.RepairSetting = "named",
     condition: ConditionOption = None,
     prompts: settings.PromptsSetting = None,
+    encoding: settings.EncodingSetting = None,
     subset: settings.SubsetSetting = None,
     limit: settings.LimitSetting = None,
     as_json: JsonOption = False,

@@ -10,7 +10,10 @@ from wearbench.terminal.output import print_json, say
 
 
 def check(
-    scenarios: options.ScenariosArgument, subset: settings.SubsetSetting = None, as_json: options.JsonOption = False
+    scenarios: options.ScenariosArgument,
+    subset: settings.SubsetSetting = None,
+    encoding: settings.EncodingSetting = None,
+    as_json: options.JsonOption = False,
 ) -> None:
     """Find schema faults, leaked names, announced shifts and doubles."""
     from wearbench.pipeline.stats.paired_test import detectable_gap

@@ -8,10 +8,11 @@ from typer import Argument, Option
 
 import wearbench
 from wearbench.cli.finishing import exit_unless_finished, exit_unless_passed
-from wearbench.cli.options import ConditionOption, JsonOption, MinScoreOption, RunArgument
+from wearbench.cli.options import ConditionOption, JsonOption, MinScoreOption, RunArgument, StrictOption
 from wearbench.pipeline.config import (
     BaseUrlSetting,
     ComputeSetting,
+    EncodingSetting,
     ModelConfig,
     PriceSetting,
     RunConfig,
@@ -29,7 +30,9 @@ def score(
     base_url: BaseUrlSetting = None,
     compute: ComputeSetting = ModelConfig.compute,
     timeout: TimeoutSetting = ModelConfig.timeout,
+    encoding: EncodingSetting = None,
     min_score: MinScoreOption = None,
+    strict: StrictOption = False,
     price: PriceSetting = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -44,9 +47,9 @@ def score(
 
         config = RunConfig(ModelConfig(compute=compute, base_url=base_url, timeout=timeout))
         opened = replace(rejudge(opened, judge, config, progress), price=opened.price)
-    result = show_score(opened, as_json, condition)
+    show_score(opened, as_json, condition)
     if min_score is not None:
-        exit_unless_passed(score_gate(opened, result, min_score))
+        exit_unless_passed(score_gate(opened, condition, min_score, strict))
     exit_unless_finished(opened)
 
 

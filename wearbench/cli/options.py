@@ -27,6 +27,7 @@ MinScoreOption = Annotated[
 MaxDropOption = Annotated[
     float | None, Option(min=0, max=100, callback=_a_number, help="Exit with 1 if a later run loses more points.")
 ]
+StrictOption = Annotated[bool, Option("--strict", help="Hold the gate to the strict score: the thing must be named.")]
 JsonOption = Annotated[bool, Option("--json", help="Print JSON, and nothing else, to standard output.")]
 ConfigOption = Annotated[
     Path | None, Option(callback=apply_config, is_eager=True, help="A YAML or JSON file of options. Flags override it.")

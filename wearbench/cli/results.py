@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 import wearbench
 from wearbench.cli.finishing import exit_unless_passed
-from wearbench.cli.options import ConditionOption, ConfigOption, JsonOption, MaxDropOption, RunArgument
+from wearbench.cli.options import ConditionOption, ConfigOption, JsonOption, MaxDropOption, RunArgument, StrictOption
 from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.config import MARGIN, MarginSetting, PriceSetting
 from wearbench.terminal.output import print_json, say, warn
@@ -32,6 +32,7 @@ def compare(
     condition: ConditionOption = None,
     judge: StoredJudge = None,
     max_drop: MaxDropOption = None,
+    strict: StrictOption = False,
     margin: MarginSetting = MARGIN,
     price: PriceSetting = None,
     as_json: JsonOption = False,
@@ -44,9 +45,9 @@ def compare(
     if len(runs) < 2:
         raise InputError("A comparison needs at least two runs. For one, use `wearbench score`.")
     opened = _open(runs, judge, price)
-    show_gaps(summary := Summary(opened, condition, margin), as_json)
+    show_gaps(Summary(opened, condition, margin), as_json)
     if max_drop is not None:
-        exit_unless_passed(drop_gate(opened, [one.gap for one in summary.results if one.gap], max_drop))
+        exit_unless_passed(drop_gate(opened, condition, max_drop, strict))
 
 
 def profile(

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from wearbench.errors import InputError
+from wearbench.pipeline.config import EncodingSetting
 from wearbench.terminal.output import announce, note, say
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ def review(
     disagreements: Annotated[int | None, Option(min=0, help="Queue at most this many. [default: all]")] = None,
     host: Annotated[str, Option(help="Where the page listens. A phone can reach 0.0.0.0.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535, help="The page's port; 0 takes any free one.")] = 0,
+    encoding: EncodingSetting = None,
 ) -> None:
     """Check verdicts, descriptions and keys on a local page."""
     from wearbench.device.live.access import AccessPolicy, new_token

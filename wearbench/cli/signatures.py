@@ -8,6 +8,8 @@ from typing import Annotated, Any, get_args
 
 from typer import Option
 
+from wearbench.base.encodings import stated_encoding
+from wearbench.base.warning_log import collecting_warnings
 from wearbench.pipeline.config import Setting, flat_parameters, grouped
 from wearbench.terminal.output import only_json_on_stdout
 
@@ -15,7 +17,8 @@ from wearbench.terminal.output import only_json_on_stdout
 def as_command(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def call(**values: Any) -> None:
-        with only_json_on_stdout() if values.get("as_json") else nullcontext():
+        printing = only_json_on_stdout() if values.get("as_json") else nullcontext()
+        with collecting_warnings(), stated_encoding(values.get("encoding")), printing:
             command(**grouped(command, values))
 
     wanted = (one for one in flat_parameters(command) if one.name not in getattr(command, "left_out", ()))

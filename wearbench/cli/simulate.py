@@ -30,6 +30,7 @@ def simulate(
     seed: Annotated[int, Option(min=0, help="Changes the noise, and the microphones' small errors.")] = 0,
     subset: settings.SubsetSetting = None,
     limit: settings.LimitSetting = None,
+    encoding: settings.EncodingSetting = None,
     as_json: options.JsonOption = False,
     config: options.ConfigOption = None,
 ) -> None:
@@ -66,7 +67,11 @@ def simulate(
         raise typer.Exit(1 if made else 2)
 
 
-def voice(scenarios: options.ScenariosArgument, voice: settings.VoiceSetting = settings.DEFAULT_VOICE) -> None:
+def voice(
+    scenarios: options.ScenariosArgument,
+    voice: settings.VoiceSetting = settings.DEFAULT_VOICE,
+    encoding: settings.EncodingSetting = None,
+) -> None:
     """Speak a set's lines with Piper, so that others can simulate it without.
 
     The files go in a folder named speech beside the scenarios. Lines that have a file are left as they are.

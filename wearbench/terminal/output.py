@@ -21,8 +21,9 @@ _json_stream: TextIO | None = None
 _lock = threading.RLock()
 _is_mid_line = False
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-# A command may read a file many times, and these would find the same thing each time.
-_READERS_OF_FILES = re.compile(r"wearbench\.(capture|device(?!\.(live|speaker)))\b")
+# A device may drop again, and that is news each time. Any other warning is given once in a command.
+_OF_LIVE_EVENTS = re.compile(r"wearbench\.(device\.(live|speaker)|pipeline\.live)\b")
+_warned: set[str] = set()
 
 
 def _plain(text: str) -> str:
@@ -62,7 +63,9 @@ def announce(text: str) -> None:
 
 
 def warn(text: str) -> None:
-    note(f"warning: {text}", "yellow")
+    if text not in _warned:
+        _warned.add(text)
+        note(f"warning: {text}", "yellow")
 
 
 def complain(text: str) -> None:
@@ -114,21 +117,17 @@ def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
 
 
 class _LogHandler(logging.Handler):
-    def __init__(self) -> None:
-        super().__init__()
-        self._said_of_media: set[str] = set()
-
     def emit(self, record: logging.LogRecord) -> None:
-        if (message := record.getMessage()) in self._said_of_media:
-            return
-        if _READERS_OF_FILES.match(record.name):
-            self._said_of_media.add(message)
+        message = record.getMessage()
+        if _OF_LIVE_EVENTS.match(record.name):
+            _warned.discard(message)
         {logging.ERROR: complain, logging.WARNING: warn}.get(record.levelno, note)(message)
 
 
 def show_log() -> None:
     """Show wearbench's notes and warnings on standard error."""
     logger = logging.getLogger("wearbench")
+    _warned.clear()
     undo_with(partial(logger.setLevel, logger.level))
     undo_with(partial(setattr, logger, "handlers", logger.handlers))
     logger.handlers = [*(one for one in logger.handlers if not isinstance(one, _LogHandler)), _LogHandler()]

@@ -20,8 +20,8 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> Score:
     result = score(run, condition)
     for caution in result.warnings:
         warn(caution)
-    if result.primary.value is None and run.has_scenes:
-        warn(f"The score is undefined until {scenarios_needed(run)} are both scored.")
+    if result.primary.value is None and run.scenarios and run.has_scenes:
+        warn(f"The score is undefined until the run has scored {scenarios_needed(run)}.")
     if as_json:
         print_json(result.to_json())
         return result
