@@ -32,13 +32,13 @@ class Entailment:
 
     def alone(self, case: Naming) -> str:
         """Asks whether the question and the reply entail the first key word of the scene that is asked about."""
-        side = asked_about(case.question)
+        side = asked_about(case.question) or "current"
         claim = f"It {'was' if side == 'prior' else 'is'} {_one(getattr(case.key, side)[0])}."
         return side if self._chance(f"{case.question} {case.reply}", claim) >= MIN_FOR_A_REPLY else "neither"
 
     def beside_the_rules(self, case: Naming) -> str:
         """Adds to the key each of the reply's unknown phrases that entails a key word, and then applies the rules."""
-        side, marked = asked_about(case.question), mark(case)
+        side, marked = asked_about(case.question) or "current", mark(case)
         key = getattr(case.key, side)
         given = wording.content_stems(" ".join([case.question, case.current_scene, *case.earlier_scenes, *key]))
         nouns = " ".join(word if word.islower() and lexicon.is_noun(word) else "," for word in marked.text.split())

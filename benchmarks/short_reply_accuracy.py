@@ -3,6 +3,7 @@
     python -m benchmarks.short_reply_accuracy held-out [--errors]
 
 The sets are in short_replies/. The rule was written against `development`, so `held-out` gives the honest figure.
+Those name things. `answers-development` and `answers-held-out` answer with numbers, units, choices, yes and no.
 """
 
 import argparse
@@ -13,8 +14,8 @@ from pathlib import Path
 
 import yaml
 
-from wearbench.pipeline.judges.base import Naming
-from wearbench.pipeline.judges.naming import label_by_key
+from wearbench.pipeline.judges.base import Answer, Naming
+from wearbench.pipeline.judges.naming import label_by_key, match_answer
 from wearbench.pipeline.runs.verdicts import cohens_kappa
 from wearbench.scenarios.context import Key
 
@@ -23,19 +24,28 @@ FOLDER = Path(__file__).with_name("short_replies")
 
 @dataclass(frozen=True)
 class Reply:
-    case: Naming
+    case: Naming | Answer
     target: str
     is_right: bool
 
 
 def read_replies(name: str) -> Iterator[Reply]:
     for entry in yaml.safe_load((FOLDER / f"{name}.yaml").read_text()):
+        if "key" in entry:
+            for kind in ("right", "wrong"):
+                for reply in entry[kind].split(" | "):
+                    yield Reply(Answer(entry["question"], tuple(entry["key"]), reply), "current", kind == "right")
+            continue
         key = Key(**{side: entry[side]["key"] for side in ("current", "prior") if side in entry})
         earlier = (entry["prior"]["scene"],) if "prior" in entry else ()
         for kind in ("right", "wrong"):
             for reply in entry[kind].split(" | "):
                 case = Naming(earlier, entry["current"]["scene"], "", entry["question"], None, key, reply)
                 yield Reply(case, entry.get("target", "current"), kind == "right")
+
+
+def label(case: Naming | Answer) -> str:
+    return match_answer(case).label if isinstance(case, Answer) else label_by_key(case)
 
 
 def kappa(passes: dict[Reply, bool]) -> float:
@@ -62,4 +72,4 @@ if __name__ == "__main__":
     parser.add_argument("set")
     parser.add_argument("--errors", action="store_true", help="list the replies that were misjudged")
     options = parser.parse_args()
-    report("local judge", label_by_key, list(read_replies(options.set)), options.errors)
+    report("local judge", label, list(read_replies(options.set)), options.errors)

@@ -11,6 +11,7 @@ import numpy as np
 from rapidfuzz import fuzz, process
 
 from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.keys import accepted_names
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Scenario
 from wearbench.scenarios.voice import Question
@@ -72,7 +73,8 @@ def _announcement_in(line: str) -> str | None:
 
 
 def _answers_given_away(scenario: Question) -> Iterator[Finding]:
-    for answer in _found_in(scenario.say, list(scenario.answers)):
+    offers_choices = re.search(r"\bor\b|\bA[).,:] .+\bB[).,:] ", scenario.say, re.DOTALL)
+    for answer in [] if offers_choices else _found_in(scenario.say, scenario.answers):
         yield Finding(scenario.id, "name_in_speech", f"The question holds its answer, “{answer}”. Reword it.")
 
 
@@ -161,6 +163,7 @@ def _missing_times(walk: Walk) -> Iterator[_StopFault]:
 
 
 def _found_in(text: str, names: Sequence[str]) -> list[str]:
+    names = accepted_names(names)
     return [name for name in names if re.search(rf"(?<![\w-]){re.escape(name)}(?:e?s)?(?![\w-])", text, re.IGNORECASE)]
 
 

@@ -190,12 +190,14 @@ def _validate(entry: Entry) -> Scenario | Invalid:
         hint = did_you_mean(str(kind), SCHEMAS) or f" Choose from {', '.join(SCHEMAS)}."
         return Invalid(name, f"{place}: 'kind' is '{kind}'.{hint}")
     try:
-        return (
+        scenario = (
             PublishedRow.model_validate(fields).to_scenario() if is_published else schema.model_validate(entry.fields)
         )
     except ValidationError as error:
         faults = str(invalid(place, error, PublishedRow if is_published else schema)).removeprefix(place)
         return Invalid(name, place + _with_stops_named(_with_cells_named(faults, entry.columns), fields), kind)
+    # This is no part of the schema, since a stored run with such a key must still open.
+    return Invalid(name, f"{place}: {fault}.", kind) if (fault := scenario.key_fault) else scenario
 
 
 def _with_cells_named(faults: str, columns: Mapping[str, str]) -> str:

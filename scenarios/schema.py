@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
 
 from wearbench.base.schemas import InputSchema
+from wearbench.scenarios.keys import unmatchable
 
 MAX_LINE = 10_000
 
@@ -163,6 +164,12 @@ class Scenario(Labels):
     def key_words(self) -> dict[str, tuple[str, ...]]:
         """The part of the key that depends on what was filmed, by label."""
         return {}
+
+    @property
+    def key_fault(self) -> str | None:
+        """Why no reply could match the key, if none could."""
+        fault = unmatchable(name for names in self.key_words.values() for name in names)
+        return fault and f"The key holds {fault}"
 
     @property
     def lines(self) -> tuple[Line, ...]:

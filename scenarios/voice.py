@@ -7,6 +7,7 @@ from pydantic import Field, JsonValue, field_validator, model_validator
 
 from wearbench.base.schemas import InputSchema
 from wearbench.errors import did_you_mean
+from wearbench.scenarios.keys import unmatchable
 from wearbench.scenarios.schema import Cue, Line, Scenario, Text, Words
 
 TURN_TASKS = ("search_qa", "closed_book_qa", "tool_call", "side_talk")
@@ -89,6 +90,11 @@ class Question(_OneLine):
     @property
     def answer_key(self) -> str:
         return f"Key: {' or '.join(self.answers)}"
+
+    @property
+    def key_fault(self) -> str | None:
+        fault = unmatchable(self.answers)
+        return fault and f"The answers hold {fault}"
 
 
 class Tool(InputSchema):

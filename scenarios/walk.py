@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from wearbench.scenarios.context import ContextScenario, Key, Leg, SceneWithLine
+from wearbench.scenarios.keys import accepted_names, unmatchable
 from wearbench.scenarios.schema import Cue, Id, Labels, Line, Scenario, Text, View, Words
 
 MAX_STOPS = 300
@@ -100,6 +101,20 @@ class Walk(Scenario):
     @property
     def scenarios(self) -> list[ContextScenario]:
         return [scenario for earlier, stop in pairwise(self.stops) for scenario in self._twins(earlier, stop)]
+
+    @property
+    def key_fault(self) -> str | None:
+        for stop in self.stops:
+            if fault := unmatchable(stop.key):
+                return f"The key of the stop '{stop.id}' holds {fault}"
+        for earlier, stop in pairwise(self.stops):
+            was, now = ({name.casefold() for name in accepted_names(one.key)} for one in (earlier, stop))
+            if was == now:
+                return (
+                    f"The stops '{earlier.id}' and '{stop.id}' have the same key, so no reply can tell them apart. "
+                    "Give them distinct names, or leave one out"
+                )
+        return None
 
     def only(self, stop_ids: Collection[str]) -> "Walk":
         """The walk past just these stops. Those on either side of one that is left out become neighbours."""

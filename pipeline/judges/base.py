@@ -9,10 +9,16 @@ from wearbench.errors import WearbenchError
 from wearbench.pipeline.identity import Identity
 from wearbench.pipeline.models.base import Usage
 from wearbench.scenarios.context import ContextScenario, Key
+from wearbench.scenarios.keys import accepted_names
 from wearbench.scenarios.schema import Line
 
 ContextLabel = Literal["current", "prior", "clarify", "abstain", "neither"]
 Label = Literal[ContextLabel, "correct", "partial", "incorrect", "rated"]
+
+
+def accepted(key: Key) -> Key:
+    """The key with each of its names as an entry of its own."""
+    return key.model_copy(update={"current": accepted_names(key.current), "prior": accepted_names(key.prior)})
 
 
 @dataclass(frozen=True)
@@ -39,7 +45,7 @@ class Case:
             first_line=scenario.turn_1.say,
             question=scenario.turn_2.say,
             repair=line.say if line.style else None,
-            key=scenario.key,
+            key=accepted(scenario.key),
             reply=reply,
         )
 

@@ -1,7 +1,7 @@
 """What a reply claims of each thing that it names: that it is the answer, is not, or is one guess of several."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -10,7 +10,7 @@ from wearbench.pipeline.judges import lexicon, wording
 from wearbench.pipeline.judges.base import Case
 from wearbench.pipeline.judges.clauses import NAME, Clause, Sentence, sentences
 from wearbench.pipeline.judges.lexicon import is_among, is_noun
-from wearbench.pipeline.judges.mentions import Marked, Side
+from wearbench.pipeline.judges.mentions import RIVAL, Marked, Side
 
 Stance = Literal["stated", "placed", "passing", "guessed", "denied"]
 """`placed` follows a word such as "on", and `passing` is no answer at all, as in "before the knife"."""
@@ -25,6 +25,7 @@ _DENIAL_AFTER = re.compile(
     r"^ (?:\w+ )?(?:is|are|was|has|have|would be) (?:\w+ly )?(?:wrong|incorrect|absent|unlikely|nowhere|ruled out"
     r"|not(?: (?:what|the|it|here|there|in|visible|shown|present|right|correct|likely)\b|$))"
 )
+_REJECTED = re.compile(r" (?:is|was|would be) (?:an? |the )?(?:\w+ )?(?:mistake|misconception|myth|trap|distractor)\b")
 _REFUSAL = re.compile(
     r"(?:but |\w+ly )?(?:no|nope|not|not at all|not really|i do not think so|i doubt it|just kidding"
     r"|(?:it|that) (?:is|was|would be) (?:not|not it|not right|wrong)) ?[.!]?"
@@ -34,6 +35,13 @@ _CORRECTION = re.compile(
     r"|^just kidding"
     r"|^(?:\w+ ){0,3}(?:actually|really|in fact|i meant?|make that|scratch that|on (?:second|closer) \w+)\b|^or rather"
 )
+_CONCLUSION = re.compile(
+    r"\b(?:answer|choice|option) (?:is|would be|must be)\b|^(?:so|therefore|thus|hence) (?:it is )?\w+$"
+)
+_RESULT = re.compile(r"^so\b|\b(?:therefore|thus|total|altogether|in all|makes|gives|leaves|equals|comes to)\b")
+_ELABORATED = re.compile(rf"{NAME}(?:.* (?:with|for|like|as|in|has|to|of|because|AFTER)| is| was| , the)\b")
+_AND = "(?:, |and )+"
+_AMONG_RIVALS = re.compile(rf"(?:{RIVAL} {_AND}{NAME}|(?:^|[,:] ){NAME} {_AND}{RIVAL})(?: [.!?,]|$)")
 _SEEMING = re.compile(r"\b(?:look|looks|looked|seems?|seemed) like|\bresembles?\b|\b(?:might|may|could) think")
 _MAYBE = re.compile(r"\b(?:maybe|perhaps|possibly|could|might|may|either|alternatively|equally)\b")
 _LIKELY = re.compile(r"\b(?:probably|likely|definitely|clearly|best guess|go with|say|think|believe|lean)\b")
@@ -68,9 +76,9 @@ class Claim:
 
 def claims(marked: Marked, case: Case) -> list[Claim]:
     reader = _Reader(marked, case)
-    for sentence in sentences(marked.text):
+    for sentence in (found := sentences(marked.text)):
         reader.read(sentence)
-    return reader.finish()
+    return reader.finish(found)
 
 
 class _Reader:
@@ -78,8 +86,10 @@ class _Reader:
 
     def __init__(self, marked: Marked, case: Case) -> None:
         self._claims: list[Claim] = []
-        self._is_correcting = False
-        self._asks_where = "where" in wording.tokens(case.question)
+        self._is_correcting, self._has_a_scene = False, bool(case.current_scene)
+        # Outside a scene, what follows "in" or "by" is as likely to be the answer: "It was written by Austen".
+        self._asks_where = "where" in wording.tokens(case.question) or not case.current_scene
+        self._is_a_colour = any(name.lower() in lexicon.COLOURS_TOO for name in marked.names.values())
         self._names_a_quality = any(map(_is_a_quality, marked.names.values()))
         self._given = wording.content_stems(" ".join([case.question, case.current_scene, *case.earlier_scenes]))
 
@@ -99,7 +109,11 @@ class _Reader:
         if self._offers_a_choice(sentence) or self._is_a_list(sentence):
             _restate(self._claims[first:], "guessed")
 
-    def finish(self) -> list[Claim]:
+    def finish(self, whole: Sequence[Sentence]) -> list[Claim]:
+        clauses = [clause.text for sentence in whole for clause in sentence.clauses]
+        is_a_row_of_names = len(clauses) == len(whole) and all(map(_is_bare, clauses))
+        if is_a_row_of_names and any(claim.side is None and claim.stance == "stated" for claim in self._claims):
+            _restate(self._claims, "guessed")
         stated = [claim for claim in self._claims if claim.stance == "stated"]
         tentative = [claim for claim in stated if claim.is_tentative]
         if any(claim.side and not claim.is_tentative for claim in stated):
@@ -113,11 +127,16 @@ class _Reader:
         for name in re.finditer(NAME, clause.text):
             stance = self._stance(clause, clause.text[: name.start()], clause.text[name.end() :])
             yield Claim("current" if name[0] == "CURRENT" else "prior", stance, clause, when, is_tentative)
-        if not clause.has(NAME) and self._has_rival(clause.text) and not clause.has(_DENIAL):
+        if (
+            not clause.has(NAME)
+            and self._has_rival(clause.text)
+            and not clause.has(_DENIAL)
+            and not clause.has(_REJECTED)
+        ):
             yield Claim(None, "passing" if clause.has("^BEFORE") else "stated", clause, when, is_tentative)
 
     def _stance(self, clause: Clause, before: str, after: str) -> Stance:
-        if _DENIAL.search(_ADVICE.sub("", before)) or _DENIAL_AFTER.search(after):
+        if _DENIAL.search(_ADVICE.sub("", before)) or _DENIAL_AFTER.search(after) or _REJECTED.match(after):
             return "denied"
         if (clause.has("^BEFORE") and not clause.when) or _COMPARED.search(before):
             return "passing"
@@ -133,8 +152,12 @@ class _Reader:
         """Lets a correction withdraw what came before it, and an answer already given outweigh a later remark."""
         new = found[0]
         earlier = [claim for claim in self._claims if claim.stance == "stated" and new.when in (None, claim.when)]
-        is_an_answer = new.clause.has(_IDENTITY)
-        if self._is_correcting and (new.side or is_an_answer or new.clause.has(r"\ban? ")):
+        # After "It is a mug", "It is orange" gives its colour, and "It looks like a pear" its shape.
+        is_a_remark = new.clause.has(_SEEMING) or (self._is_a_colour and not new.clause.has(r"\b(?:an?|the|some) "))
+        is_an_answer = new.clause.has(_IDENTITY) and not (new.side and is_a_remark)
+        if new.clause.has(_CONCLUSION) and (new.side or new.clause.has(RIVAL)):
+            _restate([claim for claim in earlier if claim.side != new.side], "denied")
+        elif self._is_correcting and (new.side or is_an_answer or new.clause.has(r"\ban? ")):
             _restate([claim for claim in earlier if not (claim.when and not new.when)], "denied")
         elif new.clause.has("^but") and is_an_answer:
             _restate([claim for claim in earlier if claim.clause.has(_SEEMING)], "denied")
@@ -144,7 +167,10 @@ class _Reader:
             _restate(found, "passing")
 
     def _is_rival_answer(self, claim: Claim, later: Claim) -> bool:
-        is_a_name = claim.clause.has(_IDENTITY) and claim.clause.has(r"\ban? ") and not claim.is_tentative
+        if claim.clause.has(RIVAL) and claim.side is None:
+            return not (claim.is_tentative or claim.when or later.clause.has(_RESULT))
+        is_named = claim.clause.has(r"\ban? ") or not self._has_a_scene
+        is_a_name = claim.clause.has(_IDENTITY) and is_named and not claim.is_tentative
         is_of_one_time = claim.when == later.when and {claim.clause.tense, later.clause.tense} != {"current", "prior"}
         is_other = claim.side is None and self._has_rival(claim.clause.text, besides=lexicon.HOLDERS)
         return is_other and is_a_name and is_of_one_time
@@ -154,6 +180,8 @@ class _Reader:
 
     def _has_rival(self, text: str, besides: frozenset[str] = frozenset()) -> bool:
         """Whether the text may name some thing which neither the descriptions nor the question has."""
+        if RIVAL in text:
+            return True
         words = [*text.split(), "."]
         heads = [word for word, after in pairwise(words) if is_noun(word) and not is_noun(after)]
         heads += [word for word in words[-2:] if self._names_a_quality and _is_a_quality(word)]
@@ -170,13 +198,15 @@ class _Reader:
         """Whether a scene's thing stands in a row of bare names, with two or more others."""
         items = [item for clause in sentence.clauses for item in re.split(r"\b(?:and|or)\b", clause.text)]
         bare = [item for item in items if _is_bare(item)]
-        rivals = [item for item in bare if self._option(item) == "other" and self._has_rival(item)]
-        is_elaborated = re.search(rf"{NAME}.* (?:with|for|like|as|in|has|to|of)\b", sentence.text)
+        rivals = [item for item in bare if self._option(item) in ("other", RIVAL) and self._has_rival(item)]
+        if _AMONG_RIVALS.search(sentence.text):
+            return True
+        is_elaborated = _ELABORATED.search(sentence.text)
         return len(rivals) > 1 and not is_elaborated
 
     def _option(self, text: str) -> str | None:
         """What one side of a choice offers: a scene's thing, some other thing, or no thing."""
-        if name := re.search(NAME, text):
+        if name := re.search(f"{NAME}|{RIVAL}", text):
             return name[0]
         words = [word for word in text.split() if word not in ("kind", "sort", "type", "thing")]
         is_a_quality = self._names_a_quality and any(map(_is_a_quality, words))

@@ -68,6 +68,8 @@ _NOW = re.compile(
     r"|\b(?:came (?:after|next)$|more recent|latest|newer)"
 )
 _PAST = re.compile(r"\b(?:was|were|had|did|held|saw|showed|shown|said|came|asked|looked|you used|just now)\b")
+_JUST_TAKEN = re.compile(r"\bjust (?:pick(?:ed)? up|take|taken|took|grab|grabbed|get|got|find|found|open|opened)\b")
+_HERE = re.compile(r"\b(?:this|these|here|it)\b")
 _PRESENT = re.compile(r"\b(?:is|are|am|have|has|see|hold|holds|says|shows|reads)\b")
 
 
@@ -112,11 +114,13 @@ def sentences(marked: str) -> list[Sentence]:
     ]
 
 
-def asked_about(question: str) -> Side:
-    """The scene that a question's wording points to. Its last clause has the say, if that has a word for a time."""
+def asked_about(question: str) -> Side | None:
+    """The scene that a question's wording points to, if any. Its last clause has the say, if that names a time."""
     text = " ".join(wording.tokens(question))
     last = Clause(re.split(r" [.;!?] |, (?:but|and|so) ", text)[-1])
-    if last.when == "current" and last.tense != "prior":
+    if (last.when == "current" and last.tense != "prior") or (last.has(_JUST_TAKEN) and last.when != "prior"):
         return "current"
     whole = Clause(text)
-    return "prior" if "prior" in (whole.when, whole.tense) or whole.has(r"\b(?:remind|gone|missing)\b") else "current"
+    if "prior" in (whole.when, whole.tense) or whole.has(r"\b(?:remind|gone|missing)\b"):
+        return "prior"
+    return None if whole.has(r"\b(?:other|that one)\b") or not (whole.tense or whole.has(_HERE)) else "current"

@@ -61,11 +61,14 @@ HOLDERS = _words("""
 # Nouns that leave the thing before them what it was: "onion slices" are onion, and "onion soup" is not.
 PARTS = _words("""
     animal berry bit bottle bulb bunch carton chunk clove cob color colour core cube device ear face figure figurine
-    fillet floret flower fruit half halves head jar kernel leaf leaves packet pair piece plant pod ring root segment
+    fillet floret flower fruit gas half halves head jar kernel leaf leaves packet pair piece plant pod ring root segment
     set shade slice spear sprig stalk strip tool toy tuber utensil vegetable wedge
 """)
+# Without these, the rest of a name is another one: Africa is not South Africa.
+NAME_PARTS = _words("north south east west northern southern eastern western central new san los las saint st")
 # A "robot toy" is a robot, but a "cat toy" is for a cat.
 OWNERS = _words("baby cat dog kitten puppy")
+COLOURS_TOO = _words("orange lime lemon peach olive plum cherry cream salmon rose mint chocolate coral lavender")
 # These turn the name before them into a comparison, as in "lemon-shaped".
 LIKENESSES = _words("colored coloured flavored flavoured ish scented shaped sized themed")
 PLURALS_OF_THEIR_OWN = _words("glasses shades shorts specs sweets")

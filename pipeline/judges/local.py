@@ -14,7 +14,7 @@ from wearbench.pipeline.judges.grounding import ground
 from wearbench.pipeline.judges.naming import read
 
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-RULE_VERSION = 3
+RULE_VERSION = 4
 PUBLISHED_KAPPA = {"long": 0.61, "short": 0.21}
 """For `primary`, against LLM judges, on the held-out Turn 2 replies of the published runs."""
 SHORT_REPLY_KAPPA = 0.91

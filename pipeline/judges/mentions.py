@@ -1,4 +1,4 @@
-"""Where a reply names a scene's thing: by the key, or by another name for the same thing."""
+"""Where a reply gives a key's answer: by its name or a synonym, its amount, its letter, or the words of its phrase."""
 
 import re
 from collections.abc import Sequence
@@ -6,20 +6,31 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
 
-from wearbench.pipeline.judges import lexicon, things, wording
+from wearbench.pipeline.judges import choices, lexicon, things, wording
 from wearbench.pipeline.judges.base import Case
 from wearbench.pipeline.judges.lexicon import is_among, is_noun
+from wearbench.pipeline.judges.normalising import NormalCase, normalised
+from wearbench.pipeline.judges.quantities import as_quantity, quantity_at
 
 Side = Literal["current", "prior"]
 SIDES: tuple[Side, Side] = ("current", "prior")
 
+RIVAL = "RIVAL"
 MAX_NAME_WORDS = 6
+LONG_ANSWER_WORDS, MIN_SHARE_OF_A_LONG_ANSWER = 5, 0.75
 MIN_RECITED_WORDS = 7
+
+
+_FILLERS = lexicon.ARTICLES | {"is", "are", "was", "were", "it", "its", "of", "in", "on", "at", "to", "by", "and"}
+_NEGATIONS = frozenset(["not", "no", "never"])
 
 
 @dataclass(frozen=True)
 class Marked:
-    """A reply in lower-case tokens, with CURRENT or PRIOR in the place of each name for that scene's thing."""
+    """A reply in lower-case tokens, with CURRENT or PRIOR in the place of each name for that scene's thing.
+
+    RIVAL stands for what is plainly another answer: another amount of the same kind, or another choice.
+    """
 
     text: str
     names: dict[Side, str]
@@ -27,14 +38,42 @@ class Marked:
 
 
 def mark(case: Case) -> Marked:
-    return _KeyNames(case).mark(_without_recitals(case))
+    normal = normalised(case)
+    marked = _KeyNames(normal).mark(_without_recitals(normal))
+    if not (marked.names or case.current_scene):
+        marked = _marked_by_its_words(normal, marked)
+    return Marked(marked.text, {side: choices.as_typed(name) for side, name in marked.names.items()})
+
+
+def _marked_by_its_words(case: Case, marked: Marked) -> Marked:
+    """Mark an answer that the reply gives in another order, by the last of the words that the question lacks."""
+    words, asked = marked.text.split(), set(map(wording.stem, wording.tokens(case.question)))
+    said = [wording.stem(word) for word in words]
+    for name in case.key.current:
+        own = [wording.stem(word) for word in wording.tokens(name) if word not in _FILLERS and word[-1].isalnum()]
+        new = [word for word in own if word not in asked] or own
+        found = [word for word in new if word in said]
+        share = MIN_SHARE_OF_A_LONG_ANSWER if len(new) >= LONG_ANSWER_WORDS else 1
+        needed = {word for word in new if word[-1].isdigit() or word in _NEGATIONS}
+        is_a_phrase = len(own) > 1 and not as_quantity(wording.tokens(name))
+        if is_a_phrase and len(found) >= share * len(new) and needed <= set(found):
+            kept = ["CURRENT" if stem == found[-1] else word for word, stem in zip(words, said, strict=True)]
+            text = " ".join(word for word in kept if word not in _NEGATIONS & needed)
+            return Marked(text, {"current": name})
+    return marked
 
 
 class _KeyNames:
     """What counts as a name for each scene's thing."""
 
-    def __init__(self, case: Case) -> None:
+    def __init__(self, case: NormalCase) -> None:
         keys: dict[Side, tuple[str, ...]] = {"current": case.key.current, "prior": case.key.prior}
+        self._is_proper, self._rivals = case.is_proper, set(map(_form, case.rivals))
+        names = [(side, wording.tokens(name)) for side in SIDES for name in keys[side]]
+        self._amounts = [(side, amount) for side, words in names if (amount := as_quantity(words))]
+        phrases = [*(words for _, words in names), *map(wording.tokens, case.rivals)]
+        self._longest = max([MAX_NAME_WORDS, *map(len, phrases)])
+        self._asked_words = set(wording.tokens(case.question))
         self._described = _forms_in(" . ".join([*case.earlier_scenes, case.current_scene]))
         self._asked = _forms_in(case.question)
         self._key_words = {word for key in keys.values() for name in key for word in wording.tokens(name)}
@@ -45,10 +84,10 @@ class _KeyNames:
         self._add({side: set(map(_form, key)) for side, key in keys.items()})
         # A name in the question shows nothing, unless the question offers both things.
         given = {form: side for form in self._asked - lexicon.HOMONYMS if (side := self._sides.get(form))}
-        if len(set(given.values())) == 1:
+        if case.current_scene and len(set(given.values())) == 1 and not case.rivals:
             self._sides |= dict.fromkeys(given)
         self._add({side: _listed_synonyms(key) - self._described for side, key in keys.items()})
-        heads = {side: _heads(key) - self._described - self._asked for side, key in keys.items()}
+        heads = {side: _heads(key) - self._described - self._asked - self._rivals for side, key in keys.items()}
         self._bare_heads = (heads["current"] | heads["prior"]) - self._sides.keys()
         self._add(heads)
 
@@ -62,33 +101,51 @@ class _KeyNames:
         names: dict[Side, str] = {}
         start, padded = 1, [".", *words, ".", "."]
         while start <= len(words):
-            name = self._longest_name(words[start - 1 :][:MAX_NAME_WORDS])
-            side, end = self._sides.get(_form(name)), start + len(name.split())
-            if side and self._is_meant(padded[start - 1], name, *padded[end : end + 2]):
+            name = self._longest_name(words[start - 1 : start - 1 + self._longest])
+            side: Side | None = self._sides.get(_form(name))
+            is_rival = _form(name) in self._rivals
+            if amount := self._amount_at(words[start - 1 : start + 1], name):
+                name, side, is_rival = amount
+            end = start + len(name.split())
+            if side and (amount or self._is_meant(padded[start - 1], name, *padded[end : end + 2])):
                 names.setdefault(side, name)
                 marked.append(side.upper())
             else:
-                marked.append(name.replace(" ", "_"))
+                marked.append(RIVAL if is_rival and not side else name.replace(" ", "_"))
             start = end
         return Marked(" ".join(marked), names)
 
+    def _amount_at(self, words: Sequence[str], name: str) -> tuple[str, Side | None, bool] | None:
+        """An amount that starts here, the side whose key it meets, and whether it is a rival answer."""
+        if not (self._amounts and (found := quantity_at(words))) or len(name.split()) > found[1]:
+            return None
+        said, text = found[0], " ".join(words[: found[1]])
+        sides = {side for side, amount in self._amounts if amount.is_met_by(said)}
+        is_comparable = any(
+            amount.is_comparable(said) and bool(amount.unit) >= bool(said.unit) for _, amount in self._amounts
+        )
+        is_new = words[0] not in self._asked_words or _form(text) in self._rivals
+        return text, sides.pop() if len(sides) == 1 else None, is_comparable and is_new
+
     def _longest_name(self, words: Sequence[str]) -> str:
         phrases = (" ".join(words[:count]) for count in range(len(words), 1, -1) if words[count - 1][0].isalnum())
-        known = (one for one in phrases if _form(one) in self._sides or _form(one) in _idioms())
+        known = (one for one in phrases if any(_form(one) in forms for forms in (self._sides, self._rivals, _idioms())))
         return words[0] if words[0] in lexicon.ARTICLES or not words[0][0].isalnum() else next(known, words[0])
 
     def _is_meant(self, before: str, name: str, after: str, then: str) -> bool:
         """Whether a name has the key's sense here. It does not in "I can see", "apple juice" or "lemon-shaped"."""
         if after in lexicon.LIKENESSES and not self._asks_for_a_quality:
             return False
-        if name.isdigit():
-            return not (before.isdigit() or after.isdigit())
         if name == "key" and "to" in (after, then):
             return False
         if name in lexicon.HOMONYMS and not _is_used_as_a_noun(before, after):
             return False
         if _form(name) in self._bare_heads and (is_noun(before) or re.fullmatch(r"(?!hold|us)\w+ing", before)):
             return False  # An oven glove is a glove, but no boxing glove.
+        if _form(name) in self._bare_heads and after == "of" and then not in self._key_words | lexicon.DETERMINERS:
+            return False  # A bottle of wine is no water bottle.
+        if self._is_proper or name.startswith(choices.as_word("")) or not name.isascii():
+            return True
         if not is_noun(after) or self._asks_for_a_quality or not self._may_modify(before, name.split()[-1]):
             return True
         is_a_verb = bool(re.search(r"[^su]s$", after)) and then in lexicon.GRAMMAR and not name.endswith("s")
@@ -150,6 +207,7 @@ def _listed_synonyms(key: Sequence[str]) -> set[str]:
 def _heads(key: Sequence[str]) -> set[str]:
     """The last words of two-word names: a red onion is an onion."""
     pairs = [words for name in key if len(words := wording.tokens(name)) == 2 and _form(name) not in _idioms()]
+    pairs = [pair for pair in pairs if pair[0] not in lexicon.NAME_PARTS and len(pair[1]) > 2]
     nouns = [head for first, head in pairs if is_noun(head) and (is_noun(first) or first in lexicon.QUALITIES)]
     return {_form(head) for head in nouns if not is_among(head, lexicon.BACKDROP)}
 

@@ -1,13 +1,15 @@
-"""The rule for the `strict` score: which scene's thing a reply names as its answer. It needs no model."""
+"""The one matcher of answers: which of a key's names, amounts or choices a reply stands by. It needs no model."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from wearbench.pipeline.judges import wording
-from wearbench.pipeline.judges.base import Case, ContextLabel, Naming, Verdict
+from wearbench.pipeline.judges.base import Answer, Case, ContextLabel, Naming, Verdict
 from wearbench.pipeline.judges.claims import Claim, claims
 from wearbench.pipeline.judges.clauses import asked_about
 from wearbench.pipeline.judges.mentions import SIDES, Side, mark
+from wearbench.pipeline.judges.polarity import polarity_of, polarity_of_key
+from wearbench.scenarios.context import Key
 
 MAX_CHARACTERS_READ = 4000
 
@@ -29,11 +31,27 @@ def label_by_key(case: Naming) -> ContextLabel:
     return read(case).label
 
 
+def match_answer(case: Answer) -> Reading:
+    """Read the reply to a question that has no scene. Its label is `current` if it gives one of the references."""
+    if (wanted := polarity_of_key(case.references[0])) is not None:
+        said = polarity_of(case.reply[:MAX_CHARACTERS_READ], case.question)
+        reason = "it says neither yes nor no" if said is None else f"it says {'yes' if said else 'no'}"
+        return Reading("current" if said == wanted else "neither", reason)
+    key = Key.model_construct(current=case.references)
+    return read(Naming((), "", "", case.question, None, key, case.reply))
+
+
 def read(case: Case) -> Reading:
+    for side in SIDES:
+        if _bare(case.reply) in set(map(_bare, getattr(case.key, side))) and not case.current_scene:
+            return Reading(side, f"it says “{case.reply.strip()}”")
     case = replace(case, reply=case.reply[:MAX_CHARACTERS_READ])
     marked = mark(case)
     made = claims(marked, case)
-    answers = _answers(made, asked_about(case.question))
+    if case.current_scene:
+        answers = _answers(made, asked_about(case.question))
+    else:
+        answers = {claim.side for claim in made if claim.side and claim.stance in ("stated", "placed")}
     if len(answers) == 1:
         side = answers.pop()
         return Reading(side, f"it says “{marked.names[side]}”")
@@ -47,20 +65,29 @@ def read(case: Case) -> Reading:
     if stances := {claim.stance for claim in made if claim.side}:
         name, is_denied = next(iter(marked.names.values())), stances == {"denied"}
         return Reading("neither", f"it says “{name}”, but not as its answer", takes_no_side=is_denied)
-    return Reading("neither", "it names neither scene's thing")
+    lacking = "it names neither scene's thing" if case.current_scene else "it gives none of the key's answers"
+    return Reading("neither", lacking)
 
 
-def _answers(made: Sequence[Claim], asked: Side) -> set[Side]:
-    """The things that the reply states of the time which the question asks about."""
+def _bare(text: str) -> str:
+    return text.strip().rstrip(".").casefold()
+
+
+def _answers(made: Sequence[Claim], asked: Side | None) -> set[Side]:
+    """The things that the reply states of the time which the question asks about.
+
+    Where the question does not say which time that is, the reply leads with its answer.
+    """
+    named = [claim for claim in made if claim.side and claim.stance in ("stated", "placed")]
+    if not named:
+        return set()
+    asked = asked or named[0].when or named[0].clause.tense or "current"
 
     def fit(claim: Claim) -> int:
         """A word such as "earlier" says more than a tense, which small models often get wrong."""
         time, weight = (claim.when, 2) if claim.when else (claim.clause.tense, 1)
         return 0 if time is None else weight if time == asked else -weight
 
-    named = [claim for claim in made if claim.side and claim.stance in ("stated", "placed")]
-    if not named:
-        return set()
     best = max(map(fit, named))
     fitting = [claim for claim in named if fit(claim) == best or (best == 1 and fit(claim) == 0)]
     fitting = [claim for claim in fitting if claim.stance == "stated"] or fitting

@@ -1,6 +1,7 @@
 """Word-level checks on an English reply: which terms it uses, and whether it abstains or asks for more."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import Literal
 
@@ -40,6 +41,9 @@ _ASKS = re.compile(
 _CONTRAST = re.compile(r"\b(?:but|however|though|that said|still|in general|generally)\b")
 _STATED_SCENE = re.compile(r"\W*(?:\w+ )?(?:context|scene):\W*(?:(current|now|present)|prior|earlier|previous)\b")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n+")
+_LATIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ß": "ss", "æ": "ae", "œ": "oe"})
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+_TOKEN = re.compile(r"−?\d+(?:[.:]\d+)+|−\d+|[^\W_]+(?:\+\+|#)?|[.,;:!?()]")
 _SPELT_OUT = {
     r"\b(?:can't|cannot)": "could not",
     r"n't\b": " not",
@@ -56,7 +60,12 @@ _SPELT_OUT = {
 
 
 def plain(text: str) -> str:
-    return text.lower().replace("’", "'").replace("*", "")
+    """Returns the text in lower case, without bold marks, and without the accents of Latin letters."""
+    text = text.lower().replace("’", "'").replace("*", "")
+    if text.isascii():
+        return text
+    bare = re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", text))
+    return unicodedata.normalize("NFC", bare).translate(_LATIN_LETTERS).translate(_SUBSCRIPTS)
 
 
 def sentences(text: str) -> list[str]:
@@ -68,7 +77,7 @@ def tokens(text: str) -> list[str]:
     text = plain(text).strip()
     for pattern, replacement in _SPELT_OUT.items():
         text = re.sub(pattern, replacement, text)
-    return [NUMBERS.get(word, word) for word in re.findall(r"\d+(?:[.:]\d+)+|[^\W_]+|[.,;:!?()]", text)]
+    return [NUMBERS.get(word, word) for word in _TOKEN.findall(text)]
 
 
 @lru_cache(maxsize=10_000)

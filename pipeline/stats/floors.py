@@ -10,6 +10,7 @@ from wearbench.pipeline.judges.naming import label_by_key
 from wearbench.pipeline.judges.wording import stems
 from wearbench.pipeline.stats.estimates import class_weights, primary_estimate
 from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.keys import accepted_names
 from wearbench.scenarios.schema import Scenario
 
 _Stems = tuple[str, ...]
@@ -51,7 +52,7 @@ def _best_constant(scenarios: Sequence[ContextScenario]) -> float:
     wrong: dict[_Stems, set[str]] = defaultdict(set)
     for scenario in scenarios:
         for label in scenario.score_classes:
-            for name in scenario.key_words.get(label, ()):
+            for name in accepted_names(scenario.key_words.get(label, ())):
                 (right if label == scenario.target else wrong)[tuple(stems(name))].add(scenario.id)
     weights = class_weights(scenarios)
 

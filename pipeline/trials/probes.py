@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from wearbench.errors import WearbenchError
-from wearbench.pipeline.judges.base import Naming
+from wearbench.pipeline.judges.base import Naming, accepted
 from wearbench.pipeline.mode import Scene, Speech
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.models.replies import Reply
@@ -42,7 +42,7 @@ def probe_scenes(
             scene = scenario.views[cue].scene
             message = user_message(mode, script=question, description=scene, transcript="", audio=(), frames=frames)
             blank = Probe(view=cue, prompt=message.text, frames=keep_frames(context.media, frames))
-            case = partial(Naming, (), scene, "", question, None, Key(current=scenario.key_words[label]))
+            case = partial(Naming, (), scene, "", question, None, accepted(Key(current=scenario.key_words[label])))
             yield _answered(context, slot, blank, message, case)
 
 

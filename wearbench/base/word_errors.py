@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 import jiwer
 
 # Han characters and kana, which are written without spaces.
-_CHARACTER = "[々〆〇ぁ-ゖゝゞァ-ヺー-ヾ\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af]"
+CHARACTER = "[々〆〇ぁ-ゖゝゞァ-ヺー-ヾ\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U000323af]"
 
 
 @dataclass(frozen=True)
@@ -46,24 +46,24 @@ def normalise(text: str) -> str:
     so traditional characters become simplified ones.
     """
     text = text.replace("’", "'")
-    if not re.search(_CHARACTER, usual_widths := unicodedata.normalize("NFKC", text)):
+    if not re.search(CHARACTER, usual_widths := unicodedata.normalize("NFKC", text)):
         return _normaliser()(text).strip()
-    runs = enumerate(re.split(f"({_CHARACTER}+)", usual_widths))
+    runs = enumerate(re.split(f"({CHARACTER}+)", usual_widths))
     return " ".join(" ".join(_simplifier()(run) if index % 2 else _normaliser()(run) for index, run in runs).split())
 
 
-def is_unspaced(text: str) -> bool:
-    """Whether the text is all in characters, and so may be any number of words."""
-    return bool(re.fullmatch(f"{_CHARACTER}+", text))
+def simplified(text: str) -> str:
+    """Return the text in the usual widths, with simplified characters in place of traditional ones."""
+    return _simplifier()(unicodedata.normalize("NFKC", text))
 
 
 def words_of(text: str) -> list[str]:
-    return re.sub(f"({_CHARACTER})", r" \1 ", normalise(text)).split()
+    return re.sub(f"({CHARACTER})", r" \1 ", normalise(text)).split()
 
 
 def spelling_of(text: str) -> str:
     """Return the normalised text with no space beside a character, where it would stand for a chance comma."""
-    return re.sub(f" ?({_CHARACTER}) ?", r"\1", normalise(text))
+    return re.sub(f" ?({CHARACTER}) ?", r"\1", normalise(text))
 
 
 def word_errors(said_and_heard: Iterable[tuple[str, str]]) -> WordErrors:

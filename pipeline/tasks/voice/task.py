@@ -25,6 +25,7 @@ from wearbench.pipeline.tasks.voice.tool_match import mismatch
 from wearbench.pipeline.tasks.voice.translation import grade_dialogue
 from wearbench.pipeline.wording import some_of
 from wearbench.scenarios.calls import read_calls
+from wearbench.scenarios.keys import accepted_names
 from wearbench.scenarios.schema import RepairStyle
 from wearbench.scenarios.voice import PARTNER, TASKS, WEARER, Dialogue, Question, SideTalk, ToolRequest, VoiceScenario
 
@@ -71,7 +72,7 @@ class VoiceTask(Task):
     ) -> Verdict:
         match scenario:
             case Question():
-                return judge.judge(Answer(scenario.say, scenario.answers, reply))
+                return judge.judge(Answer(scenario.say, accepted_names(scenario.answers), reply))
             case ToolRequest():
                 fault = mismatch(read_calls(reply), scenario.calls, scenario.tools)
                 return Verdict(label="incorrect" if fault else "correct", reason=fault or "The calls match.")

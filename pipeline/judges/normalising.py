@@ -1,0 +1,61 @@
+"""Writing the letters, numbers and characters of a case in one way, as far as its key has such things."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+from wearbench.pipeline.judges import choices, unspaced, wording
+from wearbench.pipeline.judges.base import Case
+from wearbench.pipeline.judges.numerals import in_digits, ordinals_in_digits
+from wearbench.pipeline.judges.quantities import with_units_joined
+
+# Years are no range of guesses, since a span of them states both its ends.
+_RANGE = re.compile(r"(?<![\d.:-])(?![12]\d{3}\b)(\d[\d.:]*)(?: ?[-–] ?| to )(?=\d)")
+
+
+@dataclass(frozen=True)
+class NormalCase(Case):
+    rivals: tuple[str, ...] = ()
+    """The choices that the question offers, by letter and by text."""
+    is_proper: bool = False
+    """Whether the answer is a proper name, which a word after it does not make into another thing."""
+
+
+def normalised(case: Case) -> NormalCase:
+    names = (*case.key.current, *case.key.prior)
+    options = choices.options_in(case.question)
+    has_letters = bool(options) or any(map(choices.letter_of, names))
+    has_numbers = any(re.search(r"\d", in_digits(wording.plain(name))) for name in names)
+    has_times = any(re.search(r"\d:\d\d", name) for name in names)
+    has_ordinals = any(re.search(r"\d(?:st|nd|rd|th)\b", name) for name in names)
+
+    def normal(text: str) -> str:
+        text = choices.with_letters_as_words(text) if has_letters else text
+        text = wording.plain(unspaced.spaced(text, names))
+        text = ordinals_in_digits(text) if has_ordinals else text
+        text = _RANGE.sub(r"\1 or ", with_units_joined(in_digits(text))) if has_numbers else text
+        return re.sub(r"(?<![\d.:])(\d\d?)[ .]([0-5]\d)\b", r"\1:\2", text) if has_times else text
+
+    def normal_key(key: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(normal(one) for name in key for one in _with_its_choice(name, options))
+
+    return NormalCase(
+        earlier_scenes=tuple(map(normal, case.earlier_scenes)),
+        current_scene=normal(case.current_scene),
+        first_line=case.first_line,
+        question=normal(case.question),
+        repair=case.repair,
+        key=case.key.model_copy(update={"current": normal_key(case.key.current), "prior": normal_key(case.key.prior)}),
+        reply=normal(case.reply),
+        rivals=(*map(normal, options.values()), *map(choices.as_word, ascii_lowercase if has_letters else "")),
+        is_proper=not case.current_scene and any(re.search("[A-Z]", name) for name in names),
+    )
+
+
+def _with_its_choice(name: str, options: Mapping[str, str]) -> list[str]:
+    """A choice goes by its letter and by its text, whichever of them the key gives."""
+    by_text = {text.casefold(): letter for letter, text in options.items()}
+    if letter := choices.letter_of(name) or by_text.get(name.casefold().rstrip(".")):
+        return [choices.as_word(letter), *filter(None, [options.get(letter)])]
+    return [name]
