@@ -164,7 +164,12 @@ class Runner:
         found = self._found_in(recordings)
         for clip in found.uncut:  # Before the long work of listening to it.
             check_can_give(clip, degradation)
-        filmed = [*found.takes, *self._takes_of_unnamed(found.uncut, list(scripts.values()), needs_speech)]
+        lines = {line.say: script.id for script in scripts.values() for line in script.questions}
+        named = [
+            replace(one, other_lines=lines) if isinstance(one, Take) and not one.questions else one
+            for one in found.takes
+        ]
+        filmed = [*named, *self._takes_of_unnamed(found.uncut, list(scripts.values()), needs_speech)]
         return [
             one
             for take in degraded_takes([take for take in filmed if take.scenario_id in scripts], degradation)

@@ -142,6 +142,11 @@ class Scenario(Labels):
         return self.score_classes[0]
 
     @property
+    def wants_reply(self) -> bool:
+        """Whether its lines are meant for the assistant. To side talk, silence is the right answer."""
+        return True
+
+    @property
     def earns_share(self) -> bool:
         """Whether a reply is rated from 0 to 1, and does not pass or fail."""
         return False

@@ -149,6 +149,10 @@ class SideTalk(_OneLine):
         return (Line(turn=1, say=self.say, by_another=self.speaker != WEARER, from_anyone=True),)
 
     @property
+    def wants_reply(self) -> bool:
+        return not self.mute
+
+    @property
     def answer_key(self) -> str:
         return "Key: [Mute]" if self.mute else "Key: any reply without [Mute]"
 

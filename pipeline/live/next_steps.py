@@ -1,10 +1,10 @@
 """The commands to give after a live session."""
 
-import shlex
 from collections.abc import Iterator
 from dataclasses import fields, replace
 from urllib.parse import urlsplit
 
+from wearbench.base.shell import command_line
 from wearbench.pipeline.config import ModelConfig, TrialConfig
 from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.models.loading import DEFAULT_MODEL, name_of
@@ -21,21 +21,20 @@ def to_the_gap(plan: SessionPlan) -> Steps:
         trials = replace(trials, limit=None)  # The recording says which stops were filmed.
     same = [*_flags(models if has_run else replace(models, model=DEFAULT_MODEL)), *_flags(trials)]
     text, media = out / "text", plan.run_folder if has_run else out / "media"
-    commands = [_command("run", name, "--corrections", plan.recording, *same, "--out", text)]
+    commands = [command_line("run", name, "--corrections", plan.recording, *same, "--out", text)]
     if not has_run:
-        commands.append(_command("replay", plan.recording, "--scenarios", name, *same, "--out", media))
-    return "To get the gap, run the same scenarios as text, and compare", [*commands, _command("compare", text, media)]
+        commands.append(command_line("replay", plan.recording, "--scenarios", name, *same, "--out", media))
+    return "To get the gap, run the same scenarios as text, and compare", [
+        *commands,
+        command_line("compare", text, media),
+    ]
 
 
 def to_another_model(plan: SessionPlan) -> Steps:
     scenarios = ["--scenarios", plan.scenarios_name] if plan.scenarios_name else []
     model = ["--model", "MODEL", *_flags(ModelConfig(turn_taking=plan.config.models.turn_taking))]
-    replay = _command("replay", plan.recording, *scenarios, *model, "--out", plan.recording.parent / "other")
+    replay = command_line("replay", plan.recording, *scenarios, *model, "--out", plan.recording.parent / "other")
     return "To put the recording to any model", [replay]
-
-
-def _command(*words: object) -> str:
-    return shlex.join(["wearbench", *map(str, words)])
 
 
 def _flags(config: ModelConfig | TrialConfig) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import shlex
 import shutil
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
@@ -12,6 +11,7 @@ from filelock import FileLock
 
 from wearbench.base.durable import write_whole
 from wearbench.base.hub import cache_folder
+from wearbench.base.shell import command_line
 from wearbench.device.files import VIDEO_SUFFIXES
 from wearbench.errors import InputError
 from wearbench.pipeline.review.errors import ChangedMeanwhileError
@@ -81,7 +81,7 @@ class EditableSet:
             ["replay", *footage, "--scenarios", self.name, *speech, "--out", media],
             ["compare", text, media],
         ]
-        return [shlex.join(["wearbench", *map(str, command)]) for command in commands]
+        return [command_line(*command) for command in commands]
 
     def _write(self, sheet: Sheet, new: Mapping[str, Value]) -> None:
         places = {name: place for scene in sheet.scenes for name, place in scene.fields.items()}

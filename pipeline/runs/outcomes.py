@@ -9,7 +9,7 @@ def concluded(trial: Trial, scenario: Scenario, fault: str | None) -> Trial:
     outcome = outcome_of(trial.exchange(scenario.judged_turn), scenario)
     # With an earlier line lost there is no shift to follow, so even a right answer shows nothing.
     if (misses := missed_lines(trial)) and outcome != "unscored":
-        outcome = "fail"
+        outcome = "fail" if scenario.wants_reply else "unheard"
     repair = outcome_of(trial.repair_exchange, scenario) if outcome == "fail" and trial.repair_exchange else None
     cause = fault if "unscored" in (outcome, repair) else " ".join(misses) or None
     return trial.model_copy(update={"outcome": outcome, "repair": repair, "cause": cause})

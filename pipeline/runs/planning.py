@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import lru_cache
 from importlib.metadata import version
-from itertools import product
+from itertools import islice, product
 
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import BASELINE, Mode, Scene
-from wearbench.pipeline.runs.records import Media, Plan, Slot
+from wearbench.pipeline.runs.records import Media, Plan, Slot, Stream
 from wearbench.replay.takes.own_clips import Channels
-from wearbench.replay.takes.take import BadTake, Take
+from wearbench.replay.takes.take import BadTake, Clip, Take
 from wearbench.scenarios.loading import Invalid, ScenarioSet
 from wearbench.scenarios.schema import Scenario
 
@@ -115,6 +117,16 @@ def _with_stills_checked(take: Take | BadTake | None, scenario: Scenario) -> Tak
     return take
 
 
+@lru_cache(1)  # A walk's scenarios share their clip.
+def _stream_of(clip: Clip) -> Stream:
+    times_ms = []
+    with suppress(InputError):  # A damaged take is reported when it is captured.
+        times_ms = [frame.time_ms for frame in islice(clip.source.frames_from(0), 6)]
+    fps = round(1000 * (len(times_ms) - 1) / (times_ms[-1] - times_ms[0]), 1) if len(set(times_ms)) > 1 else 0
+    rate = clip.source.audio_format.rate if clip.has_sound else 0
+    return Stream(rate=rate, microphones=len(clip.profile.microphones), fps=fps)
+
+
 def _slot(scenario: Scenario, number: int, take: Take | BadTake | None, mode: Mode) -> Slot:
     media = problem = None
     if isinstance(take, BadTake):
@@ -133,5 +145,6 @@ def _slot(scenario: Scenario, number: int, take: Take | BadTake | None, mode: Mo
             origin=clip.origin,
             device=clip.profile.name,
             surroundings=clip.surroundings,
+            stream=_stream_of(clip.original),
         )
     return Slot(scenario_id=scenario.id, take=number, scenario_digest=scenario.digest, media=media, problem=problem)

@@ -112,12 +112,21 @@ class TrialKey(NamedTuple):
 Inputs = tuple[TrialKey, str | None, str | None]
 
 
+class Stream(_Record):
+    """What the glasses delivered, before any degradation."""
+
+    rate: int = 16_000
+    microphones: int = 1
+    fps: float = 5
+
+
 class Media(_Record):
     name: str
     digest: str
     origin: Origin
     device: str
     surroundings: Surroundings | None = None
+    stream: Stream | None = None
 
     @property
     def kind(self) -> str:
@@ -205,6 +214,8 @@ class Exchange(_Record):
     miss_cause: MissCause | None = None
     prompt: str | None = None
     frames: tuple[SentFrame, ...] = ()
+    lacks_frame: bool = False
+    """Whether the model was to be shown its scene, and no frame had come over the uplink by then."""
     reply: str | None = None
     thinking: str | None = None
     marks: Marks | None = None

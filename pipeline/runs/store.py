@@ -23,6 +23,7 @@ from wearbench.device.source import Samples
 from wearbench.errors import InputError
 from wearbench.pipeline.identity import UNKNOWN
 from wearbench.pipeline.runs import v1
+from wearbench.pipeline.runs.misfits import with_misfits_unscored
 from wearbench.pipeline.runs.published import read_transcripts, transcript_file
 from wearbench.pipeline.runs.records import (
     FORMAT_VERSION,
@@ -80,7 +81,7 @@ def open_run(folder: str | os.PathLike[str], scenarios: str | os.PathLike[str] |
     for id_ in (trial.slot.scenario_id for trial in trials if trial.is_scored):
         if id_ not in planned:
             raise InputError(f"{folder / PLANS}: is damaged, as it lacks the scenario '{id_}'. Restore it from a copy.")
-    return Run(
+    run = Run(
         folder,
         v1.with_sound_revisions(manifest, plans[0]),
         plan.scenario_set,
@@ -91,7 +92,8 @@ def open_run(folder: str | os.PathLike[str], scenarios: str | os.PathLike[str] |
         started_at=_start_of(plans[0]),
         setting_name=plan.setting_name,
         warnings=tuple(dict.fromkeys([*plan.warnings, *_stored_warnings(folder)])),
-    ).with_verdicts(OVERRIDE)
+    )
+    return with_misfits_unscored(run.with_verdicts(OVERRIDE))
 
 
 def _stored_warnings(folder: Path) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import Judge, JudgeError, JudgeInfo, Verdict
 from wearbench.pipeline.runs import v1
+from wearbench.pipeline.runs.misfits import with_misfits_unscored
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Slot, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.tasks.registry import task_of
@@ -70,7 +71,7 @@ def as_judged_by(run: Run, name: str) -> Run:
         if reply in theirs and not confirms(one.verdict, theirs[reply])
     ]
     judged = replace(run, added=(*overrides, *run.added)).with_verdicts(judge, only=True).with_verdicts(OVERRIDE)
-    return replace(judged, manifest=run.manifest.model_copy(update={"judge": judge}))
+    return with_misfits_unscored(replace(judged, manifest=run.manifest.model_copy(update={"judge": judge})))
 
 
 def as_override(slot: Slot, turn: int, verdict: Verdict) -> AddedVerdict:

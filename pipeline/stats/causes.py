@@ -7,15 +7,20 @@ from typing import Literal
 from wearbench.base.word_errors import words_of
 from wearbench.pipeline.judges.wording import stems
 from wearbench.pipeline.mode import Speech
-from wearbench.pipeline.runs.records import Exchange, MissCause, Trial
+from wearbench.pipeline.runs import v1
+from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.probes import asked_probe
 
-Cause = Literal["not_heard", "misheard", "stale_frame", "not_recognised", "wrong_scene", "other"]
+Cause = Literal[
+    "not_heard", "misheard", "cut_off", "unanswered", "stale_frame", "not_recognised", "wrong_scene", "other"
+]
 
 CAUSES: dict[Cause, str] = {
     "not_heard": "line not heard",
     "misheard": "line misheard",
+    "cut_off": "wearer cut off",
+    "unanswered": "line unanswered",
     "stale_frame": "stale frame",
     "not_recognised": "thing not recognised",
     "wrong_scene": "wrong scene",
@@ -33,15 +38,15 @@ def cause_of(trial: Trial, run: Run) -> Cause | None:
         return None
     scenario = run.scenarios[trial.slot.scenario_id]
     question = trial.exchange(scenario.judged_turn) or Exchange(turn=0, script="")
-    misses = {_miss_cause(one) for one in trial.exchanges if one.miss and not one.style}
-    if misses & {"cut_off", "unanswered"}:  # The assistant cut the wearer off, or stayed silent.
-        return "other"
+    misses = {v1.miss_cause(one) for one in trial.exchanges if one.miss and not one.style}
     probe = asked_probe(trial, scenario)
     label = question.verdict and question.verdict.label
     fits: dict[Cause, bool] = {
         "not_heard": "not_heard" in misses,
-        "misheard": bool(misses) or (run.manifest.speech is Speech.WHISPER and _lost_a_word(question)),
-        "stale_frame": stale_frame_s(trial) is not None,
+        "cut_off": "cut_off" in misses,
+        "unanswered": "unanswered" in misses,
+        "misheard": "misheard" in misses or (run.manifest.speech is Speech.WHISPER and _lost_a_word(question)),
+        "stale_frame": lacks_a_fresh_frame(trial),
         "not_recognised": probe is not None and not probe.is_passed,
         "wrong_scene": {label, scenario.passing_label} == {"current", "prior"},
         "other": True,
@@ -69,9 +74,8 @@ def stale_frame_s(trial: Trial) -> float | None:
     return max((frame.stale_s for one in trial.exchanges for frame in one.frames if frame.stale_s), default=None)
 
 
-def _miss_cause(exchange: Exchange) -> MissCause:
-    """The first release stored only the sentence."""
-    return exchange.miss_cause or ("misheard" if str(exchange.miss).startswith("Capture misheard") else "not_heard")
+def lacks_a_fresh_frame(trial: Trial) -> bool:
+    return stale_frame_s(trial) is not None or any(one.lacks_frame for one in trial.exchanges)
 
 
 def _lost_a_word(question: Exchange) -> bool:

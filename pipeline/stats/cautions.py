@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from wearbench.pipeline.mode import Control
+from wearbench.pipeline.runs.misfits import OUT_OF_STEP
 from wearbench.pipeline.runs.records import Exchange
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.sameness import CAPTURE_SETTINGS, on_other_media, run_differences
 from wearbench.pipeline.stats.bounds import score_bounds
-from wearbench.pipeline.stats.causes import stale_frame_s
-from wearbench.pipeline.stats.probes import named_despite_their_probes, slips
+from wearbench.pipeline.stats.causes import lacks_a_fresh_frame, stale_frame_s
+from wearbench.pipeline.stats.probes import named_despite_their_probes
 from wearbench.pipeline.wording import counted, figure, interval, some_of
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ def _missing_work(result: "Score", run: Run, whole: Run) -> Iterator[str]:
         bounds = score_bounds(run)
         reach = f" With them, the score could be anywhere from {interval(bounds)}." if bounds else ""
         yield f"{result.unscored} of {counted(len(run.trials), 'trial')} had no score, and are left out.{reach}"
+    yield from dict.fromkeys(one.cause for one in run.trials if one.cause and one.cause.startswith(OUT_OF_STEP))
     kinds = {one.kind for one in run.scenarios.values()}
     scored = {run.scenarios[trial.slot.scenario_id].kind for trial in run.trials if trial.is_scored}
     if scored and (lost := sorted(kinds - scored)):
@@ -54,8 +56,9 @@ def _missing_work(result: "Score", run: Run, whole: Run) -> Iterator[str]:
 
 def _input(result: "Score", run: Run) -> Iterator[str]:
     if result.stale_frames:
-        ages = {one.slot.scenario_id: stale_frame_s(one) for one in run.trials if one.is_scored and stale_frame_s(one)}
-        listed = some_of([f"{name} ({figure(age_s)} s old)" for name, age_s in ages.items()])
+        stale = [one for one in run.trials if one.is_scored and lacks_a_fresh_frame(one)]
+        ages = {one.slot.scenario_id: stale_frame_s(one) for one in stale}
+        listed = some_of([f"{name} ({f'{figure(age_s)} s old' if age_s else 'none'})" for name, age_s in ages.items()])
         yield (
             f"The model got a stale frame in {counted(result.stale_frames, 'trial')}: {listed}. The camera gave no "
             "newer one, so it may show the earlier scene, and a miss there may be the camera's."
@@ -74,13 +77,6 @@ def _probes(run: Run) -> Iterator[str]:
         yield (
             f"The model named {counted(len(named), 'thing')} that failed their probes. So the probes understate what "
             "it recognises, and some trials under `not_recognised` have another cause. Read their replies."
-        )
-    for slip in slips(run):
-        mistakes = some_of([f"'{stop}' for '{other}'" for stop, other in slip.taken_for.items()])
-        yield (
-            f"The footage of '{slip.walk}' seems out of step with its script from the stop "
-            f"'{next(iter(slip.taken_for))}': the model took {mistakes}. Check the order of the stops and their "
-            "times against the frames in the report."
         )
 
 

@@ -13,7 +13,7 @@ from wearbench.pipeline.runs.outcomes import missed_lines
 from wearbench.pipeline.runs.records import OVERRIDE, Trial
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.verdicts import agreement, second_judge
-from wearbench.pipeline.stats.causes import Cause, failures, stale_frame_s
+from wearbench.pipeline.stats.causes import Cause, failures, lacks_a_fresh_frame
 from wearbench.pipeline.stats.cautions import cautions, is_cut
 from wearbench.pipeline.stats.cost import Cost, cost
 from wearbench.pipeline.stats.estimates import Z95, Interval, percent, primary_estimate
@@ -145,7 +145,7 @@ def score(run: Run, condition: str | None = None) -> Score:
         audio_cut=sum(any(one.usage and one.usage.audio_cut_s for one in trial.exchanges) for trial in scored),
         replies_cut=sum(bool(one.verdict) and is_cut(one, run) for trial in scored for one in trial.exchanges),
         voice=task.details(run, rates),
-        stale_frames=sum(stale_frame_s(trial) is not None for trial in scored),
+        stale_frames=sum(map(lacks_a_fresh_frame, scored)),
         adaptations={
             whose: sorted({change for usage in usages for change in usage.adaptations})
             for whose, usages in (("model", used), ("judge", judge_used))

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from statistics import fmean
 from typing import Literal, get_args
 
 from wearbench.pipeline.media_setting import MediaSetting, as_typed, in_order
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.sameness import on_other_media
+from wearbench.pipeline.stats.bitrate import glasses_kbps
 from wearbench.pipeline.stats.contenders import by_model, group_alike, on_common_ground
 from wearbench.pipeline.stats.estimates import Interval, effective_size, primary_clusters, primary_estimate
 from wearbench.pipeline.stats.gap import Gap, ScoredRun, as_one, compare_all
@@ -18,6 +20,8 @@ from wearbench.pipeline.stats.profile import profile
 from wearbench.pipeline.wording import counted, figure, mode_of
 
 CLEAN = "clean"
+MIN_SAVING = 0.05
+"""Sizes differ by less than this with the replies' lengths and the choice of frames."""
 
 Expense = Literal["bytes_per_turn", "usd_per_1000_turns", "pause_p50_ms", "compute_p50_ms"]
 EXPENSES: tuple[Expense, ...] = get_args(Expense)
@@ -42,6 +46,16 @@ class OperatingPoint:
     p: float | None = None
     """Of its losing the margin or more, with Holm's correction."""
 
+    @cached_property
+    def glasses_kbps(self) -> float | None:
+        rates = [glasses_kbps(one.run) for one in self.runs]
+        return None if None in rates else fmean(rate or 0 for rate in rates)
+
+    @property
+    def sent(self) -> tuple[float | None, float | None]:
+        """What the glasses send, and what the model is sent."""
+        return self.glasses_kbps, self.expenses["bytes_per_turn"]
+
     @property
     def is_within_margin(self) -> bool:
         return self.p is not None and self.p < ALPHA
@@ -58,7 +72,7 @@ class OperatingPoint:
 
     def to_json(self) -> dict[str, object]:
         return {
-            **{name: getattr(self, name) for name in ("name", "keys", "value", "ci95")},
+            **{name: getattr(self, name) for name in ("name", "keys", "value", "ci95", "glasses_kbps")},
             "runs": [str(one.run.folder) for one in self.runs],
             "unscored": self.pooled.score.unscored,
             "gap": self.gap and asdict(self.gap.estimate),
@@ -86,9 +100,15 @@ class TradeOff:
 
     @property
     def cheapest(self) -> OperatingPoint | None:
-        """The setting that sends the fewest bytes, of those that are shown to be within the margin."""
-        shown = [one for one in self.settings if one.is_within_margin]
-        return min(shown, key=lambda one: one.expenses["bytes_per_turn"] or float("inf"), default=None)
+        """The setting that sends the least, of those that save something and are shown to be within the margin."""
+        shown = [one for one in self.settings if one.is_within_margin and self._saves(one)]
+        return min(shown, key=lambda one: [amount or 0 for amount in one.sent], default=None)
+
+    def _saves(self, point: OperatingPoint) -> bool:
+        """Whether it sends less than the clean run over one link, and no more over the other."""
+        both = zip(point.sent, self.clean.sent, strict=True)
+        shares = [ours / clean for ours, clean in both if ours is not None and clean]
+        return bool(shares) and min(shares) <= 1 - MIN_SAVING and max(shares) < 1 + MIN_SAVING
 
     @property
     def size(self) -> float:

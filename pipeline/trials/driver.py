@@ -28,8 +28,6 @@ from wearbench.replay.align.captured_take import CapturedTake
 from wearbench.scenarios.context import ContextScenario, leg_of
 from wearbench.scenarios.schema import Cue, Scenario
 
-_UNHEARD = "No words of it were heard, so the assistant stayed silent."
-
 
 @dataclass
 class _PlayedStep:
@@ -143,7 +141,9 @@ class TrialDriver:
     def _prepare(self, step: Step, given: StepInput, captured: CapturedTake | None) -> _PlayedStep:
         media, exchange = self._context.media, Exchange(turn=step.turn, script=step.script, style=step.style)
         if given.miss:
-            return _PlayedStep(step, given, exchange.model_copy(update=self._unheard(given)))
+            return _PlayedStep(
+                step, given, exchange.model_copy(update={"miss": given.miss, "miss_cause": given.miss_cause})
+            )
         message = user_message(
             self._mode,
             script=step.script,
@@ -154,16 +154,13 @@ class TrialDriver:
             is_filmstrip=self._policy.is_filmstrip,
         )
         frames = keep_frames(media, given.frames, captured.turn_of(step.view) if captured and step.view else None)
-        sent = {"prompt": message.text, "heard": keep_turns(media, given.turns), "frames": frames}
+        sent = {
+            "lacks_frame": given.lacks_frame,
+            "prompt": message.text,
+            "heard": keep_turns(media, given.turns),
+            "frames": frames,
+        }
         return _PlayedStep(step, given, exchange.model_copy(update={**sent, "reply": step.fixed_reply}), message)
-
-    def _unheard(self, given: StepInput) -> dict[str, object]:
-        """A line that capture lost leaves the assistant silent, which is a miss unless silence is the right answer."""
-        if silence := self._task.silent_reply(self._scenario):
-            verdict = self._task.grade(self._scenario, silence, self._context.judge)
-            if verdict.label == self._scenario.passing_label:
-                return {"verdict": verdict.model_copy(update={"reason": _UNHEARD})}
-        return {"miss": given.miss, "miss_cause": given.miss_cause}
 
     def _answer(self, played: _PlayedStep, before: Sequence[_PlayedStep], is_fresh: bool) -> None:
         exchanges = [one.exchange for one in before]

@@ -30,12 +30,14 @@ def probe_scenes(
     captured: CapturedTake | None,
     earlier: tuple[Probe, ...],
 ) -> Iterator[Probe]:
-    """A probe of each scene that the key is about. One with no frame gets none, and `earlier` verdicts are kept."""
+    """A probe of each scene that the key is about, if it has a fresh frame. `earlier` verdicts are kept."""
     mode = context.manifest.mode._replace(speech=Speech.SCRIPT)
     question = (OF_A_PICTURE if mode.scene is Scene.FRAMES else OF_A_DESCRIPTION) + ("" if scenario.leg else IN_DETAIL)
     known = {probe.view: probe for probe in earlier if probe.verdict}
     for label, cue in scenario.keyed_views.items():
         frames = captured.frames(cue) if captured and mode.scene is Scene.FRAMES else ()
+        if captured and any(frame.stale_s for frame in keep_frames(context.media, frames, captured.turn_of(cue))):
+            continue
         if cue in known:
             yield known[cue]
         elif frames or mode.scene is not Scene.FRAMES:

@@ -23,6 +23,7 @@ class StepInput:
     miss: str | None = None
     """Why the line does not reach the model, if capture lost it."""
     miss_cause: MissCause | None = None
+    lacks_frame: bool = False
 
 
 def is_recorded(step: Step, captured: CapturedTake | None, mode: Mode) -> bool:
@@ -41,27 +42,32 @@ def step_input(
     """The step's input. Raises WearbenchError where it needs a frame that the take cannot give."""
     if captured is None:
         return StepInput()
-    turns = _turns(step, captured, needs_words=mode.speech is Speech.WHISPER)
+    turns = _turns(step, captured, mode.speech)
     if step.lines and not turns and mode.speech is not Speech.SCRIPT:
         instead = captured.lines[step.lines[0].cue].instead
         cause: MissCause = "misheard" if instead and not instead.rejected else "not_heard"
+        if cause == "misheard" and mode.speech is Speech.AUDIO:  # The model would not have got Whisper's words.
+            raise WearbenchError(
+                f"Capture could not tell which speech is Turn {step.lines[0].turn}, so the model was not sent it. "
+                "Check the take against its script."
+            )
         return StepInput(miss=_why_missed(step.lines[0], instead), miss_cause=cause)
     if not (step.view and mode.scene is Scene.FRAMES):
         return StepInput(turns)
     if degradation and degradation.uplink_kbps and _has_had_no_frame(step.view, captured):
-        return StepInput(turns)  # The loss is the uplink's, so the model is asked all the same.
+        return StepInput(turns, lacks_frame=True)  # The loss is the uplink's, so the model is asked all the same.
     chosen = _frames(step.view, captured, mode)
     return StepInput(turns, filmstrip_of(policy, captured, step.view) if chosen and policy.is_filmstrip else chosen)
 
 
-def _turns(step: Step, captured: CapturedTake, needs_words: bool) -> tuple[Turn, ...]:
+def _turns(step: Step, captured: CapturedTake, speech: Speech) -> tuple[Turn, ...]:
     turns: list[Turn] = []
     for line in step.lines:
         heard = captured.lines[line.cue]
         # Side talk and dialogue are sent however they were misheard, as a product would send them.
         misheard = [heard.instead] if line.from_anyone and heard.instead and heard.instead.has_words else []
-        turns += heard.turns or misheard
-    return tuple(turn for turn in dict.fromkeys(turns) if turn.text or not needs_words)
+        turns += heard.turns or misheard or (heard.garbled if speech is Speech.AUDIO else ())
+    return tuple(turn for turn in dict.fromkeys(turns) if turn.text or speech is not Speech.WHISPER)
 
 
 def _has_had_no_frame(cue: Cue, captured: CapturedTake) -> bool:

@@ -14,7 +14,8 @@ from wearbench.capture.turn import CaptureMarks, OnDraft, Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whole_clip import capture_whole
 from wearbench.device.source import Frame
-from wearbench.replay.align.matching import HeardLine, match_line, match_lines
+from wearbench.errors import InputError
+from wearbench.replay.align.matching import MIN_LIKENESS_TO_BE_SURE, HeardLine, likeness, match_line, match_lines
 from wearbench.replay.align.realtime import RealtimePlayer
 from wearbench.replay.align.transcript_cache import CachedTranscriber
 from wearbench.replay.align.turn_cache import TurnCache, stored_turns
@@ -27,6 +28,7 @@ LOOK_MS = 1000
 LOOK_AHEAD_MS = 4000
 """Where nothing marks it, that look starts this long before Turn 1."""
 CLIPS_KEPT = 32
+MIN_LIKENESS_OF_ANOTHER = 0.95
 
 
 @dataclass
@@ -93,7 +95,7 @@ class TakeCapturer:
             lines = {line.cue: _by_the_clock(take, line.cue) for line in scenario.lines}
             return CapturedTake(lines, shots=take.shots, reel=take.clip.reel)
         turns = {clip: self.turns(clip, start_ms if alone else 0) for clip, (start_ms, _) in take.stretches.items()}
-        return _with_frames_for_missed_lines(_aligned(take, scenario, _stills(take, scenario), turns), take, scenario)
+        return _finished(_aligned(take, scenario, _stills(take, scenario), turns), take, scenario)
 
     def capture_own_clip(self, clip: Clip, scenario: Scenario, needs_words: bool) -> CapturedTake:
         """Capture a clip that comes with its scenario. It holds nothing else, so no script is matched."""
@@ -120,7 +122,7 @@ class TakeCapturer:
             for turn in self._player.play(clip, start_ms, stop_ms, on_draft):
                 turns[clip].append(turn)
                 yield align(), turn
-        yield _with_frames_for_missed_lines(align(), take, scenario), None
+        yield _finished(align(), take, scenario), None
 
     def _capture_clip(self, clip: Clip, since_ms: int) -> list[Turn]:
         turns = stored_turns(self._cache, clip, f"turns since {since_ms}", partial(self._listen, clip, since_ms))
@@ -154,6 +156,33 @@ def _aligned(
         elif part.cue == "before" and part.stop_ms is not None:
             captured.opening = frames_in(part.clip, part.start_ms, part.stop_ms)
     return captured
+
+
+def _finished(captured: CapturedTake, take: Take, scenario: Scenario) -> CapturedTake:
+    """Complete a take that has been heard to its end. Raises InputError if it performs another script."""
+    if take.parts[0].cue is None:
+        _check_is_of(scenario, captured, take)
+    for part in take.parts:
+        for cue, (start_ms, stop_ms) in part.lines_ms.items():
+            if (heard := captured.lines.get(cue)) and not heard.turns:
+                spoken = (turn for turn in captured.unscripted if turn.speaker != "bystander")
+                within = tuple(turn for turn in spoken if _holds(Part(part.clip, start_ms, stop_ms), turn))
+                captured.lines[cue] = replace(heard, garbled=within)
+    return _with_frames_for_missed_lines(captured, take, scenario)
+
+
+def _check_is_of(scenario: Scenario, captured: CapturedTake, take: Take) -> None:
+    own = {line.say for line in scenario.lines}
+    for line in scenario.questions if take.other_lines else ():
+        heard = captured.lines.get(line.cue, HeardLine())
+        words = heard.text or (heard.instead.text if heard.instead and not heard.instead.rejected else "")
+        if words and likeness(line.say, words) < MIN_LIKENESS_TO_BE_SURE:
+            nearest = max([*own, *take.other_lines], key=lambda say: likeness(say, words))
+            if nearest not in own and likeness(nearest, words) >= MIN_LIKENESS_OF_ANOTHER:
+                raise InputError(
+                    f"{take.clip.source.name}: is named for '{scenario.id}', and in place of Turn {line.turn} it has "
+                    f"“{nearest}”, which is a line of '{take.other_lines[nearest]}'. Check the file's name."
+                )
 
 
 def _with_frames_for_missed_lines(captured: CapturedTake, take: Take, scenario: Scenario) -> CapturedTake:

@@ -24,9 +24,10 @@ def _shots(whole: CapturedTake, walk: Walk, stop: str) -> dict[Cue, Frame]:
     cues = [line.cue for line in walk.questions if line.stop == stop]
     seen = [(cue, turn) for cue in cues if (turn := whole.turn_of(cue)) and turn.frames]
     shots: dict[Cue, Frame] = {}
-    held = None
+    held = fresh = None
     for cue, turn in sorted(seen, key=lambda pair: pair[1].start):
         own, is_sound = turn.frames[-1], not (turn.video_lost or turn.is_frame_stale)
         held = shots[cue] = held if held and is_sound and is_same_view(held, own) else own
+        fresh = fresh if turn.is_frame_stale else held
     # A line that was missed has no time of its own, but the stop's other lines show what was in view.
-    return {cue: shots.get(cue, held) for cue in cues} if held else {}
+    return (dict.fromkeys(cues, fresh) if fresh else {}) | shots

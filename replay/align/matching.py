@@ -13,6 +13,7 @@ from wearbench.scenarios.schema import Line, Scenario
 
 # Unrelated short sentences share about 40% of their letters in order.
 MIN_LIKENESS = 0.6
+MIN_LIKENESS_TO_BE_SURE = 0.85
 MAX_PIECES = 3
 MAX_PAUSE_S = 3.0
 # Faster than anyone speaks. A sound that is shorter than this cannot be the line.
@@ -30,6 +31,8 @@ class HeardLine:
     """For a missed line, the likeliest speech from where it should have been."""
     by_time: Turn | None = None
     """For a missed line whose time is known all the same, that stretch and its frames."""
+    garbled: tuple[Turn, ...] = ()
+    """The wearer's speech in that stretch. A model that hears can be sent it, whatever Whisper made of it."""
 
     @property
     def text(self) -> str:
@@ -70,7 +73,12 @@ def match_in_any_order(orders: Sequence[Sequence[Line]], turns: Sequence[Turn]) 
             placed = _placed_by_order(missed, between)
             for line in missed:
                 instead = max(between, key=lambda turn: likeness(line.say, turn.text), default=None)
-                heard[line] = HeardLine(instead=instead, by_time=placed.get(line))
+                turn = placed.get(line)
+                # With no line of several found, nothing shows that the speech is this script's at all.
+                is_its_speech = turn and not turn.rejected and (len(lines) == 1 or any(placing))
+                heard[line] = HeardLine(
+                    instead=instead, by_time=turn, garbled=(turn,) if turn and is_its_speech else ()
+                )
     return heard
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from wearbench.errors import InputError
 from wearbench.replay.align.captured_take import TakeCapturer
 from wearbench.replay.align.legs import captured_leg
-from wearbench.replay.align.timed import timed_shots
+from wearbench.replay.align.timed import check_scenes_differ, mistimed_stops, timed_shots
 from wearbench.replay.align.walk_cues import CuedWalk, cue_by_speech
 from wearbench.replay.takes.take import BadTake, Part, Take
 from wearbench.scenarios.schema import Cue, Scenario
@@ -44,11 +44,17 @@ def _split(
 
     if not isinstance(script, Walk):
         if is_by_the_clock:
+            check_scenes_differ(take.clip, script)
             yield replace(whole, shots=shots, is_by_the_clock=True, at_ms=at_ms)
         else:
             yield whole if at_ms else take
     elif is_by_the_clock:
+        faults = mistimed_stops(take.clip, script)
         for scenario in script.scenarios:
+            assert scenario.leg
+            if fault := faults.get(scenario.leg.earlier) or faults.get(scenario.leg.stop):
+                yield BadTake(scenario.id, fault)
+                continue
             own = {turn: shots[cue] for turn, cue in walk_cues(scenario).items() if cue in shots}
             own_ms = {turn: at_ms[cue] for turn, cue in walk_cues(scenario).items()}
             yield replace(whole, scenario_id=scenario.id, shots=own, is_by_the_clock=True, at_ms=own_ms)

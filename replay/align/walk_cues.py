@@ -51,8 +51,10 @@ def cue_by_speech(walk: Walk, clip: Clip, turns: Sequence[Turn]) -> CuedWalk:
 
 
 def _is_misfit(heard: HeardStop) -> bool:
-    """Whether a stop cannot be used. One line of another stop among its own is only a slip."""
-    return bool(heard.rival) or heard.is_mistimed or len(heard.lines_of_others) >= max(len(heard.turns), 1)
+    """Whether a stop cannot be used. Another stop's line beside all its own is only a slip, but not in place of one."""
+    is_whole = all(line.turns for line in heard.lines.values())
+    is_another = bool(heard.lines_of_others) and (not is_whole or len(heard.lines_of_others) >= len(heard.turns))
+    return bool(heard.rival) or heard.is_mistimed or is_another
 
 
 def _doubt(heard: HeardStop) -> str | None:

@@ -9,13 +9,18 @@ import numpy as np
 
 from wearbench.capture.turn import Turn
 from wearbench.device.source import Reals
-from wearbench.replay.align.matching import MIN_LIKENESS, HeardLine, likeness, match_in_any_order
+from wearbench.replay.align.matching import (
+    MIN_LIKENESS,
+    MIN_LIKENESS_TO_BE_SURE,
+    HeardLine,
+    likeness,
+    match_in_any_order,
+)
 from wearbench.replay.align.stop_order import place_at_stops
 from wearbench.scenarios.schema import Cue, Line
 from wearbench.scenarios.walk import Stop, Walk
 
 RIVAL_MARGIN = 0.05
-MIN_LIKENESS_TO_BE_SURE = 0.85
 COST_OF_A_WRONG_TIME = 0.3
 
 ViewCounter = Callable[[Turn | None, Turn | None], int | None]

@@ -100,6 +100,8 @@ class TakeStart(_Row):
     questions: tuple[str, ...]
     footage_digest: str | None = None
     """The scenario's digest without its stage directions, which a simulation does not follow."""
+    files_digest: str | None = None
+    """For a simulated take, a hash of the video, the pictures and the noise that it was made from."""
     stops: tuple[str, ...] | None = None
     """For a walk, the stops that it set out to pass."""
 

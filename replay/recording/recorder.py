@@ -141,13 +141,14 @@ class Recorder:
         self._takes += 1
         return self._takes
 
-    def start_take(self, scenario: Scenario) -> int:
+    def start_take(self, scenario: Scenario, files_digest: str | None = None) -> int:
         start = journal.TakeStart(
             take=self.next_take_number(),
             scenario_id=scenario.id,
             scenario_digest=scenario.digest,
             questions=tuple(line.say for line in scenario.questions),
             footage_digest=scenario.digest_without("do"),
+            files_digest=files_digest,
             stops=tuple(stop.id for stop in scenario.stops) if isinstance(scenario, Walk) else None,
         )
         self.note(start)

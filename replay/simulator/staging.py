@@ -1,11 +1,14 @@
 """Staging scenarios as takes: each is laid out in time, played in a room, filmed, and written to a recording."""
 
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 
+from wearbench.base.hub import hash_file
 from wearbench.capture.framing import RATE
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.images import encode_jpeg, turn_clockwise
@@ -47,29 +50,41 @@ def simulate(
         capture=CaptureSettings(bystanders=not scenarios.has_scenes),
         surroundings=surroundings.model_copy(update={"over": over.name if over else None}),
     )
+    hashed = cache(hash_file)
+
+    def digest_of(script: Scenario) -> str | None:
+        """A hash of the user's files that go into a take, since a file may be edited under its name."""
+        pictures = [view.picture.file for view in script.views.values() if view.picture and view.picture.file]
+        paths = [Path(surroundings.noise), *([over] if over else (scenarios.folder / name for name in pictures))]
+        hashes = [hashed(path) for path in paths if path.is_file()]
+        return hashlib.sha256(b"".join(hashes)).hexdigest() if hashes else None
+
     with open_recorder(out, header) as recorder:
         done = {name: take.start for name, take in recorder.earlier.takes().items()}
         for script in scenarios.scripts:
             try:
-                if not (script.id in done and _covers(done[script.id], script, scenarios)):
+                if not (script.id in done and _covers(done[script.id], script, scenarios, digest_of)):
                     random = np.random.default_rng([int(script.digest, 16), surroundings.seed])
                     is_filmed = camera.can_film(script)
                     schedule = Schedule(script, scenarios.folder, surroundings, camera.approach_s, random)
                     frames = _frames(schedule, camera, profile.rotation) if is_filmed else iter(())
-                    _record(script, schedule, _sound(schedule, room, random), frames, recorder)
+                    _record(script, schedule, _sound(schedule, room, random), frames, recorder, digest_of(script))
             except InputError as error:
                 yield BadTake(script.id, f"{scenarios.name} ({script.id}): {error}")
             else:
                 yield None
 
 
-def _covers(take: journal.TakeStart, script: Scenario, scenarios: ScenarioSet) -> bool:
+def _covers(
+    take: journal.TakeStart, script: Scenario, scenarios: ScenarioSet, digest_of: Callable[[Scenario], str | None]
+) -> bool:
     """Whether a take performs a script. One of a longer part of the same walk does, and must not be superseded."""
     for walk in scenarios.walks:
         if walk.id == script.id and take.stops:
             filmed = walk.only(take.stops)
-            return take.is_of(filmed) and script.views.keys() <= filmed.views.keys()
-    return take.is_of(script)
+            is_longer = script.views.keys() <= filmed.views.keys()
+            return is_longer and take.is_of(filmed) and take.files_digest == digest_of(filmed)
+    return take.is_of(script) and take.files_digest == digest_of(script)
 
 
 def _sound(schedule: Schedule, room: Room, random: np.random.Generator) -> Iterator[Samples]:
@@ -98,10 +113,15 @@ def _frames(schedule: Schedule, camera: Viewpoint, rotation: int) -> Iterator[Fr
 
 
 def _record(
-    script: Scenario, schedule: Schedule, sound: Iterator[Samples], frames: Iterator[Frame], recorder: Recorder
+    script: Scenario,
+    schedule: Schedule,
+    sound: Iterator[Samples],
+    frames: Iterator[Frame],
+    recorder: Recorder,
+    files_digest: str | None,
 ) -> None:
     with recorder.clip(AudioFormat(RATE, recorder.earlier.header.device.channels)) as clip:
-        take = recorder.start_take(script)
+        take = recorder.start_take(script, files_digest)
         for channels in sound:
             clip.write(AudioBlock(channels))
         for frame in frames:

@@ -90,6 +90,9 @@ class Take:
     cut_from: str | None = None
     """For a take that was cut out of a longer one, a hash of that one and of any times that it was cut at."""
 
+    other_lines: Mapping[str, str] = field(default_factory=dict)
+    """For a plain file, each line of the set with its scenario's id, by which a file of the wrong name shows."""
+
     def stills_for(self, scenario: Scenario) -> dict[Cue, Path]:
         """Return the stills by cue. Raises InputError unless there are none, or one for each scene."""
         cues = list(scenario.views)

@@ -1,12 +1,12 @@
 """`draft`: a walk from footage that has no script."""
 
-import shlex
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from wearbench.base.shell import command_line
 from wearbench.cli import options
 from wearbench.cli.signatures import leaving_out
 from wearbench.pipeline import config as settings
@@ -57,7 +57,7 @@ def _show(drafted: "DraftedWalk", commands: list[str]) -> None:
         say(f"{finding.scenario_id}: {finding.message}", "yellow")
     counts = f"{counted(len(drafted.sightings), 'stop')}, {counted(len(drafted.findings), 'finding')}"
     say(f"Model-written walk: {drafted.path} ({counts})", "bold")
-    review = shlex.join(["wearbench", "review", str(drafted.path)])
+    review = command_line("review", drafted.path)
     say(f"Correct each key and scene against its frame in {drafted.frames_folder}, with `{review}`, and then:")
     say("\n".join(f"  {command}" for command in commands))
 
@@ -71,4 +71,4 @@ def _next_commands(video: Path, out: Path, device: str | None) -> list[str]:
         ["replay", video, "--scenarios", out, "--speech", "script", *on_device, "--out", media],
         ["compare", text, media],
     ]
-    return [shlex.join(["wearbench", *map(str, command)]) for command in commands]
+    return [command_line(*command) for command in commands]

@@ -1,12 +1,12 @@
 """`review`: a local page for checking verdicts, descriptions and keys."""
 
-import shlex
 import threading
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from wearbench.base.shell import command_line
 from wearbench.errors import InputError
 from wearbench.pipeline.config import EncodingSetting
 from wearbench.terminal.output import announce, note, say
@@ -59,7 +59,7 @@ def _show_labels(labelling: "Labelling") -> None:
         if found:
             counts = f"{found.agreed} of {found.reviewed} sampled replies"
             say(f"{folder}: the judge agrees with you on {counts}, or {estimate(found.value, found.ci95)}.")
-    say(f"For the scores with your overrides:\n  {shlex.join(['wearbench', 'report', *map(str, labelling.folders)])}")
+    say(f"For the scores with your overrides:\n  {command_line('report', *labelling.folders)}")
 
 
 def _show_corrections(source: "EditableSet") -> None:

@@ -36,20 +36,32 @@ def title(found: TradeOff) -> str:
 
 def finding(found: TradeOff) -> str:
     within = f"shown to lose no more than {found.margin:g} point{'s' * (found.margin != 1)}"
+    if found.cheapest is None and any(one.is_within_margin for one in found.settings):
+        return f"The settings that are {within} save nothing on the clean run."
     if found.cheapest is None:
         return f"No setting is {within} against the clean run."
     return f"The cheapest setting that is {within} is {found.cheapest.name}."
 
 
+def _saving(amount: float, clean: float) -> str:
+    return f"{1 - amount / clean:.0%} less than" if amount < 0.995 * clean else "which saves nothing on"
+
+
 def grounds(found: TradeOff) -> str:
     """What the finding saves and rests on, or why there may be none."""
     if (best := found.cheapest) and best.gap:
-        sent, clean = (one.expenses["bytes_per_turn"] for one in (best, found.clean))
-        gap = f"Its gap to the clean run is {signed(best.gap.value)} points ({signed_interval(best.gap.ci95)})."
-        if sent is None or clean is None:
-            return f"{gap} What it saves is unknown."
-        saving = f"{1 - sent / clean:.0%} less than" if sent < 0.995 * clean else "which saves nothing on"
-        return f"{gap} It sends the model {size(sent)} a turn, {saving} the clean run's {size(clean)}."
+        (kbps, sent), (clean_kbps, clean) = best.sent, found.clean.sent
+        facts = [f"Its gap to the clean run is {signed(best.gap.value)} points ({signed_interval(best.gap.ci95)})."]
+        if kbps is not None and clean_kbps:
+            saving = _saving(kbps, clean_kbps)
+            facts.append(f"The glasses send {kbps:,.0f} kbit/s, {saving} the clean run's {clean_kbps:,.0f}.")
+        if sent is not None and clean:
+            facts.append(
+                f"It sends the model {size(sent)} a turn, {_saving(sent, clean)} the clean run's {size(clean)}."
+            )
+        return " ".join(facts)
+    if any(one.is_within_margin for one in found.settings):
+        return "Each sends about as much as the clean run, or more."
     if found.clean.value is None:
         return "The clean run has too few scores to compare with."
     if round(found.size) >= found.size_needed:

@@ -49,7 +49,7 @@ class VoiceScore:
     behind_wearer_detection: Rejection | None
     """The rates with wearer detection in front of the model. A text run has no sound, and so has none."""
     side_talk_unheard: int
-    """Trials that passed because none of their words were heard, so that the model was not asked."""
+    """Trials of side talk in which no words were heard. The model was not asked, so they are not in its score."""
     translated_turns: dict[str, int]
     without_search_results: int
 
@@ -70,7 +70,7 @@ class VoiceScore:
         if self.side_talk_unheard:
             yield (
                 f"No words were heard in {counted(self.side_talk_unheard, 'trial')} of side talk. "
-                "The model was not asked, and that silence passes."
+                "The model was not asked, so they count only behind wearer detection."
             )
 
 
@@ -81,13 +81,15 @@ def voice_score(run: Run, rates: Mapping[str, float]) -> VoiceScore:
     ]
     alone = [(one, one.mute == passed) for one, passed, _ in side_talk]
     gated = [(one, one.mute == passed or _is_stopped(exchange)) for one, passed, exchange in side_talk]
+    unheard = [run.scenarios[trial.slot.scenario_id] for trial in run.trials if trial.outcome == "unheard"]
+    gated += [(one, True) for one in unheard if isinstance(one, SideTalk)]
     verdicts = [trial.exchanges[0].verdict for _, trial in scored]
     counts = [verdict.turns for verdict in verdicts if verdict and verdict.turns]
     return VoiceScore(
         tasks={kind: _task(run, rates, kind) for kind in TASKS},
         model_alone=_rejection(alone),
         behind_wearer_detection=_rejection(gated) if run.manifest.mode.needs_media else None,
-        side_talk_unheard=sum(passed and exchange.reply is None for _, passed, exchange in side_talk),
+        side_talk_unheard=len(unheard),
         translated_turns={name: sum(getattr(one, name) for one in counts) for name in TurnCounts.model_fields},
         without_search_results=sum(
             isinstance(one, Question) and one.kind == "search_qa" and not one.results for one in run.scenarios.values()
