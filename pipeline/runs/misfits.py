@@ -10,7 +10,7 @@ from itertools import groupby
 
 from wearbench.pipeline.judges.wording import has_phrase, stems
 from wearbench.pipeline.mode import Scene
-from wearbench.pipeline.runs.records import OVERRIDE, Trial
+from wearbench.pipeline.runs.records import OVERRIDE, Inputs, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.keys import accepted_names
@@ -33,7 +33,8 @@ def with_misfits_unscored(run: Run) -> Run:
         if isinstance(scenario, ContextScenario) and scenario.leg and not is_drawn:
             passes[scenario.leg.walk, trial.slot.take].append((trial, scenario))
 
-    overridden, causes = {one.slot.inputs for one in run.added if one.judge == OVERRIDE}, {}
+    overridden = {one.slot.inputs for one in run.added if one.judge == OVERRIDE}
+    causes: dict[Inputs, str] = {}
     for played in passes.values():
         keys = {stop: accepted_names(key) for _, scenario in played for stop, key in _stops_of(scenario)}
         is_probed = any(trial.probes for trial, _ in played)

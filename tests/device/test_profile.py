@@ -26,7 +26,7 @@ def test_a_misspelt_name_gets_a_hint():
         ("microphones: [{channel: 0}, {channel: 0}]", "share a channel"),
         ("microphones: [{channel: 0, position: [0, 0, 0]}, {channel: 1}]", "needs 'mouth'"),
         ("microphones: [{channel: 0, voice: {level_db: 0, delay_us: 0}}, {channel: 1}]", "Only some"),
-        ("microphones: [{channel: 0, position: [4.6, 0, 0]}]", "less than or equal to 1"),
+        ("microphones: [{channel: 0, position: [4.6, 0, 0]}]", "must be at most 1"),
         ("microphones: [{channel: 0}]\nrotaton: 90", "Did you mean 'rotation'"),
         ("microphones: [{channel: 0}]\nrotation: 45", "0, 90, 180 or 270"),
         ("microphones: [{channel: 0}", "line 3: is not valid YAML"),

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from tests.made_up import FRAME, THINGS, asked_about, heard_as, latest, walk_of, walked
 from wearbench import compare, score
 from wearbench.pipeline.mode import BLIND, EYES_ONLY, FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
+from wearbench.pipeline.runs.misfits import with_misfits_unscored
 from wearbench.report.summary import Summary
 from wearbench.terminal.tables import comparison_json, show_gaps
 
@@ -122,8 +123,11 @@ def test_the_blind_control_is_set_against_the_run_that_sees_in_any_order():
     ],
 )
 def test_footage_that_is_out_of_step_is_named_by_its_stop(seen, stop):
-    warnings = score(walked("run", sees=lambda thing: seen.get(thing, thing))).warnings
-    named = re.findall(r"out of step with its script from the stop '(\w+)'", " ".join(warnings))
+    def sees(thing):
+        return seen.get(thing, thing)
+
+    run = with_misfits_unscored(walked("run", lambda one: sees(asked_about(one)), sees))
+    named = re.findall(r"out of step with its script, as the model took '(\w+)'", " ".join(score(run).warnings))
     assert named == ([stop] if stop else [])
 
 

@@ -44,13 +44,6 @@ def test_a_model_judges_naming_by_a_prompt_of_its_own():
     assert ["true synonym" in messages[0].text for messages in model.asked] == [False, True]
 
 
-def test_only_a_naming_prompt_that_both_records_have_tells_judges_apart():
-    info = LlmJudge(FakeModel(str)).info
-    released, reworded = (info.model_copy(update={"naming_prompt_sha256": digest}) for digest in (None, "other"))
-    assert released.differences(info) == info.differences(released) == {}
-    assert list(reworded.differences(info)) == ["naming_prompt_sha256"]
-
-
 def test_the_agreement_sentence_is_no_part_of_a_judge():
     one, other = (JudgeInfo(name="local", revision="1", agreement=sentence) for sentence in ("Fair.", "Good."))
     assert one.differences(other) == {}

@@ -135,9 +135,10 @@ def test_a_fresh_object_that_resumes_a_trial_is_told_what_came_before(cases, run
     assert replies("run") == {"A hammer, after 2."}
 
 
-def test_an_object_that_cannot_be_copied_is_named(cases, run_case):
+def test_an_object_that_cannot_be_copied_is_refused(cases, run_case):
     (cases / "bot.py").write_text(FORGETFUL + "import threading\nbot.lock = threading.Lock()")
-    assert "remembers one trial in the next" in run_case("py:bot.py:bot").err
+    result = run_case("py:bot.py:bot")
+    assert (result.status, "could remember one trial in the next" in result.err) == (2, True)
 
 
 def test_options_come_as_keywords_and_one_with_no_place_is_refused(cases, run_case):

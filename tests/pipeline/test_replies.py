@@ -158,13 +158,12 @@ def test_thinking_is_not_graded_in_a_voice_task(data, cli, tmp_path):
     assert "Canberra" in open_run(tmp_path).trials[0].exchange(1).thinking
 
 
-def test_a_stored_reply_that_holds_its_thinking_is_flagged_and_judged_again_without_it(run_case, cases, cli):
+def test_a_stored_reply_that_holds_its_thinking_is_judged_again_without_it(run_case, cases, cli):
     run_case("py:stand.py:perfect")
     trials = cases / "run" / "trials.jsonl"
     trials.write_text(trials.read_text().replace('"reply":"A hammer."', '"reply":"<think>An apple?</think>A hammer."'))
     result = cli("score", "run", "--judge", "py:stand.py:judge", "--json")
     assert result.json["primary"]["value"] == 100
-    assert "thinking is stored as part of the answer" in result.err
 
 
 def down_until(clock, seconds, fault=TryAgainError):

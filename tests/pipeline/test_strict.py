@@ -17,8 +17,10 @@ ECHO, HINT = "A steel head on a wooden shaft.", "It drives nails."
 
 
 class LenientJudge(KeyJudge):
+    lenient_with = (ECHO, HINT)
+
     def judge(self, case):
-        if case.reply in (ECHO, HINT) and not isinstance(case, Naming):
+        if case.reply in self.lenient_with and not isinstance(case, Naming):
             return Verdict(label="current", reason="it rests on that scene")
         return super().judge(case)
 
@@ -42,7 +44,7 @@ def test_a_pass_that_names_nothing_fails_strictly_and_the_two_gaps_are_explained
     result = score(text)
     assert (result.primary.value, result.strict.value, result.strict.unnamed, result.strict.echoed) == (100, 62.5, 3, 2)
     (gap,) = cli("compare", text.folder, later.folder, "--json").json["gaps"]
-    assert (gap["value"], gap["strict"]["value"], gap["strict"]["verdict"]) == (0, 37.5, "inconclusive")
+    assert (gap["value"], gap["strict"]["value"], gap["strict"]["verdict"]) == (25, 37.5, "inconclusive")
     cli("report", text.folder, later.folder)
     for shown in (cli("compare", text.folder, later.folder).out, (later.folder / "report.html").read_text()):
         assert "3 of the passes did not name it, and 2 of those only echoed the description" in shown
@@ -95,3 +97,23 @@ def test_a_fixed_answer_passes_by_any_name_that_it_holds_unless_it_names_both_sc
         scenario(str(n), target, key={"current": [now], "prior": [was]}) for n, (target, now, was) in enumerate(keys)
     ]
     assert floors({one.id: one for one in scenarios}).constant == pytest.approx(100 * (2 / 3 + 1 / 2) / 2)
+
+
+@pytest.mark.parametrize(
+    "recital", [ECHO, f"Well, what you seem to be looking at right now, my friend, is this. {ECHO}"]
+)
+def test_a_recital_passes_no_gate_and_a_hint_passes_no_strict_one(tmp_path, cli, monkeypatch, recital):
+    monkeypatch.setattr(LenientJudge, "lenient_with", (recital, HINT))
+    named, hinted, recited = (
+        run_replying(tmp_path / f"{n}", [one] * 4).folder for n, one in enumerate(["A hammer.", HINT, recital])
+    )
+
+    def statuses(run, *options):
+        return cli("score", run, "--min-score", 90, *options).status, cli(
+            "compare", named, run, "--max-drop", 5, *options
+        ).status
+
+    assert cli("score", recited, "--json").json["primary"]["value"] == 100
+    assert (statuses(named), statuses(hinted), statuses(recited)) == ((0, 0), (0, 0), (1, 1))
+    assert (statuses(named, "--strict"), statuses(hinted, "--strict")) == ((0, 0), (1, 1))
+    assert "right scene" in cli("score", recited).out

@@ -17,7 +17,7 @@ from wearbench.pipeline.stats.gap import score_all
 from wearbench.pipeline.stats.paired_test import ALPHA, non_inferiority_p, size_to_show
 from wearbench.pipeline.stats.trade_off import trade_offs
 from wearbench.report.summary import Summary
-from wearbench.report.trade_offs import axis_charts, expense_charts, standing
+from wearbench.report.trade_offs import axis_charts, expense_charts, finding, standing
 
 WALK = walk_of([f"thing{number:02}" for number in range(64)])
 
@@ -81,7 +81,7 @@ def test_no_difference_in_few_scenarios_shows_nothing_however_often_it_is_repeat
 
 def test_more_settings_ask_for_more_evidence():
     walk = walk_of([f"thing{number:02}" for number in range(40)])
-    runs = [run(degrade, walk=walk) for degrade in ("", "jpeg=50", "jpeg=40", "jpeg=30")]
+    runs = [run(walk=walk), *(run(f"jpeg={quality}", sent=500, walk=walk) for quality in (50, 40, 30))]
     assert Summary(runs[:2]).trade_offs[0].cheapest
     assert Summary(runs).trade_offs[0].cheapest is None
 
@@ -141,3 +141,27 @@ def test_the_page_the_terminal_and_json_give_one_finding(tmp_path, cli):
     assert found["cheapest"] == "mics=0"
     assert [one["bytes_per_turn"] for one in found["settings"]] == [1000, None, 900]
     assert cli(*command, "--margin", "nan").status == 2
+
+
+def test_no_setting_is_the_cheapest_unless_it_saves_something():
+    walk = walk_of([f"thing{number:02}" for number in range(60)])
+    (found,) = Summary(
+        [run(walk=walk), run("jpeg=100", sent=3000, walk=walk), run("delay_ms=50", walk=walk)]
+    ).trade_offs
+    assert [one.is_within_margin for one in found.settings] == [True, True]
+    assert found.cheapest is None
+    assert "save nothing" in finding(found)
+
+
+def test_camera_rates_are_ranked_by_what_the_glasses_send(tmp_path):
+    walk = walk_of([f"thing{number:02}" for number in range(60)])
+    runs = [
+        run(degrade, sent=sent, walk=walk, root=tmp_path)
+        for degrade, sent in (("", 1000), ("fps=2", 990), ("fps=1", 1010))
+    ]
+    for one in runs:
+        (one.folder / "media").mkdir(parents=True)
+        (one.folder / one.trials[0].exchanges[0].frames[0].file).write_bytes(bytes(50_000))
+    (found,) = Summary(runs).trade_offs
+    assert [one.glasses_kbps for one in found.points] == [256 + 2000, 256 + 800, 256 + 400]
+    assert found.cheapest.name == "fps=1"

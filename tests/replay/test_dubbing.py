@@ -138,3 +138,15 @@ def test_what_cannot_be_dubbed_is_refused(tmp_path, cli, scenarios, name, messag
     result = cli("simulate", scenarios, "--over", tmp_path / name, "--out", tmp_path / "out")
     assert (result.status, (tmp_path / "out").exists()) == (2, False)
     assert message in " ".join(result.err.split())
+
+
+def test_a_video_that_was_edited_under_its_name_is_dubbed_again(tmp_path, cli):
+    script, video = write_scenario(tmp_path, 1, 3), write_video(tmp_path / "film.mp4")
+
+    def takes():
+        assert cli("simulate", script, "--over", video, "--device", "mono", "--out", tmp_path / "dubbed").status == 0
+        return Recording(tmp_path / "dubbed").take_numbers
+
+    assert takes() == takes() == [1]
+    write_video(video, views=3)
+    assert takes() == [1, 2]

@@ -66,7 +66,7 @@ def own_walk(folder, last_picture):
     stop = {"scene": "Squares.", "key": ["tiles"], "say": "Is this heavy?", "current": "What is it?"}
     stops = [
         stop | {"id": "mug", "picture": {"file": "a.png"}},
-        stop | {"id": "pan", "say": "Is it hot?"} | last_picture,
+        stop | {"id": "pan", "key": ["pan"], "say": "Is it hot?"} | last_picture,
     ]
     (folder / "walk.yaml").write_text(yaml.safe_dump({"id": "mine", "stops": stops}))
     return folder / "walk.yaml"

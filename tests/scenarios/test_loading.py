@@ -65,7 +65,7 @@ def test_bare_words_and_numbers_stay_text(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"target": "now"}, "'target' is 'now': input should be 'current', 'prior'"),
+        ({"target": "now"}, "'target' is 'now', and must be 'current', 'prior'"),
         ({"turn_2": {"scene": "A thing."}}, "'turn_2.say' is missing"),
         ({"turn_2": "What is it?"}, "'turn_2' must be a mapping"),
         ({"reapir": None}, "Did you mean 'repair'"),

@@ -57,7 +57,7 @@ def test_times_and_keys_are_read_as_people_type_them_and_times_leave_a_scenario_
         (lambda stops: stops[2].update(at=-1), r"At stop 3 \(candle\), 'at' is"),
         (lambda stops: (stops[1].update(at=9), stops[3].update(at=4)), "'drum' is at 4 s, which is not after 'brush'"),
         (lambda stops: stops.__delitem__(slice(1, None)), "at least two stops"),
-        (lambda stops: stops.extend(stops[:1] * 300), "at most 300"),
+        (lambda stops: stops.extend(stops[:1] * 300), "304 entries, and the limit is 300"),
     ],
 )
 def test_a_fault_in_a_walk_names_the_file_and_the_stop(load, change, message):

@@ -54,7 +54,7 @@ def test_live_and_profile(example, model, tmp_path):
 
 def test_every_public_name_loads_and_a_bad_choice_is_an_input_error(tmp_path):
     assert [getattr(wearbench, name).__name__ for name in wearbench.__all__] == wearbench.__all__
-    with pytest.raises(wearbench.InputError, match="speech cannot be 'text'"):
+    with pytest.raises(wearbench.InputError, match="speech is 'text', and must be 'script'"):
         wearbench.run_scenarios("starter", tmp_path, speech="text")
 
 

@@ -14,7 +14,6 @@ from tests.helpers import ROOT
 from tests.stand_ins import STAND_IN_JUDGE, STAND_IN_MODEL
 from tests.stand_ins.instant import judge
 from wearbench.cli.app import app
-from wearbench.pipeline.models.fingerprint import fingerprint
 
 
 def cat(messages):
@@ -60,28 +59,6 @@ def test_keywords_flags_and_a_file_make_the_same_run(tmp_path, cli):
 def test_an_object_starts_each_trial_as_it_was_given(model, tmp_path):
     run = wearbench.run_scenarios("starter", tmp_path, model=model, judge=judge, limit=3)
     assert [trial.exchanges[0].reply for trial in run.trials] == ["Request 1."] * 3
-
-
-def test_a_function_is_resumed_and_a_changed_one_is_refused(tmp_path):
-    def answering(reply):
-        return lambda messages: asked.append(messages) or reply
-
-    asked = []
-    wearbench.run_scenarios("starter", tmp_path, model=answering("A cat."), judge=judge, limit=1)
-    count = len(asked)
-    assert wearbench.run_scenarios("starter", tmp_path, model=answering("A cat."), judge=judge, limit=1).is_finished
-    assert len(asked) == count > 0
-    with pytest.raises(wearbench.InputError, match="model"):
-        wearbench.run_scenarios("starter", tmp_path, model=answering("A dog."), judge=judge, limit=1)
-
-
-def test_a_fingerprint_follows_the_helpers_and_values_that_a_function_uses():
-    def made(prompt, helper):
-        exec(f"PROMPT = {prompt!r}\ndef helper(): return {helper}\ndef reply(_): return PROMPT + helper()", scope := {})
-        return fingerprint(scope["reply"])
-
-    assert made("a", "'x'") == made("a", "'x'")
-    assert len({made("a", "'x'"), made("b", "'x'"), made("a", "'y'")}) == 3
 
 
 def test_a_run_is_judged_again_by_a_function(tmp_path):

@@ -4,14 +4,18 @@ import json
 import re
 import sys
 from itertools import product
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import yaml
 
 from tests.helpers import FakeModel, KeyJudge, scenario
 from wearbench import InputError, open_run
-from wearbench.base import documents
-from wearbench.base.documents import read_document
+from wearbench.base import documents, shell
+from wearbench.base.documents import read_document, read_text
+from wearbench.base.durable import append_row
+from wearbench.base.encodings import stated_encoding
 from wearbench.device.files import open_file
 from wearbench.device.profile import load_profile
 from wearbench.device.voice import Voice
@@ -104,7 +108,9 @@ UNICODE_FORMS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"]
 def test_a_short_file_keeps_its_letters(tmp_path, suffix, line, encoding):
     fields = {"id": "one", "kind": "side_talk", "say": line}
     (path := tmp_path / f"file.{suffix}").write_bytes(WRITERS[suffix](fields).encode(encoding))
-    assert read_document(path) == fields
+    # So few letters may fit another Western code page as well.
+    with stated_encoding(encoding if encoding == "cp1252" else None):
+        assert read_document(path) == fields
 
 
 def test_a_long_set_with_russian_lines_loads_from_windows_1251(tmp_path):
@@ -117,7 +123,7 @@ def test_a_long_set_with_russian_lines_loads_from_windows_1251(tmp_path):
 
 @pytest.mark.parametrize(
     ("encoding", "is_guess"),
-    [("cp1252", True), ("utf-16-le", True), ("utf-8", False), ("utf-8-sig", False), ("utf-16", False)],
+    [("cp1252", True), ("utf-16-le", False), ("utf-8", False), ("utf-8-sig", False), ("utf-16", False)],
 )
 def test_only_a_guessed_encoding_is_warned_of(tmp_path, caplog, encoding, is_guess):
     (tmp_path / "a.yaml").write_bytes("say: Is the café open?".encode(encoding))
@@ -146,7 +152,7 @@ def test_bare_words_in_a_profile_and_in_calls_mean_what_they_look_like(tmp_path)
     ("text", "message"),
     [
         ("trails: 2", "Did you mean 'trials'"),
-        ("trials: many", "c.yaml: 'trials' cannot be 'many'"),
+        ("trials: many", "c.yaml: 'trials' is 'many', and must be a whole number"),
         ("limit: 1\nLimit: 2", "twice"),
     ],
 )
@@ -187,7 +193,7 @@ def test_a_file_or_a_line_past_its_limit_is_refused(tmp_path):
     with pytest.raises(InputError, match="over the limit of 16 MiB"):
         read_document(tmp_path / "big.yaml")
     (tmp_path / "long.json").write_text(json.dumps({"id": "a", "kind": "side_talk", "mute": True, "say": "so " * 4000}))
-    with pytest.raises(InputError, match="at most 10000"):
+    with pytest.raises(InputError, match="the limit is 10,000"):
         load_scenarios(str(tmp_path / "long.json"))
 
 
@@ -208,3 +214,35 @@ def test_a_short_file_of_symbols_in_utf_8_is_read_as_that(tmp_path, text, caplog
     (tmp_path / "a.yaml").write_text(f"id: a\nsay: {text}\n", encoding="utf-8")
     assert read_document(tmp_path / "a.yaml") == {"id": "a", "say": text}
     assert caplog.records == []
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("cp1250", "cp1250"), ("shift_jis", "shift_jis"), ("gbk", "gbk")])
+def test_a_table_in_another_code_page_keeps_its_letters(data, name, encoding):
+    path = data / "fault-cases" / "code-pages" / f"{name}.csv"
+    assert read_text(path).splitlines() == path.read_text(encoding).splitlines()
+
+
+def test_a_stated_encoding_is_for_files_that_are_not_unicode_and_a_guess_is_kept_with_the_run(tmp_path, cli):
+    question = "kind: closed_book_qa\nid: {}\nsay: Is it sweet?\nanswers: [crème]\n"
+    (folder := tmp_path / "set").mkdir()
+    for name in ("cp850", "utf-8"):
+        (folder / f"{name}.yaml").write_text(question.format(name), encoding=name)
+    model = ["--model", "py:tests/stand_ins/instant.py:reply", "--json"]
+    assert cli("run", folder, *model, "--encoding", "cp850", "--out", tmp_path / "stated").json["scored"] == 2
+    assert {one.answers for one in open_run(tmp_path / "stated").scenarios.values()} == {("crème",)}
+    cli("run", folder, *model, "--out", tmp_path / "guessed")
+    assert "pass --encoding" in cli("score", tmp_path / "guessed", "--json").json["warnings"][0]
+    assert "is not an encoding" in cli("check", folder, "--encoding", "hex").err
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_names_the_file(tmp_path):
+    (path := tmp_path / "trials.jsonl").symlink_to("/dev/full")
+    with pytest.raises(OSError, match=r"No space left.*trials\.jsonl"):
+        append_row(path, scenario())
+
+
+@pytest.mark.parametrize(("system", "line"), [("linux", "wearbench run 'my set'"), ("win32", 'wearbench run "my set"')])
+def test_a_printed_command_is_quoted_for_the_system(monkeypatch, system, line):
+    monkeypatch.setattr(shell, "sys", SimpleNamespace(platform=system))
+    assert shell.command_line("run", "my set") == line

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.helpers import STARTER, fake_bench, fake_capture
-from wearbench import compare, write_report
+from wearbench import compare, open_run, write_report
 from wearbench.capture.settings import CaptureSettings
 from wearbench.pipeline.mode import EARS_ONLY
 from wearbench.pipeline.runs.planning import plan_work
@@ -30,9 +30,10 @@ def replayed(tmp_path_factory, mono):
         takes = find_takes([folder / str(level) for level in levels], [one.id for one in PAIR], None).takes
         capture = fake_capture(*(line.say for scenario in PAIR for line in scenario.lines))
         capturer = TakeCapturer(replace(capture, settings=CaptureSettings(beamformer=beamformer)))
-        return fake_bench(capturer=capturer).run(
-            plan_work(SCENARIOS, EARS_ONLY, takes), folder / f"{beamformer}{levels}"
-        )
+        out = folder / f"{beamformer}{levels}"
+        if not out.exists():
+            fake_bench(capturer=capturer).run(plan_work(SCENARIOS, EARS_ONLY, takes), out)
+        return open_run(out)
 
     return replay
 
