@@ -5,6 +5,7 @@ from typing import ClassVar, Literal, Self
 from pydantic import model_validator
 
 from wearbench.base.schemas import InputSchema
+from wearbench.scenarios.keys import has_a_name_of_its_own
 from wearbench.scenarios.schema import Cue, Line, Scenario, Text, View, Words
 
 Target = Literal["current", "prior", "clarify", "abstain"]
@@ -88,6 +89,13 @@ class ContextScenario(Scenario):
     @property
     def key_words(self) -> dict[str, tuple[str, ...]]:
         return {label: words for label, words in self.key if words}
+
+    @property
+    def key_fault(self) -> str | None:
+        other = {"current": "prior", "prior": "current"}.get(self.target)
+        if other and not has_a_name_of_its_own(self.key_words[self.target], self.key_words.get(other, ())):
+            return f"Every '{self.target}' name of the key is a '{other}' name too, so no reply could pass. Add one"
+        return super().key_fault
 
     @property
     def keyed_views(self) -> dict[str, Cue]:

@@ -24,6 +24,12 @@ def _names_in(entry: str) -> list[str]:
     return names if names and all(len(name.split()) <= 4 for name in names) else [entry]
 
 
+def has_a_name_of_its_own(key: Iterable[str], other: Iterable[str]) -> bool:
+    """Whether a reply could give this key's answer without giving the other's too."""
+    ours, theirs = ({name.casefold() for name in accepted_names(one)} for one in (key, other))
+    return bool(ours - theirs)
+
+
 def unmatchable(key: Iterable[str]) -> str | None:
     """Return why no reply could match one of a key's entries, if that is so."""
     for entry in key:

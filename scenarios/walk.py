@@ -8,7 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from wearbench.scenarios.context import ContextScenario, Key, Leg, SceneWithLine
-from wearbench.scenarios.keys import accepted_names, unmatchable
+from wearbench.scenarios.keys import has_a_name_of_its_own, unmatchable
 from wearbench.scenarios.schema import Cue, Id, Labels, Line, Scenario, Text, View, Words
 
 MAX_STOPS = 300
@@ -108,12 +108,12 @@ class Walk(Scenario):
             if fault := unmatchable(stop.key):
                 return f"The key of the stop '{stop.id}' holds {fault}"
         for earlier, stop in pairwise(self.stops):
-            was, now = ({name.casefold() for name in accepted_names(one.key)} for one in (earlier, stop))
-            if was == now:
-                return (
-                    f"The stops '{earlier.id}' and '{stop.id}' have the same key, so no reply can tell them apart. "
-                    "Give them distinct names, or leave one out"
-                )
+            for one, other in ((earlier, stop), (stop, earlier)):
+                if not has_a_name_of_its_own(one.key, other.key):
+                    return (
+                        f"The stop '{one.id}' shares its whole key with '{other.id}' beside it, so no reply can tell "
+                        "them apart. Give them distinct names, or leave one out"
+                    )
         return None
 
     def only(self, stop_ids: Collection[str]) -> "Walk":

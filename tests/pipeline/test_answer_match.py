@@ -3,6 +3,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.short_reply_accuracy import label, read_replies
+from tests.helpers import scenario
 from wearbench import open_run
 from wearbench.pipeline.judges.base import Answer, Naming
 from wearbench.pipeline.judges.matching import OfflineMatch
@@ -137,6 +138,13 @@ def test_a_key_that_no_reply_could_match_is_an_error(tmp_path, cli, key):
     assert result.status == 2
     assert "shelf.csv, rows 2 to 3" in result.err
     assert "'b'" in result.err
+
+
+@pytest.mark.parametrize(("target", "status"), [("current", 2), ("prior", 0)])
+def test_an_answer_with_no_name_of_its_own_is_an_error(tmp_path, cli, target, status):
+    entry = scenario("s", target, key={"current": ["Mug"], "prior": ["mug/beaker"]}, repair=None)
+    (tmp_path / "set.json").write_text(entry.model_dump_json(exclude_none=True))
+    assert cli("check", tmp_path / "set.json").status == status
 
 
 @pytest.mark.parametrize("key", ["jabłko", "5 m³", "H₂O", "C++", "it’s", "Åland", "苹果", "St. Louis", "£3", "R&D"])
