@@ -6,6 +6,7 @@ from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from threading import Event
 
 from wearbench.base.daemon_executor import DaemonExecutor
@@ -13,7 +14,7 @@ from wearbench.capture.turn import Draft, Turn
 from wearbench.device.source import Event as MediaEvent
 from wearbench.errors import InputError
 from wearbench.pipeline.live.live_run import LiveRun
-from wearbench.pipeline.live.open_conversation import OpenConversation
+from wearbench.pipeline.live.open_conversation import OpenConversation, Request
 from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, ReplyGrew, UpdateHandler
 from wearbench.pipeline.live.walk_answers import WalkAnswers
 from wearbench.pipeline.models.assistant import AnswerHandler
@@ -24,6 +25,7 @@ from wearbench.pipeline.trials.driver import TrialDriver
 from wearbench.replay.align.captured_take import CapturedTake, TakeCapturer
 from wearbench.replay.guide.guide import TakeGrew
 from wearbench.replay.guide.walk_guide import WalkGrew
+from wearbench.replay.takes.degraded import degraded_clip
 from wearbench.replay.takes.take import RecordedClips
 from wearbench.scenarios.schema import Cue, Scenario
 
@@ -50,13 +52,14 @@ class Answers:
         self._walks = WalkAnswers(self._context, run, self._store_leg)
         self._captured: dict[int, CapturedTake] = {}
         self._current: tuple[int, TrialDriver] | None = None
-        self._conversation: OpenConversation | None = None
+        self._conversations: dict[int, OpenConversation] = {}
+        """By clip."""
         self._unstored: set[object] = set()
         self.failure: Exception | None = None
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._unstored)
+        return bool(self._unstored) and not self._given_up.is_set()
 
     def hear(self, event: MediaEvent) -> None:
         """Take sound or a frame as it is recorded. A model that is given turns needs neither."""
@@ -99,19 +102,27 @@ class Answers:
     def expect_on_walk(self, draft: Draft) -> None:
         self._asking.submit(self._guarded, partial(self._walks.expect, draft))
 
+    def open_conversation(self, clip: int) -> OpenConversation:
+        media, stored = self._run.media(f"clip {clip}"), self._run.earlier_trials
+        conversation = self._conversations[clip] = OpenConversation(self._context, media, clip, stored)
+        return conversation
+
     def answer_freely(self, turn: Turn, clip: int) -> None:
         if turn.continues:
             self.abandon()
-        self._asking.submit(self._guarded, lambda: self._conversation_in(clip).hear(turn))
-        self._answer_unless_abandoned(lambda: self._store(self._conversation_in(clip).answer()))
+        conversation = self._conversations[clip]
+        request = conversation.hear(turn)
+        self._count(conversation, request)
+        self._answer_unless_abandoned(partial(self._answer_request, conversation, request))
 
     def answer_after_all(self, clip: int) -> None:
         """Start an open conversation's latest answer again if it was abandoned, for what turned out to be noise."""
-        if self._abandon_latest.is_set():
-            self._answer_unless_abandoned(lambda: self._store(self._conversation_in(clip).answer()))
+        conversation = self._conversations[clip]
+        if self._abandon_latest.is_set() and (request := conversation.latest):
+            self._answer_unless_abandoned(partial(self._answer_request, conversation, request))
 
     def expect_freely(self, draft: Draft, clip: int) -> None:
-        self._asking.submit(self._guarded, lambda: self._conversation_in(clip).expect(draft))
+        self._asking.submit(self._guarded, partial(self._conversations[clip].expect, draft))
 
     def judge_again(self, scenario_id: str, stop: str | None = None) -> None:
         """Judge a scenario's latest take, or a walk's stop, again. One of an earlier sitting waits for `finish`."""
@@ -142,8 +153,8 @@ class Answers:
             raise self.failure
 
     def finish(self, capturer: TakeCapturer) -> None:
-        """Wait for the answers, then try again for each take that lacks one, of this session or an earlier one."""
-        self._answer(partial(self._catch_up, capturer))
+        """Wait for the answers, then try again for all that lacks one, of this session or an earlier one."""
+        self._answer(partial(self._catch_up if self._run.scenarios else self._catch_up_freely, capturer))
         self.wait()
 
     def give_up(self) -> None:
@@ -152,13 +163,14 @@ class Answers:
         self._context.assistant.retrier.interrupted.set()
 
     def close(self) -> None:
-        was_busy = self.is_busy
+        was_busy = bool(self._unstored)
         self.give_up()
         for thread in (self._asking, self._storing):
             wait([thread.submit(lambda: None)], GRACE_S)
             thread.shutdown(wait=False)
         if was_busy and self.failure is None:
             self._run.follow_journal()  # What was recorded and not answered must count as unscored.
+            self._run.show_unanswered_requests()
 
     def _catch_up(self, capturer: TakeCapturer) -> None:
         self._storing.submit(self._run.follow_journal).result()
@@ -178,6 +190,34 @@ class Answers:
                         self._store(Trial(slot=slot, outcome="unscored", cause=str(error)))
         if not self._given_up.is_set():
             self._walks.finish(capturer)
+
+    def _catch_up_freely(self, capturer: TakeCapturer) -> None:
+        """Ask again for each request that has no answer. An earlier sitting's clip is captured again for that."""
+        self._storing.submit(self._run.follow_journal).result()
+        clips = RecordedClips(self._run.recording)
+        left = {conversation: list(conversation.failed.values()) for conversation in self._conversations.values()}
+        for clip in self._run.clips_that_may_lack_answers():
+            if clip not in self._conversations and not self._given_up.is_set():
+                log.info("Going over clip %d for requests that have no answer.", clip)
+                try:
+                    turns = capturer.turns(degraded_clip(clips[clip], self._context.manifest.degradation))
+                except InputError as error:
+                    log.warning("%s", error)
+                    continue
+                conversation = self.open_conversation(clip)
+                left[conversation] = conversation.hear_all(turns)
+                self._count(conversation, *left[conversation])
+        for conversation, requests in left.items():
+            self._context.assistant.clear_memory()
+            for request in takewhile(lambda _: not self._given_up.is_set(), requests):
+                self._answer_request(conversation, request, is_fresh=False)
+
+    def _count(self, conversation: OpenConversation, *requests: Request) -> None:
+        self._storing.submit(self._guarded, partial(self._run.count, conversation.unanswered(*requests)))
+
+    def _answer_request(self, conversation: OpenConversation, request: Request, is_fresh: bool = True) -> None:
+        trial = conversation.answer(request, is_fresh)
+        self._storing.submit(self._guarded, partial(self._run.store_answer, trial))
 
     def _answer(self, job: Callable[[], None]) -> None:
         """Do a job on the asking thread. It counts as busy until the storing thread has caught up with it."""
@@ -224,11 +264,6 @@ class Answers:
 
     def _store_leg(self, trial: Future[Trial], is_over: bool) -> None:
         self._storing.submit(self._guarded, lambda: self._run.store_if_changed(trial.result(), is_over))
-
-    def _conversation_in(self, clip: int) -> OpenConversation:
-        if self._conversation is None:
-            self._conversation = OpenConversation(self._context, self._run.media(f"clip {clip}"), clip, {})
-        return self._conversation
 
     def _relay(self, show: UpdateHandler, slot: Slot, turn: int, message: Message) -> AnswerHandler:
         """A handler that shows an answer piece by piece, and shows its question again whenever it starts over."""

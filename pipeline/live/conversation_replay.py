@@ -1,33 +1,38 @@
 """Replaying the recording of an open conversation to another model."""
 
-from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from contextlib import closing
 from dataclasses import replace
-from itertools import zip_longest
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from wearbench.capture.turn import Turn
+from wearbench.base.daemon_executor import DaemonExecutor
+from wearbench.capture.turn import Draft
 from wearbench.device.degrade.limits import asked_degradation
 from wearbench.device.profile import load_profile
 from wearbench.errors import InputError
 from wearbench.pipeline.config import RunConfig
 from wearbench.pipeline.degrading import check_reaches_the_model, reaching_the_model
-from wearbench.pipeline.live.open_conversation import OpenConversation
+from wearbench.pipeline.live.open_conversation import OpenConversation, Request, is_outdated
 from wearbench.pipeline.loading import load_bench, load_capturer
 from wearbench.pipeline.mode import Mode, Scene, Speech
 from wearbench.pipeline.progress import Progress, watching_trials
 from wearbench.pipeline.runs.planning import new_plan
-from wearbench.pipeline.runs.records import Media
+from wearbench.pipeline.runs.records import Media, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import RunWriter, open_run
 from wearbench.pipeline.selection import checked_prompts
 from wearbench.pipeline.tasks.registry import task_of
+from wearbench.replay.align.captured_take import TakeCapturer
 from wearbench.replay.align.realtime import RealtimePlayer
 from wearbench.replay.recording.reader import Recording, is_recording
 from wearbench.replay.takes.degraded import degraded_clip
 from wearbench.replay.takes.take import Clip, RecordedClips
+
+_UNHEARD = "The rest of this clip has not been heard yet. Give the same command again."
+_Conversations = Mapping[Clip, OpenConversation]
 
 
 def replay_conversation(
@@ -64,20 +69,14 @@ def replay_conversation(
         stored = {trial.slot.media and trial.slot.media.digest for trial in writer.trials.values()}
         if (writer.plan and writer.plan.scenario_set) or stored - {clip.digest for clip in clips}:
             raise InputError(f"{out}: holds a run of other media. Pass a new folder to --out.")
-        writer.replace_plan(new_plan("", [], []))
-        for number, clip in enumerate(clips, start=1):
-            media = Media(name=f"clip {number}", digest=clip.digest, origin=clip.origin, device=clip.profile.name)
-            conversation = OpenConversation(context, media, number, writer.trials)
-            if realtime:
-                _answer_in_real_time(conversation, RealtimePlayer(capturer.capture), clip, writer)
-                continue
-            turns = [turn for turn in capturer.turns(clip) if not turn.rejected]
-            with watching_trials(progress, media.name, sum(not turn.continues for turn in turns)) as on_trial:
-                for turn, following in zip_longest(turns, turns[1:]):
-                    conversation.hear(turn)
-                    if not (following and following.continues):
-                        writer.add(trial := conversation.answer())
-                        on_trial(trial)
+        conversations = {
+            clip: OpenConversation(context, _media_of(clip, number), number, dict(writer.trials))
+            for number, clip in enumerate(clips, start=1)
+        }
+        if realtime:
+            _answer_in_real_time(conversations, RealtimePlayer(capturer.capture), writer)
+        else:
+            _answer_unpaced(conversations, capturer, writer, progress)
     return open_run(out)
 
 
@@ -90,19 +89,58 @@ def _clips_in(folders: Sequence[Path], config: RunConfig) -> list[Clip]:
     return clips
 
 
-def _answer_in_real_time(conversation: OpenConversation, player: RealtimePlayer, clip: Clip, writer: RunWriter) -> None:
-    def answer(turn: Turn) -> None:
-        conversation.hear(turn)
-        writer.add(conversation.answer())
+def _media_of(clip: Clip, number: int) -> Media:
+    return Media(name=f"clip {number}", digest=clip.digest, origin=clip.origin, device=clip.profile.name)
 
-    answers = ThreadPoolExecutor(1, "answers")
+
+def _one_by_one(conversations: _Conversations, writer: RunWriter) -> Iterator[tuple[Clip, OpenConversation]]:
+    """Go through the clips. Until its requests are known, each stands in the plan for one that has no answer."""
+    slots = [one.first_slot.model_copy(update={"trial": 0, "problem": _UNHEARD}) for one in conversations.values()]
+    for index, pair in enumerate(conversations.items()):
+        writer.replace_plan(new_plan("", [], slots[index:]))
+        yield pair
+    writer.replace_plan(new_plan("", [], []))
+
+
+def _answer_unpaced(
+    conversations: _Conversations, capturer: TakeCapturer, writer: RunWriter, progress: Progress
+) -> None:
+    requests = {}
+    for clip, conversation in _one_by_one(conversations, writer):
+        requests[conversation] = conversation.hear_all(capturer.turns(clip))
+        for trial in conversation.unanswered(*requests[conversation]):
+            writer.add(trial)
+    for number, (conversation, own) in enumerate(requests.items(), start=1):
+        with watching_trials(progress, f"clip {number}", len(own)) as on_trial:
+            for request in own:
+                writer.add(trial := conversation.answer(request))
+                on_trial(trial)
+
+
+def _answer_in_real_time(conversations: _Conversations, player: RealtimePlayer, writer: RunWriter) -> None:
+    asking, storing = DaemonExecutor("answers"), DaemonExecutor("storing")
     submitted: list[Future[Any]] = []
+
+    def store(trials: Iterable[Trial]) -> None:
+        for trial in trials:
+            if not is_outdated(trial, writer.trials):
+                writer.add(trial)
+
+    def expect(conversation: OpenConversation, draft: Draft) -> None:
+        submitted.append(asking.submit(conversation.expect, draft))
+
+    def answer(conversation: OpenConversation, request: Request) -> None:
+        storing.submit(store, [conversation.answer(request)]).result()
+
     try:
-        turns = player.play(clip, 0, None, lambda draft: submitted.append(answers.submit(conversation.expect, draft)))
-        for turn in turns:
-            if not turn.rejected:
-                submitted.append(answers.submit(answer, turn))
-        for future in submitted:
-            future.result()
+        for clip, conversation in _one_by_one(conversations, writer):
+            for turn in player.play(clip, 0, None, partial(expect, conversation)):
+                if not turn.rejected:
+                    request = conversation.hear(turn)
+                    submitted.append(storing.submit(store, conversation.unanswered(request)))
+                    submitted.append(asking.submit(answer, conversation, request))
+            for future in submitted:
+                future.result()
     finally:
-        answers.shutdown(cancel_futures=True)
+        asking.shutdown(wait=False)
+        storing.shutdown()

@@ -1,19 +1,24 @@
 """The run of a live session, which follows the recording's journal, so that retakes need no bookkeeping."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from wearbench.pipeline.latency import Marks
+from wearbench.pipeline.live.open_conversation import is_outdated
 from wearbench.pipeline.live.updates import Answered, Planned, Stored, UpdateHandler
 from wearbench.pipeline.runs.planning import new_plan
 from wearbench.pipeline.runs.records import Media, Slot, Trial
 from wearbench.pipeline.runs.store import RunWriter
 from wearbench.replay.recording.corrections import apply_reviews, stops_held
-from wearbench.replay.recording.reader import Recording
+from wearbench.replay.recording.reader import RecordedTake, Recording
+from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.schema import Cue, Scenario
+from wearbench.scenarios.walk import Walk, walk_cues
 
 log = logging.getLogger(__name__)
+
+_BEING_RETAKEN = "Its retake is not finished. Give the same command again to finish it, or to cancel it."
 
 
 class LiveRun:
@@ -33,6 +38,7 @@ class LiveRun:
         self._writer, self._condition, self._show = writer, condition, show
         self._set_name = scenarios.name if scenarios else ""
         self._latest = {_take_of(trial.slot): trial for trial in writer.trials.values()}
+        self.earlier_trials = dict(writer.trials)
         self._slots: tuple[Slot, ...] = ()
         self._first_audio_s: dict[Marks | None, float] = {}
         self.follow_journal()
@@ -40,11 +46,13 @@ class LiveRun:
     def follow_journal(self) -> None:
         """Read the journal again, and plan a trial for the latest take of each scenario."""
         self.recording = Recording(self.recording.folder)
-        takes = self.recording.takes()
-        planned = [self.slot_of(takes[name].start.take, name) for name in self.scenarios if name in takes]
-        for name in (name for name in self.walks if name in takes):
-            walk = apply_reviews(stops_held(self.walks[name], takes[name]), self.recording.reviews)
-            planned += [(one, self.slot_for(takes[name].start.take, one)) for one in walk.scenarios]
+        takes = self.recording.unfinished_takes() | self.recording.takes_set_aside() | self.recording.takes()
+        planned = [
+            one
+            for name in (*self.scenarios, *self.walks)
+            if name in takes and takes[name].holds_a_scenario
+            for one in self._planned(takes[name])
+        ]
         scenarios, slots = tuple(one for one, _ in planned), tuple(slot for _, slot in planned)
         self._writer.replace_plan(new_plan(self._set_name, scenarios, slots))
         if slots != self._slots:
@@ -54,17 +62,31 @@ class LiveRun:
                 if slot not in known and (trial := self._writer.trials.get(slot.inputs)):
                     self._show(Stored(trial, self._writer.folder))
 
+    def _planned(self, take: RecordedTake) -> Iterator[tuple[Scenario, Slot]]:
+        """A take's trials. One whose footage is set aside for a retake stays in the count, as unscored."""
+        name, number, cues = take.start.scenario_id, take.start.take, {part.cue for part in take.parts}
+        script = stops_held(self.walks[name], take) if name in self.walks else self.scenarios[name]
+        script = apply_reviews(script, self.recording.reviews)
+        for scenario in script.scenarios if isinstance(script, Walk) else [script]:
+            slot = self.slot_for(number, scenario, take.ledger.tries)
+            if take.is_set_aside or not cues.issuperset(_cues_on_walk(scenario)):
+                slot = slot.model_copy(update={"media": None, "problem": _BEING_RETAKEN})
+            yield scenario, slot
+
     def slot_of(self, take: int, scenario_id: str) -> tuple[Scenario, Slot]:
         """A take's scenario as it has been corrected, and its place in the run."""
         scenario = apply_reviews(self.scenarios[scenario_id], self.recording.reviews)
         return scenario, self.slot_for(take, scenario)
 
-    def slot_for(self, take: int, scenario: Scenario) -> Slot:
+    def slot_for(self, take: int, scenario: Scenario, tries: Mapping[Cue, int] | None = None) -> Slot:
+        """A walk keeps its take through retakes, so its lines' `tries` keep a discarded try's answers out of a slot."""
+        own = [(tries or {}).get(cue, 1) for cue in _cues_on_walk(scenario)]
+        which = f", tries {own[0]} and {own[1]}" if max(own, default=1) > 1 else ""
         slot = Slot(
             scenario_id=scenario.id,
             condition=self._condition,
             scenario_digest=scenario.digest,
-            media=self.media(f"take {take}"),
+            media=self.media(f"take {take}{which}"),
         )
         return self._writer.as_stored(slot, scenario)
 
@@ -99,6 +121,26 @@ class LiveRun:
         if self._with_first_audio(trial) != self._writer.trials.get(trial.slot.inputs):
             self.store(trial, is_over)
 
+    def count(self, unanswered: Iterable[Trial]) -> None:
+        """Store an open conversation's requests ahead of their answers, and show nothing yet."""
+        for trial in unanswered:
+            self._writer.add(trial)
+
+    def store_answer(self, trial: Trial) -> None:
+        if not is_outdated(trial, self._writer.trials):
+            self.store_if_changed(trial, is_over=True)
+
+    def show_unanswered_requests(self) -> None:
+        for trial in [] if self.scenarios else list(self._writer.trials.values()):
+            if not trial.is_finished:
+                self._show(Stored(trial, self._writer.folder))
+
+    def clips_that_may_lack_answers(self) -> list[int]:
+        """The clips with a request that has no answer, with none on record, or cut short by a kill."""
+        trials, whole = self.earlier_trials.values(), self.recording.whole_clips
+        done = {one.slot.take for one in trials} - {one.slot.take for one in trials if not one.is_finished}
+        return [clip for clip in self.recording.clip_numbers if clip not in done or clip not in whole]
+
     def note_first_audio(self, answered: Answered, after_first_token_s: float) -> None:
         """Store how long after its first token an answer's sound began."""
         self._first_audio_s[answered.exchange.marks] = after_first_token_s
@@ -114,6 +156,10 @@ class LiveRun:
         return trial.model_copy(update={"exchanges": tuple(exchanges)})
 
 
+def _cues_on_walk(scenario: Scenario) -> list[Cue]:
+    return list(walk_cues(scenario).values()) if isinstance(scenario, ContextScenario) and scenario.leg else []
+
+
 def _take_of(slot: Slot) -> tuple[str, Media | None]:
-    """What a slot keeps through any correction. All the scenarios of a walk have the same take."""
+    """What a slot keeps through any correction."""
     return slot.scenario_id, slot.media

@@ -19,7 +19,16 @@ from wearbench.device.speaker import Loudspeaker
 from wearbench.pipeline.live.answers import Answers
 from wearbench.pipeline.live.checks import Checks
 from wearbench.pipeline.live.updates import UpdateHandler
-from wearbench.replay.guide.guide import CueCard, GuideKey, GuideUpdate, OpenTake, Stage, TakeGrew, as_key
+from wearbench.replay.guide.guide import (
+    CueCard,
+    GuideKey,
+    GuideUpdate,
+    OpenTake,
+    RetakeGivenUp,
+    Stage,
+    TakeGrew,
+    as_key,
+)
 from wearbench.replay.guide.itinerary import Itinerary
 from wearbench.replay.guide.quality import ClippingLog
 from wearbench.replay.guide.walk_guide import OpenWalk, StopFilmed, WalkGrew
@@ -102,9 +111,14 @@ class CaptureLoop:
         if takes is not None:
             stage = Stage(self._recorder, self._clip.number, self.source.has_video, self._turns.look, self._clipping)
             self._guide = Itinerary(takes, stage, self._on_guide_update)
+            self._follow_journal()
+        elif self._answers:
+            self._answers.open_conversation(self._clip.number)
         with closing(self._recording_source):
             for turn in self._turns.turns():
                 self._on_turn(replace(turn, reel=self._reel))
+        while self._presses:  # A retake or its cancel holds even if Finish came right behind it.
+            self._obey(self._presses.popleft())
         if self._answers and self._guide is None:
             self._answers.answer_after_all(self._clip.number)
 
@@ -112,8 +126,21 @@ class CaptureLoop:
         self.source.stop()
 
     def press(self, key: GuideKey) -> None:
+        if key == "skip" and any(press.key == "retake" for press in self._presses.copy()):
+            key = "cancel"  # The retake is still waiting for speech to end, so the card has not changed yet.
         if self._guide:
             self._presses.append(_PendingKey(key, self._guide.card, self._recording_source.position_ms))
+
+    def _obey(self, press: _PendingKey) -> None:
+        """Act on a key, unless it was meant for a card that has gone since."""
+        if self._guide and (press.key in ("retake", "cancel") or press.card is self._guide.card):
+            with self._guide_lock:
+                self._guide.press(press.key, self._turns.settled_ms)
+            self._follow_journal()
+
+    def _follow_journal(self) -> None:
+        if self._answers:
+            self._answers.follow_journal()
 
     def _recorded_frames(self, start_ms: int) -> Iterator[Frame]:
         """The frames that capture got, read back for a model that has fallen far behind."""
@@ -139,8 +166,8 @@ class CaptureLoop:
         if self._guide:
             with self._guide_lock:
                 self._guide.hear(turn)
-            if self._answers and as_key(turn):
-                self._answers.follow_journal()
+            if as_key(turn):
+                self._follow_journal()
         elif self._answers and not turn.rejected:
             self._answers.answer_freely(turn, self._clip.number)
 
@@ -149,6 +176,8 @@ class CaptureLoop:
             if self._answers:
                 self._answers.follow_walk(update)
             return
+        if isinstance(update, RetakeGivenUp):
+            self._follow_journal()
         if isinstance(update, TakeGrew):
             if update.is_over and update.is_kept:
                 self.checks.offer(update)
@@ -180,11 +209,6 @@ class CaptureLoop:
         if self._presses and (
             not self._turns.hears_speech or self._recording_source.position_ms - self._presses[0].time_ms > KEY_WAIT_MS
         ):
-            press = self._presses.popleft()
-            if press.key == "retake" or press.card is self._guide.card:
-                with self._guide_lock:
-                    self._guide.press(press.key, self._turns.settled_ms)
-                if self._answers:
-                    self._answers.follow_journal()
+            self._obey(self._presses.popleft())
         if self._guide.card is None and not (self._is_attended() or self._turns.may_go_on):
             self.stop()

@@ -206,11 +206,12 @@ class OwnTurnAnswers(Answers):
                     leg.scenario_id: leg for leg in scenario_takes(clips.take(recorded), walk, True, lambda: capturer)
                 }
                 for scenario in walk.scenarios:
-                    yield self._trial(scenario, run.slot_for(recorded.start.take, scenario)), legs[scenario.id]
+                    slot = run.slot_for(recorded.start.take, scenario, recorded.ledger.tries)
+                    yield self._trial(scenario, slot), legs[scenario.id]
 
 
 def _is_of(stored: Trial, take: Take, trial: SessionTrial, capturer: TakeCapturer) -> bool:
-    """Whether a trial was of this very speech. A walk keeps its take's number when a stop is recorded again."""
+    """Whether a trial was of this very speech. A walk's line may be said again with no retake."""
     if not take.cut_from:
         return True
     lines = capturer.capture_take(take, trial.scenario).lines.values()

@@ -166,10 +166,11 @@ class LiveSession:
         """Get the last answers. Corrections are taken meanwhile, and the run follows those too."""
         if self._answers and self._checks is not None:
             corrections = self._checks.corrections
-            self._answers.finish(capturer)
-            self._checks.close()
-            if self._checks.corrections > corrections:
+            with _first_interrupt_calls(self._answers.give_up):
                 self._answers.finish(capturer)
+                self._checks.close()
+                if self._checks.corrections > corrections:
+                    self._answers.finish(capturer)
 
     def _record(
         self,
@@ -213,7 +214,8 @@ class LiveSession:
                 log.warning("%s still to record. Give the same command to go on.", left)
             if answers and (answers.is_busy or self._own_turns):
                 log.info("Waiting for the last answers. Ctrl-C leaves them for the next session.")
-                answers.wait()
+                with _first_interrupt_calls(answers.give_up):
+                    answers.wait()
         return source.was_lost and loop.takes_left > 0
 
     def _is_attended(self) -> bool:

@@ -60,12 +60,10 @@ class WalkAnswers:
         captured = _without_earlier_tries(grown)
         for line in sorted(grown.changed, key=lambda line: line.cue != grown.on_cue):
             if scenario := self._scenario_of(line, grown.walk):
-                self._play(
-                    grown.number, scenario, captured_leg(captured, grown.walk, scenario), line.cue == grown.on_cue
-                )
+                self._play(grown, scenario, captured, line.cue == grown.on_cue)
         coming = next((line for line in grown.due if line.role != "say"), None)
         if coming and (scenario := self._scenario_of(coming, grown.walk)):
-            driver = self._play(grown.number, scenario, captured_leg(captured, grown.walk, scenario))
+            driver = self._play(grown, scenario, captured)
             if coming == grown.due[0]:
                 self._awaiting = cue_at(coming.stop, "say"), driver, captured
 
@@ -89,7 +87,7 @@ class WalkAnswers:
         for scenario in walk.scenarios:
             is_asked = walk_cues(scenario)["turn_2"] in captured.lines
             if is_asked and scenario.leg and stop in (scenario.leg.earlier, scenario.leg.stop):
-                self._play(grown.number, scenario, captured_leg(captured, walk, scenario))
+                self._play(grown, scenario, captured)
         self.follow(replace(grown, changed=(), on_cue=None))
 
     def finish(self, capturer: TakeCapturer) -> None:
@@ -108,8 +106,10 @@ class WalkAnswers:
             except InputError as error:
                 log.warning("%s", error)
                 continue
+            whole = WalkGrew(number, walk, captured, (), take.ledger.tries)
             for scenario in walk.scenarios:
-                self._play(number, scenario, captured_leg(captured, walk, scenario))
+                if captured.lines.keys() >= set(walk_cues(scenario).values()):  # Or its retake is not finished.
+                    self._play(whole, scenario, captured)
 
     def _scenario_of(self, question: StopLine, walk: Walk) -> ContextScenario | None:
         """The scenario that a line is Turn 2 of, as it has been corrected."""
@@ -117,8 +117,11 @@ class WalkAnswers:
         leg = apply_reviews(walk.only(ids[: ids.index(question.stop) + 1][-2:]), self._run.recording.reviews)
         return next((one for one in leg.scenarios if one.target == question.role), None)
 
-    def _play(self, take: int, scenario: ContextScenario, leg: CapturedTake, is_on_cue: bool = False) -> TrialDriver:
-        slot, assistant = self._run.slot_for(take, scenario), self._context.assistant
+    def _play(
+        self, grown: WalkGrew, scenario: ContextScenario, captured: CapturedTake, is_on_cue: bool = False
+    ) -> TrialDriver:
+        slot, assistant = self._run.slot_for(grown.number, scenario, grown.tries), self._context.assistant
+        leg = captured_leg(captured, grown.walk, scenario)
         if slot not in self._drivers:
             self._drivers[slot] = TrialDriver(self._context, slot, scenario, self._earlier_trial(slot))
         driver, first, requests = self._drivers[slot], leg.lines.get("turn_1"), self._requests

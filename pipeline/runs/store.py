@@ -76,7 +76,7 @@ def open_run(folder: str | os.PathLike[str], scenarios: str | os.PathLike[str] |
         for slot in plan.slots
     ]
     if not plan.scenario_set:  # An open conversation has no plan to follow.
-        trials += stored.values()
+        trials = sorted([*trials, *stored.values()], key=lambda trial: trial.slot.key)
     planned, added = {one.id: one for one in plan.scenarios}, added_verdicts(folder)
     for id_ in (trial.slot.scenario_id for trial in trials if trial.is_scored):
         if id_ not in planned:

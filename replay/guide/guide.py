@@ -17,11 +17,28 @@ from wearbench.replay.recording import journal
 from wearbench.replay.recording.recorder import Recorder
 from wearbench.scenarios.schema import Cue, Line, Scenario
 
-GuideKey = Literal["next", "retake", "skip"]
+GuideKey = Literal["next", "retake", "skip", "cancel"]
+"""During a retake `skip` cancels it too. At any other time `cancel` does nothing."""
 
-SPOKEN_KEYS: dict[str, GuideKey] = {"next": "next", "ready": "next", "retake": "retake", "skip": "skip"}
+SPOKEN_KEYS: dict[str, GuideKey] = {
+    "next": "next",
+    "ready": "next",
+    "retake": "retake",
+    "skip": "skip",
+    **dict.fromkeys(["cancel", "cancelretake", "canceltheretake"], "cancel"),
+}
 # Passing over a cue marks it as missed, so that takes a closer match than the cue itself needs.
 MIN_LIKENESS_TO_JUMP = 0.75
+
+
+@dataclass(frozen=True)
+class EarlierTake:
+    """The take that a retake has set aside. A cancel brings it back, until the retake has recorded its `last_cue`."""
+
+    number: int
+    last_cue: Cue | None
+    unfinished: "OpenTake | None" = None
+    """The take itself, where it may have cues left to go on with."""
 
 
 @dataclass
@@ -31,7 +48,23 @@ class OpenTake:
     """Given when its first part is recorded."""
     captured: CapturedTake = field(default_factory=CapturedTake)
     warnings: list[str] = field(default_factory=list)
-    is_retake: bool = False
+    earlier: EarlierTake | None = None
+    opening_rows: Sequence[journal.Retake] = ()
+    """What `--retake` puts in the journal as the recording starts."""
+
+    def again(self) -> "OpenTake":
+        """A retake of this one. One that starts over still has the first take to go back to."""
+        assert self.number
+        last_cue = next(reversed(self.captured.lines), "before")
+        return OpenTake(self.scenario, earlier=self.earlier or EarlierTake(self.number, last_cue, self))
+
+    def is_given_up_by(self, passed_over: Sequence[Cue]) -> bool:
+        """Whether it is a retake that would put nothing but missed lines in place of the earlier take's."""
+        return bool(self.earlier and self.earlier.last_cue in {*passed_over} - {"before"}) and not self.has_a_line
+
+    @property
+    def has_a_line(self) -> bool:
+        return any(heard.turns for heard in self.captured.lines.values())
 
     @property
     def cues_left(self) -> list[Cue]:
@@ -47,7 +80,7 @@ class CueCard:
     retake: str | None = field(default=None, kw_only=True)
     """The scenario or stop that the retake key would record again."""
     is_retake: bool = field(default=False, kw_only=True)
-    """Whether the retake key has gone back to one that was over."""
+    """Whether an earlier try is set aside, which the skip key would bring back."""
 
     @property
     def title(self) -> str:
@@ -87,11 +120,18 @@ class TakeGrew:
 
 
 @dataclass(frozen=True)
+class RetakeGivenUp:
+    """The update that the earlier try at a scenario or a stop counts again."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class AllDone:
     retake: str | None = field(default=None, compare=False)
 
 
-GuideUpdate = CueCard | NotTheLine | TakeGrew | AllDone
+GuideUpdate = CueCard | NotTheLine | TakeGrew | RetakeGivenUp | AllDone
 
 
 @dataclass(frozen=True)
@@ -121,7 +161,8 @@ class Guide:
         self._takes = deque(takes)
         self._stage = stage
         self._tell = tell
-        self._previous: Scenario | None = None
+        self._previous: OpenTake | None = None
+        """What the retake key would open, while the take on the card has not begun."""
         self._cued_at_ms = since_ms
         self._turns: list[Turn] = []
         self._just_closed: _ClosedLine | None = None
@@ -142,6 +183,11 @@ class Guide:
         cued = likeness(line.say, heard.text) if line and heard and turn in heard.turns else 0
         passed_over, ahead = max(self._lines_ahead(turn), key=lambda found: found[1], default=(0, 0))
         if ahead >= MIN_LIKENESS_TO_JUMP and ahead > cued:
+            if self._takes[0].is_given_up_by(self._takes[0].cues_left[:passed_over]):
+                self._cancel_retake()
+                self._show_cue()
+                self.hear(turn)
+                return
             for _ in range(passed_over):
                 self._pass_over(turn)
         elif cued < MIN_LIKENESS:
@@ -158,17 +204,37 @@ class Guide:
     def press(self, key: GuideKey, time_ms: int, until_ms: int = 0) -> None:
         """Act on a key. A spoken key lasts `until_ms`, and is part of no cue."""
         self._stage.recorder.note(journal.KeyPress(clip=self._stage.clip, time_ms=time_ms, key=key))
-        if key == "next" and self._takes:
+        take = self.take
+        if key == "next" and take and not take.is_given_up_by(take.cues_left[:1]):
             self._close_cue(time_ms)
-        elif key == "skip" and self._takes:
-            self._previous = self._drop()
-        elif key == "retake" and self._takes and self._takes[0].number:
-            self._takes.appendleft(OpenTake(self._drop()))
+        elif key != "retake" and take and take.earlier:
+            self._cancel_retake()
+        elif key == "skip" and take:
+            self._previous = OpenTake(self._drop())
+        elif key == "retake" and take and take.number:
+            has_a_way_back = take.earlier or take.has_a_line or take.captured.opening is not None
+            self._begin_retake(self._takes.popleft().again() if has_a_way_back else OpenTake(self._drop()))
         elif key == "retake" and self._previous:
-            self._takes.appendleft(OpenTake(self._previous, is_retake=True))
+            self._begin_retake(self._previous)
             self._previous = None
         self._cued_at_ms, self._turns, self._just_closed = max(time_ms, until_ms), [], None
         self._show_cue()
+
+    def _begin_retake(self, take: OpenTake) -> None:
+        if take.earlier:
+            self._stage.recorder.note(journal.Retake(take=take.earlier.number))
+        self._takes.appendleft(take)
+
+    def _cancel_retake(self) -> None:
+        take = self._takes.popleft()
+        assert take.earlier
+        self._stage.recorder.note(journal.RetakeCancelled(take=take.earlier.number))
+        if take.earlier.unfinished and take.earlier.unfinished.cues_left:
+            self._takes.appendleft(take.earlier.unfinished)
+        else:
+            self._previous = OpenTake(take.scenario, earlier=take.earlier)
+        self._just_closed = None
+        self._tell(RetakeGivenUp(take.scenario.id))
 
     def _add_to_last_line(self, turn: Turn) -> bool:
         """Record the last line again if the turn is the rest of it, and return whether it is."""
@@ -214,7 +280,9 @@ class Guide:
         was_spoken = any(heard.turns or heard.instead for heard in take.captured.lines.values())
         if is_over := not take.cues_left:
             self._stage.recorder.note(journal.TakeEnd(take=take.number, kept=was_spoken))
-            self._previous = self._takes.popleft().scenario
+            self._takes.popleft()
+            take.earlier = None
+            self._previous = take.again() if was_spoken else OpenTake(take.scenario)
         self._tell(
             TakeGrew(take.number, take.scenario, take.captured.copy(), tuple(take.warnings), is_over, was_spoken)
         )
@@ -237,6 +305,8 @@ class Guide:
         take.number = take.number or stage.recorder.start_take(take.scenario)
         part = journal.TakePart(take=take.number, clip=stage.clip, start_ms=start_ms, stop_ms=stop_ms, cue=cue)
         stage.recorder.note(part)
+        if take.earlier and take.earlier.last_cue == cue:
+            take.earlier = None
 
     def _drop(self) -> Scenario:
         take = self._takes.popleft()
@@ -246,11 +316,11 @@ class Guide:
 
     def _show_cue(self) -> None:
         take = self.take = self._takes[0] if self._takes else None
-        again = take.scenario if take and take.number else self._previous
-        self.card, retake = None, again.id if again else None
+        again = take if take and take.number else self._previous
+        self.card, retake = None, again.scenario.id if again else None
         if take:
             place = take.scenario, take.cues_left[0], len(self._takes)
-            self.card = CueCard(*place, retake=retake, is_retake=take.is_retake)
+            self.card = CueCard(*place, retake=retake, is_retake=take.earlier is not None)
         self._tell(self.card or AllDone(retake))
 
 

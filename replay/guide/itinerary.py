@@ -17,6 +17,9 @@ class Itinerary:
     ) -> None:
         self._coming, self._stage, self._tell = deque(takes), stage, tell
         self.card: CueCard | None = None
+        for take in takes:
+            for row in take.opening_rows:
+                stage.recorder.note(row)
         self._guide = self._next_guide(0)
 
     @property

@@ -1,9 +1,10 @@
 """The stops that a sitting is to pass, and the lines that they still need."""
 
 import math
-from collections.abc import Iterable
-from itertools import count, pairwise
+from itertools import pairwise
 
+from wearbench.replay.recording.journal import Retake, RetakeCancelled, StopSkipped, TakePart
+from wearbench.replay.recording.ledger import Ledger, LedgerRow
 from wearbench.scenarios.schema import Cue
 from wearbench.scenarios.walk import StopLine, Walk, cue_at
 
@@ -11,19 +12,38 @@ from wearbench.scenarios.walk import StopLine, Walk, cue_at
 class Route:
     """A walk in progress. A stop's questions stand only if they were asked just after the stop before was shown."""
 
-    def __init__(self, walk: Walk, standing: Iterable[Cue] = ()) -> None:
-        """`standing` are the cues that earlier sittings recorded, in the order in which they did."""
+    def __init__(self, walk: Walk, ledger: Ledger | None = None) -> None:
+        """`ledger` holds what earlier sittings recorded."""
         self.walk = self._planned = walk
+        self.ledger = ledger or Ledger()
         self.fresh: set[Cue] = set()
         """The cues that this sitting has recorded."""
-        self._clock = count()
-        self._recorded_at = dict(zip(standing, self._clock, strict=False))
+        self._fresh_before_retake: dict[str, set[Cue]] = {}
         self.due = self._find_due()
 
-    def note(self, cue: Cue) -> None:
-        self._recorded_at[cue] = next(self._clock)
-        self.fresh.add(cue)
+    def note(self, row: LedgerRow) -> None:
+        """Follow a row of the journal."""
+        stops = {stop.id for stop in self.walk.stops}
+        match row:
+            case TakePart(cue=str(cue)):
+                self.fresh.add(cue)
+            case StopSkipped(stop=stop):
+                self.fresh.difference_update(self.cues_at(stop))
+                self.walk = self._planned.only(stops - {stop})
+            case Retake(stop=str(stop), cues=cues):
+                if stop not in self.ledger.retakes:
+                    self._fresh_before_retake[stop] = self.fresh.intersection(cues)
+                self.fresh.difference_update(cues)
+                self.walk = self._planned.only(stops | {stop})
+            case RetakeCancelled(stop=str(stop)):
+                self.fresh.difference_update(self.ledger.retakes[stop].cues)
+                self.fresh.update(self._fresh_before_retake.pop(stop, ()))
+        self.ledger.note(row)
         self.due = self._find_due()
+
+    def standing(self, cue: Cue) -> TakePart | None:
+        """The part that counts for a cue. A line that is due has one if it is only being asked for again."""
+        return next((part for part in reversed(self.ledger.parts) if part.cue == cue), None)
 
     def has_begun(self, stop: str) -> bool:
         return not self.fresh.isdisjoint(self.cues_at(stop))
@@ -31,26 +51,20 @@ class Route:
     def cues_at(self, stop: str) -> list[Cue]:
         return [line.cue for line in self._planned.questions if line.stop == stop]
 
-    def leave_out(self, stop: str) -> None:
-        self._forget(self.cues_at(stop), {one.id for one in self.walk.stops} - {stop})
-
-    def do_again(self, stop: str) -> None:
-        """Ask again for what this sitting recorded at a stop, or bring back one that it left out."""
-        self._forget(self.fresh.intersection(self.cues_at(stop)), {one.id for one in self.walk.stops} | {stop})
-
-    def _forget(self, cues: Iterable[Cue], stops: set[str]) -> None:
-        for cue in cues:
-            self._recorded_at.pop(cue, None)
-            self.fresh.discard(cue)
-        self.walk = self._planned.only(stops)
-        self.due = self._find_due()
+    def cues_to_retake(self, stop: str) -> tuple[Cue, ...]:
+        """What this sitting has recorded at a stop, or all the lines of one that it left out."""
+        if retake := self.ledger.retakes.get(stop):
+            return retake.cues
+        cues = self.cues_at(stop)
+        return tuple([cue for cue in cues if cue in self.fresh] or cues)
 
     def _find_due(self) -> list[StopLine]:
+        recorded_at = {part.cue: position for position, part in enumerate(self.ledger.parts)}
         due: set[Cue] = set()
         for earlier, stop in pairwise(self.walk.stops):
             opening = cue_at(earlier.id, "say")
             questions = [cue_at(stop.id, role) for role in ("current", "prior") if getattr(stop, role)]
-            opened_at = self._recorded_at.get(opening, math.inf)
-            if unasked := [cue for cue in questions if self._recorded_at.get(cue, -1) < opened_at]:
+            opened_at = recorded_at.get(opening, math.inf)
+            if unasked := [cue for cue in questions if recorded_at.get(cue, -1) < opened_at]:
                 due.update(unasked if opening in self.fresh else [opening, *questions])
         return [line for line in self.walk.questions if line.cue in due]

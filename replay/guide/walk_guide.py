@@ -1,6 +1,7 @@
 """Leading one person along a walk, stop by stop, and marking each line in the recording."""
 
-from collections.abc import Callable, Sequence
+import logging
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
@@ -9,13 +10,26 @@ from wearbench.capture.turn import Turn
 from wearbench.replay.align.captured_take import CapturedTake
 from wearbench.replay.align.matching import HeardLine, match_line
 from wearbench.replay.guide.follower import Follower, Interpretation
-from wearbench.replay.guide.guide import AllDone, CueCard, GuideKey, GuideUpdate, NotTheLine, Stage, TakeGrew, as_key
+from wearbench.replay.guide.guide import (
+    AllDone,
+    CueCard,
+    GuideKey,
+    GuideUpdate,
+    NotTheLine,
+    RetakeGivenUp,
+    Stage,
+    TakeGrew,
+    as_key,
+)
 from wearbench.replay.guide.quality import line_warnings
 from wearbench.replay.guide.route import Route
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.corrections import StopScript
+from wearbench.replay.recording.ledger import LedgerRow
 from wearbench.scenarios.schema import Cue
 from wearbench.scenarios.walk import Stop, StopLine, Walk
+
+log = logging.getLogger(__name__)
 
 
 @dataclass
@@ -24,6 +38,12 @@ class OpenWalk:
     number: int | None = None
     """Its take, which is given when its first line is recorded."""
     captured: CapturedTake = field(default_factory=CapturedTake)
+    set_aside: dict[str, dict[Cue, HeardLine]] = field(default_factory=dict)
+    """For each stop whose retake can be cancelled, the lines that would count again."""
+    earlier: int | None = None
+    """The take that a retake of the whole walk has set aside. It can be brought back until the first line."""
+    opening_rows: Sequence[journal.Retake] = ()
+    """What `--retake` puts in the journal as the recording starts."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +54,8 @@ class StopCard(CueCard):
     stop_number: int
     stop_count: int
     is_arrival: bool
+    is_recorded: bool
+    """Whether the lines that the stop is asked for have been recorded before, so that the skip key keeps those."""
 
     @property
     def title(self) -> str:
@@ -63,6 +85,8 @@ class WalkGrew:
     captured: CapturedTake
     due: tuple[StopLine, ...]
     """The lines that are still to come. What `captured` holds of them is from an earlier try."""
+    tries: Mapping[Cue, int]
+    """Which try each line is at, for those that were retaken."""
     changed: tuple[StopLine, ...] = ()
     """This sitting's lines at each stop where one is new."""
     on_cue: Cue | None = None
@@ -82,7 +106,6 @@ class WalkGuide:
         self._cued_at_ms = self._line_began_ms = since_ms
         self._unplaced: list[Turn] = []
         self._previous: str | None = None
-        self._retaken: str | None = None
         self._check_numbers: dict[str, int] = {}
         self.card: StopCard | None = None
         self._show_cue()
@@ -109,16 +132,89 @@ class WalkGuide:
         line, recorded = next(iter(self._route.due), None), []
         if key == "next" and line and not self._is_passing_in_silence(line):
             self._follower.move_to(line.stop)
-            self._record_miss(line, time_ms)
-            recorded.append(line)
-        elif key != "retake" and line:
-            self._leave_out(line.stop)
+            recorded = self._pass_over([line], time_ms)
+        elif key != "retake" and line and self._can_cancel(line.stop):
+            self._cancel_retake(line.stop)
+        elif key in ("next", "skip") and line:
+            recorded = self._skip(line.stop, time_ms)
         elif key == "retake" and (stop := self._stop_to_retake):
-            self._route.do_again(stop)
-            self._follower.move_to(None)
-            self._previous, self._retaken = None, stop
+            self._begin_retake(stop)
         self._cued_at_ms, self._unplaced = max(time_ms, until_ms), []
         self._report(recorded)
+
+    def _begin_retake(self, stop: str) -> None:
+        take = self._take
+        cues = self._route.cues_to_retake(stop) if take.number else ()
+        lines = {cue: take.captured.lines.pop(cue) for cue in cues if cue in take.captured.lines}
+        if any(heard.turns for heard in lines.values()) and stop not in self._route.ledger.retakes:
+            take.set_aside[stop] = lines
+        self._note(journal.Retake(take=take.number or 0, stop=stop, cues=cues))
+        self._follower.move_to(None)
+        self._previous = None
+
+    def _can_cancel(self, stop: str) -> bool:
+        return stop in self._take.set_aside or bool(self._take.earlier and not self._take.number)
+
+    def _cancel_retake(self, stop: str) -> None:
+        take, route = self._take, self._route
+        if take.number:
+            for cue in route.ledger.retakes[stop].cues:
+                take.captured.lines.pop(cue, None)
+            take.captured.lines |= take.set_aside[stop]
+            self._note(journal.RetakeCancelled(take=take.number, stop=stop))
+            self._follower.move_to(None)
+            self._previous = stop
+        elif take.earlier:
+            self._stage.recorder.note(journal.RetakeCancelled(take=take.earlier))
+            route.due = []
+        self._tell(RetakeGivenUp(f"{route.walk.id}.{stop}" if take.number else route.walk.id))
+
+    def _is_given_up_at(self, line: StopLine) -> bool:
+        """Whether passing over this line would end a retake that has nothing but missed lines."""
+        if line.stop not in self._take.set_aside:
+            return False
+        cues, lines = self._route.ledger.retakes[line.stop].cues, self._take.captured.lines
+        return line.cue == cues[-1] and not any(lines[cue].turns for cue in cues if cue in lines)
+
+    def _pass_over(self, lines: Sequence[StopLine], time_ms: int) -> list[StopLine]:
+        """Go on without those of these lines that are due, and return them. A miss never replaces a recorded line."""
+        passed: list[StopLine] = []
+        while (line := next(iter(self._route.due), None)) and line in lines:
+            if self._is_given_up_at(line):
+                self._cancel_retake(line.stop)
+                passed = [one for one in passed if one.stop != line.stop]
+                continue
+            if part := self._route.standing(line.cue):
+                self._note(part)
+                self._previous = line.stop
+            else:
+                self._record(line, (), time_ms)
+            passed.append(line)
+        return passed
+
+    def _skip(self, stop: str, time_ms: int) -> list[StopLine]:
+        """Leave a stop out, unless it is a finished one that is only being shown again."""
+        route = self._route
+        due = [line for line in route.due if line.stop == stop]
+        if self._is_recorded(stop):
+            return self._pass_over(due, time_ms)
+        if all(line.role == "say" for line in due) and any(map(route.standing, route.cues_at(stop))):
+            log.warning(
+                "'%s' is finished, so it is not left out. The next stop needs this line: say it, or stop.", stop
+            )
+        else:
+            self._leave_out(stop)
+        return []
+
+    def _is_recorded(self, stop: str) -> bool:
+        return all(self._route.standing(line.cue) for line in self._route.due if line.stop == stop)
+
+    def _note(self, row: LedgerRow) -> None:
+        if self._take.number:  # Until its first line, a walk has no take to hold a skip.
+            self._stage.recorder.note(row)
+        self._route.note(row)
+        retakes = self._route.ledger.retakes
+        self._take.set_aside = {stop: lines for stop, lines in self._take.set_aside.items() if stop in retakes}
 
     def _accept(self, reading: Interpretation) -> None:
         line, turns, route = reading.line, reading.heard.turns, self._route
@@ -126,10 +222,8 @@ class WalkGuide:
         on_cue = line.cue if line in route.due[:1] else None
         if (standing := self._follower.take_back(reading)) and standing.line.cue in route.fresh:
             self._restore(standing, turns[0].start_ms)
-        before = set(takewhile(line.__ne__, route.walk.questions))
-        recorded = [one for one in route.due if one in before]
-        for passed_over in recorded:
-            self._record_miss(passed_over, turns[0].start_ms)
+        was_due = route.due
+        recorded = self._pass_over(list(takewhile(line.__ne__, route.walk.questions)), turns[0].start_ms)
         self._follower.note(reading)
         if line in route.due or line.cue in route.fresh:  # Any other is in no scenario that is being filmed.
             if is_the_rest:
@@ -138,7 +232,7 @@ class WalkGuide:
             self._record(line, turns, turns[-1].end_ms)
             recorded.append(line)
         self._cued_at_ms, self._unplaced = turns[-1].end_ms, []
-        if recorded:
+        if recorded or route.due != was_due:
             self._report(recorded, on_cue, went_on=is_the_rest and turns[-1].continues)
 
     def _restore(self, standing: Interpretation, until_ms: int) -> None:
@@ -147,9 +241,6 @@ class WalkGuide:
         span_ms = (own[0].start_ms, own[-1].end_ms) if own else (until_ms, until_ms)
         self._mark(standing.line, own, own, *span_ms)
         self._cued_at_ms, self._unplaced = self._line_began_ms, []
-
-    def _record_miss(self, line: StopLine, time_ms: int) -> None:
-        self._record(line, (), time_ms)
 
     def _record(self, line: StopLine, own: tuple[Turn, ...], stop_ms: int) -> None:
         """Give a line the stretch from its cue up to `stop_ms`."""
@@ -164,21 +255,18 @@ class WalkGuide:
             start_ms, turns = turns[0].end_ms, turns[1:]
         take.captured.add({line.cue: heard}, turns)
         take.number = take.number or self._stage.recorder.start_take(self._route.walk)
-        self._stage.recorder.note(
+        self._note(
             journal.TakePart(
                 take=take.number, clip=self._stage.clip, start_ms=start_ms, stop_ms=stop_ms, cue=line.cue, say=line.say
             )
         )
-        self._route.note(line.cue)
         self._previous = line.stop
         return start_ms
 
     def _leave_out(self, stop: str) -> None:
-        if self._take.number:
-            self._stage.recorder.note(journal.StopSkipped(take=self._take.number, stop=stop))
+        self._note(journal.StopSkipped(take=self._take.number or 0, stop=stop))
         for cue in self._route.cues_at(stop):
             self._take.captured.lines.pop(cue, None)
-        self._route.leave_out(stop)
         self._follower.move_to(None)
         self._previous = stop
 
@@ -202,8 +290,8 @@ class WalkGuide:
         take, route, stops = self._take, self._route, list(dict.fromkeys(line.stop for line in recorded))
         changed = tuple(line for line in route.walk.questions if line.stop in stops and line.cue in route.fresh)
         if take.number:
-            captured, due = take.captured.copy(), tuple(route.due)
-            self._tell(WalkGrew(take.number, route.walk, captured, due, changed, on_cue, went_on))
+            captured, due, tries = take.captured.copy(), tuple(route.due), dict(route.ledger.tries)
+            self._tell(WalkGrew(take.number, route.walk, captured, due, tries, changed, on_cue, went_on))
         for stop in stops:
             if all(line.stop != stop for line in route.due):
                 self._offer_check(stop, [line for line in changed if line.stop == stop])
@@ -227,8 +315,7 @@ class WalkGuide:
             line, stops = route.due[0], route.walk.stops
             index = [stop.id for stop in stops].index(line.stop)
             left, is_arrival = len({one.stop for one in route.due}), not route.has_begun(line.stop)
-            place = stops[index], index + 1, len(stops), is_arrival
-            self.card = StopCard(
-                route.walk, line.cue, left, *place, retake=retake, is_retake=line.stop == self._retaken
-            )
+            place = stops[index], index + 1, len(stops), is_arrival, self._is_recorded(line.stop)
+            is_retake = self._can_cancel(line.stop)
+            self.card = StopCard(route.walk, line.cue, left, *place, retake=retake, is_retake=is_retake)
         self._tell(self.card or AllDone(retake))

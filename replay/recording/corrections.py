@@ -7,7 +7,7 @@ from typing import Self, TypeVar
 
 from wearbench.base.schemas import validated
 from wearbench.errors import InputError
-from wearbench.replay.recording.journal import Review
+from wearbench.replay.recording.journal import Review, TakePart
 from wearbench.replay.recording.reader import RecordedTake, Recording
 from wearbench.scenarios.context import ContextScenario, Key
 from wearbench.scenarios.loading import ScenarioSet
@@ -71,7 +71,7 @@ def apply_reviews(scenario: Script, reviews: Sequence[Review]) -> Script:
 def as_filmed(walk: Walk, recording: Recording) -> Walk:
     """Return the walk as a recording's take of it went: past the stops that it holds, with their corrections."""
     take = recording.takes()[walk.id]
-    if changed := reworded_stops(walk, take):
+    if changed := reworded_stops(walk, take.parts):
         raise InputError(
             f"{recording.folder}: the stop '{changed[0]}' of '{walk.id}' was recorded to other lines. "
             f"Restore them, or record it again with `wearbench live` and --retake {changed[0]}."
@@ -80,8 +80,8 @@ def as_filmed(walk: Walk, recording: Recording) -> Walk:
 
 
 def stops_held(walk: Walk, take: RecordedTake) -> Walk:
-    """Return the walk with only the stops and questions that a take holds."""
-    cues = {part.cue for part in take.parts}
+    """Return the walk with only the stops and questions that a take holds, or that are being recorded again."""
+    cues = {part.cue for part in (*take.parts, *take.ledger.set_aside)}
     if None in cues:
         return walk.only(take.start.stops) if take.start.stops else walk
     stops: list[Stop] = []
@@ -94,9 +94,9 @@ def stops_held(walk: Walk, take: RecordedTake) -> Walk:
     return walk.model_copy(update={"stops": tuple(stops)})
 
 
-def reworded_stops(walk: Walk, take: RecordedTake) -> list[str]:
+def reworded_stops(walk: Walk, parts: Iterable[TakePart]) -> list[str]:
     """Return the stops that have a line which is not the one that was on its cue card."""
-    said = {part.cue: part.say for part in take.parts if part.say}
+    said = {part.cue: part.say for part in parts if part.say}
     return list(dict.fromkeys(line.stop for line in walk.questions if said.get(line.cue, line.say) != line.say))
 
 

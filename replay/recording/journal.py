@@ -132,6 +132,23 @@ class StopSkipped(_Row):
     stop: str
 
 
+class Retake(_Row):
+    """The row that sets a take aside, or with `stop`, some `cues` of a walk. They no longer count."""
+
+    event: Literal["retake"] = "retake"
+    take: int
+    stop: str | None = None
+    cues: tuple[Cue, ...] = ()
+
+
+class RetakeCancelled(_Row):
+    """The row that brings back what a retake set aside, and drops whatever was recorded in its place."""
+
+    event: Literal["retake_cancelled"] = "retake_cancelled"
+    take: int
+    stop: str | None = None
+
+
 class TakeEnd(_Row):
     event: Literal["take_end"] = "take_end"
     take: int
@@ -150,9 +167,8 @@ class Review(_Row):
     """For a walk, the stop that was checked. Its key is `key.current`, and `take` only numbers the check."""
 
 
-JournalEntry = (
-    ClipStart | ClipEnd | GapEntry | PlaybackEntry | KeyPress | TakeStart | TakePart | StopSkipped | TakeEnd | Review
-)
+_TakeEntry = TakeStart | TakePart | StopSkipped | Retake | RetakeCancelled | TakeEnd
+JournalEntry = ClipStart | ClipEnd | GapEntry | PlaybackEntry | KeyPress | _TakeEntry | Review
 ENTRY: TypeAdapter[JournalEntry] = TypeAdapter(Annotated[JournalEntry, Field(discriminator="event")])
 
 

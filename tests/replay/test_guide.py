@@ -77,8 +77,31 @@ def test_a_retake_starts_this_take_again_or_else_the_one_before(tmp_path, retake
     assert (walk.kept(), walk.cues[-1]) == ({"one": 2}, ("two", "turn_1"))
 
 
-def test_a_retake_that_is_given_up_leaves_the_first_take_standing(tmp_path):
-    assert Walk(tmp_path, FIRST, SECOND, NAMED, DEICTIC, "[retake]", FIRST, "[skip]").kept() == {"one": 1}
+@pytest.mark.parametrize(
+    "way_back",
+    [
+        ["[skip]"],
+        ["Cancel."],
+        [FIRST, SECOND, "Skip."],
+        [FIRST, "[retake]", "[skip]"],
+        ["[next]"] * 4,
+        ["Oops.", OTHER],
+    ],
+    ids=str,
+)
+def test_a_retake_that_is_given_up_leaves_the_first_take_standing(tmp_path, way_back):
+    walk = Walk(tmp_path, FIRST, SECOND, NAMED, DEICTIC, "[retake]", *way_back)
+    assert (walk.kept(), walk.cues[-1][0]) == ({"one": 1}, "two")
+
+
+@pytest.mark.parametrize("way_back", [["[skip]"], []], ids=str)
+def test_a_take_goes_on_from_where_it_was_after_a_mistaken_retake(tmp_path, way_back):
+    walk = Walk(tmp_path, FIRST, "[retake]", *way_back, SECOND)
+    assert (walk.kept(), walk.heard(1)) == ({"one": 1}, [FIRST, SECOND])
+
+
+def test_cancel_drops_nothing_outside_a_retake(tmp_path):
+    assert Walk(tmp_path, FIRST, SECOND, "Cancel.").kept() == {"one": 1}
 
 
 @pytest.mark.parametrize("steps", [["[skip]"], ["[next]"] * 4, [FIRST, SECOND, "Skip!"]], ids=str)
@@ -128,6 +151,7 @@ STEPS = [
     "[next]",
     "[retake]",
     "[skip]",
+    "[cancel]",
 ]
 
 

@@ -1,4 +1,5 @@
 import random
+import shutil
 
 import pytest
 
@@ -140,7 +141,7 @@ def test_a_line_whose_start_is_more_like_its_twin_is_taken_whole_and_the_twin_st
 @pytest.mark.parametrize("seed", range(12))
 def test_whatever_happens_a_replay_matches_the_turns_that_the_guide_did(tmp_path, seed):
     chance, steps = random.Random(seed), ["a.say"]
-    odd = ["[next]", "[skip]", "[retake]", (ASIDE, "z"), ("What is the", "b"), ("thing in my hand?", "b")]
+    odd = ["[next]", "[skip]", "[retake]", "[cancel]", (ASIDE, "z"), ("What is the", "b"), ("thing in my hand?", "b")]
     for cue in cues("b", "c", "d") * 2:
         steps += [chance.choice([*odd, *cues("b", "c")]), cue][chance.random() < 0.6 :]
     sitting = Sitting(tmp_path, *steps)
@@ -190,6 +191,65 @@ def test_a_retake_does_only_this_stop_or_the_one_just_left(tmp_path, first_try):
     after = len(first_try) + 2
     assert [sitting.step_of(cue) for cue in cues("A", "b")] == [[0], [after], [after + 1], [after + 2]]
     assert sitting.cards[-1].cue == "c.say"
+
+
+@pytest.mark.parametrize(
+    "way_back",
+    [
+        ["[skip]"],
+        [("Cancel.", "b")],
+        ["b.say", "b.current", "[skip]"],
+        ["b.say", "[retake]", "[skip]"],
+        ["[next]"] * 3,
+        [],
+    ],
+    ids=str,
+)
+def test_a_stop_is_as_it_was_after_a_mistaken_retake(tmp_path, way_back):
+    sitting = Sitting(tmp_path, *cues("A", "b"), "[retake]", *way_back, *cues("c", "d"))
+    assert [sitting.step_of(cue) for cue in cues("b")] == [[1], [2], [3]]
+    assert (sitting.filmed, sitting.replayed, sitting.updates[-1]) == (WALK, sitting.lines, AllDone())
+
+
+def test_a_sitting_that_ends_after_any_row_of_a_retake_is_followed_by_the_right_cues(tmp_path):
+    monday = Sitting(tmp_path / "whole", *cues("A", "b"), "[retake]", *cues("b"))
+    rows = (monday.folder / "journal.jsonl").read_text().splitlines(keepends=True)
+    begun = next(index for index, row in enumerate(rows) if '"event":"retake"' in row)
+    for count in range(begun + 1, len(rows)):
+        for name, steps, first_clip in (("finished", cues("A", "b"), 2), ("cancelled", ["a.say", "[skip]"], 1)):
+            folder = shutil.copytree(monday.folder, tmp_path / f"{name}-{count}")
+            (folder / "journal.jsonl").write_text("".join(rows[:count]))
+            assert [part for part in Recording(folder).takes()["w"].parts if 2000 < part.start_ms < 10_000] == []
+            tuesday = Sitting(folder, *steps, earlier=monday)
+            assert tuesday.cues[:2] == ["a.say", "b.say"]
+            assert all(tuesday.replayed[cue].turns[0] in tuesday.clips[first_clip - 1] for cue in cues("b"))
+            assert name == "finished" or tuesday.step_of("b.prior") == [3]
+
+
+@pytest.mark.parametrize("key", ["[skip]", "[next]"])
+def test_a_finished_stop_that_is_only_shown_again_is_never_dropped(tmp_path, key):
+    monday = Sitting(tmp_path, *cues("A", "b"))
+    tuesday = Sitting(tmp_path, key, *cues("c", "d"), earlier=monday)
+    assert (tuesday.filmed, tuesday.step_of("b.say")) == (WALK, [1])
+    wednesday = Sitting(tmp_path, key, *cues("c"), *[key] * (1 + (key == "[next]")), retakes=["c"], earlier=tuesday)
+    assert (wednesday.filmed, wednesday.updates[-1]) == (WALK, AllDone())
+    assert all(heard.turns for heard in wednesday.replayed.values())
+
+
+@pytest.mark.parametrize(("name", "steps"), [("c", ["b.say", "c.say", "[skip]"]), ("w", ["[skip]"])])
+def test_a_retake_that_the_command_asked_for_can_be_cancelled_too(tmp_path, name, steps):
+    monday = Sitting(tmp_path, *cues("A", "b", "c", "d"))
+    tuesday = Sitting(tmp_path, *steps, retakes=[name], earlier=monday)
+    assert tuesday.updates[-1] == AllDone()
+    assert all(tuesday.replayed[cue] == monday.lines[cue] for cue in cues("c"))
+    assert Sitting(tmp_path, earlier=tuesday).cards == []
+
+
+def test_a_stop_that_is_being_retaken_keeps_its_place_between_its_neighbours(tmp_path):
+    monday = Sitting(tmp_path, *cues("A", "b", "c", "d"))
+    tuesday = Sitting(tmp_path, retakes=["c"], earlier=monday)
+    assert (tuesday.filmed, [cue for cue in tuesday.replayed if cue[0] == "c"]) == (WALK, [])
+    assert Sitting(tmp_path, earlier=tuesday).cues == ["b.say"]
 
 
 def test_a_later_sitting_shows_the_last_stop_again_and_goes_on(tmp_path):

@@ -97,7 +97,7 @@ def test_no_edit_is_lost_or_written_over(go_live, scenarios):
     live.shows("#cue-remark", re.compile("You went back for a retake"))
     live.wearer.say(lines(FIRST)[0])
     correct(live.desktop, 1, "Key for current", "dog").get_by_role("button").click()
-    live.agrees_with_the_run({FIRST.id: "pass"})
+    expect(live.desktop.locator("#take-1 .state")).to_have_text("Corrected")
     live.wearer.say(lines(FIRST)[1])
     live.shows("#take-1 b", "Take 2: starter-01")
     live.shows("#exchange-2 .chip", "replaced")

@@ -1,9 +1,12 @@
 """The recording of an open conversation, replayed with no scenarios."""
 
+import shutil
+
 import pytest
 import soundfile
 
 from tests.helpers import FIXTURES, STARTER, FakeModel, FakeWhisper, KeyJudge, spoken
+from tests.rigs import wait_until
 from wearbench import open_run, run_live, run_replay
 from wearbench.pipeline import loading
 from wearbench.pipeline.models.base import ModelError
@@ -55,6 +58,26 @@ def test_a_second_try_asks_only_for_what_is_missing(session, monkeypatch, cli, t
     assert cli(*command).status == 0
     assert [len(messages) for messages in model.asked] == [4]
     assert said(open_run(tmp_path)) == said(open_run(session / "run"))
+
+
+@pytest.mark.parametrize("pace", [[], ["--realtime"]], ids=str)
+def test_a_kill_while_the_model_hangs_leaves_every_request_counted(session, monkeypatch, cli, tmp_path, pace):
+    out, killed = tmp_path / "run", tmp_path / "killed"
+
+    def hang(_):
+        wait_until(lambda: sum(bool(trial.exchanges) for trial in open_run(out).trials) == 2, "both requests")
+        shutil.copytree(out, killed)  # As a kill would leave it.
+        model.answer = lambda _: "At last."
+        return "At last."
+
+    (model := stand_in(monkeypatch)).answer = hang
+    command = ["replay", session / "recording", "--no-capture-cache", *pace, "--out"]
+    assert cli(*command, out).status == 0
+    assert cli("score", killed, "--json").json["unscored"] >= 2
+    assert cli("report", killed).out
+    stand_in(monkeypatch)
+    assert cli(*command, killed).status == 0
+    assert said(open_run(killed)) == said(open_run(session / "run"))
 
 
 @pytest.mark.parametrize("media", [FIXTURES / "release-d4c9757" / "session" / "recording", FIXTURES])

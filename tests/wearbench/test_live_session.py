@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import signal
+import threading
 import time
 
 import numpy as np
@@ -10,7 +12,7 @@ import soundfile
 import yaml
 
 from tests.helpers import STARTER, FakeModel, FakeWhisper, KeyJudge, spoken
-from tests.rigs import free_port, is_listening, wait_until
+from tests.rigs import PATIENCE_S, free_port, is_listening, wait_until
 from tests.stand_ins import STAND_INS
 from wearbench import open_run
 from wearbench.pipeline import loading
@@ -100,6 +102,26 @@ def test_an_open_conversation_is_recorded_profiled_and_reported_but_not_scored(s
     cli("report", tmp_path / "run")
     assert "An open conversation, so no score: 2 turns" in (tmp_path / "run" / "report.html").read_text()
     assert "holds a session of other scenarios" in sit(FIRST).err
+
+
+def test_ctrl_c_leaves_a_hung_models_requests_unscored_and_the_same_command_asks_again(
+    sit, model, tmp_path, monkeypatch
+):
+    def interrupt(answers, wait=Answers.wait):
+        signal.raise_signal(signal.SIGINT)
+        monkeypatch.setattr(Answers, "wait", wait)
+        wait(answers)
+
+    released = threading.Event()
+    model.answer = lambda _: released.wait(PATIENCE_S) and "Too late."
+    monkeypatch.setattr(Answers, "wait", interrupt)
+    monkeypatch.setattr("wearbench.pipeline.live.answers.GRACE_S", 0.1)
+    result = sit(FIRST, SECOND, options=[])
+    released.set()
+    assert (result.status, "2 of 2 trials left work unscored" in result.err) == (1, True)
+    model.answer = lambda _: "A cat."
+    assert sit(heard_again=[FIRST, SECOND], options=[]).status == 0
+    assert [trial.exchanges[0].prompt for trial in open_run(tmp_path / "run").trials] == [FIRST, SECOND]
 
 
 def test_a_full_disk_is_named_and_what_was_recorded_stays(sit, tmp_path, monkeypatch):

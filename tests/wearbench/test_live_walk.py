@@ -191,10 +191,22 @@ def test_each_finished_stop_is_scored_on_disk_at_once_and_a_skip_links_its_neigh
         assert "thing b" in played["d.prior"].exchanges[1].reply
 
 
-def test_a_retake_that_is_given_up_leaves_the_first_try_scored(tmp_path):
+@pytest.mark.parametrize(
+    ("steps", "outcomes"),
+    [
+        ([], ["unscored", "unscored"]),
+        (["b.current"], ["pass", "unscored"]),
+        (["b.current", "[skip]"], ["pass", "pass"]),
+    ],
+    ids=str,
+)
+def test_a_stops_first_try_is_scored_only_if_its_retake_is_cancelled(tmp_path, steps, outcomes):
     with sitting(tmp_path, Seer()) as wearer:
-        wearer.do(*cues("A", "b"), "[retake]", "b.say")
-    assert [trial.outcome for trial in trials(tmp_path).values()] == ["pass", "pass"]
+        wearer.do(*cues("A", "b"))
+        first = trials(tmp_path)
+        wearer.do("[retake]", "b.say", *steps)
+    assert [trial.outcome for trial in trials(tmp_path).values()] == outcomes
+    assert [trial in first.values() for trial in trials(tmp_path).values()] == ["[skip]" in steps] * 2
 
 
 def test_a_corrected_key_is_judged_again_without_asking_the_model(tmp_path):

@@ -17,7 +17,7 @@ from wearbench.pipeline.live.session import SessionView
 from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, ReplyGrew, Update
 from wearbench.pipeline.mode import TurnTaking
 from wearbench.pipeline.wording import counted, milliseconds
-from wearbench.replay.guide.guide import AllDone, CueCard, GuideKey, NotTheLine, TakeGrew
+from wearbench.replay.guide.guide import AllDone, CueCard, GuideKey, NotTheLine, RetakeGivenUp, TakeGrew
 from wearbench.replay.guide.quality import cue_name
 from wearbench.replay.guide.walk_guide import StopCard, StopFilmed
 from wearbench.replay.recording.journal import Review
@@ -29,8 +29,9 @@ from wearbench.terminal.output import announce, complain, note, note_piece, prin
 from wearbench.web.address import console_tls
 from wearbench.web.console import Console
 
-_KEYS: dict[str, GuideKey] = {"": "next", "n": "next", "r": "retake", "s": "skip"}
+_KEYS: dict[str, GuideKey] = {"n": "next", "r": "retake", "s": "skip"}
 _POLL_S = 0.1
+_RETAKE = "This is a retake. The earlier try counts again only if you cancel it, with s."
 _HELP = "Type a letter and Enter: n next, r retake, s skip, y confirm the last take, c correct it, q stop."
 
 
@@ -98,6 +99,12 @@ class Prompter:
             case CueCard():
                 note(f"\n{_heading(update)}", "cyan")
                 note(f"  Do:  {update.do}\n  Say: {update.say}", "bold")
+                if update.is_retake:
+                    note(f"  {_RETAKE}")
+                elif isinstance(update, StopCard) and update.is_recorded:
+                    note("  This was recorded before. To keep that, type s.")
+            case RetakeGivenUp(name):
+                note(f"The retake of {name} is cancelled, so its earlier try counts.", "green")
             case NotTheLine():
                 warn("That was not the line. Say it again, or go on with n.")
             case Asked():

@@ -80,7 +80,7 @@ class AnswerCards:
             is_twins = exchange.is_shared and exchange.turn not in shown.cards and exchange.turn != shown.judged_turn
             if exchange.turn and not is_twins:
                 card = self._card(trial.slot, exchange.turn)
-                card.asked, card.reply = exchange.prompt or exchange.script, exchange.reply or ""
+                card.asked, card.reply = exchange.prompt or exchange.script or exchange.transcript, exchange.reply or ""
                 card.spans = exchange.marks.spans_ms if exchange.marks else None
                 card.state = "answered"
                 if exchange.frames and card.picture is None:
@@ -106,7 +106,7 @@ class AnswerCards:
             card.state, card.reason = _state_of(trial, trial.exchange(turn), turn == shown.judged_turn)
             card.remark = ""
             if slot is None and (shown.judged_turn or trial.is_scored):
-                card.state, card.remark = "replaced", "This no longer counts, as it was recorded again or left out."
+                card.state, card.remark = "replaced", "This no longer counts, as it was retaken or left out."
             elif slot and slot.inputs != trial.slot.inputs and card.state in ("pass", "fail", "rated"):
                 card.state, card.reason = "to judge again", "It has been corrected."
             elif shown.before_correction and turn == shown.judged_turn:

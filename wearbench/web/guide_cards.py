@@ -16,7 +16,7 @@ from wearbench.replay.simulator.camera import load_picture
 from wearbench.scenarios.schema import Picture
 from wearbench.web.board import Board
 
-_RETAKE = "You went back for a retake, which will replace any earlier try."
+_RETAKE = "You went back for a retake. The earlier try counts again only if you cancel."
 
 
 class GuideCards:
@@ -51,7 +51,7 @@ class GuideCards:
         views = card.scenario.views
         view = views.get(card.cue) or next(reversed(views.values()), None)  # A repair is said at the last scene.
         picture = self._picture(view.picture, partial(self._drawn, view.picture)) if view and view.picture else None
-        left, skip = ("", "Skip the stop") if isinstance(card, StopCard) else (f"{card.takes_left} to go", "Skip")
+        left, skip = "" if isinstance(card, StopCard) else f"{card.takes_left} to go", _what_skip_does(card)
         texts = {"title": card.title, "where": card.where, "do": card.do, "say": card.say}
         self._put_cue(card.retake, picture, left=left, skip=skip, remark=_RETAKE * card.is_retake, **texts)
 
@@ -91,6 +91,14 @@ class GuideCards:
 
     def _drawn(self, picture: Picture) -> bytes:
         return encode_jpeg(load_picture(picture, self._folder))
+
+
+def _what_skip_does(card: CueCard) -> str:
+    if card.is_retake:
+        return "Cancel retake"
+    if isinstance(card, StopCard):
+        return "Keep as filmed" if card.is_recorded else "Skip the stop"
+    return "Skip"
 
 
 def _small(to_jpeg: Callable[[], bytes]) -> bytes:

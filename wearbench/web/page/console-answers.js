@@ -22,10 +22,13 @@ function showState(chip, state) {
   write(chip, state === "answering" ? "Answering…" : state);
 }
 
+let latest;
+
 /** Copies the answer that changed last to the first screen. */
 function showAsLatest(exchange) {
   const { state } = find(".chip", exchange).dataset;
-  if (!state || state === "replaced") return;
+  if (!state || (state === "replaced" && exchange !== latest)) return;
+  latest = exchange;
   showState(find("#latest .chip"), state);
   write(find("#latest .asked"), find(".asked", exchange).textContent);
   write(find("#latest .reply"), find(".reply", exchange).textContent || find(".reason", exchange).textContent);

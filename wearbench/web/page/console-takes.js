@@ -92,7 +92,8 @@ draw.take = ({ number, subject, offer, title, state, warnings, scenes, key }) =>
   take.oninput = () => showEdits(take);
   take.onsubmit = (event) => {
     event.preventDefault();
-    document.activeElement.blur();
+    // After Enter in a field the focus stays there, since what is typed next would otherwise press the cue's keys.
+    if (!fieldsOf(take).includes(document.activeElement)) document.activeElement.blur();
     save(take);
   };
   showEdits(take);

@@ -163,7 +163,7 @@ find("#unsaved").onsubmit = async ({ submitter: { value } }) => {
 
 addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("input, textarea") || find("dialog[open]")) return;
+  if (event.target.closest("input, textarea, .take form") || find("dialog[open]")) return;
   const label = findAll("kbd").find((kbd) => kbd.textContent === event.key.toUpperCase());
   if (label && !label.closest("[hidden]")) label.parentElement.click();
 });

@@ -57,7 +57,13 @@ const sheets = {
     const values = Object.fromEntries(this.changed().map((field) => [field.name, typed(field)]));
     for (const field of this.fields()) field.readOnly = true; // What was typed meanwhile would be lost.
     try {
-      this.show(await ask("/correct", { ...this.name, values, was: this.values }));
+      const saved = await ask("/correct", { ...this.name, values, was: this.values });
+      const { name, selectionStart, selectionEnd } = document.activeElement;
+      this.show(saved);
+      // The fields are new. Without the focus, what is typed next would press the page's keys.
+      const field = this.fields().find((one) => one.name === name);
+      field?.focus();
+      field?.setSelectionRange(selectionStart, selectionEnd);
       this.tell("Saved, for later runs only.");
     } catch (error) {
       if (error.current) this.showConflict(error.current);
