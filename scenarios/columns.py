@@ -1,5 +1,6 @@
 """The columns that a table of scenarios or stops may have, and how a cell becomes the value of its key."""
 
+import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -75,6 +76,13 @@ def value_of(key: str, cell: str) -> object:
         return {"file": cell}
     # Spreadsheets in much of Europe write 9,5. With three digits after it, a comma might group thousands.
     return re.sub(r",(?=\d\d?$)", ".", cell) if key.rpartition(".")[2] == "at" else cell
+
+
+def number_in(key: str, shown: str, plain: str) -> str:
+    """The text of a workbook's number under this key. A time is not rounded, and 1,200 is no list of two."""
+    if key.rpartition(".")[2] == "at":
+        return plain
+    return json.dumps([shown], ensure_ascii=False) if key.partition(".")[0] in _LIST_SEPARATORS else shown
 
 
 def _listed(cell: str, separators: str) -> object:

@@ -3,20 +3,20 @@
 import csv
 import datetime
 import io
-import warnings
-import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from wearbench.base.documents import read_text
-from wearbench.errors import InputError, first_line
+from wearbench.scenarios.number_formats import plain_number, shown_number, shown_time
+
+if TYPE_CHECKING:
+    from wearbench.scenarios.workbooks import Cell, Rows
 
 TEXT_SUFFIXES = (".csv", ".tsv")
 TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx")
 SEPARATORS = ",;\t|"
-MAX_UNPACKED_BYTES = 32 * 2**20
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class CellGrid:
     separator: str | None = None
     faults: dict[tuple[int, int], str] = field(default_factory=dict)
     """By row number and column index: what is wrong with a cell."""
+    numbers: dict[tuple[int, int], str] = field(default_factory=dict)
+    """Likewise, for a workbook's numbers and times: the value without its format."""
 
 
 def column_letters(index: int) -> str:
@@ -36,7 +38,9 @@ def column_letters(index: int) -> str:
 def read_grids(path: Path) -> list[CellGrid]:
     """Return a workbook's visible sheets, or a text file split by each separator that it might use."""
     if path.suffix.lower() not in TEXT_SUFFIXES:
-        return _sheets(path)
+        from wearbench.scenarios.workbooks import read_sheets
+
+        return [_sheet(title, rows) for title, rows in read_sheets(path).items()]
     text = read_text(path)
     return [_split(text, separator) for separator in SEPARATORS]
 
@@ -73,51 +77,36 @@ def _is_well_quoted(source: str, separator: str) -> bool:
     return True
 
 
-def _sheets(path: Path) -> list[CellGrid]:
-    import openpyxl
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            size = sum(one.file_size for one in archive.infolist() if "/media/" not in one.filename)
-        if size <= MAX_UNPACKED_BYTES:
-            with warnings.catch_warnings(action="ignore"):
-                book = openpyxl.load_workbook(path, data_only=True, keep_links=False)
-            return [_sheet(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    except Exception as error:  # openpyxl passes on whatever its parsers raise.
-        raise InputError(
-            f"{path}: cannot be read as a workbook ({first_line(error)}). Save it again as XLSX, with no password."
-        ) from error
-    raise InputError(f"{path}: is over the limit of {MAX_UNPACKED_BYTES // 2**20} MiB unpacked. Split it.")
-
-
-def _sheet(sheet: Any) -> CellGrid:
-    # `iter_rows` would make every empty cell up to the furthest one that was ever formatted.
-    cells = {place: cell for place, cell in sheet._cells.items() if cell.value is not None}
-    for merged in sheet.merged_cells.ranges:
-        cells |= {(row, merged.min_col): merged.start_cell for row in range(merged.min_row, merged.max_row + 1)}
-    grid = CellGrid({}, sheet=sheet.title)
-    for (number, column), cell in sorted(cells.items()):
-        row = grid.rows.setdefault(number, [])
-        row += [*[""] * (column - 1 - len(row)), _shown(cell)]
-        if cell.data_type == "e":
-            grid.faults[number, column - 1] = f"is {cell.value}. Mend its formula"
-        elif isinstance(cell.value, datetime.date):
-            grid.faults[number, column - 1] = "has been made a date. Format the column as text, and type it again"
+def _sheet(title: str, rows: "Rows") -> CellGrid:
+    grid = CellGrid({}, sheet=title)
+    for number, cells in rows.items():
+        row = grid.rows[number] = [""] * max(cells)
+        for column, cell in cells.items():
+            row[column - 1], plain = _texts(cell)
+            if plain is not None:
+                grid.numbers[number, column - 1] = plain
+            if fault := _fault(cell):
+                grid.faults[number, column - 1] = fault
     return grid
 
 
-def _shown(cell: Any) -> str:
-    value = cell.value
+def _fault(cell: "Cell") -> str | None:
+    if cell.lacks_value:
+        return "is a formula with no saved value. Open the workbook in a spreadsheet program, and save it"
+    if isinstance(cell.value, datetime.date):
+        return "has been made a date. Format the column as text, and type it again"
+    return f"is {cell.value}. Mend its formula" if cell.is_error else None
+
+
+def _texts(cell: "Cell") -> tuple[str, str | None]:
+    """What a cell shows, and for a number or a time, its value without rounding or units."""
+    value, code = None if cell.lacks_value else cell.value, cell.number_format
     if isinstance(value, datetime.time):
         value = datetime.datetime.combine(datetime.date.min, value) - datetime.datetime.min
     if isinstance(value, datetime.timedelta):
-        hours, minutes, seconds = int((whole := value.total_seconds()) // 3600), int(whole // 60 % 60), whole % 60
-        # A spreadsheet takes "1:05" for hours and minutes, and shows it as it was typed.
-        return f"{hours}:{minutes:02}" + (
-            f":{seconds:06.3f}".removesuffix(".000") * ("s" in cell.number_format.lower())
-        )
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        if "%" in cell.number_format:
-            return f"{100 * value:.12g}%"
-        return f"{value:.15g}".zfill(len(cell.number_format) if set(cell.number_format) == {"0"} else 0)
-    return "" if value is None else str(value)
+        return shown_time(value, code), shown_time(value, "h:mm:ss" if "s" in code.lower() else "h:mm")
+    if isinstance(value, bool):
+        return str(value).upper(), None
+    if isinstance(value, int | float):
+        return shown_number(value, code), plain_number(value)
+    return "" if value is None else str(value), None

@@ -53,7 +53,9 @@ def _with_cells(table: Table, number: int, new: Mapping[int, str]) -> bytes:
     row, source = cells[number - 1], sources[number - 1]
     csv.writer(written := io.StringIO(), delimiter=separator).writerow(new.get(at, cell) for at, cell in enumerate(row))
     sources[number - 1] = written.getvalue().removesuffix("\r\n") + source[len(source.rstrip("\r\n")) :]
+    # Excel reads UTF-8 only by its mark, which a file needs once it is no longer plain ASCII.
+    mark = "\ufeff" if text.isascii() and encoding == "utf-8" and not written.getvalue().isascii() else ""
     try:
-        return (text.removesuffix(body) + "".join(sources)).encode(encoding)
+        return (mark + text.removesuffix(body) + "".join(sources)).encode(encoding)
     except UnicodeError as error:
         raise InputError(f"{place}: cannot hold that text in {encoding}. Save the file as UTF-8.") from error

@@ -43,9 +43,9 @@ class Table:
     @cached_property
     def rows(self) -> dict[int, dict[str, str]]:
         """The rows below the header by number, each with its filled cells by key."""
-        rows, faulty = {}, {number for number, _ in self.grid.faults}
+        rows, faulty = {}, {number for number, index in self.grid.faults if self._is_read(index)}
         for number, cells in self.grid.rows.items():
-            filled = {key: text for index, key in self.keys.items() if (text := _text(cells, index))}
+            filled = {key: text for index, key in self.keys.items() if (text := self._text(number, index))}
             if number > self.header_row and cells != self.headings and (filled or number in faulty):
                 rows[number] = filled
         return rows
@@ -68,12 +68,19 @@ class Table:
     def fault_in(self, number: int) -> str | None:
         cells = self.grid.rows[number]
         for index in range(max(len(cells), 1)):
-            is_read = self.grid.separator or self.keys.get(index, "notes") != "notes"
-            if is_read and (fault := self.grid.faults.get((number, index))):
+            if self._is_read(index) and (fault := self.grid.faults.get((number, index))):
                 return f"Row {number}, {self.column(index)} {fault}."
         if self.grid.separator and len(cells) > self._width:
             return f"Row {number} has more cells than the header. Put quotes around text with {self.grid.separator!r}."
         return None
+
+    def _is_read(self, index: int) -> bool:
+        return bool(self.grid.separator) or self.keys.get(index, "notes") != "notes"
+
+    def _text(self, number: int, index: int) -> str:
+        text = "".join(self.grid.rows[number][index : index + 1]).replace("\N{NO-BREAK SPACE}", " ").strip()
+        plain = self.grid.numbers.get((number, index))
+        return text if plain is None else columns.number_in(self.keys[index], text, plain)
 
     @cached_property
     def _width(self) -> int:
@@ -113,14 +120,12 @@ def _header(grid: CellGrid) -> tuple[int, dict[int, str]] | None:
     return next(((number, keys) for number, cells in rows if (keys := columns.keys_of(cells))), None)
 
 
-def _text(cells: list[str], index: int) -> str:
-    return cells[index].replace("\N{NO-BREAK SPACE}", " ").strip() if index < len(cells) else ""
-
-
 def _check_columns(table: Table) -> None:
     known = columns.STOP_KEYS if columns.is_of_a_walk(table.keys) else columns.SCENARIO_KEYS
     place, firsts = f"{table.name}, row {table.header_row}", dict[str, int]()
     for index, heading in enumerate(table.headings):
+        if not heading and (fault := table.grid.faults.get((table.header_row, index))):
+            raise InputError(f"{place}: the heading of {table.column(index)} {fault}.")
         if (key := table.keys.get(index)) and firsts.setdefault(key, index) != index:
             raise InputError(
                 f"{place}: {table.column(firsts[key])} and {table.column(index)} are both '{key}'. Keep one."

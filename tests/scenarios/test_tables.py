@@ -3,17 +3,22 @@
 import csv
 import datetime
 import io
+import re
+import tracemalloc
+import zipfile
 
 import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl.styles.numbers import BUILTIN_FORMATS
 
 from tests.helpers import scenario
 from wearbench.errors import InputError
 from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.scenarios.loading import load_scenarios
 from wearbench.scenarios.schema import evened
+from wearbench.scenarios.tables import find_tables
 
 HEADER = ["ID", "Target", "Turn 1 scene", "turn_1.say", "TURN2_SCENE", "Turn 2 say", "Key: current", "Prior key"]
 ROW = ["café", "Prior", "A round, red fruit.", "Is it ripe?", "A steel head.", "And before?", "hammer, mallet", "apple"]
@@ -91,6 +96,85 @@ def test_what_a_spreadsheet_made_of_a_cell(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("value", "code", "shown"),
+    [
+        (4.5, '"$"#,##0.00', "$4.50"),
+        (1200, "#,##0.00 [$€-407]", "1,200.00 €"),
+        (1234.5, BUILTIN_FORMATS[44], "$1,234.50"),
+        (-3, '"$"#,##0_);[Red]\\("$"#,##0\\)', "($3)"),
+        (-3, '0.0" °C"', "-3.0 °C"),
+        (2.675, "0.00", "2.68"),
+        (0.125, "0%", "13%"),
+        (1.5, "# ?/?", "1 1/2"),
+        (0.75, "# ?/8", "6/8"),
+        (12345, "0.00E+00", "1.23E+04"),
+        (5551234, "000\\-0000", "555-1234"),
+        (2134, "00000", "02134"),
+        (2_500_000, '0.0,," m"', "2.5 m"),
+        (0.1 + 0.2, 'General" kg"', "0.3 kg"),
+        (7, "@", "7"),
+        (True, "General", "TRUE"),
+        (datetime.time(19, 30), "h:mm AM/PM", "7:30 PM"),
+        (datetime.time(0, 1, 5), "mm:ss", "1:05"),
+    ],
+)
+def test_a_cell_is_read_as_it_is_shown_but_a_time_in_the_footage_is_not_rounded(tmp_path, value, code, shown):
+    book = openpyxl.load_workbook(path := write(tmp_path / "shelf.xlsx", WALK))
+    book.active["D2"], book.active["B2"] = value, 9.54
+    book.active["D2"].number_format, book.active["B2"].number_format = code, '0" s"'
+    book.save(path)
+    stop = load_scenarios(path).walks[0].stops[0]
+    assert (stop.key, stop.at) == ((shown,), 9.54)
+
+
+def test_a_price_in_a_workbook_is_its_answer(data):
+    scenarios = load_scenarios(str(data / "fault-cases" / "typed.xlsx")).scenarios
+    assert [one.answers for one in scenarios] == [("15%",), ("$4.50",), ("7:30",), ("02134",)]
+
+
+def test_a_merge_down_a_whole_column_takes_little_memory(data):
+    tracemalloc.start()
+    (table,) = find_tables(data / "fault-cases" / "mergecol.xlsx")
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert ([row[7] for row in table.grid.rows.values()], peak < 20e6) == (["notes", "x", "x"], True)
+
+
+def with_cell(path, place, xml):
+    """Put a cell in a workbook as another program would have written it."""
+    book = openpyxl.load_workbook(path)
+    book.active[place] = "here"
+    book.save(saved := io.BytesIO())
+    with zipfile.ZipFile(saved) as before, zipfile.ZipFile(path, "w") as after:
+        for name in before.namelist():
+            after.writestr(
+                name, re.sub(rf'<c r="{place}".*?</c>', f'<c r="{place}"{xml}</c>', before.read(name).decode())
+            )
+    return path
+
+
+@pytest.mark.parametrize(
+    ("place", "xml", "cell"),
+    [
+        ("G3", "><f>F3</f><v></v>", "Row 3, column G (Prior)"),
+        ("G3", "><f>F3</f><v>0</v>", "Row 3, column G (Prior)"),
+        ("A4", "><f>A3</f>", "Row 4, column A (Stop)"),
+        ("G1", "><f>F1</f>", "row 1: the heading of column G"),
+    ],
+)
+def test_a_formula_with_no_saved_value_is_named(tmp_path, cli, place, xml, cell):
+    result = cli("check", with_cell(write(tmp_path / "shelf.xlsx", WALK), place, xml))
+    assert (result.status, f"{cell} is a formula with no saved value" in result.err) == (2, True)
+
+
+def test_a_formula_gives_its_saved_value_even_an_empty_one(tmp_path):
+    path = with_cell(write(tmp_path / "a.xlsx", WALK), "G3", ' t="str"><f>F3</f><v></v>')
+    assert load_scenarios(path).walks[0].stops[1].prior is None
+    path = with_cell(write(tmp_path / "a.xlsx", WALK), "G3", ' t="str"><f>F3</f><v>And before?</v>')
+    assert load_scenarios(path).walks[0].stops[1].prior == "And before?"
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         (as_csv([HEADER, [*ROW[:3], "", *ROW[4:]]]), "a.csv, row 2 (café): Column D (turn_1.say) is missing"),
@@ -141,6 +225,11 @@ def test_a_correction_changes_only_its_cells(tmp_path, separator, encoding):
 
     correct(path := write(tmp_path / "c.csv", [HEADER, ROW], separator, encoding), "café", prior=("1,000", "pear"))
     assert load_scenarios(path).scenarios[0].key.prior == ("1,000", "pear")
+
+
+def test_a_plain_table_gets_a_byte_order_mark_with_its_first_accent(tmp_path):
+    correct(write(tmp_path / "a.csv", WALK), "a.apple", key=("jalapeño",))
+    assert (tmp_path / "a.csv").read_bytes().startswith(b"\xef\xbb\xbfStop,")
 
 
 def test_a_workbook_is_never_written(tmp_path):
