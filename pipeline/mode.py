@@ -12,6 +12,14 @@ class Speech(StrEnum):
     AUDIO = "audio"
 
 
+class Words(StrEnum):
+    """Which speech a report or an export may hold."""
+
+    SCRIPTED = "scripted"
+    SENT = "sent"
+    ALL = "all"
+
+
 class Scene(StrEnum):
     TEXT = "text"
     FRAMES = "frames"

@@ -5,18 +5,30 @@ import shutil
 
 from tests.helpers import FIXTURES, FakeModel, fake_bench, run_with_outcomes
 from tests.made_up import walk_of
+from tests.reviewing import run_on, write_set
 from tests.walks import Footage, as_scripted, walk, walk_set
 from wearbench.pipeline.mode import BLIND, FULL_MEDIA
 from wearbench.pipeline.models.base import Capabilities, Usage
 from wearbench.pipeline.runs.planning import plan_work
 
-ADDED = ["shift", "difficulty", "device", "failure_cause", "tokens", "bytes", "frame_files", "frames", "degradation"]
+ADDED = [
+    "shift",
+    "difficulty",
+    "device",
+    "failure_cause",
+    "tokens",
+    "bytes",
+    "frame_files",
+    "frames",
+    "degradation",
+    "strict",
+]
 
 
 def exported(cli, *folders):
     out = folders[0].parent / "trials.csv"
     assert cli("export", *folders, "--out", out).status == 0
-    return list(csv.DictReader(out.read_text(encoding="utf-8").splitlines()))
+    return list(csv.DictReader(out.read_text(encoding="utf-8-sig").splitlines()))
 
 
 def test_a_row_holds_the_request_that_decided_it(tmp_path, cli):
@@ -51,6 +63,20 @@ def test_the_two_causes_keep_their_own_meanings(tmp_path, cli):
         ("wrong_scene", False, True),
         ("", True, False),
     ]
+
+
+def test_the_strict_column_fails_a_pass_that_names_nothing(tmp_path, cli):
+    run = run_on(write_set(tmp_path / "set.yaml", 4), tmp_path / "run", {0: "Some steel.", 1: "A hammer.", 3: ""})
+    outcomes = [(row["outcome"], row["strict"]) for row in exported(cli, run.folder)]
+    assert outcomes == [("pass", "fail"), ("fail", "fail"), ("pass", "pass"), ("unscored", "")]
+
+
+def test_every_table_is_one_that_excel_reads_whole(tmp_path, cli):
+    run = run_on(write_set(tmp_path / "set.yaml", 2), tmp_path / "run", {0: "It’s crème brûlée.", 1: "😀" * 20_000})
+    short, long = (row["reply"] for row in exported(cli, run.folder))
+    assert (short, long[-7:], len(long.encode("utf-16-le")) // 2 <= 32_767) == ("It’s crème brûlée.", "😀 [cut]", True)
+    assert cli("profile", run.folder, "--csv", tmp_path / "turns.csv").status == 0
+    assert {(tmp_path / name).read_bytes()[:7] for name in ("trials.csv", "turns.csv")} == {b"\xef\xbb\xbfrun,"}
 
 
 def test_released_runs_have_labels_and_leave_what_is_unknown_empty(tmp_path, cli):

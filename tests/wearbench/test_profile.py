@@ -82,7 +82,7 @@ def test_exports_hold_every_turn_and_no_formula(tmp_path, cli, monkeypatch):
     monkeypatch.chdir(tmp_path)
     timed_run(tmp_path / "=1+1", 1000)
     assert cli("profile", "=1+1", "--csv", "turns.csv", "--trace", "trace.json").status == 0
-    rows = list(csv.DictReader((tmp_path / "turns.csv").read_text().splitlines()))
+    rows = list(csv.DictReader((tmp_path / "turns.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [row["run"] for row in rows] == ["'=1+1"] * 4
     assert all(sum(float(row[f"{stage}_ms"]) for stage in STAGES) == float(row["total_ms"]) for row in rows)
     slices = [event for event in json.loads((tmp_path / "trace.json").read_text())["traceEvents"] if event["ph"] == "X"]

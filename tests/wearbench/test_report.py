@@ -27,6 +27,7 @@ from wearbench.replay.takes.finding import find_takes
 from wearbench.report import media
 from wearbench.report import page as page_module
 from wearbench.report.cards import make_cards
+from wearbench.report.disclosure import Disclosure
 from wearbench.report.paths import PathHider
 from wearbench.report.summary import Summary
 
@@ -91,7 +92,7 @@ def test_a_card_shows_unlike_outcomes_only_if_the_runs_disagree(tmp_path_factory
             model = FakeModel(lambda messages, left=left: next(left) if "Now?" in messages[-1].text else "Yes.")
             one = scenario_set(scenario("s", "current", turn_2={"scene": "A steel head.", "say": "Now?"}, repair=None))
             both.append(fake_bench(model).run(plan_work(one, TEXT_PROXY, trials=2), tmp_path_factory.mktemp("run")))
-        (card,) = make_cards(Summary(both))
+        (card,) = make_cards(Summary(both), Disclosure(both))
         return [column.trial.outcome for column in card.lead]
 
     assert shown(["apple", "hammer"], ["apple", "hammer"]) == ["fail", "fail"]

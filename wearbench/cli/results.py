@@ -10,6 +10,7 @@ from wearbench.cli.finishing import exit_unless_passed
 from wearbench.cli.options import ConditionOption, ConfigOption, JsonOption, MaxDropOption, RunArgument, StrictOption
 from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.config import MARGIN, MarginSetting, PriceSetting
+from wearbench.pipeline.mode import Words
 from wearbench.terminal.output import print_json, say, warn
 
 if TYPE_CHECKING:
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 
 Runs = Annotated[list[Path], Argument(help="Folders of runs. Gaps are each later run minus the first.")]
 StoredJudge = Annotated[str | None, Option("--judge", help="Use this judge's verdicts, added by `score --judge`.")]
+PathsOption = Annotated[bool, Option("--paths", help="Write this machine's paths in full.")]
+_WORDS_HELP = "The speech to put in: only the script's words, what the model was sent, or all that was heard."
 
 
 def _open(folders: list[Path], judge: str | None, prices: list[str] | None) -> list["Run"]:
@@ -56,6 +59,7 @@ def profile(
     budget_ms: Annotated[float | None, Option(min=0, help="Exit with 1 if the last run's p95 is over this.")] = None,
     csv: Annotated[Path | None, Option(help="Write one row a turn to this file.")] = None,
     trace: Annotated[Path | None, Option(help="Write a trace for ui.perfetto.dev to this file.")] = None,
+    paths: PathsOption = False,
     as_json: JsonOption = False,
     config: ConfigOption = None,
 ) -> None:
@@ -64,6 +68,7 @@ def profile(
     from wearbench.pipeline.stats.profile import profile as profile_of
     from wearbench.pipeline.wording import milliseconds
     from wearbench.report import latency_exports
+    from wearbench.report.disclosure import Disclosure
     from wearbench.terminal.latency_tables import show_change, show_profile
 
     opened = {str(folder): wearbench.open_run(folder) for folder in filter(None, (run, later))}
@@ -79,7 +84,7 @@ def profile(
             check_output(path, runs, [other, config])
     for path, export in ((csv, latency_exports.to_csv), (trace, latency_exports.to_trace)):
         if path:
-            write_output(path, export(profiles), runs)
+            write_output(path, export(profiles, Disclosure(runs, paths=paths)), runs)
     if as_json:
         print_json({**first.to_json(), "later": last.to_json() if later else None})
     elif later:
@@ -103,6 +108,8 @@ def report(
     condition: ConditionOption = None,
     judge: StoredJudge = None,
     media: Annotated[bool, Option(help="Put in frames and sound. Leave them out of a page for others.")] = True,
+    words: Annotated[Words | None, Option(help=f"{_WORDS_HELP} [default: sent, or scripted with --no-media]")] = None,
+    paths: PathsOption = False,
     margin: MarginSetting = MARGIN,
     price: PriceSetting = None,
     as_json: JsonOption = False,
@@ -115,7 +122,7 @@ def report(
     out = out or (runs[-1] if runs[-1].is_dir() else Path()) / "report.html"
     check_is_html(out)
     summary = Summary(_open(runs, judge, price), condition, margin)
-    path, found = write_summary(summary, out, media), summary.trade_offs
+    path, found = write_summary(summary, out, media, words, paths), summary.trade_offs
     if as_json:
         print_json({"report": str(path), "trade_offs": [one.to_json() for one in found]})
     else:
@@ -125,16 +132,19 @@ def report(
 
 def export(
     runs: Annotated[list[Path], Argument(help="Folders of runs.")],
-    out: Annotated[Path, Option(help="A .csv file for one row a trial, or a .json file for everything.")],
+    out: Annotated[Path, Option(help="A .csv file for one row a trial, or a .json file for whole trials.")],
+    words: Annotated[Words, Option(help=_WORDS_HELP)] = Words.SENT,
+    paths: PathsOption = False,
     judge: StoredJudge = None,
     price: PriceSetting = None,
 ) -> None:
     """Write results out as CSV or JSON."""
     from wearbench.pipeline.runs.outputs import write_output
+    from wearbench.report.disclosure import Disclosure
     from wearbench.report.exports import runs_json, trials_csv
 
     if (write := {".csv": trials_csv, ".json": runs_json}.get(out.suffix.lower())) is None:
         raise InputError(f"{out}: is neither CSV nor JSON. Give it a name that ends in .csv or .json.")
     opened = _open(runs, judge, price)
-    write_output(out, write(opened), opened)
+    write_output(out, write(opened, Disclosure(opened, words, paths)), opened)
     say(f"Exported: {out}")

@@ -11,6 +11,7 @@ from wearbench.pipeline.stats.causes import CAUSES, cause_of
 from wearbench.pipeline.stats.probes import asked_probe
 from wearbench.pipeline.stats.strict import passes_strictly
 from wearbench.pipeline.tasks.registry import task_of
+from wearbench.report.disclosure import Disclosure
 from wearbench.report.modes import Result
 from wearbench.report.summary import Summary
 from wearbench.scenarios.context import ContextScenario
@@ -32,20 +33,17 @@ class Column:
     number: int
     result: Result
     trial: Trial
+    """As the page may show it."""
     group: str
     """Its run, and its condition if that is not the one that is scored."""
     notes: list[str]
+    cause: str | None
 
     @property
     def title(self) -> str:
         slot = self.trial.slot
         repeats = [f"{name} {number}" for name, number in (("take", slot.take), ("trial", slot.trial)) if number > 1]
         return ", ".join([self.group, *repeats]) if self.result.run.scenarios else self.group
-
-    @property
-    def cause(self) -> str | None:
-        cause = cause_of(self.trial, self.result.whole)
-        return CAUSES[cause] if cause else None
 
     @property
     def facets(self) -> dict[str, list[str]]:
@@ -123,7 +121,7 @@ def labels_of(scenario: Scenario | None) -> dict[str, str]:
     return kind | {label: value for label, value in labels.items() if value}
 
 
-def make_cards(summary: Summary) -> list[Card]:
+def make_cards(summary: Summary, disclosure: Disclosure) -> list[Card]:
     scenarios = {name: scenario for result in summary.in_order for name, scenario in result.run.scenarios.items()}
     disagreeing = _differing(summary.sides)
     noted: dict[Result, dict[str, set[str]]] = {result: {} for result in summary.results}
@@ -134,7 +132,7 @@ def make_cards(summary: Summary) -> list[Card]:
 
     columns_of, numbers = defaultdict(list), count()
     for result in summary.in_order:
-        for column in _columns(result, summary.title(result), noted[result], numbers):
+        for column in _columns(result, summary.title(result), noted[result], numbers, disclosure):
             slot = column.trial.slot
             name = slot.scenario_id if result.run.scenarios else f"{slot.scenario_id} {slot.take}, turn {slot.trial}"
             columns_of[name].append(column)
@@ -157,7 +155,9 @@ def _differing(sides: Sequence[Result]) -> set[str]:
     return {name for name, rates in shares.items() if max(rates) - min(rates) > least[name]}
 
 
-def _columns(result: Result, title: str, noted: Mapping[str, set[str]], numbers: Iterator[int]) -> Iterator[Column]:
+def _columns(
+    result: Result, title: str, noted: Mapping[str, set[str]], numbers: Iterator[int], disclosure: Disclosure
+) -> Iterator[Column]:
     run = result.whole
     overridden = {added.slot.inputs for added in run.added if added.judge == OVERRIDE}
     for trial in run.trials:
@@ -170,7 +170,8 @@ def _columns(result: Result, title: str, noted: Mapping[str, set[str]], numbers:
             applies[UNNAMED] = trial.outcome == "pass" and passes_strictly(trial, scenario) is False
             applies[RECOGNISED] = probe is not None and probe.is_passed
         group = title if is_counted else f"{title}, {slot.condition}"
-        yield Column(next(numbers), result, trial, group, [note for note in applies if applies[note]])
+        notes, cause = [note for note in applies if applies[note]], cause_of(trial, run)
+        yield Column(next(numbers), result, disclosure.trial(trial, run), group, notes, cause and CAUSES[cause])
 
 
 def _lead(columns: Sequence[Column], sides: Sequence[Result], disagrees: bool) -> list[Column]:

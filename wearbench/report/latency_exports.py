@@ -7,10 +7,11 @@ from itertools import accumulate
 
 from wearbench.pipeline.latency import STAGES
 from wearbench.pipeline.stats.profile import Profile, TurnTime
+from wearbench.report.disclosure import Disclosure
 from wearbench.report.exports import write_csv
 
 
-def to_csv(profiles: Mapping[str, Profile]) -> str:
+def to_csv(profiles: Mapping[str, Profile], disclosure: Disclosure) -> str:
     columns = [one.name for one in fields(TurnTime)]
     columns[columns.index("spans_ms") : columns.index("spans_ms") + 1] = [f"{stage}_ms" for stage in STAGES]
     rows = []
@@ -18,10 +19,10 @@ def to_csv(profiles: Mapping[str, Profile]) -> str:
         for turn in result.turns:
             spans = {f"{stage}_ms": turn.spans_ms[stage] for stage in STAGES}
             rows.append({"run": name, "timing": result.timing, **asdict(turn), **spans})
-    return write_csv(["run", "timing", *columns], rows)
+    return write_csv(["run", "timing", *columns], disclosure.data(rows))
 
 
-def to_trace(profiles: Mapping[str, Profile]) -> str:
+def to_trace(profiles: Mapping[str, Profile], disclosure: Disclosure) -> str:
     """Returns a trace in Chrome's format, with a track for each turn from the wearer's last speech sample on."""
     events: list[dict[str, object]] = []
     track = len(profiles)
@@ -31,7 +32,7 @@ def to_trace(profiles: Mapping[str, Profile]) -> str:
         for turn in result.turns:
             track += 1
             events += [{**event, "pid": process, "tid": track} for event in _events(turn)]
-    return json.dumps({"traceEvents": events, "displayTimeUnit": "ms"})
+    return json.dumps({"traceEvents": disclosure.data(events), "displayTimeUnit": "ms"})
 
 
 def _events(turn: TurnTime) -> Iterator[dict[str, object]]:

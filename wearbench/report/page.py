@@ -22,9 +22,9 @@ from wearbench.pipeline.stats.cautions import is_cut
 from wearbench.pipeline.tasks.voice.summary import TASK_NAMES
 from wearbench.replay.simulator.camera import PHOTOS
 from wearbench.report import cards, costs, phrases, trade_offs
+from wearbench.report.disclosure import Disclosure
 from wearbench.report.hearing import hearing_charts
 from wearbench.report.media import PageMedia
-from wearbench.report.paths import PathHider
 from wearbench.report.search import MAIN_FILTERS, SearchIndex
 from wearbench.report.speed import speed_charts
 from wearbench.report.summary import Summary
@@ -40,16 +40,23 @@ def write_report(
     *,
     media: bool = True,
     margin: float = MARGIN,
+    words: mode.Words | str | None = None,
+    paths: bool = False,
 ) -> Path:
-    """Write one HTML file that needs no network and no other file, and names no path of this machine.
+    """Write one HTML file that needs no network and no other file.
 
-    Without `media` it holds no frames, no sound and no speech that the model was not sent. `margin` is the points
+    Without `media` it holds no frames and no sound. `words` says which speech it holds: `scripted`, which is the
+    default without media, `sent` or `all`. With `paths` it names this machine's paths in full. `margin` is the points
     that a cheaper setting may lose against the clean run.
     """
     if not runs:
         raise InputError("A report needs at least one run.")
+    if words not in (None, *mode.Words):
+        raise InputError(f"words is {words!r}. Choose from: {', '.join(mode.Words)}.")
     check_is_html(Path(out))
-    return write_summary(Summary(runs, condition, margin), Path(out), media)
+    return write_summary(
+        Summary(runs, condition, margin), Path(out), media, mode.Words(words) if words else None, paths
+    )
 
 
 def check_is_html(path: Path) -> None:
@@ -57,19 +64,21 @@ def check_is_html(path: Path) -> None:
         raise InputError(f"{path}: the report is one HTML file. Give it a name that ends in .html.")
 
 
-def write_summary(summary: Summary, path: Path, media: bool = True) -> Path:
+def write_summary(
+    summary: Summary, path: Path, media: bool = True, words: mode.Words | None = None, paths: bool = False
+) -> Path:
     """Write the report of runs whose summary has been made."""
     runs = [result.whole for result in summary.results]
-    write_output(path, _page(runs, summary, media), runs)
+    disclosure = Disclosure(runs, words or (mode.Words.SENT if media else mode.Words.SCRIPTED), paths)
+    write_output(path, _page(runs, summary, media, disclosure), runs)
     return path
 
 
-def _page(runs: Sequence[Run], summary: Summary, has_media: bool) -> str:
-    hide = PathHider(runs)
-    made = cards.make_cards(summary)
+def _page(runs: Sequence[Run], summary: Summary, has_media: bool, disclosure: Disclosure) -> str:
+    made = cards.make_cards(summary, disclosure)
     first_cards, script = made[:CARDS_AT_ONCE], (_TEMPLATES / "report.js").read_text(encoding="utf-8")
-    index = SearchIndex(made, hide)
-    environment = _environment(hide)
+    index = SearchIndex(made, disclosure.text)
+    environment = _environment(disclosure)
     environment.globals.update(
         summary=summary, link=index.link, media=PageMedia(first_cards, made[CARDS_AT_ONCE:]) if has_media else None
     )
@@ -83,9 +92,13 @@ def _page(runs: Sequence[Run], summary: Summary, has_media: bool) -> str:
     )
 
 
-def _environment(hide: PathHider) -> jinja2.Environment:
+def _environment(disclosure: Disclosure) -> jinja2.Environment:
     def without_paths(value: object) -> object:
-        return hide(str(value)) if isinstance(value, str | PurePath) and not isinstance(value, Markup) else value
+        return (
+            disclosure.text(str(value))
+            if isinstance(value, str | PurePath) and not isinstance(value, Markup)
+            else value
+        )
 
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(_unindented),
@@ -97,6 +110,7 @@ def _environment(hide: PathHider) -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(
+        words=disclosure.words,
         phrases=phrases,
         wording=wording,
         cards=cards,
@@ -112,6 +126,7 @@ def _environment(hide: PathHider) -> jinja2.Environment:
         hearing_charts=hearing_charts,
         speed_charts=speed_charts,
     )
+    environment.filters["notice"] = disclosure.notice
     environment.filters["timing"] = phrases.TIMING.__getitem__
     return environment
 

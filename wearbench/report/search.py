@@ -1,13 +1,12 @@
 """What the page's search and filters work from, and the links that set them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from urllib.parse import urlencode
 
 from wearbench.pipeline.stats.causes import CAUSES
 from wearbench.report.cards import Card
 from wearbench.report.modes import Result
-from wearbench.report.paths import PathHider
 
 MAIN_FILTERS = ("model", "mode", "condition", "outcome", "cause", "shift", "difficulty")
 
@@ -15,7 +14,7 @@ MAIN_FILTERS = ("model", "mode", "condition", "outcome", "cause", "shift", "diff
 class SearchIndex:
     """Each trial's words and facets. A facet's value is stored once, and trials hold its number."""
 
-    def __init__(self, cards: Sequence[Card], hide: PathHider) -> None:
+    def __init__(self, cards: Sequence[Card], hide: Callable[[str], str]) -> None:
         self._hide = hide
         numbers: dict[tuple[str, str], int] = {}
 

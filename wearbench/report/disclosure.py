@@ -1,0 +1,151 @@
+"""The one rule for what may leave a run, in a report or an export."""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import count, pairwise
+from typing import Any
+
+from wearbench.base.word_errors import spelling_of
+from wearbench.pipeline.mode import Speech, Words
+from wearbench.pipeline.runs.records import Exchange, Heard, Trial
+from wearbench.pipeline.runs.run import Run
+from wearbench.report.paths import PathHider
+
+LEFT_OUT = "[…]"
+WITHHELD = "[Left out, as the model had heard words that are not in the script.]"
+# So few are Whisper's slips, and are blanked wherever they recur. More are speech that a reply could retell.
+MAX_SLIPS = 2
+
+# In scripts that have no spaces, each character counts as a word.
+_UNSPACED = "\u0e00-\u0eff\u3040-\u9fff"
+_WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+(?:['’][^\W{_UNSPACED}]+)*")
+# Our own causes and warnings put what was heard in curly quotes, and nothing else.
+_QUOTE = re.compile(r"“(?:[^“]|“[^“”]*”)*”")
+
+
+class Disclosure:
+    """What a file may hold of some runs. Figures are computed from the runs as they are, and only then passed here."""
+
+    def __init__(self, runs: Sequence[Run], words: Words = Words.SENT, paths: bool = False) -> None:
+        self.words, self._hider = words, None if paths else PathHider(runs)
+        exchanges = [one for run in runs for trial in run.trials for one in trial.exchanges]
+        self._scripts = {one.script for one in exchanges}
+        self._phrases: set[tuple[str, ...]] = set()
+        """Neighbouring words of unscripted speech, which a server's error may have repeated."""
+        for exchange in exchanges if self.words is Words.SCRIPTED else ():
+            if unscripted := _unscripted_words(exchange):
+                said = _words_in(exchange.transcript)
+                self._phrases |= {one for one in [*pairwise(said)] or [tuple(said)] if unscripted.intersection(one)}
+
+    def text(self, text: str) -> str:
+        """Any text on its way out, with its paths cut to their last parts."""
+        return self._hider(text) if self._hider else text
+
+    def data(self, value: Any) -> Any:
+        """JSON data with `text` applied to each key and string."""
+        if isinstance(value, dict):
+            return {self.data(key): self.data(one) for key, one in value.items()}
+        if isinstance(value, list | tuple):
+            return list(map(self.data, value))
+        return self.text(value) if isinstance(value, str) else value
+
+    def notice(self, text: str) -> str:
+        """A cause or a warning, without the speech that it quotes."""
+        if self.words is Words.ALL:
+            return text
+        text = _QUOTE.sub(lambda quote: quote[0] if quote[0][1:-1] in self._scripts else LEFT_OUT, text)
+        words = _words_in(text)
+        echoed = {at for at, word in enumerate(words) if (word,) in self._phrases}
+        echoed |= {place for at, pair in enumerate(pairwise(words)) if pair in self._phrases for place in (at, at + 1)}
+        return _blanked_at(text, echoed)
+
+    def trial(self, trial: Trial, run: Run) -> Trial:
+        """The trial with only the speech that may leave. It is for showing, and no figure may be computed from it."""
+        if self.words is Words.ALL:
+            return trial
+        # A whole assistant is played all the speech of its take, and any other model only the lines.
+        other_speech = trial.unscripted if run.takes_own_turns else ()
+        shown = trial.model_copy(update={"unscripted": other_speech})
+        if self.words is Words.SCRIPTED:
+            shown = _without_unscripted_words(shown, was_sent=run.manifest.speech is not Speech.SCRIPT)
+        elif run.manifest.speech is Speech.SCRIPT:
+            shown = _without_unscripted_words(shown, was_sent=False)
+        exchanges = tuple(
+            one.model_copy(update={"miss": one.miss and self.notice(one.miss)}) for one in shown.exchanges
+        )
+        slot = trial.slot.model_copy(update={"problem": trial.slot.problem and self.notice(trial.slot.problem)})
+        cause = trial.cause and self.notice(trial.cause)
+        return shown.model_copy(update={"slot": slot, "cause": cause, "exchanges": exchanges})
+
+
+def _without_unscripted_words(trial: Trial, was_sent: bool) -> Trial:
+    """Blank them in the transcripts, and if the model got them, in all that it and the judge said from then on."""
+    exchanges, slips = [], set[str]()
+    has_overheard = any(one.text or one.speaker == "bystander" for one in trial.unscripted)
+    for exchange in trial.exchanges:
+        if unscripted := _unscripted_words(exchange):
+            exchange = _with_blanked_speech(exchange, unscripted, was_sent)
+        if was_sent:
+            slips |= unscripted
+            has_overheard |= len(unscripted) > MAX_SLIPS or bool(exchange.heard and not exchange.script)
+        exchanges.append(_with_blanked_answer(exchange, slips, has_overheard))
+    spoken = tuple(
+        one.model_copy(update={"text": _retold(one.text, slips, has_overheard), "audio": None})
+        if slips or has_overheard
+        else one
+        for one in trial.spoken
+    )
+    return trial.model_copy(update={"exchanges": tuple(exchanges), "unscripted": (), "spoken": spoken})
+
+
+def _with_blanked_speech(exchange: Exchange, words: Collection[str], was_sent: bool) -> Exchange:
+    def blanked(heard: Heard) -> Heard:
+        text = _blanked(heard.text, words)
+        return heard if text == heard.text else heard.model_copy(update={"text": text, "audio": None})
+
+    prompt = exchange.prompt
+    for heard in exchange.heard if was_sent else ():
+        if prompt and heard.text:  # The transcript comes last, after any description.
+            before, found, after = prompt.rpartition(heard.text)
+            prompt = before + _blanked(found, words) + after if found else _blanked(prompt, words)
+    return exchange.model_copy(update={"heard": tuple(map(blanked, exchange.heard)), "prompt": prompt})
+
+
+def _with_blanked_answer(exchange: Exchange, slips: Collection[str], has_overheard: bool) -> Exchange:
+    update: dict[str, object] = {}
+    for name in ("reply", "thinking"):
+        if text := getattr(exchange, name):
+            update[name] = _retold(text, slips, has_overheard)
+    for name in ("verdict", "first_verdict"):
+        if verdict := getattr(exchange, name):
+            reason = "" if has_overheard else _blanked(verdict.reason, slips)
+            thinking = verdict.thinking and _retold(verdict.thinking, slips, has_overheard)
+            update[name] = verdict.model_copy(update={"reason": reason, "thinking": thinking})
+    return exchange.model_copy(update=update)
+
+
+def _retold(text: str, slips: Collection[str], has_overheard: bool) -> str:
+    return WITHHELD if text and has_overheard else _blanked(text, slips)
+
+
+def _unscripted_words(exchange: Exchange) -> set[str]:
+    heard, script = exchange.transcript, exchange.script
+    words = {*_words_in(heard)} - {*_words_in(script)}
+    # "10" for "ten" is the script's word. The normaliser cannot vouch for what is in brackets, as it drops that.
+    is_respelled = words and script and not re.search(r"[(\[<]", heard) and spelling_of(heard) == spelling_of(script)
+    return set() if is_respelled else words
+
+
+def _words_in(text: str) -> list[str]:
+    return [word.casefold().replace("’", "'") for word in _WORD.findall(text)]
+
+
+def _blanked(text: str, words: Collection[str]) -> str:
+    return _blanked_at(text, {at for at, word in enumerate(_words_in(text)) if word in words}) if words else text
+
+
+def _blanked_at(text: str, places: Collection[int]) -> str:
+    """The text with one mark for each run of the words at these places."""
+    place = count()
+    marked = _WORD.sub(lambda found: LEFT_OUT if next(place) in places else found[0], text)
+    return re.sub(rf"{re.escape(LEFT_OUT)}(?:\W*?{re.escape(LEFT_OUT)})+", LEFT_OUT, marked)
