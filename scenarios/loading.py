@@ -51,6 +51,11 @@ class ScenarioSet:
     """The walks that some of the entries come from."""
 
     @property
+    def file(self) -> str | None:
+        """The file or folder that it was read from, in full, unless it is built in."""
+        return None if self.folder == BUILT_IN else str(Path(self.name).resolve())
+
+    @property
     def scenarios(self) -> list[Scenario]:
         return [entry for entry in self.entries if isinstance(entry, Scenario)]
 

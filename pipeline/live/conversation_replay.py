@@ -97,9 +97,9 @@ def _one_by_one(conversations: _Conversations, writer: RunWriter) -> Iterator[tu
     """Go through the clips. Until its requests are known, each stands in the plan for one that has no answer."""
     slots = [one.first_slot.model_copy(update={"trial": 0, "problem": _UNHEARD}) for one in conversations.values()]
     for index, pair in enumerate(conversations.items()):
-        writer.replace_plan(new_plan("", [], slots[index:]))
+        writer.replace_plan(new_plan(None, [], slots[index:]))
         yield pair
-    writer.replace_plan(new_plan("", [], []))
+    writer.replace_plan(new_plan(None, [], []))
 
 
 def _answer_unpaced(

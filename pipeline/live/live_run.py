@@ -36,7 +36,7 @@ class LiveRun:
         self.scenarios: Mapping[str, Scenario] = {one.id: one for one in scenarios.scenarios} if scenarios else {}
         self.walks = {walk.id: walk for walk in scenarios.walks} if scenarios else {}
         self._writer, self._condition, self._show = writer, condition, show
-        self._set_name = scenarios.name if scenarios else ""
+        self._set = scenarios
         self._latest = {_take_of(trial.slot): trial for trial in writer.trials.values()}
         self.earlier_trials = dict(writer.trials)
         self._slots: tuple[Slot, ...] = ()
@@ -54,7 +54,7 @@ class LiveRun:
             for one in self._planned(takes[name])
         ]
         scenarios, slots = tuple(one for one, _ in planned), tuple(slot for _, slot in planned)
-        self._writer.replace_plan(new_plan(self._set_name, scenarios, slots))
+        self._writer.replace_plan(new_plan(self._set, scenarios, slots))
         if slots != self._slots:
             known, self._slots = set(self._slots), slots
             self._show(Planned(slots, scenarios))

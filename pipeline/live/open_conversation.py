@@ -85,7 +85,7 @@ class OpenConversation:
                 yield Trial(slot=request.slot, outcome="unscored", cause=_NO_ANSWER, exchanges=(exchange,))
 
     def answer(self, request: Request, is_fresh: bool = True) -> Trial:
-        """Answer a request, unless the run holds its answer. In real time, only a fresh one has a latency."""
+        """Answer a request, unless the run holds its answer. Only a fresh one has a latency."""
         context, mode, slot = self._context, self._context.manifest.mode, request.slot
         turns, turn = request.turns, request.turns[-1]
         frames = self._frames(request) if mode.scene is Scene.FRAMES else ()
@@ -112,12 +112,10 @@ class OpenConversation:
             return Trial(slot=slot, outcome="unscored", cause=str(error), exchanges=(exchange,))
         self.failed.pop(slot, None)
         self._remember(slot, message, reply.text)
-        if context.manifest.timing == "unpaced":
-            marks = unpaced_marks(turn, frames, reply, mode)
-        else:
-            marks = realtime_marks(turn, frames, reply) if is_fresh else None
-        marks = marks and marks.over_link(context.manifest.degradation)
-        return Trial(slot=slot, outcome="answered", exchanges=(exchange.with_reply(reply, marks),))
+        is_paced = context.manifest.timing == "realtime"
+        marks = realtime_marks(turn, frames, reply) if is_paced else unpaced_marks(turn, frames, reply, mode)
+        exchange = exchange.with_reply(reply, marks.over_link(context.manifest.degradation) if is_fresh else None)
+        return Trial(slot=slot, outcome="answered", exchanges=(exchange,))
 
     def _history_for(self, slot: Slot | None) -> tuple[Message, ...]:
         """The latest exchanges, less the answer to an earlier part of this request."""

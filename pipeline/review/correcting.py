@@ -35,6 +35,11 @@ class EditableSet:
         self.read()
 
     @property
+    def location(self) -> str:
+        """Its full path, or its name if it is built in."""
+        return self._read[0].file or self.name.lower()
+
+    @property
     def is_built_in(self) -> bool:
         return self._read[0].folder.resolve() == BUILT_IN.resolve()
 

@@ -57,33 +57,43 @@ def _given_set(name: str) -> EditableSet:
         raise
 
 
+def runs_of(source: EditableSet, sets: Sequence[EditableSet], runs: Sequence[Run]) -> list[Run]:
+    """The runs that may show a set's scenes. Another set's scenarios may have the same ids."""
+    others = {one.location for one in sets} - {source.location}
+    return [run for run in runs if not run.is_imported and _location_of(run) not in others]
+
+
 def _sets_of(runs: Sequence[Run]) -> Iterator[EditableSet]:
     seen = set()
     for run in (one for one in runs if one.scenario_set and one.has_scenes):
-        if (found := _set_of(run)) is None:
+        if (location := _location_of(run)) is None:
             log.warning(
-                "%s: its scenarios are no longer at %s. To correct them, pass their file too.",
+                "%s: does not record which %s it was made from. To correct its scenarios, pass their file too.",
                 run.folder,
                 run.scenario_set,
             )
-        elif (path := Path(found.name).resolve()) not in seen:
-            seen.add(path)
+        elif (found := _set_at(location, run)) is None:
+            log.warning(
+                "%s: its scenarios are no longer at %s. To correct them, pass their file too.", run.folder, location
+            )
+        elif found.location not in seen:
+            seen.add(found.location)
             yield found
 
 
-def _set_of(run: Run) -> EditableSet | None:
-    """A run holds its set's path as it was typed, which may have been in any folder above the run."""
+def _location_of(run: Run) -> str | None:
+    """Its set's full path or built-in name. A relative path is never tried, since it may find a namesake."""
     name = run.scenario_set
+    if name.lower() in built_in_names():
+        return name.lower()
+    return run.scenario_file or (str(Path(name).resolve()) if Path(name).is_absolute() else None)
+
+
+def _set_at(location: str, run: Run) -> EditableSet | None:
+    try:
+        found = EditableSet(location)
+    except InputError:
+        return None
     asked = {(one.id, one.questions[-1].say) for one in run.scenarios.values()}
-    nearby = [str(path) for folder in run.folder.resolve().parents if (path := folder / name).exists()]
-    if name.lower() in built_in_names() or (nearby and Path(name).resolve() == Path(nearby[0]).resolve()):
-        nearby = []
-    for candidate in (*nearby, name):
-        try:
-            found = EditableSet(candidate)
-        except InputError:
-            continue
-        held = found.read()[0].scenarios
-        if any((one.id, one.turn_2.say) in asked for one in held if isinstance(one, ContextScenario)):
-            return found
-    return None
+    held = (one for one in found.read()[0].scenarios if isinstance(one, ContextScenario))
+    return found if any((one.id, one.turn_2.say) in asked for one in held) else None

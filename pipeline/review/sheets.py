@@ -7,6 +7,7 @@ from pathlib import Path
 from wearbench.device.images import encode_jpeg, read_still
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import Control
+from wearbench.pipeline.runs.records import Exchange
 from wearbench.pipeline.runs.run import Run
 from wearbench.replay.simulator.camera import load_picture
 from wearbench.scenarios.checking import check
@@ -20,6 +21,12 @@ MAX_FRAMES = 3
 """For one scene."""
 _TURNS = {"before": 0, "turn_1": 1, "turn_2": 2}
 _TITLES = {"before": "Before", "turn_1": "Turn 1", "turn_2": "Turn 2"}
+
+
+@dataclass(frozen=True)
+class DoubtfulFrame:
+    jpeg: bytes
+    doubt: str
 
 
 @dataclass(frozen=True)
@@ -88,20 +95,51 @@ def was_run_otherwise(sheet: Sheet, runs: Sequence[Run]) -> bool:
     return False
 
 
-def frames_of(sheet: Sheet, runs: Sequence[Run], folder: Path) -> list[list[bytes | str]]:
-    """For each scene, frames that the runs hold of it, or else its own picture. Each is a JPEG or why there is none."""
-    files: list[dict[str, Path]] = [{} for _ in sheet.scenes]
+def frames_of(sheet: Sheet, runs: Sequence[Run], folder: Path) -> list[Sequence[bytes | DoubtfulFrame | str]]:
+    """For each scene, the runs' sound frames of it, or else its own picture, or else frames that are in doubt.
+
+    A text in place of a JPEG says why there is none.
+    """
+    shown: list[Sequence[bytes | DoubtfulFrame | str]] = []
+    for index, scene in enumerate(sheet.scenes):
+        found = list(_sent_frames(sheet, index, runs))
+        paths = {path.name: path for path, _ in found}
+        doubts = {path.name: doubt for path, doubt in found if doubt}
+        if sound := [path for name, path in paths.items() if name not in doubts]:
+            shown.append(list(map(_stored, sound[:MAX_FRAMES])))
+        elif doubts and scene.view.picture is None:
+            name, doubt = next(iter(doubts.items()))
+            shown.append([DoubtfulFrame(jpeg, doubt) if isinstance(jpeg := _stored(paths[name]), bytes) else jpeg])
+        else:
+            shown.append(_own_picture(scene.view, folder))
+    return shown
+
+
+def _sent_frames(sheet: Sheet, index: int, runs: Sequence[Run]) -> Iterator[tuple[Path, str | None]]:
+    """Each frame that a model got for one of a sheet's scenes, and why it may not show that scene as it was."""
     for run in (one for one in runs if one.manifest.control is not Control.SWAPPED_FRAMES):
         for trial in run.trials:
             scenario = run.scenarios.get(trial.slot.scenario_id)
-            for index, cue in sheet.shown_in(scenario).items() if isinstance(scenario, ContextScenario) else ():
-                if (exchange := trial.exchange(_TURNS[cue])) and exchange.frames:
-                    name = Path(exchange.frames[-1].file).name  # The newest: earlier ones may show the last scene.
-                    files[index].setdefault(name, run.folder / "media" / name)
-    return [
-        [_stored(path) for path in list(found.values())[:MAX_FRAMES]] or _own_picture(scene.view, folder)
-        for scene, found in zip(sheet.scenes, files, strict=True)
-    ]
+            if not (isinstance(scenario, ContextScenario) and (cue := sheet.shown_in(scenario).get(index))):
+                continue
+            if (exchange := trial.exchange(_TURNS[cue])) and exchange.frames:
+                name = Path(exchange.frames[-1].file).name  # The newest: earlier ones may show the last scene.
+                is_moved = scenario.views[cue].at != sheet.scenes[index].view.at
+                yield run.folder / "media" / name, _doubt(exchange, run, is_moved)
+
+
+def _doubt(exchange: Exchange, run: Run, is_moved: bool) -> str | None:
+    if stale_s := exchange.frames[-1].stale_s:
+        return f"This frame is stale, by {stale_s:.1f} s. It may show an earlier scene."
+    if any(heard.video_lost_s for heard in exchange.heard):
+        return "The video dropped here. This frame may show an earlier scene."
+    if is_moved:
+        return "This frame is from another 'at' time than the file now has. It may show another scene."
+    if (degradation := run.manifest.degradation) and degradation.changes_frames:
+        return (
+            f"This frame was degraded by {degradation.without_sound()}. It may lack detail, or show an earlier scene."
+        )
+    return None
 
 
 def _stored(path: Path) -> bytes | str:

@@ -85,7 +85,7 @@ def plan_work(
     if scenarios.walks:  # Neighbours in a walk share work, so each pass goes through it from end to end.
         jobs.sort(key=lambda job: job.round)
     planned = {slot.scenario_id for slot in slots}
-    plan = new_plan(scenarios.name, [scenario for scenario in scenarios.scenarios if scenario.id in planned], slots)
+    plan = new_plan(scenarios, [scenario for scenario in scenarios.scenarios if scenario.id in planned], slots)
     work = Work(mode, plan, tuple(jobs), channels)
     if not jobs:
         no_take = "No take belongs to these scenarios. Check --scenarios, --subset and --limit."
@@ -93,11 +93,12 @@ def plan_work(
     return work
 
 
-def new_plan(set_name: str, scenarios: Sequence[Scenario], slots: Sequence[Slot]) -> Plan:
+def new_plan(of_set: ScenarioSet | None, scenarios: Sequence[Scenario], slots: Sequence[Slot]) -> Plan:
     return Plan(
         started_at=datetime.now(UTC).isoformat(timespec="seconds"),
         wearbench=version("wearbench"),
-        scenario_set=set_name,
+        scenario_set=of_set.name if of_set else "",
+        scenario_file=of_set.file if of_set else None,
         scenarios=tuple(scenarios),
         slots=tuple(slots),
     )

@@ -166,6 +166,8 @@ class Plan(_Record):
     started_at: str
     wearbench: str
     scenario_set: str
+    scenario_file: str | None = None
+    """The set's file or folder in full, unless it is built in. Release 0.1.0 did not store it."""
     scenarios: tuple[AnyScenario, ...]
     slots: tuple[Slot, ...]
     setting_name: str | None = None

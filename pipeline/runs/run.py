@@ -45,6 +45,7 @@ class Run:
     setting_name: str | None = None
     warnings: tuple[str, ...] = field(default=(), compare=False)
     """What was logged while it was made."""
+    scenario_file: str | None = field(default=None, compare=False)
 
     @property
     def origin(self) -> str:

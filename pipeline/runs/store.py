@@ -91,6 +91,7 @@ def open_run(folder: str | os.PathLike[str], scenarios: str | os.PathLike[str] |
         blind_labels(folder),
         started_at=_start_of(plans[0]),
         setting_name=plan.setting_name,
+        scenario_file=plan.scenario_file,
         warnings=tuple(dict.fromkeys([*plan.warnings, *_stored_warnings(folder)])),
     )
     return with_misfits_unscored(run.with_verdicts(OVERRIDE))
@@ -197,7 +198,7 @@ class RunWriter:
     def replace_plan(self, plan: Plan) -> None:
         """Store a plan. Trials that it leaves out stay in the folder, and no longer count."""
         plan = plan.model_copy(update={"warnings": self._opening_warnings})
-        content = attrgetter("slots", "scenarios", "setting_name", "warnings")
+        content = attrgetter("slots", "scenarios", "scenario_file", "setting_name", "warnings")
         if self.plan is None or content(plan) != content(self.plan):
             append_row(self.folder / PLANS, plan)
             self.plan = plan

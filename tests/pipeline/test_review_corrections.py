@@ -9,17 +9,19 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.helpers import FIXTURES, scenario
+from tests.helpers import FIXTURES, frame, scenario
+from tests.made_up import FRAME, stored, walk_of, walked
 from tests.reviewing import WALK, run_on, write_set, write_walk
 from wearbench import open_run
+from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.images import read_still
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import Control
 from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.pipeline.review.errors import ChangedMeanwhileError
-from wearbench.pipeline.review.opening import open_for_review
-from wearbench.pipeline.review.sheets import findings, frames_of, was_run_otherwise
-from wearbench.scenarios.loading import load_scenarios
+from wearbench.pipeline.review.opening import open_for_review, runs_of
+from wearbench.pipeline.review.sheets import findings, frames_of, sheets_of, was_run_otherwise
+from wearbench.scenarios.loading import ScenarioSet, load_scenarios
 from wearbench.scenarios.schema import evened
 
 
@@ -147,6 +149,43 @@ def test_frames_come_from_the_runs_or_else_from_the_file(tmp_path):
     (tmp_path / "frames" / "0.jpg").unlink()
     assert frames_of(walk.sheet("shelf.brush"), [], tmp_path) == [[read_still(tmp_path / "frames" / "1.jpg")]]
     assert "cannot be read as a picture" in frames_of(walk.sheet("shelf.apple"), [], tmp_path)[0][0]
+
+
+def test_a_frame_that_may_not_show_its_stop_is_shown_only_as_a_last_resort_and_is_marked(tmp_path):
+    walk = walk_of(["apple", "brush"])
+    sheet = next(
+        one for one in sheets_of(ScenarioSet("set", tmp_path, tuple(walk.scenarios), (walk,))) if one.stop == "apple"
+    )
+
+    def run(name, seed, **fields):
+        shown = {"frames": (FRAME.model_copy(update={"file": f"media/{name}.jpg", **fields}),)}
+        return stored(walked(tmp_path / name, walk=walk, changes={("apple", "say"): shown}), frame(0, seed).jpeg)
+
+    sound, stale, worse = run("sound", 1), run("stale", 2, stale_s=4), run("worse", 3)
+    worse = replace(worse, manifest=worse.manifest.model_copy(update={"degradation": Degradation(jpeg=10)}))
+    assert frames_of(sheet, [stale, worse, sound], tmp_path) == [[read_still(sound.folder / "media" / "sound.jpg")]]
+    for doubtful, doubt in ((stale, "stale, by 4.0 s"), (worse, "degraded by jpeg=10")):
+        ((shown,),) = frames_of(sheet, [doubtful], tmp_path)
+        assert doubt in shown.doubt
+
+
+def test_a_namesake_above_the_run_is_never_taken_and_a_run_that_names_no_file_in_full_gets_none(
+    tmp_path, monkeypatch, caplog
+):
+    (project := tmp_path / "project").mkdir()
+    monkeypatch.chdir(project)
+    own, namesake = write_set(project / "set.yaml", 2), write_set(tmp_path / "set.yaml", 2)
+    run, other = run_on("set.yaml", tmp_path / "runs" / "a"), run_on(namesake, tmp_path / "runs" / "b")
+    monkeypatch.chdir(tmp_path)
+    runs, sets = open_for_review([str(run.folder), str(other.folder)])
+    assert [one.location for one in sets] == [str(own), str(namesake)]
+    assert runs_of(sets[0], sets, runs) == runs[:1]
+
+    plan = json.loads((run.folder / "plans.jsonl").read_text())
+    del plan["scenario_file"]
+    (run.folder / "plans.jsonl").write_text(json.dumps(plan))
+    assert open_for_review([str(run.folder)])[1] == []
+    assert "does not record which set.yaml" in caplog.text
 
 
 def test_a_runs_file_is_found_from_another_folder_and_a_namesake_is_not_taken(tmp_path, monkeypatch, caplog):

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from tests.made_up import FRAME, stored, walk_of, walked
 from tests.reviewing import MARKUP, WALK, run_on, write_set, write_walk
 from wearbench import open_run, score
 from wearbench.device.live.access import AccessPolicy
@@ -102,6 +103,28 @@ def test_verdicts_are_labelled_blind_and_the_page_matches_the_runs(page, served,
 
     page.reload()
     expect(page.locator("#end-title")).to_have_text("Every reply has a label")
+
+
+@SCREENS
+def test_the_file_is_named_in_full_a_stale_frame_is_marked_and_typing_after_a_save_presses_no_key(
+    page, served, tmp_path
+):
+    walk = walk_of(["apple", "brush"])
+    (path := tmp_path / "walk.json").write_text(f"[{walk.model_dump_json(exclude_none=True)}]")
+    stale = {"frames": (FRAME.model_copy(update={"stale_s": 4}),)}
+    page.goto(served(stored(walked(tmp_path / "run", walk=walk, changes={("apple", "say"): stale})).folder, path))
+    settle(page)
+    press(page, "d")
+    expect(page.locator("#file")).to_have_text(str(path))
+    expect(page.locator(".doubt")).to_contain_text("stale")
+    press(page, "e")
+    page.keyboard.type("Red. ")
+    press(page, "Control+Enter")
+    expect(page.locator("#saved")).to_have_text("Saved, for later runs only.")
+    page.keyboard.type("very ")
+    expect(page.locator("textarea[name=scene]")).to_have_value("Red. very A plain shape.")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    page.screenshot(path=tmp_path / "sheet.png", full_page=True)
 
 
 @SCREENS

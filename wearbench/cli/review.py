@@ -41,6 +41,8 @@ def review(
         )
     with suppress(KeyboardInterrupt), serve(ReviewPage(labelling, sets, opened).routes, policy, port) as url:
         announce(f"Review: {url}")
+        for one in (one for one in sets if not one.is_built_in):
+            note(f"Corrections go into {one.location}")
         note("Each label and correction is stored at once. Press Ctrl-C to finish.")
         while not threading.Event().wait(1):  # On Windows, a wait with no end cannot be interrupted.
             pass
@@ -64,6 +66,6 @@ def _show_labels(labelling: "Labelling") -> None:
 
 def _show_corrections(source: "EditableSet") -> None:
     if source.copies:
-        say(f"Corrected: {source.name}. What it held before is in {', '.join(map(str, source.copies))}.", "bold")
+        say(f"Corrected: {source.location}. What it held before is in {', '.join(map(str, source.copies))}.", "bold")
         say("Stored runs keep the old wording and their scores. To score the new, add your options to these:")
         say("\n".join(f"  {command}" for command in source.next_commands()))

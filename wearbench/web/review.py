@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from http import HTTPStatus
-from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel, NonNegativeInt, ValidationError
@@ -19,7 +18,8 @@ from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.pipeline.review.errors import ChangedMeanwhileError
 from wearbench.pipeline.review.labelling import Labelling
-from wearbench.pipeline.review.sheets import findings, frames_of, was_run_otherwise
+from wearbench.pipeline.review.opening import runs_of
+from wearbench.pipeline.review.sheets import DoubtfulFrame, findings, frames_of, was_run_otherwise
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.wording import estimate
 from wearbench.scenarios.editing import Value
@@ -60,7 +60,7 @@ _Body = TypeVar("_Body", bound=BaseModel)
 class ReviewPage:
     def __init__(self, labelling: Labelling, sets: Sequence[EditableSet], runs: Sequence[Run]) -> None:
         self._labelling, self._sets = labelling, sets
-        self._runs = [run for run in runs if not run.is_imported]
+        self._runs = [runs_of(one, sets, runs) for one in sets]
         self._as_found = [one.read()[1] for one in sets]
         self._one_at_a_time = threading.Lock()
 
@@ -97,15 +97,16 @@ class ReviewPage:
     def _sheet(self, name: _SheetName) -> object:
         source = self._source(name)
         sheet, scenarios = source.sheet(name.id), source.read()[0]
+        runs = self._runs[name.source]
         return {
-            "file": Path(source.name).name,
+            "file": source.location,
             "is_built_in": source.is_built_in,
             "is_stop": bool(sheet.stop),
             "is_model_written": "written_by" in sheet.script.tags,
-            "was_run_otherwise": was_run_otherwise(self._as_found[name.source].get(name.id, sheet), self._runs),
+            "was_run_otherwise": was_run_otherwise(self._as_found[name.source].get(name.id, sheet), runs),
             "scenes": [
                 {"title": scene.title, "fields": list(scene.fields), "frames": list(map(_shown, frames))}
-                for scene, frames in zip(sheet.scenes, frames_of(sheet, self._runs, scenarios.folder), strict=True)
+                for scene, frames in zip(sheet.scenes, frames_of(sheet, runs, scenarios.folder), strict=True)
             ],
             "values": sheet.values,
             "findings": findings(sheet, scenarios),
@@ -151,7 +152,9 @@ class ReviewPage:
         return Route(path, endpoint, methods=["POST"])
 
 
-def _shown(frame: bytes | str) -> dict[str, str]:
+def _shown(frame: bytes | DoubtfulFrame | str) -> dict[str, str]:
+    if isinstance(frame, DoubtfulFrame):
+        return _shown(frame.jpeg) | {"doubt": frame.doubt}
     if isinstance(frame, str):
         return {"missing": frame}
     return {"src": f"data:image/jpeg;base64,{base64.b64encode(frame).decode()}"}

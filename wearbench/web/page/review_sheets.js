@@ -117,13 +117,14 @@ const sheets = {
   },
 };
 
-function frameElement({ src, missing }) {
+function frameElement({ src, missing, doubt }) {
   if (missing) return element("p", { className: "muted" }, missing);
   const onclick = () => {
     byId("enlarged").firstChild.src = src;
     byId("enlarged").showModal();
   };
-  return element("button", { type: "button", onclick }, element("img", { src, alt: "A frame of this scene. Enlarge it." }));
+  const frame = element("button", { type: "button", onclick }, element("img", { src, alt: "A frame of this scene. Enlarge it." }));
+  return doubt ? element("div", {}, element("p", { className: "warning doubt" }, doubt), frame) : frame;
 }
 
 function fieldElement(name, value, readOnly) {
