@@ -12,7 +12,7 @@ from wearbench.base.documents import read_text
 from wearbench.scenarios.number_formats import plain_number, shown_number, shown_time
 
 if TYPE_CHECKING:
-    from wearbench.scenarios.workbooks import Cell, Rows
+    from wearbench.scenarios.workbooks import Rows, SheetCell
 
 TEXT_SUFFIXES = (".csv", ".tsv")
 TABLE_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx")
@@ -90,7 +90,7 @@ def _sheet(title: str, rows: "Rows") -> CellGrid:
     return grid
 
 
-def _fault(cell: "Cell") -> str | None:
+def _fault(cell: "SheetCell") -> str | None:
     if cell.lacks_value:
         return "is a formula with no saved value. Open the workbook in a spreadsheet program, and save it"
     if isinstance(cell.value, datetime.date):
@@ -98,7 +98,7 @@ def _fault(cell: "Cell") -> str | None:
     return f"is {cell.value}. Mend its formula" if cell.is_error else None
 
 
-def _texts(cell: "Cell") -> tuple[str, str | None]:
+def _texts(cell: "SheetCell") -> tuple[str, str | None]:
     """What a cell shows, and for a number or a time, its value without rounding or units."""
     value, code = None if cell.lacks_value else cell.value, cell.number_format
     if isinstance(value, datetime.time):

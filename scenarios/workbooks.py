@@ -19,7 +19,7 @@ MAX_UNPACKED_BYTES = 32 * 2**20
 MAX_CELLS = 4_000_000
 
 
-class Cell(NamedTuple):
+class SheetCell(NamedTuple):
     value: object
     number_format: str
     is_error: bool
@@ -27,7 +27,7 @@ class Cell(NamedTuple):
     """Whether it is a formula that no spreadsheet program has calculated."""
 
 
-Rows = dict[int, dict[int, Cell]]
+Rows = dict[int, dict[int, SheetCell]]
 """By the numbers of their rows and columns, which start at 1."""
 
 
@@ -82,11 +82,11 @@ def _rows(path: Path, sheet: Any, is_uncalculated: bool) -> Rows:
     return {number: rows[number] for number in numbers if rows[number]}
 
 
-def _cells(sheet: Any, found: list[dict[str, Any]], is_uncalculated: bool) -> Iterator[tuple[int, Cell]]:
+def _cells(sheet: Any, found: list[dict[str, Any]], is_uncalculated: bool) -> Iterator[tuple[int, SheetCell]]:
     for fields in found:
         is_formula, cell = fields.pop("is_formula"), ReadOnlyCell(sheet, **fields)
         # A formula whose result is empty text has the type `str`. XlsxWriter gives every formula the value 0.
         is_empty = cell.value is None and cell.data_type != "str"
         lacks_value = is_formula and (is_empty or (is_uncalculated and cell.value == 0))
         if lacks_value or cell.value is not None:
-            yield cell.column, Cell(cell.value, cell.number_format, cell.data_type == "e", lacks_value)
+            yield cell.column, SheetCell(cell.value, cell.number_format, cell.data_type == "e", lacks_value)

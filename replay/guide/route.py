@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from wearbench.replay.recording.journal import Retake, RetakeCancelled, StopSkipped, TakePart
-from wearbench.replay.recording.ledger import Ledger, LedgerRow
+from wearbench.replay.recording.ledger import LedgerRow, TakeLedger
 from wearbench.scenarios.schema import Cue
 from wearbench.scenarios.walk import StopLine, Walk, cue_at
 
@@ -12,10 +12,10 @@ from wearbench.scenarios.walk import StopLine, Walk, cue_at
 class Route:
     """A walk in progress. A stop's questions stand only if they were asked just after the stop before was shown."""
 
-    def __init__(self, walk: Walk, ledger: Ledger | None = None) -> None:
+    def __init__(self, walk: Walk, ledger: TakeLedger | None = None) -> None:
         """`ledger` holds what earlier sittings recorded."""
         self.walk = self._planned = walk
-        self.ledger = ledger or Ledger()
+        self.ledger = ledger or TakeLedger()
         self.fresh: set[Cue] = set()
         """The cues that this sitting has recorded."""
         self._fresh_before_retake: dict[str, set[Cue]] = {}

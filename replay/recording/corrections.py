@@ -46,13 +46,15 @@ def make_review(take: int, scenario: Scenario, scenes: Mapping[str, str], key: M
         new = _revised_stop(stop, scenes.get(cue, stop.scene), key.get(stop.id, stop.key))
         changed = {cue: new.scene} if new.scene != stop.scene else {}
         new_key = Key(current=new.key) if new.key != stop.key else None
-        return Review(take=take, scenario_id=scenario.walk, stop=stop.id, scenes=changed, key=new_key)
+        was = dict.fromkeys(changed, stop.scene) | ({"current": stop.key} if new_key else {})
+        return Review(take=take, scenario_id=scenario.walk, stop=stop.id, scenes=changed, key=new_key, was=was)
     if not isinstance(scenario, ContextScenario):
         return Review(take=take, scenario_id=scenario.id)
     revised = _revised(scenario, scenes, scenario.key.model_dump() | dict(key))
     changed = {cue: view.scene for cue, view in revised.views.items() if view != scenario.views[cue]}
     new_key = None if revised.key == scenario.key else revised.key
-    return Review(take=take, scenario_id=scenario.id, scenes=changed, key=new_key)
+    was = {cue: scenario.views[cue].scene for cue in changed} | (dict(scenario.key) if new_key else {})
+    return Review(take=take, scenario_id=scenario.id, scenes=changed, key=new_key, was=was)
 
 
 def apply_reviews(scenario: Script, reviews: Sequence[Review]) -> Script:
@@ -63,8 +65,14 @@ def apply_reviews(scenario: Script, reviews: Sequence[Review]) -> Script:
         return scenario.model_copy(update={"stops": stops})
     for review in reviews:
         if review.scenario_id == scenario.id and isinstance(scenario, ContextScenario):
-            scenes = {str(cue): scene for cue, scene in review.scenes.items()}
-            scenario = scenario.model_copy(update=dict(_revised(scenario, scenes, review.key or scenario.key)))
+            views, key = scenario.views, dict(scenario.key)
+            scenes = {
+                cue: one
+                for cue, one in review.scenes.items()
+                if cue in views and review.replaces(cue, views[cue].scene)
+            }
+            key |= {label: words for label, words in review.key or () if review.replaces(label, key[label])}
+            scenario = scenario.model_copy(update=dict(_revised(scenario, scenes, key)))
     return scenario
 
 
@@ -128,7 +136,7 @@ def corrected(scenarios: ScenarioSet, recordings: Sequence[Recording]) -> Scenar
     return scenarios
 
 
-def _revised(scenario: ContextScenario, scenes: Mapping[str, str], key: Key | Mapping[str, object]) -> ContextScenario:
+def _revised(scenario: ContextScenario, scenes: Mapping[str, str], key: Mapping[str, object]) -> ContextScenario:
     fields = scenario.model_dump()
     fields["key"] = key
     for cue in scenario.views.keys() & scenes.keys():
@@ -139,8 +147,9 @@ def _revised(scenario: ContextScenario, scenes: Mapping[str, str], key: Key | Ma
 def _reviewed_stop(walk_id: str, stop: Stop, reviews: Iterable[Review]) -> Stop:
     for review in reviews:
         if (review.scenario_id, review.stop) == (walk_id, stop.id):
-            scene = next(iter(review.scenes.values()), stop.scene)
-            stop = _revised_stop(stop, scene, review.key.current if review.key else stop.key)
+            scene = next((one for cue, one in review.scenes.items() if review.replaces(cue, stop.scene)), stop.scene)
+            key = review.key.current if review.key and review.replaces("current", stop.key) else stop.key
+            stop = _revised_stop(stop, scene, key)
     return stop
 
 

@@ -165,6 +165,12 @@ class Review(_Row):
     key: Key | None = None
     stop: str | None = None
     """For a walk, the stop that was checked. Its key is `key.current`, and `take` only numbers the check."""
+    was: dict[str, str | tuple[str, ...]] = {}
+    """What it replaced, by cue or by the key's label."""
+
+    def replaces(self, name: str, value: object) -> bool:
+        """Whether a value is still the one that was corrected. One that has been edited since is the newer."""
+        return self.was.get(name, value) == value
 
 
 _TakeEntry = TakeStart | TakePart | StopSkipped | Retake | RetakeCancelled | TakeEnd

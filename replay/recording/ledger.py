@@ -26,7 +26,9 @@ class StopRetake:
     earlier_tries: dict[Cue, int]
 
 
-class Ledger:
+class TakeLedger:
+    """A take's parts and open retakes, after the rows that it has been given."""
+
     def __init__(self) -> None:
         self._parts: dict[int, TakePart] = {}
         self._position = self._last_try = 1

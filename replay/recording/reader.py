@@ -8,14 +8,14 @@ from pathlib import Path
 from wearbench.base.durable import read_header, read_rows
 from wearbench.errors import InputError
 from wearbench.replay.recording import journal
-from wearbench.replay.recording.ledger import Ledger, role_of
+from wearbench.replay.recording.ledger import TakeLedger, role_of
 from wearbench.replay.recording.player import ClipPlayer
 
 
 @dataclass
 class RecordedTake:
     start: journal.TakeStart
-    ledger: Ledger = field(default_factory=Ledger)
+    ledger: TakeLedger = field(default_factory=TakeLedger)
     end: journal.TakeEnd | None = None
     is_set_aside: bool = False
     """Whether a retake of all of it is under way."""

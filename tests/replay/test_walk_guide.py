@@ -12,7 +12,7 @@ from wearbench.replay.guide.guide import AllDone, CueCard, Stage
 from wearbench.replay.guide.itinerary import Itinerary
 from wearbench.replay.guide.quality import ClippingLog
 from wearbench.replay.guide.walk_guide import StopFilmed, WalkGrew
-from wearbench.replay.recording.corrections import StopScript, as_filmed, corrected, make_review
+from wearbench.replay.recording.corrections import StopScript, apply_reviews, as_filmed, corrected, make_review
 from wearbench.replay.recording.reader import Recording
 from wearbench.replay.recording.recorder import open_recorder
 from wearbench.replay.takes.take import RecordedClips
@@ -309,6 +309,18 @@ def test_a_stops_correction_reaches_the_four_scenarios_that_use_it(tmp_path):
     assert after[4:] == before.scenarios[4:]
     with pytest.raises(InputError, match="The correction to b"):
         make_review(9, script, {}, {"b": []})
+
+
+def test_a_sessions_correction_gives_way_to_a_later_edit_of_the_same_value(tmp_path):
+    with open_recorder(tmp_path, HEADER) as recorder:
+        recorder.note(make_review(1, StopScript.of(WALK, "a"), {"a.say": "A tin."}, {"a": ["can"]}))
+        recorder.note(make_review(2, scenario(), {"turn_2": "A claw."}, {"current": ["mallet"]}))
+    reviews = Recording(tmp_path).reviews
+    edited = StopScript(id="w.a", walk="w", stop=WALK.stops[0].model_copy(update={"key": ("jar",)}))
+    stop = apply_reviews(edited, reviews).stop
+    assert (stop.scene, stop.key) == ("A tin.", ("jar",))
+    one = apply_reviews(scenario(key={"current": ["hammer"], "prior": ["pear"]}), reviews)
+    assert (one.turn_2.scene, one.key.current, one.key.prior) == ("A claw.", ("mallet",), ("pear",))
 
 
 def test_ordinary_takes_and_a_walk_share_a_sitting(tmp_path):

@@ -89,7 +89,7 @@ def test_a_smaller_picture_is_another_run_that_costs_fewer_bytes_and_no_transcri
         cli("compare", "clean", "small").err.split()
     )
     cli("export", "clean", "small", "--out", "trials.csv")
-    rows = csv.DictReader((tmp_path / "trials.csv").read_text().splitlines())
+    rows = csv.DictReader((tmp_path / "trials.csv").read_text(encoding="utf-8-sig").splitlines())
     assert {row["run"]: row["degradation"] for row in rows} == {"clean": "", "small": "side=64,jpeg=30"}
     cli("report", "clean", "small", "--out", "report.html")
     assert "degraded by side=64, jpeg=30" in (tmp_path / "report.html").read_text()

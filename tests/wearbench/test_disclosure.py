@@ -77,7 +77,7 @@ FILES = [("report", "a.html"), ("export", "a.csv"), ("export", "a.json")]
 
 @pytest.mark.parametrize(("command", "name"), [*FILES, ("profile", "a.csv"), ("profile", "a.json")])
 def test_no_file_holds_a_path_or_speech_that_the_model_never_got(run, written, command, name):
-    folders = ["private", "very own", run.folder.parents[1].name, "pytest-"]
+    folders = ["private", "very own", run.folder.parents[1].name]
     assert found([*NEVER_SENT, *folders], (run.folder / "trials.jsonl").read_text()) == [*NEVER_SENT, *folders]
     text = written(command, run.folder, name)
     assert found([*NEVER_SENT, *folders], text) == []

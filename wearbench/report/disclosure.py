@@ -35,7 +35,8 @@ class Disclosure:
         for exchange in exchanges if self.words is Words.SCRIPTED else ():
             if unscripted := _unscripted_words(exchange):
                 said = _words_in(exchange.transcript)
-                self._phrases |= {one for one in [*pairwise(said)] or [tuple(said)] if unscripted.intersection(one)}
+                phrases: list[tuple[str, ...]] = [*pairwise(said)] if len(said) > 1 else [tuple(said)]
+                self._phrases.update(filter(unscripted.intersection, phrases))
 
     def text(self, text: str) -> str:
         """Any text on its way out, with its paths cut to their last parts."""
