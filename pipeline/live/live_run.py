@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Mapping
 
+from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.pipeline.latency import Marks
 from wearbench.pipeline.live.open_conversation import is_outdated
 from wearbench.pipeline.live.updates import Answered, Planned, Stored, UpdateHandler
@@ -115,7 +116,7 @@ class LiveRun:
                 outcome = (trial.repair if exchange.style else trial.outcome) if exchange.verdict else None
                 self._show(Answered(trial.slot, exchange, outcome, is_new))
         if trial.cause and is_over:
-            log.warning("%s: %s", trial.slot.scenario_id, trial.cause)
+            log.warning("%s: %s", trial.slot.scenario_id, trial.cause, extra=NOT_FOR_THE_RUN)
 
     def store_if_changed(self, trial: Trial, is_over: bool) -> None:
         if self._with_first_audio(trial) != self._writer.trials.get(trial.slot.inputs):

@@ -9,6 +9,7 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
+from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.capture.turn_builder import Capture
 from wearbench.device.degrade.limits import check_sound
 from wearbench.device.live.source import LiveSource
@@ -211,7 +212,7 @@ class LiveSession:
             self._show_finishing(not loop.takes_left, source.was_lost)
             if loop.takes_left:
                 left = counted(loop.takes_left, "stop" if isinstance(loop.card, StopCard) else "take")
-                log.warning("%s still to record. Give the same command to go on.", left)
+                log.warning("%s still to record. Give the same command to go on.", left, extra=NOT_FOR_THE_RUN)
             if answers and (answers.is_busy or self._own_turns):
                 log.info("Waiting for the last answers. Ctrl-C leaves them for the next session.")
                 with _first_interrupt_calls(answers.give_up):

@@ -7,7 +7,8 @@ from pathlib import Path
 from wearbench.device.images import encode_jpeg, read_still
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import Control
-from wearbench.pipeline.runs.records import Exchange
+from wearbench.pipeline.runs.misfits import OUT_OF_STEP
+from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.replay.simulator.camera import load_picture
 from wearbench.scenarios.checking import check
@@ -125,10 +126,12 @@ def _sent_frames(sheet: Sheet, index: int, runs: Sequence[Run]) -> Iterator[tupl
             if (exchange := trial.exchange(_TURNS[cue])) and exchange.frames:
                 name = Path(exchange.frames[-1].file).name  # The newest: earlier ones may show the last scene.
                 is_moved = scenario.views[cue].at != sheet.scenes[index].view.at
-                yield run.folder / "media" / name, _doubt(exchange, run, is_moved)
+                yield run.folder / "media" / name, _doubt(exchange, trial, run, is_moved)
 
 
-def _doubt(exchange: Exchange, run: Run, is_moved: bool) -> str | None:
+def _doubt(exchange: Exchange, trial: Trial, run: Run, is_moved: bool) -> str | None:
+    if (trial.cause or "").startswith(OUT_OF_STEP):
+        return f"{OUT_OF_STEP}, so this frame may show another stop."
     if stale_s := exchange.frames[-1].stale_s:
         return f"This frame is stale, by {stale_s:.1f} s. It may show an earlier scene."
     if any(heard.video_lost_s for heard in exchange.heard):

@@ -81,7 +81,8 @@ class Agenda:
         return take
 
     def _capture(self, parts: Sequence[TakePart], script: Scenario, capturer: TakeCapturer) -> CapturedTake:
-        assert self._clips
+        if not (parts and self._clips):
+            return CapturedTake()
         stretches = tuple(Part(self._clips[one.clip], one.start_ms, one.stop_ms, one.cue) for one in parts)
         # A walk's clips are captured from their starts, so that what is set aside needs no capture of its own.
         return capturer.capture_take(Take(script.id, stretches), script, alone=not isinstance(script, Walk))

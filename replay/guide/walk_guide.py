@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.capture.steady_views import is_same_view
 from wearbench.capture.turn import Turn
 from wearbench.replay.align.captured_take import CapturedTake
@@ -199,9 +200,8 @@ class WalkGuide:
         if self._is_recorded(stop):
             return self._pass_over(due, time_ms)
         if all(line.role == "say" for line in due) and any(map(route.standing, route.cues_at(stop))):
-            log.warning(
-                "'%s' is finished, so it is not left out. The next stop needs this line: say it, or stop.", stop
-            )
+            refusal = "'%s' is finished, so it is not left out. The next stop needs this line: say it, or stop."
+            log.warning(refusal, stop, extra=NOT_FOR_THE_RUN)
         else:
             self._leave_out(stop)
         return []

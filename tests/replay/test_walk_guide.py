@@ -252,6 +252,11 @@ def test_a_stop_that_is_being_retaken_keeps_its_place_between_its_neighbours(tmp
     assert Sitting(tmp_path, earlier=tuesday).cues == ["b.say"]
 
 
+def test_a_walk_goes_on_though_its_only_line_is_set_aside(tmp_path):
+    monday = Sitting(tmp_path, "a.say", "[retake]")
+    assert Sitting(tmp_path, "[skip]", *cues("b"), earlier=monday).stops == "ab"
+
+
 def test_a_later_sitting_shows_the_last_stop_again_and_goes_on(tmp_path):
     monday = Sitting(tmp_path, *cues("A", "b"), "c.say", "c.current")
     assert [one.id for one in monday.filmed.scenarios] == ["w.b.current", "w.b.prior", "w.c.current"]

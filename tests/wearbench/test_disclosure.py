@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from dataclasses import replace
 
 import pytest
@@ -93,6 +94,15 @@ def test_speech_is_put_in_or_kept_out_on_request(run, written, command, name):
     assert f"{SECOND} […]" in text
     assert "IS THIS […] ENOUGH TO EAT?" in text
     assert f"{FIRST} {SECOND}".upper() in text
+
+
+@pytest.mark.parametrize(("command", "name"), [("report", "a.html"), ("export", "a.json")])
+def test_a_stored_warning_follows_the_rule_too(run, written, tmp_path, command, name):
+    copy = shutil.copytree(run.folder, tmp_path / "run")
+    warning = f"{run.folder.parent}/b.mp4: the speech is “{ASIDE}”, and not “{FIRST}”"
+    (copy / "warnings.jsonl").write_text(json.dumps({"message": warning}) + "\n")
+    text = written(command, copy, name)
+    assert (f"b.mp4: the speech is […], and not “{FIRST}”" in text, found([*NEVER_SENT, "private"], text)) == (True, [])
 
 
 def test_no_figure_depends_on_the_words_that_are_shown(run, written):

@@ -19,7 +19,7 @@ MAX_SLIPS = 2
 # In scripts that have no spaces, each character counts as a word.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+(?:['’][^\W{_UNSPACED}]+)*")
-# Our own causes and warnings put what was heard in curly quotes, and nothing else.
+# Our own causes and warnings put what was heard in curly quotes.
 _QUOTE = re.compile(r"“(?:[^“]|“[^“”]*”)*”")
 
 
@@ -29,7 +29,8 @@ class Disclosure:
     def __init__(self, runs: Sequence[Run], words: Words = Words.SENT, paths: bool = False) -> None:
         self.words, self._hider = words, None if paths else PathHider(runs)
         exchanges = [one for run in runs for trial in run.trials for one in trial.exchanges]
-        self._scripts = {one.script for one in exchanges}
+        self._scripts = {line.say for run in runs for one in run.scenarios.values() for line in one.lines}
+        self._has_speech = any(run.manifest.mode.needs_media for run in runs)
         self._phrases: set[tuple[str, ...]] = set()
         """Neighbouring words of unscripted speech, which a server's error may have repeated."""
         for exchange in exchanges if self.words is Words.SCRIPTED else ():
@@ -52,7 +53,7 @@ class Disclosure:
 
     def notice(self, text: str) -> str:
         """A cause or a warning, without the speech that it quotes."""
-        if self.words is Words.ALL:
+        if self.words is Words.ALL or not self._has_speech:
             return text
         text = _QUOTE.sub(lambda quote: quote[0] if quote[0][1:-1] in self._scripts else LEFT_OUT, text)
         words = _words_in(text)

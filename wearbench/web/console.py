@@ -20,6 +20,7 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.status import HTTP_404_NOT_FOUND, WS_1008_POLICY_VIOLATION
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.device.images import thumbnail
 from wearbench.device.live.access import AccessPolicy, new_token
 from wearbench.device.live.websocket import TAKEN_OVER, RateLimiter, WebSocketFeed
@@ -148,7 +149,7 @@ class Console:
             if to_jpeg := self._board.pictures.get(request.path_params["number"]):
                 return Response(to_jpeg(), media_type="image/jpeg", headers={"Cache-Control": "no-store"})
         except (InputError, OSError) as error:
-            log.warning("The console cannot show a picture: %s", error)
+            log.warning("The console cannot show a picture: %s", error, extra=NOT_FOR_THE_RUN)
         return PlainTextResponse("There is no such picture.\n", HTTP_404_NOT_FOUND)
 
     async def _serve_media(self, socket: WebSocket) -> None:
@@ -210,7 +211,7 @@ class Console:
         if isinstance(command, ReviewCommand):
             return [{"kind": "saved", "form": command.form, "problem": problem}]
         if problem:
-            log.warning("%s", problem)
+            log.warning("%s", problem, extra=NOT_FOR_THE_RUN)
         return []
 
 
@@ -218,7 +219,7 @@ def _parsed(message: str | bytes) -> Command | None:
     try:
         return COMMAND.validate_json(message)
     except ValidationError:
-        log.warning("The console's page sent a command that is not known. Reload it.")
+        log.warning("The console's page sent a command that is not known. Reload it.", extra=NOT_FOR_THE_RUN)
         return None
 
 
