@@ -18,6 +18,7 @@ from wearbench.pipeline.review.errors import ChangedMeanwhileError
 from wearbench.pipeline.review.sheets import Sheet, sheets_of
 from wearbench.pipeline.tasks.registry import load_scenarios
 from wearbench.scenarios.editing import Value, edited
+from wearbench.scenarios.keys import unmatchable
 from wearbench.scenarios.loading import BUILT_IN, ScenarioSet, find_files
 from wearbench.scenarios.schema import MAX_LINE, evened
 
@@ -106,7 +107,10 @@ class EditableSet:
         try:
             write_whole(trial, after)
             if _values_or_none(trial) != expected:
-                raise InputError(f"{path}: '{sheet_id}' shares this with another entry. Change it in an editor.")
+                raise InputError(
+                    f"{path}: '{sheet_id}' shares this with another entry, or would no longer be valid. "
+                    "Change it in an editor, and run `wearbench check`."
+                )
             if before not in self._written:
                 self.copies.append(path.with_name(f"{path.name}.{hashlib.sha256(before).hexdigest()[:8]}.bak"))
                 write_whole(self.copies[-1], before)
@@ -139,4 +143,6 @@ def _tidied(value: Value) -> Value:
         raise InputError("A description cannot be empty, and a key needs a name. Nothing was saved.")
     if sum(map(len, texts)) > MAX_LINE:
         raise InputError(f"A description or a key may have up to {MAX_LINE:,} characters. Nothing was saved.")
+    if not isinstance(value, str) and (fault := unmatchable(texts)):
+        raise InputError(f"The key holds {fault}. Nothing was saved.")
     return texts[0] if isinstance(value, str) else texts

@@ -21,6 +21,7 @@ from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.pipeline.review.errors import ChangedMeanwhileError
 from wearbench.pipeline.review.opening import open_for_review, runs_of
 from wearbench.pipeline.review.sheets import findings, frames_of, sheets_of, was_run_otherwise
+from wearbench.scenarios.keys import unmatchable
 from wearbench.scenarios.loading import ScenarioSet, load_scenarios
 from wearbench.scenarios.schema import evened
 
@@ -85,7 +86,10 @@ _TEXTS = st.text(st.characters(codec="utf-8") | st.sampled_from("#:,[]{}'\"&*!|>
 
 @pytest.mark.parametrize("name", _FILES)
 @settings(max_examples=15)
-@given(description=_TEXTS | st.sampled_from(["null", "~", "007", "a: b", "\x7f😀"]), word=_TEXTS)
+@given(
+    description=_TEXTS | st.sampled_from(["null", "~", "007", "a: b", "\x7f😀"]),
+    word=_TEXTS.map("a {}".format).filter(lambda word: not unmatchable([word])),
+)
 def test_any_text_is_read_back_as_it_was_typed(tmp_path_factory, name, description, word):
     (path := tmp_path_factory.mktemp("set") / name).write_text(_FILES[name], encoding="utf-8", newline="")
     first, second = load_scenarios(str(path)).scenarios
@@ -124,6 +128,12 @@ def test_an_alias_is_corrected_alone_and_its_anchor_is_refused(tmp_path):
 def test_a_bad_correction_changes_nothing(tmp_path, values):
     with pytest.raises(InputError):
         correct(write_walk(tmp_path), "shelf.apple", **values)
+    assert (tmp_path / "shelf.yaml").read_text(encoding="utf-8") == WALK
+
+
+def test_a_key_that_no_reply_could_match_is_refused_for_that_reason(tmp_path):
+    with pytest.raises(InputError, match="no letter or digit"):
+        correct(write_walk(tmp_path), "shelf.apple", key=("?",))
     assert (tmp_path / "shelf.yaml").read_text(encoding="utf-8") == WALK
 
 
