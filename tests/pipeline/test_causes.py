@@ -11,6 +11,7 @@ from tests.made_up import FRAME, THINGS, asked_about, heard_as, latest, walk_of,
 from wearbench import compare, score
 from wearbench.pipeline.mode import BLIND, EYES_ONLY, FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
 from wearbench.pipeline.runs.misfits import with_misfits_unscored
+from wearbench.report import phrases
 from wearbench.report.summary import Summary
 from wearbench.terminal.tables import comparison_json, show_gaps
 
@@ -53,6 +54,20 @@ def test_a_lost_line_comes_before_every_other_cause_and_its_words_count_once():
     assert counts(run) == {"not_heard": 2, "misheard": 2}
     assert score(run).word_error_rate == pytest.approx(100 * 2 * 4 / (11 * (4 + 5 + 8)))
     assert score(run).strict.value == score(run).primary.value
+
+
+@pytest.mark.parametrize(
+    ("cause", "sentence", "clause"),
+    [
+        ("cut_off", "The assistant cut the wearer off once.", "replies that cut the wearer off"),
+        ("unanswered", "The assistant left a line unanswered once.", "lines that got no reply"),
+    ],
+)
+def test_a_fault_of_turn_taking_is_a_cause_of_its_own(cause, sentence, clause):
+    run = walked("run", changes={("fork", "current"): NO_SPEECH | {"miss_cause": cause}})
+    assert counts(run) == {cause: 1}
+    assert sentence in phrases.causes(score(run), "it")
+    assert clause in phrases.main_cause(compare(walked("text", mode=TEXT_PROXY), run))
 
 
 def test_a_released_run_tells_its_misses_by_their_words():

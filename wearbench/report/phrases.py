@@ -16,6 +16,8 @@ TIMING = {
 _THROUGH: dict[Cause, str] = {
     "not_heard": "lines that were not heard",
     "misheard": "lines that were misheard",
+    "cut_off": "replies that cut the wearer off",
+    "unanswered": "lines that got no reply",
     "stale_frame": "stale frames",
     "not_recognised": "things that were not recognised",
     "wrong_scene": "answers about the wrong scene",
@@ -116,6 +118,10 @@ def causes(score: Score, name: str) -> str:
     before_the_model: tuple[Cause, ...] = ("not_heard", "misheard", "stale_frame")
     if lost := [f"{counts[cause]} to {_THROUGH[cause]}" for cause in before_the_model if counts[cause]]:
         sentences.append(f"Capture lost {' and '.join(lost)}.")
+    if counts["cut_off"]:
+        sentences.append(f"The assistant cut the wearer off {_times(counts['cut_off'])}.")
+    if counts["unanswered"]:
+        sentences.append(f"The assistant left a line unanswered {_times(counts['unanswered'])}.")
     strayed = f"answered about the wrong scene {_times(counts['wrong_scene'])}"
     if probed and missed:
         trials = counted(counts["not_recognised"], "trial")

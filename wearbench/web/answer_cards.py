@@ -116,7 +116,7 @@ class AnswerCards:
     def _show_tally(self) -> None:
         trials = [(slot, self._shown[playing].trial) for playing, slot in self._planned.items()]
         counts = Counter(one.outcome if one and one.slot.inputs == slot.inputs else "unscored" for slot, one in trials)
-        parts = [f"{counts[name]} {name}" for name in ("pass", "fail", "rated", "unscored") if counts[name]]
+        parts = [f"{counts[name]} {name}" for name in ("pass", "fail", "rated", "unheard", "unscored") if counts[name]]
         self._board.put("tally", text=" · ".join(parts))
 
     def _card(self, slot: Slot, turn: int) -> _AnswerCard:
