@@ -1,6 +1,9 @@
 """The settings of capture: every choice that can change which turns come out of given media."""
 
-from pydantic import BaseModel, ConfigDict, Field
+from collections.abc import Mapping
+from typing import Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from wearbench.capture.choices import DEFAULT_TURN_MODEL, DEFAULT_WHISPER, Beamformer, Detector, EndOfTurn
 
@@ -13,7 +16,18 @@ class CaptureSettings(BaseModel):
     whisper: str = DEFAULT_WHISPER
     short_window: bool = Field(True, description="Try a short line in a 10 s window before Whisper's own 30 s")
     language: str = Field("en", description="A Whisper language code, or 'auto'")
+    vocabulary: tuple[str, ...] = Field((), description="Names that Whisper is told to expect")
     bystanders: bool = Field(False, description="Transcribe others than the wearer too, in whatever language")
     endpoint_s: float = Field(0.6, ge=0.3, le=5, description="The silence that ends a turn")
     end_of_turn: EndOfTurn = EndOfTurn.SILENCE
     turn_model: str = Field(DEFAULT_TURN_MODEL, description="The detector of the learned rule")
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Return a changed copy. Unlike pydantic's own, it is validated, so that equal settings compare as equal."""
+        return self.model_validate({**dict(self), **(update or {})})
+
+    @field_validator("vocabulary")
+    @classmethod
+    def _one_name_each(cls, given: tuple[str, ...]) -> tuple[str, ...]:
+        names = (" ".join(name.split()) for listed in given for name in listed.split(","))
+        return tuple(dict.fromkeys(filter(None, names)))

@@ -12,6 +12,7 @@ from wearbench.capture.array.spectra import NoiseFloor
 from wearbench.capture.choices import Detector
 from wearbench.capture.conditioning import RumbleFilter
 from wearbench.capture.framing import RATE, Reblocker, steps_in
+from wearbench.capture.whispered_speech import WhisperedSpeech
 from wearbench.device.source import Samples
 from wearbench.errors import WearbenchError
 
@@ -94,6 +95,7 @@ class SileroVad:
         self._context: Samples = np.zeros(_CONTEXT, np.float32)
         self._gain = _AutomaticGain()
         self._speaking = False
+        self._is_whispered = WhisperedSpeech()
 
     def __call__(self, step: Samples) -> bool:
         window = np.concatenate([self._context, step])[None] * self._gain.gain_for(step)
@@ -101,4 +103,4 @@ class SileroVad:
         probability, self._hidden, self._cell = self._model.run(None, inputs)
         self._context = step[-_CONTEXT:]
         self._speaking = probability.item() >= (_STOPS_BELOW if self._speaking else _STARTS_ABOVE)
-        return self._speaking
+        return self._is_whispered(step, probability.item()) or self._speaking
