@@ -1,6 +1,8 @@
 """Finding microphones and loudspeakers by name, through PortAudio."""
 
+import ctypes
 import re
+import sys
 import threading
 from collections import Counter
 from collections.abc import Iterator
@@ -57,6 +59,27 @@ def in_use(card: SoundCard, direction: Direction, look_again: bool = False) -> I
     PortAudio lists devices only as it starts, and a number may pass to another device when one is plugged in again.
     With `look_again` it is restarted, which has to wait until no stream is open.
     """
+    with _com_on_this_thread(), _claimed(card, direction, look_again) as index:
+        yield index
+
+
+@contextmanager
+def _com_on_this_thread() -> Iterator[None]:
+    """Start COM, which WASAPI needs on each thread that opens a stream. PortAudio starts it only where it loads."""
+    if sys.platform != "win32":
+        yield
+        return
+    ole32 = ctypes.windll.ole32
+    is_ours = ole32.CoInitialize(None) >= 0  # It fails where the thread has COM in another mode, which serves too.
+    try:
+        yield
+    finally:
+        if is_ours:
+            ole32.CoUninitialize()
+
+
+@contextmanager
+def _claimed(card: SoundCard, direction: Direction, look_again: bool) -> Iterator[int]:
     global _open_streams
     with _lock:
         if look_again:

@@ -21,15 +21,20 @@ log = logging.getLogger(__name__)
 WIDTH, HEIGHT = 1280, 720
 PERMISSION_WAIT_S = 20
 _LINUX_DEVICES = Path("/sys/class/video4linux")
-_MAX_PROBED = 6
+# Each of OpenCV's back ends numbers the cameras in its own way, so they are listed and opened through the same one.
+_BACK_ENDS = {"darwin": cv2.CAP_AVFOUNDATION, "win32": cv2.CAP_MSMF}
 
 
 def list_cameras() -> dict[int, str]:
-    """Return the names of the cameras that open, by number. Only Linux gives real names."""
-    if sys.platform == "linux":
-        names = {int(path.name.removeprefix("video")): path / "name" for path in _LINUX_DEVICES.glob("video*")}
-        return {index: path.read_text().strip() for index, path in sorted(names.items()) if _opens(index)}
-    return {index: f"camera {index}" for index in range(_MAX_PROBED) if _opens(index)}
+    """Return the names of the cameras that open, by number."""
+    if back_end := _BACK_ENDS.get(sys.platform):
+        from cv2_enumerate_cameras import enumerate_cameras
+
+        names = {camera.index: str(camera.name) for camera in enumerate_cameras(back_end)}
+    else:
+        paths = _LINUX_DEVICES.glob("video*")
+        names = {int(path.name.removeprefix("video")): (path / "name").read_text().strip() for path in paths}
+    return {index: name for index, name in sorted(names.items()) if _opens(index)}
 
 
 def _cameras_once_permitted() -> dict[int, str]:
@@ -54,7 +59,8 @@ class Camera:
         if number.isdigit():
             found = [index for index in cameras if number == str(index)]
         else:
-            found = [index for index, label in cameras.items() if name.lower() in label.lower()]
+            found = [index for index, label in cameras.items() if name.lower() == label.lower()]
+            found = found or [index for index, label in cameras.items() if name.lower() in label.lower()]
         if len(found) != 1:
             listed = ", ".join(f"{index} '{label}'" for index, label in cameras.items())
             raise InputError(
@@ -84,7 +90,7 @@ class Camera:
 
 def _open(index: int) -> cv2.VideoCapture:
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-    return cv2.VideoCapture(index)
+    return cv2.VideoCapture(index, _BACK_ENDS.get(sys.platform, cv2.CAP_ANY))
 
 
 def _opens(index: int) -> bool:

@@ -1,9 +1,11 @@
 """Turns the values of --source, --video and --audio into a live source."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 from wearbench.device.files import MEDIA_SUFFIXES
 from wearbench.device.live.access import LOOPBACK, AccessPolicy, new_token, warn_if_exposed
@@ -64,6 +66,8 @@ class Sources:
         if "://" not in name:
             path = Path(name)
             return PacedFile(path) if path.is_file() or path.suffix.lower() in MEDIA_SUFFIXES else None
+        if name.lower().startswith("file://"):
+            return PacedFile(Path(local_path(name)))
         try:
             parts = urlsplit(name)
             host, port = parts.hostname or LOOPBACK, parts.port
@@ -71,8 +75,6 @@ class Sources:
             raise InputError(
                 f"The URL's host or port is not valid ({error}). Write it as rtsp://HOST:PORT/PATH."
             ) from error
-        if parts.scheme == "file":
-            return PacedFile(Path(parts.path))
         if parts.scheme == "ws":
             feed = WebSocketFeed("the WebSocket sender")
             self._servers.append((feed, AccessPolicy(host, new_token()), WEBSOCKET_PORT if port is None else port))
@@ -81,3 +83,13 @@ class Sources:
         if stream.is_awaited:
             warn_if_exposed(host)
         return stream
+
+
+def local_path(url: str) -> str:
+    """Return the path that a file URL names, in this system's own form."""
+    host, _, path = url[len("file://") :].partition("/")
+    if host.lower() in ("", "localhost"):
+        return url2pathname(f"/{path}")
+    if sys.platform != "win32":
+        raise InputError(f"{url}: names a file on another computer. Write file:///PATH, or the path alone.")
+    return url2pathname(f"/{host}/{path}" if host.endswith(":") else f"//{host}/{path}")

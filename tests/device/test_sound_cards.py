@@ -1,11 +1,16 @@
 """PortAudio's habits on systems that the tests do not run on, played by a stand-in for the module."""
 
+import sys
+import threading
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
+import cv2
 import pytest
 
 from wearbench.device import sound_cards
-from wearbench.device.live import camera
+from wearbench.device.live import camera, sources
 from wearbench.errors import InputError
 
 HOST_APIS = ["MME", "Windows DirectSound", "Windows WASAPI", "ALSA"]
@@ -73,3 +78,61 @@ def test_a_camera_is_waited_for_while_macos_asks_whether_to_allow_it(monkeypatch
     monkeypatch.setattr(camera, "sys", SimpleNamespace(platform="darwin"))
     monkeypatch.setattr(camera, "list_cameras", lambda: next(answers))
     assert camera.Camera("0").name == "camera 'camera 0'"
+
+
+@pytest.mark.parametrize(("platform", "back_end"), [("darwin", cv2.CAP_AVFOUNDATION), ("win32", cv2.CAP_MSMF)])
+def test_cameras_have_their_names_and_are_opened_by_the_back_end_that_numbered_them(monkeypatch, platform, back_end):
+    def open_camera(index, api):
+        return SimpleNamespace(isOpened=lambda: api == back_end and index != 1, release=lambda: None)
+
+    names = ["USB Camera 2", "In use", "Vuzix M400C", "USB Camera"]
+    listed = {back_end: [SimpleNamespace(index=index, name=name) for index, name in enumerate(names)]}
+    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", SimpleNamespace(enumerate_cameras=listed.get))
+    monkeypatch.setattr(camera, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(cv2, "VideoCapture", open_camera)
+    assert camera.list_cameras() == {0: "USB Camera 2", 2: "Vuzix M400C", 3: "USB Camera"}
+    assert [camera.Camera(name).name for name in ("vuzix", "usb camera")] == [f"camera '{one}'" for one in names[2:]]
+
+
+@pytest.mark.parametrize("result", [0, 1, -0x7FFEFEFA], ids=["started", "running", "in another mode"])
+def test_windows_has_com_on_the_thread_that_opens_a_stream(portaudio, monkeypatch, result):
+    def note(what):
+        calls.append((what, threading.get_ident()))
+        return result
+
+    def use():
+        with sound_cards.in_use(card, "input"):
+            note("open")
+
+    calls, ole32 = [], SimpleNamespace(CoInitialize=lambda _: note("start"), CoUninitialize=lambda: note("end"))
+    portaudio.plugged_in = [(ARRAY, 2)]
+    card = sound_cards.find_card(ARRAY, "input")
+    monkeypatch.setattr(sound_cards, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(sound_cards, "ctypes", SimpleNamespace(windll=SimpleNamespace(ole32=ole32)))
+    with ThreadPoolExecutor(1) as feed:
+        feed.submit(use).result()
+        thread = feed.submit(threading.get_ident).result()
+    assert calls == [(what, thread) for what in ["start", "open", "end"][: 3 if result >= 0 else 2]]
+
+
+@pytest.mark.parametrize(
+    ("url", "path"),
+    [
+        ("file:///C:/a.mp4", r"C:\a.mp4"),
+        ("file://C:/My%20takes/a.mp4", r"C:\My takes\a.mp4"),
+        ("file://localhost/D:/a.mp4", r"D:\a.mp4"),
+        ("file://studio/takes/a.mp4", r"\\studio\takes\a.mp4"),
+    ],
+)
+def test_a_file_url_becomes_a_windows_path(monkeypatch, url, path):
+    with warnings.catch_warnings(action="ignore"):  # Python 3.14 deprecates its own code for Windows in this place.
+        from nturl2path import url2pathname
+    monkeypatch.setattr(sources, "url2pathname", url2pathname)
+    monkeypatch.setattr(sources, "sys", SimpleNamespace(platform="win32"))
+    assert sources.local_path(url) == path
+
+
+def test_a_file_url_of_this_system_is_opened_whatever_its_name_holds(tmp_path, ffmpeg):
+    ffmpeg("-f", "lavfi", "-i", "sine=d=0.1", path := tmp_path / "café #1.wav")
+    with sources.Sources(path.as_uri(), None, None, False, 1).open(1, print) as source:
+        assert source.name == str(path)
