@@ -12,6 +12,8 @@ from wearbench.errors import InputError
 FRAME_PERIOD_MS = 200
 # Containers round timestamps, so audio within this much of its place counts as continuous.
 JITTER_S = 0.04
+# Audio that has strayed this far is eased back, by at most this share of each packet. Two clocks seldom agree.
+MAX_STRAY_S, MAX_DRIFT = 0.02, 0.01
 MAX_HOLE_S = 600
 
 
@@ -49,7 +51,7 @@ class VideoPacket:
 def continuous_audio(
     sounds: Iterable[AudioPacket], audio_format: AudioFormat, source_name: str, position: int = 0
 ) -> Iterator[AudioBlock | Dropout]:
-    """Keep audio on its timestamps: fill holes with silence, and drop what would play twice."""
+    """Keep audio on its timestamps: follow any drift, fill holes with silence, and drop what would play twice."""
     for sound in sounds:
         sound.check(audio_format, source_name)
         samples = sound.samples
@@ -65,8 +67,19 @@ def continuous_audio(
             position += late
         elif late < -JITTER_S * sound.rate:
             samples = samples[-late:]
+        elif (stray := abs(late) - round(MAX_STRAY_S * sound.rate)) > 0:
+            change = min(stray, int(MAX_DRIFT * len(samples)))
+            samples = _stretched(samples, len(samples) + (change if late > 0 else -change))
         position += len(samples)
         yield AudioBlock(samples)
+
+
+def _stretched(samples: Samples, length: int) -> Samples:
+    """Return nearly as many samples. Both ends stay as they are, so that packets still join without a click."""
+    if length == len(samples):
+        return samples
+    given, wanted = np.arange(len(samples)), np.linspace(0, len(samples) - 1, length)
+    return np.stack([np.interp(wanted, given, channel) for channel in samples.T], axis=1).astype(np.float32)
 
 
 def candidate_frames(pictures: Iterable[VideoPacket], start_ms: int = 0) -> Iterator[Frame]:

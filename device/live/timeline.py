@@ -15,8 +15,8 @@ log = logging.getLogger(__name__)
 
 # A timestamp further than this from what the wall clock allows means that the device's clock was reset.
 RESET_S = 2.0
-# How fast the expected timestamp follows the real ones, for devices whose stamps drift against their samples.
-FOLLOWING = 0.05
+# The expected timestamp follows the real ones in this much audio, for devices whose stamps drift against their samples.
+FOLLOWING_S = 0.4
 VIDEO_GAP_S = 0.5
 LATE_WARNING_MS = 500
 
@@ -89,7 +89,7 @@ class Timeline:
         elif jump_s < -JITTER_S:
             samples, end_s = samples[round(-jump_s * rate) :], max(end_s, self._end_s)
         else:
-            end_s -= (1 - FOLLOWING) * jump_s
+            end_s -= max(1 - (end_s - start_s) / FOLLOWING_S, 0) * jump_s
         self._end_s, self._end_at = end_s, self._audio_clock.to_host(end_s)
         yield from self._advance(AudioBlock(samples, self._end_at))
         yield from self._place_waiting()

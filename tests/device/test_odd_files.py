@@ -19,7 +19,7 @@ from wearbench.device.images import decode_jpeg, read_still
 from wearbench.device.live.feed import Ended, Opened
 from wearbench.device.live.source import LiveSource
 from wearbench.device.live.stream import StreamFeed
-from wearbench.device.packets import AudioPacket, VideoPacket
+from wearbench.device.packets import AudioPacket, VideoPacket, continuous_audio
 from wearbench.device.source import AudioFormat, Dropout, audio_blocks
 from wearbench.device.tracks import read_tracks
 from wearbench.errors import InputError
@@ -118,6 +118,25 @@ def test_tags_that_are_not_utf_8_stop_neither_a_file_nor_a_stream(tmp_path, ffmp
     assert len(sound_of(open_file(path))) == pytest.approx(44_100, abs=2000)
     with closing(StreamFeed(f"file:{path}", listen=False).connect(Event())) as packets:
         assert next(packets) == Opened(AudioFormat(44_100, 1), has_video=False)
+
+
+@pytest.mark.parametrize("pace", [0.992, 0.997, 1.003, 1.008])
+@pytest.mark.parametrize("hole_s", [0, 0.08])
+def test_a_drifting_clock_is_followed_without_a_click_and_only_a_hole_is_lost_audio(pace, hole_s):
+    tone = np.sin(2 * np.pi * 200 * np.arange(60 * 16_000) / 16_000).astype(np.float32).reshape(-1, 320, 1)
+    stamps_s = [round(index * 0.02 * pace + hole_s * (index >= 2000), 3) for index in range(len(tone))]
+    packets = (AudioPacket(time_s, piece, 16_000) for time_s, piece in zip(stamps_s, tone, strict=True))
+    events = list(continuous_audio(packets, AudioFormat(16_000, 1), "test"))
+    sound = np.concatenate(list(audio_blocks(events)))[:, 0]
+    gaps_s = [one.start / 16_000 for one in events if isinstance(one, Dropout)]
+    assert gaps_s == pytest.approx([40 * pace] * bool(hole_s), abs=0.03)
+    assert len(sound) / 16_000 == pytest.approx(60 * pace + hole_s, abs=0.025)
+    assert np.abs(np.diff(sound[: 39 * 16_000])).max() < 0.085
+
+
+def test_the_file_whose_clock_runs_ahead_has_lost_no_audio(data):
+    events = list(open_file(data / "fault-cases" / "drift-slow.mkv").audio_from(0))
+    assert not any(isinstance(event, Dropout) for event in events)
 
 
 class Relay:

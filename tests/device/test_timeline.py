@@ -84,3 +84,10 @@ def test_whatever_the_stamps_the_order_that_capture_relies_on_holds(packets, one
                 assert event.start >= position
             else:
                 position += len(event.samples)
+
+
+@pytest.mark.parametrize("pace", [0.997, 1.003])
+def test_a_drifting_clock_loses_nothing_in_long_packets_either(pace):
+    timeline, second = Timeline(FORMAT, one_device=True), np.ones((RATE, 1), np.float32)
+    events = [one for at in range(100) for one in timeline.add_sound(AudioPacket(at * pace, second, RATE), at + 1)]
+    assert (of_kind(events, Dropout), sum(len(block.samples) for block in events)) == ([], 100 * RATE)
