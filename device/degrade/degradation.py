@@ -24,6 +24,8 @@ class Degradation(InputSchema):
     jpeg: int | None = Field(None, ge=1, le=100)
     fov: float | None = None
     """The share of the width and of the height that is kept."""
+    aspect: float | None = Field(None, ge=1, le=10)
+    """The most that a frame's longer side may be, in lengths of its shorter one."""
     light: float | None = None
     """The share of the light that is left."""
     rate: int | None = None
@@ -73,7 +75,7 @@ class Degradation(InputSchema):
 
     @property
     def changes_pixels(self) -> bool:
-        return any((self.side, self.jpeg, self.fov, self.light, self.video_codec))
+        return any((self.side, self.jpeg, self.fov, self.aspect, self.light, self.video_codec))
 
     @property
     def thins_frames(self) -> bool:
@@ -89,7 +91,7 @@ class Degradation(InputSchema):
         return any((self.rate, self.mics, self.sound_codec))
 
     def without_frames(self) -> Self:
-        return self._without(("fps", "side", "jpeg", "fov", "light", "uplink_kbps"), self.sound_codec)
+        return self._without(("fps", "side", "jpeg", "fov", "aspect", "light", "uplink_kbps"), self.sound_codec)
 
     def without_sound(self) -> Self:
         return self._without(("rate", "mics"), self.video_codec)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from statistics import median
 
 from wearbench.device.degrade.degradation import Degradation
-from wearbench.device.degrade.pictures import kept_pixels
+from wearbench.device.degrade.pictures import kept_sides
 from wearbench.device.degrade.video import FULL_FPS
 from wearbench.device.images import MAX_SIDE, decode_jpeg
 from wearbench.device.profile import DeviceProfile, read_profile_file
@@ -68,8 +68,9 @@ def check_still(degradation: Degradation, name: str, jpeg: bytes) -> None:
 
 
 def check_picture(degradation: Degradation, name: str, jpeg: bytes) -> None:
-    if degradation.side and degradation.side > (side := kept_pixels(max(decode_jpeg(jpeg).shape), degradation.fov)):
-        within = f" within fov={degradation.fov:g}" if degradation.fov else ""
+    if degradation.side and degradation.side > (side := max(kept_sides(decode_jpeg(jpeg), degradation))):
+        crops = [f"{key}={value}" for key, value in degradation.settings.items() if key in ("fov", "aspect")]
+        within = f" within {','.join(crops)}" if crops else ""
         raise _too_much(name, f"its longest side{within} has {side} pixels", "side", degradation)
 
 

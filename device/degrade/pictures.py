@@ -1,5 +1,6 @@
 """A worse camera: a narrower view, fewer pixels, less light, and harder compression."""
 
+import math
 from fractions import Fraction
 from functools import cache
 
@@ -22,8 +23,7 @@ _NOISE_OFFSETS = 2**16
 def degraded_pixels(jpeg: bytes, degradation: Degradation, rotation: int, seed: int) -> Pixels:
     """Return a picture as the worse camera sees it. It is upright, so that nothing has to encode it again."""
     pixels = decode_jpeg(jpeg)
-    if degradation.fov:
-        pixels = _middle(pixels, degradation.fov)
+    pixels = _middle(pixels, *kept_sides(pixels, degradation))
     if degradation.side:
         pixels = fit_within(pixels, degradation.side)
     pixels = turn_clockwise(pixels, rotation)
@@ -41,12 +41,14 @@ def degraded_still(jpeg: bytes, degradation: Degradation) -> bytes:
     return compressed(degraded_pixels(jpeg, degradation, rotation=0, seed=len(jpeg)), degradation)
 
 
-def kept_pixels(side: int, fov: float | None) -> int:
-    return max(round(side * (fov or 1)), 1)
+def kept_sides(pixels: Pixels, degradation: Degradation) -> tuple[int, int]:
+    """Return the height and width of the part of a picture that the worse camera has in view."""
+    longest = min(pixels.shape[:2]) * (degradation.aspect or math.inf)
+    height, width = (max(round(min(side, longest) * (degradation.fov or 1)), 1) for side in pixels.shape[:2])
+    return height, width
 
 
-def _middle(pixels: Pixels, share: float) -> Pixels:
-    height, width = (kept_pixels(side, share) for side in pixels.shape[:2])
+def _middle(pixels: Pixels, height: int, width: int) -> Pixels:
     top, left = (pixels.shape[0] - height) // 2, (pixels.shape[1] - width) // 2
     return pixels[top : top + height, left : left + width]
 

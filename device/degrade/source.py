@@ -2,11 +2,11 @@
 
 import logging
 import tempfile
+import threading
 import weakref
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import cached_property
-from pathlib import Path
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from wearbench.device.degrade.degradation import Degradation
@@ -21,6 +21,9 @@ log = logging.getLogger(__name__)
 
 # Sound that is read from the middle is degraded from this much earlier, so that the filters have settled.
 LEAD_IN_S = 1
+# Under this rate, seeking each frame costs less than decoding all that lie between.
+SEEKS_BELOW_FPS = 0.3
+STILLS_KEPT = 64
 
 
 def degraded_profile(profile: DeviceProfile, degradation: Degradation) -> DeviceProfile:
@@ -80,6 +83,7 @@ class DegradedSource(SeekableSource):
         self.name, self.has_video = source.name, source.has_video
         self.audio_format = degraded_format(source.audio_format, degradation)
         self._source, self._degradation, self._rotation = source, degradation, rotation
+        self._first_from = lru_cache(STILLS_KEPT)(partial(_first_frame, source))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return DegradedSource, (self._source, self._degradation, self._rotation)  # A spool belongs to one process.
@@ -94,8 +98,17 @@ class DegradedSource(SeekableSource):
         degrader = FrameDegrader(self._degradation, self._rotation)
         if degrader.has_memory:
             return self._spool.frames_from(start_ms)
-        frames = degrader.degrade(self._source.frames_from(degrader.start_of_period(start_ms)))
+        frames = degrader.degrade(self._candidates(degrader, degrader.start_of_period(start_ms)))
         return (frame for frame in frames if frame.time_ms >= start_ms)
+
+    def _candidates(self, degrader: FrameDegrader, start_ms: int) -> Iterator[Frame]:
+        """Yield the source's frames from a time on, or at a low rate only the first of each period."""
+        if (self._degradation.fps or SEEKS_BELOW_FPS) >= SEEKS_BELOW_FPS:
+            yield from self._source.frames_from(start_ms)
+            return
+        while frame := self._first_from(start_ms):
+            yield frame
+            start_ms = degrader.start_of_next_period(frame.time_ms)
 
     def _audio(self, from_s: int) -> Iterator[AudioEvent]:
         degrader = SoundDegrader(self._source.audio_format, self._degradation)
@@ -104,22 +117,25 @@ class DegradedSource(SeekableSource):
 
     @cached_property
     def _spool(self) -> "FrameSpool":
-        return FrameSpool(FrameDegrader(self._degradation, self._rotation).degrade(self._source.frames_from(0)))
+        degrader = FrameDegrader(self._degradation, self._rotation)
+        return FrameSpool(degrader.degrade(self._candidates(degrader, 0)))
+
+
+def _first_frame(source: SeekableSource, start_ms: int) -> Frame | None:
+    return next(source.frames_from(start_ms), None)
 
 
 class FrameSpool:
-    """Frames in a temporary file, which can be read again from any time."""
+    """Frames that can be read again from any time. Their file has no name, so not even a kill leaves it behind."""
 
     def __init__(self, frames: Iterable[Frame]) -> None:
-        self._index: list[tuple[int, int, int, int]] = []
-        with tempfile.NamedTemporaryFile(prefix="wearbench-frames-", delete=False) as file:
-            self._path = Path(file.name)
-            weakref.finalize(self, self._path.unlink, missing_ok=True)
-            for frame in frames:
-                self._index.append((frame.time_ms, frame.wait_ms, file.tell(), file.write(frame.jpeg)))
+        self._file, self._lock = tempfile.TemporaryFile(), threading.Lock()  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+        self._index = [(one.time_ms, one.wait_ms, self._file.tell(), self._file.write(one.jpeg)) for one in frames]
 
     def frames_from(self, start_ms: int) -> Iterator[Frame]:
-        with self._path.open("rb") as file:
-            for time_ms, wait_ms, position, size in self._index[bisect_left(self._index, (start_ms,)) :]:
-                file.seek(position)
-                yield Frame(time_ms, file.read(size), wait_ms)
+        for time_ms, wait_ms, position, size in self._index[bisect_left(self._index, (start_ms,)) :]:
+            with self._lock:
+                self._file.seek(position)
+                jpeg = self._file.read(size)
+            yield Frame(time_ms, jpeg, wait_ms)

@@ -39,7 +39,10 @@ class FrameDegrader:
         return bool(self._channel or self._uplink)
 
     def start_of_period(self, time_ms: int) -> int:
-        return math.floor(self._period(time_ms) * 1000 / self._fps) if self._degradation.fps else time_ms
+        return self._start_of(self._period(time_ms)) if self._degradation.fps else time_ms
+
+    def start_of_next_period(self, time_ms: int) -> int:
+        return max(self._start_of(self._period(time_ms) + 1), time_ms + 1)
 
     def degrade(self, frames: Iterable[Frame]) -> Iterator[Frame]:
         for frame in frames:
@@ -47,6 +50,9 @@ class FrameDegrader:
                 self._last_period = self._period(frame.time_ms)
                 if not self._is_overtaken(frame):
                     yield self._sent(frame)
+
+    def _start_of(self, period: int) -> int:
+        return math.ceil(round(period * 1000 / self._fps, 5))
 
     def _period(self, time_ms: int) -> int:
         return math.floor(round(time_ms * self._fps / 1000, 9)) if self._degradation.fps else time_ms

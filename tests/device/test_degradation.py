@@ -104,6 +104,34 @@ def test_frames_get_the_size_the_view_and_the_bytes_that_were_asked_for():
     assert len(coarse.jpeg) < len(VIDEO[0].jpeg) / 2
 
 
+def test_frame_sends_square_stills_as_fast_as_bluetooth_carries_them():
+    texture = np.random.default_rng(0).integers(0, 256, (90, 160, 3), np.uint8).repeat(8, 0).repeat(8, 1)
+    video = [Frame(200 * index, encode_jpeg(texture)) for index in range(50)]
+    degradation = asked_degradation(None, "brilliant-frame")
+    sent = frames_of(str(degradation), video)
+    assert ({decode_jpeg(one.jpeg).shape for one in sent}, degradation.rate) == ({(512, 512, 3)}, 8000)
+    assert sum(len(one.jpeg) for one in sent) / sent[-1].time_ms + 8 == pytest.approx(40, abs=0.5)
+    assert len(sent) < 10
+
+
+def test_a_low_rate_reads_each_of_its_frames_once_and_none_between():
+    class Counted(Stored):
+        def frames_from(self, start_ms):
+            return (read.append(one.time_ms) or one for one in super().frames_from(start_ms))
+
+    read, video = [], [Frame(200 * index, b"") for index in range(500)]
+    source = DegradedSource(Counted(silence(1), frames=video), Degradation(fps=0.03), 0)
+    firsts_ms = [[one.time_ms for one in source.frames_from(start_ms)][:1] for start_ms in range(0, 70_000, 5000)]
+    assert firsts_ms == [[0], *[[33_400]] * 6, *[[66_800]] * 7]
+    assert read == [0, 33_400, 66_800]
+
+
+def test_spooled_frames_are_in_no_file_that_a_kill_could_leave(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    source = DegradedSource(Stored(silence(1), frames=VIDEO), Degradation(uplink_kbps=60), 0)
+    assert (next(source.frames_from(0)).jpeg, list(tmp_path.iterdir())) == (VIDEO[0].jpeg, [])
+
+
 def test_a_turned_cameras_frames_come_upright_so_that_nothing_encodes_them_again():
     [turned] = frames_of("jpeg=80", VIDEO[:1], rotation=90)
     assert difference(decode_jpeg(turned.jpeg), turn_clockwise(picture(0), 90)) < 12
@@ -147,7 +175,12 @@ def test_h264_keeps_to_its_bit_rate_and_looks_worse_for_a_lower_one():
 
 
 @settings(max_examples=15)
-@given(st.sampled_from(["fps=0.7", "fps=3,light=0.1", "uplink_kbps=60", "codec=h264:50"]), st.integers(0, 6500))
+@given(
+    st.sampled_from(
+        ["fps=0.7", "fps=0.29", "fps=0.2,uplink_kbps=9", "fps=3,light=0.1", "uplink_kbps=60", "codec=h264:50"]
+    ),
+    st.integers(0, 6500),
+)
 def test_frames_are_the_same_wherever_reading_starts(text, start_ms):
     assert frames_of(text, start_ms=start_ms) == [one for one in frames_of(text) if one.time_ms >= start_ms]
 
