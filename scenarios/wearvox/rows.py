@@ -45,6 +45,7 @@ def read_rows(path: Path, names: Names) -> Iterator[Entry]:
     known: list[tuple[Any, str]] = [(row, kind) for row, kind in zip(rows, kinds, strict=True) if kind]
     are_accepted = gold.lists_accepted_values(row.get("ground_truth") for row, kind in known if kind == "tool_call")
     tasks_with_id = Counter(name for name, _ in {(str(row.get("id")), kind) for row, kind in known})
+    clusters = _clusters(rows, kinds)
     for number, (row, kind) in enumerate(zip(rows, kinds, strict=True), start=1):
         place = f"{path}, row {number}"
         if not isinstance(row, dict) or row.get("id") in (None, ""):
@@ -53,10 +54,35 @@ def read_rows(path: Path, names: Names) -> Iterator[Entry]:
         given_id = str(row["id"])
         name = re.sub(r"^\.|[/\\]", "_", given_id) + f" ({kind})" * (tasks_with_id[given_id] > 1)
         labels = {"id": name, "kind": kind or str(row.get("task")), "subset": kind, "tags": tags.get(given_id, {})}
+        labels["cluster"] = clusters.get(number)
         try:
             yield Entry(place, labels | _fields(row, kind, names, are_accepted))
         except FormError as error:
             yield Entry(place, labels, _complaint(str(error), row))
+
+
+def _clusters(rows: list[Any], kinds: list[str | None]) -> dict[int, str]:
+    """Return a cluster for each row that shares its recording with another, by the row's number.
+
+    The requests among the side talk are copies of tool calls, so rows of those two tasks are joined by their words too.
+    """
+    from scipy.cluster.hierarchy import DisjointSet
+
+    known = {number: (row, kind) for number, (row, kind) in enumerate(zip(rows, kinds, strict=True), start=1) if kind}
+    said = {task: {_words(row) for row, kind in known.values() if kind == task} for task in ("side_talk", "tool_call")}
+    copied = (said["side_talk"] & said["tool_call"]) - {""}
+    joined = DisjointSet(known)
+    first_with: dict[str, int] = {}
+    for number, (row, kind) in known.items():
+        copy_of = _words(row) if kind in said and _words(row) in copied else None
+        for shared in filter(None, (row.get("audio_query"), row.get("audio_query_mc"), copy_of)):
+            joined.merge(number, first_with.setdefault(str(shared), number))
+    groups = [group for group in joined.subsets() if len(group) > 1]
+    return {number: f"recording of {known[min(group)][0].get('id')}" for group in groups for number in group}
+
+
+def _words(row: dict[str, Any]) -> str:
+    return " ".join(re.findall(r"\w+", str(row.get("gt_transcript") or "").casefold()))
 
 
 def _fields(row: dict[str, Any], kind: str | None, names: Names, are_accepted: bool) -> dict[str, object]:

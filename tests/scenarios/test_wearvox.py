@@ -130,3 +130,17 @@ def test_the_built_in_set_has_every_task_eight_tools_and_both_kinds_of_side_talk
     assert requests[0].calls == ({"set_timer": {"minutes": [12]}},)
     assert {one.speaker for one in voice.of_tasks(["side_talk"]).scenarios if one.mute} == {"wearer", "bystander"}
     assert all(len({turn.speaker for turn in one.turns}) == 2 for one in voice.of_tasks(["translation"]).scenarios)
+
+
+def test_rows_that_share_a_recording_are_one_cluster(tmp_path):
+    call = {"task": "tool_call", "gold": "set_timer(minutes=5)"}
+    rows = [
+        row("timer", said="Set a timer.", **call),
+        row("its copy", "non-assistant-directed", "[Active]", "set a timer"),
+        row("question"),
+        row("its clip", "grounding", said="Other words.", audio_query="wav/question.wav"),
+        row("same words"),
+        row("alarm", said="Set an alarm.", **call),
+    ]
+    clusters = [one.cluster for one in load(tmp_path, *rows).scenarios]
+    assert clusters == [*["recording of timer"] * 2, *["recording of question"] * 2, None, None]
