@@ -1,9 +1,10 @@
 """Choosing the frame that shows what the wearer is asking about."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from wearbench.capture.freezes import FreezeDetector, is_repeat
 from wearbench.device.images import decode_jpeg, encode_jpeg, turn_clockwise
 from wearbench.device.source import Frame
 
@@ -44,6 +46,8 @@ class _MeasuredFrame:
     thumbnail: NDArray[np.uint8]
     grey: NDArray[np.uint8]
     sharpness: float
+    frozen_at: "_MeasuredFrame | None" = None
+    """The frame that this one is known to repeat, as the camera's picture has frozen."""
 
     @classmethod
     def of(cls, frame: Frame) -> "_MeasuredFrame":
@@ -122,9 +126,22 @@ class FrameBuffer:
         self._views: deque[_MeasuredFrame] = deque()
         self._running_tracker: _SceneTracker | None = None
         self._line_tracker: _SceneTracker | None = None
+        self._line_freezes: list[_MeasuredFrame] = []
+        self._freezes = FreezeDetector()
+        self._last_new: _MeasuredFrame | None = None
+
+    @property
+    def frozen_at(self) -> Frame | None:
+        """The frame at which the picture froze, if it is known to be frozen now."""
+        return first.frame if self._views and (first := self._views[-1].frozen_at) else None
 
     def add(self, frame: Frame) -> None:
-        self._views.append(view := _MeasuredFrame.of(frame))
+        view = _MeasuredFrame.of(frame)
+        if self._freezes.is_frozen(frame.time_ms, view.grey):
+            view = replace(view, frozen_at=self._last_new)
+        elif self._freezes.still_since_ms == frame.time_ms:
+            self._last_new = view
+        self._views.append(view)
         if self._running_tracker is None:
             self._running_tracker = _SceneTracker(-EARLY_MS, view)
         else:
@@ -142,10 +159,11 @@ class FrameBuffer:
 
     def choose(self, start_ms: int, end_ms: int, *, may_be_early: bool = True) -> tuple[Frame, ...]:
         """Return an upright frame of that span's scene, or with none in it, the latest before. Never a later one."""
-        seen = [view for view in self._views if view.time_ms <= end_ms]
+        seen, freezes = self._seen_by(end_ms)
         if not (within := [view for view in seen if view.time_ms >= start_ms]):
             return tuple(upright(view.frame, self._rotation) for view in seen[-1:])
-        if self._line_tracker is None or self._line_tracker.start_ms != start_ms:
+        if self._line_tracker is None or (self._line_tracker.start_ms, self._line_freezes) != (start_ms, freezes):
+            self._line_freezes = freezes
             early = self._settled_by(start_ms) if may_be_early else None
             first = early if early and self._still_holds(early, within[0]) else within[0]
             self._line_tracker = _SceneTracker(start_ms, first)
@@ -156,8 +174,20 @@ class FrameBuffer:
 
     def is_stale(self, start_ms: int, end_ms: int) -> bool:
         """Return whether the newest frame by the end of that span is too old to show that the scene still held."""
-        newest_ms = max((view.frame.taken_ms for view in self._views if view.time_ms <= end_ms), default=end_ms)
+        newest_ms = max((view.frame.taken_ms for view in self._seen_by(end_ms)[0]), default=end_ms)
         return newest_ms < max(start_ms - STALE_AT_START_MS, end_ms - STALE_AT_END_MS)
+
+    def _seen_by(self, time_ms: int) -> tuple[list[_MeasuredFrame], list[_MeasuredFrame]]:
+        """Return the frames up to a time, and those at which the picture froze. Their repeats count as a gap."""
+        seen: list[_MeasuredFrame] = []
+        freezes: list[_MeasuredFrame] = []
+        for view in takewhile(lambda view: view.time_ms <= time_ms, self._views):
+            if (first := view.frozen_at) is None:
+                seen.append(view)
+            elif first not in freezes:
+                freezes.append(first)
+                seen = [*(one for one in seen if one.time_ms < first.time_ms), first]
+        return seen, freezes
 
     def _settled_by(self, time_ms: int) -> _MeasuredFrame | None:
         view = self._running_tracker.choice_at(time_ms) if self._running_tracker else None
@@ -168,6 +198,17 @@ class FrameBuffer:
         between = [view for view in self._views if early.time_ms <= view.time_ms <= first.time_ms]
         steps = [one.pixels_unlike(other) for one, other in pairwise(between)]
         return len(steps) > 2 and first.pixels_unlike(early) <= MAX_CHURN * median(steps)
+
+
+def stand_still(frames: Iterable[Frame]) -> bool:
+    """Return whether there are several frames, and most repeat the one before. It reads no more than it has to."""
+    repeats = changes = 0
+    for one, other in pairwise(_MeasuredFrame.of(frame).grey for frame in frames):
+        if is_repeat(one, other):
+            repeats += 1
+        elif (changes := changes + 1) > 1:  # One may be a key frame.
+            return False
+    return repeats > changes
 
 
 def _drop_before(views: deque[_MeasuredFrame], time_ms: int) -> None:

@@ -26,6 +26,8 @@ class CaptureMarks:
     """The process's CPU time at the end of the speech."""
     is_reused: bool = False
     """These are the times of an earlier run, whose turns were cached."""
+    is_hurried: bool = False
+    """The pause after the turn arrived faster than real time, so no wearer would have felt these times."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +63,11 @@ class Turn:
     def has_words(self) -> bool:
         """Whether its text can be trusted, whoever spoke it."""
         return bool(self.text) and self.rejected in (None, BYSTANDER_SPOKE)
+
+    @property
+    def is_private(self) -> bool:
+        """Whether it is a bystander's and was not transcribed, so that no run or cache may keep its sound."""
+        return self.speaker == "bystander" and not self.text
 
     @property
     def start_s(self) -> float:

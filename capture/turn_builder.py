@@ -1,10 +1,11 @@
 """Building turns from a Source's events."""
 
+import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from wearbench.base.cores import whisper_first
@@ -23,9 +24,13 @@ from wearbench.capture.whisper import MIN_CONFIDENCE_FROM_THE_MOUTH, Transcriber
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, Dropout, Frame, Playback, Samples, Source
 
+log = logging.getLogger(__name__)
+
 # What cuts speech short lies beside the turn and not within it.
 TOUCHING = RATE // 4
 LOOK_BACK_MS = 5000
+# Following a device's clock can take this much off a pause.
+MAX_HURRY_S = 0.06
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,8 @@ class TurnBuilder:
 
     def __init__(self, capture: Capture, source: Source, profile: DeviceProfile, on_draft: OnDraft) -> None:
         self._capture, self._events, self.on_draft = capture, source.events(), on_draft
-        self._rate = source.audio_format.rate
+        self._name, self._rate = source.name, source.audio_format.rate
+        self._was_hurried = False
         rule = self._is_over if capture.end_detector else None
         self._front_end = FrontEnd(self._rate, profile, capture.settings, source.name, is_over=rule)
         self._frames = FrameBuffer(profile.rotation)
@@ -207,6 +213,7 @@ class TurnBuilder:
         end_ms = min(_to_ms(utterance.stop), _to_ms(utterance.known_at) - FRAME_LATENESS_MS)
         frames = () if rejected else self._frames.choose(_to_ms(utterance.start), end_ms)
         speech_end_at, cpu_at = self._times_of(utterance.stop + utterance.tail)
+        marks = CaptureMarks(speech_end_at, endpoint_at, transcribed_at, clock(), ahead_s, cpu_at)
         gaps = [stretch for stretch in touching if isinstance(stretch, Dropout)]
         return Turn(
             start=utterance.start,
@@ -215,7 +222,7 @@ class TurnBuilder:
             text=transcript.text,
             audio=utterance.audio,
             frames=frames,
-            marks=CaptureMarks(speech_end_at, endpoint_at, transcribed_at, clock(), ahead_s, cpu_at),
+            marks=replace(marks, is_hurried=self._is_hurried(utterance)),
             lost=sum(max(self._at_16k(gap.length), 1) for gap in gaps if gap.stream == "audio"),
             video_lost=sum(self._at_16k(gap.length) for gap in gaps if gap.stream == "video"),
             rejected=rejected,
@@ -226,6 +233,17 @@ class TurnBuilder:
             continues=not rejected and self._request.add(utterance.start, utterance.stop),
             tail=utterance.tail,
         )
+
+    def _is_hurried(self, utterance: Utterance) -> bool:
+        """Return whether a live source gave the pause that ended an utterance in less time than it lasted."""
+        start, stop = utterance.stop + utterance.tail, utterance.known_at
+        if self._block_at(start).captured_at is None or self._block_at(stop).captured_at is None:
+            return False
+        is_hurried = self._times_of(stop)[0] - self._times_of(start)[0] < (stop - start) / RATE - MAX_HURRY_S
+        if is_hurried and not self._was_hurried:
+            self._was_hurried = True
+            log.warning("%s: is sending faster than real time, so turns that come that way are not timed.", self._name)
+        return is_hurried
 
     def _endpoint_at(self, utterance: Utterance, pause: Pause | None) -> float:
         """Return when the turn would have ended with an instant Whisper, so that a wait for it counts as its own."""
@@ -250,10 +268,13 @@ class TurnBuilder:
 
     def _times_of(self, sample: int) -> tuple[float, float]:
         """Return when a live source took the sample, or else when capture was handed it, and the CPU time by then."""
-        block = next((arrival for arrival in self._block_times if arrival.reached >= sample), self._block_times[-1])
+        block = self._block_at(sample)
         if block.captured_at is None:
             return block.handed_at, block.cpu_at
         return block.captured_at - (block.reached - sample) / RATE, block.cpu_at
+
+    def _block_at(self, sample: int) -> _BlockTiming:
+        return next((arrival for arrival in self._block_times if arrival.reached >= sample), self._block_times[-1])
 
     def _forget_before(self, sample: int) -> None:
         self._frames.forget_before(_to_ms(sample) - LOOK_BACK_MS)

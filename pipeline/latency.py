@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from wearbench.capture.turn import Turn
 from wearbench.device.degrade.degradation import Degradation
@@ -36,6 +36,8 @@ class Marks(BaseModel, frozen=True):
     capture_reused: bool = False
     frame_wait_ms: float | None = None
     link_delay_ms: float | None = None
+    is_hurried: bool = Field(False, exclude=True)
+    """The pause arrived faster than real time. No exchange keeps such marks."""
 
     def over_link(self, degradation: Degradation | None) -> "Marks":
         """Returns these marks with a degraded link's delay, which is not waited for, added to `queue`."""
@@ -112,6 +114,7 @@ def _build_marks(
         cpu_percent=round(100 * cpu_s / wall_s) if cpu_s is not None and wall_s > 0 else None,
         peak_memory_mb=_peak_memory_mb(),
         capture_reused=bool(turn and turn.marks.is_reused),
+        is_hurried=bool(turn and turn.marks.is_hurried),
     )
 
 

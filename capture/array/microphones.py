@@ -122,7 +122,7 @@ class MicrophoneArray:
         if not detector.can_tell:
             log.warning(
                 "The microphones of '%s' cannot tell the wearer from a bystander, "
-                "so all speech is marked 'unknown' and taken as the wearer's.",
+                "so all speech is marked 'unknown', as on one microphone.",
                 self._profile.name,
             )
 
@@ -138,6 +138,13 @@ class MicrophoneArray:
             if self._fault_steps[microphone, fault] == _LASTING_FAULT:
                 channel = self._profile.channel_map[microphone]
                 log.warning("%s: channel %d is %s, and is left out while it is.", self._source_name, channel, fault)
+
+
+@lru_cache(8)
+def confuses_speakers(profile: DeviceProfile, beamformer: Beamformer) -> bool:
+    """Return whether a profile describes an array on which a bystander can sound just like the wearer."""
+    field = _known_field(profile, beamformer) if profile.is_array else None
+    return field is not None and not MouthDetector(field).can_tell
 
 
 def _known_field(profile: DeviceProfile, beamformer: Beamformer) -> SoundField | None:

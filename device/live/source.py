@@ -24,7 +24,6 @@ RETRY_S = 0.3
 POLL_S = 0.2
 # While audio is lost, this much silence is passed on at once: enough to end a turn in progress.
 FILL_S = 1.5
-AHEAD_S = 10
 BACKLOG = 2000
 
 
@@ -77,7 +76,6 @@ class LiveSource:
     def events(self) -> Iterator[Event]:
         timeline = Timeline(self.audio_format, one_device=self._video is self._audio)
         lost_since: dict[Feed, float] = {}
-        started_at, has_warned = time.monotonic(), False
         while not self._stop.is_set():
             arrival = self._early.popleft() if self._early else self._next_arrival()
             if arrival and isinstance(arrival.packet, Ended):
@@ -86,9 +84,6 @@ class LiveSource:
             if arrival:
                 yield from self._place(arrival, timeline, lost_since)
             now = time.monotonic()
-            if not has_warned and timeline.seconds > 1.5 * (now - started_at) + AHEAD_S:
-                has_warned = True
-                log.warning("%s: is sending faster than real time, so pauses are not those of a wearer.", self.name)
             if not arrival and self._audio in lost_since and now - lost_since[self._audio] < FILL_S:
                 yield from timeline.fill_until(now)
             if gone := [feed for feed, since in lost_since.items() if now - since > self._reconnect_s]:

@@ -237,6 +237,7 @@ class Exchange(_Record):
             "usage": reply.usage,
             "sent_bytes": reply.sent_bytes,
         }
+        marks = None if marks and marks.is_hurried else marks
         return self.model_copy(update=answered | {"marks": marks, "is_shared": is_shared})
 
     @property

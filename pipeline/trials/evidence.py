@@ -27,7 +27,7 @@ def keep_turns(media_store: MediaStore, turns: Iterable[Turn]) -> tuple[Heard, .
             end_s=turn.end_s,
             speaker=turn.speaker,
             text=turn.text,
-            audio=None if turn.speaker == "bystander" and not turn.text else media_store.keep_audio(turn.audio),
+            audio=None if turn.is_private else media_store.keep_audio(turn.audio),
             lost_s=turn.lost / RATE,
             video_lost_s=turn.video_lost / RATE,
             rejected=turn.rejected,

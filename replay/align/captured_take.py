@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import takewhile
 
 import numpy as np
 
+from wearbench.capture.array.microphones import confuses_speakers
 from wearbench.capture.frames import STALE_AT_START_MS, FrameBuffer
 from wearbench.capture.framing import RATE
 from wearbench.capture.reel import Reel
@@ -15,6 +16,7 @@ from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whole_clip import capture_whole
 from wearbench.device.source import Frame
 from wearbench.errors import InputError
+from wearbench.replay.align.frozen import frozen_at
 from wearbench.replay.align.matching import MIN_LIKENESS_TO_BE_SURE, HeardLine, likeness, match_line, match_lines
 from wearbench.replay.align.realtime import RealtimePlayer
 from wearbench.replay.align.transcript_cache import CachedTranscriber
@@ -93,12 +95,14 @@ class TakeCapturer:
         """Capture a take unpaced. `alone` says that no earlier take of its clips has to be transcribed."""
         if take.is_by_the_clock:
             lines = {line.cue: _by_the_clock(take, line.cue) for line in scenario.lines}
-            return CapturedTake(lines, shots=take.shots, reel=take.clip.reel)
+            return CapturedTake(lines, stills=_stills(take, scenario), shots=take.shots, reel=take.clip.reel)
+        self._check_can_tell(take.clip, scenario)
         turns = {clip: self.turns(clip, start_ms if alone else 0) for clip, (start_ms, _) in take.stretches.items()}
         return _finished(_aligned(take, scenario, _stills(take, scenario), turns), take, scenario)
 
     def capture_own_clip(self, clip: Clip, scenario: Scenario, needs_words: bool) -> CapturedTake:
         """Capture a clip that comes with its scenario. It holds nothing else, so no script is matched."""
+        self._check_can_tell(clip, scenario)
         # The beam would shut out a dialogue's other side, and Whisper takes one language at a time.
         if scenario.is_multilingual and (needs_words or clip.profile.is_array):
             settings = self.capture.settings.model_copy(update={"bystanders": True, "language": "auto"})
@@ -107,14 +111,17 @@ class TakeCapturer:
             sent = [turn for turn in turns if turn.has_words]
         else:
             way = "whole, with words" if needs_words else "whole"
-            whole = partial(capture_whole, self.capture, clip.source, clip.profile, needs_words)
-            sent = turns = stored_turns(self._cache, clip, way, lambda: [whole()])
+            whole = cache(lambda: [capture_whole(self.capture, clip.source, clip.profile, needs_words)])
+            sent = turns = stored_turns(self._cache, clip, way, whole)
+            if turns[0].is_private and not needs_words:  # The model is to hear it, and its sound is never stored.
+                sent = turns = whole()
         captured = CapturedTake({line.cue: HeardLine() for line in scenario.questions})
         captured.add({"turn_1": HeardLine(tuple(sent))}, turns)
         return captured
 
     def follow(self, take: Take, scenario: Scenario, on_draft: OnDraft) -> Iterator[tuple[CapturedTake, Turn | None]]:
         """Capture a take in real time, and yield what is known at the start, with each new turn, and at the end."""
+        self._check_can_tell(take.clip, scenario)
         turns: dict[Clip, list[Turn]] = {clip: [] for clip in take.stretches}
         align = partial(_aligned, take, scenario, _stills(take, scenario), turns)
         yield align(), None
@@ -123,6 +130,15 @@ class TakeCapturer:
                 turns[clip].append(turn)
                 yield align(), turn
         yield _finished(align(), take, scenario), None
+
+    def _check_can_tell(self, clip: Clip, scenario: Scenario) -> None:
+        """Raise InputError if a scenario turns on who spoke, and its array cannot tell. A degradation may cost that."""
+        profile, beamformer = clip.original.profile, self.capture.settings.beamformer
+        if any(line.from_anyone for line in scenario.lines) and confuses_speakers(profile, beamformer):
+            raise InputError(
+                f"{clip.source.name}: '{scenario.id}' turns on who is speaking, and the microphones of "
+                f"'{profile.name}' cannot tell. Check the profile, or list only one microphone in it."
+            )
 
     def _capture_clip(self, clip: Clip, since_ms: int) -> list[Turn]:
         turns = stored_turns(self._cache, clip, f"turns since {since_ms}", partial(self._listen, clip, since_ms))
@@ -133,7 +149,7 @@ class TakeCapturer:
             return self.capture.open(clip.source, clip.profile).turns(since_ms)
         transcriber = CachedTranscriber(self.capture.transcriber, self._cache, clip)
         builder = replace(self.capture, transcriber=transcriber).open(clip.source, clip.profile)
-        return transcriber.with_earlier_times(builder.turns(since_ms))
+        return transcriber.follow(builder.turns(since_ms))
 
 
 def _stills(take: Take, scenario: Scenario) -> dict[Cue, bytes]:
@@ -238,4 +254,5 @@ def frames_in(clip: Clip, start_ms: int, end_ms: int) -> tuple[Frame, ...]:
     frames = FrameBuffer(clip.profile.rotation)
     for frame in [frame for frame in found if frame.time_ms >= start_ms] or found[-1:]:
         frames.add(frame)
-    return frames.choose(start_ms, end_ms, may_be_early=False)
+    chosen = frames.choose(start_ms, end_ms, may_be_early=False)
+    return (clip.reel.upright(frozen),) if chosen and (frozen := frozen_at(clip, start_ms, end_ms)) else chosen

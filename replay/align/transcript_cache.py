@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+import numpy as np
 from pydantic import TypeAdapter
 
 from wearbench.capture.turn import Turn
@@ -24,6 +25,7 @@ class CachedTranscriber:
         self.revision = transcriber.revision
         self._transcriber, self._cache, self._clip = transcriber, cache, clip.original
         self._saved_s = 0.0
+        self._new: list[tuple[Samples, str, bytes]] = []
 
     def transcribe(self, audio: Samples, any_language: bool = False) -> Transcript:
         way = f"transcript of {hashlib.sha256(audio.tobytes()).hexdigest()} {any_language}"
@@ -32,12 +34,20 @@ class CachedTranscriber:
             return kept[0]
         started_at = time.perf_counter()
         transcript = self._transcriber.transcribe(audio, any_language)
-        self._cache.put(self._clip, way, io.BytesIO(_TIMED.dump_json((transcript, time.perf_counter() - started_at))))
+        self._new.append((audio, way, _TIMED.dump_json((transcript, time.perf_counter() - started_at))))
         return transcript
 
-    def with_earlier_times(self, turns: Iterable[Turn]) -> Iterator[Turn]:
-        """Give each turn the time that Whisper first took over it, or a cached transcript would seem to be free."""
+    def follow(self, turns: Iterable[Turn]) -> Iterator[Turn]:
+        """Cache each turn's transcripts, and give it the time that Whisper first took, or they would seem free."""
         for turn in turns:
+            self._keep_those_of(turn)
             marks, saved_s, self._saved_s = turn.marks, self._saved_s, 0.0
             later = replace(marks, transcribed_at=marks.transcribed_at + saved_s, frames_at=marks.frames_at + saved_s)
             yield replace(turn, marks=replace(later, is_reused=True)) if saved_s else turn
+
+    def _keep_those_of(self, turn: Turn) -> None:
+        """Speech is transcribed at each pause, before it is known whose it is. Only a turn's own words are kept."""
+        new, self._new = self._new, []
+        for audio, way, content in new:
+            if not turn.is_private and np.array_equal(audio, turn.audio[: len(audio)]):
+                self._cache.put(self._clip, way, io.BytesIO(content))

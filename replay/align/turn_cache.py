@@ -21,6 +21,8 @@ from wearbench.replay.takes.take import Clip
 log = logging.getLogger(__name__)
 
 MAX_BYTES = 2**30
+# Entries in any other format are erased, since they were written under other rules of what may be kept.
+_FORMAT = "v2"
 _LIBRARIES = ("av", "ctranslate2", "faster-whisper", "numpy", "onnxruntime", "scipy", "soxr")
 
 _Kept = TypeVar("_Kept")
@@ -33,6 +35,9 @@ class TurnCache:
         self._recipe = f"{of.settings.model_dump_json()} {revisions} {_code_digest()}"
         self._room = 0
         """How much may be written before the folder is next looked through."""
+        for path in self._folder.glob("*"):
+            if _FORMAT not in path.name.split("."):
+                self._erase(path)
 
     def get(self, clip: Clip, way: str, read: Callable[[IO[bytes]], _Kept]) -> _Kept | None:
         if not (path := self._path(clip, way)).is_file():
@@ -57,7 +62,13 @@ class TurnCache:
 
     def _path(self, clip: Clip, way: str) -> Path:
         key = f"{clip.digest} {clip.degradation} {way} {self._recipe}"
-        return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:40]}.turns"
+        return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:40]}.{_FORMAT}"
+
+    def _erase(self, path: Path) -> None:
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            log.warning("%s: may hold recorded speech, and cannot be erased (%s). Delete it.", path, first_line(error))
 
     def _drop_oldest(self) -> None:
         kept = 0

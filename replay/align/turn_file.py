@@ -9,6 +9,7 @@ import os
 import struct
 import zlib
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import IO, Any
 
 import numpy as np
@@ -21,8 +22,9 @@ _PIECE = 2**20
 
 
 def write_turns(turns: Iterable[Turn], file: IO[bytes]) -> None:
+    """Write the turns. Of a private one, only the times and the direction are kept, as in a run."""
     index, checksum = [], 0
-    for turn in turns:
+    for turn in (replace(one, audio=one.audio[:0], frames=()) if one.is_private else one for one in turns):
         content = turn.audio.tobytes() + b"".join(frame.jpeg for frame in turn.frames)
         file.write(content := content + bytes(-len(content) % 4))
         checksum = zlib.crc32(content, checksum)
