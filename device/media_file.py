@@ -64,21 +64,21 @@ class MediaFile(AssembledSource):
         super().__init__(str(path), tracks, frames)
 
 
-class SilentVideo(SeekableSource):
-    """A Source of a video that has no audio track. Time counts from its first frame, and its audio cannot be read."""
+class SilentFootage(SeekableSource):
+    """A Source of a video or stills that have no sound. Time counts from the first frame, and audio cannot be read."""
 
     profile_name = None
-    has_video = True
 
-    def __init__(self, found: Tracks, channels: int | None) -> None:
-        self.name, self._found = str(found.path), found
+    def __init__(self, path: Path, frames: FrameReader | None, channels: int | None) -> None:
+        self.name, self._path, self._frames = str(path), path, frames
+        self.has_video = frames is not None
         self.audio_format = AudioFormat(MIN_RATE, channels or 1)
 
     def audio_from(self, start: int) -> Iterator[AudioEvent]:
-        raise no_audio(self._found.path)
+        raise no_audio(self._path)
 
     def frames_from(self, start_ms: int) -> Iterator[Frame]:
-        return self._found.frames_from(self._found.video_starts_at_s or 0, start_ms)
+        return self._frames(start_ms) if self._frames else iter(())
 
 
 def no_audio(path: Path) -> InputError:

@@ -30,6 +30,10 @@ def find_offset_s(camera: AudioTrack, recorder: AudioTrack) -> float | None:
     return lag / STEPS_A_SECOND if is_clear else None
 
 
+def is_silent(track: AudioTrack) -> bool:
+    return not _onsets(track).any()
+
+
 def _onsets(track: AudioTrack) -> NDArray[np.float64]:
     """Return the onset envelope: how the loudness changes, which different microphones agree on."""
     rate = track.audio_format.rate

@@ -1,12 +1,14 @@
 """Decoding with PyAV: the tracks of an ordinary audio or video file, each read by its timestamps."""
 
 import logging
-from collections.abc import Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from fractions import Fraction
 from functools import partial
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -46,10 +48,14 @@ class AudioTrack:
     """Whether a seek gives the very samples of a read from 0. Lossy codecs and rounded timestamps do not."""
     clock_restarts: bool = False
     is_stamped: bool = True
+    ends_at_s: float = math.inf
+    """Where a chapter's sound gives way to the next one's. A lossy codec pads it past that."""
+    later: tuple[tuple[float, "AudioTrack"], ...] = ()
+    """The recording's later chapters, each with what to add to its timestamps."""
 
     def audio_from(self, origin_s: float, start: int = 0) -> Iterator[AudioEvent]:
         rate = self.audio_format.rate
-        seek_s = start / rate if self.is_sample_exact and not origin_s else 0
+        seek_s = start / rate if self.is_sample_exact and not (origin_s or self.later) else 0
         first = list(islice(packets := self._packets(origin_s, seek_s), 1))
         position = round(first[0].time_s * rate) if first and seek_s else 0
         audio = continuous_audio(chain(first, packets), self.audio_format, str(self.path), position)
@@ -59,8 +65,11 @@ class AudioTrack:
         time_s, conform = self.starts_at_s - origin_s, Conformer(self.audio_format, str(self.path))
         for frame in _decode_from(self.path, self.index, seek_s, self.clock_restarts):
             time_s = frame.time - origin_s if self.is_stamped and frame.time is not None else time_s
-            yield conform(AudioPacket(time_s, to_samples(frame), frame.sample_rate))
+            kept = round(min(frame.samples, max(self.ends_at_s - origin_s - time_s, 0) * frame.sample_rate))
+            yield conform(AudioPacket(time_s, to_samples(frame)[:kept], frame.sample_rate))
             time_s += frame.samples / frame.sample_rate
+        for shift_s, chapter in self.later:
+            yield from chapter._packets(origin_s - shift_s, 0)
 
 
 @dataclass(frozen=True)
@@ -73,6 +82,14 @@ class Tracks:
     video_index: int
     pixel_aspect: Fraction | None = None
     clock_restarts: bool = False
+    frame_size: tuple[int, int] | None = None
+    later: tuple[tuple[float, "Tracks"], ...] = ()
+    """The recording's later chapters, each with what to add to its timestamps."""
+
+    def is_like(self, other: "Tracks") -> bool:
+        """Return whether two files have the same kinds of tracks, as the chapters of one recording do."""
+        formats = [[track.audio_format for track in file.audio] for file in (self, other)]
+        return self.frame_size == other.frame_size and formats[0] == formats[1]
 
     def frames_from(self, origin_s: float, start_ms: int) -> Iterator[Frame]:
         # A frame is a candidate if it is the first of its period, so all of that period has to be decoded.
@@ -82,9 +99,12 @@ class Tracks:
 
     def pictures_from(self, time_s: float) -> Iterator[VideoPacket]:
         """Yield every frame from a keyframe at or before `time_s`, on the file's own clock."""
-        frames = _decode_from(self.path, self.video_index, time_s, self.clock_restarts)
-        stamped = (frame for frame in frames if frame.time is not None)
-        return (VideoPacket(frame.time, partial(to_jpeg, frame, self.pixel_aspect)) for frame in stamped)
+        chapters = [(0.0, self), *self.later]
+        begun = sum(shift_s + (one.video_starts_at_s or 0) <= time_s for shift_s, one in self.later)
+        for shift_s, one in chapters[begun:]:
+            for frame in _decode_from(one.path, one.video_index, time_s - shift_s, one.clock_restarts):
+                if frame.time is not None:
+                    yield VideoPacket(frame.time + shift_s, partial(to_jpeg, frame, one.pixel_aspect))
 
 
 def to_samples(frame: av.AudioFrame) -> Samples:
@@ -146,18 +166,64 @@ def read_tracks(path: Path) -> Tracks:
     """List a file's tracks, and check that it is whole and within the limits so that faults show before any work."""
     check_present(path)
     with _open(path) as container:
-        video_starts_at_s, video_index, pixel_aspect = None, 0, None
+        video_starts_at_s, video_index, pixel_aspect, size = None, 0, None, None
         if video := _video_stream(container):
             if video.codec_context is None:
                 raise InputError(f"{path}: its video is of a kind that cannot be decoded. Export it as H.264.")
-            check_size(video.codec_context.width, video.codec_context.height, str(path))
+            size = video.codec_context.width, video.codec_context.height
+            check_size(*size, str(path))
             video_starts_at_s, video_index = float((video.start_time or 0) * (video.time_base or 0)), video.index
             pixel_aspect = video.sample_aspect_ratio
         # A phone may add a track of spatial sound that only its maker can decode.
         decodable = [stream.index for stream in container.streams.audio if stream.codec_context]
         duration_s, clock_restarts = _measure(container, path)
     audio = [_audio_track(path, index, clock_restarts) for index in decodable]
-    return Tracks(path, audio, video_starts_at_s, duration_s, video_index, pixel_aspect, clock_restarts)
+    return Tracks(path, audio, video_starts_at_s, duration_s, video_index, pixel_aspect, clock_restarts, size)
+
+
+def read_chapters(paths: Sequence[Path]) -> Tracks:
+    """List the tracks of a recording in one file or several. Each takes up where the last one's sound ends."""
+    first, *later = files = list(map(read_tracks, paths))
+    if not later:
+        return first
+    if unlike := next((one for one in later if not one.is_like(first)), None):
+        raise InputError(
+            f"{first.path} and {unlike.path}: are named as chapters of one recording, but differ in their tracks. "
+            "Rename one, or export them alike."
+        )
+    log.info("%s: goes on in %s.", first.path, ", ".join(one.path.name for one in later))
+    starts_s = [one.audio[0].starts_at_s if one.audio else one.video_starts_at_s or 0 for one in files]
+    ends_s = list(map(_end_s, files))
+    shifts_s = list(accumulate(end_s - start_s for end_s, start_s in zip(ends_s, starts_s[1:], strict=False)))
+    audio = []
+    for tracks in zip(*(one.audio for one in files), strict=True):
+        head, *rest = (replace(track, ends_at_s=end_s) for track, end_s in zip(tracks, ends_s, strict=True))
+        audio.append(replace(head, later=tuple(zip(shifts_s, rest, strict=True))))
+    duration_s = shifts_s[-1] + ends_s[-1] - starts_s[0]
+    return replace(first, audio=audio, duration_s=duration_s, later=tuple(zip(shifts_s, later, strict=True)))
+
+
+def _end_s(file: Tracks) -> float:
+    """Return when a file's sound ends on its own clock, or with no sound, its video."""
+    index = file.audio[0].index if file.audio else file.video_index
+    with _open(file.path) as container:
+        packets = SteadyClock().restamped(container.demux()) if file.clock_restarts else container.demux()
+        return _last_end_s(packet for packet in packets if packet.stream.index == index)
+
+
+def _last_end_s(packets: Iterable[Any]) -> float:
+    stamped = (packet for packet in packets if packet.pts is not None and packet.time_base)
+    return max((float((one.pts + (one.duration or 0)) * one.time_base) for one in stamped), default=0.0)
+
+
+def read_times(path: Path) -> tuple[datetime | None, float]:
+    """Return when a file was made and how many seconds it lasts, from its header alone."""
+    with _open(path) as container:
+        tag, duration_s = container.metadata.get("creation_time", ""), (container.duration or 0) / av.time_base
+    try:
+        return datetime.fromisoformat(tag).replace(tzinfo=None), duration_s
+    except ValueError:
+        return None, duration_s
 
 
 def _audio_track(path: Path, index: int, clock_restarts: bool) -> AudioTrack:
@@ -206,8 +272,7 @@ def _measure(container: InputContainer, path: Path) -> tuple[float | None, bool]
         return declared_s, False
     clock, start_s = SteadyClock(), (container.start_time or 0) / av.time_base
     packets: Iterator[Any] = clock.restamped(container.demux()) if may_restart(container) else container.demux()
-    stamped = (packet for packet in packets if packet.pts is not None and packet.time_base)
-    end_s = max((float((one.pts + (one.duration or 0)) * one.time_base) for one in stamped), default=0.0)
+    end_s = _last_end_s(packets)
     if clock.restarts_s:
         log.warning(
             "%s: its clock jumps at %.1f s. Its pieces are played in turn.", path, clock.restarts_s[0] - start_s

@@ -27,6 +27,7 @@ from wearbench.pipeline.models.capabilities import check_capabilities
 from wearbench.pipeline.models.loading import check_model_name, load_model, name_of
 from wearbench.pipeline.progress import Progress, no_progress
 from wearbench.pipeline.wording import counted
+from wearbench.replay.takes.chapters import chapters_from
 from wearbench.scenarios.checking import Finding, check, shared_name
 from wearbench.scenarios.loading import load_scenarios
 from wearbench.scenarios.schema import Labels
@@ -115,7 +116,7 @@ def _check_sees(model: Model) -> None:
 def _steady_frames(video: Path, device: str | None) -> Iterator[Frame]:
     """Yield an upright frame of each steady view, timed as a replay of the video would time it."""
     profile = load_profile(device) if device else None
-    footage = open_footage(video, profile.channels if profile else None)
+    footage = open_footage(video, profile.channels if profile else None, chapters_from(video)[1:])
     if not footage.has_video:
         raise InputError(f"{video}: has only sound, so there is nothing to look at. Pass a video.")
     if profile is None and footage.profile_name:

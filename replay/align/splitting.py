@@ -32,6 +32,11 @@ def scenario_takes(
 def _split(
     take: Take, script: Scenario, needs_speech: bool, capturer: Callable[[], TakeCapturer]
 ) -> Iterator[Take | BadTake]:
+    if take.stills and not take.clip.has_sound:
+        if needs_speech or isinstance(script, Walk):
+            raise InputError(_why_sound_is_needed(take, script))
+        yield replace(take, is_by_the_clock=True)
+        return
     # A recording has a clock of its own, so `at` is only about a plain file.
     is_plain = take.questions is None and take.clip.source.has_video
     shots = timed_shots(take.clip, script) if is_plain else {}
@@ -119,6 +124,9 @@ def _as_filmed(take: Take, walk: Walk) -> Walk:
 
 def _why_sound_is_needed(take: Take, script: Scenario) -> str:
     name = take.clip.source.name
+    if take.stills:
+        fix = "" if isinstance(script, Walk) else ", or pass --speech script"
+        return f"{name}: has no sound beside it. Add {script.id}.wav{fix}."
     if script.is_timed:
         return f"{name}: has no audio track. Add --speech script, or dub its lines on with `wearbench simulate --over`."
     untimed = [f"the stop '{stop.id}'" for stop in script.stops if stop.at is None] if isinstance(script, Walk) else []

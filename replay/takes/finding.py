@@ -12,7 +12,8 @@ from wearbench.device.files import MEDIA_SUFFIXES, STILL_SUFFIXES
 from wearbench.device.profile import DeviceProfile
 from wearbench.errors import InputError, did_you_mean
 from wearbench.replay.recording.reader import Recording, is_recording
-from wearbench.replay.takes.loose_files import Labelled, assemble, completes, is_label
+from wearbench.replay.takes.chapters import chapters_from
+from wearbench.replay.takes.loose_files import Labelled, assemble_around, completes, is_label
 from wearbench.replay.takes.take import BadTake, Clip, RecordedClips, Take, file_clip
 
 log = logging.getLogger(__name__)
@@ -49,6 +50,8 @@ def find_takes(paths: Sequence[Path], scenario_ids: Collection[str], profile: De
     found, names = FoundTakes(), _IdMatcher(scenario_ids)
     folders, recordings = [], []
     loose: dict[tuple[Path, str], Labelled] = {}
+    beside: dict[tuple[Path, str], set[tuple[str, Path]]] = defaultdict(set)
+    unnamed = []
     for path in {path.resolve(): path for path in paths}.values():
         if is_recording(path) and (recording := Recording(path)).take_numbers:
             found.takes += _in_recording(recording, scenario_ids, profile)
@@ -58,12 +61,16 @@ def find_takes(paths: Sequence[Path], scenario_ids: Collection[str], profile: De
             folders.append(path)
         elif not path.is_dir() and (named := names.of(path.stem)):
             key = (path.parent.resolve(), named[0])
-            loose[key] = sorted({*loose.get(key, ()), *_with_companions(path, *named, names)})
+            loose[key] = sorted({*loose.get(key, ()), (named[1], path)})
+            beside[key].update(_companions(path, *named, names))
         else:
-            found.uncut += open_clips(path, profile).values()
-    for (_, name), files in loose.items():
+            unnamed.append(path)
+    found.uncut = _distinct_clips(unnamed, profile)
+    for key, files in loose.items():
+        name, given = key[1], {path.resolve() for _, path in files}
+        others = sorted(pair for pair in beside[key] if pair[1].resolve() not in given)
         try:
-            found.takes.append(assemble(name, files, profile))
+            found.takes.append(assemble_around(name, files, others, profile))
         except InputError as error:
             found.takes.append(BadTake(name, str(error)))
 
@@ -78,7 +85,7 @@ def find_takes(paths: Sequence[Path], scenario_ids: Collection[str], profile: De
     return found
 
 
-def open_clips(path: Path, profile: DeviceProfile | None) -> dict[int, Clip]:
+def open_clips(path: Path, profile: DeviceProfile | None, also_named: Collection[Path] = ()) -> dict[int, Clip]:
     """Open a recording's clips by number, or a media file with those that belong to it as clip 1."""
     if is_recording(path):
         recording = Recording(path)
@@ -88,17 +95,32 @@ def open_clips(path: Path, profile: DeviceProfile | None) -> dict[int, Clip]:
         raise InputError(f"{path}: is a folder, but not a recording. Pass a recording, or one media file.")
     if path.suffix.lower() not in MEDIA_SUFFIXES:
         return {1: file_clip(path, profile)}
-    files = _with_companions(path, path.stem, "", _IdMatcher([path.stem]))
-    return {1: assemble(path.stem, files, profile).clip}
+    beside = _companions(path, path.stem, "", _IdMatcher([path.stem]))
+    named = [("", path), *(pair for pair in beside if pair[1] in also_named)]
+    return {1: assemble_around(path.stem, named, [pair for pair in beside if pair not in named], profile).clip}
 
 
-def _with_companions(path: Path, name: str, label: str, names: _IdMatcher) -> Labelled:
-    """Return the file and those beside it that complete it with sound, pictures or other microphones."""
+def _distinct_clips(paths: Sequence[Path], profile: DeviceProfile | None) -> list[Clip]:
+    """Open each path's clips, unless it is only a part of another's, such as a later chapter."""
+    opened = {path: list(open_clips(path, profile, paths).values()) for path in paths}
+    files = {path: {file for clip in clips for file in clip.files} for path, clips in opened.items()}
+    kept: list[Path] = []
+    for path in sorted(paths, key=lambda path: -len(files[path])):
+        kept += [] if any(path in files[other] for other in kept) else [path]
+    return [clip for path in paths if path in kept for clip in opened[path]]
+
+
+def _companions(path: Path, name: str, label: str, names: _IdMatcher) -> Labelled:
+    """Return the files beside one that complete it with later chapters, sound, pictures or other microphones."""
     if not path.is_file() or path.suffix.lower() == ".vrs":
-        return [(label, path)]
-    beside = _in_folder(path.parent, names, is_whole=False).get(name, [])
-    others = [(its_label, one) for its_label, one in beside if one.name != path.name]
-    return [(label, path), *(pair for pair in others if completes(pair, label, path))]
+        return []
+    own = _in_folder(path.parent, names, is_whole=False).get(name, [])
+    found = {one: its_label for its_label, one in own if one != path and completes((its_label, one), label, path)}
+    # A file that is named for another scenario is no chapter of this one.
+    free = [one for one in path.parent.glob("[!.]*") if _is_media(one) and (names.of(one.stem) or [name])[0] == name]
+    for first in [one for one in (path, *found) if one.suffix.lower() in MEDIA_SUFFIXES]:
+        found |= {one: found.get(first, label) for one in chapters_from(first, free)[1:]}
+    return [(its_label, one) for one, its_label in found.items()]
 
 
 def _in_recording(

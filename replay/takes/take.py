@@ -10,7 +10,7 @@ from wearbench.base.hub import hash_file
 from wearbench.capture.reel import Reel
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.files import open_footage
-from wearbench.device.media_file import SilentVideo
+from wearbench.device.media_file import SilentFootage
 from wearbench.device.profile import DeviceProfile, load_profile
 from wearbench.device.source import Frame, SeekableSource
 from wearbench.errors import InputError
@@ -43,7 +43,7 @@ class Clip:
 
     @property
     def has_sound(self) -> bool:
-        return not isinstance(self.original.source, SilentVideo)
+        return not isinstance(self.original.source, SilentFootage)
 
     @cached_property
     def reel(self) -> Reel:
@@ -84,7 +84,7 @@ class Take:
     shots: Mapping[Cue, Frame] = field(default_factory=dict)
     """Each scene's frame, where it has been chosen already: by the scene's `at`, or for all the lines at a stop."""
     is_by_the_clock: bool = False
-    """Whether its `shots` are all that is needed of it, so that it is not listened to."""
+    """Whether its `shots` or `stills` are all that is needed of it, so that it is not listened to."""
     at_ms: Mapping[Cue, int] = field(default_factory=dict)
     """For such a take, each scene's `at`."""
     cut_from: str | None = None
@@ -134,12 +134,13 @@ class BadTake:
     problem: str
 
 
-def file_clip(path: Path, profile: DeviceProfile | None) -> Clip:
-    source = open_footage(path, profile.channels if profile else None)
+def file_clip(path: Path, profile: DeviceProfile | None, later: Sequence[Path] = ()) -> Clip:
+    """Open one file, with any `later` chapters of it."""
+    source = open_footage(path, profile.channels if profile else None, later)
     if profile is None:
         named = source.profile_name
         profile = load_profile(named) if named else DeviceProfile.unknown(source.audio_format.channels)
-    return Clip(source, profile, "recorded", [path])
+    return Clip(source, profile, "recorded", [path, *later])
 
 
 class RecordedClips:

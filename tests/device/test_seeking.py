@@ -73,11 +73,11 @@ def source(request, tmp_path_factory, ffmpeg):
         soundfile.write(path, np.random.default_rng(seed).uniform(-1, 1, 48_000 + seed), 8000)
     if name == "assembled":
         ffmpeg(*VIDEO, folder / "video.mp4")
-        return open_together(sounds, folder / "video.mp4", {}, None)
+        return open_together([[one] for one in sounds], [folder / "video.mp4"], {}, None)
     stills = {time_s: folder / f"{time_s}.png" for time_s in (0.5, 2.05, 2.15, 4.0)}
     for seed, path in enumerate(stills.values()):
         cv2.imwrite(str(path), picture(seed))
-    return open_together(sounds, None, stills, None)
+    return open_together([[one] for one in sounds], [], stills, None)
 
 
 @cache
