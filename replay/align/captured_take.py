@@ -14,6 +14,7 @@ from wearbench.capture.reel import Reel
 from wearbench.capture.turn import CaptureMarks, OnDraft, Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whole_clip import capture_whole
+from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import Frame
 from wearbench.errors import InputError
 from wearbench.replay.align.frozen import frozen_at
@@ -131,14 +132,18 @@ class TakeCapturer:
                 yield align(), turn
         yield _finished(align(), take, scenario), None
 
-    def _check_can_tell(self, clip: Clip, scenario: Scenario) -> None:
-        """Raise InputError if a scenario turns on who spoke, and its array cannot tell. A degradation may cost that."""
-        profile, beamformer = clip.original.profile, self.capture.settings.beamformer
+    def check_can_tell(self, source_name: str, profile: DeviceProfile, scenario: Scenario) -> None:
+        """Raise InputError if a scenario turns on who spoke, and the array cannot tell."""
+        beamformer = self.capture.settings.beamformer
         if any(line.from_anyone for line in scenario.lines) and confuses_speakers(profile, beamformer):
             raise InputError(
-                f"{clip.source.name}: '{scenario.id}' turns on who is speaking, and the microphones of "
+                f"{source_name}: '{scenario.id}' turns on who is speaking, and the microphones of "
                 f"'{profile.name}' cannot tell. Check the profile, or list only one microphone in it."
             )
+
+    def _check_can_tell(self, clip: Clip, scenario: Scenario) -> None:
+        # If only a degradation stops it from telling, that is a cost to be measured.
+        self.check_can_tell(clip.source.name, clip.original.profile, scenario)
 
     def _capture_clip(self, clip: Clip, since_ms: int) -> list[Turn]:
         turns = stored_turns(self._cache, clip, f"turns since {since_ms}", partial(self._listen, clip, since_ms))

@@ -1,6 +1,7 @@
 """The cache of each clip's turns on disk, so that another model's replay of it repeats no capture."""
 
 import hashlib
+import io
 import logging
 import tempfile
 from collections.abc import Callable, Iterable
@@ -9,9 +10,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import IO, TypeVar
 
+from pydantic import TypeAdapter
+
 from wearbench import capture, device
 from wearbench.base.durable import write_whole
 from wearbench.base.hub import cache_folder
+from wearbench.base.processor import processor_class
+from wearbench.base.warning_log import NOT_FOR_THE_RUN, collecting_warnings, log_again
 from wearbench.capture.turn import Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.errors import first_line
@@ -26,13 +31,14 @@ _FORMAT = "v2"
 _LIBRARIES = ("av", "ctranslate2", "faster-whisper", "numpy", "onnxruntime", "scipy", "soxr")
 
 _Kept = TypeVar("_Kept")
+_WARNINGS = TypeAdapter(list[tuple[str, str]])
 
 
 class TurnCache:
     def __init__(self, of: Capture) -> None:
         self._folder = cache_folder() / "turns"
         revisions = of.transcriber.revision, of.end_detector and of.end_detector.revision
-        self._recipe = f"{of.settings.model_dump_json()} {revisions} {_code_digest()}"
+        self._recipe = f"{of.settings.model_dump_json()} {revisions} {_code_digest()} {processor_class()}"
         self._room = 0
         """How much may be written before the folder is next looked through."""
         for path in self._folder.glob("*"):
@@ -46,7 +52,7 @@ class TurnCache:
             with path.open("rb") as file:
                 return read(file)
         except (OSError, ValueError) as error:
-            log.warning("%s: is damaged (%s), so %s is captured again.", path, first_line(error), clip.source.name)
+            _warn(f"{path}: is damaged ({first_line(error)}), so {clip.source.name} is captured again.")
             return None
 
     def put(self, clip: Clip, way: str, content: IO[bytes]) -> None:
@@ -58,7 +64,7 @@ class TurnCache:
             if self._room < 0:
                 self._drop_oldest()
         except OSError as error:
-            log.warning("%s: cannot be written to (%s), so turns are not cached.", self._folder, first_line(error))
+            _warn(f"{self._folder}: cannot be written to ({first_line(error)}), so turns are not cached.")
 
     def _path(self, clip: Clip, way: str) -> Path:
         key = f"{clip.digest} {clip.degradation} {way} {self._recipe}"
@@ -68,7 +74,7 @@ class TurnCache:
         try:
             path.unlink(missing_ok=True)
         except OSError as error:
-            log.warning("%s: may hold recorded speech, and cannot be erased (%s). Delete it.", path, first_line(error))
+            _warn(f"{path}: may hold recorded speech, and cannot be erased ({first_line(error)}). Delete it.")
 
     def _drop_oldest(self) -> None:
         kept = 0
@@ -79,14 +85,28 @@ class TurnCache:
 
 
 def stored_turns(kept: TurnCache | None, clip: Clip, way: str, make: Callable[[], Iterable[Turn]]) -> list[Turn]:
-    """Return a clip's turns from the cache, or make and cache them. Either way their audio stays on disk."""
+    """Return a clip's turns from the cache, or make and cache them.
+
+    Either way their audio stays on disk, and what capture had to say of the clip is logged.
+    """
+    of_warnings = f"warnings of {way}"
     if kept and (turns := kept.get(clip, way, partial(read_turns, is_reused=True))) is not None:
-        return turns
+        warnings = kept.get(clip, of_warnings, lambda file: _WARNINGS.validate_json(file.read()))
+        if warnings is not None:
+            log_again(warnings)
+            return turns
     with tempfile.TemporaryFile() as file:
-        write_turns(make(), file)
+        with collecting_warnings() as logged:
+            write_turns(make(), file)
         if kept:
+            warnings = [entry for entry in logged.entries if entry[1].startswith((capture.__name__, device.__name__))]
             kept.put(clip, way, file)
+            kept.put(clip, of_warnings, io.BytesIO(_WARNINGS.dump_json(warnings)))
         return read_turns(file, is_reused=False)
+
+
+def _warn(message: str) -> None:
+    log.warning("%s", message, extra=NOT_FOR_THE_RUN)
 
 
 @cache

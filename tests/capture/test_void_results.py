@@ -65,3 +65,8 @@ def test_side_talk_is_unscored_on_an_array_that_cannot_tell_who_spoke(cli, tmp_p
     result = cli("replay", tmp_path, *options, "--out", tmp_path / "run")
     outcomes = {trial.slot.scenario_id: trial.outcome for trial in open_run(tmp_path / "run").trials}
     assert (result.status, outcomes) == (1, {"aside": "unscored", "question": "pass"})
+
+    live = ["--source", tmp_path / "aside.wav", "--device", tmp_path / "temples.yaml", "--no-console"]
+    refused = cli("live", tmp_path / "set.json", *live, "--out", tmp_path / "session")
+    assert (refused.status, (tmp_path / "session").exists()) == (2, False)
+    assert "'aside' turns on who is speaking" in refused.err

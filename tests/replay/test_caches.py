@@ -1,4 +1,4 @@
-"""The caches keep no more of a bystander than a run does."""
+"""What the caches keep: no more of a bystander than a run does, and all that capture said of a clip."""
 
 import pickle
 from dataclasses import replace
@@ -82,3 +82,21 @@ def test_entries_that_were_written_under_other_rules_are_erased(cache):
         (cache / name).write_bytes(b"a bystander")
     TurnCache(fake_capture())
     assert stored(cache) == b""
+
+
+def test_cached_turns_bring_their_warnings_and_serve_only_their_processor(cache, record, tmp_path, caplog, monkeypatch):
+    profile = record(SPEECH, None).profile
+    sound, _ = soundfile.read(tmp_path / "take.wav")
+    sound[:, 3] = 0
+    soundfile.write(tmp_path / "take.wav", sound, RATE)
+
+    def is_reused():
+        caplog.clear()
+        capture = fake_capture("My own words.")
+        (turn,) = TakeCapturer(capture, TurnCache(capture)).turns(file_clip(tmp_path / "take.wav", profile))
+        assert "channel 3 is" in caplog.text
+        return turn.marks.is_reused
+
+    assert [is_reused(), is_reused()] == [False, True]
+    monkeypatch.setattr("wearbench.replay.align.turn_cache.processor_class", lambda: "another")
+    assert not is_reused()

@@ -224,7 +224,7 @@ def test_one_long_video_is_cut_into_takes_and_what_did_not_match_is_listed(kitch
         "replay", joined(9, 11, 2, 7), "--scenarios", scenarios, "--device", "aria-gen1", "--out", tmp_path / "run"
     )
     assert result.status == 0
-    assert "matches no script: Which tool was I using a moment ago?" in result.err
+    assert "matches no script.\n  It was heard as: Which tool was I using a moment ago?" in result.err
     assert "No speech was found for: kitchen-01, kitchen-03" in result.err
     frames_s = {
         trial.slot.scenario_id: trial.exchange(2).frames[0].time_s for trial in open_run(tmp_path / "run").trials

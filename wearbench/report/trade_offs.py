@@ -13,6 +13,7 @@ _AXES = {
     "side": "longest side, pixels",
     "jpeg": "JPEG quality",
     "fov": "share of the field of view",
+    "aspect": "longer side, in shorter sides",
     "light": "share of the light",
     "rate": "sample rate, Hz",
     "codec": "codec and kbit/s",
