@@ -62,6 +62,7 @@ def _quickest(models: ModelConfig) -> ModelConfig:
     from wearbench.pipeline.models.hf import int8
 
     if not int8.is_available():
+        log.info("The demo runs its model in floats, which is slower, since int8 needs another torch or processor.")
         return models
     log.info("The demo runs its model in int8, which is quicker. Pass --precision to choose another.")
     return replace(models, precision=Precision.INT8)

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -13,6 +14,8 @@ from wearbench import InputError
 from wearbench.base.hub import find_model
 from wearbench.base.tuning import Tuning
 from wearbench.device.images import encode_jpeg
+from wearbench.pipeline import simulation
+from wearbench.pipeline.config import ModelConfig
 from wearbench.pipeline.models.base import Message, ModelError
 from wearbench.pipeline.models.hf import int8, threads, weights
 from wearbench.pipeline.models.loading import load_model
@@ -121,6 +124,8 @@ def tiny(tmp_path):
         tokenizer = transformers.AutoTokenizer.from_pretrained(find_model("HuggingFaceTB/SmolLM2-135M-Instruct").folder)
         tokenizer.save_pretrained(tmp_path)
         sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2, "max_position_embeddings": 64}
+        if family == "jamba":  # One Mamba layer, and one of attention.
+            sizes |= {"num_hidden_layers": 2, "attn_layer_offset": 1, "num_key_value_heads": 2, "num_experts": 1}
         config = transformers.AutoConfig.for_model(family, vocab_size=len(tokenizer), intermediate_size=16, **sizes)
         transformers.AutoModelForCausalLM.from_config(config).save_pretrained(tmp_path)
         return closing(load_model(f"hf:{tmp_path}", ModelOptions(max_tokens=2, **options)))
@@ -155,3 +160,29 @@ def test_int8_is_refused_on_a_gpu_and_any_precision_for_a_model_that_is_not_loca
         weights.precision_for(Compute.MPS, Precision.INT8)
     with pytest.raises(InputError, match="is for hf: models"):
         load_model(lambda _: "Yes.", ModelOptions(precision=Precision.FLOAT32))
+
+
+@pytest.mark.real
+@pytest.mark.parametrize("precision", [Precision.FLOAT32, pytest.param(Precision.INT8, marks=needs_int8)])
+def test_a_model_that_multiplies_by_a_layers_weights_itself_keeps_them(tiny, precision):
+    with tiny("jamba", precision=precision) as model:
+        assert reply(model, [Message("user", "Hello.")])
+
+
+@pytest.mark.parametrize("removed", ["quantize_per_channel", "qint8"])
+def test_a_torch_without_quantised_tensors_refuses_int8_and_the_demo_goes_on(monkeypatch, request, caplog, removed):
+    monkeypatch.delattr(torch, removed, raising=False)
+    int8.is_available.cache_clear()
+    request.addfinalizer(int8.is_available.cache_clear)
+    with pytest.raises(InputError, match="Use float32 or bfloat16"):
+        weights.precision_for(Compute.CPU, Precision.INT8)
+    with caplog.at_level("INFO", "wearbench"):
+        assert simulation._quickest(ModelConfig()).precision is None
+    assert "runs its model in floats" in caplog.text
+
+
+def test_internvl_sees_a_frame_as_one_tile():
+    processor = SimpleNamespace(image_processor=transformers.GotOcr2ImageProcessorPil())
+    weights._turn_off_tiles(processor)
+    asked = {"crop_to_patches": True}  # As its processor asks at each call.
+    assert len(processor.image_processor([torch.zeros(3, 480, 640).byte().numpy()], **asked)["pixel_values"]) == 1

@@ -2,15 +2,22 @@
 
 Weights have a scale for each output and inputs one for each token. A scale for the whole input, as in torch's own
 dynamic quantisation, would make a token's result depend on the tokens that happen to be read with it.
+
+The kernel is FBGEMM's, whose weights are quantised tensors, which torch has deprecated. oneDNN's takes plain integers,
+but on AVX2 it is no quicker than float32 for one token.
 """
 
+import logging
 import math
 import warnings
+from collections.abc import Collection
 from functools import cache, partial
 from typing import Any
 
 import torch
 from scipy.linalg import hadamard
+
+log = logging.getLogger(__name__)
 
 # Without VNNI, two products are added in 16 bits, and 2 × 255 × 63 is the most that fits.
 _MAX_WEIGHT, _MAX_INPUT, _ZERO_INPUT = 63, 127, 128
@@ -18,9 +25,23 @@ _ROTATED_AT_ONCE = 64
 _LEAST = 1e-30
 
 
+@cache
 def is_available() -> bool:
-    has_kernel = hasattr(torch.ops.quantized, "linear_with_input_q_dq_qweight_dq_output_fp32")
-    return has_kernel and torch.backends.quantized.engine in ("x86", "fbgemm")
+    """Whether this torch has all that a layer needs, which only trying one shows."""
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        try:
+            _linear(_packed(torch.eye(2)), None, _InputScaler(), torch.ones(1, 2))
+        except (AttributeError, RuntimeError, TypeError):
+            return False
+    if torch.backends.quantized.engine not in ("x86", "fbgemm"):
+        return False
+    if any("deprecated" in str(one.message) for one in caught):
+        log.warning(
+            "int8 uses quantised tensors, which torch %s has deprecated. Under a torch without them, "
+            "--precision int8 is refused, and the demo runs in floats.",
+            torch.__version__,
+        )
+    return True
 
 
 class _InputScaler:
@@ -37,8 +58,8 @@ class _InputScaler:
         return self._latest[2]
 
 
-def quantise(*layers: torch.nn.Linear) -> None:
-    """Make layers compute in int8, and free their float weights. They are then for one thread at a time.
+def quantise(*layers: torch.nn.Linear, keeping: Collection[torch.nn.Linear] = ()) -> None:
+    """Make layers compute in int8, for one thread at a time, and free the float weights of all but `keeping`.
 
     A transformer has a few channels that dwarf the rest, which would be rounded to nothing. So weights and inputs
     are rotated alike, which spreads those out and leaves the product as it was (QuaRot, Ashkboos et al. 2024).
@@ -46,15 +67,15 @@ def quantise(*layers: torch.nn.Linear) -> None:
     scaled = _InputScaler()
     for layer in layers:
         layer.forward = partial(_linear, _packed(layer.weight.detach()), layer.bias, scaled)
-        layer.weight = torch.nn.Parameter(layer.weight.new_empty(0), requires_grad=False)
+        if layer not in keeping:
+            layer.weight = torch.nn.Parameter(layer.weight.new_empty(0), requires_grad=False)
 
 
 def _packed(weight: torch.Tensor) -> Any:
     rows = _rotated(weight)
     scales = rows.abs().amax(dim=1).clamp_min(_LEAST) / _MAX_WEIGHT
-    with warnings.catch_warnings(action="ignore"):  # torch deprecates its quantised tensors, and FBGEMM takes no other.
-        integers = torch.quantize_per_channel(rows, scales, torch.zeros(len(scales), dtype=torch.long), 0, torch.qint8)
-        return torch.ops.quantized.linear_prepack(integers, None)
+    integers = torch.quantize_per_channel(rows, scales, torch.zeros(len(scales), dtype=torch.long), 0, torch.qint8)
+    return torch.ops.quantized.linear_prepack(integers, None)
 
 
 def _linear(packed: Any, bias: torch.Tensor | None, scaled: _InputScaler, inputs: torch.Tensor) -> torch.Tensor:

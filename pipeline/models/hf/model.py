@@ -91,6 +91,7 @@ class HfModel(Model):
                 "precision": precision.value,
                 "max_tokens": settings.max_tokens(options),
                 **({"temperature": options.temperature} if options.temperature else {}),
+                **({"tiles": 1} if weights.has_limit_on_tiles(processor) else {}),
                 **options.on_record,
             },
         )

@@ -2,9 +2,11 @@
 
 import ctypes
 import gc
+import inspect
 import logging
 import platform
 import re
+import sys
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -32,8 +34,7 @@ def load(folder: Path, dtype: torch.dtype) -> tuple[Any, Any]:
     if config.model_type == "voxtral" and not transformers.utils.is_mistral_common_available():
         raise ImportError(name="mistral_common")  # A tokenizer that cannot lay out a chat would load in its place.
     processor = transformers.AutoProcessor.from_pretrained(folder)
-    if hasattr(getattr(processor, "image_processor", None), "do_image_splitting"):
-        processor.image_processor.do_image_splitting = False  # Tiles cost 15 times the time of one frame.
+    _turn_off_tiles(processor)
     if not hasattr(config, "thinker_config"):
         return processor, transformers.AutoModelForMultimodalLM.from_pretrained(folder, dtype=dtype)
     # Qwen Omni's thinker is the part that writes. The rest only speaks, and needs a file of voices.
@@ -42,6 +43,19 @@ def load(folder: Path, dtype: torch.dtype) -> tuple[Any, Any]:
     )
     thinker.generation_config.eos_token_id = thinker.generation_config.eos_token_id or processor.tokenizer.eos_token_id
     return processor, thinker
+
+
+def has_limit_on_tiles(processor: Any) -> bool:
+    return hasattr(getattr(processor, "image_processor", None), "crop_to_patches")
+
+
+def _turn_off_tiles(processor: Any) -> None:
+    """Has a frame seen whole, since its tiles take many times as long."""
+    if hasattr(getattr(processor, "image_processor", None), "do_image_splitting"):
+        processor.image_processor.do_image_splitting = False
+    if has_limit_on_tiles(processor):
+        # InternVL's processor turns `crop_to_patches` on again at each call, and leaves these alone.
+        processor.image_processor.min_patches = processor.image_processor.max_patches = 1
 
 
 def not_loadable(name: str, error: Exception) -> InputError:
@@ -87,9 +101,9 @@ def precision_for(compute: Compute, asked: Precision | None) -> Precision:
         is_native = compute is Compute.CPU and torch.cpu._is_avx512_bf16_supported()
     if asked is Precision.INT8 and not (compute is Compute.CPU and int8.is_available()):
         raise InputError(
-            f"--precision int8: needs --compute cpu on an x86 processor, and a torch with FBGEMM. This is {compute} on "
-            f"{platform.machine()}, with torch {torch.__version__}. Use float32 or bfloat16, or serve a quantised "
-            "model to openai:NAME."
+            f"--precision int8: needs --compute cpu on an x86 processor, and a torch that still has FBGEMM's "
+            f"quantised tensors. This is {compute} on {platform.machine()}, with torch {torch.__version__}. "
+            "Use float32 or bfloat16, or serve a quantised model to openai:NAME."
         )
     if asked is Precision.BFLOAT16 and not is_native and compute is not Compute.MPS:
         log.warning("--precision bfloat16: may have to be emulated on this hardware, which is far slower than float32.")
@@ -105,7 +119,8 @@ def quantise(name: str, model: Any) -> None:
             f"--precision int8: most of the weights of {name} are not in plain linear layers, so it would still "
             "compute in float32. Leave the option out."
         )
-    int8.quantise(*_linear_layers(decoder, model.get_output_embeddings(), *vision_layers(model)))
+    layers = _linear_layers(decoder, model.get_output_embeddings(), *vision_layers(model))
+    int8.quantise(*layers, keeping=_read_directly(model))
     free_memory()
 
 
@@ -120,10 +135,12 @@ def pack(model: Any) -> None:
         return
     if model.dtype is torch.bfloat16 and not torch.ops.mkldnn._is_mkldnn_bf16_supported():
         return
+    keeping = _read_directly(model)
     for layer in _linear_layers(model.get_decoder(), model.get_output_embeddings()):
         packed = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), 16)
         layer.forward = partial(_packed_linear, packed, layer.bias)
-        layer.weight = torch.nn.Parameter(layer.weight.new_empty(0), requires_grad=False)  # Frees the first copy.
+        if layer not in keeping:
+            layer.weight = torch.nn.Parameter(layer.weight.new_empty(0), requires_grad=False)  # Frees the first copy.
     free_memory()
 
 
@@ -140,6 +157,14 @@ def _linear_layers(*parts: Any) -> list[Any]:
     """Returns each plain linear layer of these parts once."""
     layers = dict.fromkeys(layer for part in filter(None, parts) for layer in part.modules())
     return [layer for layer in layers if type(layer) is torch.nn.Linear]
+
+
+def _read_directly(model: Any) -> set[Any]:
+    """Returns the layers whose weights the model's code multiplies by itself, as Jamba's does. Those must stay."""
+    files = {sys.modules[type(part).__module__] for part in model.modules()}
+    code = "".join(inspect.getsource(one) for one in files if one.__name__.startswith("transformers.models."))
+    names = set(re.findall(r"\bself\.(?:\w+\.)*(\w+)\.weight\b(?!\.(?:dtype|device))", code))
+    return {part for path, part in model.named_modules() if path.rpartition(".")[2] in names}
 
 
 def _packed_linear(weight: torch.Tensor, bias: torch.Tensor | None, inputs: torch.Tensor) -> torch.Tensor:
