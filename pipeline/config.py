@@ -36,7 +36,10 @@ class Setting:
 
 ComputeSetting = Annotated[Compute, Setting("Where a local model runs. With cuda, Whisper runs there too.")]
 BaseUrlSetting = Annotated[str | None, Setting("The address of a hosted model's server.")]
-TimeoutSetting = Annotated[float, Setting("Seconds to wait for a hosted model's next word.", min=0.1)]
+ApiKeyEnvSetting = Annotated[
+    str | None, Setting("The environment variable that holds that server's key. [default: the vendor's, at the vendor]")
+]
+TimeoutSetting = Annotated[float, Setting("Seconds to wait for a hosted or py: model's next word.", min=0.1)]
 PromptsSetting = Annotated[Path | None, Setting("The published benchmark's prompts file, in place of ours.")]
 RepairSetting = Annotated[Literal["named", "deictic"], Setting("Which repair line follows a miss.")]
 EncodingSetting = Annotated[str | None, Setting("That of your files which are not in Unicode. [default: detected]")]
@@ -80,10 +83,12 @@ class ModelConfig:
         ModelSpec | None, Setting("local, or a model. [default: from $WEARBENCH_JUDGES, or local]", typed_as=str | None)
     ] = None
     judge_base_url: Annotated[str | None, Setting("The judge's server. [default: --base-url, for its kind]")] = None
+    judge_api_key_env: Annotated[str | None, Setting("The environment variable that holds the judge's key.")] = None
     compute: ComputeSetting = Compute.CPU
     max_tokens: Annotated[int | None, Setting("The longest reply. [default: by model and task]", min=1)] = None
     temperature: Annotated[float, Setting("0 is greedy.", min=0, max=2)] = 0
     base_url: BaseUrlSetting = None
+    api_key_env: ApiKeyEnvSetting = None
     timeout: TimeoutSetting = ModelOptions.timeout_s
     audio_limit: Annotated[float | None, Setting("Seconds of speech that the model takes. More is cut.", min=1)] = None
     native_tools: Annotated[bool, Setting("Declare tools through the model's interface, not in the prompt.")] = False
@@ -115,6 +120,7 @@ class ModelConfig:
             self.reasoning and self.reasoning.strip().lower(),
             read_pairs(self.model_option or ()),
             precision=self.precision,
+            api_key_env=self.api_key_env,
         )
 
 

@@ -21,7 +21,7 @@ from wearbench.errors import InputError
 from wearbench.pipeline.config import RunConfig
 from wearbench.pipeline.frame_policy import FramePolicy
 from wearbench.pipeline.judges.base import Judge
-from wearbench.pipeline.judges.loading import default_judge, load_judge
+from wearbench.pipeline.judges.loading import default_judge, judge_server, load_judge
 from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.loading import ModelSpec, check_model_name, load_model, name_of
 from wearbench.pipeline.models.options import Compute
@@ -98,7 +98,7 @@ def load_bench(
     check_model_name(name_of(model))
     config = replace(config, models=replace(config.models, model=model))
     tuning, trials = config.tuning.switches, config.trials
-    judge_spec = config.models.judge or default_judge(name_of(model))
+    judge_spec = config.models.judge or default_judge(name_of(model), bool(config.models.judge_base_url))
     log.info("Loading %s and the %s judge", name_of(model), name_of(judge_spec))
     # A model steps back only for capture in real time. Otherwise it would give way to every other program too.
     options = config.models.options(replace(tuning, core_sharing=tuning.core_sharing and realtime))
@@ -120,12 +120,12 @@ def load_bench(
         wait_for_reply_s=config.models.wait_for_reply,
         timeout_s=config.models.timeout,
         frames=FramePolicy.parse(config.models.frames),
+        scenes_at_once=task.scenes_at_once,
     )
 
 
 def load_judge_for(judge: ModelSpec, config: RunConfig, task: Task) -> Judge[Any]:
-    """A judge beside the configuration's model. It shares that one's server only where no key could go astray."""
-    models = config.models
-    provider, model_provider = (name_of(one).partition(":")[0].removesuffix("-live") for one in (judge, models.model))
-    base_url = models.judge_base_url or (models.base_url if model_provider in (provider, "hf", "py") else None)
-    return load_judge(judge, replace(models.options(config.tuning.switches), base_url=base_url, precision=None), task)
+    """A judge beside the configuration's model."""
+    base_url, api_key_env = judge_server(judge, config)
+    options = replace(config.models.options(config.tuning.switches), base_url=base_url, api_key_env=api_key_env)
+    return load_judge(judge, options, task)

@@ -15,6 +15,8 @@ from wearbench.keywords import with_keywords
 from wearbench.pipeline import config, judging, runner
 from wearbench.pipeline.config import LiveConfig, ModelConfig, RunConfig, SceneSetting, SpeechSetting, WorkerConfig
 from wearbench.pipeline.mode import Speech
+from wearbench.pipeline.models.loading import name_of
+from wearbench.pipeline.models.server import SERVICES
 from wearbench.pipeline.progress import Progress, no_progress
 from wearbench.pipeline.runs.run import Run
 from wearbench.terminal import output
@@ -23,7 +25,8 @@ Place = str | os.PathLike[str]
 
 _VOICE_SETTINGS = tuple(one.name for one in fields(config.VoiceConfig))
 _NOT_LIVE = ("control", "trials", "second_judge", "concurrency", "probe", *_VOICE_SETTINGS)
-_NOT_FOR_A_JUDGE = {one.name for one in fields(ModelConfig)} - {"judge", "compute", "base_url", "timeout"}
+_FOR_A_JUDGE = {"judge", "compute", "base_url", "api_key_env", "judge_base_url", "judge_api_key_env", "timeout"}
+_NOT_FOR_A_JUDGE = {one.name for one in fields(ModelConfig)} - _FOR_A_JUDGE
 
 
 @with_keywords()
@@ -114,4 +117,8 @@ def run_sweep(
 @with_keywords(_NOT_FOR_A_JUDGE)
 def rejudge(run: Run, models: ModelConfig, progress: Progress = no_progress) -> Run:
     """`wearbench score --judge`: the run under another `judge`, whose verdicts are stored beside the first ones."""
+    is_hosted = name_of(models.judge or "local").partition(":")[0] in SERVICES
+    if is_hosted and models.api_key_env and not (models.base_url or models.judge_api_key_env):
+        # A file of options may have named it for the model under test, whose vendor may be another.
+        raise InputError("api_key_env is the key for base_url. Name the judge's own with judge_api_key_env.")
     return judging.rejudge(run, models.judge or "local", RunConfig(models), progress)

@@ -46,7 +46,11 @@ model_lock = threading.Lock()
 
 
 def write_reply(messages, picture, streamer, interrupted):
-    chat = [{"role": one["role"], "content": [{"type": "text", "text": one["content"]}]} for one in messages]
+    roles = {"developer": "system"}  # Pipecat's own language services translate this role too.
+    chat = [
+        {"role": roles.get(one["role"], one["role"]), "content": [{"type": "text", "text": one["content"]}]}
+        for one in messages
+    ]
     if picture:
         chat[-1]["content"].insert(0, {"type": "image", "image": picture})
     try:

@@ -5,11 +5,10 @@ import json
 import re
 import threading
 from collections.abc import Collection
-from contextlib import nullcontext
-from dataclasses import asdict
+from contextlib import nullcontext, suppress
+from dataclasses import asdict, replace
 from typing import get_args
 
-from wearbench.errors import whole_characters
 from wearbench.pipeline.identity import Identity
 from wearbench.pipeline.judges.base import (
     Answer,
@@ -21,8 +20,10 @@ from wearbench.pipeline.judges.base import (
     Translation,
     Verdict,
 )
+from wearbench.pipeline.judges.verdict_text import read_verdict
 from wearbench.pipeline.models.assistant import Assistant
-from wearbench.pipeline.models.base import CutOffError, Message, Model, ModelError
+from wearbench.pipeline.models.base import CutOffError, Message, Model, ModelError, RejectedError, total_usage
+from wearbench.pipeline.models.replies import Reply
 
 _CONTEXT = """\
 You label one reply by an assistant in smart glasses. The wearer saw `earlier_scenes` and said `first_line`. Then the \
@@ -95,43 +96,43 @@ class LlmJudge:
     def judge(self, case: Case | Answer | Translation) -> Verdict:
         prompt, labels = PROMPTS[type(case)]
         material = json.dumps(asdict(case), default=dict, ensure_ascii=False, indent=1)
+        system, asked = Message("system", prompt), Message("user", material)
+        judged = case.attempt if isinstance(case, Translation) else case.reply
         try:
-            with self._one_at_a_time:
-                self._assistant.clear_memory()
-                reply = self._assistant.reply([Message("system", prompt), Message("user", material)])
+            replies = [self._ask(system, asked)]
+            verdict = _verdict_in(replies[0], labels, judged)
+            # A schema keeps some models from thinking, so it is only the second resort.
+            if verdict is None and self._assistant.model.capabilities.takes_schemas:
+                with suppress(RejectedError):
+                    replies.append(self._ask(replace(system, reply_schema=_schema(labels)), asked))
+                    verdict = _verdict_in(replies[1], labels, judged)
         except CutOffError as error:
             raise JudgeError(
                 f"The judge {self.info.name} ran out of tokens before its verdict. Use one that thinks less."
             ) from error
         except ModelError as error:
             raise JudgeError(f"The judge {error}") from error
-        verdict = _read_verdict(reply.text, judged=case.attempt if isinstance(case, Translation) else case.reply)
-        # In a reply that was cut off, a verdict that comes after other words may be a draft.
-        may_be_draft = reply.usage and reply.usage.is_cut and not _OPENS_WITH_JSON.match(reply.text)
-        if verdict is None or verdict.label not in labels or may_be_draft:
-            raise JudgeError(f"The judge {self.info.name} gave no readable verdict: {reply.text[:120]!r}")
-        return verdict.model_copy(update={"usage": reply.usage, "thinking": reply.thinking})
+        if verdict is None:
+            raise JudgeError(f"The judge {self.info.name} gave no readable verdict: {replies[0].text[:120]!r}")
+        usage = total_usage(reply.usage for reply in replies)
+        return verdict.model_copy(update={"usage": usage, "thinking": replies[-1].thinking})
 
     def close(self) -> None:
         self._assistant.model.close()
 
+    def _ask(self, *messages: Message) -> Reply:
+        with self._one_at_a_time:
+            self._assistant.clear_memory()
+            return self._assistant.reply(list(messages))
 
-def _read_verdict(text: str, judged: str) -> Verdict | None:
-    """The verdict in a judge's answer, which may stand in a code fence or a sentence.
 
-    There is none if two disagree, or if any JSON is broken, since what can be read of it may be a quotation.
-    """
-    verdicts, read_until = [], 0
-    for opening in re.finditer(r'\{\s*"', text):
-        if opening.start() < read_until:
-            continue
-        try:
-            fields, end = json.JSONDecoder(strict=False).raw_decode(text, opening.start())
-            if "label" in fields:
-                read_until, label = end, fields["label"].strip().lower()
-                is_quotation = text[opening.start() : end] in judged and text[opening.start() : end] != text
-                if not is_quotation:
-                    verdicts.append(Verdict(label=label, reason=whole_characters(str(fields.get("reason") or ""))))
-        except (ValueError, AttributeError, RecursionError):
-            return None
-    return verdicts[0] if len({verdict.label for verdict in verdicts}) == 1 else None
+def _verdict_in(reply: Reply, labels: Collection[str], judged: str) -> Verdict | None:
+    verdict = read_verdict(reply.text, judged)
+    # In a reply that was cut off, a verdict that comes after other words may be a draft.
+    may_be_draft = reply.usage and reply.usage.is_cut and not _OPENS_WITH_JSON.match(reply.text)
+    return verdict if verdict and verdict.label in labels and not may_be_draft else None
+
+
+def _schema(labels: Collection[str]) -> dict[str, object]:
+    fields = {"reason": {"type": "string"}, "label": {"type": "string", "enum": list(labels)}}
+    return {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}

@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from wearbench.pipeline.models.base import AdaptedError, Message, Model, Usage
-from wearbench.pipeline.models.replies import Instant, Reply, ReplyReader
+from wearbench.errors import InputError
+from wearbench.pipeline.models.base import AdaptedError, Message, Model, RefusedError, Usage
+from wearbench.pipeline.models.content import Instant
+from wearbench.pipeline.models.replies import Reply, ReplyReader
 from wearbench.pipeline.models.retrying import Retrier
 from wearbench.pipeline.models.wav import cut_wav, wav_seconds
 
@@ -49,6 +51,8 @@ class Assistant:
         sent, tried_at = self._within_limit(messages), []
 
         def request() -> Reply:
+            if any(message.images or message.audio for message in messages):
+                self._make_owed_checks()
             while True:  # Each adaptation is made once, so this ends.
                 tried_at.append(self.clock())
                 with suppress(AdaptedError):
@@ -69,13 +73,22 @@ class Assistant:
         limit_s = self.model.info.audio_limit_s
         return [replace(one, audio=cut_wav(one.audio, limit_s)) if one.audio and limit_s else one for one in messages]
 
+    def _make_owed_checks(self) -> None:
+        try:
+            for check in self.model.owed_checks:
+                check()
+        except InputError as error:
+            raise RefusedError(str(error)) from error
+        self.model.owed_checks = ()
+
     def _ask(self, messages: Sequence[Message], on_answer: AnswerHandler | None) -> Reply:
         if on_answer:
             on_answer("")
         reader = ReplyReader(self.model, self._now())
         for event in self.model.stream(messages):
             reader.add(event, self._now())
-            may_show = on_answer and (reader.started_within_thinking or not self._thinks_without_opening)
+            has_grown = on_answer and isinstance(event, str)
+            may_show = has_grown and (reader.started_within_thinking or not self._thinks_without_opening)
             if on_answer and may_show and (answer := reader.answer_so_far):
                 on_answer(answer)
         self._thinks_without_opening |= reader.started_within_thinking

@@ -1,15 +1,16 @@
 """What the bench needs of a model."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, Protocol, Self
 
 from pydantic import BaseModel
 
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.identity import Identity
-from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, FillerEnded, LocalWork, Thinking
+from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, Filler, LocalWork, PartBegan, Thinking
+from wearbench.pipeline.models.limits import ReplyLimits
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Message:
     """On the system message, under --native-tools: each one's name, description and parameters."""
     image_times_s: tuple[float, ...] = field(default=(), compare=False)
     """When each picture was taken, counted from the first sample of its recording."""
+    reply_schema: dict[str, Any] | None = field(default=None, repr=False)
+    """On a judge's system message: the JSON Schema that a server is to hold the reply to."""
 
     @property
     def size_bytes(self) -> int:
@@ -52,9 +55,40 @@ class Usage(BaseModel, frozen=True):
     """Those of the input tokens that were sound. This and the next two may have prices of their own."""
     input_image_tokens: int | None = None
     output_audio_tokens: int | None = None
+    cache_read_tokens: int | None = None
+    """Those of the input tokens that the server had in its cache. The next two are parts of these."""
+    cache_audio_read_tokens: int | None = None
+    cache_image_read_tokens: int | None = None
+    cache_write_tokens: int | None = None
+
+    def reconciled(self, total_tokens: int | None) -> Self:
+        """The counts with their parts inside them. Some servers count thinking, or the cache, only in the total."""
+        read, written = self.input_tokens, self.output_tokens
+        if not read or written is None:
+            return self
+        if (self.cache_read_tokens or 0) > read:
+            read += (self.cache_read_tokens or 0) + (self.cache_write_tokens or 0)
+        apart = max((total_tokens or 0) - read - written, 0)
+        if self.thinking_tokens and self.thinking_tokens > written + apart:
+            apart = self.thinking_tokens
+        thought = self.thinking_tokens or apart or self.thinking_tokens
+        return self.model_copy(
+            update={"input_tokens": read, "output_tokens": written + apart, "thinking_tokens": thought}
+        )
 
 
-StreamEvent = str | Thinking | AnswerBegan | FillerEnded | EndedEarly | LocalWork | Usage
+def total_usage(usages: Iterable[Usage | None]) -> Usage | None:
+    """The usage of several requests as one."""
+    if not (known := [usage for usage in usages if usage]):
+        return None
+    sums: dict[str, object] = {"is_cut": any(usage.is_cut for usage in known)}
+    for name in (name for name in Usage.model_fields if name.endswith("_tokens")):
+        counts = [count for usage in known if (count := getattr(usage, name)) is not None]
+        sums[name] = sum(counts) if counts else None
+    return known[-1].model_copy(update=sums)
+
+
+StreamEvent = str | Thinking | AnswerBegan | PartBegan | Filler | EndedEarly | LocalWork | Usage
 """What a back end reports. It only reports; `replies.py` decides what counts as the answer."""
 
 
@@ -84,6 +118,8 @@ class Capabilities:
     """It gives the same reply to the same request."""
     needs_probing: bool = False
     """Only a request shows whether it takes pictures and sound."""
+    takes_schemas: bool = False
+    """It heeds a message's `reply_schema`."""
 
 
 class ModelError(WearbenchError):
@@ -100,6 +136,18 @@ class TryAgainError(ModelError):
 
 class RefusedError(ModelError):
     """The error for a refused key, account or model name, after which no other call will do better."""
+
+
+class RejectedError(ModelError):
+    """The error for a request that the server would not take as it was made."""
+
+    def __init__(self, message: str, servers_words: str) -> None:
+        super().__init__(message)
+        self.servers_words = servers_words
+
+
+class RunawayError(ModelError):
+    """The error for a model that hung or flooded. Asking again at once would only cost as much again."""
 
 
 class AdaptedError(ModelError):
@@ -123,6 +171,10 @@ class Model(Protocol):
 
     info: ModelInfo
     capabilities: Capabilities = Capabilities()
+    limits: ReplyLimits | None = None
+    """A local model needs none, since wearbench itself stops it at the cap on tokens."""
+    owed_checks: tuple[Callable[[], None], ...] = ()
+    """The checks of what it takes that an outage has put off. They must pass before it is sent any media."""
 
     def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
         """Yield the reply's events as they come, with its Usage last if that is known, or raise ModelError."""
@@ -133,6 +185,10 @@ class Model(Protocol):
         This must not change a reply, and a hosted model must send nothing, since the wearer may not have said it.
         """
         return
+
+    def without_secrets(self, text: str) -> str:
+        """Its own words, with any key that its server has echoed in them masked."""
+        return text
 
     def forget(self) -> None:
         """Go back to how it was when it was loaded, with no memory and nothing cached."""

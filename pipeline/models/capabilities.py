@@ -1,24 +1,43 @@
 """Refusing an input mode that a model cannot take, before any work."""
 
 import logging
+import re
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from wearbench.device.images import encode_jpeg
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import Mode, Scene, Speech
-from wearbench.pipeline.models.base import AdaptedError, Message, Model, ModelError, Usage
-from wearbench.pipeline.models.hosted import RejectedError
+from wearbench.pipeline.models.base import Message, Model, ModelError, RejectedError
+from wearbench.pipeline.models.replies import try_request
+from wearbench.pipeline.models.truncation import SHORTEST
 from wearbench.pipeline.models.wav import to_wav
+from wearbench.replay.simulator.speech import read_speech, speech_file
+from wearbench.scenarios.loading import BUILT_IN
 
 log = logging.getLogger(__name__)
 
 _FRAMES = "cannot see frames{}. Use --scene text, or a vision model."
+_SEVERAL_FRAMES = (
+    "cannot take the {count} frames of one request{}. Raise the server's limit (--limit-mm-per-prompt in vLLM), "
+    "or use --scene text."
+)
 _AUDIO = "cannot hear audio{}. Use --speech whisper, or a model that hears."
 
 
-def check_capabilities(model: Model, mode: Mode, native_tools: bool = False) -> None:
+class _Sample(NamedTuple):
+    """A request with media of our own, and a word that only a model which got them would say."""
+
+    message: Message
+    telling_word: str
+    refusal: str
+
+
+def check_capabilities(model: Model, mode: Mode, native_tools: bool = False, frames_at_once: int = 1) -> None:
     info = model.info
     if native_tools and not model.capabilities.takes_tools:
         raise InputError(f"{info.name}: its chat template has no place for tools. Leave out --native-tools.")
@@ -28,10 +47,13 @@ def check_capabilities(model: Model, mode: Mode, native_tools: bool = False) -> 
             raise InputError(f"{info.name}: {refusal.format('')}")
     # A compatible server can hold any model. None of the user's media is sent to find out which.
     if model.capabilities.needs_probing:
-        if sends_frames:
-            _probe(model, Message("user", "Say OK.", (encode_jpeg(np.full((64, 64, 3), 128, np.uint8)),)), _FRAMES)
-        if sends_audio:
-            _probe(model, Message("user", "Say OK.", audio=to_wav(np.zeros(8000, np.float32))), _AUDIO)
+        checks = [partial(_check_frames, model, frames_at_once)] * sends_frames
+        for check in [*checks, *[partial(_check_sound, model)] * sends_audio]:
+            try:
+                check()
+            except ModelError as error:
+                log.info("%s What it takes will be checked once it answers.", error)
+                model.owed_checks += (check,)
     warn_of_sending(model, mode)
 
 
@@ -41,25 +63,42 @@ def warn_of_sending(model: Model, mode: Mode) -> None:
         log.warning("This run sends %s from your recordings to %s.", " and ".join(sent), model.info.host)
 
 
-def _probe(model: Model, message: Message, refusal: str) -> None:
-    name, plain = model.info.name, Message("user", message.text)
+def _check_frames(model: Model, count: int) -> None:
+    green, grey = (encode_jpeg(np.full((64, 64, 3), colour, np.uint8)) for colour in ((0, 170, 0), 128))
+    one = Message("user", "What colour is this? Answer in one word.", (green,))
+    _check(model, _Sample(one, "green", _FRAMES), replace(one, images=()))
+    if count > 1:
+        several = Message("user", "Name the colour of each picture.", (green, *[grey] * (count - 1)))
+        refusal = _SEVERAL_FRAMES.replace("{count}", str(count))
+        _check(model, _Sample(several, "green.*gr[ae]y", refusal), replace(several, images=several.images[1:]))
+
+
+def _check_sound(model: Model) -> None:
+    # Silence would not do, since a server that transcribes its input rightly counts nothing for that.
+    speech = to_wav(read_speech(speech_file(BUILT_IN / "speech", "Is this expensive?")))
+    spoken = Message("user", "Repeat the words that you hear.", audio=speech)
+    _check(model, _Sample(spoken, "expensive", _AUDIO), replace(spoken, audio=None))
+
+
+def _check(model: Model, sample: _Sample, lesser: Message) -> None:
+    """Raise InputError if the server refuses the sample's media, or treats it as it does the `lesser` request."""
+    name = model.info.name
     try:
-        try:
-            with_media = _input_tokens(model, message)
-        except RejectedError as error:
-            _input_tokens(model, plain)  # If this is rejected too, the media are not at fault.
-            raise InputError(f"{name}: {refusal.format(f' ({error})')}") from error
-        with suppress(RejectedError):  # A model may insist on the very media that are being tried.
-            if with_media and with_media == _input_tokens(model, plain):
-                log.warning("%s counts no tokens for a test picture or sound, so it may be ignoring them.", name)
+        reply = try_request(model, [sample.message])
     except RejectedError as error:
-        fix = "Check its name, its options and the input mode."
-        raise InputError(f"{error} It rejects even a plain line of text. {fix}") from error
-    except ModelError as error:
-        log.warning("Could not check what %s takes: %s", name, error)
-
-
-def _input_tokens(model: Model, message: Message) -> int | None:
-    while True:
-        with suppress(AdaptedError):
-            return next((event.input_tokens for event in model.stream([message]) if isinstance(event, Usage)), None)
+        try:
+            try_request(model, [lesser])
+        except RejectedError:
+            fix = "Check its name, its options and the input mode."
+            raise InputError(f"{error} It rejects even a plain line of text. {fix}") from error
+        raise InputError(f"{name}: {sample.refusal.format(f' ({error})')}") from error
+    if re.search(sample.telling_word, reply.answer_so_far, re.IGNORECASE | re.DOTALL):
+        return
+    with suppress(RejectedError):  # A model may insist on the very media that are being tried.
+        if tokens := reply.input_tokens:
+            if tokens != try_request(model, [lesser]).input_tokens:
+                return
+            if tokens != try_request(model, [replace(lesser, text=SHORTEST.text)]).input_tokens:
+                why = " (its server counts no tokens for a test of ours, and its answer shows that it missed it)"
+                raise InputError(f"{name}: {sample.refusal.format(why)}")
+        log.warning("%s missed a test picture or sound, and its counts of tokens do not show whether it got it.", name)

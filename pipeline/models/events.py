@@ -17,8 +17,24 @@ class AnswerBegan:
 
 
 @dataclass(frozen=True)
-class FillerEnded:
-    """A sign that all that was said so far only filled the wait, and that the answer starts here."""
+class PartBegan:
+    """A sign that the text and sound that follow are of this part of the reply. The first part's name is empty."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Filler:
+    """A sign that this part only fills the wait for the answer. It may come before the part, or after it."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class LateWords:
+    """In a session, more of the transcript of a reply that has ended."""
+
+    text: str
 
 
 @dataclass(frozen=True)

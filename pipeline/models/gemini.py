@@ -9,14 +9,13 @@ from google.genai import errors, types
 from pydantic import BaseModel, ValidationError
 
 from wearbench.errors import InputError, first_line
-from wearbench.pipeline.models.base import Message, ModelError, StreamEvent, Usage
+from wearbench.pipeline.models.base import Capabilities, Message, ModelError, StreamEvent, Usage
 from wearbench.pipeline.models.events import EndedEarly, Thinking
 from wearbench.pipeline.models.hosted import NO_SYSTEM_ROLE, NO_TEMPERATURE, Adaptation, HostedModel
 from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.models.roles import without_system_role
 from wearbench.pipeline.models.tools import NativeTools
-
-DEFAULT_URL = "https://generativelanguage.googleapis.com"
+from wearbench.pipeline.models.transport import socket_options
 
 # Older models take a budget of tokens and no level.
 _BUDGETS = {"none": 0, "minimal": 512, "low": 1024, "medium": 8192, "high": 24_576, "xhigh": 24_576}
@@ -39,16 +38,23 @@ class GeminiBase(HostedModel):
     _client: genai.Client
 
     def __init__(self, model: str, options: ModelOptions) -> None:
-        super().__init__(self._provider, model, DEFAULT_URL, options)
+        super().__init__(self._provider, model, options)
         self._has_level = options.asks_for_thinking and options.reasoning in _BUDGETS
-        self._config(adapted=())  # A bad option is refused now, and not at the first request.
+        own_http = self._config(adapted=()).http_options  # A bad option is refused now, and not at the first request.
+        if own_http and own_http.base_url:
+            raise InputError("--model-option http_options.base_url: has a flag of its own. Use --base-url.")
         http = types.HttpOptions(
-            base_url=options.base_url,
+            base_url=self._server.address.url,
             api_version="v1beta",
             timeout=round(1000 * options.timeout_s),
-            client_args={"event_hooks": {"response": [self._keep_deadline]}},
+            client_args={"event_hooks": self._http.event_hooks},
+            async_client_args=socket_options(self._server.address),
         )
-        self._client = genai.Client(api_key=self._key or "none", vertexai=False, http_options=http)
+        self._client = genai.Client(api_key=self._server.key or "none", vertexai=False, http_options=http)
+
+    def close(self) -> None:
+        super().close()
+        self._client.close()
 
     def _possible_adaptations(self, messages: Sequence[Message]) -> list[Adaptation]:
         return [NO_TEMPERATURE, *[BY_BUDGET] * self._has_level, self._own_adaptation]
@@ -82,15 +88,19 @@ def to_usage(counts: Any, answer_tokens: int | None, answer_details: Any, versio
     """Gemini's counts as a Usage, in which thinking is part of the output."""
     thought = counts.thoughts_token_count
     output = (answer_tokens or 0) + (thought or 0) or None
-    return Usage(
-        input_tokens=counts.prompt_token_count,
+    usage = Usage(
+        input_tokens=(counts.prompt_token_count or 0) + (counts.tool_use_prompt_token_count or 0) or None,
         output_tokens=output,
         thinking_tokens=thought,
         version=version,
         input_audio_tokens=_tokens_of(counts.prompt_tokens_details, "AUDIO"),
         input_image_tokens=_tokens_of(counts.prompt_tokens_details, "IMAGE", "VIDEO"),
         output_audio_tokens=_tokens_of(answer_details, "AUDIO"),
+        cache_read_tokens=counts.cached_content_token_count,
+        cache_audio_read_tokens=_tokens_of(counts.cache_tokens_details, "AUDIO"),
+        cache_image_read_tokens=_tokens_of(counts.cache_tokens_details, "IMAGE", "VIDEO"),
     )
+    return usage.reconciled(counts.total_token_count)
 
 
 def _tokens_of(details: Sequence[types.ModalityTokenCount] | None, *modalities: str) -> int | None:
@@ -129,16 +139,18 @@ def to_tools(tools: NativeTools) -> types.ToolListUnion | None:
 class GeminiModel(GeminiBase):
     """A Gemini model that is asked by HTTP requests."""
 
+    capabilities = Capabilities(takes_schemas=True)
     _provider, _config_class, _own_adaptation = "gemini", types.GenerateContentConfig, NO_SYSTEM_ROLE
 
     def _request(self, messages: Sequence[Message], adapted: Collection[Adaptation]) -> Iterator[StreamEvent]:
-        tools = NativeTools(messages)
+        tools, schema = NativeTools(messages), messages[0].reply_schema
         messages = without_system_role(messages) if NO_SYSTEM_ROLE in adapted else messages
         config = self._config(
             adapted,
             tools=to_tools(tools),
             system_instruction=system_prompt(messages),
             automatic_function_calling={"disable": True},
+            **({"response_mime_type": "application/json", "response_json_schema": schema} if schema else {}),
         )
         try:
             chunks = self._client.models.generate_content_stream(

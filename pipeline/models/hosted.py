@@ -1,17 +1,13 @@
-"""The code that hosted models share: keys, addresses, deadlines and the handling of server errors."""
+"""The code that hosted models share: their record, their adaptations and the handling of server errors."""
 
 import logging
-import os
 import re
-import threading
 import time
 from abc import abstractmethod
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
-from typing import Any
-from urllib.parse import urlsplit
 
 from wearbench.errors import InputError, whole_characters
 from wearbench.pipeline.models.base import (
@@ -21,28 +17,25 @@ from wearbench.pipeline.models.base import (
     ModelError,
     ModelInfo,
     RefusedError,
+    RejectedError,
     StreamEvent,
     TryAgainError,
     Usage,
 )
+from wearbench.pipeline.models.limits import ReplyLimits
 from wearbench.pipeline.models.options import HOSTED_MAX_TOKENS, HOSTED_MAX_TOKENS_FOR_THINKING, ModelOptions
+from wearbench.pipeline.models.server import Server
+from wearbench.pipeline.models.transport import HttpHooks
 
 log = logging.getLogger(__name__)
 
-KEY_VARIABLES = {"gemini": ("GEMINI_API_KEY", "GOOGLE_API_KEY"), "openai": ("OPENAI_API_KEY",)}
-_SAME_KEY_AS = {"gemini-live": "gemini", "realtime": "openai"}
-_DEFAULT_PORTS = {"http": 80, "https": 443}
 _REFUSES = r"unsupported|not support|not enabled|not allowed|not permitted|unrecogni|unknown|deprecated|invalid (?!req)"
 # llama.cpp answers 500 to a request that its model or chat template can never take.
 _PERMANENT_FAILURE = re.compile(r"not supported|must alternate", re.IGNORECASE)
-
-
-class RejectedError(ModelError):
-    """The error for a request that the server would not take as it was made."""
-
-    def __init__(self, message: str, servers_words: str) -> None:
-        super().__init__(message)
-        self.servers_words = servers_words
+# Each token comes wrapped in an event, and sound as base64.
+_BYTES_PER_CHARACTER = 640
+# In a reply, a shorter secret is more likely an ordinary word, and masking that would change the score.
+_LEAST_SECRET_IN_A_REPLY = 12
 
 
 @dataclass(frozen=True)
@@ -58,10 +51,6 @@ def refusal_of(name: str) -> str:
     return rf"(?:{_REFUSES}).{{0,40}}{name}|{name}.{{0,60}}(?:{_REFUSES})"
 
 
-def with_adaptations(usage: Usage, applied: Collection[Adaptation]) -> Usage:
-    return usage.model_copy(update={"adaptations": tuple(one.change for one in applied)})
-
-
 NO_TEMPERATURE = Adaptation("the temperature was left at the server's default", refusal_of("temperature"))
 NO_SYSTEM_ROLE = Adaptation(
     "the system prompt was sent as the user's first words",
@@ -69,26 +58,22 @@ NO_SYSTEM_ROLE = Adaptation(
 )
 
 
-def find_key(provider: str) -> str | None:
-    keys = (os.environ.get(name, "").strip() for name in _key_variables(provider))
-    return next(filter(None, keys), None)
-
-
-def _key_variables(provider: str) -> tuple[str, ...]:
-    return KEY_VARIABLES.get(_SAME_KEY_AS.get(provider, provider), ())
-
-
 class HostedModel(Model):
     """The base of the back ends for one model on one server, which several threads may call at once."""
 
-    _client: Any
-
-    def __init__(self, provider: str, model: str, default_url: str, options: ModelOptions) -> None:
+    def __init__(self, provider: str, model: str, options: ModelOptions) -> None:
         self._model, self._options, name = model, options, f"{provider}:{model}"
-        host, endpoint = _host_and_endpoint(options.base_url or default_url)
-        self._key = find_key(provider)
-        if self._key is None and endpoint == default_url and (names := _key_variables(provider)):
-            raise InputError(f"{name}: needs a key. Set {names[0]}, or pass --base-url for a server that needs none.")
+        self._server = server = Server(provider, options.base_url, options.api_key_env, options.flag_prefix)
+        if server.key is None and server.is_vendor:
+            raise InputError(
+                f"{name}: needs a key. Set {server.service.key_variables[0]}, or name another variable with "
+                f"{server.key_flag}. For another server, pass {server.url_flag}."
+            )
+        if options.api_key_env and server.address.userinfo and not provider.startswith("gemini"):
+            raise InputError(
+                f"{name}: a key and the password in {server.url_flag} go in the same header. "
+                f"Leave out the password, or {server.key_flag}."
+            )
         usual_cap = HOSTED_MAX_TOKENS_FOR_THINKING if options.asks_for_thinking else HOSTED_MAX_TOKENS
         self._max_tokens = options.max_tokens or usual_cap
         self.info = ModelInfo(
@@ -96,11 +81,13 @@ class HostedModel(Model):
             revision="hosted",
             sees=True,
             hears=True,
-            host=host,
-            endpoint="/".join("[key]" if part == self._key else part for part in endpoint.split("/")),
+            host=server.address.host,
+            endpoint=server.endpoint,
             settings={"max_tokens": self._max_tokens, "temperature": options.temperature, **options.on_record},
         )
-        self._waiting = threading.local()
+        self.limits = ReplyLimits(options, self._max_tokens)
+        max_bytes = _BYTES_PER_CHARACTER * self.limits.max_characters
+        self._http = HttpHooks(server, options.timeout_s, max_bytes, self._timed_out)
         self._adopted: set[Adaptation] = set()
         self._has_answered = False
 
@@ -113,11 +100,19 @@ class HostedModel(Model):
     def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
         """Streams a request, with the adaptations that the server has called for so far."""
         with self.adapting(messages) as applied:
-            self._waiting.since = time.monotonic()
+            self._http.renew_wait()
             for event in self._request(messages, applied):
                 self._has_answered = True
-                yield with_adaptations(event, applied) if isinstance(event, Usage) else event
-                self._waiting.since = time.monotonic()
+                yield self.on_record(event, applied) if isinstance(event, Usage) else event
+                self._http.renew_wait()
+
+    def on_record(self, usage: Usage, applied: Collection[Adaptation]) -> Usage:
+        """A reply's usage as a run stores it."""
+        version = usage.version and self.without_secrets(usage.version)
+        return usage.model_copy(update={"version": version, "adaptations": tuple(one.change for one in applied)})
+
+    def without_secrets(self, text: str) -> str:
+        return self._server.masked(text, _LEAST_SECRET_IN_A_REPLY)
 
     @contextmanager
     def adapting(self, messages: Sequence[Message]) -> Iterator[list[Adaptation]]:
@@ -137,26 +132,18 @@ class HostedModel(Model):
             raise
 
     def close(self) -> None:
-        self._client.close()
+        self._http.close()
 
-    def _keep_deadline(self, response: Any) -> None:
-        """Enforces the reply's time-out as an httpx response hook, since keep-alives renew the socket's own."""
-        read = response.iter_raw
-
-        def read_until_deadline(*arguments: object, **keywords: object) -> Iterator[bytes]:
-            for content in read(*arguments, **keywords):
-                if time.monotonic() - self._waiting.since > self._options.timeout_s:
-                    response.close()
-                    raise self._failure(None, f"no word of the reply came for {self._options.timeout_s:g} s")
-                yield content
-
-        response.iter_raw = read_until_deadline
+    def _timed_out(self) -> ModelError:
+        return self._failure(None, f"no word of the reply came for {self._options.timeout_s:g} s")
 
     def _failure(self, status: int | None, detail: object, retry_after: str | None = None) -> ModelError:
         """Returns the ModelError for a server's error. No status means that the connection failed or timed out."""
-        words = whole_characters(" ".join(str(detail).split()))
-        shown = (words.replace(self._key, "[key]") if self._key else words)[:300].rstrip(".")
+        server, words = self._server, " ".join(str(detail)[:10_000].split())
+        shown = whole_characters(" ".join(server.masked(str(detail)[:10_000]).split()))[:300].rstrip(".")
         message = f"{self.info.name} failed{f' with status {status}' if status else ''}: {shown}."
+        if status and 300 <= status < 400:
+            return RefusedError(f"{message} It redirects to another server. Pass that one to {server.url_flag}.")
         if status == 402 or "insufficient_quota" in words:
             return RefusedError(f"{message} Check the account's credit.")
         # A model that has answered has the right name, so a 404 then comes from a proxy in front of a restart.
@@ -164,18 +151,11 @@ class HostedModel(Model):
         if is_down or (status and status >= 500 and not _PERMANENT_FAILURE.search(words)):
             return TryAgainError(message, _parse_retry_after(retry_after))
         if status in (401, 403, 404) or "api key" in words.lower():
-            return RefusedError(f"{message} Check the key, the model's name and the base URL.")
+            fix = "Check the key, the model's name and the base URL."
+            if status != 404 and not (server.key or server.address.userinfo):
+                fix += f" This server was sent no key: name the variable that holds its key with {server.key_flag}."
+            return RefusedError(f"{message} {fix}")
         return RejectedError(message, words)
-
-
-def _host_and_endpoint(url: str) -> tuple[str, str]:
-    """Returns the URL's host, and its normalised form without a password or a query."""
-    with suppress(ValueError):
-        parts = urlsplit(url)
-        if parts.scheme in _DEFAULT_PORTS and parts.hostname:
-            port = f":{parts.port}" if parts.port not in (None, _DEFAULT_PORTS[parts.scheme]) else ""
-            return parts.hostname, f"{parts.scheme}://{parts.hostname}{port}{parts.path.rstrip('/')}"
-    raise InputError("The base URL must start with http:// or https://, and name a host and a valid port.")
 
 
 def _parse_retry_after(retry_after: str | None) -> float | None:

@@ -43,7 +43,7 @@ class ModelOptions:
     compute: Compute = Compute.CPU
     max_tokens: int | None = None
     temperature: float = 0.0
-    base_url: str | None = None
+    base_url: str | None = field(default=None, repr=False)
     timeout_s: float = 60.0
     tuning: Tuning = field(default_factory=Tuning)
     audio_limit_s: float | None = None
@@ -55,6 +55,10 @@ class ModelOptions:
     """The cap for a local model, where `max_tokens` is None."""
     precision: Precision | None = None
     """A local model's arithmetic. With None, it is the float type that suits the hardware."""
+    api_key_env: str | None = None
+    """The environment variable that holds the server's key. With None, only a vendor's own server gets one."""
+    flag_prefix: str = "--"
+    """How the flags for its server begin, for messages. A judge's begin with --judge-."""
 
     def __post_init__(self) -> None:
         if self.reasoning not in (None, *EFFORTS) and not str(self.reasoning).isdecimal():

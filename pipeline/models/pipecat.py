@@ -6,10 +6,7 @@ The messages are RTVI's, as JSON. Pipecat itself is not needed here.
 import asyncio
 import base64
 import json
-import logging
-import re
 from collections.abc import AsyncGenerator, Collection, Sequence
-from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -20,14 +17,14 @@ from wearbench.errors import InputError
 from wearbench.pipeline.models.base import Capabilities, Message, ModelError, RefusedError, StreamEvent
 from wearbench.pipeline.models.hosted import Adaptation
 from wearbench.pipeline.models.options import ModelOptions
-from wearbench.pipeline.models.sockets import MAX_MESSAGE_BYTES, SocketModel, SocketSession, as_http, to_pcm
+from wearbench.pipeline.models.sockets import SocketModel, SocketSession, to_pcm
+from wearbench.pipeline.models.transport import socket_options
 from wearbench.pipeline.sessions.protocol import SessionOutput
 
-log = logging.getLogger(__name__)
-
-DEFAULT_URL = "http://localhost:7860/ws"
 RTVI_VERSION = "2.3.0"
 _KEEP_PROMPT = "keep_prompt"
+# Most of Pipecat's services drop a system message if the bot has a `system_instruction`. None drops this role.
+_PROMPT_ROLE = "developer"
 # RTVI has no word for the end of a reply. It is over once the bot has neither written nor spoken for this long.
 BEFORE_SPEECH_S, AFTER_SPEECH_S = 10.0, 1.0
 
@@ -38,8 +35,7 @@ class PipecatModel(SocketModel):
     capabilities = Capabilities(takes_tools=False, takes_messages=False)
 
     def __init__(self, label: str, options: ModelOptions) -> None:
-        url = as_http(options.base_url or DEFAULT_URL)
-        super().__init__("pipecat", label, DEFAULT_URL, replace(options, base_url=url))
+        super().__init__("pipecat", label, options)
         flags = {
             "--temperature": options.temperature,
             "--max-tokens": options.max_tokens,
@@ -49,26 +45,21 @@ class PipecatModel(SocketModel):
         given += [f"--model-option {key}" for key in options.extra if key != _KEEP_PROMPT]
         if given:
             raise InputError(f"{self.info.name}: has settings of its own. Leave out {given[0]}, and set it in the bot.")
-        self._has_warned = False
-        self.url, self.keeps_prompt = "ws" + url[len("http") :], bool(options.extra.get(_KEEP_PROMPT))
-        endpoint = str(self.info.endpoint)
-        if token := re.search(r"/ws/(.+)", endpoint):  # Pipecat's runner takes its access token in the path.
-            self._key, endpoint = token[1], endpoint.replace(token[0], "/ws/[key]")
-        self.info = self.info.model_copy(update={"settings": options.on_record, "endpoint": endpoint})
+        self.keeps_prompt = bool(options.extra.get(_KEEP_PROMPT))
+        role = {} if self.keeps_prompt else {"prompt_role": _PROMPT_ROLE}
+        self.info = self.info.model_copy(update={"settings": {**options.on_record, **role}})
 
     def new_session(self) -> "PipecatSession":
         return PipecatSession(self)
 
-    def close(self) -> None:
-        """Does nothing, since each session closes its own connection."""
+    def connect(self) -> connect:
+        address, key = self._server.address, self._server.key
+        headers = {"Authorization": f"Bearer {key}"} if key else None
+        url = "ws" + address.url.removeprefix("http")
+        return connect(url, additional_headers=headers, ping_interval=None, **socket_options(address))
 
     def failure(self, words: object) -> ModelError:
         return self._failure(None, words)
-
-    def warn_of_blindness(self) -> None:
-        if not self._has_warned:
-            self._has_warned = True
-            log.warning("%s has no video_in_enabled in its transport, so it may ignore the frames.", self.info.name)
 
     def _possible_adaptations(self, messages: Sequence[Message]) -> list[Adaptation]:
         return []
@@ -84,9 +75,7 @@ class PipecatSession(SocketSession[PipecatModel]):
         if briefing.tools:
             raise RefusedError(f"{self._model.info.name} has tools of its own. Leave out --native-tools.")
         self._ids = count()
-        self._socket = await self._closing.enter_async_context(
-            connect(self._model.url, max_size=MAX_MESSAGE_BYTES, compression=None, ping_interval=None)
-        )
+        self._socket = await self._closing.enter_async_context(self._model.connect())
         await self._send_eval("eval-connect", capture_bot_audio=True)
         self._closing.push_async_callback(self._send_eval, "eval-cancel")
         await self._send("client-ready", {"version": RTVI_VERSION, "about": {"library": "wearbench"}})
@@ -97,7 +86,7 @@ class PipecatSession(SocketSession[PipecatModel]):
             raise RefusedError(f"{self._model.info.name} takes no sound. Set audio_in_enabled in its eval transport.")
         await self._send_eval("eval-configure", function_call_report_level={"*": "full"})
         if not self._model.keeps_prompt:
-            await self._send_eval("eval-context", messages=[{"role": "system", "content": briefing.text}])
+            await self._send_eval("eval-context", messages=[{"role": _PROMPT_ROLE, "content": briefing.text}])
 
     async def _send_sound(self, samples: Samples) -> None:
         sound = base64.b64encode(to_pcm(samples)).decode()
@@ -105,7 +94,8 @@ class PipecatSession(SocketSession[PipecatModel]):
 
     async def _send_frame(self, jpeg: bytes) -> None:
         if "video_in" in self._lacks:
-            self._model.warn_of_blindness()
+            fix = "Set video_in_enabled in its eval transport, or add --scene none."
+            raise RefusedError(f"{self._model.info.name} takes no frames. {fix}")
         await self._send_eval("eval-image", image=base64.b64encode(jpeg).decode(), format="image/jpeg")
 
     async def _listen(self, output: SessionOutput) -> None:

@@ -10,10 +10,12 @@ from typing import Any
 
 from wearbench.errors import InputError, first_line
 from wearbench.pipeline.identity import unknown_revision
-from wearbench.pipeline.models.base import Capabilities, Message, Model, ModelError, ModelInfo
+from wearbench.pipeline.models.base import Capabilities, Message, Model, ModelError, ModelInfo, RunawayError
+from wearbench.pipeline.models.limits import ReplyLimits
 from wearbench.pipeline.models.loading import ModelSpec, name_of
 from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.models.user_code import UserCode
+from wearbench.pipeline.models.user_thread import HungError, UserThreads
 from wearbench.pipeline.sessions.protocol import Session
 
 _USERS_FAULTS = (Exception, SystemExit)
@@ -22,17 +24,21 @@ _USERS_FAULTS = (Exception, SystemExit)
 class Prototype(Model):
     """The user's code as a model. For each trial a class is made anew, and an object is copied as it first was."""
 
+    limits: ReplyLimits
+
     def __init__(self, target: ModelSpec, options: ModelOptions) -> None:
         name = f"py:{target}" if isinstance(target, str) else name_of(target)
         self._code: UserCode | None = None
         self._fault: BaseException | None = None
+        self.limits, self._threads = ReplyLimits(options), UserThreads()
         try:
             if isinstance(target, str):
                 module_name, _, attribute = target.rpartition(":")
                 self._code = UserCode(module_name)
                 target = getattr(self._code.module, attribute)
             self._make, self._keywords = _maker(name, target, options)
-            self._reply = self._make()
+            with self._threads.held() as call:
+                self._reply = call(self._make, None)
             self.info = _describe(name, self._reply, self._code.source_hashes() if self._code else None, options)
         except _USERS_FAULTS as error:
             self.close()
@@ -52,8 +58,8 @@ class Prototype(Model):
 
     def forget(self) -> None:
         try:
-            with self._running():
-                self._reply, self._fault = self._make(), None
+            with self._running(), self._threads.held() as call:
+                self._reply, self._fault = call(self._make, self.limits.wait_s), None
         except _USERS_FAULTS as error:
             self._fault = error  # It belongs to the trial that is about to ask.
 
@@ -61,14 +67,22 @@ class Prototype(Model):
         try:
             if self._fault:
                 raise self._fault
-            with self._running():
-                yield from _pieces(self._reply(list(messages), **self._keywords))
+            with self._running(), self._threads.held() as call:
+                reply = call(partial(self._reply, list(messages), **self._keywords), self.limits.wait_s)
+                next_piece = partial(next, _pieces(reply), None)
+                while (piece := call(next_piece, self.limits.wait_s)) is not None:
+                    yield piece
+        except HungError:
+            words = f"{self.info.name} hung, with no word for {self.limits.wait_s:g} s ({self.limits.origin})."
+            self.limits.note_hang()
+            raise RunawayError(words) from None
         except _NotTextError as error:
             raise ModelError(f"{self.info.name} gave {error}, not text. Return a string, or yield strings.") from None
         except _USERS_FAULTS as error:
             raise ModelError(f"{self.info.name} raised {type(error).__name__}: {first_line(error)}") from error
 
     def close(self) -> None:
+        self._threads.close()
         if self._code:
             self._code.close()
 

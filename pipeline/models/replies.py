@@ -1,4 +1,4 @@
-"""The one place that decides what a stream of events amounts to, for every task, judge and back end.
+"""What a stream of events amounts to, for every task, judge and back end.
 
 | The stream holds                       | It counts as                                    |
 |----------------------------------------|-------------------------------------------------|
@@ -7,33 +7,36 @@
 | an answer that is cut at the cap       | the answer, marked as cut                       |
 | a malformed tool call                  | an answer that is wrong                         |
 | no answer, or a blocked or aborted one | a ModelError, which leaves the trial unscored   |
+| more than its limits allow             | the same                                        |
 """
 
 import re
+import time
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from wearbench.errors import whole_characters
 from wearbench.pipeline.models import thinking
 from wearbench.pipeline.models.base import (
+    AdaptedError,
     CutOffError,
+    Message,
     Model,
     ModelError,
     NoAnswerError,
+    RunawayError,
     SilenceError,
     StreamEvent,
     Usage,
 )
-from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, FillerEnded, LocalWork, Thinking
+from wearbench.pipeline.models.content import Instant, ReplyContent, Words
+from wearbench.pipeline.models.events import EndedEarly, LocalWork
 
 # A stop after a digit may be a decimal point, so it counts only once a space follows.
 SENTENCE_END = re.compile(r"[!?。！？\n]|(?<!\d)\.|\.\s")  # noqa: RUF001
 MALFORMED_CALL = "[The model made a malformed tool call.]"
-
-
-class Instant(NamedTuple):
-    at: float
-    cpu_at: float
+_EVENTS_PER_CHARACTER = 2
 
 
 @dataclass(frozen=True)
@@ -62,71 +65,68 @@ class ReplyReader:
 
     def __init__(self, model: Model, requested: Instant) -> None:
         self._model, self._requested = model, requested
-        self._text = self._thinking = ""
-        self._character_times: list[Instant] = []
-        self._began: Instant | None = None
+        self._said = ReplyContent()
         self._latest = requested
+        self._event_count = 0
         self._ending: EndedEarly | None = None
-        self._usage: Usage | None = None
+        self.usage: Usage | None = None
         self._local_work = LocalWork()
 
     def add(self, event: StreamEvent, now: Instant) -> None:
+        """Take an event. Raises RunawayError once the reply is past the model's limits."""
         self._latest = now
+        self._event_count += 1
         match event:
-            case str():
-                self._text += event
-                self._character_times += [now] * len(event)
-            case Thinking(text):
-                self._thinking += text
-            case AnswerBegan():
-                self._began = self._began or now
-            case FillerEnded():
-                self._thinking += f"{self._text}\n"
-                self._text, self._character_times, self._began = "", [], None
             case EndedEarly():
                 self._ending = event
             case LocalWork():
                 self._local_work = event
             case Usage():
-                self._usage = event
+                self.usage = event
+            case _:
+                self._said.add(event, now)
+        self._check_limits()
+
+    @property
+    def input_tokens(self) -> int | None:
+        return self.usage.input_tokens if self.usage else None
 
     @property
     def answer_so_far(self) -> str:
         """The text that can be shown or spoken now. A later closing tag may still show that it was thinking."""
-        return whole_characters(thinking.without_thinking(thinking.settled(self._text))).rstrip("\ufffd")
+        answer = whole_characters(thinking.without_thinking(thinking.settled(self._said.text))).rstrip("\ufffd")
+        return self._model.without_secrets(answer)
 
     @property
     def started_within_thinking(self) -> bool:
-        return thinking.starts_within_thinking(self._text)
+        return thinking.starts_within_thinking(self._said.text)
 
     def finish(self, thinks_without_opening: bool = False) -> Reply:
         """The reply, or a ModelError that says why there is none.
 
         Of a model that `thinks_without_opening` a tag, a cut reply with no closing tag is all thinking.
         """
-        how = self._ending.how if self._ending else None
+        model, how = self._model, self._ending.how if self._ending else None
         if self._ending and how in ("blocked", "aborted"):
             error = NoAnswerError if how == "blocked" else ModelError
-            raise error(f"{self._model.info.name}: its reply was {how} ({self._ending.detail}).")
-        answer, places = thinking.without_thinking(self._text), thinking.answer_places(self._text)
+            raise error(model.without_secrets(f"{model.info.name}: its reply was {how} ({self._ending.detail})."))
+        answer, thought = self._said.answer(), self._said.thinking
         if how == "malformed_call":
-            answer, places = MALFORMED_CALL, []
+            answer = Words(MALFORMED_CALL, [self._latest] * len(MALFORMED_CALL))
         elif how == "cut" and (not answer or (thinks_without_opening and not self.started_within_thinking)):
-            raise CutOffError(
-                f"{self._model.info.name} reached its cap on tokens before it gave an answer. "
-                "Raise --max-tokens, or lower --reasoning."
-            )
+            raise cut_before_answer(model.info.name)
         elif not answer:
-            is_silent = self._model.capabilities.speaks_only and self._began is None
-            raise (SilenceError if is_silent else NoAnswerError)(f"{self._model.info.name} gave an empty reply.")
+            is_silent = model.capabilities.speaks_only and not self._said.has_sounded
+            raise (SilenceError if is_silent else NoAnswerError)(f"{model.info.name} gave an empty reply.")
 
-        times = [self._character_times[place] for place in places] or [self._latest]
-        first = min(times[0], self._began or times[0])
-        sentence_end = SENTENCE_END.search(answer) if places else None
+        if model.limits:
+            model.limits.note_success(self._latest.at - self._requested.at)
+        times, sentence_end = answer.times, SENTENCE_END.search(answer.text)
+        first = min(times[0], self._said.began or times[0])
         return Reply(
-            text=whole_characters(answer),
-            thinking=whole_characters(f"{self._thinking}\n{thinking.thinking_in(self._text)}".strip()) or None,
-            usage=(self._usage or Usage()).model_copy(update={"is_cut": True}) if how == "cut" else self._usage,
+            text=model.without_secrets(whole_characters(answer.text)),
+            thinking=thought and model.without_secrets(thought),
+            usage=(self.usage or Usage()).model_copy(update={"is_cut": True}) if how == "cut" else self.usage,
             local_work=self._local_work,
             request_at=self._requested.at,
             request_cpu_at=self._requested.cpu_at,
@@ -135,3 +135,31 @@ class ReplyReader:
             first_sentence_at=times[sentence_end.end() - 1 if sentence_end else -1].at,
             last_token_at=times[-1].at,
         )
+
+    def _check_limits(self) -> None:
+        if not (limits := self._model.limits):
+            return
+        name, most = self._model.info.name, limits.max_characters
+        if self._said.length > most or self._event_count > _EVENTS_PER_CHARACTER * most:
+            what = f"{most:,} characters" if self._said.length > most else f"{_EVENTS_PER_CHARACTER * most:,} pieces"
+            raise RunawayError(f"{name} flooded, with over {what} in one reply. A higher --max-tokens allows more.")
+        if self._latest.at - self._requested.at > limits.whole_reply_s:
+            words = f"{name} had not ended its reply after {limits.whole_reply_s:g} s (five times {limits.origin})."
+            limits.note_hang()
+            raise RunawayError(words)
+
+
+def try_request(model: Model, messages: Sequence[Message]) -> ReplyReader:
+    """Put a request of wearbench's own to a server, and return what came. It need not hold an answer."""
+    while True:  # Each adaptation is made once, so this ends.
+        with suppress(AdaptedError):
+            reader = ReplyReader(model, Instant(time.monotonic()))
+            for event in model.stream(messages):
+                reader.add(event, Instant(time.monotonic()))
+            return reader
+
+
+def cut_before_answer(name: str) -> CutOffError:
+    return CutOffError(
+        f"{name} reached its cap on tokens before it gave an answer. Raise --max-tokens, or lower --reasoning."
+    )

@@ -17,6 +17,8 @@ PATIENCE_S = 40.0
 MAX_RETRY_AFTER_S = 120.0
 # One request that always fails is no outage, so it takes several before the server is left alone for a while.
 FAILURES_BEFORE_REST, REST_S = 3, 5.0
+# A server that hangs costs a whole time-out at each try, so it is left alone for longer.
+RESTS_PER_TRY = 2
 
 _Result = TypeVar("_Result")
 
@@ -28,6 +30,7 @@ class Retrier:
         self.interrupted = threading.Event()
         self._down_since: float | None = None
         self._failures = 0
+        self._latest_try_s = 0.0
         self._rest: tuple[float, ModelError] | None = None
         """Until when requests fail at once, and with what."""
 
@@ -51,7 +54,8 @@ class Retrier:
             return cast("_Result", retrying(self._try, request))
         except TryAgainError as error:
             self._failures += 1
-            if rest_s := max(REST_S * (self._failures >= FAILURES_BEFORE_REST), error.after_s or 0):
+            usual_s = max(REST_S, RESTS_PER_TRY * self._latest_try_s) * (self._failures >= FAILURES_BEFORE_REST)
+            if rest_s := max(usual_s, error.after_s or 0):
                 self._rest = time.monotonic() + rest_s, error
             raise
 
@@ -60,11 +64,11 @@ class Retrier:
             raise ModelError("It was interrupted.")
         if (rest := self._rest) and time.monotonic() < rest[0]:
             raise ModelError(str(rest[1]))
-        is_up = True
+        is_up, started_at = True, time.monotonic()
         try:
             return request()
         except TryAgainError:
-            is_up = False
+            is_up, self._latest_try_s = False, time.monotonic() - started_at
             raise
         except RefusedError as error:
             self._rest = float("inf"), error

@@ -1,7 +1,6 @@
 """The code that services on a WebSocket share, whether they are asked turn by turn or take their own turns."""
 
 import asyncio
-import re
 from abc import abstractmethod
 from collections.abc import AsyncGenerator, Collection, Iterator, Sequence
 from contextlib import AsyncExitStack, contextmanager, suppress
@@ -16,17 +15,10 @@ from wearbench.pipeline.models.base import AdaptedError, Message, ModelError, St
 from wearbench.pipeline.models.hosted import Adaptation, HostedModel
 from wearbench.pipeline.sessions.protocol import Session, SessionOutput
 
-MAX_MESSAGE_BYTES = 16_000_000
-
 
 def to_pcm(samples: Samples) -> bytes:
     """Returns the sound as little-endian 16-bit integers."""
     return bytes(np.rint(32768 * samples).clip(-32768, 32767).astype("<i2").tobytes())
-
-
-def as_http(url: str) -> str:
-    """Returns a ws:// or wss:// address with the scheme that a base URL has."""
-    return re.sub(r"^ws(s?)://", r"http\1://", url, flags=re.IGNORECASE)
 
 
 class SocketModel(HostedModel):
@@ -44,11 +36,13 @@ class SocketModel(HostedModel):
                 return await anext(events, None)
 
         with asyncio.Runner() as runner, self.naming_failures():
-            while (event := runner.run(next_event())) is not None:
-                if isinstance(event, Usage):
-                    usage = event
-                else:
+            try:
+                while (event := runner.run(next_event())) is not None:
+                    usage = event if isinstance(event, Usage) else usage
                     yield event
+            finally:
+                with suppress(Exception):  # The reply is over, or has been given up on.
+                    runner.run(events.aclose())
         yield usage
 
     @contextmanager
@@ -68,10 +62,11 @@ class SocketModel(HostedModel):
         if isinstance(error, ConnectionClosed) and error.rcvd:
             return self._failure(None, f"the server closed the connection with {error.rcvd}")
         if isinstance(error, TimeoutError) and not error.args:
-            return self._failure(None, f"no word of the reply came for {self._options.timeout_s:g} s")
+            return self._timed_out()
         # A name with several addresses, such as localhost, gives one plain OSError for all of them.
         if isinstance(error, ConnectionRefusedError) or "Connect call failed" in str(error):
-            return self._failure(None, f"nothing listens at {self.info.endpoint}. Start it, or check --base-url")
+            flag = self._server.url_flag
+            return self._failure(None, f"nothing listens at {self.info.endpoint}. Start it, or check {flag}")
         return self._failure(None, first_line(error))
 
 

@@ -2,14 +2,17 @@
 
 import re
 
-_NAMES = "think|thinking|thought|reasoning|seed:think"
+_NAMES = r"(?:\w{1,9}:)?think|thinking|thought|reasoning|scratchpad"
+# A server that drops the control tokens of gpt-oss leaves only the names of the channels, run into the text.
+_BARE_OPENING = r"\A\s*analysis(?=[A-Z\d\"']|assistant)|assistantanalysis"
+_BARE_CLOSING = r"\A\s*final(?=[A-Z{])|assistant(?:final|commentary)"
 _OPENING = (
     rf"<(?:{_NAMES})>|\[think\]|◁think▷|<\|(?:begin_of_thought|start_thinking)\|>"
-    r"|<\|channel>thought|<\|channel\|>analysis<\|message\|>"
+    rf"|<\|channel>thought|<\|channel\|>analysis<\|message\|>|(?-i:{_BARE_OPENING})"
 )
 _CLOSING = (
     rf"</(?:{_NAMES})>|\[/think\]|◁/think▷|<\|(?:end_of_thought|end_thinking)\|>"
-    r"|<channel\|>|(?:assistant)?<\|channel\|>(?:final|commentary)(?:<\|message\|>)?"
+    rf"|<channel\|>|(?:assistant)?<\|channel\|>(?:final|commentary)(?:<\|message\|>)?|(?-i:{_BARE_CLOSING})"
 )
 _TAG = re.compile(rf"(?<!`)(?:(?P<opening>{_OPENING})|{_CLOSING})", re.IGNORECASE)
 _START_OF_A_TAG = re.compile(r"[<\[◁][/|a-z_:]{0,20}$", re.IGNORECASE)
@@ -29,7 +32,10 @@ def answer_places(text: str) -> list[int]:
         if tag["opening"]:
             opening = opening or tag
         else:
-            places = [*places, *range(start, opening.start())] if opening else []
+            if opening:
+                places += range(start, opening.start())
+            else:
+                places = []
             start, opening = tag.end(), None
     stop = opening.start() if opening and _BETWEEN_SENTENCES.search(text[start : opening.start()]) else len(text)
     places += range(start, stop)
@@ -49,7 +55,7 @@ def thinking_in(text: str) -> str:
 
 def settled(text: str) -> str:
     """Returns streamed text without a tail that may still turn into a tag."""
-    return _START_OF_A_TAG.sub("", text)
+    return "" if "analysis".startswith(text.lstrip()) else _START_OF_A_TAG.sub("", text)
 
 
 def tag_left_open(prompt: str) -> str:

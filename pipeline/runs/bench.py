@@ -60,17 +60,19 @@ class Bench:
     timeout_s: float = ModelOptions.timeout_s
     shared: SharedWork = field(default_factory=SharedWork)
     frames: FramePolicy = field(default_factory=FramePolicy)
-    _checked: set[Mode] = field(default_factory=set)
+    scenes_at_once: int = 1
+    _checked: set[tuple[Mode, int]] = field(default_factory=set)
 
     def check(self, mode: Mode) -> None:
         """Raise InputError if the model cannot take this mode."""
-        if mode not in self._checked:
+        frames_at_once = self.scenes_at_once * (self.frames.count or (2 if self.frames.fps else 1))
+        if (mode, frames_at_once) not in self._checked:
             check_turn_taking(self.assistant.model, self.turn_taking, mode)
             if self.turn_taking is TurnTaking.CAPTURE:
-                check_capabilities(self.assistant.model, mode, self.native_tools)
+                check_capabilities(self.assistant.model, mode, self.native_tools, frames_at_once)
             else:
                 warn_of_sending(self.assistant.model, mode)
-            self._checked.add(mode)
+            self._checked.add((mode, frames_at_once))
 
     def close(self) -> None:
         self.assistant.model.close()

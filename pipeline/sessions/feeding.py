@@ -62,7 +62,7 @@ class Feeder:
         host, now_s, replies = self.host, self.position_s, self.host.log.replies
         line = max((one for one in self.given.speech if one.turn), key=lambda one: one.end_s)
         is_talking = any(one.ended_s is None or now_s < max(one.end_s, one.ended_s) + JOIN_S for one in replies)
-        is_answered = any(one.start_s >= line.end_s - OVERLAP_S for one in replies)
+        is_answered = any(one.start_s >= line.end_s - OVERLAP_S and not one.is_filler for one in replies)
         # One that is behind with its sound may have hung, which must not pass for silence.
         is_silent = now_s > line.end_s + self.trial.patience_s and host.has_caught_up
         if not is_talking and (is_answered or is_silent):
@@ -74,7 +74,7 @@ class Feeder:
         return False
 
     def trial_so_far(self, fault: str | None = None) -> Trial:
-        return self.trial.of(self.given, self.host.log.replies, fault)
+        return self.trial.of(self.given, self.host.log.replies, fault, self.host.log.bills)
 
     def close(self) -> None:
         self.host.close()

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wearbench.base import hung_threads
 from wearbench.device.source import Samples
 from wearbench.pipeline.models.base import Message, Model, ModelError
 from wearbench.pipeline.sessions.protocol import OffersSessions, Session
@@ -48,14 +49,15 @@ class SessionHost:
         self.log = ReplyLog(self.name, briefing.tools)
         self.intake: Intake | None = None
         """It is known once the session has been made."""
-        self._briefing = briefing
+        self._briefing, self._limits = briefing, model.limits
         self._session: Session | None = None
         self._calls: deque[_WaitingCall] = deque()
         self._method = "__init__"
         self._loop = asyncio.new_event_loop()
         self._has_calls, self._is_closing, self._has_closed = asyncio.Event(), asyncio.Event(), Event()
         self._call("__init__", lambda: self._adopt(model.new_session()))
-        Thread(target=self._run, name="session", daemon=True).start()
+        self._thread = Thread(target=self._run, name="session", daemon=True)
+        self._thread.start()
 
     @property
     def is_ready(self) -> bool:
@@ -77,8 +79,8 @@ class SessionHost:
 
     def check(self) -> None:
         """Raise ModelError if the session has failed, or has left a call waiting for too long."""
-        if self._waiting_s() > self.timeout_s:
-            self.log.note_fault(self._hang(self._method))
+        if self._waiting_s() > self._patience_s:
+            self._note_hang(self._method)
         if self.log.fault:
             raise self.log.fault
 
@@ -90,11 +92,12 @@ class SessionHost:
         self.check()
 
     def close(self) -> None:
-        """Drop the calls that are waiting, and close the session. A thread that hangs is left behind."""
+        """Drop the calls that are waiting, and close the session. A thread that hangs is given up on."""
         self.log.seal()
         self._wake(self._is_closing)
-        if not self._has_closed.wait(min(GRACE_S, self.timeout_s) if self.log.fault else self.timeout_s):
-            self.log.note_fault(self._hang(self._method))
+        if not self._has_closed.wait(min(GRACE_S, self.timeout_s) if self.log.fault else self._patience_s):
+            self._note_hang(self._method)
+            hung_threads.abandon(self._thread)
         self._calls.clear()
 
     def _waiting_s(self) -> float:
@@ -103,10 +106,16 @@ class SessionHost:
             return time.monotonic() - self._calls[0].made_at
         return 0.0
 
-    def _hang(self, method: str) -> ModelError:
-        return ModelError(
-            f"{self.name} hung in {method}(), or fell behind there, for over {self.timeout_s:g} s (--timeout)."
-        )
+    @property
+    def _patience_s(self) -> float:
+        return min(self.timeout_s, self._limits.wait_s) if self._limits else self.timeout_s
+
+    def _note_hang(self, method: str) -> None:
+        if not self.log.fault:
+            wait = f"{self._patience_s:g} s ({self._limits.origin if self._limits else '--timeout'})"
+            self.log.note_fault(ModelError(f"{self.name} hung in {method}(), or fell behind there, for over {wait}."))
+            if self._limits:
+                self._limits.note_hang()
 
     def _adopt(self, session: Session) -> None:
         sound, rate = (getattr(session, name, getattr(Session, name)) for name in ("sound", "sample_rate"))
@@ -145,14 +154,16 @@ class SessionHost:
         if close := getattr(self._session, "close", None):
             _, hanging = await asyncio.wait([asyncio.create_task(self._do("close", close))], timeout=self.timeout_s)
             if hanging:
-                self.log.note_fault(self._hang("close"))
+                self._note_hang("close")
 
     async def _work(self) -> None:
         while not (self.log.fault or self._is_closing.is_set()):
             if self._calls:
                 await self._do(self._calls[0].method, self._calls[0].work)
                 with suppress(IndexError):
-                    self._calls.popleft()
+                    done = self._calls.popleft()
+                    if self._limits and not (self.log.fault or self._is_closing.is_set()):
+                        self._limits.note_success(time.monotonic() - done.made_at)
                 await asyncio.sleep(0)  # Its own tasks must run too while it catches up.
             else:
                 await self._has_calls.wait()

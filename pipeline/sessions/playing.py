@@ -1,6 +1,5 @@
 """Playing a take to a session at its own pace."""
 
-import logging
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -20,8 +19,6 @@ from wearbench.pipeline.sessions.reference import moved
 from wearbench.pipeline.sessions.transcript import Given, SessionTrial
 from wearbench.replay.align.captured_take import TakeCapturer
 from wearbench.replay.takes.take import Take
-
-log = logging.getLogger(__name__)
 
 MAX_LATE_S = 0.25
 
@@ -86,17 +83,19 @@ def _play(feeder: Feeder, ready: _Ready) -> None:
     stop_s = passage.start_s + len(ready.sound) / rate
     feeder.given.speech += moved(passage.speech, passage.start_s, stop_s, start_s - passage.start_s)
     frames = deque(replace(one, time_ms=round(1000 * start_s) + one.time_ms) for one in ready.frames)
-    late_s = 0.0
+    # Until the first words there is time to catch up. After them, lateness would be charged to the assistant.
+    first_words_s = min((one.start_s for one in feeder.given.speech if one.end_s > start_s), default=start_s)
     for first in range(0, len(ready.sound), size := round(PIECE_S * rate)):
         piece = ready.sound[first : first + size]
         due_s = _sleep_through(feeder, len(piece) / rate)
         while frames and frames[0].time_ms <= 1000 * due_s:
             feeder.push_frame(frames.popleft())
         feeder.push_sound(piece)
-        late_s = max(late_s, feeder.host.log.now_s - due_s)
-    if late_s > MAX_LATE_S:
-        effect = "as this machine is busy. That adds to the assistant's latency, and can make an answer a cut-off."
-        log.warning("%s: its sound was played up to %.1f s late, %s", feeder.trial.scenario.id, late_s, effect)
+        if due_s >= first_words_s and (late_s := feeder.host.log.now_s - due_s) > MAX_LATE_S:
+            raise ModelError(
+                f"Its sound was played {late_s:.1f} s late, which would add to the assistant's latency and could make "
+                "an answer a cut-off. This machine is too busy, or a py: assistant holds Python's lock for that long."
+            )
 
 
 def _sleep_through(feeder: Feeder, length_s: float) -> float:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wearbench.pipeline.models.base import Usage
+from wearbench.pipeline.models.events import Filler, LateWords, PartBegan, Thinking
 
 
 class SessionOutput(Protocol):
@@ -19,7 +20,10 @@ class SessionOutput(Protocol):
     """
 
     def text(self, piece: str) -> None:
-        """Add words to the reply. If the reply has sound too, these are taken as what the sound says."""
+        """Add words to the reply. If the reply has sound too, these are taken as what the sound says.
+
+        Thinking between tags is told from the answer as it is in a chat model's reply.
+        """
 
     def sound(self, samples: NDArray[np.float32] | NDArray[np.int16] | bytes, sample_rate: int) -> None:
         """Add mono sound to the reply: floats from -1 to 1, 16-bit integers, or those as little-endian bytes.
@@ -29,6 +33,9 @@ class SessionOutput(Protocol):
 
     def tool_call(self, name: str, arguments: object) -> None:
         """Add a call of one of the tools. `arguments` is a mapping, or that as JSON. No result comes back."""
+
+    def report(self, event: Thinking | PartBegan | Filler | LateWords | Usage) -> None:
+        """Add what a service says of a reply, apart from its words and its sound."""
 
     def end_reply(self, usage: Usage | None = None) -> None:
         """Say that the reply is whole. Its sound plays on to the end."""

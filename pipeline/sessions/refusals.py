@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from wearbench.errors import InputError
 from wearbench.pipeline.config import RunConfig
 from wearbench.pipeline.frame_policy import FramePolicy
-from wearbench.pipeline.mode import Mode, Scene, Speech, TurnTaking
+from wearbench.pipeline.mode import BASELINE, Mode, Scene, Speech, TurnTaking
 from wearbench.pipeline.models.base import Model
+from wearbench.pipeline.models.options import read_pairs
 from wearbench.pipeline.sessions.protocol import OffersSessions
 from wearbench.pipeline.wording import some_of
 from wearbench.scenarios.schema import Scenario
@@ -31,6 +32,12 @@ def speech_for(config: RunConfig, speech: Speech, scene: Scene | None, scenarios
     for option, is_given in (("--probe", config.trials.probe), ("--control", config.trials.control)):
         if is_given:
             raise InputError(f"{option} needs messages, and {_OPTION} sends only the take. Leave it out.")
+    trials, models = config.trials, config.models
+    has_prompt = models.system_prompt or trials.prompts or trials.condition not in (None, [], [BASELINE])
+    if has_prompt and read_pairs(models.model_option or ()).get("keep_prompt"):
+        raise InputError(
+            "keep_prompt sends a bot no prompt. Leave it out, or --system-prompt, --prompts and --condition."
+        )
     if dialogues := [one.id for one in scenarios if one.is_multilingual]:
         raise InputError(
             f"{_OPTION} cannot score a translated dialogue, such as {some_of(dialogues)}. Choose others with --task."

@@ -1,19 +1,20 @@
 """Turning what went on in a session into a trial."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
 from wearbench.capture.turn_builder import Capture
 from wearbench.device.source import Frame
-from wearbench.errors import WearbenchError, whole_characters
+from wearbench.errors import WearbenchError
 from wearbench.pipeline.judges.base import Verdict
 from wearbench.pipeline.latency import outside_marks
-from wearbench.pipeline.models.base import Message
+from wearbench.pipeline.models.base import Message, total_usage
 from wearbench.pipeline.runs.outcomes import concluded
 from wearbench.pipeline.runs.records import Exchange, SessionReply, Slot, Trial
 from wearbench.pipeline.sessions.attribution import Attributed, Said, attribute
-from wearbench.pipeline.sessions.reply_log import TimedReply
+from wearbench.pipeline.sessions.reply_log import Bill, TimedReply
 from wearbench.pipeline.tasks.base import Step
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.pipeline.trials.context import TrialContext
@@ -42,6 +43,7 @@ class SessionTrial:
         self.patience_s = context.manifest.wait_for_reply_s or PATIENCE_S
         self._task = task_of([scenario])
         self.steps = [step for step in self._task.steps(scenario, context.manifest) if step.lines]
+        self._without_secrets = context.assistant.model.without_secrets
         self._transcripts: dict[float, str] = {}
         self._grade = cache(self._ask_the_judge)
 
@@ -59,12 +61,14 @@ class SessionTrial:
         silence = self._task.silent_reply(self.scenario)
         return not (silence and self._grade(silence, None).label == self.scenario.passing_label)
 
-    def of(self, given: Given, replies: Sequence[TimedReply], fault: str | None = None) -> Trial:
+    def of(
+        self, given: Given, replies: Sequence[TimedReply], fault: str | None = None, bills: Sequence[Bill] = ()
+    ) -> Trial:
         """The trial so far. After a `fault`, the step that was under way is neither judged nor charged."""
         found = attribute(replies, given.speech, self.patience_s)
         lines = {said.turn: said for said in given.speech if said.turn}
         steps = [step for step in self.steps if step.turn in lines]
-        exchanges = [self._exchange(step, lines, given, found) for step in steps]
+        exchanges = [_billed(self._exchange(step, lines, given, found), lines, bills) for step in steps]
         if fault and steps and steps[-1].role == "repair":
             exchanges[-1] = _cleared(exchanges[-1])
         elif fault:
@@ -110,21 +114,23 @@ class SessionTrial:
             sent_bytes=sound_bytes + sum(len(frame.jpeg) for frame in frames),
         )
         answers = [one.reply for one in found if one.to is line and one.role != "cut_off"]
+        thinking = self._without_secrets("\n".join(one.thinking for one in answers if one.thinking)) or None
+        fillers, answers = [one for one in answers if one.is_filler], [one for one in answers if not one.is_filler]
         update: dict[str, object] = {}
         if answers:
             first, last = answers[0], answers[-1]
-            heard_s = first.audible_s[0] - line.end_s if first.audible_s else None
+            heard_s = None if first.first_audio_s is None else first.first_audio_s - line.end_s
             marks = outside_marks(first.first_token_s - line.end_s, heard_s, last.end_s - line.end_s)
             marks = marks.over_link(self.context.manifest.degradation)
-            update = {"reply": " ".join(map(self.words, answers)), "marks": marks, "usage": last.usage}
+            update = {"reply": " ".join(map(self.words, answers)), "thinking": thinking, "marks": marks}
         if cut := next((one.reply for one in found if one.to is line and one.role == "cut_off"), None):
             early_s = line.end_s - cut.start_s
             why = f"The assistant cut the wearer off, {early_s:.1f} s before the end of Turn {step.turn}."
             update |= {"miss": why, "miss_cause": "cut_off"}
         elif not answers and line.is_for_assistant:
             update = {"miss": self._why_unanswered(step, line, given), "miss_cause": "unanswered"}
-        elif not answers:
-            update = {"reply": self._task.silent_reply(self.scenario)}
+        elif not answers:  # After side talk, even a filler breaks the silence.
+            update = {"reply": " ".join(map(self.words, fillers)) or self._task.silent_reply(self.scenario)}
         return exchange.model_copy(update=update)
 
     def _why_unanswered(self, step: Step, line: Said, given: Given) -> str:
@@ -138,26 +144,37 @@ class SessionTrial:
 
     def _spoken(self, found: Attributed, may_transcribe: bool) -> SessionReply:
         reply = found.reply
+        has_words = bool(reply.text_s or reply.is_filler)
         return SessionReply(
             start_s=round(reply.start_s, 3),
             end_s=round(reply.end_s, 3),
             role=found.role,
             turn=found.to.turn if found.to else None,
-            text=self.words(reply) if reply.text_s or may_transcribe else "",
+            text=self.words(reply) if has_words or may_transcribe else "",
             audio=self.context.media.keep_audio(reply.sound()) if reply.audible_s else None,
-            is_transcribed=not reply.text_s,
+            is_transcribed=not has_words,
             stop_ms=None if found.stop_s is None else round(1000 * found.stop_s, 3),
         )
 
     def words(self, reply: TimedReply) -> str:
         """A reply's text, or else what Whisper hears in its sound."""
-        if reply.text_s:
-            return whole_characters(reply.text.strip())
+        if reply.text_s or reply.is_filler:
+            return self._without_secrets(reply.text or reply.filler or NO_WORDS)
         if reply.end_s not in self._transcripts:
             transcript = self.capture.transcribe(reply.sound())
             self._transcripts[reply.end_s] = NO_WORDS if transcript.doubt() else transcript.text
         return self._transcripts[reply.end_s]
 
 
+def _billed(exchange: Exchange, lines: Mapping[int, Said], bills: Sequence[Bill]) -> Exchange:
+    """The exchange with all that was used from its line to the next, for replies that were cut short or false too."""
+    starts_s = sorted(line.start_s for line in lines.values())
+    start_s = lines[exchange.turn].start_s
+    since_s = start_s if start_s > starts_s[0] else -math.inf
+    until_s = next((one for one in starts_s if one > start_s), math.inf)
+    usage = total_usage(bill.usage for bill in bills if since_s <= bill.time_s < until_s)
+    return exchange.model_copy(update={"usage": usage})
+
+
 def _cleared(exchange: Exchange) -> Exchange:
-    return exchange.model_copy(update=dict.fromkeys(("reply", "marks", "miss", "miss_cause")))
+    return exchange.model_copy(update=dict.fromkeys(("reply", "thinking", "marks", "miss", "miss_cause")))

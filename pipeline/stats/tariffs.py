@@ -41,6 +41,13 @@ class Tariff:
             rate, usual = (getattr(self.rates, f"{name}_mtok") for name in (f"{way}_{medium}", way))
             if may_be_used and rate not in (None, usual):
                 counts[f"{way}_{medium}_tokens"] = count
+        if usage.cache_write_tokens and self.rates.cache_write_mtok is not None:
+            counts["cache_write_tokens"] = usage.cache_write_tokens
+        if usage.cache_read_tokens and self.rates.cache_read_mtok is not None:
+            counts["cache_read_tokens"] = usage.cache_read_tokens
+            for medium in ("audio", "image"):
+                if counts.get(f"input_{medium}_tokens"):
+                    counts[f"cache_{medium}_read_tokens"] = getattr(usage, f"cache_{medium}_read_tokens")
         if None in counts.values():
             return None
         try:
@@ -61,6 +68,8 @@ def _given(price: Price) -> Tariff:
         "output_mtok": price.output_usd,
         "input_audio_mtok": price.input_audio_usd,
         "output_audio_mtok": price.output_audio_usd,
+        "cache_read_mtok": price.cached_usd,
+        "cache_audio_read_mtok": None if price.input_audio_usd is None else price.cached_usd,
     }
     exact = {name: Decimal(str(rate)) for name, rate in rates.items() if rate is not None}
     return Tariff(ModelPrice(**exact), "given", price.date.isoformat() if price.date else None)

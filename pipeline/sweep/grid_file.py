@@ -15,6 +15,7 @@ from wearbench.pipeline.config import RunConfig, SweepConfig
 from wearbench.pipeline.config_values import is_grid_file, read_config
 from wearbench.pipeline.mode import Scene, Speech
 from wearbench.pipeline.models.loading import ModelSpec, check_model_name
+from wearbench.pipeline.models.server import address_of
 from wearbench.replay.takes.own_clips import Channels
 
 log = logging.getLogger(__name__)
@@ -77,6 +78,11 @@ def read_axes(path: Path, flags: SweepConfig, config: RunConfig) -> tuple[Grid, 
         )
     trials = replace(config.trials, condition=config.trials.condition or grid.conditions)
     models = list(dict.fromkeys(grid.models)) or [_name_of(config.models.model)]
+    if config.models.api_key_env and len({address_of(one, config.models.base_url) for one in models} - {None}) > 1:
+        raise InputError(
+            f"{path}: has models of several vendors, and --api-key-env would give them all one key. "
+            "Set each vendor's own variable."
+        )
     for judge in filter(None, (config.models.judge, trials.second_judge)):
         _name_of(judge)
     return grid.model_copy(update={**given, "models": models}), replace(config, trials=trials)

@@ -61,6 +61,8 @@ class Task(Protocol):
     """The kinds or passing labels that a gap is broken down by."""
     local_max_tokens: int = LOCAL_MAX_TOKENS
     transcribes_bystanders: bool = False
+    scenes_at_once: int = 1
+    """How many scenes a request holds, with its history. A server must take that many frames."""
 
     def grade(self, scenario: Any, reply: str, judge: Judge[Any], repair: RepairStyle | None = None) -> Verdict:
         """The verdict on a reply to the question, or to the repair in that style."""

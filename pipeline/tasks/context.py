@@ -29,6 +29,7 @@ class ContextTask(Task):
     labels = get_args(ContextLabel)
     breakdown_by = ("target", "shift", "difficulty", "subset")
     gap_by = ContextScenario.score_classes
+    scenes_at_once = 2
 
     def steps(self, scenario: ContextScenario, manifest: Manifest) -> list[Step]:
         steps = super().steps(scenario, manifest)

@@ -22,6 +22,8 @@ class Service:
     requests: list = field(default_factory=list)
     url: str = ""
     connections: int = 0
+    heads: list = field(default_factory=list)
+    """The path and the headers of each request."""
 
     def next_step(self, request):
         self.requests.append(request)
@@ -41,6 +43,25 @@ BLOCKED, BROKEN_OFF, KEEPS_ALIVE = object(), object(), object()
 
 class Raw(list):
     """The server's own events or messages, sent as they are."""
+
+
+@dataclass(frozen=True)
+class Body:
+    """A response's own bytes, in pieces that may never end."""
+
+    pieces: object
+    kind: str = "text/event-stream"
+    status: int = 200
+    location: str | None = None
+
+
+def as_events(*events):
+    return [f"data: {one if isinstance(one, str) else json.dumps(one)}\n\n".encode() for one in events]
+
+
+def counted(text, **usage):
+    """A chat completion with these counts of tokens."""
+    return Raw([{"choices": [{"delta": {"content": text}, "finish_reason": "stop"}], "usage": usage}])
 
 
 @dataclass(frozen=True)
@@ -82,10 +103,13 @@ class _Handler(BaseHTTPRequestHandler):
         super().setup()
 
     def do_POST(self):
+        self.server.service.heads.append((self.path, self.headers))
         step = self.server.service.next_step(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
         is_gemini = "streamGenerateContent" in self.path
         if step is KEEPS_ALIVE:
             return self._keep_alive()
+        if isinstance(step, Body):
+            return self._send_body(step)
         self.send_response(step.status if isinstance(step, Fault) else 200)
         if isinstance(step, Fault):
             error = {"code": step.status, "message": step.message}
@@ -102,6 +126,15 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", kind)
         self.end_headers()
         return self.wfile.write(body.encode())
+
+    def _send_body(self, body):
+        self.send_response(body.status)
+        self.send_header("Content-Type", body.kind)
+        if body.location:
+            self.send_header("Location", body.location)
+        self.end_headers()
+        for piece in body.pieces:
+            self.wfile.write(piece)
 
     def _keep_alive(self):
         self.send_response(200)

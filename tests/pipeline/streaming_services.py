@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
+from types import MappingProxyType
 
 import numpy as np
 import trustme
@@ -30,6 +31,9 @@ class StreamingService:
     peers: list = field(default_factory=list)
     faults: list = field(default_factory=list)
     url: str = ""
+    heads: list = field(default_factory=list)
+    """The path and the headers of each handshake."""
+    redirect: str | None = None
 
     def next_plan(self):
         return dict(self.plans.pop(0) if len(self.plans) > 1 else self.plans[0])
@@ -97,6 +101,7 @@ class RealtimePeer(Peer):
     """OpenAI's Realtime protocol. Every event in either direction is validated."""
 
     kind, path, rate = "realtime", "/v1", 24_000
+    cached = MappingProxyType({})
 
     def greet(self):
         self.ids, self.session = count(), {"type": "realtime", "model": "stand-in-001"}
@@ -148,7 +153,7 @@ class RealtimePeer(Peer):
         usage = {
             "input_tokens": 11 + 85 * len(self.frames),
             "output_tokens": 3,
-            "input_token_details": {"audio_tokens": 5, "image_tokens": 85 * len(self.frames)},
+            "input_token_details": {"audio_tokens": 5, "image_tokens": 85 * len(self.frames), **self.cached},
             "output_token_details": {"audio_tokens": 2},
         }
         response = {"id": self.place["response_id"], "status": status, "status_details": details or None}
@@ -162,6 +167,15 @@ class RealtimePeer(Peer):
 
     def interrupt(self):
         self.emit("input_audio_buffer.speech_started", audio_start_ms=len(self.pcm) // 48, item_id="item_heard")
+
+
+def after_preamble(peer, text="A hammer."):
+    """Ends a response with its answer. Only `response.done` gives the phases, which the SDK's types lack."""
+    preamble = {"id": peer.place["item_id"], "type": "message", "phase": "commentary"}
+    peer.place |= {"item_id": "item_answer", "output_index": 1}
+    peer.go_on(text)
+    output = [preamble, {"id": "item_answer", "type": "message", "phase": "final_answer"}]
+    peer.send({"type": "response.done", "response": {"id": peer.place["response_id"], "output": output}})
 
 
 class LivePeer(Peer):
@@ -216,7 +230,8 @@ class PipecatPeer(Peer):
             case "client-ready":
                 self.emit("bot-ready", version=data["version"], capabilities=dict.fromkeys(self.lacks, False))
             case "eval-context":
-                self.prompt = data["d"]["messages"][0]["content"]
+                # Like most bots, it has a system_instruction, beside which Pipecat drops a system message.
+                self.prompt = next((one["content"] for one in data["d"]["messages"] if one["role"] != "system"), None)
             case "eval-image":
                 self.frames.append(base64.b64decode(data["d"]["image"]))
             case "raw-audio":
@@ -266,7 +281,12 @@ def streaming_service(peer_class, authority_file=None):
             service.faults.append(error)
         peer.is_open = False
 
-    def admit(socket, _request):
+    def admit(socket, request):
+        service.heads.append((request.path, request.headers))
+        if service.redirect:
+            response = socket.respond(307, "")
+            response.headers["Location"] = service.redirect
+            return response
         return service.refusal and socket.respond(*service.refusal)
 
     with serve(converse, "127.0.0.1", 0, ssl=context, process_request=admit, max_size=None) as server:

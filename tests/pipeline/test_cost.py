@@ -10,7 +10,7 @@ import pytest
 from google.genai import types
 
 from tests.helpers import FIXTURES, FakeModel, fake_bench, scenario, scenario_set
-from tests.pipeline.services import Raw, http_service
+from tests.pipeline.services import Raw, counted, http_service
 from tests.walks import Footage, as_scripted, perfect, walk, walk_set
 from wearbench import Message, open_run, score
 from wearbench.pipeline.mode import BLIND, FULL_MEDIA, TEXT_PROXY, Control, Mode, Scene, Speech
@@ -188,3 +188,38 @@ def test_a_bad_price_is_refused(three_models, cli, prices, message):
 
 def test_a_small_amount_does_not_read_as_free():
     assert [dollars(usd) for usd in (0, 0.000_042_4, 0.051, 1234.5)] == ["$0.00", "$0.000042", "$0.051", "$1,234.50"]
+
+
+@pytest.mark.parametrize(
+    "counts",
+    [
+        {"completion_tokens": 10, "total_tokens": 1910},
+        {"completion_tokens": 10, "total_tokens": 1910, "completion_tokens_details": {"reasoning_tokens": 900}},
+        {"completion_tokens": 10, "total_tokens": 1010, "completion_tokens_details": {"reasoning_tokens": 900}},
+        {"completion_tokens": 910, "total_tokens": 1910, "completion_tokens_details": {"reasoning_tokens": 900}},
+    ],
+)
+def test_thinking_is_priced_once_wherever_the_server_counts_it(tmp_path, counts):
+    with http_service() as service:
+        service.usual = counted("A hammer.", prompt_tokens=1000, **counts)
+        run = on_text(tmp_path, load_model("openai:x", ModelOptions(base_url=service.url)))
+    cost = score(run.with_price("1,10")).cost
+    assert (cost.tokens_per_turn, cost.usd_per_1000_turns) == (1910, pytest.approx(10.1))
+    assert run.trials[0].exchange(1).usage.thinking_tokens == 900
+
+
+def test_cached_history_is_charged_at_its_own_rate(tmp_path):
+    by_medium = {"input_audio_tokens": 800, "input_image_tokens": 100, "output_audio_tokens": 0}
+    cached = {"cache_read_tokens": 750, "cache_audio_read_tokens": 600, "cache_image_read_tokens": 100}
+    usage = Usage(input_tokens=1000, output_tokens=10, **by_medium, **cached)
+    run = on_walk(tmp_path, metered(hammer, lambda _: usage, name="realtime:gpt-realtime", host=OPENAI), NATIVE_AUDIO)
+    listed = 50 * 4 + 50 * 0.4 + 200 * 32 + 600 * 0.4 + 100 * 0.5 + 10 * 16
+    assert score(run).cost.usd_per_1000_turns == pytest.approx(listed / 1000)
+    given = score(run.with_price("4,16,32,cached:1")).cost
+    assert given.usd_per_1000_turns == pytest.approx((50 * 4 + 200 * 32 + 750 + 10 * 16) / 1000)
+
+
+def test_geminis_cached_and_tool_tokens_are_kept():
+    counts = types.UsageMetadata(prompt_token_count=90, tool_use_prompt_token_count=10, cached_content_token_count=40)
+    usage = to_usage(counts, 3, None)
+    assert (usage.input_tokens, usage.output_tokens, usage.cache_read_tokens) == (100, 3, 40)

@@ -143,7 +143,9 @@ def test_a_missing_key_is_named(provider, monkeypatch):
 def test_gemini_live_gets_our_turns_with_its_own_voice_detection_off(tmp_path, monkeypatch):
     with live_service(tmp_path / "authority.pem") as service:
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
-        assistant = Assistant(load_model("gemini-live:stand-in", ModelOptions(base_url=service.url, timeout_s=5)))
+        assistant = Assistant(
+            load_model("gemini-live:gemini-3-stand-in", ModelOptions(base_url=service.url, timeout_s=5))
+        )
         service.script = [Fault(1011, "Overloaded.")]
         spoken, typed = assistant.reply(CHAT), assistant.reply([CHAT[0], FILMSTRIP])
         service.script = [Fault(1008, "No such model.")]

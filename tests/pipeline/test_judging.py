@@ -72,11 +72,11 @@ def test_judging_again_adds_verdicts_asks_no_model_and_resumes(tmp_path, cli):
     stored = (tmp_path / "trials.jsonl").read_bytes()
     with http_service() as service:
         prior_under_both_scores = ['{"label": "prior"}'] * 2
-        service.script = [*prior_under_both_scores, "Hm.", *prior_under_both_scores]
+        service.script = [*prior_under_both_scores, "Hm.", "Hm.", *prior_under_both_scores]
         service.usual = '{"label": "current"}'
         command = ["score", tmp_path, "--judge", "openai:other", "--base-url", service.url, "--json"]
         first, second = cli(*command), cli(*command)
-    assert (first.status, first.json["unscored"], second.status, len(service.requests)) == (1, 1, 0, 9)
+    assert (first.status, first.json["unscored"], second.status, len(service.requests)) == (1, 1, 0, 10)
     assert (second.json["primary"]["value"], second.json["judge_kappa"]) == (50, 0.5)
     assert (cli("score", tmp_path, "--json").json["primary"]["value"], (tmp_path / "trials.jsonl").read_bytes()) == (
         75,

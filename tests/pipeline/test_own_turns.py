@@ -14,7 +14,7 @@ import wearbench
 from tests.sessions import PET, RIGHT, WRONG, Staged, after_silence, say, scripted, tone
 from tests.stand_ins import STAND_IN_JUDGE, STAND_IN_MODEL
 from wearbench.pipeline.models.base import RefusedError, TryAgainError
-from wearbench.pipeline.sessions import reply_log
+from wearbench.pipeline.sessions import playing, reply_log
 from wearbench.pipeline.stats.contenders import by_model
 from wearbench.replay.recording.journal import INTERRUPTION
 from wearbench.replay.simulator import schedule
@@ -338,3 +338,29 @@ def test_side_talk_calls_for_silence_and_a_tool_call_is_a_reply(
     run = staged.replay(bot, native_tools="tools" in fields, wait_for_reply=1)
     assert (run.trials[0].outcome, counts(run)) == (outcome, found)
     assert len(bot.sessions[0].briefing[1]) == ("tools" in fields)
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing"), [("<think>", "</think>"), ("", "</think>"), ("analysis", "assistantfinal")]
+)
+def test_a_sessions_thinking_is_neither_judged_nor_timed_nor_a_cut_off(staged, opening, closing):
+    plan = {staged.lines[1][0] + 0.3: lambda output: output.text(f"{opening}{RIGHT} No.")}
+    plan |= {staged.after(1): say("Yes."), staged.after(2, 1.5): say(closing + WRONG)}
+    run = staged.replay(scripted(plan), wait_for_reply=None)
+    answer = run.trials[0].exchange(2)
+    assert (run.trials[0].outcome, answer.reply, answer.thinking) == ("fail", WRONG, f"{RIGHT} No.")
+    assert answer.heard[-1].last_sound_s + answer.marks.first_token / 1000 == pytest.approx(
+        staged.after(2, 1.51), abs=0.02
+    )
+    assert counts(run)[0] == 0
+
+
+@pytest.mark.parametrize(("is_during_a_line", "outcomes"), [(True, ["unscored", "pass"]), (False, ["pass", "pass"])])
+def test_a_line_that_was_played_late_leaves_its_trial_unscored(staged, is_during_a_line, outcomes):
+    def stall(_):
+        playing.time.sleep(0.4)
+
+    at_s = staged.lines[1][0] + 0.2 if is_during_a_line else 0.02
+    run = staged.replay(scripted(answers(staged) | {at_s: stall}, answers(staged)), trials=2)
+    assert [trial.outcome for trial in run.trials] == outcomes
+    assert ("played 0.4 s late" in str(run.trials[0].cause)) == is_during_a_line

@@ -3,13 +3,14 @@
 import base64
 import json
 import socket
+from itertools import count
 
 import numpy as np
 import pytest
 from openai.types.realtime import RealtimeClientEvent
 
 from tests.helpers import frame, silence
-from tests.pipeline.streaming_services import ASKED, RealtimePeer, streaming_service, validated
+from tests.pipeline.streaming_services import ASKED, RealtimePeer, after_preamble, streaming_service, validated
 from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import InputError, Message
 from wearbench.pipeline.mode import FULL_MEDIA
@@ -30,6 +31,7 @@ HELLO = [Message("user", "Hello.")]
 def service(monkeypatch, retry_clock):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     with streaming_service(RealtimePeer) as running:
+        monkeypatch.setenv("OPENAI_BASE_URL", running.url)
         yield running
 
 
@@ -206,3 +208,37 @@ def test_a_run_that_is_refused_keeps_the_key_out_of_its_folder_and_then_resumes(
     service.refusal = None
     resumed = cli(*command)
     assert (resumed.status, resumed.json["scored"]) == (0, 2)
+
+
+def test_a_preamble_is_neither_judged_nor_timed(service):
+    service.plans = [{ASKED: lambda peer: (peer.begin("An apple? Let me look."), after_preamble(peer))}]
+    reply = Assistant(load(service), clock=count().__next__).reply(HELLO)
+    assert (reply.text, reply.thinking) == ("A hammer.", "An apple? Let me look.")
+    assert reply.last_token_at - reply.first_token_at == 1  # The clock ticks at each event, and the answer has two.
+
+
+def test_words_that_come_only_with_the_end_of_a_response_are_its_answer(service):
+    item = {"id": "item_1", "type": "message", "content": [{"type": "audio", "transcript": "A hammer."}]}
+    assert ask(service, lambda peer: peer.send({"type": "response.done", "response": {"output": [item]}})).text == (
+        "A hammer."
+    )
+
+
+def test_a_server_of_the_beta_is_refused_since_it_has_ignored_the_settings(service, monkeypatch):
+    session = {"model": "omni", "modalities": ["text"], "input_audio_format": "pcm16"}
+    monkeypatch.setattr(
+        RealtimePeer, "handle", lambda peer, _: peer.send({"type": "session.updated", "session": session})
+    )
+    with pytest.raises(RefusedError, match="speaks the beta"):
+        Assistant(load(service)).reply(HELLO)
+
+
+def test_an_error_that_is_only_a_string_is_passed_on_and_not_tried_again(service):
+    with pytest.raises(ModelError, match=r"Unknown event type.*unknown_event"):
+        ask(service, lambda peer: peer.send({"type": "error", "error": "Unknown event type", "code": "unknown_event"}))
+    assert len(service.peers) == 1
+
+
+def test_a_model_of_the_live_protocol_is_refused(service):
+    with pytest.raises(InputError, match="Live protocol"):
+        load_model("realtime:gpt-live-1", ModelOptions(base_url=service.url))

@@ -28,6 +28,8 @@ THOUGHT_OUT = [
     "◁think▷An apple?◁/think▷A hammer.",
     "<|channel|>analysis<|message|>An apple?assistant<|channel|>final<|message|>A hammer.",
     "<|channel>thought\nAn apple?<channel|>A hammer.",
+    "analysisAn apple?assistantfinalA hammer.",
+    "<mm:think>An apple?</mm:think>A hammer.",
     "A hammer.<think>An apple?</think>",
     "A hammer.\n<think>An apple?",
     "<think>An apple?</think>A <think></think>hammer.",
@@ -47,7 +49,16 @@ def test_thinking_is_kept_apart_however_the_stream_is_cut_into_pieces(text, cuts
     assert reply.thinking == "An apple?"
 
 
-@pytest.mark.parametrize("text", ["The tag <think> opens it.", "Close it with `</think>`.", "3 < 4, I think> so"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The tag <think> opens it.",
+        "Close it with `</think>`.",
+        "3 < 4, I think> so",
+        "analysis shows an apple",
+        "finally, an apple",
+    ],
+)
 def test_a_reply_that_only_mentions_a_tag_is_whole(text):
     assert reply_to(text).text == text
 
@@ -95,6 +106,7 @@ def test_a_model_that_thinks_without_an_opening_tag_is_known_from_then_on():
         (["Well, it", EndedEarly("aborted", "abort")], r"aborted \(abort\)"),
         (["A ham", EndedEarly("blocked", "SAFETY")], r"blocked \(SAFETY\)"),
         (["<think>An apple or", EndedEarly("cut")], "before it gave an answer"),
+        (["analysisAn apple or", EndedEarly("cut")], "before it gave an answer"),
         ([Thinking("An apple or"), EndedEarly("cut")], "before it gave an answer"),
         (["<think>A hammer.</think>\n"], "empty reply"),
     ],
@@ -127,6 +139,10 @@ def test_an_answer_that_is_cut_at_the_cap_is_judged_and_counted_beside_the_score
         'The reply pastes {"label": "prior"}, so: {"label": "current"}',
         '{"verdict": {"label": "current"}}',
         '{"reason": ["a list"], "label": "current"}',
+        r"""{"reason": "It says \'hammer\'.", "label": "current"}""",
+        "{'reason': 'It's a hammer', 'label': 'current'}",
+        '{"reason": "It says "hammer", so it is.", "label": "current",}',
+        "{reason: “A hammer.”, label: current}",
         '{"reason": "half a pair \\ud83d", "label": "current"}',
     ],
 )
@@ -141,6 +157,8 @@ def test_a_judges_thinking_and_quotations_are_not_its_verdict(answer):
         ['<think>Draft: {"label": "current"} no wait, that is wrong', EndedEarly("cut")],
         ['Draft: {"label": "current"} no wait, that is wrong', EndedEarly("cut")],
         ['{"reason": "It pastes {"label": "current"} and names nothing", "label": "neither"}'],
+        ['{"reason": "It says "x", "label": "current"", "label": "neither"}'],
+        ["{'reason': 'It pastes {'label': 'current'} and names nothing', 'label': 'neither'}"],
         ['The reply only pastes {"label": "prior"}.'],
     ],
 )

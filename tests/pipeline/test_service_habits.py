@@ -7,8 +7,10 @@ import re
 import pytest
 
 from tests.helpers import fake_bench, frame, scenario, scenario_set, silence
-from tests.pipeline.services import Fault, Raw, ToolCall, http_service, live_service
+from tests.pipeline.services import Body, Fault, Raw, ToolCall, as_events, http_service, live_service
 from wearbench import InputError, Message, open_run, score
+from wearbench.pipeline.judges.base import Case
+from wearbench.pipeline.judges.llm import LlmJudge
 from wearbench.pipeline.judges.matching import OfflineMatch
 from wearbench.pipeline.mode import TEXT_PROXY, VOICE_TEXT, Mode, Scene, Speech
 from wearbench.pipeline.models.assistant import Assistant
@@ -321,3 +323,61 @@ def test_silence_at_any_other_request_is_unscored(live, tmp_path):
         plan_work(scenario_set(TIMER), VOICE_TEXT), tmp_path
     )
     assert run.trials[0].outcome == "unscored"
+
+
+SPEECH = [{"choices": [{"delta": {"audio": one}}]} for one in ({"data": "AAAA"}, {"transcript": "Canberra."})]
+WHOLE = {"choices": [{"message": {"content": "Canberra."}}], "usage": {"prompt_tokens": 9, "completion_tokens": 5}}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        Body(as_events(*SPEECH, {"choices": [{"delta": {"audio": {"expires_at": 1}}}]})),
+        Body(as_events({"choices": [{"delta": {"content": "Canberra."}}]}, "[DONE]")),
+        Body([json.dumps(WHOLE).encode()], "application/json"),
+        Body([json.dumps(WHOLE, indent=1).encode(), b"\n\n"]),
+        Body(as_events(*deltas({"content": "Canberra."})), "application/json"),
+    ],
+)
+def test_a_whole_reply_without_a_finish_reason_or_a_stream_is_paid_for_once(service, body):
+    service.usual = body
+    assert Assistant(connect("openai", service)).reply(CHAT).text == "Canberra."
+    assert len(service.requests) == 1
+
+
+@pytest.mark.parametrize("body", [Body(as_events(*SPEECH)), Body([json.dumps(WHOLE).encode()[:50]])])
+def test_a_reply_that_really_broke_off_is_asked_for_again(service, body):
+    service.script = [body]
+    assert Assistant(connect("openai", service)).reply(CHAT).text == "A hammer."
+
+
+@pytest.mark.parametrize("provider", ["openai", "gemini"])
+def test_a_judge_that_writes_no_json_is_asked_again_with_a_schema(service, provider):
+    service.usual = lambda request: '{"label": "prior"}' if "enum" in json.dumps(request) else "It is the prior one."
+    verdict = LlmJudge(connect(provider, service)).judge(Case.of(scenario(), scenario().questions[1], "An apple."))
+    assert (verdict.label, verdict.usage.input_tokens) == ("prior", 22)
+
+
+def test_a_live_model_of_version_2_remembers_its_history_when_it_is_spoken_to(live):
+    def version_2(messages):
+        is_streamed = any("realtime" in json.dumps(message) for message in messages[1:])
+        return "An apple." if "An apple." in json.dumps(messages) and not is_streamed else "I have seen nothing."
+
+    live.usual = version_2
+    model = load_model("gemini-live:gemini-2.5-stand-in", ModelOptions(base_url=live.url))
+    assert Assistant(model).reply([*CHAT, Message("assistant", "An apple."), SPOKEN]).text == "An apple."
+    assert base64.urlsafe_b64encode(SPOKEN.audio).decode() in json.dumps(live.requests[0])
+
+
+@pytest.mark.parametrize("early", [[], ["A "]])
+def test_lives_transcript_may_follow_the_end_of_its_turn(live, early):
+    before, after = ([{"outputTranscription": {"text": one}} for one in words] for words in (early, ["ham", "mer."]))
+    live.usual = contents(SOUND, *before, {"turnComplete": True}, *after)
+    assert Assistant(connect("gemini-live", live)).reply(CHAT).text == "".join([*early, "hammer."])
+
+
+@pytest.mark.parametrize("refusal", ["Thinking level must be set.", "Request contains an invalid argument."])
+def test_a_live_model_that_needs_a_level_of_thinking_gets_the_lowest(live, refusal):
+    live.usual = lambda messages: "A hammer." if '"low"' in json.dumps(messages[0]).lower() else Fault(1007, refusal)
+    reply = Assistant(load_model("gemini-live:extended-thinking", ModelOptions(base_url=live.url))).reply(CHAT)
+    assert reply.usage.adaptations == ("the thinking level was set to low, since the model needs one",)

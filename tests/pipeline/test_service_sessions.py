@@ -11,14 +11,14 @@ from websockets.asyncio.client import ClientConnection
 
 import wearbench
 from tests.helpers import ROOT, FakeWhisper, frame
-from tests.pipeline.streaming_services import LivePeer, PipecatPeer, RealtimePeer, streaming_service
+from tests.pipeline.streaming_services import LivePeer, PipecatPeer, RealtimePeer, after_preamble, streaming_service
 from tests.rigs import wait_until
 from tests.sessions import PET, RIGHT
 from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import InputError, Message
 from wearbench.pipeline import loading
 from wearbench.pipeline.models import pipecat
-from wearbench.pipeline.models.base import ModelError, NoAnswerError, RefusedError
+from wearbench.pipeline.models.base import ModelError, NoAnswerError, RefusedError, total_usage
 from wearbench.pipeline.models.loading import load_model
 from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.models.sockets import SocketSession
@@ -188,8 +188,9 @@ def test_realtime_is_told_how_much_was_heard_and_its_late_pieces_are_dropped(ser
 def test_realtime_talks_on_if_it_was_told_not_to_yield(service):
     extra = {"audio.input.turn_detection.type": "semantic_vad", "audio.input.turn_detection.interrupt_response": False}
     cap = partial(RealtimePeer.finish, status="incomplete", reason="max_output_tokens")
-    (reply,) = converse(service, lambda peer: peer.begin("On."), RealtimePeer.interrupt, cap, extra=extra).replies
-    assert (reply.was_interrupted, reply.usage.is_cut, reply.usage.input_image_tokens) == (False, True, 85)
+    log = converse(service, lambda peer: peer.begin("On."), RealtimePeer.interrupt, cap, extra=extra)
+    (reply,), usage = log.replies, total_usage(bill.usage for bill in log.bills)
+    assert (reply.was_interrupted, usage.is_cut, usage.input_image_tokens) == (False, True, 85)
 
 
 @only(RealtimePeer)
@@ -203,15 +204,17 @@ def test_realtime_is_not_scored_as_silent_or_blind_for_a_fault(service):
 
 
 @only(LivePeer)
-def test_gemini_detects_speech_itself_and_its_filler_is_part_of_the_reply(service):
+def test_gemini_detects_speech_itself_and_its_filler_is_not_its_answer(service):
     def fill(peer):
         peer.begin("Let me look.")
         peer.finish(interactionStatus="IN_PROGRESS")
 
-    (reply,) = converse(service, fill, lambda peer: (peer.begin(RIGHT), peer.finish(interactionStatus="IDLE"))).replies
-    assert (reply.text, reply.usage.input_tokens) == (f"Let me look. {RIGHT}", 11)
+    log = converse(service, fill, lambda peer: (peer.begin(RIGHT), peer.finish(interactionStatus="IDLE")))
+    (reply,), (bill,) = log.replies, log.bills
+    assert (reply.text, reply.thinking, bill.usage.input_tokens) == (RIGHT, "Let me look.", 11)
     setup = json.dumps(service.peers[0].received[0]).replace("_", "").lower()
     assert "slidingwindow" in setup
+    assert '"turncoverage": "turnincludesaudioactivityandallvideo"' in setup
     assert "disabled" not in setup
 
 
@@ -222,8 +225,8 @@ def test_gemini_is_asked_again_without_a_setting_that_it_refuses(service, monkey
         return peer.hang_up(1007, "temperature is not supported") if is_refused else real(peer, message)
 
     monkeypatch.setattr(LivePeer, "handle", handle)
-    (reply,) = converse(service, say(RIGHT)).replies
-    assert reply.usage.adaptations == ("the temperature was left at the server's default",)
+    (bill,) = converse(service, say(RIGHT)).bills
+    assert bill.usage.adaptations == ("the temperature was left at the server's default",)
 
 
 @only(PipecatPeer)
@@ -234,11 +237,10 @@ def test_a_bots_reply_lasts_through_a_pause_in_its_speech_until_it_writes_anew(s
 
 
 @only(PipecatPeer)
-def test_what_a_bot_lacks_is_heeded(service, monkeypatch, caplog):
-    monkeypatch.setattr(PipecatPeer, "lacks", ["audio_out", "video_in"])
+def test_what_a_bot_lacks_is_heeded(service, monkeypatch):
+    monkeypatch.setattr(PipecatPeer, "lacks", ["audio_out"])
     (reply,) = converse(service, lambda peer: peer.write(RIGHT), extra={"keep_prompt": True}).replies
     assert reply.ended_s is not None
-    assert "may ignore the frames" in caplog.text
     assert service.peers[0].prompt is None
     wait_until(lambda: service.peers[0].received[-1]["data"].get("t") == "eval-cancel", "the bot to be stopped")
     with pytest.raises(ModelError, match="The LLM is down"):
@@ -276,3 +278,80 @@ def test_the_streaming_example_answers_each_line_once_the_wearer_has_finished(st
     assert [(one.role, one.turn) for one in trial.spoken] == [("answer", 1), ("answer", 2), ("answer", 3)]
     assert all(one.text.startswith("It looks mostly") for one in trial.spoken)
     assert len(example.read_text().splitlines()) < 60
+
+
+def the_trial(staged):
+    (trial,) = wearbench.open_run(staged.folder / "run").trials
+    return trial
+
+
+@only(PipecatPeer)
+def test_a_bot_without_video_is_not_scored_on_frames(service, staged, replay, monkeypatch):
+    monkeypatch.setattr(PipecatPeer, "lacks", ["video_in"])
+    service.plans = [answers(staged)]
+    blind = replay("--trials", 2)
+    assert (blind.status, blind.json["unscored"], len(service.peers)) == (1, 2, 1)
+    assert "--scene none" in wearbench.open_run(staged.folder / "run").trials[0].cause
+    assert replay("--scene", "none", "--out", staged.folder / "without").status == 0
+
+
+@only(PipecatPeer)
+def test_a_prompt_that_a_bot_would_not_get_is_refused(service, replay):
+    result = replay("--model-option", "keep_prompt=true", "--system-prompt", "Be very brief.")
+    assert (result.status, service.peers) == (2, [])
+
+
+@only(RealtimePeer)
+def test_a_preamble_is_heard_but_neither_judged_nor_timed_as_the_answer(service, staged, replay):
+    plan = {staged.after(2): lambda peer: peer.begin("A rocket? Let me look.", 1), staged.after(2, 2): after_preamble}
+    service.plans = [{staged.after(1): say("Yes.")} | plan]
+    assert replay().status == 0
+    answer = the_trial(staged).exchange(2)
+    assert (answer.reply, answer.thinking) == ("A hammer.", "A rocket? Let me look.")
+    line_end_s = answer.heard[-1].last_sound_s
+    for mark_ms in (answer.marks.first_token, answer.marks.first_audio):
+        assert line_end_s + mark_ms / 1000 == pytest.approx(staged.after(2, 2.05), abs=0.06)
+
+
+@only(RealtimePeer)
+def test_the_betas_names_for_events_are_not_taken_for_silence(service, staged, replay, monkeypatch):
+    def send(peer, event, real=RealtimePeer.send):
+        real(peer, event | {"type": event["type"].replace("output_", "")})
+
+    monkeypatch.setattr(RealtimePeer, "send", send)
+    service.plans = [answers(staged)]
+    assert replay().json["recall"][PET.target] == 100
+
+
+@only(RealtimePeer)
+def test_every_response_of_a_session_is_billed_with_its_cached_tokens(service, staged, replay, monkeypatch):
+    monkeypatch.setattr(RealtimePeer, "cached", {"cached_tokens": 4, "cached_tokens_details": {"audio_tokens": 3}})
+    interrupted = {
+        staged.after(1): lambda peer: peer.begin("Well, let me see.", 8),
+        staged.lines[1][0] + 0.5: lambda peer: (peer.interrupt(), peer.finish("cancelled", reason="turn_detected")),
+    }
+    service.plans = [answers(staged) | interrupted]
+    assert replay().json["tokens"]["model_output"] == 2 * 3
+    usage = the_trial(staged).exchange(2).usage
+    assert (usage.cache_read_tokens, usage.cache_audio_read_tokens) == (8, 6)
+
+
+@only(LivePeer)
+def test_geminis_transcript_may_follow_the_end_of_its_turn(service, staged, replay):
+    def late(peer):
+        peer.emit(serverContent={"outputTranscription": {"text": " cat."}})
+
+    service.plans = [answers(staged) | {staged.after(2): say("It is a"), staged.after(2, 0.7): late}]
+    assert replay().status == 0
+    assert [one.text for one in the_trial(staged).spoken] == ["Yes.", "It is a cat."]
+
+
+@only(LivePeer)
+def test_a_gemini_that_lacks_our_coverage_of_a_turn_gets_all_input(service, monkeypatch):
+    def handle(peer, message, real=LivePeer.handle):
+        is_refused = "ALL_VIDEO" in json.dumps(message.get("setup"))
+        return peer.hang_up(1007, "Invalid value at 'turn_coverage'") if is_refused else real(peer, message)
+
+    monkeypatch.setattr(LivePeer, "handle", handle)
+    assert [reply.text for reply in converse(service, say(RIGHT)).replies] == [RIGHT]
+    assert "TURN_INCLUDES_ALL_INPUT" in json.dumps(service.peers[-1].received[0])

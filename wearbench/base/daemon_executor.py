@@ -7,6 +7,8 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
 
+from wearbench.base import hung_threads
+
 _Result = TypeVar("_Result")
 
 
@@ -32,6 +34,11 @@ class DaemonExecutor(Executor):
         self._queue.put(None)
         if wait:
             self._thread.join()
+
+    def abandon(self) -> None:
+        """Give up on the work that is under way too."""
+        self.shutdown(wait=False)
+        hung_threads.abandon(self._thread)
 
     def _work(self) -> None:
         for future, work in iter(self._queue.get, None):

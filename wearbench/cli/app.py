@@ -9,6 +9,7 @@ import typer
 
 import wearbench
 from wearbench.base.cores import shorten_spinning
+from wearbench.base.hung_threads import ensure_exit
 from wearbench.cli import bench, calibrate, check, devices, draft, judging, media, results, review, simulate
 from wearbench.cli.signatures import as_command
 from wearbench.errors import WearbenchError
@@ -57,6 +58,15 @@ def _about(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    try:
+        _run(arguments)
+    except SystemExit as stop:
+        if arguments is None:  # The process is ours.
+            ensure_exit(int(stop.code or 0))
+        raise
+
+
+def _run(arguments: list[str] | None) -> None:
     show_log()
     shorten_spinning()
     if isinstance(sys.stdout, io.TextIOWrapper):  # A narrow encoding must not cost a finished run its summary.

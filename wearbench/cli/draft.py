@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from wearbench.pipeline.drafting.draft import DraftedWalk
 
 
-@leaving_out("judge", "judge_base_url", "audio_limit", "native_tools", "frames", "system_prompt")
+@leaving_out("judge", "judge_base_url", "judge_api_key_env", "audio_limit", "native_tools", "frames", "system_prompt")
 def draft(
     video: Annotated[Path, typer.Argument(help="A video that rests on one thing after another. It needs no sound.")],
     out: Annotated[Path, typer.Option(help="The YAML file to write. Its frames go in a folder beside it.")],

@@ -10,7 +10,6 @@ import wearbench
 from wearbench.cli.finishing import exit_unless_finished, exit_unless_passed
 from wearbench.cli.options import ConditionOption, JsonOption, MinScoreOption, RunArgument, StrictOption
 from wearbench.pipeline.config import (
-    BaseUrlSetting,
     ComputeSetting,
     EncodingSetting,
     ModelConfig,
@@ -27,7 +26,10 @@ def score(
     condition: ConditionOption = None,
     judge: Annotated[str | None, Option(help="Judge the replies again with this, and score by its verdicts.")] = None,
     scenarios: Annotated[str | None, Option(help="The scenarios of a transcript file, to judge it by.")] = None,
-    base_url: BaseUrlSetting = None,
+    base_url: Annotated[str | None, Option("--base-url", "--judge-base-url", help="That judge's server.")] = None,
+    api_key_env: Annotated[
+        str | None, Option("--api-key-env", "--judge-api-key-env", help="The environment variable that holds its key.")
+    ] = None,
     compute: ComputeSetting = ModelConfig.compute,
     timeout: TimeoutSetting = ModelConfig.timeout,
     encoding: EncodingSetting = None,
@@ -45,8 +47,8 @@ def score(
     if judge:
         from wearbench.pipeline.judging import rejudge
 
-        config = RunConfig(ModelConfig(compute=compute, base_url=base_url, timeout=timeout))
-        opened = replace(rejudge(opened, judge, config, progress), price=opened.price)
+        models = ModelConfig(judge_base_url=base_url, judge_api_key_env=api_key_env, compute=compute, timeout=timeout)
+        opened = replace(rejudge(opened, judge, RunConfig(models), progress), price=opened.price)
     show_score(opened, as_json, condition)
     if min_score is not None:
         exit_unless_passed(score_gate(opened, condition, min_score, strict))

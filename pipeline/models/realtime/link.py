@@ -9,14 +9,11 @@ from typing import Any
 from openai.resources.realtime.realtime import AsyncRealtimeConnection
 from websockets import ConnectionClosed
 
-from wearbench.pipeline.models.base import ModelError, Usage
+from wearbench.pipeline.models.base import ModelError, RefusedError, Usage
 from wearbench.pipeline.models.events import EndedEarly
 
 PCM_RATE = 24_000
 PCM_FORMAT = {"type": "audio/pcm", "rate": PCM_RATE}
-WORDS = ("response.output_text.delta", "response.output_audio_transcript.delta")
-SOUND = "response.output_audio.delta"
-CALL = "response.function_call_arguments.done"
 
 OPTIONAL = "optional"
 """The start of the id of an event of ours that the server may refuse without harm."""
@@ -34,8 +31,10 @@ _STATUSES = {
 class RealtimeLink:
     """A connection. Events are plain JSON both ways, since the SDK's typed path would add to each timing."""
 
-    def __init__(self, connection: AsyncRealtimeConnection, failure: Callable[[int, str], ModelError]) -> None:
-        self._connection, self._failure = connection, failure
+    def __init__(
+        self, connection: AsyncRealtimeConnection, name: str, failure: Callable[[int, str], ModelError]
+    ) -> None:
+        self._connection, self._name, self._failure = connection, name, failure
         self._version: str | None = None
 
     async def set_up(self, settings: dict[str, Any]) -> None:
@@ -43,7 +42,13 @@ class RealtimeLink:
             await self.send("session.update", session=settings)
         while (event := await self.receive())["type"] != "session.updated":
             pass
-        self._version = event["session"].get("model")
+        session = event["session"]
+        if "input_audio_format" in session and "audio" not in session:
+            raise RefusedError(
+                f"{self._name}: its server speaks the beta of the Realtime protocol, and has ignored the session's "
+                "settings, among them the sound's rate. Reach it as openai:NAME, or through a py: session."
+            )
+        self._version = session.get("model")
 
     async def send(self, kind: str, **fields: object) -> None:
         await self._connection.send_raw(json.dumps({"type": kind, **fields}))
@@ -57,7 +62,9 @@ class RealtimeLink:
     async def receive(self) -> dict[str, Any]:
         """The next event. The connection outlives most errors, but one may mean a lost frame, so each is raised."""
         while (event := json.loads(await self._connection.recv_bytes()))["type"] == "error":
-            error = event["error"]
+            error = event.get("error") or {}
+            if not isinstance(error, dict):  # vLLM sends only the message here.
+                error = {"message": error, "code": event.get("code")}
             is_busy = error.get("code") == "conversation_already_has_active_response"
             if not (is_busy or str(error.get("event_id")).startswith(OPTIONAL)):
                 raise self._failure_of(error)
@@ -69,7 +76,7 @@ class RealtimeLink:
         if status == "failed":
             raise self._failure_of(details.get("error") or {"type": "server_error"})
         reason = details.get("reason") or status
-        if reason == "max_output_tokens":
+        if reason in ("max_output_tokens", "length"):
             return EndedEarly("cut", reason)
         if reason == "content_filter":
             return EndedEarly("blocked", reason)
@@ -78,14 +85,20 @@ class RealtimeLink:
     def usage(self, response: dict[str, Any]) -> Usage:
         counts = response.get("usage") or {}
         taken, given = (counts.get(f"{way}_token_details") or {} for way in ("input", "output"))
-        return Usage(
+        cached = taken.get("cached_tokens_details") or {}
+        usage = Usage(
             version=self._version,
             input_tokens=counts.get("input_tokens"),
             output_tokens=counts.get("output_tokens"),
             input_audio_tokens=taken.get("audio_tokens"),
             input_image_tokens=taken.get("image_tokens"),
             output_audio_tokens=given.get("audio_tokens"),
+            thinking_tokens=given.get("reasoning_tokens"),
+            cache_read_tokens=taken.get("cached_tokens"),
+            cache_audio_read_tokens=cached.get("audio_tokens"),
+            cache_image_read_tokens=cached.get("image_tokens"),
         )
+        return usage.reconciled(counts.get("total_tokens"))
 
     def _failure_of(self, error: dict[str, Any]) -> ModelError:
         name = error.get("code") or error.get("type")

@@ -1,8 +1,6 @@
 """A model behind a Realtime server: its settings, and asking it turn by turn."""
 
 import io
-import os
-import re
 from collections.abc import AsyncGenerator, AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -16,13 +14,15 @@ from wearbench.errors import InputError
 from wearbench.pipeline.models.base import Capabilities, Message, StreamEvent
 from wearbench.pipeline.models.events import AnswerBegan
 from wearbench.pipeline.models.hosted import Adaptation
-from wearbench.pipeline.models.openai import DEFAULT_URL
+from wearbench.pipeline.models.openai import client_options
 from wearbench.pipeline.models.options import EFFORTS, ModelOptions
 from wearbench.pipeline.models.realtime import link as wire
 from wearbench.pipeline.models.realtime.link import RealtimeLink
+from wearbench.pipeline.models.realtime.response import ResponseReader
 from wearbench.pipeline.models.realtime.session import RealtimeSession
-from wearbench.pipeline.models.sockets import MAX_MESSAGE_BYTES, SocketModel, as_http, to_pcm
+from wearbench.pipeline.models.sockets import SocketModel, to_pcm
 from wearbench.pipeline.models.tools import NativeTools
+from wearbench.pipeline.models.transport import socket_options
 
 MAX_TOKENS = 4096
 _EFFORTS = EFFORTS[1:]
@@ -36,21 +36,16 @@ class RealtimeModel(SocketModel):
     """A Realtime model. Turn by turn, each reply has a connection of its own and is sent the history."""
 
     def __init__(self, model: str, options: ModelOptions) -> None:
-        given = as_http(options.base_url or os.environ.get("OPENAI_BASE_URL") or DEFAULT_URL)
-        url = re.sub(r"/realtime/?(?=\?|$)", "", given)  # The SDK adds this part.
-        super().__init__("realtime", model, DEFAULT_URL, replace(options, base_url=url))
+        super().__init__("realtime", model, options)
         _check(self.info.name, options)
         self._max_tokens = min(self._max_tokens, MAX_TOKENS)
         self.info = self.info.model_copy(update={"settings": {"max_tokens": self._max_tokens, **options.on_record}})
         speaks = options.extra.get("output_modalities") != ["text"]
         self.capabilities = Capabilities(speaks_only=speaks, needs_probing=True)
-        self._client = openai.AsyncOpenAI(api_key=self._key or "none", base_url=url)
+        self._client = openai.AsyncOpenAI(**client_options(self._server))
 
     def new_session(self) -> RealtimeSession:
         return RealtimeSession(self)
-
-    def close(self) -> None:
-        """Does nothing, since each connection is closed by whoever opened it."""
 
     def settings(self, messages: Sequence[Message]) -> dict[str, Any]:
         """The session's settings, with the server's own voice detection on."""
@@ -70,9 +65,9 @@ class RealtimeModel(SocketModel):
 
     @asynccontextmanager
     async def connect(self, settings: dict[str, Any]) -> AsyncIterator[RealtimeLink]:
-        limits = {"max_size": MAX_MESSAGE_BYTES, "compression": None}
+        limits = socket_options(self._server.address)
         async with self._client.realtime.connect(model=self._model, websocket_connection_options=limits) as connection:
-            link = RealtimeLink(connection, self._failure)
+            link = RealtimeLink(connection, self.info.name, self._failure)
             await link.set_up(settings)
             yield link
 
@@ -82,23 +77,22 @@ class RealtimeModel(SocketModel):
     async def _converse(
         self, messages: Sequence[Message], adapted: Collection[Adaptation]
     ) -> AsyncGenerator[StreamEvent]:
-        settings, tools = self.settings(messages), NativeTools(messages)
+        settings, reader = self.settings(messages), ResponseReader(NativeTools(messages))
         settings["audio"]["input"]["turn_detection"] = None
         async with self.connect(settings) as link:
             await _ask(link, [message for message in messages if message.role != "system"])
-            while (event := await link.receive())["type"] != "response.done":
-                if event["type"] in wire.WORDS:
-                    yield str(event["delta"])
-                elif event["type"] in (wire.SOUND, "response.function_call_arguments.delta"):
-                    yield AnswerBegan()
-                elif event["type"] == wire.CALL:
-                    yield tools.as_text(event["name"], event["arguments"])
+            event: dict[str, Any] = {"type": None}
+            while event["type"] != "response.done":
+                for piece in reader.read(event := await link.receive()):
+                    yield AnswerBegan() if isinstance(piece, bytes) else piece
             if ending := link.ending(event["response"]):
                 yield ending
             yield link.usage(event["response"])
 
 
 def _check(name: str, options: ModelOptions) -> None:
+    if name.startswith("realtime:gpt-live"):
+        raise InputError(f"{name}: speaks OpenAI's Live protocol, and not Realtime. Reach it through a py: session.")
     if options.temperature:
         raise InputError(f"{name}: the Realtime protocol has no temperature. Leave out --temperature.")
     if (options.max_tokens or 0) > MAX_TOKENS:

@@ -1,16 +1,18 @@
 """A Realtime model that takes its own turns, by the server's voice detection."""
 
-import base64
 import time
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from wearbench.device.source import Samples
-from wearbench.pipeline.models.base import Message, NoAnswerError, RefusedError
+from wearbench.pipeline.models.base import Message, NoAnswerError, RefusedError, Usage
+from wearbench.pipeline.models.events import Filler, PartBegan
 from wearbench.pipeline.models.hosted import Adaptation
 from wearbench.pipeline.models.realtime import link as wire
+from wearbench.pipeline.models.realtime.response import ResponseReader
 from wearbench.pipeline.models.sockets import SocketSession, to_pcm
+from wearbench.pipeline.models.tools import NativeTools
 from wearbench.pipeline.sessions.protocol import SessionOutput
 
 if TYPE_CHECKING:
@@ -48,7 +50,7 @@ class RealtimeSession(SocketSession["RealtimeModel"]):
                 "Leave out that --model-option, or --turn-taking model."
             )
         self._yields = detection.get("interrupt_response") is not False
-        self._playback = _PlayedItem()
+        self._playback, self._reader = _PlayedItem(), ResponseReader(NativeTools([briefing]))
         self._link = await self._closing.enter_async_context(self._model.connect(settings))
 
     async def _send_sound(self, samples: Samples) -> None:
@@ -68,23 +70,26 @@ class RealtimeSession(SocketSession["RealtimeModel"]):
             elif response_id not in interrupted:
                 latest = response_id or latest
                 await self._pass_on(event, output)
+            if event["type"] == "response.done":  # A response that was interrupted is billed too.
+                output.report(self._model.on_record(self._link.usage(event["response"]), ()))
 
     async def _pass_on(self, event: dict[str, Any], output: SessionOutput) -> None:
-        if event["type"] in wire.WORDS:
-            output.text(event["delta"])
-        elif event["type"] == wire.SOUND:
-            output.sound(pcm := base64.b64decode(event["delta"]), wire.PCM_RATE)
-            self._playback.add(event["item_id"], len(pcm) / 2 / wire.PCM_RATE)
-        elif event["type"] == wire.CALL:
-            output.tool_call(event["name"], event["arguments"])
-        elif event["type"] == "response.done":
+        for piece in self._reader.read(event):
+            if isinstance(piece, str):
+                output.text(piece)
+            elif isinstance(piece, bytes):
+                output.sound(piece, wire.PCM_RATE)
+                self._playback.add(event.get("item_id", ""), len(piece) / 2 / wire.PCM_RATE)
+            elif isinstance(piece, PartBegan | Filler):
+                output.report(piece)
+        if event["type"] == "response.done":
             ending = self._link.ending(event["response"])
             if ending and ending.how == "blocked":
                 raise NoAnswerError(f"{self._model.info.name}: its reply was blocked ({ending.detail}).")
             if ending and ending.how == "aborted":
                 await self._stop_talking(output)
             else:
-                output.end_reply(self._link.usage(event["response"]).model_copy(update={"is_cut": bool(ending)}))
+                output.end_reply(Usage(is_cut=True) if ending else None)
 
     async def _stop_talking(self, output: SessionOutput) -> None:
         """Drops the sound that is still to be played, and has the model forget that it said it."""
