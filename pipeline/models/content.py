@@ -15,7 +15,7 @@ class Instant(NamedTuple):
     cpu_at: float = 0
 
 
-class Words(NamedTuple):
+class TimedAnswer(NamedTuple):
     """An answer's text, and when each of its characters came."""
 
     text: str
@@ -80,9 +80,9 @@ class ReplyContent:
         """When the answer showed that it was under way, other than by its text."""
         return min((time for part, time in self._began.items() if part not in self.fillers), default=None)
 
-    def answer(self) -> Words | None:
+    def answer(self) -> TimedAnswer | None:
         text = self.text
         if not (places := thinking.answer_places(text)):
             return None
         times = [piece.time for piece in self._pieces if piece.part not in self.fillers for _ in piece.text]
-        return Words("".join(text[place] for place in places), [times[place] for place in places])
+        return TimedAnswer("".join(text[place] for place in places), [times[place] for place in places])

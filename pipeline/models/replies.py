@@ -30,7 +30,7 @@ from wearbench.pipeline.models.base import (
     StreamEvent,
     Usage,
 )
-from wearbench.pipeline.models.content import Instant, ReplyContent, Words
+from wearbench.pipeline.models.content import Instant, ReplyContent, TimedAnswer
 from wearbench.pipeline.models.events import EndedEarly, LocalWork
 
 # A stop after a digit may be a decimal point, so it counts only once a space follows.
@@ -112,7 +112,7 @@ class ReplyReader:
             raise error(model.without_secrets(f"{model.info.name}: its reply was {how} ({self._ending.detail})."))
         answer, thought = self._said.answer(), self._said.thinking
         if how == "malformed_call":
-            answer = Words(MALFORMED_CALL, [self._latest] * len(MALFORMED_CALL))
+            answer = TimedAnswer(MALFORMED_CALL, [self._latest] * len(MALFORMED_CALL))
         elif how == "cut" and (not answer or (thinks_without_opening and not self.started_within_thinking)):
             raise cut_before_answer(model.info.name)
         elif not answer:
