@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import fields, replace
-from urllib.parse import urlsplit
 
 from wearbench.base.shell import command_line
 from wearbench.pipeline.config import ModelConfig, TrialConfig
 from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.models.loading import DEFAULT_MODEL, name_of
+from wearbench.pipeline.models.server import Address
 
 Steps = tuple[str, list[str]]
 """A purpose, and the commands for it."""
@@ -45,7 +45,7 @@ def _flags(config: ModelConfig | TrialConfig) -> Iterator[str]:
             continue
         if one.name in ("model", "judge"):
             value = name_of(value)
-        elif one.name.endswith("_url") and (urlsplit(value).username or urlsplit(value).query):
+        elif one.name.endswith("_url") and any(Address.parse(value).secrets):
             value = "URL"  # It may hold a key.
         for each in value if isinstance(value, list) else [value]:
             yield from [flag] if each is True else [flag, str(each)]

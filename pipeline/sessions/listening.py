@@ -72,15 +72,15 @@ class Listener:
                 feeder.push_sound(sound)
 
     def has_heard(self, captured: CapturedTake, turns: Sequence[Turn]) -> bool:
-        """Note when the take's lines were spoken, and return whether the session got each of them whole."""
+        """Note when the take's lines were spoken, and return whether the session got each whole, in real time."""
         if not (feeder := self.feeder) or self.start_s is None or feeder.host.log.zero_at is None:
             return False
         trial = feeder.trial
-        found = [find_line(line, captured, turns, {}, trial.wants_reply) for line in trial.scenario.questions]
+        found = [find_line(line, captured, turns, {}, trial.scenario.wants_reply) for line in trial.scenario.questions]
         lines = [said for said in found if said and said.start_s >= self.start_s]
         speech = with_other_speech(lines, turns)
         feeder.given.speech += moved(speech, self.start_s, self._streamed_s, -self.start_s)
-        return len(lines) == len(found)
+        return len(lines) == len(found) and not any(turn.marks.is_hurried for turn in turns)
 
     def _start(self, feeder: Feeder) -> None:
         if self._stream is None:

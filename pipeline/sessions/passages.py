@@ -18,7 +18,7 @@ from wearbench.pipeline.sessions.host import Intake
 from wearbench.pipeline.sessions.reference import find_line, with_other_speech
 from wearbench.pipeline.sessions.transcript import SessionTrial
 from wearbench.replay.align.captured_take import TakeCapturer, frames_in
-from wearbench.replay.takes.take import Clip, Take
+from wearbench.replay.takes.take import Clip, Part, Take
 from wearbench.scenarios.context import leg_of
 
 MARGIN_S = 0.3
@@ -26,6 +26,7 @@ MARGIN_S = 0.3
 WARM_UP_S = 10
 """The beamformer hears this much of what came before a passage, to learn the noise."""
 MAX_TAKE_S = 300
+MAX_GAP_MS = 1000
 MAX_LEAD_S = 120
 """No more than this is played before the first line. A live take holds all the time spent on finding its props."""
 
@@ -86,6 +87,17 @@ class FrameSampler:
                 yield upright(frame, self._rotation)
 
 
+def _joined(parts: Sequence[Part]) -> list[Part]:
+    """The parts, with those that follow on from each other as one. A longer gap holds something else, like a retake."""
+    spans: list[Part] = []
+    for part in parts:
+        if spans and spans[-1].clip is part.clip and part.start_ms - (spans[-1].stop_ms or 0) < MAX_GAP_MS:
+            spans[-1] = replace(spans[-1], stop_ms=part.stop_ms)
+        else:
+            spans.append(part)
+    return spans
+
+
 def passages_of(take: Take, trial: SessionTrial, capturer: TakeCapturer) -> tuple[list[Passage], Passage | None]:
     """The passages up to the question, and the repair's, which is played only after a wrong answer.
 
@@ -99,7 +111,8 @@ def passages_of(take: Take, trial: SessionTrial, capturer: TakeCapturer) -> tupl
     found: dict[str, tuple[Clip, Said]] = {}
     for part in take.parts:
         for line in (line for line in scenario.lines if part.cue in (None, line.cue)):
-            if said := find_line(line, captured, capturer.turns(part.clip.original), part.lines_ms, trial.wants_reply):
+            turns = capturer.turns(part.clip.original)
+            if said := find_line(line, captured, turns, part.lines_ms, scenario.wants_reply):
                 found[line.cue] = part.clip, said
     if lost := [line.turn for line in scenario.questions if line.cue not in found]:
         raise InputError(
@@ -113,10 +126,9 @@ def passages_of(take: Take, trial: SessionTrial, capturer: TakeCapturer) -> tupl
 
     is_leg = bool(leg_of(scenario))
     holds = is_leg or bool(trial.context.manifest.wait_for_reply_s)
-    spans = [(one.clip, (one.start_ms, one.stop_ms)) for one in take.parts] if is_leg else take.stretches.items()
     asked, passages = [found[line.cue] for line in scenario.questions], []
-    for clip, (start_ms, stop_ms) in spans:
-        start_s, stop_s = start_ms / 1000, np.inf if stop_ms is None else stop_ms / 1000
+    for span in take.parts if is_leg else _joined(take.parts):
+        clip, start_s, stop_s = span.clip, span.start_ms / 1000, np.inf if span.stop_ms is None else span.stop_ms / 1000
         own = [said for where, said in asked if where is clip and start_s <= (said.start_s + said.end_s) / 2 < stop_s]
         repairs = [said for cue, (where, said) in found.items() if where is clip and (where, said) not in asked]
         stop_s = min([stop_s, *(said.start_s - MARGIN_S for said in repairs)])

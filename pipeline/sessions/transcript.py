@@ -55,12 +55,6 @@ class SessionTrial:
         said = [f"{one.role}: {one.text}" for one in rest[:-1]]
         return Message("system", "\n\n".join(filter(None, [first.text, *said, rest[-1].text])), tools=first.tools)
 
-    @property
-    def wants_reply(self) -> bool:
-        """Whether its lines are meant for the assistant. To side talk, silence is the right answer."""
-        silence = self._task.silent_reply(self.scenario)
-        return not (silence and self._grade(silence, None).label == self.scenario.passing_label)
-
     def of(
         self, given: Given, replies: Sequence[TimedReply], fault: str | None = None, bills: Sequence[Bill] = ()
     ) -> Trial:

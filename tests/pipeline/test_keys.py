@@ -4,6 +4,7 @@ import base64
 import json
 import logging
 from contextlib import closing, suppress
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,6 +14,8 @@ from tests.pipeline.services import Body, Fault, http_service
 from tests.pipeline.streaming_services import LivePeer, PipecatPeer, RealtimePeer, streaming_service
 from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import InputError, Message
+from wearbench.pipeline.config import ModelConfig, RunConfig
+from wearbench.pipeline.live.next_steps import to_the_gap
 from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import ModelError
 from wearbench.pipeline.models.loading import load_model
@@ -249,3 +252,12 @@ def test_an_address_that_cannot_be_read_is_refused_without_repeating_it(url):
     with pytest.raises(InputError, match="In a password") as refused:
         load_model("openai:any", ModelOptions(base_url=url))
     assert "s3cret" not in json.dumps(str(refused.value))
+
+
+@pytest.mark.parametrize("url", ["http://:hunter2@host/v1", "http://host/v1?key=hunter2", "ws://host/ws/hunter2"])
+def test_the_commands_that_end_a_live_session_hold_no_secret(tmp_path, url):
+    config = RunConfig(models=ModelConfig(model="openai:any", base_url=url))
+    places = {"recording": tmp_path / "recording", "run_folder": tmp_path / "run"}
+    _, commands = to_the_gap(SimpleNamespace(config=config, scenarios=None, scenarios_name="starter", **places))
+    assert "--base-url URL" in commands[0]
+    assert "hunter2" not in " ".join(commands)

@@ -14,10 +14,11 @@ import wearbench
 from tests.sessions import PET, RIGHT, WRONG, Staged, after_silence, say, scripted, tone
 from tests.stand_ins import STAND_IN_JUDGE, STAND_IN_MODEL
 from wearbench.pipeline.models.base import RefusedError, TryAgainError
-from wearbench.pipeline.sessions import playing, reply_log
+from wearbench.pipeline.sessions import passages, playing, reply_log
 from wearbench.pipeline.stats.contenders import by_model
 from wearbench.replay.recording.journal import INTERRUPTION
 from wearbench.replay.simulator import schedule
+from wearbench.replay.takes.take import Part
 
 
 def counts(run):
@@ -161,6 +162,12 @@ def test_the_repair_is_played_only_after_a_wrong_answer(staged):
     run = staged.replay(bot, trials=2)
     assert [(trial.outcome, trial.repair) for trial in run.trials] == [("pass", None), ("fail", "pass")]
     assert [len(one.replies) for one in bot.sessions] == [1, 0]
+
+
+def test_what_lies_between_a_takes_parts_is_not_played():
+    clip = object()
+    parts = [Part(clip, *span) for span in ((0, 750), (1000, 4000), (9000, 12_000), (12_000, None))]
+    assert [(one.start_ms, one.stop_ms) for one in passages._joined(parts)] == [(0, 4000), (9000, None)]
 
 
 def test_a_slow_assistant_is_waited_for_only_if_that_is_asked(staged):

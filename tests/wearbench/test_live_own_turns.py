@@ -45,6 +45,13 @@ def test_it_hears_the_wearer_as_they_speak_and_is_not_asked_again(sit, monkeypat
     assert [update.text for update in shown if isinstance(update, ReplyGrew)] == ["Yes.", RIGHT]
 
 
+def test_a_take_that_came_faster_than_real_time_is_played_again_at_its_own_pace(sit, monkeypatch):
+    monkeypatch.setattr("wearbench.capture.turn_builder.MAX_HURRY_S", -1)
+    script, lines = PET.model_dump(mode="json", exclude={"repair"}), [line.say for line in PET.questions]
+    bot = after_silence(0.4, ["Yes.", "Too fast."], ["Yes.", RIGHT])
+    assert sit(script, lines, bot, pause_s=1, heard_again=lines).trials[0].exchange(2).reply == RIGHT
+
+
 def share_above(hertz, samples, rate):
     power = np.abs(np.fft.rfft(samples)) ** 2
     return power[2 * len(power) * hertz // rate :].sum() / power.sum()
