@@ -115,7 +115,7 @@ def test_each_bad_take_is_named_the_others_run_and_mending_resumes(tmp_path, dat
         "kitchen-04.mkv: is cut off",
         "kitchen-05.mkv: has no audio track",
         "kitchen-06.mkv: has 2 audio channels, but the device profile 'aria-gen1' expects 7. Use --device",
-        "line 7 (kitchen-07): 'target_context' is 'present': input should be 'current'",
+        "line 7 (kitchen-07): 'target_context' is 'present', and must be 'current'",
         "kitchen-08.flac: has no video",
     ):
         assert message in result.err
