@@ -142,6 +142,11 @@ class Scenario(Labels):
         return self.score_classes[0]
 
     @property
+    def turns_on_speaker(self) -> bool:
+        """Whether its result depends on telling the wearer from others."""
+        return any(line.from_anyone for line in self.lines)
+
+    @property
     def wants_reply(self) -> bool:
         """Whether its lines are meant for the assistant. To side talk, silence is the right answer."""
         return True

@@ -127,6 +127,9 @@ def perfect(messages):
     return f"It is the {THINGS[int(number)]}." if number else "I see nothing."
 
 
+perfect.revision = "1"
+
+
 def latest_only(messages):
     return perfect(messages[-1:])
 

@@ -105,7 +105,7 @@ class LiveSession:
                     profile = plan.profile or DeviceProfile.unknown(source.audio_format.channels)
                     profile.check_fits(source.audio_format.channels, source.name)
                     check_sound(plan.degradation, source.name, source.audio_format.rate, profile)
-                    for scenario in plan.todo if bench else ():
+                    for scenario in (one for one in plan.todo if bench and one.turns_on_speaker):
                         capturer.check_can_tell(source.name, profile, scenario)
                     recorder = self._open_folders(stack, bench, _header(profile, capture), source.has_video)
                     was_cut_short = self._record(source, recorder, capture, takes, speaker)

@@ -133,17 +133,16 @@ class TakeCapturer:
         yield _finished(align(), take, scenario), None
 
     def check_can_tell(self, source_name: str, profile: DeviceProfile, scenario: Scenario) -> None:
-        """Raise InputError if a scenario turns on who spoke, and the array cannot tell."""
-        beamformer = self.capture.settings.beamformer
-        if any(line.from_anyone for line in scenario.lines) and confuses_speakers(profile, beamformer):
+        """Raise InputError if an array cannot tell who spoke, for a scenario that turns on that."""
+        if confuses_speakers(profile, self.capture.settings.beamformer):
             raise InputError(
                 f"{source_name}: '{scenario.id}' turns on who is speaking, and the microphones of "
                 f"'{profile.name}' cannot tell. Check the profile, or list only one microphone in it."
             )
 
     def _check_can_tell(self, clip: Clip, scenario: Scenario) -> None:
-        # If only a degradation stops it from telling, that is a cost to be measured.
-        self.check_can_tell(clip.source.name, clip.original.profile, scenario)
+        if scenario.turns_on_speaker:  # If only a degradation stops the array from telling, that is its cost.
+            self.check_can_tell(clip.source.name, clip.original.profile, scenario)
 
     def _capture_clip(self, clip: Clip, since_ms: int) -> list[Turn]:
         turns = stored_turns(self._cache, clip, f"turns since {since_ms}", partial(self._listen, clip, since_ms))

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from tests.helpers import FakeModel, fake_bench
+from tests.stand_ins import STAND_IN_JUDGE
 from tests.walks import Footage, as_scripted, blind_to, film, latest_only, perfect, walk, walk_set
 from wearbench.pipeline.mode import BLIND, EYES_ONLY, FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.models.base import Capabilities, ModelError
@@ -123,7 +124,7 @@ def walk_file(tmp_path):
     return write
 
 
-STAND_INS = ["--model", "py:tests.walks:perfect", "--judge", "py:tests.stand_ins.instant:judge", "--json"]
+STAND_INS = ["--model", "py:tests.walks:perfect", "--judge", STAND_IN_JUDGE, "--json"]
 
 
 @pytest.mark.real
