@@ -12,6 +12,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import psutil
 
+from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -105,7 +106,9 @@ class AccessPolicy:
 
 def warn_if_exposed(host: str) -> None:
     if not is_loopback(host):
-        log.warning("Listening on %s: other computers can reach it, and nothing is encrypted.", host)
+        log.warning(
+            "Listening on %s: other computers can reach it, and nothing is encrypted.", host, extra=NOT_FOR_THE_RUN
+        )
 
 
 def _as_address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

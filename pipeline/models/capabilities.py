@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.device.images import encode_jpeg
 from wearbench.errors import InputError
 from wearbench.pipeline.mode import Mode, Scene, Speech
@@ -60,7 +61,9 @@ def check_capabilities(model: Model, mode: Mode, native_tools: bool = False, fra
 def warn_of_sending(model: Model, mode: Mode) -> None:
     sent = ["frames"] * (mode.scene is Scene.FRAMES) + ["audio"] * (mode.speech is Speech.AUDIO)
     if model.info.host and sent:
-        log.warning("This run sends %s from your recordings to %s.", " and ".join(sent), model.info.host)
+        log.warning(
+            "This run sends %s from your recordings to %s.", " and ".join(sent), model.info.host, extra=NOT_FOR_THE_RUN
+        )
 
 
 def _check_frames(model: Model, count: int) -> None:

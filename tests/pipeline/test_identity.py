@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 import pytest
@@ -147,3 +147,9 @@ def test_the_processor_is_on_record_and_a_comparison_names_two(tmp_path):
     assert "different processors" in wearbench.compare(here, wearbench.open_run(moved.folder)).warnings[0]
     with pytest.raises(wearbench.InputError, match="processor was GenuineIntel"):
         made("moved")
+
+
+def test_a_warning_that_runs_share_is_given_once_with_their_names():
+    text, media = walked("text", mode=TEXT_PROXY), walked("media")
+    summary = Summary([replace(text, warnings=("A guess.",)), replace(media, warnings=("A guess.", "A dead channel."))])
+    assert summary.merged(summary.warnings) == ["text proxy, full media: A guess.", "full media: A dead channel."]

@@ -150,6 +150,14 @@ class Summary:
         of_lead = [*self.choice.warnings, *self._unplaced, *(warning for gap in gaps for warning in gap.warnings)]
         return list(dict.fromkeys([*of_lead, *(warning for result in self.in_order for warning in result.warnings)]))
 
+    def merged(self, warnings: Sequence[str]) -> list[str]:
+        """The warnings, with one that several runs share given once, after all their names."""
+        names: dict[str, list[str]] = {}
+        for warning in warnings:
+            name = next((one.name for one in self.results if warning in one.warnings), None)
+            names.setdefault(warning.removeprefix(f"{name}: "), []).extend([name] if name else [])
+        return [f"{', '.join(its)}: {text}" if its else text for text, its in names.items()]
+
     @property
     def _unplaced(self) -> list[str]:
         names = some_of([one.name for one in without_a_clean_run(self.results, self.trade_offs)])

@@ -63,7 +63,7 @@ def comparison_json(summary: Summary) -> dict[str, object]:
 def show_gaps(summary: Summary, as_json: bool) -> None:
     first = summary.first
     gaps = [(result.name, result.gap) for result in summary.results if result.gap]
-    for caution in summary.warnings:
+    for caution in summary.merged(summary.warnings):
         warn(caution)
     if as_json:
         print_json(comparison_json(summary))

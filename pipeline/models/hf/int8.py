@@ -17,6 +17,8 @@ from typing import Any
 import torch
 from scipy.linalg import hadamard
 
+from wearbench.base.warning_log import NOT_FOR_THE_RUN
+
 log = logging.getLogger(__name__)
 
 # Without VNNI, two products are added in 16 bits, and 2 × 255 × 63 is the most that fits.
@@ -40,6 +42,7 @@ def is_available() -> bool:
             "int8 uses quantised tensors, which torch %s has deprecated. Under a torch without them, "
             "--precision int8 is refused, and the demo runs in floats.",
             torch.__version__,
+            extra=NOT_FOR_THE_RUN,
         )
     return True
 

@@ -15,6 +15,7 @@ from typing import Any
 import torch
 import transformers
 
+from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.errors import InputError, first_line, missing_package
 from wearbench.pipeline.models.hf import int8
 from wearbench.pipeline.models.options import Compute, Precision
@@ -106,7 +107,10 @@ def precision_for(compute: Compute, asked: Precision | None) -> Precision:
             "Use float32 or bfloat16, or serve a quantised model to openai:NAME."
         )
     if asked is Precision.BFLOAT16 and not is_native and compute is not Compute.MPS:
-        log.warning("--precision bfloat16: may have to be emulated on this hardware, which is far slower than float32.")
+        log.warning(
+            "--precision bfloat16: may have to be emulated on this hardware, which is far slower than float32.",
+            extra=NOT_FOR_THE_RUN,
+        )
     return asked or (Precision.BFLOAT16 if is_native else Precision.FLOAT32)
 
 
