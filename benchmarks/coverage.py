@@ -13,9 +13,9 @@ from itertools import product
 import numpy as np
 from scipy.stats import norm
 
+from wearbench.pipeline.compare.gap import estimate_gap
 from wearbench.pipeline.stats.estimates import Cluster, primary_clusters, share_interval
-from wearbench.pipeline.stats.gap import estimate_gap
-from wearbench.scenarios.walk import Walk
+from wearbench.scenarios.forms.walk import Walk
 
 SIZES = {"12 (8 + 4)": (8, 4), "50 (33 + 12 scored)": (33, 12), "64 (32 + 32)": (32, 32)}
 RATES = [(0.5, 0.5), (0.8, 0.8), (0.95, 0.95), (0.8, 0.5), (0.65, 0.35), (0.95, 0.9), (0.3, 0.1)]

@@ -25,15 +25,15 @@ from wearbench.base.hub import find_model
 from wearbench.base.word_errors import WordErrors, word_errors
 from wearbench.capture.array import beams
 from wearbench.capture.array.acoustics import SoundField, direction
+from wearbench.capture.array.calibration import calibrate
 from wearbench.capture.array.spectra import Stft, band, power
-from wearbench.capture.calibration import calibrate
+from wearbench.capture.asr.whisper import Whisper, converted
+from wearbench.capture.audio.framing import RATE, Framer
+from wearbench.capture.audio.front_end import FrontEnd
 from wearbench.capture.choices import DEFAULT_WHISPER, Beamformer, Detector
-from wearbench.capture.framing import RATE, Framer
-from wearbench.capture.front_end import FrontEnd
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn import Turn
 from wearbench.capture.turn_builder import Capture
-from wearbench.capture.whisper import Whisper, converted
 from wearbench.device.profile import DeviceProfile, Microphone, load_profile
 from wearbench.replay.takes.take import file_clip
 

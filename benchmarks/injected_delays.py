@@ -15,16 +15,16 @@ from unittest.mock import patch
 
 from tests.helpers import FakeModel, FakeWhisper, fake_bench
 from wearbench.base.tuning import Tuning
-from wearbench.capture.frames import FrameBuffer
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
+from wearbench.capture.video.frames import FrameBuffer
 from wearbench.device.profile import load_profile
-from wearbench.pipeline.latency import STAGES
-from wearbench.pipeline.mode import FULL_MEDIA
+from wearbench.pipeline.config.mode import FULL_MEDIA
 from wearbench.pipeline.models.base import TryAgainError
-from wearbench.pipeline.runs.planning import plan_work
-from wearbench.pipeline.stats.profile import profile
-from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.pipeline.running.planning import plan_work
+from wearbench.pipeline.runs.latency import STAGES
+from wearbench.pipeline.scores.profile import profile
+from wearbench.replay.align.alignment import TakeCapturer
 from wearbench.replay.takes.finding import find_takes
 from wearbench.scenarios.loading import load_scenarios
 

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wearbench.base.word_errors import word_errors
+from wearbench.capture.asr.whisper import Whisper
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn import Turn
 from wearbench.capture.turn_builder import Capture
-from wearbench.capture.whisper import Whisper
-from wearbench.device.media_file import MediaFile
+from wearbench.device.files.media_file import MediaFile
 from wearbench.device.profile import load_profile
-from wearbench.replay.align.matching import match_lines
+from wearbench.replay.align.by_words import match_lines
 from wearbench.scenarios.loading import load_scenarios
 
 TOLERANCE_S = 0.3

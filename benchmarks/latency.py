@@ -19,11 +19,11 @@ import numpy as np
 from benchmarks import hearing, injected_delays, kitchen_capture
 from benchmarks.processes import show, use_empty_turn_cache
 from wearbench import open_run
+from wearbench.capture.asr.whisper import Whisper
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
-from wearbench.capture.whisper import Whisper
 from wearbench.pipeline.runs.records import Exchange
-from wearbench.pipeline.stats.profile import profile
+from wearbench.pipeline.scores.profile import profile
 
 SECOND_MODEL = "hf:HuggingFaceTB/SmolVLM-256M-Instruct"
 

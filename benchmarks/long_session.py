@@ -24,7 +24,7 @@ import soxr
 
 from benchmarks.sound_card import virtual_sound_card
 from wearbench import open_run
-from wearbench.device.media_file import MediaFile
+from wearbench.device.files.media_file import MediaFile
 from wearbench.device.source import AudioBlock, Dropout, Frame
 from wearbench.replay.recording.reader import Recording
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from wearbench.pipeline.stats.estimates import primary_clusters
 from wearbench.pipeline.stats.paired_test import ALPHA, holm, non_inferiority_p
-from wearbench.scenarios.walk import Walk
+from wearbench.scenarios.forms.walk import Walk
 
 MARGIN = 0.1
 CHANCE_WINS = (0, 0.02, 0.1, 0.25)

@@ -20,8 +20,8 @@ from wearbench import Message
 from wearbench.base.hub import find_model
 from wearbench.base.tuning import Tuning
 from wearbench.device.images import encode_jpeg
+from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.models.wav import to_wav
 
 TEXT = {

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from benchmarks.processes import show, wearbench
 from wearbench import open_run
-from wearbench.pipeline.latency import STAGES
+from wearbench.pipeline.runs.latency import STAGES
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.profile import profile
-from wearbench.pipeline.stats.score import score
-from wearbench.pipeline.wording import UNDEFINED, estimate, milliseconds
+from wearbench.pipeline.runs.wording import UNDEFINED, estimate, milliseconds
+from wearbench.pipeline.scores.profile import profile
+from wearbench.pipeline.scores.score import score
 
 SIDES = {"float32": "silence", "int8": "learned"}
 PAUSES = {

@@ -23,11 +23,11 @@ from benchmarks.processes import show
 from wearbench import Run, open_run, profile, score
 from wearbench.base.cores import shorten_spinning
 from wearbench.base.hub import find_model
+from wearbench.capture.asr.whisper import converted
 from wearbench.capture.choices import DEFAULT_WHISPER
-from wearbench.capture.whisper import converted
 from wearbench.device.voice import _find as find_voice
-from wearbench.pipeline.models.loading import DEFAULT_MODEL
-from wearbench.pipeline.wording import milliseconds
+from wearbench.pipeline.config.model_options import DEFAULT_MODEL
+from wearbench.pipeline.runs.wording import milliseconds
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE, ENVIRONMENT = ROOT / "examples" / "pipecat", ROOT / "build" / "pipecat"

@@ -20,9 +20,9 @@ from wearbench import open_run
 from wearbench.base.cores import usable_cores
 from wearbench.base.hub import find_model, quieten_transformers
 from wearbench.base.tuning import Tuning
+from wearbench.capture.asr.whisper import Transcript, converted
 from wearbench.capture.turn_builder import Capture
-from wearbench.capture.whisper import Transcript, converted
-from wearbench.device.media_file import MediaFile
+from wearbench.device.files.media_file import MediaFile
 from wearbench.device.pacing import PacedSource
 from wearbench.device.profile import load_profile
 from wearbench.pipeline.runs.records import Manifest

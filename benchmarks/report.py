@@ -19,8 +19,8 @@ from benchmarks.processes import show, wearbench
 from tests.helpers import QUIET_BROWSER
 from tests.made_up import skilled, stored, walk_of, walked
 from wearbench.device.images import encode_jpeg
-from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY
-from wearbench.pipeline.stats.contenders import pooled
+from wearbench.pipeline.compare.candidates import pooled
+from wearbench.pipeline.config.mode import FULL_MEDIA, TEXT_PROXY
 
 WALKS, STOPS, OPENINGS = 5, 251, 5
 CHANGES = [("outcome", "fail"), ("mode", "full media"), ("cause", "wrong scene"), ("q", "w3"), ("q", "w3s1"), ("q", "")]

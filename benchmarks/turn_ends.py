@@ -18,13 +18,13 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from wearbench.capture.asr.whisper import Transcript, Whisper
+from wearbench.capture.audio.framing import RATE, STEP, steps_in
+from wearbench.capture.audio.front_end import FrontEnd
 from wearbench.capture.choices import DEFAULT_TURN_MODEL
-from wearbench.capture.end_of_turn import is_over
-from wearbench.capture.framing import RATE, STEP, steps_in
-from wearbench.capture.front_end import FrontEnd
+from wearbench.capture.endpointing.end_of_turn import is_over
+from wearbench.capture.endpointing.smart_turn import SmartTurn
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.smart_turn import SmartTurn
-from wearbench.capture.whisper import Transcript, Whisper
 from wearbench.device.profile import load_profile
 from wearbench.device.source import Samples
 

@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from wearbench.capture.endpointer import Speaker
-from wearbench.capture.framing import RATE
-from wearbench.capture.reel import Reel
+from wearbench.capture.audio.framing import RATE
+from wearbench.capture.endpointing.endpointer import Speaker
+from wearbench.capture.video.frame_index import FrameIndex
 from wearbench.device.source import Frame, Samples
 
 BYSTANDER_SPOKE = "a bystander spoke"
@@ -56,7 +56,7 @@ class Turn:
     """The learned rule ended the turn before this one too soon, and the two are one request."""
     tail: int = 0
     """For how long its last sound goes on after voice detection's `stop`."""
-    reel: Reel | None = field(default=None, repr=False)
+    reel: FrameIndex | None = field(default=None, repr=False)
     """All the frames of its clip. Whoever plays the clip adds this, so it is never cached."""
 
     @property
@@ -109,7 +109,7 @@ class Turn:
 
 
 @dataclass(frozen=True, eq=False)
-class Draft:
+class PartialTurn:
     """A forecast of the turn in progress, which holds unless the scene changes or the speech goes on."""
 
     frames: tuple[Frame, ...]
@@ -122,4 +122,4 @@ class Draft:
         return not self.frames and self.text is None
 
 
-OnDraft = Callable[[Draft], None]
+OnDraft = Callable[[PartialTurn], None]

@@ -10,17 +10,17 @@ from functools import partial
 
 from wearbench.base.cores import whisper_first
 from wearbench.base.tuning import Tuning
+from wearbench.capture.asr.whisper import MIN_CONFIDENCE_FROM_THE_MOUTH, Transcriber, Transcript
+from wearbench.capture.audio.framing import RATE
+from wearbench.capture.audio.front_end import FrontEnd, Ongoing, Utterance
 from wearbench.capture.choices import EndOfTurn
-from wearbench.capture.end_of_turn import OpenRequest, is_over
-from wearbench.capture.endpointer import Speaker
-from wearbench.capture.frames import FrameBuffer
-from wearbench.capture.framing import RATE
-from wearbench.capture.front_end import FrontEnd, Ongoing, Utterance
-from wearbench.capture.pauses import Pause, PauseWork
+from wearbench.capture.endpointing.end_of_turn import OpenRequest, is_over
+from wearbench.capture.endpointing.endpointer import Speaker
+from wearbench.capture.endpointing.pauses import Pause, PauseWork
+from wearbench.capture.endpointing.smart_turn import EndDetector
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.smart_turn import EndDetector
-from wearbench.capture.turn import BYSTANDER_SPOKE, CaptureMarks, Draft, OnDraft, Turn
-from wearbench.capture.whisper import MIN_CONFIDENCE_FROM_THE_MOUTH, Transcriber, Transcript
+from wearbench.capture.turn import BYSTANDER_SPOKE, CaptureMarks, OnDraft, PartialTurn, Turn
+from wearbench.capture.video.frames import FrameBuffer
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, Dropout, Frame, Playback, Samples, Source
 
@@ -160,7 +160,7 @@ class TurnBuilder:
     def _draft(self, start: int | None, frames: tuple[Frame, ...]) -> None:
         if self._drafted != (start, frames):
             self._drafted = (start, frames)
-            self.on_draft(Draft(frames))
+            self.on_draft(PartialTurn(frames))
 
     def _work_ahead(self, ongoing: Ongoing) -> None:
         tuning, pause = self._capture.tuning, self._follow_pause()
@@ -172,7 +172,7 @@ class TurnBuilder:
 
     def _draft_words(self, pause: Pause, frames: tuple[Frame, ...], transcript: Transcript) -> None:
         if self._capture.tuning.work_ahead and not _doubt(transcript, pause.of.speaker):
-            self.on_draft(Draft(frames, transcript.text, pause.audio))
+            self.on_draft(PartialTurn(frames, transcript.text, pause.audio))
 
     def _follow_pause(self) -> Pause | None:
         earlier, pause = self._pauses.latest, self._pauses.follow(self._front_end)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from wearbench.capture.endpointer import Speaker
-from wearbench.capture.framing import RATE
-from wearbench.capture.front_end import FrontEnd, Utterance
+from wearbench.capture.asr.whisper import Transcript
+from wearbench.capture.audio.framing import RATE
+from wearbench.capture.audio.front_end import FrontEnd, Utterance
+from wearbench.capture.endpointing.endpointer import Speaker
 from wearbench.capture.turn import BYSTANDER_SPOKE, CaptureMarks, Turn
 from wearbench.capture.turn_builder import Capture
-from wearbench.capture.whisper import Transcript
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import Source, audio_blocks
 from wearbench.errors import InputError

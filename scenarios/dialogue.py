@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from wearbench.scenarios.voice import PARTNER, WEARER
+from wearbench.scenarios.forms.voice import PARTNER, WEARER
 
 _SPEAKERS = dict.fromkeys(("self", "user", "me", "glasses wearer"), WEARER)
 _SPEAKERS |= dict.fromkeys(("other", "other person", "bystander", "conversation partner"), PARTNER)

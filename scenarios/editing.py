@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from wearbench.base.documents import as_stored
-from wearbench.scenarios.grids import TABLE_SUFFIXES
+from wearbench.scenarios.readers.grids import TABLE_SUFFIXES
 from wearbench.scenarios.table_editing import edited_table
 
 Place = tuple[str, ...]

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, SerializeAsAny
 
-from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.forms.context import ContextScenario
+from wearbench.scenarios.forms.voice import Dialogue, Question, SideTalk, ToolRequest
+from wearbench.scenarios.forms.walk import Walk
 from wearbench.scenarios.schema import Scenario
-from wearbench.scenarios.voice import Dialogue, Question, SideTalk, ToolRequest
-from wearbench.scenarios.walk import Walk
 
 SCHEMAS: dict[str, type[Scenario]] = {
     "context": ContextScenario,

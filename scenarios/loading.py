@@ -14,17 +14,17 @@ from pydantic import ValidationError
 from wearbench.base.documents import built_in_or_path, read_text
 from wearbench.base.schemas import invalid, with_plain_keys
 from wearbench.errors import InputError, did_you_mean
-from wearbench.scenarios.context import leg_of
-from wearbench.scenarios.entries import SUFFIXES, Entry, read_entries
-from wearbench.scenarios.grids import TABLE_SUFFIXES
+from wearbench.scenarios.forms.context import leg_of
+from wearbench.scenarios.forms.voice import TASKS
+from wearbench.scenarios.forms.walk import Walk
 from wearbench.scenarios.kinds import SCHEMAS
-from wearbench.scenarios.published import PublishedRow
+from wearbench.scenarios.readers.entries import SUFFIXES, Entry, read_entries
+from wearbench.scenarios.readers.grids import TABLE_SUFFIXES
+from wearbench.scenarios.readers.published import PublishedRow
+from wearbench.scenarios.readers.tables import find_tables, read_table
+from wearbench.scenarios.readers.wearvox import rows as wearvox
+from wearbench.scenarios.readers.wearvox.gold import Names
 from wearbench.scenarios.schema import Scenario
-from wearbench.scenarios.tables import find_tables, read_table
-from wearbench.scenarios.voice import TASKS
-from wearbench.scenarios.walk import Walk
-from wearbench.scenarios.wearvox import rows as wearvox
-from wearbench.scenarios.wearvox.gold import Names
 
 log = logging.getLogger(__name__)
 

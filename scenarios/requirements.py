@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from wearbench.errors import InputError, did_you_mean
+from wearbench.scenarios.forms.walk import Stop, Walk
 from wearbench.scenarios.schema import Scenario
-from wearbench.scenarios.walk import Stop, Walk
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from wearbench.base.documents import as_stored
 from wearbench.errors import InputError
-from wearbench.scenarios import columns
-from wearbench.scenarios.grids import records
+from wearbench.scenarios.readers import columns
+from wearbench.scenarios.readers.grids import records
+from wearbench.scenarios.readers.tables import Table, find_tables
 from wearbench.scenarios.schema import evened
-from wearbench.scenarios.tables import Table, find_tables
 
 
 def edited_table(path: Path, name: str, changes: Mapping[tuple[str, ...], str | tuple[str, ...]]) -> bytes | None:

@@ -16,15 +16,15 @@ from threadpoolctl import threadpool_limits
 from tests.helpers import QUIET_BROWSER, ROOT, SMALL_VISION_MODEL, lacks_real_part, program
 from wearbench.base import cores
 from wearbench.base.hub import find_model
+from wearbench.capture.asr.whisper import Whisper
 from wearbench.capture.choices import EndOfTurn
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
-from wearbench.capture.whisper import Whisper
 from wearbench.cli.app import main
+from wearbench.device.files.vrs import LIBRARY_HAS_WHEELS
 from wearbench.device.profile import load_profile
-from wearbench.device.vrs import LIBRARY_HAS_WHEELS
-from wearbench.pipeline import loading
 from wearbench.pipeline.models import retrying
+from wearbench.pipeline.running import loading
 
 pytest_plugins = ["tests.rigs", "tests.console_rig", "tests.sessions"]
 

@@ -17,12 +17,12 @@ from websockets.sync.client import connect
 from tests.helpers import FakeModel, FakeWhisper, KeyJudge, frame, program, silence, spoken
 from tests.rigs import wait_until
 from wearbench import open_run
-from wearbench.capture.framing import RATE
+from wearbench.capture.asr.whisper import Transcript
+from wearbench.capture.audio.framing import RATE
 from wearbench.capture.turn import Turn
-from wearbench.capture.whisper import Transcript
 from wearbench.cli.app import main
 from wearbench.device.live.websocket import HEADER
-from wearbench.pipeline import loading
+from wearbench.pipeline.running import loading
 from wearbench.web.console import Console
 
 DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 720}
@@ -141,7 +141,7 @@ class Sitting:
         patch.setattr(loading, "load_model", lambda *_: self.model)
         patch.setattr(loading, "load_judge", lambda *_: KeyJudge())
         patch.setattr(loading, "Whisper", lambda *_, **__: self.wearer)
-        patch.setattr("wearbench.pipeline.live.answers.GRACE_S", 0.3)
+        patch.setattr("wearbench.pipeline.live.scheduler.GRACE_S", 0.3)
         patch.setattr("wearbench.capture.turn_builder.MAX_HURRY_S", 60)  # So that this wearer's turns are timed.
         patch.setattr(Console, "__enter__", enter)
         patch.setattr(Console, "show", show)

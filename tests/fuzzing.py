@@ -12,18 +12,18 @@ import yaml
 from tests.helpers import FIXTURES, frame, picture, scenario, spoken, turn
 from tests.wearvox import row, write_rows
 from wearbench import InputError, open_run, score
-from wearbench.device.files import open_file
+from wearbench.device.files.opening import open_file
 from wearbench.device.images import read_still
 from wearbench.device.profile import load_profile
-from wearbench.pipeline.config import RunConfig, SweepConfig
+from wearbench.pipeline.config.settings import RunConfig, SweepConfig
+from wearbench.pipeline.play.prompts import choose_prompts
 from wearbench.pipeline.sweep.grid_file import read_axes
-from wearbench.pipeline.tasks.prompts import choose_prompts
 from wearbench.replay.align.turn_file import read_turns, write_turns
 from wearbench.replay.takes.finding import find_takes, open_clips
 from wearbench.scenarios.calls import read_calls
 from wearbench.scenarios.dialogue import read_dialogue
 from wearbench.scenarios.loading import load_scenarios
-from wearbench.scenarios.wearvox.search_results import with_search_results
+from wearbench.scenarios.readers.wearvox.search_results import with_search_results
 
 SPLINTERS = [
     *"[]{}:,\"'\\\n\0-&*!?|>#%“",

@@ -9,21 +9,21 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from wearbench.capture.framing import RATE
+from wearbench.capture.asr.whisper import Transcript
+from wearbench.capture.audio.framing import RATE
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn import CaptureMarks, Turn
 from wearbench.capture.turn_builder import Capture
-from wearbench.capture.whisper import Transcript
 from wearbench.device.images import encode_jpeg
 from wearbench.device.source import AudioBlock, AudioFormat, Frame, interleave
+from wearbench.pipeline.config.mode import TEXT_PROXY
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
-from wearbench.pipeline.mode import TEXT_PROXY
-from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import Model, ModelInfo
-from wearbench.pipeline.runs.bench import Bench
-from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.models.client import ModelClient
+from wearbench.pipeline.running.evaluator import Evaluator
+from wearbench.pipeline.running.planning import plan_work
 from wearbench.replay.simulator.speech import read_speech, speech_file
-from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.forms.context import ContextScenario
 from wearbench.scenarios.loading import ScenarioSet, load_scenarios
 
 ROOT = Path(__file__).parents[1]
@@ -163,7 +163,7 @@ class KeyJudge:
 
 
 def fake_bench(model=None, judge=None, **parts):
-    return Bench(Assistant(model or FakeModel()), judge or KeyJudge(), **parts)
+    return Evaluator(ModelClient(model or FakeModel()), judge or KeyJudge(), **parts)
 
 
 def run_with_outcomes(out, outcomes, mode=TEXT_PROXY, name="fake", trials=1, clusters=""):

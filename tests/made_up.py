@@ -6,13 +6,13 @@ from pathlib import Path
 
 from tests.helpers import STARTER, fake_bench, frame
 from wearbench import Run, open_run
+from wearbench.pipeline.config.mode import FULL_MEDIA, Scene, Speech
 from wearbench.pipeline.judges.base import Verdict
-from wearbench.pipeline.mode import FULL_MEDIA, Scene, Speech
 from wearbench.pipeline.runs.outcomes import concluded
-from wearbench.pipeline.runs.records import Exchange, Heard, Plan, Probe, SentFrame, Slot, Trial
+from wearbench.pipeline.runs.records import Exchange, Plan, Probe, SentFrame, Slot, Trial, TurnRecord
 from wearbench.pipeline.runs.store import MEDIA, TRIALS, write_run
 from wearbench.replay.simulator.speech import speech_file
-from wearbench.scenarios.walk import Walk
+from wearbench.scenarios.forms.walk import Walk
 
 THINGS = ["apple", "brush", "candle", "drill", "egg", "fork", "glove", "hat", "iron", "jug", "kettle", "lamp"]
 LINES = {
@@ -78,7 +78,7 @@ def stored(run, jpeg=None):
 
 
 def heard_as(text, audio=None):
-    return (Heard(start_s=0, end_s=1, speaker="wearer", text=text, audio=audio),)
+    return (TurnRecord(start_s=0, end_s=1, speaker="wearer", text=text, audio=audio),)
 
 
 def _trial(scenario, reply, sees, mode, changes):

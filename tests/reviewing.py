@@ -4,9 +4,9 @@ import cv2
 import yaml
 
 from tests.helpers import FakeModel, KeyJudge, fake_bench, picture
+from wearbench.pipeline.config.mode import TEXT_PROXY
 from wearbench.pipeline.judges.base import JudgeInfo, Naming, Verdict
-from wearbench.pipeline.mode import TEXT_PROXY
-from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.running.planning import plan_work
 from wearbench.scenarios.loading import load_scenarios
 
 MARKUP = "<img src=x onerror=\"document.title='changed'\"></textarea><script>document.title='changed'</script>"

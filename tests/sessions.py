@@ -7,8 +7,8 @@ import yaml
 import wearbench
 from tests.helpers import STARTER, FakeWhisper, KeyJudge
 from wearbench.device.profile import load_profile
-from wearbench.pipeline import loading
-from wearbench.pipeline.sessions import feeding, host, playing, reply_log
+from wearbench.pipeline.play.stream import feeding, host, playing, reply_log
+from wearbench.pipeline.running import loading
 from wearbench.pipeline.tasks.registry import load_scenarios
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.recording.reader import Recording

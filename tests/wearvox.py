@@ -5,7 +5,7 @@ import json
 import numpy as np
 import soundfile
 
-from wearbench.capture.framing import RATE
+from wearbench.capture.audio.framing import RATE
 from wearbench.device.profile import load_profile
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.room import Room

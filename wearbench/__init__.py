@@ -12,13 +12,13 @@ from wearbench.errors import InputError, WearbenchError
 
 if TYPE_CHECKING:
     from wearbench.api import rejudge, run_live, run_replay, run_scenarios, run_sweep
+    from wearbench.pipeline.compare.gap import Gap, compare
     from wearbench.pipeline.models.base import Message
+    from wearbench.pipeline.models.session import Session, SessionOutput
     from wearbench.pipeline.runs.run import Run
     from wearbench.pipeline.runs.store import open_run
-    from wearbench.pipeline.sessions.protocol import Session, SessionOutput
-    from wearbench.pipeline.stats.gap import Gap, compare
-    from wearbench.pipeline.stats.profile import Profile, profile
-    from wearbench.pipeline.stats.score import Score, score
+    from wearbench.pipeline.scores.profile import Profile, profile
+    from wearbench.pipeline.scores.score import Score, score
     from wearbench.report.page import write_report
 
 # ONNX Runtime would report its use to its makers, and reads this only as it loads.
@@ -54,10 +54,10 @@ _HOMES = {
     "pipeline.models.base": ("Message",),
     "pipeline.runs.run": ("Run",),
     "pipeline.runs.store": ("open_run",),
-    "pipeline.sessions.protocol": ("Session", "SessionOutput"),
-    "pipeline.stats.gap": ("Gap", "compare"),
-    "pipeline.stats.profile": ("Profile", "profile"),
-    "pipeline.stats.score": ("Score", "score"),
+    "pipeline.models.session": ("Session", "SessionOutput"),
+    "pipeline.compare.gap": ("Gap", "compare"),
+    "pipeline.scores.profile": ("Profile", "profile"),
+    "pipeline.scores.score": ("Score", "score"),
     "report.page": ("write_report",),
 }
 

@@ -12,12 +12,20 @@ from pathlib import Path
 from wearbench.base.documents import as_path
 from wearbench.errors import InputError
 from wearbench.keywords import with_keywords
-from wearbench.pipeline import config, judging, runner
-from wearbench.pipeline.config import LiveConfig, ModelConfig, RunConfig, SceneSetting, SpeechSetting, WorkerConfig
-from wearbench.pipeline.mode import Speech
+from wearbench.pipeline.config import settings as config
+from wearbench.pipeline.config.mode import Speech
+from wearbench.pipeline.config.settings import (
+    LiveConfig,
+    ModelConfig,
+    RunConfig,
+    SceneSetting,
+    SpeechSetting,
+    WorkerConfig,
+)
 from wearbench.pipeline.models.loading import name_of
-from wearbench.pipeline.models.server import SERVICES
-from wearbench.pipeline.progress import Progress, no_progress
+from wearbench.pipeline.models.providers.server import SERVICES
+from wearbench.pipeline.running import judging, runner
+from wearbench.pipeline.running.progress import Progress, no_progress
 from wearbench.pipeline.runs.run import Run
 from wearbench.terminal import output
 

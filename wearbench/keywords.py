@@ -11,9 +11,9 @@ from wearbench.base.cores import shorten_spinning
 from wearbench.base.encodings import stated_encoding
 from wearbench.base.warning_log import collecting_warnings
 from wearbench.errors import InputError, did_you_mean
-from wearbench.pipeline import config
-from wearbench.pipeline.config_values import checked, is_grid_file, read_config
-from wearbench.pipeline.progress import no_progress
+from wearbench.pipeline.config import settings as config
+from wearbench.pipeline.config.values import checked, is_grid_file, read_config
+from wearbench.pipeline.running.progress import no_progress
 from wearbench.terminal import output
 
 _Returned = TypeVar("_Returned")

@@ -7,7 +7,7 @@ from scipy.ndimage import uniform_filter1d
 
 from wearbench.capture.array.acoustics import SoundField
 from wearbench.capture.array.spectra import TINY, Spectra, covariance, diagonally_loaded, power
-from wearbench.capture.framing import steps_in
+from wearbench.capture.audio.framing import steps_in
 from wearbench.device.source import Reals
 
 _ADAPTS_EVERY = steps_in(0.25)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wearbench.capture.array.spectra import FREQUENCIES, TINY, Spectra, band, power
-from wearbench.capture.framing import steps_in
+from wearbench.capture.audio.framing import steps_in
 from wearbench.device.source import Reals
 
 Fault = Literal["dead", "duplicated", "windy"]

@@ -13,10 +13,10 @@ from wearbench.capture.array.mouth_finder import MouthFinder
 from wearbench.capture.array.room_noise import RoomNoise
 from wearbench.capture.array.spectra import InverseStft, Stft
 from wearbench.capture.array.wearer import MouthDetector
+from wearbench.capture.audio.framing import steps_in
+from wearbench.capture.audio.stereo import ClearestChannel
 from wearbench.capture.choices import Beamformer
-from wearbench.capture.endpointer import FromMouth
-from wearbench.capture.framing import steps_in
-from wearbench.capture.stereo import ClearestChannel
+from wearbench.capture.endpointing.endpointer import FromMouth
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import Samples
 from wearbench.errors import InputError

@@ -8,7 +8,7 @@ import numpy as np
 from wearbench.capture.array.acoustics import NEAR_SPREAD_DB
 from wearbench.capture.array.channels import FaultDetector, GainMeter
 from wearbench.capture.array.spectra import FREQUENCIES, TINY, Spectra, Stft, band, covariance, diagonally_loaded, power
-from wearbench.capture.framing import steps_in
+from wearbench.capture.audio.framing import steps_in
 from wearbench.device.profile import VoiceArrival
 from wearbench.device.source import Reals, Samples
 

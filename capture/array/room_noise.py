@@ -4,7 +4,7 @@ import numpy as np
 
 from wearbench.capture.array.acoustics import DIAGONAL_LOADING
 from wearbench.capture.array.spectra import FREQUENCIES, TINY, Spectra, covariance, diagonally_loaded
-from wearbench.capture.framing import steps_in
+from wearbench.capture.audio.framing import steps_in
 
 _BATCH_STEPS = steps_in(0.25)
 _MEMORY = 1 - _BATCH_STEPS / steps_in(2.5)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import fft
 
-from wearbench.capture.framing import RATE, STEP
+from wearbench.capture.audio.framing import RATE, STEP
 from wearbench.device.source import Reals, Samples
 
 Spectra = NDArray[np.complexfloating]

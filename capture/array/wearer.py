@@ -4,7 +4,7 @@ import numpy as np
 
 from wearbench.capture.array.acoustics import NEAR_SPREAD_DB, SoundField
 from wearbench.capture.array.spectra import TINY, NoiseFloor, Spectra, band, covariance
-from wearbench.capture.endpointer import FromMouth
+from wearbench.capture.endpointing.endpointer import FromMouth
 from wearbench.device.source import Reals
 
 _BAND = band(150, 4000)

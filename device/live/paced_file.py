@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from threading import Event
 
-from wearbench.device.files import open_file
+from wearbench.device.files.opening import open_file
 from wearbench.device.live.feed import Ended, Opened, Packet
 from wearbench.device.pacing import PacedSource
 from wearbench.device.packets import AudioPacket, VideoPacket

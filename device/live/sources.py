@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
-from wearbench.device.files import MEDIA_SUFFIXES
+from wearbench.device.files.opening import MEDIA_SUFFIXES
 from wearbench.device.live.access import LOOPBACK, AccessPolicy, new_token, warn_if_exposed
 from wearbench.device.live.camera import Camera
 from wearbench.device.live.feed import Feed

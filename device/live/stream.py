@@ -10,12 +10,12 @@ from urllib.parse import urlsplit
 import av
 from av.container import InputContainer
 
-from wearbench.device.clock import decoded
-from wearbench.device.display import to_jpeg
+from wearbench.device.files.clock import decoded
+from wearbench.device.files.display import to_jpeg
+from wearbench.device.files.tracks import ANY_METADATA, UNSTAMPED_SOUND, to_samples
 from wearbench.device.live.feed import FeedLostError, Opened, Packet
 from wearbench.device.packets import AudioPacket, VideoPacket
 from wearbench.device.source import AudioFormat
-from wearbench.device.tracks import ANY_METADATA, UNSTAMPED_SOUND, to_samples
 from wearbench.errors import InputError
 
 TIMEOUT_S = 5.0

@@ -11,27 +11,27 @@ from pathlib import Path
 from wearbench.base.durable import claim_folder, write_whole
 from wearbench.base.schemas import validated
 from wearbench.base.tuning import Tuning
-from wearbench.capture.frames import upright
-from wearbench.capture.steady_views import MIN_HELD_MS, steady_views
-from wearbench.device.files import open_footage
+from wearbench.capture.video.frames import upright
+from wearbench.capture.video.steady_views import MIN_HELD_MS, steady_views
+from wearbench.device.files.opening import open_footage
 from wearbench.device.profile import load_profile
 from wearbench.device.source import Frame
 from wearbench.errors import InputError, WearbenchError
-from wearbench.pipeline.config import ModelConfig
-from wearbench.pipeline.drafting.interview import Interview
+from wearbench.pipeline.config.mode import Mode, Scene, Speech
+from wearbench.pipeline.config.settings import ModelConfig
+from wearbench.pipeline.drafting.captioner import Captioner
 from wearbench.pipeline.drafting.walk_file import Sighting, walk_yaml
-from wearbench.pipeline.mode import Mode, Scene, Speech
-from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import Model, ModelError
 from wearbench.pipeline.models.capabilities import check_capabilities
+from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import check_model_name, load_model, name_of
-from wearbench.pipeline.progress import Progress, no_progress
-from wearbench.pipeline.wording import counted
+from wearbench.pipeline.running.progress import Progress, no_progress
+from wearbench.pipeline.runs.wording import counted
 from wearbench.replay.takes.chapters import chapters_from
-from wearbench.scenarios.checking import Finding, check, shared_name
+from wearbench.scenarios.forms.walk import MAX_STOPS
+from wearbench.scenarios.lint import Finding, check, shared_name
 from wearbench.scenarios.loading import load_scenarios
 from wearbench.scenarios.schema import Labels
-from wearbench.scenarios.walk import MAX_STOPS
 
 log = logging.getLogger(__name__)
 
@@ -82,7 +82,7 @@ def draft_walk(
             )
         draft = DraftedWalk(out)
         with _claimed(draft.frames_folder):
-            _look_at(frames, Interview(Assistant(model), draft.frames_folder / REPLIES), draft, progress)
+            _look_at(frames, Captioner(ModelClient(model), draft.frames_folder / REPLIES), draft, progress)
             _check_out(out)
             write_whole(out, walk_yaml(walk_id, model.info.name, draft.sightings, draft.notes).encode())
     draft.findings = check(load_scenarios(str(out)))
@@ -125,7 +125,7 @@ def _steady_frames(video: Path, device: str | None) -> Iterator[Frame]:
         yield upright(view.frame, profile.rotation if profile else 0)
 
 
-def _look_at(frames: Sequence[Frame], interview: Interview, draft: DraftedWalk, progress: Progress) -> None:
+def _look_at(frames: Sequence[Frame], interview: Captioner, draft: DraftedWalk, progress: Progress) -> None:
     with progress("Describing the views", len(frames)) as advance:
         for done, frame in enumerate(frames):
             try:
@@ -143,7 +143,7 @@ def _look_at(frames: Sequence[Frame], interview: Interview, draft: DraftedWalk, 
         )
 
 
-def _add_view(frame: Frame, interview: Interview, draft: DraftedWalk) -> None:
+def _add_view(frame: Frame, interview: Captioner, draft: DraftedWalk) -> None:
     at_s = frame.time_ms / 1000
     # The hash keeps the draft of another video from replacing a frame that an earlier one refers to.
     path = draft.frames_folder / f"{at_s:06.1f}s-{hashlib.sha256(frame.jpeg).hexdigest()[:6]}.jpg"

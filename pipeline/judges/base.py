@@ -6,9 +6,9 @@ from typing import Literal, Protocol, Self, TypeVar
 from pydantic import BaseModel
 
 from wearbench.errors import WearbenchError
-from wearbench.pipeline.identity import Identity
 from wearbench.pipeline.models.base import Usage
-from wearbench.scenarios.context import ContextScenario, Key
+from wearbench.pipeline.models.identity import Identity
+from wearbench.scenarios.forms.context import ContextScenario, Key
 from wearbench.scenarios.keys import accepted_names
 from wearbench.scenarios.schema import Line
 

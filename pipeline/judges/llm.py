@@ -9,7 +9,6 @@ from contextlib import nullcontext, suppress
 from dataclasses import asdict, replace
 from typing import get_args
 
-from wearbench.pipeline.identity import Identity
 from wearbench.pipeline.judges.base import (
     Answer,
     Case,
@@ -21,8 +20,9 @@ from wearbench.pipeline.judges.base import (
     Verdict,
 )
 from wearbench.pipeline.judges.verdict_text import read_verdict
-from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import CutOffError, Message, Model, ModelError, RejectedError, total_usage
+from wearbench.pipeline.models.client import ModelClient
+from wearbench.pipeline.models.identity import Identity
 from wearbench.pipeline.models.replies import Reply
 
 _CONTEXT = """\
@@ -83,7 +83,7 @@ class LlmJudge:
     """A judge that asks a model for a label, in JSON."""
 
     def __init__(self, model: Model) -> None:
-        self._assistant = Assistant(model)
+        self._assistant = ModelClient(model)
         self._one_at_a_time = threading.Lock() if model.capabilities.is_stateful else nullcontext()
         self.info = JudgeInfo(
             **model.info.model_dump(include=set(Identity.model_fields) - {"settings"}),

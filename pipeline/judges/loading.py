@@ -7,12 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from wearbench.errors import InputError
-from wearbench.pipeline.config import ModelConfig, RunConfig
+from wearbench.pipeline.config.model_options import ModelOptions, ModelSpec
+from wearbench.pipeline.config.settings import ModelConfig, RunConfig
 from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.judges.llm import LlmJudge
-from wearbench.pipeline.models.loading import ModelSpec, is_model_name, load_model, name_of
-from wearbench.pipeline.models.options import ModelOptions
-from wearbench.pipeline.models.server import SERVICES, Server, address_of
+from wearbench.pipeline.models.loading import is_model_name, load_model, name_of
+from wearbench.pipeline.models.providers.server import SERVICES, Server, address_of
 from wearbench.pipeline.tasks.base import Task
 
 log = logging.getLogger(__name__)

@@ -4,18 +4,18 @@ import logging
 from collections.abc import Iterable, Iterator, Mapping
 
 from wearbench.base.warning_log import NOT_FOR_THE_RUN
-from wearbench.pipeline.latency import Marks
-from wearbench.pipeline.live.open_conversation import is_outdated
 from wearbench.pipeline.live.updates import Answered, Planned, Stored, UpdateHandler
-from wearbench.pipeline.runs.planning import new_plan
+from wearbench.pipeline.play.open_conversation import is_outdated
+from wearbench.pipeline.running.planning import new_plan
+from wearbench.pipeline.runs.latency import Marks
 from wearbench.pipeline.runs.records import Media, Slot, Trial
 from wearbench.pipeline.runs.store import RunWriter
 from wearbench.replay.recording.corrections import apply_reviews, stops_held
 from wearbench.replay.recording.reader import RecordedTake, Recording
-from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.forms.context import ContextScenario
+from wearbench.scenarios.forms.walk import Walk, walk_cues
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Cue, Scenario
-from wearbench.scenarios.walk import Walk, walk_cues
 
 log = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
-from wearbench.capture.reel import Reel, ReeledSource
-from wearbench.capture.turn import Draft, Turn
+from wearbench.capture.turn import PartialTurn, Turn
 from wearbench.capture.turn_builder import Capture
+from wearbench.capture.video.frame_index import FrameIndex, ReeledSource
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.degrade.source import DegradedStream, degraded_profile
 from wearbench.device.degrade.video import FrameDegrader
@@ -16,8 +16,8 @@ from wearbench.device.live.checkup import dbfs
 from wearbench.device.live.source import LiveSource
 from wearbench.device.source import AudioBlock, Event, Frame, Source
 from wearbench.device.speaker import Loudspeaker
-from wearbench.pipeline.live.answers import Answers
 from wearbench.pipeline.live.checks import Checks
+from wearbench.pipeline.live.scheduler import Scheduler
 from wearbench.pipeline.live.updates import UpdateHandler
 from wearbench.replay.guide.guide import (
     CueCard,
@@ -58,7 +58,7 @@ class CaptureLoop:
         recorder: Recorder,
         clip: ClipWriter,
         capture: Capture,
-        answers: Answers | None,
+        answers: Scheduler | None,
         checks: Checks,
         speaker: Loudspeaker | None,
         show: UpdateHandler,
@@ -73,7 +73,7 @@ class CaptureLoop:
         if degradation:
             heard = DegradedStream(heard, degradation, self._profile.rotation)
         self._degradation, profile = degradation, degraded_profile(self._profile, degradation)
-        self._reel = Reel(self._recorded_frames, profile.rotation)
+        self._reel = FrameIndex(self._recorded_frames, profile.rotation)
         self._turns = capture.open(ReeledSource(heard, self._reel), profile, self._expect)
         self._clipping = ClippingLog()
         self._presses: deque[_PendingKey] = deque()
@@ -149,7 +149,7 @@ class CaptureLoop:
         degrader = FrameDegrader(self._degradation, self._profile.rotation)
         return degrader.degrade(recorded_frames(self._clip.video_file, 0))
 
-    def _expect(self, draft: Draft) -> None:
+    def _expect(self, draft: PartialTurn) -> None:
         if self._answers and self._guide is None:
             self._answers.expect_freely(draft, self._clip.number)
         elif self._answers and self._guide:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import fields, replace
 
 from wearbench.base.shell import command_line
-from wearbench.pipeline.config import ModelConfig, TrialConfig
+from wearbench.pipeline.config.model_options import DEFAULT_MODEL
+from wearbench.pipeline.config.settings import ModelConfig, TrialConfig
 from wearbench.pipeline.live.plan import SessionPlan
-from wearbench.pipeline.models.loading import DEFAULT_MODEL, name_of
-from wearbench.pipeline.models.server import Address
+from wearbench.pipeline.models.loading import name_of
+from wearbench.pipeline.models.providers.server import Address
 
 Steps = tuple[str, list[str]]
 """A purpose, and the commands for it."""

@@ -11,24 +11,24 @@ from contextlib import closing, suppress
 from functools import cache, partial
 
 from wearbench.base.daemon_executor import DaemonExecutor, in_the_background
-from wearbench.capture.turn import Draft, Turn
+from wearbench.capture.turn import PartialTurn, Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.source import Event, Source
 from wearbench.errors import InputError
-from wearbench.pipeline.live.answers import Answers
 from wearbench.pipeline.live.live_run import LiveRun
+from wearbench.pipeline.live.scheduler import Scheduler
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Update, UpdateHandler
 from wearbench.pipeline.models.base import Message, ModelError
+from wearbench.pipeline.play.context import TrialContext
+from wearbench.pipeline.play.stream.feeding import Feeder
+from wearbench.pipeline.play.stream.listening import Listener
+from wearbench.pipeline.play.stream.passages import MAX_TAKE_S
+from wearbench.pipeline.play.stream.playing import fill_until, play_to_session
+from wearbench.pipeline.play.stream.reply_log import TimedReply
+from wearbench.pipeline.play.stream.transcript import SessionTrial
 from wearbench.pipeline.runs.records import Slot, Trial
-from wearbench.pipeline.sessions.feeding import Feeder
-from wearbench.pipeline.sessions.listening import Listener
-from wearbench.pipeline.sessions.passages import MAX_TAKE_S
-from wearbench.pipeline.sessions.playing import fill_until, play_to_session
-from wearbench.pipeline.sessions.reply_log import TimedReply
-from wearbench.pipeline.sessions.transcript import SessionTrial
-from wearbench.pipeline.trials.context import TrialContext
-from wearbench.replay.align.captured_take import CapturedTake, TakeCapturer
+from wearbench.replay.align.alignment import Alignment, TakeCapturer
 from wearbench.replay.align.splitting import scenario_takes
 from wearbench.replay.guide.guide import AllDone, CueCard, TakeGrew
 from wearbench.replay.guide.walk_guide import WalkGrew
@@ -40,7 +40,7 @@ from wearbench.scenarios.schema import Scenario
 log = logging.getLogger(__name__)
 
 
-class OwnTurnAnswers(Answers):
+class StreamScheduler(Scheduler):
     """Feeds sessions from a thread of its own, ahead of capture, so that they never wait for Whisper."""
 
     def __init__(self, context: TrialContext, run: LiveRun, show: UpdateHandler, capture: Capture) -> None:
@@ -83,10 +83,10 @@ class OwnTurnAnswers(Answers):
     def judge_again(self, scenario_id: str, stop: str | None = None) -> None:
         self.follow_journal()
 
-    def expect(self, draft: Draft, scenario: Scenario, captured: CapturedTake) -> None:
+    def expect(self, draft: PartialTurn, scenario: Scenario, captured: Alignment) -> None:
         """A session is given no forecasts."""
 
-    def expect_on_walk(self, draft: Draft) -> None:
+    def expect_on_walk(self, draft: PartialTurn) -> None:
         """A session is given no forecasts."""
 
     def note_first_audio(self, answered: Answered, after_first_token_s: float) -> None:

@@ -8,17 +8,17 @@ from wearbench.device.degrade.limits import asked_degradation
 from wearbench.device.live.sources import Sources
 from wearbench.device.profile import load_profile
 from wearbench.errors import InputError
-from wearbench.pipeline.config import LiveConfig, RunConfig
-from wearbench.pipeline.degrading import check_reaches_the_model, reaching_the_model
-from wearbench.pipeline.mode import Mode, Scene, Speech, TurnTaking
-from wearbench.pipeline.progress import log_problems
+from wearbench.pipeline.config.mode import Mode, Scene, Speech, TurnTaking
+from wearbench.pipeline.config.settings import LiveConfig, RunConfig
+from wearbench.pipeline.running.degrading import check_reaches_the_model, reaching_the_model
+from wearbench.pipeline.running.progress import log_problems
+from wearbench.pipeline.running.refusals import speech_for
+from wearbench.pipeline.running.selection import Selection, checked_prompts
 from wearbench.pipeline.runs.store import MANIFEST, open_run
-from wearbench.pipeline.selection import Selection, checked_prompts
-from wearbench.pipeline.sessions.refusals import speech_for
+from wearbench.pipeline.runs.wording import detectable
 from wearbench.pipeline.stats.paired_test import detectable_gap
 from wearbench.pipeline.tasks.registry import task_of
-from wearbench.pipeline.wording import detectable
-from wearbench.replay.guide.agenda import Agenda
+from wearbench.replay.guide.recording_plan import RecordingPlan
 from wearbench.replay.recording.reader import Recording, is_recording
 from wearbench.scenarios.requirements import played, without
 from wearbench.scenarios.schema import Scenario
@@ -63,7 +63,7 @@ class SessionPlan:
         self.capture_degradation = Degradation() if config.models.turn_taking is TurnTaking.MODEL else self.degradation
         """Beside an assistant that takes its own turns, capture is only the reference, and gets the original."""
 
-        self.agenda = Agenda(self.earlier, live.retake or [], self.scenarios.walks if self.scenarios else ())
+        self.agenda = RecordingPlan(self.earlier, live.retake or [], self.scenarios.walks if self.scenarios else ())
         self.todo: list[Scenario] = []
         if selection:
             log_problems([entry.problem for entry in selection.whole_set.invalid])

@@ -17,23 +17,23 @@ from wearbench.device.profile import DeviceProfile
 from wearbench.device.speaker import Loudspeaker
 from wearbench.device.voice import Voice
 from wearbench.errors import InputError
-from wearbench.pipeline.degrading import DegradingCapturer
-from wearbench.pipeline.live.answers import Answers
+from wearbench.pipeline.config.mode import Mode, Scene, TurnTaking
 from wearbench.pipeline.live.checks import Checks
 from wearbench.pipeline.live.live_run import LiveRun
 from wearbench.pipeline.live.loop import CaptureLoop
 from wearbench.pipeline.live.narrator import Narrator
-from wearbench.pipeline.live.own_turns import OwnTurnAnswers
+from wearbench.pipeline.live.own_turns import StreamScheduler
 from wearbench.pipeline.live.plan import SessionPlan
+from wearbench.pipeline.live.scheduler import Scheduler
 from wearbench.pipeline.live.updates import Finishing, OnlyChecking, Update
-from wearbench.pipeline.loading import load_bench, load_live_capture
-from wearbench.pipeline.mode import Mode, Scene, TurnTaking
-from wearbench.pipeline.runs.bench import Bench
+from wearbench.pipeline.running.degrading import DegradingCapturer
+from wearbench.pipeline.running.evaluator import Evaluator
+from wearbench.pipeline.running.loading import load_evaluator, load_live_capture
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import open_run
+from wearbench.pipeline.runs.wording import counted, detectable
 from wearbench.pipeline.stats.paired_test import detectable_gap
-from wearbench.pipeline.wording import counted, detectable
-from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.align.alignment import TakeCapturer
 from wearbench.replay.guide.guide import OpenTake
 from wearbench.replay.guide.walk_guide import OpenWalk, StopCard
 from wearbench.replay.recording import journal
@@ -74,8 +74,8 @@ class LiveSession:
         self._plan, self._announce = plan, announce
         self._views: Sequence[SessionView] = ()
         self._narrator: Narrator | None = None
-        self._answers: Answers | None = None
-        self._own_turns: OwnTurnAnswers | None = None
+        self._answers: Scheduler | None = None
+        self._own_turns: StreamScheduler | None = None
         self._checks: Checks | None = None
 
     def run(self, views: AbstractContextManager[Sequence[SessionView]]) -> SessionResult:
@@ -91,7 +91,7 @@ class LiveSession:
         with ExitStack() as stack:
             bench = None
             if model != "none":
-                loaded = load_bench(plan.config, plan.task, plan.prompts, model, realtime=True)
+                loaded = load_evaluator(plan.config, plan.task, plan.prompts, model, realtime=True)
                 bench = replace(stack.enter_context(closing(loaded)), capturer=capturer)
             self._views = stack.enter_context(views)
             if (takes := self._agree_on_takes(capturer)) == []:
@@ -128,7 +128,9 @@ class LiveSession:
                 log.info("That leaves %s. %s", left, detectable(detectable_gap(played(todo))))
         return plan.agenda.open_takes(todo, capturer)
 
-    def _open_folders(self, stack: ExitStack, bench: Bench | None, header: journal.Header, has_video: bool) -> Recorder:
+    def _open_folders(
+        self, stack: ExitStack, bench: Evaluator | None, header: journal.Header, has_video: bool
+    ) -> Recorder:
         """Open the recording and the run. This comes after the source opens, so a failed try leaves nothing."""
         plan = self._plan
         mode = Mode(plan.speech, plan.scene or (Scene.FRAMES if has_video else Scene.NONE))
@@ -145,8 +147,8 @@ class LiveSession:
             context, writer = stack.enter_context(bench.open_run(mode, plan.run_folder, degradation=plan.degradation))
             run = LiveRun(writer, recorder.earlier, plan.scenarios, next(iter(plan.prompts)), self._show)
             if bench.capturer and bench.turn_taking is TurnTaking.MODEL:
-                self._own_turns = OwnTurnAnswers(context, run, self._show, bench.capturer.capture)
-            self._answers = stack.enter_context(closing(self._own_turns or Answers(context, run, self._show)))
+                self._own_turns = StreamScheduler(context, run, self._show, bench.capturer.capture)
+            self._answers = stack.enter_context(closing(self._own_turns or Scheduler(context, run, self._show)))
         self._checks = stack.enter_context(closing(Checks(recorder, self._answers, self._show)))
         self._checks.offer_earlier(plan.scenarios.scripts if plan.scenarios else ())
         return recorder

@@ -9,25 +9,25 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
-from wearbench.capture.steady_views import is_same_view
-from wearbench.capture.turn import Draft
+from wearbench.capture.turn import PartialTurn
+from wearbench.capture.video.steady_views import is_same_view
 from wearbench.errors import InputError
 from wearbench.pipeline.live.live_run import LiveRun
-from wearbench.pipeline.models.assistant import AnswerHandler
 from wearbench.pipeline.models.base import Message
+from wearbench.pipeline.models.client import AnswerHandler
+from wearbench.pipeline.play.context import TrialContext
+from wearbench.pipeline.play.requests import RequestPlayer
+from wearbench.pipeline.play.shared_work import at_no_cost
 from wearbench.pipeline.runs.records import Slot, Trial
-from wearbench.pipeline.trials.context import TrialContext
-from wearbench.pipeline.trials.driver import TrialDriver
-from wearbench.pipeline.trials.shared_work import at_no_cost
-from wearbench.replay.align.captured_take import CapturedTake, TakeCapturer
+from wearbench.replay.align.alignment import Alignment, TakeCapturer
+from wearbench.replay.align.by_words import Segment
 from wearbench.replay.align.legs import captured_leg
-from wearbench.replay.align.matching import HeardLine
 from wearbench.replay.guide.walk_guide import WalkGrew
 from wearbench.replay.recording.corrections import apply_reviews, as_filmed
 from wearbench.replay.takes.take import RecordedClips
-from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.forms.context import ContextScenario
+from wearbench.scenarios.forms.walk import StopLine, Walk, cue_at, walk_cues
 from wearbench.scenarios.schema import Cue
-from wearbench.scenarios.walk import StopLine, Walk, cue_at, walk_cues
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 class _Opening:
     """A Turn 1 that the model answered, and has been asked nothing since."""
 
-    heard: HeardLine
+    heard: Segment
     scene: str
     answered_at: float
 
@@ -49,9 +49,9 @@ class WalkAnswers:
         self._context, self._show_answer = replace(context, watch=self._watch), context.watch
         self._run, self._store = run, store
         self._latest: dict[str, WalkGrew] = {}
-        self._drivers: dict[Slot, TrialDriver] = {}
+        self._drivers: dict[Slot, RequestPlayer] = {}
         self._opening: _Opening | None = None
-        self._awaiting: tuple[Cue, TrialDriver, CapturedTake] | None = None
+        self._awaiting: tuple[Cue, RequestPlayer, Alignment] | None = None
         self._requests = 0
 
     def follow(self, grown: WalkGrew) -> None:
@@ -67,7 +67,7 @@ class WalkAnswers:
             if coming == grown.due[0]:
                 self._awaiting = cue_at(coming.stop, "say"), driver, captured
 
-    def expect(self, draft: Draft) -> None:
+    def expect(self, draft: PartialTurn) -> None:
         """Let the model start on the question that is on the card, with the frame that it is likely to get."""
         if self._awaiting and self._opening and not draft.is_empty:
             say, driver, captured = self._awaiting
@@ -118,12 +118,12 @@ class WalkAnswers:
         return next((one for one in leg.scenarios if one.target == question.role), None)
 
     def _play(
-        self, grown: WalkGrew, scenario: ContextScenario, captured: CapturedTake, is_on_cue: bool = False
-    ) -> TrialDriver:
+        self, grown: WalkGrew, scenario: ContextScenario, captured: Alignment, is_on_cue: bool = False
+    ) -> RequestPlayer:
         slot, assistant = self._run.slot_for(grown.number, scenario, grown.tries), self._context.assistant
         leg = captured_leg(captured, grown.walk, scenario)
         if slot not in self._drivers:
-            self._drivers[slot] = TrialDriver(self._context, slot, scenario, self._earlier_trial(slot))
+            self._drivers[slot] = RequestPlayer(self._context, slot, scenario, self._earlier_trial(slot))
         driver, first, requests = self._drivers[slot], leg.lines.get("turn_1"), self._requests
         if first is None:
             return driver
@@ -150,7 +150,7 @@ class WalkAnswers:
                 return twin.model_copy(update={"exchanges": (shared,)})
         return own
 
-    def _was_ready_for(self, question: HeardLine) -> bool:
+    def _was_ready_for(self, question: Segment) -> bool:
         """Whether the model stood as it would in a conversation of its own, so that the pause is a true latency."""
         first, last = question.turns[0], question.turns[-1]
         began_at = last.marks.speech_end_at - (last.last_sound_s - first.start_s)
@@ -167,6 +167,6 @@ class WalkAnswers:
         return on_answer
 
 
-def _without_earlier_tries(grown: WalkGrew) -> CapturedTake:
+def _without_earlier_tries(grown: WalkGrew) -> Alignment:
     due = {line.cue for line in grown.due}
     return replace(grown.captured, lines={cue: one for cue, one in grown.captured.lines.items() if cue not in due})

@@ -8,8 +8,8 @@ from typing import Any, Literal, Protocol, Self
 from pydantic import BaseModel
 
 from wearbench.errors import WearbenchError
-from wearbench.pipeline.identity import Identity
 from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, Filler, LocalWork, PartBegan, Thinking
+from wearbench.pipeline.models.identity import Identity
 from wearbench.pipeline.models.limits import ReplyLimits
 
 

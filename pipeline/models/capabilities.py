@@ -12,7 +12,7 @@ import numpy as np
 from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.device.images import encode_jpeg
 from wearbench.errors import InputError
-from wearbench.pipeline.mode import Mode, Scene, Speech
+from wearbench.pipeline.config.mode import Mode, Scene, Speech
 from wearbench.pipeline.models.base import Message, Model, ModelError, RejectedError
 from wearbench.pipeline.models.replies import try_request
 from wearbench.pipeline.models.truncation import SHORTEST

@@ -1,6 +1,6 @@
 """The limits on one reply, past which a model has hung or flooded."""
 
-from wearbench.pipeline.models.options import ModelOptions
+from wearbench.pipeline.config.model_options import ModelOptions
 
 MAX_CHARACTERS, CHARACTERS_PER_TOKEN = 50_000, 16
 WAITS_PER_REPLY = 5

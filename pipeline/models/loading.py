@@ -1,28 +1,23 @@
 """Loading a model from a name such as `hf:ID`, or from the caller's own function or object."""
 
-from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from wearbench.errors import InputError
-from wearbench.pipeline.models.options import ModelOptions
+from wearbench.pipeline.config.model_options import DEFAULT_MODEL, ModelOptions, ModelSpec
 
 if TYPE_CHECKING:
     from wearbench.pipeline.models.base import Model
 
-DEFAULT_MODEL = "hf:HuggingFaceTB/SmolVLM-500M-Instruct"
-
-ModelSpec = str | Callable[..., Any]
-
 # Each back end, by the prefix of its names: its module in this package, and its class.
 _BACK_ENDS = {
     "hf": ("hf.model", "HfModel"),
-    "gemini": ("gemini", "GeminiModel"),
-    "gemini-live": ("gemini_live", "GeminiLiveModel"),
-    "openai": ("openai", "OpenAiModel"),
-    "realtime": ("realtime.model", "RealtimeModel"),
-    "pipecat": ("pipecat", "PipecatModel"),
-    "py": ("prototype", "Prototype"),
+    "gemini": ("providers.gemini", "GeminiModel"),
+    "gemini-live": ("providers.gemini_live", "GeminiLiveModel"),
+    "openai": ("providers.openai", "OpenAiModel"),
+    "realtime": ("providers.realtime.model", "RealtimeModel"),
+    "pipecat": ("providers.pipecat", "PipecatModel"),
+    "py": ("user.prototype", "Prototype"),
 }
 
 

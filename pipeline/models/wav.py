@@ -5,7 +5,7 @@ import io
 import numpy as np
 import soundfile
 
-from wearbench.capture.framing import RATE
+from wearbench.capture.audio.framing import RATE
 from wearbench.device.source import Samples
 
 

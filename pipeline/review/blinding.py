@@ -12,7 +12,7 @@ from wearbench.pipeline.judges.base import Verdict
 from wearbench.pipeline.models.thinking import without_thinking
 from wearbench.pipeline.review.queue import QueuedCase
 from wearbench.pipeline.tasks.registry import task_of
-from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.forms.context import ContextScenario
 from wearbench.scenarios.schema import Scenario
 
 _NAMING = {

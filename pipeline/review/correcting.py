@@ -12,7 +12,7 @@ from filelock import FileLock
 from wearbench.base.durable import write_whole
 from wearbench.base.hub import cache_folder
 from wearbench.base.shell import command_line
-from wearbench.device.files import VIDEO_SUFFIXES
+from wearbench.device.files.opening import VIDEO_SUFFIXES
 from wearbench.errors import InputError
 from wearbench.pipeline.review.errors import ChangedMeanwhileError
 from wearbench.pipeline.review.sheets import Sheet, sheets_of

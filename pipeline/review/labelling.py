@@ -14,7 +14,7 @@ from wearbench.pipeline.runs.records import OVERRIDE, BlindLabel, Inputs
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import MANIFEST, REVIEWED, VERDICTS, added_verdicts, blind_labels, open_run
 from wearbench.pipeline.runs.verdicts import as_override, confirms
-from wearbench.pipeline.stats.reviewing import ReviewerAgreement, reviewer_agreement
+from wearbench.pipeline.scores.reviewing import ReviewerAgreement, reviewer_agreement
 
 _Labels = Mapping[tuple[Path, Inputs], BlindLabel]
 

@@ -10,9 +10,9 @@ from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.pipeline.runs.published import transcript_file
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import MANIFEST, open_run
-from wearbench.pipeline.wording import counted
+from wearbench.pipeline.runs.wording import counted
 from wearbench.replay.recording.reader import is_recording
-from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.forms.context import ContextScenario
 from wearbench.scenarios.loading import built_in_names
 
 log = logging.getLogger(__name__)

@@ -6,17 +6,17 @@ from pathlib import Path
 
 from wearbench.device.images import encode_jpeg, read_still
 from wearbench.errors import InputError
-from wearbench.pipeline.mode import Control
+from wearbench.pipeline.config.mode import Control
 from wearbench.pipeline.runs.misfits import OUT_OF_STEP
 from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.replay.simulator.camera import load_picture
-from wearbench.scenarios.checking import check
-from wearbench.scenarios.context import ContextScenario
 from wearbench.scenarios.editing import Place, Value
+from wearbench.scenarios.forms.context import ContextScenario
+from wearbench.scenarios.forms.walk import Walk
+from wearbench.scenarios.lint import check
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Cue, View
-from wearbench.scenarios.walk import Walk
 
 MAX_FRAMES = 3
 """For one scene."""

@@ -1,1 +1,1 @@
-"""Runs: planning them, carrying them out and keeping them."""
+"""The run format, and a run's folder."""

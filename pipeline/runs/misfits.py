@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from wearbench.pipeline.config.mode import Scene
 from wearbench.pipeline.judges.wording import has_phrase, stems
-from wearbench.pipeline.mode import Scene
 from wearbench.pipeline.runs.records import OVERRIDE, Inputs, Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.forms.context import ContextScenario
 from wearbench.scenarios.keys import accepted_names
 
 OUT_OF_STEP = "The footage seems out of step with its script"

@@ -8,14 +8,14 @@ from pydantic import AliasChoices, BaseModel, Field
 
 from wearbench.base.schemas import validated
 from wearbench.errors import InputError
+from wearbench.pipeline.config.mode import BASELINE, Scene, Speech
 from wearbench.pipeline.judges.base import ContextLabel, JudgeInfo, Verdict
-from wearbench.pipeline.mode import BASELINE, Scene, Speech
 from wearbench.pipeline.models.base import ModelInfo
 from wearbench.pipeline.runs.records import AddedVerdict, Exchange, Manifest, Slot, Trial
 from wearbench.pipeline.runs.run import IMPORTED, Run
-from wearbench.scenarios.context import ContextScenario, Key, SceneWithLine, Target
-from wearbench.scenarios.entries import read_entries
+from wearbench.scenarios.forms.context import ContextScenario, Key, SceneWithLine, Target
 from wearbench.scenarios.loading import ScenarioSet
+from wearbench.scenarios.readers.entries import read_entries
 from wearbench.scenarios.schema import RepairStyle, Scenario
 
 RANKING_JUDGE = JudgeInfo(name="ranking", revision=IMPORTED)

@@ -7,17 +7,17 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field, computed_field
 
 from wearbench.base.tuning import Tuning
-from wearbench.capture.endpointer import Speaker
+from wearbench.capture.endpointing.endpointer import Speaker
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.degrade.degradation import Degradation
-from wearbench.pipeline.frame_policy import ONE, FramePolicy
-from wearbench.pipeline.identity import Differences, differences
+from wearbench.pipeline.config.frame_policy import ONE, FramePolicy
+from wearbench.pipeline.config.media_setting import MediaSetting
+from wearbench.pipeline.config.mode import BASELINE, Control, Mode, Scene, Speech, TurnTaking
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
-from wearbench.pipeline.latency import Marks
-from wearbench.pipeline.media_setting import MediaSetting
-from wearbench.pipeline.mode import BASELINE, Control, Mode, Scene, Speech, TurnTaking
 from wearbench.pipeline.models.base import ModelInfo, Usage
+from wearbench.pipeline.models.identity import Differences, differences
 from wearbench.pipeline.models.replies import Reply
+from wearbench.pipeline.runs.latency import Marks
 from wearbench.replay.recording.journal import Origin, Surroundings
 from wearbench.replay.takes.own_clips import Channels
 from wearbench.scenarios.kinds import AnyScenario
@@ -189,7 +189,7 @@ class SentFrame(_Record):
     """Its age at the end of the line, where the camera gave no newer one and so may have missed a change of scene."""
 
 
-class Heard(_Record):
+class TurnRecord(_Record):
     """Speech as capture found it. `audio` names a file in the run's folder."""
 
     start_s: float
@@ -210,7 +210,7 @@ class Exchange(_Record):
     turn: int
     script: str
     style: RepairStyle | None = None
-    heard: tuple[Heard, ...] = ()
+    heard: tuple[TurnRecord, ...] = ()
     miss: str | None = None
     """Why the line never reached the model, if it did not."""
     miss_cause: MissCause | None = None
@@ -287,7 +287,7 @@ class Trial(_Record):
     """What kept the model from a fair try, or the trial or its repair from being scored."""
     repair: Outcome | None = None
     exchanges: tuple[Exchange, ...] = ()
-    unscripted: tuple[Heard, ...] = ()
+    unscripted: tuple[TurnRecord, ...] = ()
     probes: tuple[Probe, ...] = ()
     spoken: tuple[SessionReply, ...] = ()
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from statistics import fmean
 
 from wearbench.errors import InputError
+from wearbench.pipeline.config.mode import BASELINE, TurnTaking
+from wearbench.pipeline.config.price import Price, read_price
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
-from wearbench.pipeline.mode import BASELINE, TurnTaking
-from wearbench.pipeline.price import Price, read_price
 from wearbench.pipeline.runs.outcomes import concluded
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, BlindLabel, Exchange, Inputs, Manifest, Trial
-from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.forms.context import ContextScenario
 from wearbench.scenarios.schema import Scenario
 
 IMPORTED = "published"

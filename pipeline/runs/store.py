@@ -18,10 +18,10 @@ from pydantic import TypeAdapter
 from wearbench.base.documents import as_path
 from wearbench.base.durable import append_row, claim_folder, read_header, read_rows, write_whole
 from wearbench.base.warning_log import current_warnings
-from wearbench.capture.framing import RATE
+from wearbench.capture.audio.framing import RATE
 from wearbench.device.source import Samples
 from wearbench.errors import InputError
-from wearbench.pipeline.identity import UNKNOWN
+from wearbench.pipeline.models.identity import UNKNOWN
 from wearbench.pipeline.runs import v1
 from wearbench.pipeline.runs.misfits import with_misfits_unscored
 from wearbench.pipeline.runs.published import read_transcripts, transcript_file

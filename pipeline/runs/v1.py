@@ -4,7 +4,7 @@ import hashlib
 import re
 from typing import TypeVar
 
-from wearbench.pipeline.identity import Identity, unknown_revision
+from wearbench.pipeline.models.identity import Identity, unknown_revision
 from wearbench.pipeline.models.thinking import without_thinking
 from wearbench.pipeline.runs.records import Exchange, Manifest, MissCause, Plan
 

@@ -12,7 +12,7 @@ from wearbench.pipeline.runs.misfits import with_misfits_unscored
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Slot, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.tasks.registry import task_of
-from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.forms.context import ContextScenario
 from wearbench.scenarios.schema import Scenario
 
 

@@ -1,1 +1,1 @@
-"""Scores, gaps and their intervals. The scenario is the unit."""
+"""Estimates, intervals and tests over plain rows of values."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from statistics import fmean
 
-from wearbench.scenarios.context import Leg, leg_of
+from wearbench.scenarios.forms.context import Leg, leg_of
 from wearbench.scenarios.schema import Scenario
 
 Z95 = 1.959964

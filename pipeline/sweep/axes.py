@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 
 from wearbench.device.degrade.limits import asked_degradation
 from wearbench.errors import InputError, did_you_mean
-from wearbench.pipeline.degrading import reaching_the_model
-from wearbench.pipeline.frame_policy import ONE, FramePolicy
-from wearbench.pipeline.media_setting import FRAMES, KEYS, MediaSetting, as_typed
-from wearbench.pipeline.mode import Mode, Scene
+from wearbench.pipeline.config.frame_policy import ONE, FramePolicy
+from wearbench.pipeline.config.media_setting import FRAMES, KEYS, MediaSetting, as_typed
+from wearbench.pipeline.config.mode import Mode, Scene
+from wearbench.pipeline.running.degrading import reaching_the_model
 
 AS_DEVICE = "as-device"
 MAX_SETTINGS = 200

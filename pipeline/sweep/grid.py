@@ -8,19 +8,19 @@ from functools import partial
 from pathlib import Path
 
 from wearbench.errors import InputError
-from wearbench.pipeline.config import RunConfig, SweepConfig, WorkerConfig
-from wearbench.pipeline.config_values import is_grid_file
-from wearbench.pipeline.frame_policy import FramePolicy
-from wearbench.pipeline.judging import second_opinion
-from wearbench.pipeline.loading import load_bench, load_capturer
-from wearbench.pipeline.media_setting import MediaSetting
-from wearbench.pipeline.mode import Mode, Scene, Speech
-from wearbench.pipeline.price import read_price
-from wearbench.pipeline.progress import Progress, log_problems, watching_trials
-from wearbench.pipeline.runner import Runner
-from wearbench.pipeline.runs.planning import Work
+from wearbench.pipeline.config.frame_policy import FramePolicy
+from wearbench.pipeline.config.media_setting import MediaSetting
+from wearbench.pipeline.config.mode import Mode, Scene, Speech
+from wearbench.pipeline.config.price import read_price
+from wearbench.pipeline.config.settings import RunConfig, SweepConfig, WorkerConfig
+from wearbench.pipeline.config.values import is_grid_file
+from wearbench.pipeline.running.judging import second_opinion
+from wearbench.pipeline.running.loading import load_capturer, load_evaluator
+from wearbench.pipeline.running.planning import RunPlan
+from wearbench.pipeline.running.progress import Progress, log_problems, watching_trials
+from wearbench.pipeline.running.refusals import refuse_own_turns
+from wearbench.pipeline.running.runner import Runner
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.sessions.refusals import refuse_own_turns
 from wearbench.pipeline.sweep.axes import AS_DEVICE, check_bears_on, in_mode, read_settings
 from wearbench.pipeline.sweep.cluster import ray_pool
 from wearbench.pipeline.sweep.grid_file import Grid, beside, read_axes
@@ -61,7 +61,7 @@ def run_grid(
     spec = WorkerSpec(
         prepare=prepare_worker,
         load_capturer=partial(load_capturer, recordings, config, task),
-        load_bench=partial(load_bench, config, task, runner.selection.prompts),
+        load_evaluator=partial(load_evaluator, config, task, runner.selection.prompts),
         folder=Path.cwd(),
         needs_gpu=config.models.compute == "cuda",
     )
@@ -82,7 +82,7 @@ def _degraded_by(config: RunConfig) -> list[str]:
 
 def _works(
     grid: Grid, runner: Runner, clean: MediaSetting, settings: Mapping[MediaSetting, str | None], is_by_flags: bool
-) -> Iterator[tuple[str, Work, str]]:
+) -> Iterator[tuple[str, RunPlan, str]]:
     """The work of each setting in each mode that it bears on, with its folder's name and its frame policy.
 
     `--speech script` alone goes with frames, as in a replay. In a grid file's modes, `script` is the text proxy.
@@ -106,7 +106,7 @@ def _works(
             yield label + suffix, named, setting.frames
 
 
-def _on_each_source(grid: Grid, runner: Runner, mode: Mode, setting: MediaSetting) -> Iterator[tuple[str, Work]]:
+def _on_each_source(grid: Grid, runner: Runner, mode: Mode, setting: MediaSetting) -> Iterator[tuple[str, RunPlan]]:
     label, paths, degradation = f"{mode.speech}-{mode.scene}", grid.recordings, setting.degradation
     if not mode.needs_media:
         yield label, runner.plan(mode)

@@ -11,11 +11,12 @@ from pydantic import BeforeValidator, Field
 from wearbench.base.documents import as_path
 from wearbench.base.schemas import InputSchema, validated
 from wearbench.errors import InputError
-from wearbench.pipeline.config import RunConfig, SweepConfig
-from wearbench.pipeline.config_values import is_grid_file, read_config
-from wearbench.pipeline.mode import Scene, Speech
-from wearbench.pipeline.models.loading import ModelSpec, check_model_name
-from wearbench.pipeline.models.server import address_of
+from wearbench.pipeline.config.mode import Scene, Speech
+from wearbench.pipeline.config.model_options import ModelSpec
+from wearbench.pipeline.config.settings import RunConfig, SweepConfig
+from wearbench.pipeline.config.values import is_grid_file, read_config
+from wearbench.pipeline.models.loading import check_model_name
+from wearbench.pipeline.models.providers.server import address_of
 from wearbench.replay.takes.own_clips import Channels
 
 log = logging.getLogger(__name__)

@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from wearbench.device.degrade.degradation import Degradation
-from wearbench.pipeline.frame_policy import ONE
-from wearbench.pipeline.mode import Speech
-from wearbench.pipeline.runs.bench import resume, warn_of_reuse
-from wearbench.pipeline.runs.planning import Job, Work
+from wearbench.pipeline.config.frame_policy import ONE
+from wearbench.pipeline.config.mode import Speech
+from wearbench.pipeline.running.evaluator import resume, warn_of_reuse
+from wearbench.pipeline.running.planning import Job, RunPlan
 from wearbench.pipeline.runs.records import Manifest, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import RunWriter, open_run, write_run
-from wearbench.pipeline.stats.tariffs import with_prices
+from wearbench.pipeline.scores.prices import with_prices
 from wearbench.pipeline.sweep.pool import LostError, WorkerPool
-from wearbench.pipeline.sweep.worker import Way, Worker
+from wearbench.pipeline.sweep.worker import Variant, Worker
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,13 +27,13 @@ class Cell:
     """One run of the grid."""
 
     model: str
-    work: Work
+    work: RunPlan
     out: Path
     frames: str = ONE
 
     @property
-    def way(self) -> Way:
-        return Way(self.work.mode, self.work.channels, self.work.degradation, self.frames)
+    def way(self) -> Variant:
+        return Variant(self.work.mode, self.work.channels, self.work.degradation, self.frames)
 
 
 @dataclass(frozen=True)

@@ -13,15 +13,15 @@ from wearbench.base import cores
 from wearbench.base.warning_log import collecting_warnings
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError, WearbenchError
-from wearbench.pipeline.frame_policy import FramePolicy
-from wearbench.pipeline.mode import Mode
-from wearbench.pipeline.runs.bench import Bench, capture_job
-from wearbench.pipeline.runs.planning import Job
+from wearbench.pipeline.config.frame_policy import FramePolicy
+from wearbench.pipeline.config.mode import Mode
+from wearbench.pipeline.play.requests import RequestPlayer
+from wearbench.pipeline.play.shared_work import SharedWork
+from wearbench.pipeline.running.evaluator import Evaluator, capture_job
+from wearbench.pipeline.running.planning import Job
 from wearbench.pipeline.runs.records import Manifest, Trial
 from wearbench.pipeline.runs.store import MediaStore
-from wearbench.pipeline.trials.driver import TrialDriver
-from wearbench.pipeline.trials.shared_work import SharedWork
-from wearbench.replay.align.captured_take import CapturedTake, TakeCapturer
+from wearbench.replay.align.alignment import Alignment, TakeCapturer
 from wearbench.replay.takes.own_clips import Channels
 
 
@@ -31,13 +31,13 @@ class WorkerSpec:
 
     prepare: Callable[[], None] | None
     load_capturer: Callable[[], TakeCapturer]
-    load_bench: Callable[[str], Bench]
+    load_evaluator: Callable[[str], Evaluator]
     folder: Path
     """What relative paths start from."""
     needs_gpu: bool = False
 
 
-class Way(NamedTuple):
+class Variant(NamedTuple):
     """What differs among one model's runs."""
 
     mode: Mode
@@ -51,7 +51,7 @@ class Worker:
 
     def __init__(self, spec: WorkerSpec, core_count: int) -> None:
         self._spec = spec
-        self._loaded: tuple[str, Bench] | None = None
+        self._loaded: tuple[str, Evaluator] | None = None
         self._shared: tuple[Hashable, SharedWork] = None, SharedWork()
         if spec.prepare:
             spec.prepare()
@@ -69,15 +69,15 @@ class Worker:
     def ready(self) -> None:
         """Do nothing, which shows that the worker has started."""
 
-    def describe(self, model: str, ways: Sequence[Way]) -> list[Manifest]:
+    def describe(self, model: str, ways: Sequence[Variant]) -> list[Manifest]:
         """The model's manifest in each way. Raises InputError if it cannot take one of them."""
         for way in ways:
             self._bench(model, way).check(way.mode)
         return [self._manifest(model, way) for way in ways]
 
-    def capture(self, jobs: Sequence[tuple[Job, Manifest]]) -> list[CapturedTake | str]:
+    def capture(self, jobs: Sequence[tuple[Job, Manifest]]) -> list[Alignment | str]:
         """Capture each take, or say what is wrong with it."""
-        heard: list[CapturedTake | str] = []
+        heard: list[Alignment | str] = []
         for job, manifest in jobs:
             try:
                 heard.append(capture_job(self._capturer, job, manifest))
@@ -86,10 +86,10 @@ class Worker:
         return heard
 
     def play(
-        self, model: str, manifest: Manifest, job: Job, captured: CapturedTake | None, earlier: Trial | None
+        self, model: str, manifest: Manifest, job: Job, captured: Alignment | None, earlier: Trial | None
     ) -> tuple[Trial, dict[str, bytes]]:
         """Play a trial, and return it with the media files that it names."""
-        way = Way(manifest.mode, manifest.channels, manifest.degradation, manifest.frames)
+        way = Variant(manifest.mode, manifest.channels, manifest.degradation, manifest.frames)
         if differences := manifest.differences(self._manifest(model, way)):
             name, (wanted, here) = next(iter(differences.items()))
             raise WearbenchError(
@@ -98,22 +98,22 @@ class Worker:
             )
         context = self._bench(model, way).context(manifest, MediaStore())
         context.start_trial(job.slot, job.scenario)
-        trial = TrialDriver(context, job.slot, job.scenario, earlier).finish(captured, job.probe)
+        trial = RequestPlayer(context, job.slot, job.scenario, earlier).finish(captured, job.probe)
         return trial, context.media.take_all()
 
     @cached_property
     def _capturer(self) -> TakeCapturer:
         return self._spec.load_capturer()
 
-    def _manifest(self, model: str, way: Way) -> Manifest:
+    def _manifest(self, model: str, way: Variant) -> Manifest:
         return self._bench(model, way).manifest(way.mode, way.channels, way.degradation)
 
-    def _bench(self, model: str, way: Way) -> Bench:
+    def _bench(self, model: str, way: Variant) -> Evaluator:
         if self._loaded is None or self._loaded[0] != model:
             if self._loaded:  # Two models may not fit in memory at once.
                 self._loaded[1].close()
             self._loaded = None
-            self._loaded = model, self._spec.load_bench(model)
+            self._loaded = model, self._spec.load_evaluator(model)
         # A reply that one setting took from another would leave it with no tokens and no time of its own.
         if self._shared[0] != (setting := (model, way.degradation, way.frames)):
             self._shared = setting, SharedWork()

@@ -7,19 +7,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from wearbench.capture.turn import Turn
+from wearbench.pipeline.config.mode import Scene
+from wearbench.pipeline.config.model_options import LOCAL_MAX_TOKENS
 from wearbench.pipeline.judges.base import Judge, Verdict
-from wearbench.pipeline.mode import Scene
 from wearbench.pipeline.models.base import Message
-from wearbench.pipeline.models.options import LOCAL_MAX_TOKENS
+from wearbench.pipeline.play.prompts import choose_prompts
 from wearbench.pipeline.runs.records import Manifest
-from wearbench.pipeline.tasks.prompts import choose_prompts
-from wearbench.pipeline.wording import estimate
+from wearbench.pipeline.runs.wording import estimate
 from wearbench.scenarios.schema import Cue, Line, RepairStyle, Scenario
 
 if TYPE_CHECKING:
     from wearbench.pipeline.runs.run import Run
-    from wearbench.pipeline.stats.score import Score
-    from wearbench.pipeline.tasks.voice.summary import VoiceScore
+    from wearbench.pipeline.scores.score import Score
+    from wearbench.pipeline.scores.voice import VoiceScore
 
 log = logging.getLogger(__name__)
 

@@ -3,18 +3,18 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, get_args
 
+from wearbench.pipeline.config.mode import Control
 from wearbench.pipeline.judges.base import Case, ContextLabel, Judge, Naming, Verdict
-from wearbench.pipeline.mode import Control
 from wearbench.pipeline.models.base import Usage
 from wearbench.pipeline.runs.records import Manifest
+from wearbench.pipeline.runs.wording import counted, estimate, figure, interval
 from wearbench.pipeline.tasks.base import Step, Task
-from wearbench.pipeline.wording import counted, estimate, figure, interval
-from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.forms.context import ContextScenario
 from wearbench.scenarios.schema import RepairStyle
 
 if TYPE_CHECKING:
-    from wearbench.pipeline.stats.score import Score
-    from wearbench.pipeline.stats.strict import Strict
+    from wearbench.pipeline.scores.score import Score
+    from wearbench.pipeline.scores.strict import Strict
 
 NEUTRAL_REPLY = "Okay."
 _SWAPPED: dict[str | None, str] = {"turn_1": "turn_2", "turn_2": "turn_1"}

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from itertools import takewhile
 
-from wearbench.capture.frames import FrameBuffer, stand_still
-from wearbench.capture.freezes import MIN_FROZEN_MS
+from wearbench.capture.video.frames import FrameBuffer, stand_still
+from wearbench.capture.video.freezes import MIN_FROZEN_MS
 from wearbench.device.source import Frame
 from wearbench.replay.takes.take import Clip
 

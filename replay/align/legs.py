@@ -1,25 +1,25 @@
 """Cutting one scenario out of a captured walk. Live sessions and replays both do it here, so they send the same."""
 
-from wearbench.capture.steady_views import is_same_view
+from wearbench.capture.video.steady_views import is_same_view
 from wearbench.device.source import Frame
-from wearbench.replay.align.captured_take import CapturedTake
-from wearbench.scenarios.context import ContextScenario
+from wearbench.replay.align.alignment import Alignment
+from wearbench.scenarios.forms.context import ContextScenario
+from wearbench.scenarios.forms.walk import Walk, walk_cues
 from wearbench.scenarios.schema import Cue
-from wearbench.scenarios.walk import Walk, walk_cues
 
 
-def captured_leg(whole: CapturedTake, walk: Walk, scenario: ContextScenario) -> CapturedTake:
+def captured_leg(whole: Alignment, walk: Walk, scenario: ContextScenario) -> Alignment:
     """The scenario's two lines and their frames, as far as the walk has come."""
     assert scenario.leg
     shots = _shots(whole, walk, scenario.leg.earlier) | _shots(whole, walk, scenario.leg.stop)
     cues = {own: cue for own, cue in walk_cues(scenario).items() if cue in whole.lines}
-    return CapturedTake(
+    return Alignment(
         {own: whole.lines[cue] for own, cue in cues.items()},
         shots={own: shots[cue] for own, cue in cues.items() if cue in shots},
     )
 
 
-def _shots(whole: CapturedTake, walk: Walk, stop: str) -> dict[Cue, Frame]:
+def _shots(whole: Alignment, walk: Walk, stop: str) -> dict[Cue, Frame]:
     """The frame of each line at a stop. The first is used again while the view holds, so it is encoded only once."""
     cues = [line.cue for line in walk.questions if line.stop == stop]
     seen = [(cue, turn) for cue in cues if (turn := whole.turn_of(cue)) and turn.frames]

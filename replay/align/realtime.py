@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from wearbench.capture.reel import Reel, ReeledSource
 from wearbench.capture.turn import OnDraft, Turn
 from wearbench.capture.turn_builder import Capture, TurnBuilder
+from wearbench.capture.video.frame_index import FrameIndex, ReeledSource
 from wearbench.device.pacing import PacedSource
 from wearbench.replay.takes.take import Clip
 
@@ -42,7 +42,7 @@ class RealtimePlayer:
             reeled = ReeledSource(source := PacedSource(clip.source))
             builder = self._capture.open(reeled, clip.profile)
         source.pace_from(start_ms)
-        reeled.reel, builder.on_draft = Reel(clip.source.frames_from, clip.profile.rotation), on_draft
+        reeled.reel, builder.on_draft = FrameIndex(clip.source.frames_from, clip.profile.rotation), on_draft
         for turn in builder.turns(start_ms, stop_ms):
             yield replace(turn, reel=reeled.reel)
         reeled.reel = None  # A paused pass would otherwise hold on to its frames.

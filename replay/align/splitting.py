@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from wearbench.errors import InputError
-from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.by_time import check_scenes_differ, mistimed_stops, timed_shots
 from wearbench.replay.align.legs import captured_leg
-from wearbench.replay.align.timed import check_scenes_differ, mistimed_stops, timed_shots
 from wearbench.replay.align.walk_cues import CuedWalk, cue_by_speech
 from wearbench.replay.takes.take import BadTake, Part, Take
+from wearbench.scenarios.forms.walk import Walk, walk_cues
 from wearbench.scenarios.schema import Cue, Scenario
-from wearbench.scenarios.walk import Walk, walk_cues
 
 
 def scenario_takes(

@@ -9,8 +9,8 @@ from dataclasses import replace
 import numpy as np
 from pydantic import TypeAdapter
 
+from wearbench.capture.asr.whisper import Transcriber, Transcript
 from wearbench.capture.turn import Turn
-from wearbench.capture.whisper import Transcriber, Transcript
 from wearbench.device.source import Samples
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.takes.take import Clip

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 
-from wearbench.capture.steady_views import is_same_view, steady_views
 from wearbench.capture.turn import Turn
+from wearbench.capture.video.steady_views import is_same_view, steady_views
 from wearbench.errors import InputError
-from wearbench.replay.align.captured_take import frames_in
+from wearbench.replay.align.alignment import frames_in
 from wearbench.replay.align.walk_matching import HeardStop, match_walk
 from wearbench.replay.takes.take import Clip, Part
-from wearbench.scenarios.walk import Walk
+from wearbench.scenarios.forms.walk import Walk
 
 log = logging.getLogger(__name__)
 

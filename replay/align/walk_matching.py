@@ -9,16 +9,16 @@ import numpy as np
 
 from wearbench.capture.turn import Turn
 from wearbench.device.source import Reals
-from wearbench.replay.align.matching import (
+from wearbench.replay.align.by_words import (
     MIN_LIKENESS,
     MIN_LIKENESS_TO_BE_SURE,
-    HeardLine,
+    Segment,
     likeness,
     match_in_any_order,
 )
 from wearbench.replay.align.stop_order import place_at_stops
+from wearbench.scenarios.forms.walk import Stop, Walk
 from wearbench.scenarios.schema import Cue, Line
-from wearbench.scenarios.walk import Stop, Walk
 
 RIVAL_MARGIN = 0.05
 COST_OF_A_WRONG_TIME = 0.3
@@ -30,7 +30,7 @@ ViewCounter = Callable[[Turn | None, Turn | None], int | None]
 @dataclass(frozen=True)
 class HeardStop:
     stop: Stop
-    lines: dict[Cue, HeardLine]
+    lines: dict[Cue, Segment]
     asides: list[Turn]
     """The wearer's speech here that is no try at one of its lines."""
     lines_of_others: list[Turn]
@@ -98,11 +98,11 @@ def match_walk(walk: Walk, turns: Sequence[Turn], count_views: ViewCounter) -> l
     return [hear(number, stop) for number, stop in enumerate(walk.stops)]
 
 
-def _match_at_stop(lines: Sequence[Line], turns: Sequence[Turn], wordings: _Wordings) -> dict[Cue, HeardLine]:
+def _match_at_stop(lines: Sequence[Line], turns: Sequence[Turn], wordings: _Wordings) -> dict[Cue, Segment]:
     matched = {}
     for line, heard in match_in_any_order(list(permutations(lines)), turns).items():
         words = heard.text or (heard.instead.text if heard.instead else "")
-        matched[line.cue] = HeardLine() if wordings.is_surely_another(words, [line]) else heard
+        matched[line.cue] = Segment() if wordings.is_surely_another(words, [line]) else heard
     return matched
 
 

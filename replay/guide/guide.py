@@ -10,8 +10,8 @@ from typing import Literal
 
 from wearbench.capture.turn import Turn
 from wearbench.device.source import FRAME_LATENESS_MS, Frame
-from wearbench.replay.align.captured_take import LOOK_AHEAD_MS, LOOK_MS, CapturedTake
-from wearbench.replay.align.matching import MIN_LIKENESS, can_hold, likeness, match_line
+from wearbench.replay.align.alignment import LOOK_AHEAD_MS, LOOK_MS, Alignment
+from wearbench.replay.align.by_words import MIN_LIKENESS, can_hold, likeness, match_line
 from wearbench.replay.guide.quality import ClippingLog, cue_name, frame_warnings, line_warnings
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.recorder import Recorder
@@ -46,7 +46,7 @@ class OpenTake:
     scenario: Scenario
     number: int | None = None
     """Given when its first part is recorded."""
-    captured: CapturedTake = field(default_factory=CapturedTake)
+    captured: Alignment = field(default_factory=Alignment)
     warnings: list[str] = field(default_factory=list)
     earlier: EarlierTake | None = None
     opening_rows: Sequence[journal.Retake] = ()
@@ -111,7 +111,7 @@ class TakeGrew:
 
     number: int
     scenario: Scenario
-    captured: CapturedTake
+    captured: Alignment
     warnings: tuple[str, ...]
     is_over: bool
     is_kept: bool = True

@@ -12,7 +12,7 @@ from wearbench.capture.turn import Turn
 from wearbench.device.images import decode_jpeg
 from wearbench.device.live.checkup import CLIPPED
 from wearbench.device.source import Frame, Samples
-from wearbench.replay.align.matching import HeardLine
+from wearbench.replay.align.by_words import Segment
 from wearbench.scenarios.schema import Cue, Line
 
 _CUE_NAMES = {"before": "The first scene", "named": "The named repair", "deictic": "The deictic repair"}
@@ -52,7 +52,7 @@ def frame_warnings(frames: tuple[Frame, ...]) -> Iterator[str]:
             yield "the frame is blurred. Hold your head still as you speak."
 
 
-def line_warnings(line: Line, heard: HeardLine, clipping: ClippingLog, has_video: bool) -> Iterator[str]:
+def line_warnings(line: Line, heard: Segment, clipping: ClippingLog, has_video: bool) -> Iterator[str]:
     if not heard.turns:
         instead = heard.instead and heard.instead.text
         yield f"it was misheard as “{instead}”" if instead else "it was not heard."

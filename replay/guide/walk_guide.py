@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from wearbench.base.warning_log import NOT_FOR_THE_RUN
-from wearbench.capture.steady_views import is_same_view
 from wearbench.capture.turn import Turn
-from wearbench.replay.align.captured_take import CapturedTake
-from wearbench.replay.align.matching import HeardLine, match_line
-from wearbench.replay.guide.follower import Follower, Interpretation
+from wearbench.capture.video.steady_views import is_same_view
+from wearbench.replay.align.alignment import Alignment
+from wearbench.replay.align.by_words import Segment, match_line
 from wearbench.replay.guide.guide import (
     AllDone,
     CueCard,
@@ -22,13 +21,14 @@ from wearbench.replay.guide.guide import (
     TakeGrew,
     as_key,
 )
+from wearbench.replay.guide.online_aligner import Interpretation, OnlineAligner
 from wearbench.replay.guide.quality import line_warnings
 from wearbench.replay.guide.route import Route
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.corrections import StopScript
 from wearbench.replay.recording.ledger import LedgerRow
+from wearbench.scenarios.forms.walk import Stop, StopLine, Walk
 from wearbench.scenarios.schema import Cue
-from wearbench.scenarios.walk import Stop, StopLine, Walk
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +38,8 @@ class OpenWalk:
     route: Route
     number: int | None = None
     """Its take, which is given when its first line is recorded."""
-    captured: CapturedTake = field(default_factory=CapturedTake)
-    set_aside: dict[str, dict[Cue, HeardLine]] = field(default_factory=dict)
+    captured: Alignment = field(default_factory=Alignment)
+    set_aside: dict[str, dict[Cue, Segment]] = field(default_factory=dict)
     """For each stop whose retake can be cancelled, the lines that would count again."""
     earlier: int | None = None
     """The take that a retake of the whole walk has set aside. It can be brought back until the first line."""
@@ -83,7 +83,7 @@ class WalkGrew:
 
     number: int
     walk: Walk
-    captured: CapturedTake
+    captured: Alignment
     due: tuple[StopLine, ...]
     """The lines that are still to come. What `captured` holds of them is from an earlier try."""
     tries: Mapping[Cue, int]
@@ -103,7 +103,7 @@ class WalkGuide:
         self, take: OpenWalk, stage: Stage, tell: Callable[[GuideUpdate | WalkGrew], None], since_ms: int = 0
     ) -> None:
         self._take, self._route, self._stage, self._tell = take, take.route, stage, tell
-        self._follower = Follower(take.route)
+        self._follower = OnlineAligner(take.route)
         self._cued_at_ms = self._line_began_ms = since_ms
         self._unplaced: list[Turn] = []
         self._previous: str | None = None
@@ -272,7 +272,7 @@ class WalkGuide:
 
     def _is_passing_in_silence(self, line: StopLine) -> bool:
         """Whether this ends a stop at which nothing was said. The wearer has then left it out, which is no miss."""
-        lines = [self._take.captured.lines.get(cue, HeardLine()) for cue in self._route.cues_at(line.stop)]
+        lines = [self._take.captured.lines.get(cue, Segment()) for cue in self._route.cues_at(line.stop)]
         is_last = all(other.stop != line.stop for other in self._route.due[1:])
         return is_last and not (self._unplaced or any(heard.turns or heard.instead for heard in lines))
 
@@ -305,9 +305,9 @@ class WalkGuide:
             for warning in line_warnings(line, heard[line.cue], stage.clipping, stage.has_video)
         ]
         script = StopScript.of(self._route.walk, stop)
-        shown = next((heard[line.cue] for line in lines if heard[line.cue].turns), HeardLine())
+        shown = next((heard[line.cue] for line in lines if heard[line.cue].turns), Segment())
         number = self._check_numbers[stop] = self._check_numbers.get(stop) or stage.recorder.next_take_number()
-        self._tell(StopFilmed(number, script, CapturedTake(dict.fromkeys(script.views, shown)), tuple(warnings), True))
+        self._tell(StopFilmed(number, script, Alignment(dict.fromkeys(script.views, shown)), tuple(warnings), True))
 
     def _show_cue(self) -> None:
         route, retake, self.card = self._route, self._stop_to_retake, None

@@ -9,10 +9,10 @@ from wearbench.base.schemas import validated
 from wearbench.errors import InputError
 from wearbench.replay.recording.journal import Review, TakePart
 from wearbench.replay.recording.reader import RecordedTake, Recording
-from wearbench.scenarios.context import ContextScenario, Key
+from wearbench.scenarios.forms.context import ContextScenario, Key
+from wearbench.scenarios.forms.walk import Stop, Walk, cue_at
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Cue, Scenario, View
-from wearbench.scenarios.walk import Stop, Walk, cue_at
 
 log = logging.getLogger(__name__)
 

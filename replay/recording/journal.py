@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.profile import DeviceProfile
-from wearbench.scenarios.context import Key
+from wearbench.scenarios.forms.context import Key
 from wearbench.scenarios.schema import Cue, Scenario
 
 FORMAT_VERSION = 1

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
 
-from wearbench.capture.framing import RATE
+from wearbench.capture.audio.framing import RATE
 from wearbench.device.images import Pixels, read_picture
 from wearbench.errors import InputError, did_you_mean
 from wearbench.replay.simulator.schedule import LOOK_S, Shot, named_views

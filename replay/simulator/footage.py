@@ -5,11 +5,11 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from wearbench.device.files import open_footage
+from wearbench.device.files.opening import open_footage
+from wearbench.device.files.tracks import read_tracks
+from wearbench.device.files.vrs import VrsFile
 from wearbench.device.images import Pixels, decode_jpeg
 from wearbench.device.packets import FRAME_PERIOD_MS, VideoPacket
-from wearbench.device.tracks import read_tracks
-from wearbench.device.vrs import VrsFile
 from wearbench.errors import InputError
 from wearbench.replay.simulator.camera import Viewpoint
 from wearbench.replay.simulator.schedule import Shot, named_views

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from wearbench.capture.framing import RATE
-from wearbench.device.files import open_file
+from wearbench.capture.audio.framing import RATE
+from wearbench.device.files.opening import open_file
 from wearbench.device.source import Reals, audio_blocks
 from wearbench.errors import InputError, did_you_mean
 from wearbench.replay.simulator.speech import SPEECH_FOLDER, read_speech, speech_file

@@ -4,7 +4,7 @@ import numpy as np
 import pyroomacoustics
 from scipy.signal import fftconvolve
 
-from wearbench.capture.framing import RATE
+from wearbench.capture.audio.framing import RATE
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import Reals, Samples
 from wearbench.errors import InputError

@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 from scipy.ndimage import uniform_filter1d
 
-from wearbench.capture.framing import RATE
+from wearbench.capture.audio.framing import RATE
 from wearbench.device.source import Samples
 from wearbench.errors import InputError
 from wearbench.replay.recording.journal import INTERRUPTION, Surroundings
 from wearbench.replay.simulator.speech import SPEECH_FOLDER, Talker, voice_for
+from wearbench.scenarios.forms.walk import Stop, Walk
 from wearbench.scenarios.schema import Cue, Line, Scenario, View
-from wearbench.scenarios.walk import Stop, Walk
 
 LOOK_S = 1.0
 """How long a scene is in view before its line."""

@@ -15,7 +15,7 @@ import soxr
 
 from wearbench.base.durable import write_whole
 from wearbench.base.hub import cache_folder
-from wearbench.capture.framing import RATE
+from wearbench.capture.audio.framing import RATE
 from wearbench.device.source import Samples
 from wearbench.device.voice import Voice
 from wearbench.errors import InputError

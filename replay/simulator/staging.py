@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from wearbench.base.hub import hash_file
-from wearbench.capture.framing import RATE
+from wearbench.capture.audio.framing import RATE
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.images import encode_jpeg, turn_clockwise
 from wearbench.device.packets import FRAME_PERIOD_MS

@@ -8,10 +8,10 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from wearbench.capture.steady_views import is_same_view
-from wearbench.device.files import VIDEO_SUFFIXES
+from wearbench.capture.video.steady_views import is_same_view
+from wearbench.device.files.opening import VIDEO_SUFFIXES
+from wearbench.device.files.tracks import Tracks, read_times, read_tracks
 from wearbench.device.source import Frame
-from wearbench.device.tracks import Tracks, read_times, read_tracks
 from wearbench.errors import InputError
 
 log = logging.getLogger(__name__)

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from wearbench.device.files import MEDIA_SUFFIXES, STILL_SUFFIXES
+from wearbench.device.files.opening import MEDIA_SUFFIXES, STILL_SUFFIXES
 from wearbench.device.profile import DeviceProfile
 from wearbench.errors import InputError, did_you_mean
 from wearbench.replay.recording.reader import Recording, is_recording

@@ -8,11 +8,11 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
-from wearbench.device.files import SOUND_SUFFIXES, STILL_SUFFIXES, VIDEO_SUFFIXES, open_stills, open_together
+from wearbench.device.files.opening import SOUND_SUFFIXES, STILL_SUFFIXES, VIDEO_SUFFIXES, open_stills, open_together
+from wearbench.device.files.tracks import read_tracks
 from wearbench.device.images import read_still
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import SeekableSource
-from wearbench.device.tracks import read_tracks
 from wearbench.errors import InputError
 from wearbench.replay.takes.chapters import CHAPTER_SUFFIX, recordings_among
 from wearbench.replay.takes.take import Clip, Part, Take, file_clip

@@ -7,8 +7,8 @@ from typing import Literal
 from wearbench.device.profile import DeviceProfile
 from wearbench.errors import InputError
 from wearbench.replay.takes.take import BadTake, Part, Take, file_clip
+from wearbench.scenarios.forms.voice import VoiceScenario
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.voice import VoiceScenario
 
 log = logging.getLogger(__name__)
 

@@ -7,10 +7,10 @@ from functools import cached_property
 from pathlib import Path
 
 from wearbench.base.hub import hash_file
-from wearbench.capture.reel import Reel
+from wearbench.capture.video.frame_index import FrameIndex
 from wearbench.device.degrade.degradation import Degradation
-from wearbench.device.files import open_footage
-from wearbench.device.media_file import SilentFootage
+from wearbench.device.files.media_file import SilentFootage
+from wearbench.device.files.opening import open_footage
 from wearbench.device.profile import DeviceProfile, load_profile
 from wearbench.device.source import Frame, SeekableSource
 from wearbench.errors import InputError
@@ -46,8 +46,8 @@ class Clip:
         return not isinstance(self.original.source, SilentFootage)
 
     @cached_property
-    def reel(self) -> Reel:
-        return Reel(self.source.frames_from, self.profile.rotation)
+    def reel(self) -> FrameIndex:
+        return FrameIndex(self.source.frames_from, self.profile.rotation)
 
     @cached_property
     def digest(self) -> str:

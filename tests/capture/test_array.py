@@ -9,8 +9,8 @@ from scipy.signal import stft
 from tests.helpers import ArraySource, fake_capture, fingerprint, spoken
 from wearbench.capture.array.microphones import MicrophoneArray
 from wearbench.capture.array.spectra import DELAY
+from wearbench.capture.audio.framing import RATE, STEP, Framer
 from wearbench.capture.choices import Beamformer
-from wearbench.capture.framing import RATE, STEP, Framer
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.profile import DeviceProfile, load_profile
 from wearbench.errors import InputError

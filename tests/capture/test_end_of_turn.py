@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from tests.helpers import ArraySource, FakeWhisper, fingerprint, frame, silence, spoken
 from wearbench.base.tuning import Tuning
-from wearbench.capture.end_of_turn import OpenRequest, is_over
-from wearbench.capture.framing import RATE, STEP
+from wearbench.capture.asr.whisper import Transcript
+from wearbench.capture.audio.framing import RATE, STEP
+from wearbench.capture.endpointing.end_of_turn import OpenRequest, is_over
+from wearbench.capture.endpointing.smart_turn import FILE, SmartTurn
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.smart_turn import FILE, SmartTurn
 from wearbench.capture.turn_builder import Capture
-from wearbench.capture.whisper import Transcript
-from wearbench.device.media_file import MediaFile
+from wearbench.device.files.media_file import MediaFile
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import AudioBlock
 from wearbench.errors import InputError

@@ -3,7 +3,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wearbench.capture.endpointer import MAX_LENGTH, REACH, Endpointer, FromMouth, Span
+from wearbench.capture.endpointing.endpointer import MAX_LENGTH, REACH, Endpointer, FromMouth, Span
 
 SILENCE = 19
 

@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 
 from tests.helpers import ROOT, picture
-from wearbench.capture.frames import FrameBuffer
+from wearbench.capture.video.frames import FrameBuffer
+from wearbench.device.files.media_file import MediaFile
 from wearbench.device.images import decode_jpeg, encode_jpeg
-from wearbench.device.media_file import MediaFile
 from wearbench.device.source import Frame
 from wearbench.replay.simulator.camera import load_picture
 from wearbench.scenarios.schema import Picture

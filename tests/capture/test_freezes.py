@@ -10,11 +10,11 @@ import pytest
 from tests.footage import SIZE, filmed, held_before, photo
 from tests.helpers import ArraySource, FakeModel, KeyJudge, fake_capture, spoken
 from wearbench import open_run
-from wearbench.capture.frames import FrameBuffer
-from wearbench.device.files import open_footage
+from wearbench.capture.video.frames import FrameBuffer
+from wearbench.device.files.opening import open_footage
 from wearbench.device.images import encode_jpeg
 from wearbench.device.source import Frame
-from wearbench.pipeline import loading
+from wearbench.pipeline.running import loading
 from wearbench.replay.simulator.camera import film
 
 LINES = ["Is this worth keeping?", "What am I looking at?"]

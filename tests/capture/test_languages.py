@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from tests.helpers import FakeModel, fake_capture, turn
 from wearbench.base.word_errors import WordErrors, word_errors
-from wearbench.capture.whisper import Transcript
-from wearbench.device.media_file import MediaFile
-from wearbench.pipeline import loading
-from wearbench.replay.align.matching import MIN_LIKENESS, likeness, match_line
+from wearbench.capture.asr.whisper import Transcript
+from wearbench.device.files.media_file import MediaFile
+from wearbench.pipeline.running import loading
+from wearbench.replay.align.by_words import MIN_LIKENESS, likeness, match_line
 from wearbench.scenarios.schema import Line
 
 

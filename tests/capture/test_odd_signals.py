@@ -8,8 +8,8 @@ from scipy.signal import butter, sosfilt
 from benchmarks.hearing import turns_of
 from tests.helpers import ArraySource, fake_capture, fingerprint, silence, spoken
 from wearbench.base.word_errors import word_errors
-from wearbench.capture.conditioning import OffsetRemover, RumbleFilter
-from wearbench.capture.framing import RATE, STEP, Framer
+from wearbench.capture.audio.conditioning import OffsetRemover, RumbleFilter
+from wearbench.capture.audio.framing import RATE, STEP, Framer
 from wearbench.device.profile import DeviceProfile, load_profile
 
 FIRST, SECOND = spoken("Can I go in yet?"), spoken("What am I looking at?")

@@ -8,8 +8,8 @@ from benchmarks import hearing
 from benchmarks.kitchen_capture import measure
 from tests.helpers import STARTER, ArraySource, fake_capture, spoken
 from wearbench.base.word_errors import word_errors
+from wearbench.capture.asr.whisper import Transcript, Whisper
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.whisper import Transcript, Whisper
 from wearbench.errors import InputError
 
 pytestmark = pytest.mark.real

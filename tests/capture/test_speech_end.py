@@ -6,8 +6,8 @@ from scipy.signal import butter, sosfilt
 
 from benchmarks.hearing import turns_of
 from tests.helpers import STARTER, ArraySource, fake_capture, silence, spoken
-from wearbench.capture.framing import RATE
-from wearbench.capture.speech_end import tail_length
+from wearbench.capture.audio.framing import RATE
+from wearbench.capture.endpointing.speech_end import tail_length
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.room import Room
 

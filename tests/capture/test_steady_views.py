@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.footage import TURN_MS, filmed, held_before, photo, walk_past
-from wearbench.capture.steady_views import is_same_view, steady_views
+from wearbench.capture.video.steady_views import is_same_view, steady_views
 from wearbench.device.images import encode_jpeg
 from wearbench.device.source import Frame
 

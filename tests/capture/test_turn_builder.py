@@ -7,8 +7,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import ArraySource, FakeWhisper, fake_capture, fingerprint, frame, picture, silence, spoken
+from wearbench.capture.audio.framing import RATE
 from wearbench.capture.choices import Detector
-from wearbench.capture.framing import RATE
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
 from wearbench.device.images import decode_jpeg

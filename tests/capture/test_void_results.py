@@ -8,12 +8,12 @@ import soundfile
 
 from tests.helpers import ArraySource, FakeModel, fake_capture, spoken
 from wearbench import open_run
-from wearbench.capture.framing import RATE
+from wearbench.capture.audio.framing import RATE
 from wearbench.device.live.feed import Ended, Opened
 from wearbench.device.live.paced_file import PacedFile
 from wearbench.device.packets import AudioPacket
 from wearbench.device.source import AudioBlock, AudioFormat
-from wearbench.pipeline import loading
+from wearbench.pipeline.running import loading
 
 LINE = "Is this worth keeping?"
 

@@ -7,9 +7,9 @@ from huggingface_hub.utils import filter_repo_objects
 
 from tests.helpers import spoken
 from wearbench.base.hub import find_model
-from wearbench.capture import whisper as whisper_module
+from wearbench.capture.asr import whisper as whisper_module
+from wearbench.capture.asr.whisper import Whisper
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.whisper import Whisper
 
 
 def test_weights_that_a_repository_holds_several_times_are_fetched_once(monkeypatch, tmp_path):

@@ -11,12 +11,12 @@ from tests.helpers import FakeModel, fake_capture, spoken
 from wearbench import open_run
 from wearbench.base.hub import find_model
 from wearbench.base.word_errors import word_errors, words_of
-from wearbench.capture import whisper as whisper_module
+from wearbench.capture.asr import whisper as whisper_module
+from wearbench.capture.asr.whisper import Transcript, Whisper
 from wearbench.capture.choices import DEFAULT_WHISPER
 from wearbench.capture.settings import CaptureSettings
-from wearbench.capture.whisper import Transcript, Whisper
-from wearbench.device.files import open_file
-from wearbench.pipeline import loading
+from wearbench.device.files.opening import open_file
+from wearbench.pipeline.running import loading
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.takes.take import file_clip
 

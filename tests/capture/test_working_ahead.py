@@ -5,7 +5,7 @@ import pytest
 
 from tests.helpers import ArraySource, FakeWhisper, fake_capture, fingerprint, frame, silence, spoken
 from wearbench.base.tuning import Tuning
-from wearbench.capture.framing import RATE
+from wearbench.capture.audio.framing import RATE
 from wearbench.device.source import AudioBlock
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.room import Room

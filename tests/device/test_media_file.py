@@ -5,9 +5,9 @@ import pytest
 import soundfile
 
 from tests.helpers import picture
-from wearbench.device.files import open_file
+from wearbench.device.files.media_file import MediaFile
+from wearbench.device.files.opening import open_file
 from wearbench.device.images import decode_jpeg
-from wearbench.device.media_file import MediaFile
 from wearbench.device.packets import AudioPacket, continuous_audio
 from wearbench.device.source import AudioBlock, AudioFormat, Dropout, Frame
 from wearbench.errors import InputError

@@ -14,14 +14,14 @@ from hypothesis import strategies as st
 from tests.helpers import picture
 from wearbench.base import process_state
 from wearbench.device.conforming import Conformer
-from wearbench.device.files import open_file
+from wearbench.device.files.opening import open_file
+from wearbench.device.files.tracks import read_tracks
 from wearbench.device.images import decode_jpeg, read_still
 from wearbench.device.live.feed import Ended, Opened
 from wearbench.device.live.source import LiveSource
 from wearbench.device.live.stream import StreamFeed
 from wearbench.device.packets import AudioPacket, VideoPacket, continuous_audio
 from wearbench.device.source import AudioFormat, Dropout, audio_blocks
-from wearbench.device.tracks import read_tracks
 from wearbench.errors import InputError
 from wearbench.replay.takes.finding import find_takes
 from wearbench.terminal import output

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from tests.helpers import ArraySource, frame, picture
 from wearbench.capture.settings import CaptureSettings
-from wearbench.device import tracks
-from wearbench.device.files import open_file, open_together
+from wearbench.device.files import tracks
+from wearbench.device.files.opening import open_file, open_together
 from wearbench.device.profile import load_profile
 from wearbench.device.source import AudioBlock, Dropout, Frame, Playback
 from wearbench.replay.recording import journal, recorder

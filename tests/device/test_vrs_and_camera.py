@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from wearbench.device import vrs
-from wearbench.device.files import open_file
+from wearbench.device.files import vrs
+from wearbench.device.files.opening import open_file
 from wearbench.device.images import decode_jpeg
 from wearbench.device.live import camera
 from wearbench.device.live.feed import FeedLostError

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.made_up import FRAME, THINGS, asked_about, heard_as, latest, walk_of, walked
 from wearbench import compare, score
-from wearbench.pipeline.mode import BLIND, EYES_ONLY, FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
+from wearbench.pipeline.config.mode import BLIND, EYES_ONLY, FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
 from wearbench.pipeline.runs.misfits import with_misfits_unscored
 from wearbench.report import phrases
 from wearbench.report.summary import Summary

@@ -8,9 +8,9 @@ import pytest
 from tests.made_up import THINGS, asked_about, skilled, stored, walk_of, walked
 from tests.pipeline.test_comparisons import made_up
 from wearbench import compare
-from wearbench.pipeline.mode import EYES_ONLY, FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
-from wearbench.pipeline.stats.choice import choose
-from wearbench.pipeline.stats.gap import score_all
+from wearbench.pipeline.compare.choice import choose
+from wearbench.pipeline.compare.gap import score_all
+from wearbench.pipeline.config.mode import EYES_ONLY, FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
 from wearbench.report import phrases
 from wearbench.report.speed import speed_charts
 from wearbench.report.summary import Summary

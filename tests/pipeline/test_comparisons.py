@@ -12,14 +12,14 @@ from hypothesis import strategies as st
 
 from tests.helpers import FIXTURES, fake_bench, scenario
 from wearbench import Run, compare, open_run, score
+from wearbench.pipeline.compare.gap import compare_all, estimate_gap, score_all
+from wearbench.pipeline.compare.ranking import rank
+from wearbench.pipeline.config.mode import BLIND, EYES_ONLY, FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.judges.base import Verdict
-from wearbench.pipeline.mode import BLIND, EYES_ONLY, FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.models.base import Usage
 from wearbench.pipeline.runs.records import Exchange, Media, Slot, Trial
 from wearbench.pipeline.stats.estimates import Cluster, primary_clusters
-from wearbench.pipeline.stats.gap import compare_all, estimate_gap, score_all
 from wearbench.pipeline.stats.paired_test import ALPHA, detectable_gap, p_value
-from wearbench.pipeline.stats.ranking import rank
 from wearbench.report.summary import Summary
 
 OUTCOMES = {"1": "pass", "0": "fail", "?": "unscored"}

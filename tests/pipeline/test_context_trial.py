@@ -18,16 +18,26 @@ from tests.helpers import (
 )
 from wearbench import InputError, score
 from wearbench.device.profile import load_profile
-from wearbench.pipeline.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, TEXT_PROXY, Control, Mode, Scene, Speech
+from wearbench.pipeline.config.mode import (
+    BLIND,
+    EARS_ONLY,
+    EYES_ONLY,
+    FULL_MEDIA,
+    TEXT_PROXY,
+    Control,
+    Mode,
+    Scene,
+    Speech,
+)
 from wearbench.pipeline.models.base import Message
-from wearbench.pipeline.runs.planning import plan_work
-from wearbench.pipeline.tasks.prompts import SYSTEM_PROMPTS, choose_prompts
-from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.pipeline.play.prompts import SYSTEM_PROMPTS, choose_prompts
+from wearbench.pipeline.running.planning import plan_work
+from wearbench.replay.align.alignment import TakeCapturer
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
 from wearbench.replay.takes.finding import find_takes
 from wearbench.replay.takes.take import Clip, Part, Take
-from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.forms.context import ContextScenario
 from wearbench.scenarios.loading import ScenarioSet
 
 SCENARIO = scenario()

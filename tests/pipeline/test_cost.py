@@ -13,13 +13,13 @@ from tests.helpers import FIXTURES, FakeModel, fake_bench, scenario, scenario_se
 from tests.pipeline.services import Raw, counted, http_service
 from tests.walks import Footage, as_scripted, perfect, walk, walk_set
 from wearbench import Message, open_run, score
-from wearbench.pipeline.mode import BLIND, FULL_MEDIA, TEXT_PROXY, Control, Mode, Scene, Speech
-from wearbench.pipeline.models.assistant import Assistant
+from wearbench.pipeline.config.mode import BLIND, FULL_MEDIA, TEXT_PROXY, Control, Mode, Scene, Speech
+from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.models.base import Capabilities, ModelError, Usage
-from wearbench.pipeline.models.gemini import to_usage
+from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.options import ModelOptions
-from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.models.providers.gemini import to_usage
+from wearbench.pipeline.running.planning import plan_work
 from wearbench.report.costs import dollars
 
 WALK = walk(4)
@@ -140,7 +140,9 @@ def test_the_services_counts_by_medium_are_kept():
     counts = {"prompt_tokens": 9, "completion_tokens": 3, "prompt_tokens_details": {"audio_tokens": 7}}
     with http_service() as service:
         service.script = [Raw([{"choices": [{"delta": {"content": "Hi."}, "finish_reason": "stop"}], "usage": counts}])]
-        reply = Assistant(load_model("openai:x", ModelOptions(base_url=service.url))).reply([Message("user", "Hello.")])
+        reply = ModelClient(load_model("openai:x", ModelOptions(base_url=service.url))).reply(
+            [Message("user", "Hello.")]
+        )
     assert (reply.usage.input_audio_tokens, reply.usage.output_audio_tokens) == (7, None)
     details = [{"modality": "TEXT", "token_count": 2}, {"modality": "VIDEO", "token_count": 7}]
     usage = to_usage(types.UsageMetadata(prompt_token_count=9, prompt_tokens_details=details), 3, None)

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import wearbench
-from wearbench.device.files import open_file
+from wearbench.device.files.opening import open_file
 from wearbench.device.images import decode_jpeg
 from wearbench.scenarios.loading import load_scenarios
 

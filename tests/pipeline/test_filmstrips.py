@@ -20,20 +20,20 @@ from tests.helpers import (
     turn,
 )
 from tests.walks import Footage, as_scripted, perfect, thing_in, walk, walk_set
-from wearbench.capture.reel import RECENT_MS, Reel
+from wearbench.capture.video.frame_index import RECENT_MS, FrameIndex
 from wearbench.device.images import decode_jpeg
 from wearbench.device.profile import load_profile
 from wearbench.device.source import Frame
 from wearbench.errors import InputError
-from wearbench.pipeline.frame_policy import MAX_FRAMES, FramePolicy
-from wearbench.pipeline.mode import EYES_ONLY, FULL_MEDIA, TEXT_PROXY
-from wearbench.pipeline.runs.planning import plan_work
-from wearbench.pipeline.stats.contenders import plainest
-from wearbench.pipeline.stats.profile import profile
-from wearbench.pipeline.stats.score import score
-from wearbench.pipeline.trials.filmstrip import LineSpan, filmstrip
-from wearbench.pipeline.wording import run_names
-from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.pipeline.compare.candidates import plainest
+from wearbench.pipeline.config.frame_policy import MAX_FRAMES, FramePolicy
+from wearbench.pipeline.config.mode import EYES_ONLY, FULL_MEDIA, TEXT_PROXY
+from wearbench.pipeline.play.filmstrip import LineSpan, filmstrip
+from wearbench.pipeline.running.planning import plan_work
+from wearbench.pipeline.runs.wording import run_names
+from wearbench.pipeline.scores.profile import profile
+from wearbench.pipeline.scores.score import score
+from wearbench.replay.align.alignment import TakeCapturer
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.takes.take import Clip, Part, Take
 from wearbench.report.exports import trials_csv
@@ -45,7 +45,7 @@ SCENARIO = scenario(
 
 
 def reel_of(times_ms, rotation=0, jpeg=b""):
-    return Reel(lambda start_ms: (Frame(one, jpeg) for one in times_ms if one >= start_ms), rotation)
+    return FrameIndex(lambda start_ms: (Frame(one, jpeg) for one in times_ms if one >= start_ms), rotation)
 
 
 def times_sent(policy, line, before=None, chosen=(), times_ms=range(0, 200_000, 200)):
@@ -171,7 +171,7 @@ def test_real_time_sends_what_an_unpaced_replay_does(tmp_path):
 def test_on_a_walk_each_turn_shows_only_its_own_stop(tmp_path, policy, is_timed):
     script = walk(4)
     footage = Footage.of(as_scripted(script))
-    reel = Reel(ArraySource(np.zeros(1), frames=footage.frames).frames_from, 0)
+    reel = FrameIndex(ArraySource(np.zeros(1), frames=footage.frames).frames_from, 0)
     footage.turns = [replace(one, reel=reel) for one in footage.turns]
     if is_timed:  # Each time is just after the stop came into view, so the second before it shows the last one.
         arrivals_ms = {one.jpeg: one.time_ms for one in reversed(footage.frames)}

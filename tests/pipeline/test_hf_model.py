@@ -14,12 +14,12 @@ from wearbench import InputError
 from wearbench.base.hub import find_model
 from wearbench.base.tuning import Tuning
 from wearbench.device.images import encode_jpeg
-from wearbench.pipeline.models.assistant import Assistant
+from wearbench.pipeline.config.model_options import Compute, ModelOptions
 from wearbench.pipeline.models.base import Message, ModelError
+from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.events import LocalWork
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.options import Compute, ModelOptions
-from wearbench.pipeline.tasks.prompts import to_wav
+from wearbench.pipeline.play.prompts import to_wav
 from wearbench.replay.simulator.camera import load_picture
 from wearbench.scenarios.schema import Picture
 
@@ -160,9 +160,9 @@ def test_a_model_that_is_dropped_without_closing_is_freed_too(tiny):
 
 def test_reasoning_turns_the_templates_thinking_on_and_off(tiny):
     template = "{{ messages[-1].content }}{% if enable_thinking %}<think>\n{% endif %}"
-    assert Assistant(tiny(template, reasoning="none")).reply([Message("user", "Hello.")]).usage.is_cut
+    assert ModelClient(tiny(template, reasoning="none")).reply([Message("user", "Hello.")]).usage.is_cut
     with pytest.raises(ModelError, match="before it gave an answer"):
-        Assistant(tiny(template, reasoning="low")).reply([Message("user", "Hello.")])
+        ModelClient(tiny(template, reasoning="low")).reply([Message("user", "Hello.")])
     with pytest.raises(InputError, match="no switch for thinking"):
         tiny(reasoning="low")
 
@@ -186,7 +186,7 @@ def test_a_template_with_no_system_role_gets_the_prompt_from_the_user(tiny):
     )
     chat = [Message("system", "Be brief."), Message("user", "Hello.")]
     assert model._chat.text(chat) == "Be brief.\nHello."
-    assert "system prompt" in Assistant(model).reply(chat).usage.adaptations[0]
+    assert "system prompt" in ModelClient(model).reply(chat).usage.adaptations[0]
 
 
 @pytest.mark.parametrize(

@@ -11,14 +11,14 @@ from tests.pipeline.services import BLOCKED, BROKEN_OFF, KEEPS_ALIVE, Fault, htt
 from tests.rigs import free_port, is_listening, wait_until
 from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import InputError, Message, open_run, score
-from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
-from wearbench.pipeline.models.assistant import Assistant
+from wearbench.pipeline.config.mode import FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
+from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.models.base import ModelError, TryAgainError
 from wearbench.pipeline.models.capabilities import check_capabilities
+from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.models.wav import to_wav
-from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.running.planning import plan_work
 
 KEY = "key-that-must-stay-secret"
 JPEG, WAV = frame(0).jpeg, to_wav(silence(0.1) + 1)
@@ -75,7 +75,7 @@ def test_every_frame_of_a_filmstrip_goes_out(model, service):
 
 def test_the_servers_own_delay_is_honoured(model, service, retry_clock):
     service.script = [Fault(429, wait="7"), Fault(503), BROKEN_OFF]
-    assert Assistant(model).reply(CHAT).text == "A hammer."
+    assert ModelClient(model).reply(CHAT).text == "A hammer."
     assert retry_clock.waits == [7, 2, 4]
 
 
@@ -89,7 +89,7 @@ def test_keep_alives_do_not_put_off_the_deadline(provider, service):
 
 def test_a_silent_server_times_out_and_is_tried_again(model, service):
     service.script = [lambda _: time.sleep(3) or "Too late."]
-    assert Assistant(model).reply(CHAT).text == "A hammer."
+    assert ModelClient(model).reply(CHAT).text == "A hammer."
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_a_missing_key_is_named(provider, monkeypatch):
 def test_gemini_live_gets_our_turns_with_its_own_voice_detection_off(tmp_path, monkeypatch):
     with live_service(tmp_path / "authority.pem") as service:
         monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
-        assistant = Assistant(
+        assistant = ModelClient(
             load_model("gemini-live:gemini-3-stand-in", ModelOptions(base_url=service.url, timeout_s=5))
         )
         service.script = [Fault(1011, "Overloaded.")]

@@ -11,10 +11,10 @@ import wearbench
 from tests.helpers import FIXTURES, FakeModel, fake_bench, scenario, scenario_set
 from tests.made_up import asked_about, skilled, walked
 from wearbench.capture.settings import CaptureSettings
+from wearbench.pipeline.config.mode import TEXT_PROXY
 from wearbench.pipeline.judges.base import JudgeInfo
-from wearbench.pipeline.mode import TEXT_PROXY
 from wearbench.pipeline.models.base import Usage
-from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.running.planning import plan_work
 from wearbench.report.summary import Summary
 
 JUDGE = "py:stand.py:judge"

@@ -14,13 +14,13 @@ from tests.pipeline.services import Body, Fault, http_service
 from tests.pipeline.streaming_services import LivePeer, PipecatPeer, RealtimePeer, streaming_service
 from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import InputError, Message
-from wearbench.pipeline.config import ModelConfig, RunConfig
+from wearbench.pipeline.config.model_options import ModelOptions
+from wearbench.pipeline.config.settings import ModelConfig, RunConfig
 from wearbench.pipeline.live.next_steps import to_the_gap
-from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import ModelError
+from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.options import ModelOptions
-from wearbench.pipeline.sessions.host import SessionHost
+from wearbench.pipeline.play.stream.host import SessionHost
 
 VENDORS = {
     "OPENAI_API_KEY": "vendor-key-of-openai",
@@ -66,7 +66,7 @@ def serve(request, tmp_path_factory, monkeypatch):
 def contact(kind, **options):
     with closing(load_model(f"{kind}:stand-in", ModelOptions(timeout_s=10, **options))) as model:
         if kind not in PEERS:
-            return Assistant(model).reply([Message("user", "Hello.")])
+            return ModelClient(model).reply([Message("user", "Hello.")])
         with closing(SessionHost(model, Message("system", "Be brief."), timeout_s=10)) as host:
             host.open()
             return host.wait()

@@ -4,15 +4,15 @@ import pytest
 
 from tests.helpers import ArraySource, FakeModel, FakeWhisper, frame, spoken
 from wearbench.base.tuning import Tuning
-from wearbench.capture.frames import FrameBuffer
-from wearbench.capture.framing import RATE
+from wearbench.capture.audio.framing import RATE
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
+from wearbench.capture.video.frames import FrameBuffer
 from wearbench.device.source import AudioBlock
-from wearbench.pipeline.latency import STAGES, realtime_marks
-from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import Message, TryAgainError
+from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.events import LocalWork
+from wearbench.pipeline.runs.latency import STAGES, realtime_marks
 
 
 class Clock:
@@ -56,7 +56,7 @@ def one_turn(mono, monkeypatch, **delays_s):
     with monkeypatch.context() as patch:
         patch.setattr(FrameBuffer, "choose", slowed(FrameBuffer.choose, "frames"))
         turn = next(Capture(settings, whisper, clock, Tuning.off()).open(source, mono).turns())
-    assistant = Assistant(model, clock)
+    assistant = ModelClient(model, clock)
     assistant.retrier.interrupted.wait = clock.wait
     return turn, assistant.reply([Message("user", turn.text)])
 

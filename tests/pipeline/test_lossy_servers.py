@@ -11,13 +11,13 @@ from tests.helpers import fake_bench, frame, scenario, scenario_set
 from tests.pipeline.services import Fault, counted, http_service
 from tests.walks import Footage, as_scripted, walk, walk_set
 from wearbench import InputError, Message
-from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
-from wearbench.pipeline.models.assistant import Assistant
+from wearbench.pipeline.config.mode import FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
+from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.models.base import ModelError
 from wearbench.pipeline.models.capabilities import check_capabilities
+from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.options import ModelOptions
-from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.running.planning import plan_work
 
 HEARING = Mode(Speech.AUDIO, Scene.NONE)
 WALK = walk(3)
@@ -85,12 +85,12 @@ def test_a_server_that_reads_it_all_is_seldom_checked(service, tmp_path, picture
 def test_one_long_message_that_was_cut_is_no_answer(service):
     service.usual = ollama(picture=0)
     with pytest.raises(ModelError, match="read only 4,096 tokens"):
-        Assistant(connect(service)).reply([Message("user", "A search result. " * 1000)])
+        ModelClient(connect(service)).reply([Message("user", "A search result. " * 1000)])
 
 
 def test_a_server_whose_counts_are_all_the_same_is_not_accused(service):
     service.usual = counted("A hammer.", prompt_tokens=100, completion_tokens=3)
-    assert Assistant(connect(service)).reply([Message("user", "What?", (frame(0).jpeg,) * 3)]).text == "A hammer."
+    assert ModelClient(connect(service)).reply([Message("user", "What?", (frame(0).jpeg,) * 3)]).text == "A hammer."
 
 
 def pictures_in(request):

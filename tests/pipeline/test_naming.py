@@ -10,7 +10,7 @@ from wearbench.pipeline.judges.base import Naming
 from wearbench.pipeline.judges.local import SHORT_REPLY_KAPPA
 from wearbench.pipeline.judges.naming import label_by_key
 from wearbench.pipeline.judges.wording import echoes
-from wearbench.scenarios.context import Key
+from wearbench.scenarios.forms.context import Key
 from wearbench.scenarios.loading import load_scenarios
 
 NOW, EARLIER = "What is this?", "What was I holding before?"

@@ -9,7 +9,7 @@ import soundfile
 import wearbench
 from tests.helpers import FakeWhisper, spoken
 from tests.stand_ins.counting_task import CountingTask
-from wearbench.pipeline import loading
+from wearbench.pipeline.running import loading
 from wearbench.pipeline.tasks.registry import TASKS, register
 from wearbench.scenarios.kinds import SCHEMAS
 

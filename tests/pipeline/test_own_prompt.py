@@ -7,10 +7,10 @@ import pytest
 
 from tests.helpers import FakeModel, fake_bench, scenario_set
 from wearbench.errors import InputError
-from wearbench.pipeline.mode import VOICE_TEXT
-from wearbench.pipeline.runs.planning import plan_work
-from wearbench.pipeline.tasks.own_prompt import read_own_prompt
-from wearbench.pipeline.tasks.prompts import ROLE, SYSTEM_PROMPTS, choose_prompts
+from wearbench.pipeline.config.mode import VOICE_TEXT
+from wearbench.pipeline.config.own_prompt import read_own_prompt
+from wearbench.pipeline.play.prompts import ROLE, SYSTEM_PROMPTS, choose_prompts
+from wearbench.pipeline.running.planning import plan_work
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.scenarios.loading import load_scenarios
 

@@ -13,9 +13,9 @@ import soundfile
 import wearbench
 from tests.sessions import PET, RIGHT, WRONG, Staged, after_silence, say, scripted, tone
 from tests.stand_ins import STAND_IN_JUDGE, STAND_IN_MODEL
+from wearbench.pipeline.compare.candidates import by_model
 from wearbench.pipeline.models.base import RefusedError, TryAgainError
-from wearbench.pipeline.sessions import passages, playing, reply_log
-from wearbench.pipeline.stats.contenders import by_model
+from wearbench.pipeline.play.stream import passages, playing, reply_log
 from wearbench.replay.recording.journal import INTERRUPTION
 from wearbench.replay.simulator import schedule
 from wearbench.replay.takes.take import Part

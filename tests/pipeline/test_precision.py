@@ -14,12 +14,12 @@ from wearbench import InputError
 from wearbench.base.hub import find_model
 from wearbench.base.tuning import Tuning
 from wearbench.device.images import encode_jpeg
-from wearbench.pipeline import simulation
-from wearbench.pipeline.config import ModelConfig
+from wearbench.pipeline.config.model_options import Compute, ModelOptions, Precision
+from wearbench.pipeline.config.settings import ModelConfig
 from wearbench.pipeline.models.base import Message, ModelError
 from wearbench.pipeline.models.hf import int8, threads, weights
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.options import Compute, ModelOptions, Precision
+from wearbench.pipeline.running import simulation
 from wearbench.replay.simulator.camera import load_picture
 from wearbench.scenarios.schema import Picture
 

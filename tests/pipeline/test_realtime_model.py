@@ -13,12 +13,12 @@ from tests.helpers import frame, silence
 from tests.pipeline.streaming_services import ASKED, RealtimePeer, after_preamble, streaming_service, validated
 from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import InputError, Message
-from wearbench.pipeline.mode import FULL_MEDIA
-from wearbench.pipeline.models.assistant import Assistant
+from wearbench.pipeline.config.mode import FULL_MEDIA
+from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.models.base import ModelError, NoAnswerError, RefusedError, SilenceError, TryAgainError
 from wearbench.pipeline.models.capabilities import check_capabilities
+from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.models.wav import to_wav
 
 KEY = "key-that-must-stay-secret"
@@ -41,7 +41,7 @@ def load(service, **options):
 
 def ask(service, act, messages=HELLO, **options):
     service.plans = [{ASKED: act}]
-    return Assistant(load(service, **options)).reply(messages)
+    return ModelClient(load(service, **options)).reply(messages)
 
 
 def test_history_pictures_and_speech_go_out_in_order_and_the_turn_is_ours_to_end(service):
@@ -51,7 +51,7 @@ def test_history_pictures_and_speech_go_out_in_order_and_the_turn_is_ours_to_end
         Message("assistant", "Two"),
         Message("user", "Three", JPEGS[1:], HUM),
     ]
-    reply = Assistant(load(service)).reply(chat)
+    reply = ModelClient(load(service)).reply(chat)
     assert reply.text == "A hammer."
     assert (reply.usage.version, reply.usage.input_image_tokens, reply.usage.output_audio_tokens) == (
         "stand-in-001",
@@ -83,20 +83,20 @@ def test_the_stand_in_takes_no_event_that_the_sdk_does_not_know(event):
 
 
 def test_a_blip_of_speech_is_padded_to_what_the_server_will_commit(service):
-    assert Assistant(load(service)).reply([Message("user", "", audio=to_wav(silence(0.02) + 1))]).text == "A hammer."
+    assert ModelClient(load(service)).reply([Message("user", "", audio=to_wav(silence(0.02) + 1))]).text == "A hammer."
 
 
 @pytest.mark.parametrize("ending", ["/", "/realtime"])
 def test_the_address_may_be_given_as_the_server_prints_it(service, ending):
     model = load(service, base_url=service.url.replace("http", "ws") + ending)
-    assert Assistant(model).reply(HELLO).text == "A hammer."
+    assert ModelClient(model).reply(HELLO).text == "A hammer."
     assert model.info.endpoint == service.url
 
 
 def test_options_reach_the_session_and_the_record(service):
     extra = {"output_modalities": ["text"], "audio.output.voice": "marin", "audio.input.turn_detection.threshold": 0.7}
     model = load(service, reasoning="low", extra=extra)
-    assert Assistant(model).reply(HELLO).text == "A hammer."
+    assert ModelClient(model).reply(HELLO).text == "A hammer."
     session = service.peers[0].session
     assert (session["reasoning"], session["max_output_tokens"]) == ({"effort": "low"}, 4096)
     assert (session["audio"]["output"]["voice"], session["audio"]["input"]["turn_detection"]) == ("marin", None)
@@ -167,7 +167,7 @@ def test_a_key_that_is_refused_after_the_handshake_is_final(service, monkeypatch
 
     monkeypatch.setattr(RealtimePeer, "greet", greet)
     with pytest.raises(RefusedError, match="Check the key"):
-        Assistant(load(service)).reply(HELLO)
+        ModelClient(load(service)).reply(HELLO)
     assert len(service.peers) == 1
 
 
@@ -177,7 +177,7 @@ def test_outages_are_ridden_out(service):
         {ASKED: ending("failed", error={"type": "server_error"})},
         {ASKED: lambda peer: peer.error("rate_limit_exceeded", "Slow down.")},
     ]
-    assert Assistant(load(service)).reply(HELLO).text == "A hammer."
+    assert ModelClient(load(service)).reply(HELLO).text == "A hammer."
     assert len(service.peers) == 4
 
 
@@ -212,7 +212,7 @@ def test_a_run_that_is_refused_keeps_the_key_out_of_its_folder_and_then_resumes(
 
 def test_a_preamble_is_neither_judged_nor_timed(service):
     service.plans = [{ASKED: lambda peer: (peer.begin("An apple? Let me look."), after_preamble(peer))}]
-    reply = Assistant(load(service), clock=count().__next__).reply(HELLO)
+    reply = ModelClient(load(service), clock=count().__next__).reply(HELLO)
     assert (reply.text, reply.thinking) == ("A hammer.", "An apple? Let me look.")
     assert reply.last_token_at - reply.first_token_at == 1  # The clock ticks at each event, and the answer has two.
 
@@ -230,7 +230,7 @@ def test_a_server_of_the_beta_is_refused_since_it_has_ignored_the_settings(servi
         RealtimePeer, "handle", lambda peer, _: peer.send({"type": "session.updated", "session": session})
     )
     with pytest.raises(RefusedError, match="speaks the beta"):
-        Assistant(load(service)).reply(HELLO)
+        ModelClient(load(service)).reply(HELLO)
 
 
 def test_an_error_that_is_only_a_string_is_passed_on_and_not_tried_again(service):

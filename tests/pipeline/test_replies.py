@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from tests.helpers import FakeModel, fake_bench, scenario, scenario_set
 from wearbench import Message, open_run, score, write_report
+from wearbench.pipeline.config.mode import TEXT_PROXY
 from wearbench.pipeline.judges.base import Case, JudgeError
 from wearbench.pipeline.judges.llm import LlmJudge
-from wearbench.pipeline.mode import TEXT_PROXY
-from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import ModelError, RefusedError, TryAgainError, Usage
+from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.events import EndedEarly, Thinking
-from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.running.planning import plan_work
 
 ASKED = [Message("user", "What is it?")]
 CASE = Case.of(scenario(), scenario().questions[1], 'It is {"label": "prior"}')
@@ -37,7 +37,7 @@ THOUGHT_OUT = [
 
 
 def reply_to(*events):
-    return Assistant(FakeModel(lambda _: events)).reply(ASKED)
+    return ModelClient(FakeModel(lambda _: events)).reply(ASKED)
 
 
 @pytest.mark.parametrize("text", THOUGHT_OUT)
@@ -74,13 +74,13 @@ def test_the_first_token_is_that_of_the_answer(opening):
             now[0] += 1
             yield event
 
-    reply = Assistant(FakeModel(one_a_second), clock=lambda: now[0]).reply(ASKED)
+    reply = ModelClient(FakeModel(one_a_second), clock=lambda: now[0]).reply(ASKED)
     assert (reply.first_token_at, reply.first_sentence_at, reply.last_token_at) == (5, 6, 7)
 
 
 def test_thinking_is_never_shown_or_spoken_as_the_answer():
     shown = []
-    Assistant(FakeModel(lambda _: "<think>An apple?</think> A [big] hammer.")).reply(ASKED, shown.append)
+    ModelClient(FakeModel(lambda _: "<think>An apple?</think> A [big] hammer.")).reply(ASKED, shown.append)
     assert shown[-1] == "A [big] hammer."
     assert all(shown[-1].startswith(so_far) for so_far in shown)
 
@@ -90,7 +90,7 @@ def test_a_model_that_thinks_without_an_opening_tag_is_known_from_then_on():
         iter([["Hm.", "</think>", "Yes."], ["Hm.", "</think>", "No."], ["Hm, an apple", EndedEarly("cut")]]),
         [],
     )
-    assistant = Assistant(FakeModel(lambda _: next(replies)))
+    assistant = ModelClient(FakeModel(lambda _: next(replies)))
     assistant.reply(ASKED, shown.append)
     assert shown[-1] == "Yes."
     shown.clear()
@@ -203,7 +203,7 @@ def test_an_outage_of_ten_seconds_loses_no_trial(tmp_path, retry_clock, concurre
 
 @pytest.mark.parametrize(("fault", "is_final"), [(TryAgainError, False), (RefusedError, True)])
 def test_only_a_refusal_loses_the_model_for_good(retry_clock, fault, is_final):
-    assistant = Assistant(model := down_until(retry_clock, 600, fault))
+    assistant = ModelClient(model := down_until(retry_clock, 600, fault))
     for _ in range(10):
         with pytest.raises(ModelError, match="It is down"):
             assistant.reply(ASKED)

@@ -16,7 +16,7 @@ from wearbench import open_run
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.images import read_still
 from wearbench.errors import InputError
-from wearbench.pipeline.mode import Control
+from wearbench.pipeline.config.mode import Control
 from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.pipeline.review.errors import ChangedMeanwhileError
 from wearbench.pipeline.review.opening import open_for_review, runs_of

@@ -11,16 +11,16 @@ from tests.helpers import FIXTURES
 from tests.reviewing import DoubtingJudge, right_reply, run_on, write_set
 from wearbench import open_run, score
 from wearbench.errors import InputError
-from wearbench.pipeline.judging import override
-from wearbench.pipeline.mode import BLIND
+from wearbench.pipeline.config.mode import BLIND
 from wearbench.pipeline.review.errors import ChangedMeanwhileError, UnwritableRunError
 from wearbench.pipeline.review.labelling import Labelling
 from wearbench.pipeline.review.opening import open_for_review
 from wearbench.pipeline.review.queue import review_queue
+from wearbench.pipeline.running.judging import override
 from wearbench.pipeline.runs.records import TrialKey
 from wearbench.pipeline.runs.store import write_run
 from wearbench.pipeline.runs.verdicts import as_judged_by, judge_again
-from wearbench.pipeline.stats.reviewing import reviewer_agreement
+from wearbench.pipeline.scores.reviewing import reviewer_agreement
 
 NAMES_PRIOR, NAMES_CURRENT, ABOUT_CURRENT, NONE = "1", "2", "4", "7"
 

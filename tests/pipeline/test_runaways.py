@@ -12,11 +12,11 @@ from tests.pipeline.services import Body, as_events, http_service
 from tests.pipeline.streaming_services import ASKED, RealtimePeer, streaming_service
 from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import Message
+from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.models import limits
-from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import ModelError
+from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.options import ModelOptions
 
 HELLO = [Message("user", "Hello.")]
 HANGS_IN_A_POOL = """
@@ -132,7 +132,7 @@ def test_a_server_that_streams_without_end_is_cut_off_and_not_asked_again(provid
     with http_service() as service:
         service.usual = body()
         with pytest.raises(ModelError, match=cause):
-            Assistant(load_model(f"{provider}:m", ModelOptions(base_url=service.url, timeout_s=timeout))).reply(HELLO)
+            ModelClient(load_model(f"{provider}:m", ModelOptions(base_url=service.url, timeout_s=timeout))).reply(HELLO)
     assert len(service.requests) == 1
 
 
@@ -145,4 +145,4 @@ def test_a_socket_that_floods_is_cut_off():
     with streaming_service(RealtimePeer) as service:
         service.plans = [{ASKED: flood}]
         with pytest.raises(ModelError, match="50,000 characters"):
-            Assistant(load_model("realtime:m", ModelOptions(base_url=service.url))).reply(HELLO)
+            ModelClient(load_model("realtime:m", ModelOptions(base_url=service.url))).reply(HELLO)

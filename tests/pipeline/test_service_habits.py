@@ -9,20 +9,20 @@ import pytest
 from tests.helpers import fake_bench, frame, scenario, scenario_set, silence
 from tests.pipeline.services import Body, Fault, Raw, ToolCall, as_events, http_service, live_service
 from wearbench import InputError, Message, open_run, score
+from wearbench.pipeline.config.mode import TEXT_PROXY, VOICE_TEXT, Mode, Scene, Speech
+from wearbench.pipeline.config.model_options import ModelOptions, read_pairs
 from wearbench.pipeline.judges.base import Case
 from wearbench.pipeline.judges.llm import LlmJudge
 from wearbench.pipeline.judges.matching import OfflineMatch
-from wearbench.pipeline.mode import TEXT_PROXY, VOICE_TEXT, Mode, Scene, Speech
-from wearbench.pipeline.models.assistant import Assistant
 from wearbench.pipeline.models.base import ModelError, RefusedError
 from wearbench.pipeline.models.capabilities import check_capabilities
+from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.options import ModelOptions, read_pairs
 from wearbench.pipeline.models.tools import NativeTools
 from wearbench.pipeline.models.wav import to_wav
-from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.running.planning import plan_work
 from wearbench.scenarios.calls import read_calls
-from wearbench.scenarios.voice import SideTalk, ToolRequest
+from wearbench.scenarios.forms.voice import SideTalk, ToolRequest
 
 pytestmark = pytest.mark.usefixtures("retry_clock")
 
@@ -93,16 +93,18 @@ def test_a_reasoning_model_works_as_model_and_as_judge_and_the_changes_are_on_re
 
 def test_thinking_is_turned_off_for_tools_unless_the_user_chose_it(service):
     service.usual = reasoning_model
-    assert "reasoning_effort" in Assistant(connect("openai", service)).reply(with_tools("timer")).usage.adaptations[-1]
+    assert (
+        "reasoning_effort" in ModelClient(connect("openai", service)).reply(with_tools("timer")).usage.adaptations[-1]
+    )
     with pytest.raises(ModelError, match="Function tools with reasoning_effort"):
-        Assistant(connect("openai", service, reasoning="high")).reply(with_tools("timer"))
+        ModelClient(connect("openai", service, reasoning="high")).reply(with_tools("timer"))
 
 
 @pytest.mark.parametrize("words", ["Unsupported parameter: 'temperature'.", "max_tokens is too large: 2048."])
 def test_a_refusal_that_stays_is_not_tried_for_ever(service, words):
     service.usual = Fault(400, words)
     with pytest.raises(ModelError, match=words):
-        Assistant(connect("openai", service)).reply(CHAT)
+        ModelClient(connect("openai", service)).reply(CHAT)
     assert len(service.requests) == 1 + ("temperature" in words)
 
 
@@ -123,7 +125,7 @@ def test_a_model_that_insists_on_audio_hears_and_also_answers_text_aloud(service
 
     service.usual = audio_model
     check_capabilities(model := connect("openai", service), Mode(Speech.AUDIO, Scene.NONE))
-    heard, typed = Assistant(model).reply([SPOKEN]), Assistant(model).reply(CHAT)
+    heard, typed = ModelClient(model).reply([SPOKEN]), ModelClient(model).reply(CHAT)
     assert (heard.text, heard.usage.adaptations) == ("Heard.", ())
     assert typed.text == "Spoken."
     assert "as speech" in typed.usage.adaptations[0]
@@ -147,13 +149,13 @@ def test_a_scene_before_the_conversation_suits_a_template_that_needs_alternating
 def test_an_empty_account_is_final(service, fault):
     service.usual = fault
     with pytest.raises(RefusedError, match="credit"):
-        Assistant(connect("openai", service)).reply(CHAT)
+        ModelClient(connect("openai", service)).reply(CHAT)
     assert len(service.requests) == 1
 
 
 def test_a_404_is_an_outage_once_the_model_has_answered(service):
     service.script = ["One.", Fault(404), "Two."]
-    assistant = Assistant(connect("openai", service))
+    assistant = ModelClient(connect("openai", service))
     assert [assistant.reply(CHAT).text for _ in range(2)] == ["One.", "Two."]
 
 
@@ -175,7 +177,7 @@ def test_a_404_is_an_outage_once_the_model_has_answered(service):
 )
 def test_each_part_of_a_reply_is_taken_for_what_it_is(service, provider, step, text, thinking, is_cut):
     service.usual = step
-    reply = Assistant(connect(provider, service)).reply(CHAT)
+    reply = ModelClient(connect(provider, service)).reply(CHAT)
     assert (reply.text, reply.thinking, reply.usage.is_cut) == (text, thinking, is_cut)
 
 
@@ -197,7 +199,7 @@ def test_a_stump_is_unscored(service, provider, step, tmp_path):
 def test_tool_calls_without_indices_of_their_own_stay_apart(service, place):
     pieces = [{"name": "timer", "arguments": '{"s":'}, {"arguments": " 1}"}, {"name": "timer", "arguments": '{"s": 2}'}]
     service.usual = deltas(*({"tool_calls": [{**place, "function": one}]} for one in pieces), finish="tool_calls")
-    reply = Assistant(connect("openai", service)).reply(with_tools("timer"))
+    reply = ModelClient(connect("openai", service)).reply(with_tools("timer"))
     assert [call.arguments for call in read_calls(reply.text)] == [{"s": 1}, {"s": 2}]
 
 
@@ -206,7 +208,7 @@ def test_tool_names_go_out_in_ascii_short_and_distinct_and_come_back_as_they_wer
     model = connect("openai", service)
     for place, name in enumerate(names):
         service.usual = lambda request, place=place: ToolCall(request["tools"][place]["function"]["name"], {})
-        assert json.loads(Assistant(model).reply(with_tools(*names)).text)["name"] == name
+        assert json.loads(ModelClient(model).reply(with_tools(*names)).text)["name"] == name
     sent = [tool["function"]["name"] for tool in service.requests[0]["tools"]]
     assert all(re.fullmatch(r"[A-Za-z_][A-Za-z0-9_-]{0,63}", name) for name in sent)
 
@@ -237,7 +239,7 @@ def test_reasoning_and_options_reach_the_model_and_the_manifest_but_not_the_judg
     [("none", '"thinkingbudget": 0'), ("low", '"thinkinglevel": "low"'), ("300", '"thinkingbudget": 300')],
 )
 def test_geminis_thinking_is_set(service, effort, sent):
-    Assistant(connect("gemini", service, reasoning=effort, extra={"top_k": 3})).reply(CHAT)
+    ModelClient(connect("gemini", service, reasoning=effort, extra={"top_k": 3})).reply(CHAT)
     request = json.dumps(service.requests[0]).replace("_", "").lower()
     assert sent in request
     assert '"topk": 3' in request
@@ -245,7 +247,7 @@ def test_geminis_thinking_is_set(service, effort, sent):
 
 def test_an_older_gemini_gets_a_budget_for_a_level(service):
     service.script = [Fault(400, "Thinking level is not supported for this model.")]
-    assert "budget" in Assistant(connect("gemini", service, reasoning="low")).reply(CHAT).usage.adaptations[0]
+    assert "budget" in ModelClient(connect("gemini", service, reasoning="low")).reply(CHAT).usage.adaptations[0]
     assert "1024" in json.dumps(service.requests[1])
 
 
@@ -279,7 +281,7 @@ def test_lives_filler_is_not_its_answer(live, last_status):
         {"turnComplete": True, "interactionStatus": last_status},
         {"turnComplete": True, "interactionStatus": "IDLE"},
     )
-    reply = Assistant(connect("gemini-live", live)).reply(CHAT)
+    reply = ModelClient(connect("gemini-live", live)).reply(CHAT)
     assert (reply.text, reply.thinking) == ("A hammer.", "One moment.")
 
 
@@ -290,7 +292,7 @@ def test_a_newer_live_model_has_its_history_seeded(live, last):
         return "A hammer." if is_seeded else Fault(1007, "Request contains an invalid argument.")
 
     live.usual = newer
-    reply = Assistant(connect("gemini-live", live)).reply([*CHAT, Message("assistant", "An apple."), last])
+    reply = ModelClient(connect("gemini-live", live)).reply([*CHAT, Message("assistant", "An apple."), last])
     assert "history_config" in reply.usage.adaptations[0]
     _, history, *turn = (json.dumps(message).replace("_", "").lower() for message in live.requests[-1])
     assert "an apple." in history
@@ -303,7 +305,7 @@ def test_a_newer_live_model_has_its_history_seeded(live, last):
 )
 def test_a_random_close_of_live_is_an_outage(live, words):
     live.script = [Fault(1008, words)]
-    assert Assistant(connect("gemini-live", live)).reply(CHAT).text == "A hammer."
+    assert ModelClient(connect("gemini-live", live)).reply(CHAT).text == "A hammer."
 
 
 @pytest.mark.parametrize("step", [contents({"turnComplete": True}), contents({"waitingForInput": True}), "Mute."])
@@ -341,14 +343,14 @@ WHOLE = {"choices": [{"message": {"content": "Canberra."}}], "usage": {"prompt_t
 )
 def test_a_whole_reply_without_a_finish_reason_or_a_stream_is_paid_for_once(service, body):
     service.usual = body
-    assert Assistant(connect("openai", service)).reply(CHAT).text == "Canberra."
+    assert ModelClient(connect("openai", service)).reply(CHAT).text == "Canberra."
     assert len(service.requests) == 1
 
 
 @pytest.mark.parametrize("body", [Body(as_events(*SPEECH)), Body([json.dumps(WHOLE).encode()[:50]])])
 def test_a_reply_that_really_broke_off_is_asked_for_again(service, body):
     service.script = [body]
-    assert Assistant(connect("openai", service)).reply(CHAT).text == "A hammer."
+    assert ModelClient(connect("openai", service)).reply(CHAT).text == "A hammer."
 
 
 @pytest.mark.parametrize("provider", ["openai", "gemini"])
@@ -365,7 +367,7 @@ def test_a_live_model_of_version_2_remembers_its_history_when_it_is_spoken_to(li
 
     live.usual = version_2
     model = load_model("gemini-live:gemini-2.5-stand-in", ModelOptions(base_url=live.url))
-    assert Assistant(model).reply([*CHAT, Message("assistant", "An apple."), SPOKEN]).text == "An apple."
+    assert ModelClient(model).reply([*CHAT, Message("assistant", "An apple."), SPOKEN]).text == "An apple."
     assert base64.urlsafe_b64encode(SPOKEN.audio).decode() in json.dumps(live.requests[0])
 
 
@@ -373,11 +375,11 @@ def test_a_live_model_of_version_2_remembers_its_history_when_it_is_spoken_to(li
 def test_lives_transcript_may_follow_the_end_of_its_turn(live, early):
     before, after = ([{"outputTranscription": {"text": one}} for one in words] for words in (early, ["ham", "mer."]))
     live.usual = contents(SOUND, *before, {"turnComplete": True}, *after)
-    assert Assistant(connect("gemini-live", live)).reply(CHAT).text == "".join([*early, "hammer."])
+    assert ModelClient(connect("gemini-live", live)).reply(CHAT).text == "".join([*early, "hammer."])
 
 
 @pytest.mark.parametrize("refusal", ["Thinking level must be set.", "Request contains an invalid argument."])
 def test_a_live_model_that_needs_a_level_of_thinking_gets_the_lowest(live, refusal):
     live.usual = lambda messages: "A hammer." if '"low"' in json.dumps(messages[0]).lower() else Fault(1007, refusal)
-    reply = Assistant(load_model("gemini-live:extended-thinking", ModelOptions(base_url=live.url))).reply(CHAT)
+    reply = ModelClient(load_model("gemini-live:extended-thinking", ModelOptions(base_url=live.url))).reply(CHAT)
     assert reply.usage.adaptations == ("the thinking level was set to low, since the model needs one",)

@@ -16,14 +16,14 @@ from tests.rigs import wait_until
 from tests.sessions import PET, RIGHT
 from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import InputError, Message
-from wearbench.pipeline import loading
-from wearbench.pipeline.models import pipecat
+from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.models.base import ModelError, NoAnswerError, RefusedError, total_usage
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.options import ModelOptions
-from wearbench.pipeline.models.sockets import SocketSession
-from wearbench.pipeline.sessions import playing
-from wearbench.pipeline.sessions.host import SessionHost
+from wearbench.pipeline.models.providers import pipecat
+from wearbench.pipeline.models.providers.sockets import SocketSession
+from wearbench.pipeline.play.stream import playing
+from wearbench.pipeline.play.stream.host import SessionHost
+from wearbench.pipeline.running import loading
 
 KEY = "key-that-must-stay-secret"
 

@@ -11,11 +11,11 @@ from benchmarks.coverage import KINDS_OF_WALK, simulate, simulate_walk
 from tests.helpers import run_with_outcomes
 from tests.made_up import THINGS, asked_about, walked
 from wearbench import InputError, compare, score, write_report
-from wearbench.pipeline.mode import BLIND, FULL_MEDIA, TEXT_PROXY
+from wearbench.pipeline.compare.gap import compare_all, estimate_gap, score_all
+from wearbench.pipeline.compare.ranking import rank
+from wearbench.pipeline.config.mode import BLIND, FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.stats.estimates import Cluster, share_interval
-from wearbench.pipeline.stats.gap import compare_all, estimate_gap, score_all
 from wearbench.pipeline.stats.paired_test import detectable_gap, gap_interval, holm, sign_flip_p
-from wearbench.pipeline.stats.ranking import rank
 from wearbench.scenarios.loading import load_scenarios
 
 

@@ -4,10 +4,10 @@ import pytest
 
 from tests.helpers import FIXTURES, FakeModel, KeyJudge, fake_bench, scenario, scenario_set
 from wearbench import InputError, open_run, score
+from wearbench.pipeline.config.mode import BLIND, TEXT_PROXY
 from wearbench.pipeline.judges.base import JudgeError
-from wearbench.pipeline.mode import BLIND, TEXT_PROXY
 from wearbench.pipeline.models.base import ModelError
-from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.running.planning import plan_work
 from wearbench.pipeline.runs.store import write_run
 from wearbench.scenarios.loading import Invalid, load_scenarios
 

@@ -7,11 +7,11 @@ import pytest
 from tests.helpers import FIXTURES, FakeModel, KeyJudge, fake_bench, scenario, scenario_set
 from tests.made_up import latest, walk_of, walked
 from wearbench import compare, open_run, score
+from wearbench.pipeline.compare.gap import compare_all, score_all
+from wearbench.pipeline.config.mode import BLIND, TEXT_PROXY
 from wearbench.pipeline.judges.base import Naming, Verdict
-from wearbench.pipeline.mode import BLIND, TEXT_PROXY
-from wearbench.pipeline.runs.planning import plan_work
-from wearbench.pipeline.stats.floors import Floors, floors
-from wearbench.pipeline.stats.gap import compare_all, score_all
+from wearbench.pipeline.running.planning import plan_work
+from wearbench.pipeline.scores.floors import Floors, floors
 
 ECHO, HINT = "A steel head on a wooden shaft.", "It drives nails."
 

@@ -10,12 +10,12 @@ from scipy.stats import multinomial
 from benchmarks.margin import share_shown
 from tests.made_up import asked_about, skilled, stored, walk_of, walked
 from wearbench.device.degrade.degradation import Degradation
-from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY
+from wearbench.pipeline.compare.gap import score_all
+from wearbench.pipeline.compare.trade_off import trade_offs
+from wearbench.pipeline.config.mode import FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.runs.records import Media
 from wearbench.pipeline.stats.estimates import Cluster
-from wearbench.pipeline.stats.gap import score_all
 from wearbench.pipeline.stats.paired_test import ALPHA, non_inferiority_p, size_to_show
-from wearbench.pipeline.stats.trade_off import trade_offs
 from wearbench.report.summary import Summary
 from wearbench.report.trade_offs import axis_charts, expense_charts, finding, standing
 

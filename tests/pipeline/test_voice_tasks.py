@@ -9,19 +9,19 @@ from tests.helpers import FakeModel, fake_bench, fake_capture, spoken
 from tests.pipeline.services import ToolCall, http_service, live_service
 from tests.wearvox import row, write_rows
 from wearbench import compare, score
+from wearbench.pipeline.config.mode import VOICE_MEDIA, VOICE_TEXT, Mode, Scene, Speech
+from wearbench.pipeline.config.model_options import ModelOptions
+from wearbench.pipeline.grading.translation import grade_dialogue
 from wearbench.pipeline.judges.base import Answer, JudgeError, JudgeInfo, Translation, Verdict
 from wearbench.pipeline.judges.llm import LlmJudge
 from wearbench.pipeline.judges.matching import OfflineMatch
-from wearbench.pipeline.mode import VOICE_MEDIA, VOICE_TEXT, Mode, Scene, Speech
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.options import ModelOptions
 from wearbench.pipeline.models.wav import wav_seconds
-from wearbench.pipeline.runs.planning import plan_work
-from wearbench.pipeline.tasks.voice.translation import grade_dialogue
-from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.pipeline.running.planning import plan_work
+from wearbench.replay.align.alignment import TakeCapturer
 from wearbench.replay.takes.own_clips import own_takes
+from wearbench.scenarios.forms.voice import DialogueTurn, Tool
 from wearbench.scenarios.loading import load_scenarios
-from wearbench.scenarios.voice import DialogueTurn, Tool
 
 SIDE_TALK = "non-assistant-directed"
 RIGHT = {"grounding": "Paris", "closed_book": "Paris", "tool_call": "play(song='x')", SIDE_TALK: "[Mute]"}

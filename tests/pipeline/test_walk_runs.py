@@ -8,11 +8,11 @@ import pytest
 from tests.helpers import FakeModel, fake_bench
 from tests.stand_ins import STAND_IN_JUDGE
 from tests.walks import Footage, as_scripted, blind_to, film, latest_only, perfect, walk, walk_set
-from wearbench.pipeline.mode import BLIND, EYES_ONLY, FULL_MEDIA, TEXT_PROXY
+from wearbench.pipeline.config.mode import BLIND, EYES_ONLY, FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.models.base import Capabilities, ModelError
-from wearbench.pipeline.runs.planning import plan_work
-from wearbench.pipeline.stats.score import score
-from wearbench.pipeline.trials.probes import OF_A_PICTURE
+from wearbench.pipeline.play.probes import OF_A_PICTURE
+from wearbench.pipeline.running.planning import plan_work
+from wearbench.pipeline.scores.score import score
 
 WALK = walk(6)
 

@@ -9,12 +9,12 @@ import yaml
 from tests.helpers import ArraySource, FakeModel, FakeWhisper, fake_bench, scenario, scenario_set, silence, spoken, turn
 from tests.walks import Footage, as_scripted, film, latest_only, perfect, walk, walk_set
 from wearbench import open_run, score
-from wearbench.pipeline import loading
+from wearbench.pipeline.config.mode import FULL_MEDIA, VOICE_MEDIA, Mode, Scene, Speech
 from wearbench.pipeline.judges.matching import OfflineMatch
-from wearbench.pipeline.mode import FULL_MEDIA, VOICE_MEDIA, Mode, Scene, Speech
-from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.running import loading
+from wearbench.pipeline.running.planning import plan_work
 from wearbench.replay.takes.take import Clip, Part, Take
-from wearbench.scenarios.voice import SideTalk
+from wearbench.scenarios.forms.voice import SideTalk
 
 JUDGE = ["--judge", "py:tests/stand_ins/instant.py:judge"]
 

@@ -8,14 +8,14 @@ import pytest
 import soundfile
 
 from tests.helpers import FakeWhisper, fake_capture, scenario, spoken, turn
-from wearbench.capture.framing import RATE
-from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.capture.audio.framing import RATE
+from wearbench.replay.align.alignment import TakeCapturer
 from wearbench.replay.align.transcript_cache import CachedTranscriber
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.room import Room
 from wearbench.replay.takes.take import Part, Take, file_clip
-from wearbench.scenarios.voice import SideTalk
+from wearbench.scenarios.forms.voice import SideTalk
 
 SPEECH = spoken("Is this worth keeping?")
 

@@ -13,7 +13,7 @@ from tests.helpers import FakeModel, KeyJudge, fake_capture, scenario, spoken
 from wearbench.device.images import decode_jpeg
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import Dropout, audio_blocks
-from wearbench.pipeline import loading
+from wearbench.pipeline.running import loading
 from wearbench.replay.takes.finding import find_takes, open_clips
 
 PHOTOS = ["coffee", "chelsea", "rocket"]

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import scenario, turn
-from wearbench.replay.align.matching import match_lines
+from wearbench.replay.align.by_words import match_lines
 
 SCENARIO = scenario()
 FIRST, SECOND, NAMED, DEICTIC = (line.say for line in SCENARIO.lines)

@@ -11,15 +11,15 @@ import soxr
 from PIL import Image
 
 from tests.helpers import STARTER, fake_capture, picture, scenario_set, spoken
-from wearbench.device.files import open_file
+from wearbench.device.files.opening import open_file
 from wearbench.device.images import decode_jpeg
 from wearbench.device.packets import AudioPacket, continuous_audio
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import AudioBlock, AudioFormat
 from wearbench.errors import InputError
-from wearbench.pipeline.mode import FULL_MEDIA
-from wearbench.pipeline.runs.planning import plan_work
-from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.pipeline.config.mode import FULL_MEDIA
+from wearbench.pipeline.running.planning import plan_work
+from wearbench.replay.align.alignment import TakeCapturer
 from wearbench.replay.takes.finding import find_takes, open_clips
 
 SCENARIO = STARTER.scenarios[0].model_copy(update={"id": "café 1"})

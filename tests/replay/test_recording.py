@@ -8,7 +8,7 @@ import pytest
 
 from tests.helpers import FIXTURES, ROOT, ArraySource, fake_capture, fingerprint, frame, scenario, spoken
 from wearbench.capture.settings import CaptureSettings
-from wearbench.device.media_file import MediaFile
+from wearbench.device.files.media_file import MediaFile
 from wearbench.device.profile import load_profile
 from wearbench.device.source import AudioBlock, AudioFormat, Dropout, Frame, Playback
 from wearbench.errors import InputError

@@ -6,18 +6,18 @@ import pytest
 from tests.helpers import fake_capture, frame, scenario, turn
 from tests.replay.test_recording import HEADER
 from wearbench.errors import InputError
-from wearbench.replay.align.captured_take import TakeCapturer
-from wearbench.replay.guide.agenda import Agenda
+from wearbench.replay.align.alignment import TakeCapturer
 from wearbench.replay.guide.guide import AllDone, CueCard, Stage
 from wearbench.replay.guide.itinerary import Itinerary
 from wearbench.replay.guide.quality import ClippingLog
+from wearbench.replay.guide.recording_plan import RecordingPlan
 from wearbench.replay.guide.walk_guide import StopFilmed, WalkGrew
 from wearbench.replay.recording.corrections import StopScript, apply_reviews, as_filmed, corrected, make_review
 from wearbench.replay.recording.reader import Recording
 from wearbench.replay.recording.recorder import open_recorder
 from wearbench.replay.takes.take import RecordedClips
+from wearbench.scenarios.forms.walk import Walk
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.walk import Walk
 
 # In the first, the twins differ by one word.
 WORDINGS = [
@@ -54,7 +54,7 @@ class Sitting:
         self.clips = [*(earlier and earlier.clips), self.turns]
         with open_recorder(folder, HEADER) as recorder, pytest.MonkeyPatch.context() as patch:
             patch.setattr(RecordedClips, "__getitem__", lambda _, number: Clip(number))
-            agenda = Agenda(recorder.earlier, retakes, [walk])
+            agenda = RecordingPlan(recorder.earlier, retakes, [walk])
             takes = agenda.open_takes(agenda.still_to_record(scripts), self.capturer())
             stage = Stage(recorder, len(self.clips), False, lambda start, stop: (), ClippingLog())
             guide = Itinerary(takes, stage, self.updates.append)

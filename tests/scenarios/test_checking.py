@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from tests.helpers import scenario, scenario_set
-from wearbench.scenarios.checking import check
+from wearbench.scenarios.lint import check
 from wearbench.scenarios.loading import Invalid, built_in_names, load_scenarios
 
 

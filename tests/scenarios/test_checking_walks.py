@@ -1,7 +1,7 @@
 import pytest
 import yaml
 
-from wearbench.scenarios.checking import check
+from wearbench.scenarios.lint import check
 from wearbench.scenarios.loading import load_scenarios
 
 THINGS = {

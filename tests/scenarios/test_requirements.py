@@ -2,8 +2,8 @@ import pytest
 
 from tests.helpers import scenario
 from wearbench.errors import InputError
+from wearbench.scenarios.forms.walk import Walk
 from wearbench.scenarios.requirements import Requirements, by_place, played, without
-from wearbench.scenarios.walk import Walk
 
 SET = [
     scenario("a", place="Kitchen", props=["knife", "apple"]),

@@ -17,8 +17,8 @@ from tests.helpers import scenario
 from wearbench.errors import InputError
 from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.scenarios.loading import load_scenarios
+from wearbench.scenarios.readers.tables import find_tables
 from wearbench.scenarios.schema import evened
-from wearbench.scenarios.tables import find_tables
 
 HEADER = ["ID", "Target", "Turn 1 scene", "turn_1.say", "TURN2_SCENE", "Turn 2 say", "Key: current", "Prior key"]
 ROW = ["café", "Prior", "A round, red fruit.", "Is it ripe?", "A steel head.", "And before?", "hammer, mallet", "apple"]

@@ -6,9 +6,9 @@ import pytest
 
 from tests.wearvox import row, write_rows
 from wearbench.errors import InputError
+from wearbench.scenarios.forms.voice import TASKS
 from wearbench.scenarios.loading import load_scenarios
-from wearbench.scenarios.voice import TASKS
-from wearbench.scenarios.wearvox.search_results import with_search_results
+from wearbench.scenarios.readers.wearvox.search_results import with_search_results
 
 
 def load(folder, *rows, names=None):

@@ -9,8 +9,8 @@ import pytest
 import wearbench
 from tests.helpers import FakeModel, KeyJudge, run_with_outcomes
 from tests.stand_ins import STAND_INS
-from wearbench.pipeline import loading
-from wearbench.pipeline.mode import BLIND
+from wearbench.pipeline.config.mode import BLIND
+from wearbench.pipeline.running import loading
 
 
 @pytest.fixture

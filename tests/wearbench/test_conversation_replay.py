@@ -8,8 +8,8 @@ import soundfile
 from tests.helpers import FIXTURES, STARTER, FakeModel, FakeWhisper, KeyJudge, spoken
 from tests.rigs import wait_until
 from wearbench import open_run, run_live, run_replay
-from wearbench.pipeline import loading
 from wearbench.pipeline.models.base import ModelError
+from wearbench.pipeline.running import loading
 
 LINES = [line.say for line in STARTER.scenarios[0].lines[1::2]]
 

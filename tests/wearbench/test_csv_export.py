@@ -7,9 +7,9 @@ from tests.helpers import FIXTURES, FakeModel, fake_bench, run_with_outcomes
 from tests.made_up import walk_of
 from tests.reviewing import run_on, write_set
 from tests.walks import Footage, as_scripted, walk, walk_set
-from wearbench.pipeline.mode import BLIND, FULL_MEDIA
+from wearbench.pipeline.config.mode import BLIND, FULL_MEDIA
 from wearbench.pipeline.models.base import Capabilities, Usage
-from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.running.planning import plan_work
 
 ADDED = [
     "shift",

@@ -6,8 +6,8 @@ import soundfile
 from tests.capture.test_end_of_turn import FakeDetector
 from tests.helpers import FakeWhisper, spoken
 from wearbench import InputError
-from wearbench.pipeline import loading
-from wearbench.pipeline.loading import best_available_rule
+from wearbench.pipeline.running import loading
+from wearbench.pipeline.running.loading import best_available_rule
 from wearbench.replay.recording.reader import Recording
 
 

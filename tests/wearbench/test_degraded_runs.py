@@ -14,11 +14,11 @@ from tests.helpers import FakeModel, FakeWhisper, KeyJudge, fingerprint, picture
 from tests.sessions import RIGHT, say, scripted
 from tests.walks import as_scripted, film, perfect, walk
 from wearbench import open_run, profile, score
-from wearbench.capture.whisper import Transcript
+from wearbench.capture.asr.whisper import Transcript
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.degrade.source import DegradedSource
 from wearbench.device.images import decode_jpeg
-from wearbench.pipeline import loading
+from wearbench.pipeline.running import loading
 from wearbench.replay.recording.reader import Recording
 from wearbench.replay.takes.take import file_clip
 

@@ -12,11 +12,11 @@ from tests.walks import Footage
 from wearbench import open_run, write_report
 from wearbench.device.profile import load_profile
 from wearbench.errors import InputError
+from wearbench.pipeline.config.mode import FULL_MEDIA, Mode, Scene, Speech, TurnTaking
 from wearbench.pipeline.judges.base import Verdict
-from wearbench.pipeline.live.open_conversation import OpenConversation
-from wearbench.pipeline.mode import FULL_MEDIA, Mode, Scene, Speech, TurnTaking
 from wearbench.pipeline.models.base import ModelError
-from wearbench.pipeline.runs.planning import new_plan, plan_work
+from wearbench.pipeline.play.open_conversation import OpenConversation
+from wearbench.pipeline.running.planning import new_plan, plan_work
 from wearbench.pipeline.runs.records import Media, SessionReply
 from wearbench.replay.takes.take import BadTake, Clip, Part, Take
 

@@ -16,10 +16,10 @@ from wearbench.base import documents, shell
 from wearbench.base.documents import read_document, read_text
 from wearbench.base.durable import append_row
 from wearbench.base.encodings import stated_encoding
-from wearbench.device.files import open_file
+from wearbench.device.files.opening import open_file
 from wearbench.device.profile import load_profile
 from wearbench.device.voice import Voice
-from wearbench.pipeline import loading
+from wearbench.pipeline.running import loading
 from wearbench.scenarios.loading import load_scenarios
 
 SCENARIO = scenario("café", turn_2={"scene": "A steel head.", "say": "What's this, then?"})

@@ -5,9 +5,9 @@ import pytest
 from tests.helpers import STARTER, fake_bench, fake_capture
 from wearbench import compare, open_run, write_report
 from wearbench.capture.settings import CaptureSettings
-from wearbench.pipeline.mode import EARS_ONLY
-from wearbench.pipeline.runs.planning import plan_work
-from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.pipeline.config.mode import EARS_ONLY
+from wearbench.pipeline.running.planning import plan_work
+from wearbench.replay.align.alignment import TakeCapturer
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
 from wearbench.replay.takes.finding import find_takes

@@ -9,9 +9,9 @@ import wearbench
 from tests.helpers import FakeWhisper, KeyJudge, spoken
 from tests.sessions import PET, RIGHT, after_silence
 from wearbench.device.images import decode_jpeg
-from wearbench.pipeline import loading
 from wearbench.pipeline.live.session import LiveSession
 from wearbench.pipeline.live.updates import Asked, ReplyGrew
+from wearbench.pipeline.running import loading
 from wearbench.replay.recording.reader import Recording
 
 

@@ -12,7 +12,7 @@ import soundfile
 from tests.helpers import ROOT, picture, silence, spoken
 from tests.rigs import free_port, is_listening, wait_until
 from wearbench.base.word_errors import normalise
-from wearbench.capture.frames import EARLY_MS
+from wearbench.capture.video.frames import EARLY_MS
 from wearbench.device.images import decode_jpeg
 from wearbench.device.source import AudioBlock, Frame
 from wearbench.replay.recording.reader import Recording

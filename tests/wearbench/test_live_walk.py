@@ -17,13 +17,13 @@ from tests.replay.test_walk_guide import WALK, cues
 from tests.rigs import PATIENCE_S
 from tests.stand_ins import STAND_INS
 from wearbench import open_run
-from wearbench.capture.turn import CaptureMarks, Draft
-from wearbench.pipeline.live.answers import Answers
+from wearbench.capture.turn import CaptureMarks, PartialTurn
+from wearbench.pipeline.config.mode import Mode, Scene, Speech
 from wearbench.pipeline.live.live_run import LiveRun
+from wearbench.pipeline.live.scheduler import Scheduler
 from wearbench.pipeline.live.updates import Abandoned, Answered
-from wearbench.pipeline.mode import Mode, Scene, Speech
 from wearbench.pipeline.models.base import Capabilities, ModelError
-from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.align.alignment import TakeCapturer
 from wearbench.replay.guide.guide import Stage
 from wearbench.replay.guide.quality import ClippingLog
 from wearbench.replay.guide.route import Route
@@ -88,7 +88,7 @@ def sitting(folder, model, show=lambda _: None, take=None):
     with (
         open_recorder(folder / "recording", HEADER) as recorder,
         bench.open_run(Mode(Speech.WHISPER, Scene.FRAMES), folder / "run") as (context, writer),
-        closing(Answers(context, LiveRun(writer, recorder.earlier, scenarios, "baseline", show), show)) as answers,
+        closing(Scheduler(context, LiveRun(writer, recorder.earlier, scenarios, "baseline", show), show)) as answers,
     ):
         stage = Stage(recorder, 1, False, lambda start, stop: (), ClippingLog())
         guide = WalkGuide(
@@ -157,7 +157,7 @@ def test_the_model_works_ahead_only_on_the_question_that_is_up_and_with_the_fram
     with sitting(tmp_path, model := Seer()) as wearer:
         for step in cues("A", "b"):
             wearer.do(step)
-            wearer.answers.expect_on_walk(Draft((noisy,)))
+            wearer.answers.expect_on_walk(PartialTurn((noisy,)))
     (request,) = model.expected
     assert [message.images for message in request] == [message.images for message in model.asked[1]]
 

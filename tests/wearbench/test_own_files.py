@@ -10,7 +10,7 @@ from rapidfuzz import process
 
 from tests.helpers import FIXTURES, scenario, scenario_set
 from wearbench import open_run, run_scenarios
-from wearbench.scenarios.checking import check
+from wearbench.scenarios.lint import check
 
 
 @pytest.mark.parametrize(("folder", "grid"), [("shadow", "grid.yaml"), (".", "shadow/grid.yaml")])

@@ -16,11 +16,11 @@ from tests.helpers import (
 from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import open_run, write_report
 from wearbench.capture.settings import CaptureSettings
-from wearbench.pipeline.latency import STAGES, Marks
-from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY
-from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.config.mode import FULL_MEDIA, TEXT_PROXY
+from wearbench.pipeline.running.planning import plan_work
+from wearbench.pipeline.runs.latency import STAGES, Marks
 from wearbench.pipeline.runs.store import write_run
-from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.align.alignment import TakeCapturer
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate

@@ -15,12 +15,12 @@ from tests.helpers import (
 )
 from tests.made_up import stored, walked
 from wearbench import InputError, compare, open_run, write_report
-from wearbench.pipeline import wording
+from wearbench.pipeline.config.mode import BLIND, NAMES, TEXT_PROXY
 from wearbench.pipeline.judges.base import Verdict
-from wearbench.pipeline.mode import BLIND, NAMES, TEXT_PROXY
-from wearbench.pipeline.runs.planning import plan_work
+from wearbench.pipeline.running.planning import plan_work
+from wearbench.pipeline.runs import wording
 from wearbench.pipeline.runs.records import BlindLabel
-from wearbench.replay.align.captured_take import TakeCapturer
+from wearbench.replay.align.alignment import TakeCapturer
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
 from wearbench.replay.takes.finding import find_takes

@@ -11,10 +11,10 @@ import pytest
 from tests.helpers import QUIET_BROWSER, program
 from tests.made_up import skilled, stored, walk_of, walked
 from wearbench import compare, open_run, score, write_report
-from wearbench.pipeline import wording
-from wearbench.pipeline.judging import override
-from wearbench.pipeline.mode import FULL_MEDIA, TEXT_PROXY
-from wearbench.pipeline.stats.causes import CAUSES, cause_of
+from wearbench.pipeline.config.mode import FULL_MEDIA, TEXT_PROXY
+from wearbench.pipeline.running.judging import override
+from wearbench.pipeline.runs import wording
+from wearbench.pipeline.scores.causes import CAUSES, cause_of
 
 pytestmark = pytest.mark.real
 

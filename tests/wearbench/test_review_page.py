@@ -13,11 +13,11 @@ from tests.made_up import FRAME, stored, walk_of, walked
 from tests.reviewing import MARKUP, WALK, run_on, write_set, write_walk
 from wearbench import open_run, score
 from wearbench.device.live.access import AccessPolicy
-from wearbench.pipeline.mode import BLIND
+from wearbench.pipeline.config.mode import BLIND
 from wearbench.pipeline.review.labelling import Labelling
 from wearbench.pipeline.review.opening import open_for_review
 from wearbench.pipeline.runs.store import write_run
-from wearbench.pipeline.stats.reviewing import reviewer_agreement
+from wearbench.pipeline.scores.reviewing import reviewer_agreement
 from wearbench.web.review import ReviewPage
 from wearbench.web.server import serve
 

@@ -11,7 +11,7 @@ from tests.rigs import wait_until
 from tests.stand_ins import STAND_IN_MODEL
 from tests.wearvox import Studio, row, write_rows
 from wearbench import open_run
-from wearbench.pipeline import loading
+from wearbench.pipeline.running import loading
 
 SIDE_TALK = "non-assistant-directed"
 SMALL_TEXT_MODEL = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"

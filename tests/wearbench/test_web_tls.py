@@ -16,7 +16,7 @@ from cryptography.hazmat.primitives import serialization
 from starlette.routing import Route
 
 from wearbench.device.live.access import LOOPBACK, AccessPolicy, reachable_hosts
-from wearbench.pipeline.config import LiveConfig
+from wearbench.pipeline.config.settings import LiveConfig
 from wearbench.terminal.address import show_address
 from wearbench.web import tls
 from wearbench.web.address import console_tls

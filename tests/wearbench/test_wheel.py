@@ -15,9 +15,9 @@ from tests.pipeline.services import http_service
 from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import open_run
 from wearbench.base.hub import find_model
+from wearbench.pipeline.config.model_options import DEFAULT_MODEL
 from wearbench.pipeline.judges.local import LocalJudge
 from wearbench.pipeline.models.hf import int8
-from wearbench.pipeline.models.loading import DEFAULT_MODEL
 
 pytestmark = pytest.mark.real
 

@@ -9,9 +9,9 @@ from typer import Argument, Option
 from wearbench.cli.config_file import apply_grid
 from wearbench.cli.finishing import exit_unless_finished, finish_with_report
 from wearbench.cli.options import SCENARIOS_HELP, ConditionOption, ConfigOption, JsonOption, RunOut, ScenariosArgument
-from wearbench.pipeline import config as settings
-from wearbench.pipeline.config import ModelConfig, RunConfig, TrialConfig
-from wearbench.pipeline.mode import Scene, Speech
+from wearbench.pipeline.config import settings
+from wearbench.pipeline.config.mode import Scene, Speech
+from wearbench.pipeline.config.settings import ModelConfig, RunConfig, TrialConfig
 from wearbench.terminal.output import announce, progress, show_log
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def run(
     config: ConfigOption = None,
 ) -> None:
     """Run scenarios as text, or from the clips that they bring."""
-    from wearbench.pipeline.runner import run_scenarios
+    from wearbench.pipeline.running.runner import run_scenarios
 
     finished = run_scenarios(scenarios, out, run_config, progress, speech, scene, channels, corrections)
     _show(finished, run_config, as_json)
@@ -48,14 +48,14 @@ def replay(
     config: ConfigOption = None,
 ) -> None:
     """Run recorded takes through capture and the bench."""
-    from wearbench.pipeline import runner
+    from wearbench.pipeline.running import runner
 
     _show(runner.replay(recordings, scenarios, out, run_config, progress, speech, scene, realtime), run_config, as_json)
 
 
 def _show(finished: "Run", config: RunConfig, as_json: bool) -> None:
     from wearbench.pipeline.runs.verdicts import as_judged_by
-    from wearbench.pipeline.stats.profile import profile
+    from wearbench.pipeline.scores.profile import profile
     from wearbench.terminal.latency_tables import show_profile
     from wearbench.terminal.tables import show_score
 
@@ -95,7 +95,7 @@ def live(
     """
     from wearbench.pipeline.live.plan import SessionPlan
     from wearbench.pipeline.live.session import LiveSession
-    from wearbench.pipeline.stats.profile import profile
+    from wearbench.pipeline.scores.profile import profile
     from wearbench.terminal.latency_tables import show_profile
     from wearbench.terminal.prompter import Prompter, open_views, show_next_step
     from wearbench.terminal.tables import show_score
@@ -142,7 +142,7 @@ def demo(
     config: ConfigOption = None,
 ) -> None:
     """Simulate a walk, run it in every mode, and write its report."""
-    from wearbench.pipeline import simulation
+    from wearbench.pipeline.running import simulation
 
     run_config = RunConfig(models, TrialConfig(limit=limit), capture=capture, tuning=tuning_config)
     finish_with_report(simulation.demo(out, run_config, progress), out, as_json)

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from wearbench.cli import options
 from wearbench.errors import InputError
-from wearbench.pipeline import config as settings
+from wearbench.pipeline.config import settings
 from wearbench.terminal.output import announce, note, print_json, print_table, say, warn
 
 
@@ -27,8 +27,8 @@ def calibrate(
     """Make a profile for unknown glasses from the wearer's speech."""
     import numpy as np
 
-    from wearbench.capture import calibration
-    from wearbench.device.files import open_file
+    from wearbench.capture.array import calibration
+    from wearbench.device.files.opening import open_file
     from wearbench.device.live.sources import BROWSER, Sources
     from wearbench.device.profile import DeviceProfile, load_profile
     from wearbench.device.source import Source, audio_blocks

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import typer
 
 from wearbench.cli import options
-from wearbench.pipeline import config as settings
+from wearbench.pipeline.config import settings
 from wearbench.terminal.output import print_json, say
 
 
@@ -16,10 +16,10 @@ def check(
     as_json: options.JsonOption = False,
 ) -> None:
     """Find schema faults, leaked names, announced shifts and doubles."""
+    from wearbench.pipeline.runs.wording import counted, detectable
     from wearbench.pipeline.stats.paired_test import detectable_gap
     from wearbench.pipeline.tasks.registry import load_scenarios
-    from wearbench.pipeline.wording import counted, detectable
-    from wearbench.scenarios import checking
+    from wearbench.scenarios import lint as checking
 
     loaded = load_scenarios(scenarios).select(subset)
     findings, gap = checking.check(loaded), detectable_gap(loaded.scenarios)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_args
 import typer
 
 from wearbench.errors import InputError, did_you_mean
-from wearbench.pipeline.config import NOT_FROM_A_GRID, Setting
+from wearbench.pipeline.config.settings import NOT_FROM_A_GRID, Setting
 
 
 def apply_config(context: typer.Context, path: Path | None) -> Path | None:
@@ -15,14 +15,14 @@ def apply_config(context: typer.Context, path: Path | None) -> Path | None:
 
 
 def apply_grid(context: typer.Context, path: Path) -> Path:
-    from wearbench.pipeline.config_values import is_grid_file
+    from wearbench.pipeline.config.values import is_grid_file
 
     return _set_defaults(context, path, also_known=NOT_FROM_A_GRID) if is_grid_file(Path(path)) else path
 
 
 def _set_defaults(context: typer.Context, path: Path, also_known: tuple[str, ...] = ()) -> Path:
     """Make a file's values the command's defaults. One file can serve every command, so others' keys are skipped."""
-    from wearbench.pipeline.config_values import checked, read_config
+    from wearbench.pipeline.config.values import checked, read_config
 
     commands = getattr(context.find_root().command, "commands", {}).values()
     known, own = {flag for command in commands for flag in _by_flag(command)}, _by_flag(context.command)

@@ -7,7 +7,7 @@ import typer
 
 from wearbench.cli import options
 from wearbench.errors import InputError
-from wearbench.pipeline import config as settings
+from wearbench.pipeline.config import settings
 from wearbench.terminal.output import announce, note, print_json, print_table, say, warn
 
 

@@ -9,7 +9,7 @@ import typer
 from wearbench.base.shell import command_line
 from wearbench.cli import options
 from wearbench.cli.signatures import leaving_out
-from wearbench.pipeline import config as settings
+from wearbench.pipeline.config import settings
 from wearbench.terminal.output import print_json, progress, say, warn
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def draft(
 
 
 def _show(drafted: "DraftedWalk", commands: list[str]) -> None:
-    from wearbench.pipeline.wording import counted
+    from wearbench.pipeline.runs.wording import counted
 
     for one in drafted.sightings:
         say(f"{one.at_s:6.1f} s  {', '.join(one.names)}: {one.description}")

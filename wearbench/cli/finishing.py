@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from wearbench.errors import WearbenchError
-from wearbench.pipeline.config import MARGIN
+from wearbench.pipeline.config.settings import MARGIN
 from wearbench.terminal.output import print_json, say, warn
 
 if TYPE_CHECKING:

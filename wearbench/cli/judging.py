@@ -9,7 +9,8 @@ from typer import Argument, Option
 import wearbench
 from wearbench.cli.finishing import exit_unless_finished, exit_unless_passed
 from wearbench.cli.options import ConditionOption, JsonOption, MinScoreOption, RunArgument, StrictOption
-from wearbench.pipeline.config import (
+from wearbench.pipeline.config.mode import BASELINE
+from wearbench.pipeline.config.settings import (
     ComputeSetting,
     EncodingSetting,
     ModelConfig,
@@ -17,7 +18,6 @@ from wearbench.pipeline.config import (
     RunConfig,
     TimeoutSetting,
 )
-from wearbench.pipeline.mode import BASELINE
 from wearbench.terminal.output import progress, say
 
 
@@ -39,13 +39,13 @@ def score(
     as_json: JsonOption = False,
 ) -> None:
     """Print a run's score, or judge it again."""
-    from wearbench.pipeline.stats.gates import score_gate
-    from wearbench.pipeline.stats.tariffs import with_prices
+    from wearbench.pipeline.compare.gates import score_gate
+    from wearbench.pipeline.scores.prices import with_prices
     from wearbench.terminal.tables import show_score
 
     (opened,) = with_prices([wearbench.open_run(run, scenarios)], price or ())
     if judge:
-        from wearbench.pipeline.judging import rejudge
+        from wearbench.pipeline.running.judging import rejudge
 
         models = ModelConfig(judge_base_url=base_url, judge_api_key_env=api_key_env, compute=compute, timeout=timeout)
         opened = replace(rejudge(opened, judge, RunConfig(models), progress), price=opened.price)
@@ -66,7 +66,7 @@ def override(
     trial: Annotated[int, Option(min=1, help="The trial's number.")] = 1,
 ) -> None:
     """Label a reply yourself. The judge's verdict is kept."""
-    from wearbench.pipeline import judging
+    from wearbench.pipeline.running import judging
     from wearbench.pipeline.runs.records import TrialKey
 
     judging.override(run, TrialKey(scenario_id, condition, take, trial), label, reason, repair)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wearbench.cli import options
-from wearbench.pipeline import config as settings
-from wearbench.pipeline.models.options import Compute
+from wearbench.pipeline.config import settings
+from wearbench.pipeline.config.model_options import Compute
 from wearbench.terminal.output import note
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def turns(
     """Print the turns that capture finds."""
     from wearbench.device.degrade.limits import asked_degradation
     from wearbench.device.profile import load_profile
-    from wearbench.pipeline.loading import load_capture
+    from wearbench.pipeline.running.loading import load_capture
     from wearbench.replay.takes.degraded import degraded_clip
     from wearbench.replay.takes.finding import open_clips
     from wearbench.terminal.prompter import show_turn
@@ -56,7 +56,7 @@ def turns(
 def _save(turn: "Turn", path: Path) -> None:
     import soundfile
 
-    from wearbench.capture.framing import RATE
+    from wearbench.capture.audio.framing import RATE
 
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:

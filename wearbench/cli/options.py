@@ -1,4 +1,4 @@
-"""The arguments and options that only a command line has. The others are in `pipeline/config.py`."""
+"""The arguments and options that only a command line has. The others are in `pipeline/config/settings.py`."""
 
 import math
 from pathlib import Path

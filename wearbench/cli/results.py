@@ -9,8 +9,8 @@ import wearbench
 from wearbench.cli.finishing import exit_unless_passed
 from wearbench.cli.options import ConditionOption, ConfigOption, JsonOption, MaxDropOption, RunArgument, StrictOption
 from wearbench.errors import InputError, WearbenchError
-from wearbench.pipeline.config import MARGIN, MarginSetting, PriceSetting
-from wearbench.pipeline.mode import Words
+from wearbench.pipeline.config.mode import Words
+from wearbench.pipeline.config.settings import MARGIN, MarginSetting, PriceSetting
 from wearbench.terminal.output import print_json, say, warn
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ _WORDS_HELP = "The speech to put in: only the script's words, what the model was
 
 def _open(folders: list[Path], judge: str | None, prices: list[str] | None) -> list["Run"]:
     from wearbench.pipeline.runs.verdicts import as_judged_by
-    from wearbench.pipeline.stats.tariffs import with_prices
+    from wearbench.pipeline.scores.prices import with_prices
 
     runs = map(wearbench.open_run, folders)
     return with_prices([as_judged_by(run, judge) if judge else run for run in runs], prices or ())
@@ -41,7 +41,7 @@ def compare(
     as_json: JsonOption = False,
 ) -> None:
     """Print the paired gap between runs."""
-    from wearbench.pipeline.stats.gates import drop_gate
+    from wearbench.pipeline.compare.gates import drop_gate
     from wearbench.report.summary import Summary
     from wearbench.terminal.tables import show_gaps
 
@@ -65,8 +65,8 @@ def profile(
 ) -> None:
     """Print where each turn's time went, or compare two runs."""
     from wearbench.pipeline.runs.outputs import check_output, write_output
-    from wearbench.pipeline.stats.profile import profile as profile_of
-    from wearbench.pipeline.wording import milliseconds
+    from wearbench.pipeline.runs.wording import milliseconds
+    from wearbench.pipeline.scores.profile import profile as profile_of
     from wearbench.report import latency_exports
     from wearbench.report.disclosure import Disclosure
     from wearbench.terminal.latency_tables import show_change, show_profile

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from wearbench.base.shell import command_line
 from wearbench.errors import InputError
-from wearbench.pipeline.config import EncodingSetting
+from wearbench.pipeline.config.settings import EncodingSetting
 from wearbench.terminal.output import announce, note, say
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def review(
 
 
 def _show_labels(labelling: "Labelling") -> None:
-    from wearbench.pipeline.wording import estimate
+    from wearbench.pipeline.runs.wording import estimate
 
     if not (chosen := labelling.chosen()):
         return

@@ -10,7 +10,7 @@ from typer import Option
 
 from wearbench.base.encodings import stated_encoding
 from wearbench.base.warning_log import collecting_warnings
-from wearbench.pipeline.config import Setting, flat_parameters, grouped
+from wearbench.pipeline.config.settings import Setting, flat_parameters, grouped
 from wearbench.terminal.output import only_json_on_stdout
 
 

@@ -7,7 +7,7 @@ import typer
 from typer import Option
 
 from wearbench.cli import options
-from wearbench.pipeline import config as settings
+from wearbench.pipeline.config import settings
 from wearbench.terminal.output import complain, note, print_json, progress, say
 
 
@@ -35,7 +35,7 @@ def simulate(
     config: options.ConfigOption = None,
 ) -> None:
     """Make a stand-in recording from speech, and pictures or a video."""
-    from wearbench.pipeline import simulation
+    from wearbench.pipeline.running import simulation
     from wearbench.pipeline.tasks.registry import load_scenarios
     from wearbench.replay.recording.journal import Surroundings
 

@@ -7,14 +7,14 @@ from itertools import count
 
 from wearbench.pipeline.runs.records import OVERRIDE, Trial
 from wearbench.pipeline.runs.run import pass_rates
-from wearbench.pipeline.stats.causes import CAUSES, cause_of
-from wearbench.pipeline.stats.probes import asked_probe
-from wearbench.pipeline.stats.strict import passes_strictly
+from wearbench.pipeline.scores.causes import CAUSES, cause_of
+from wearbench.pipeline.scores.probes import asked_probe
+from wearbench.pipeline.scores.strict import passes_strictly
 from wearbench.pipeline.tasks.registry import task_of
 from wearbench.report.disclosure import Disclosure
 from wearbench.report.modes import Result
 from wearbench.report.summary import Summary
-from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.forms.context import ContextScenario
 from wearbench.scenarios.schema import Scenario
 
 MIN_GAP_IN_RATING = 0.2

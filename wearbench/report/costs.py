@@ -1,6 +1,6 @@
 """A turn's cost in words, the same in the terminal and on the page."""
 
-from wearbench.pipeline.stats.cost import Cost
+from wearbench.pipeline.scores.cost import Cost
 
 
 def size(count: float) -> str:

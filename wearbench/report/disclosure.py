@@ -6,8 +6,8 @@ from itertools import count, pairwise
 from typing import Any
 
 from wearbench.base.word_errors import spelling_of
-from wearbench.pipeline.mode import Speech, Words
-from wearbench.pipeline.runs.records import Exchange, Heard, Trial
+from wearbench.pipeline.config.mode import Speech, Words
+from wearbench.pipeline.runs.records import Exchange, Trial, TurnRecord
 from wearbench.pipeline.runs.run import Run
 from wearbench.report.paths import PathHider
 
@@ -101,7 +101,7 @@ def _without_unscripted_words(trial: Trial, was_sent: bool) -> Trial:
 
 
 def _with_blanked_speech(exchange: Exchange, words: Collection[str], was_sent: bool) -> Exchange:
-    def blanked(heard: Heard) -> Heard:
+    def blanked(heard: TurnRecord) -> TurnRecord:
         text = _blanked(heard.text, words)
         return heard if text == heard.text else heard.model_copy(update={"text": text, "audio": None})
 

@@ -6,16 +6,16 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from wearbench.pipeline.mode import Scene
+from wearbench.pipeline.config.mode import Scene
 from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.causes import cause_of, stale_frame_s
-from wearbench.pipeline.stats.cautions import is_cut
-from wearbench.pipeline.stats.cost import Ledger
-from wearbench.pipeline.stats.score import score
-from wearbench.pipeline.stats.strict import passes_strictly
+from wearbench.pipeline.scores.causes import cause_of, stale_frame_s
+from wearbench.pipeline.scores.cost import Ledger
+from wearbench.pipeline.scores.score import score
+from wearbench.pipeline.scores.strict import passes_strictly
+from wearbench.pipeline.scores.warnings import is_cut
 from wearbench.report.disclosure import Disclosure
-from wearbench.scenarios.context import ContextScenario
+from wearbench.scenarios.forms.context import ContextScenario
 from wearbench.scenarios.schema import Scenario
 
 # Excel spills a longer cell over the rows below.

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from wearbench.pipeline.mode import Speech
+from wearbench.pipeline.config.mode import Speech
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.score import Score, score
+from wearbench.pipeline.scores.score import Score, score
 from wearbench.report.charts import Chart, Point, ticks_from_zero
 
 

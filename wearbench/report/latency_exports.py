@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import asdict, fields
 from itertools import accumulate
 
-from wearbench.pipeline.latency import STAGES
-from wearbench.pipeline.stats.profile import Profile, TurnTime
+from wearbench.pipeline.runs.latency import STAGES
+from wearbench.pipeline.scores.profile import Profile, TurnTime
 from wearbench.report.disclosure import Disclosure
 from wearbench.report.exports import write_csv
 

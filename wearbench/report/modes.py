@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from wearbench.pipeline.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, Mode, headline_modes
+from wearbench.pipeline.compare.candidates import plainest
+from wearbench.pipeline.compare.choice import bases
+from wearbench.pipeline.compare.gap import Gap, ScoredRun, compare_all
+from wearbench.pipeline.config.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, Mode, headline_modes
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.choice import bases
-from wearbench.pipeline.stats.contenders import plainest
-from wearbench.pipeline.stats.gap import Gap, ScoredRun, compare_all
-from wearbench.pipeline.stats.profile import Profile
-from wearbench.pipeline.wording import mode_of, signed, signed_interval
+from wearbench.pipeline.runs.wording import mode_of, signed, signed_interval
+from wearbench.pipeline.scores.profile import Profile
 from wearbench.report import phrases
 
 

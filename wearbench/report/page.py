@@ -11,15 +11,16 @@ import jinja2
 from markupsafe import Markup
 
 from wearbench.errors import InputError
-from wearbench.pipeline import mode, wording
-from wearbench.pipeline.config import MARGIN
-from wearbench.pipeline.latency import STAGES
-from wearbench.pipeline.media_setting import as_typed
+from wearbench.pipeline.config import mode
+from wearbench.pipeline.config.media_setting import as_typed
+from wearbench.pipeline.config.settings import MARGIN
+from wearbench.pipeline.runs import wording
+from wearbench.pipeline.runs.latency import STAGES
 from wearbench.pipeline.runs.outputs import write_output
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.causes import CAUSES
-from wearbench.pipeline.stats.cautions import is_cut
-from wearbench.pipeline.tasks.voice.summary import TASK_NAMES
+from wearbench.pipeline.scores.causes import CAUSES
+from wearbench.pipeline.scores.voice import TASK_NAMES
+from wearbench.pipeline.scores.warnings import is_cut
 from wearbench.replay.simulator.camera import PHOTOS
 from wearbench.report import cards, costs, phrases, trade_offs
 from wearbench.report.disclosure import Disclosure

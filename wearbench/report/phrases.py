@@ -1,12 +1,12 @@
 """Verdicts in words, the same in the terminal and on the page."""
 
-from wearbench.pipeline.stats.causes import Cause
-from wearbench.pipeline.stats.choice import AS_TEXT, Choice
-from wearbench.pipeline.stats.floors import Floors
-from wearbench.pipeline.stats.gap import Gap, ScoredRun
-from wearbench.pipeline.stats.ranking import Ranking
-from wearbench.pipeline.stats.score import Score
-from wearbench.pipeline.wording import counted, figure, signed, signed_interval
+from wearbench.pipeline.compare.choice import AS_TEXT, Choice
+from wearbench.pipeline.compare.gap import Gap, ScoredRun
+from wearbench.pipeline.compare.ranking import Ranking
+from wearbench.pipeline.runs.wording import counted, figure, signed, signed_interval
+from wearbench.pipeline.scores.causes import Cause
+from wearbench.pipeline.scores.floors import Floors
+from wearbench.pipeline.scores.score import Score
 
 TIMING = {
     "unpaced": "compute times of an unpaced run, not the pause that a wearer would feel",

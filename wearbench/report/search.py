@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from urllib.parse import urlencode
 
-from wearbench.pipeline.stats.causes import CAUSES
+from wearbench.pipeline.scores.causes import CAUSES
 from wearbench.report.cards import Card
 from wearbench.report.modes import Result
 

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from wearbench.pipeline.config import MARGIN, MarginSetting
-from wearbench.pipeline.config_values import checked
-from wearbench.pipeline.mode import Mode, Scene
+from wearbench.pipeline.compare.candidates import by_model, plainest
+from wearbench.pipeline.compare.choice import AS_TEXT, choose
+from wearbench.pipeline.compare.gap import Gap, ScoredRun, compare_all, score_all
+from wearbench.pipeline.compare.ranking import rank
+from wearbench.pipeline.compare.trade_off import TradeOff, trade_offs, without_a_clean_run
+from wearbench.pipeline.config.mode import Mode, Scene
+from wearbench.pipeline.config.settings import MARGIN, MarginSetting
+from wearbench.pipeline.config.values import checked
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.choice import AS_TEXT, choose
-from wearbench.pipeline.stats.contenders import by_model, plainest
-from wearbench.pipeline.stats.gap import Gap, ScoredRun, compare_all, score_all
-from wearbench.pipeline.stats.profile import profile
-from wearbench.pipeline.stats.ranking import rank
-from wearbench.pipeline.stats.reviewing import reviewer_agreement
-from wearbench.pipeline.stats.trade_off import TradeOff, trade_offs, without_a_clean_run
+from wearbench.pipeline.runs.wording import estimate, some_of
+from wearbench.pipeline.scores.profile import profile
+from wearbench.pipeline.scores.reviewing import reviewer_agreement
 from wearbench.pipeline.tasks.registry import task_of
-from wearbench.pipeline.wording import estimate, some_of
 from wearbench.report import phrases
 from wearbench.report.hearing import hearing_rows
 from wearbench.report.modes import Comparison, Modes, Result

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from wearbench.pipeline.media_setting import KEYS
-from wearbench.pipeline.stats.trade_off import CLEAN, Expense, OperatingPoint, TradeOff
-from wearbench.pipeline.wording import counted, signed, signed_interval
+from wearbench.pipeline.compare.trade_off import CLEAN, Expense, OperatingPoint, TradeOff
+from wearbench.pipeline.config.media_setting import KEYS
+from wearbench.pipeline.runs.wording import counted, signed, signed_interval
 from wearbench.report.charts import Chart, Point, ticks_from_zero
 from wearbench.report.costs import size
 

@@ -2,9 +2,9 @@
 
 from itertools import accumulate, pairwise
 
-from wearbench.pipeline.latency import STAGES
-from wearbench.pipeline.stats.profile import BESIDE, Profile
-from wearbench.pipeline.wording import UNDEFINED, counted, milliseconds
+from wearbench.pipeline.runs.latency import STAGES
+from wearbench.pipeline.runs.wording import UNDEFINED, counted, milliseconds
+from wearbench.pipeline.scores.profile import BESIDE, Profile
 from wearbench.report.phrases import TIMING
 from wearbench.terminal.output import print_table, say
 

@@ -10,13 +10,13 @@ from threading import Event, Thread
 
 from wearbench.capture.turn import Turn
 from wearbench.errors import InputError
+from wearbench.pipeline.config.mode import TurnTaking
 from wearbench.pipeline.live.loop import CaptureLoop
 from wearbench.pipeline.live.next_steps import to_another_model, to_the_gap
 from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.live.session import SessionView
 from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, ReplyGrew, Update
-from wearbench.pipeline.mode import TurnTaking
-from wearbench.pipeline.wording import counted, milliseconds
+from wearbench.pipeline.runs.wording import counted, milliseconds
 from wearbench.replay.guide.guide import AllDone, CueCard, GuideKey, NotTheLine, RetakeGivenUp, TakeGrew
 from wearbench.replay.guide.quality import cue_name
 from wearbench.replay.guide.walk_guide import StopCard, StopFilmed

@@ -1,12 +1,12 @@
 """The tables of scores and gaps in the terminal."""
 
+from wearbench.pipeline.compare.gap import Estimate, Gap
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.stats.causes import CAUSES
-from wearbench.pipeline.stats.gap import Estimate, Gap
-from wearbench.pipeline.stats.profile import profile
-from wearbench.pipeline.stats.score import Score, scenarios_needed, score
+from wearbench.pipeline.runs.wording import detectable, estimate, figure, p_value, run_names, signed, signed_interval
+from wearbench.pipeline.scores.causes import CAUSES
+from wearbench.pipeline.scores.profile import profile
+from wearbench.pipeline.scores.score import Score, scenarios_needed, score
 from wearbench.pipeline.tasks.registry import task_of
-from wearbench.pipeline.wording import detectable, estimate, figure, p_value, run_names, signed, signed_interval
 from wearbench.report import phrases
 from wearbench.report.costs import cost_rows
 from wearbench.report.summary import Summary

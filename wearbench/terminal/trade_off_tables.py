@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from wearbench.pipeline.stats.trade_off import OperatingPoint, TradeOff
-from wearbench.pipeline.wording import figure, signed, signed_interval
+from wearbench.pipeline.compare.trade_off import OperatingPoint, TradeOff
+from wearbench.pipeline.runs.wording import figure, signed, signed_interval
 from wearbench.report import trade_offs
 from wearbench.report.costs import size
 from wearbench.terminal.output import print_table, say, warn

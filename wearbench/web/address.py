@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from wearbench.device.live.access import AccessPolicy, is_loopback, reachable_hosts
 from wearbench.errors import InputError
-from wearbench.pipeline.config import LiveConfig
+from wearbench.pipeline.config.settings import LiveConfig
 from wearbench.web import tls
 
 log = logging.getLogger(__name__)

@@ -6,9 +6,9 @@ from wearbench.pipeline.live.next_steps import to_another_model, to_the_gap
 from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import MANIFEST, open_run
-from wearbench.pipeline.stats.profile import profile
-from wearbench.pipeline.stats.score import scenarios_needed, score
-from wearbench.pipeline.wording import counted, figure, interval, milliseconds
+from wearbench.pipeline.runs.wording import counted, figure, interval, milliseconds
+from wearbench.pipeline.scores.profile import profile
+from wearbench.pipeline.scores.score import scenarios_needed, score
 from wearbench.replay.recording.reader import is_recording
 
 

@@ -21,7 +21,7 @@ from wearbench.pipeline.review.labelling import Labelling
 from wearbench.pipeline.review.opening import runs_of
 from wearbench.pipeline.review.sheets import DoubtfulFrame, findings, frames_of, was_run_otherwise
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.wording import estimate
+from wearbench.pipeline.runs.wording import estimate
 from wearbench.scenarios.editing import Value
 from wearbench.web.server import page_route
 

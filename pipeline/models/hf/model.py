@@ -15,12 +15,12 @@ from wearbench.base import cores
 from wearbench.base.hub import find_model, quieten_transformers
 from wearbench.device.images import encode_jpeg
 from wearbench.errors import InputError, first_line
+from wearbench.pipeline.config.model_options import Compute, ModelOptions, Precision
 from wearbench.pipeline.models.base import Capabilities, Message, Model, ModelError, ModelInfo, StreamEvent, Usage
 from wearbench.pipeline.models.events import EndedEarly, LocalWork
 from wearbench.pipeline.models.hf import settings, threads, weights
 from wearbench.pipeline.models.hf.chat import Chat, is_mistrals_own
 from wearbench.pipeline.models.hf.prefix import PrefixCache, can_keep_prefix
-from wearbench.pipeline.models.options import Compute, ModelOptions, Precision
 
 log = logging.getLogger(__name__)
 

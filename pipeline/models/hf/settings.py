@@ -6,7 +6,7 @@ from typing import Any
 import transformers
 
 from wearbench.errors import InputError, did_you_mean
-from wearbench.pipeline.models.options import EFFORTS, LOCAL_MAX_TOKENS_FOR_THINKING, ModelOptions
+from wearbench.pipeline.config.model_options import EFFORTS, LOCAL_MAX_TOKENS_FOR_THINKING, ModelOptions
 
 # Tokens are streamed one at a time, which these would not allow.
 _NOT_STREAMED = ("num_beams", "num_return_sequences", "prompt_lookup_num_tokens", "return_dict_in_generate")

@@ -17,8 +17,8 @@ import transformers
 
 from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.errors import InputError, first_line, missing_package
+from wearbench.pipeline.config.model_options import Compute, Precision
 from wearbench.pipeline.models.hf import int8
-from wearbench.pipeline.models.options import Compute, Precision
 
 log = logging.getLogger(__name__)
 

@@ -13,24 +13,33 @@ from typing import TYPE_CHECKING
 
 from wearbench.capture.turn import Turn
 from wearbench.errors import InputError
+from wearbench.pipeline.config.mode import BASELINE
+from wearbench.pipeline.grading.tool_match import mismatch
+from wearbench.pipeline.grading.translation import grade_dialogue
 from wearbench.pipeline.judges.base import Answer, Judge, Verdict, VoiceCase
-from wearbench.pipeline.mode import BASELINE
 from wearbench.pipeline.models.base import Message
+from wearbench.pipeline.play.prompts import ROLE
 from wearbench.pipeline.runs.records import Manifest
 from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.runs.wording import some_of
+from wearbench.pipeline.scores.voice import VoiceScore, summary_rows, voice_score
 from wearbench.pipeline.tasks.base import Step, Task
-from wearbench.pipeline.tasks.prompts import ROLE
-from wearbench.pipeline.tasks.voice.summary import VoiceScore, summary_rows, voice_score
-from wearbench.pipeline.tasks.voice.tool_match import mismatch
-from wearbench.pipeline.tasks.voice.translation import grade_dialogue
-from wearbench.pipeline.wording import some_of
 from wearbench.scenarios.calls import read_calls
+from wearbench.scenarios.forms.voice import (
+    PARTNER,
+    TASKS,
+    WEARER,
+    Dialogue,
+    Question,
+    SideTalk,
+    ToolRequest,
+    VoiceScenario,
+)
 from wearbench.scenarios.keys import accepted_names
 from wearbench.scenarios.schema import RepairStyle
-from wearbench.scenarios.voice import PARTNER, TASKS, WEARER, Dialogue, Question, SideTalk, ToolRequest, VoiceScenario
 
 if TYPE_CHECKING:
-    from wearbench.pipeline.stats.score import Score
+    from wearbench.pipeline.scores.score import Score
 
 log = logging.getLogger(__name__)
 

@@ -1,0 +1,1 @@
+"""The sound's path from a device's channels to utterances."""

@@ -1,0 +1,1 @@
+"""Finding where speech starts, and when a turn is over."""

@@ -1,0 +1,1 @@
+"""Choosing frames, and noticing when they cannot be trusted."""

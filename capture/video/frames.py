@@ -1,0 +1,222 @@
+"""Choosing the frame that shows what the wearer is asking about."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import pairwise, takewhile
+from statistics import median
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from wearbench.capture.video.freezes import FreezeDetector, is_repeat
+from wearbench.device.images import decode_jpeg, encode_jpeg, turn_clockwise
+from wearbench.device.source import Frame
+
+OPENING_MS = 250
+# People look at a thing and then ask about it. A view that settled this long before the line may stand for it.
+EARLY_MS = 2000
+# A new view that is never held still must last this long. A shorter one is a head turning away on the last word.
+SETTLE_MS = 600
+# Hands at work and a swaying head mostly bring less that is new; an object that fills a twentieth of the view, more.
+MIN_NEW = 0.015
+# Someone who walks has something new in view all the time. Only a sudden change, or a large one, is a new subject.
+SUDDEN, MIN_NEW_ON_THE_MOVE = 0.03, 1 / 3
+# A camera that gives nothing for this long before a line's start, or its end, may have missed a change of scene.
+STALE_AT_START_MS, STALE_AT_END_MS = 500, 2000
+MUCH_SHARPER, CLEARLY_SHARPER = 2, 1.3
+# An early frame may differ from the line's first by this many times what one frame does from the next.
+MAX_CHURN = 4
+_THUMBNAIL, _DRIFT, _CHANGED_LEVELS = (48, 36), 3, 24
+_MAX_TWELFTHS = 7
+
+
+class _SceneChange(NamedTuple):
+    new: float
+    """The share of a view whose colour the earlier one had nowhere near that place."""
+    is_everywhere: bool
+
+
+@dataclass(frozen=True, eq=False)
+class _MeasuredFrame:
+    frame: Frame
+    thumbnail: NDArray[np.uint8]
+    grey: NDArray[np.uint8]
+    sharpness: float
+    frozen_at: "_MeasuredFrame | None" = None
+    """The frame that this one is known to repeat, as the camera's picture has frozen."""
+
+    @classmethod
+    def of(cls, frame: Frame) -> "_MeasuredFrame":
+        pixels = cv2.resize(decode_jpeg(frame.jpeg), (320, 240), interpolation=cv2.INTER_AREA)
+        # Softened, or the mixed colours of a blurred frame would count as new.
+        soft = cv2.blur(pixels, (13, 13))
+        thumbnail = np.asarray(cv2.resize(soft, _THUMBNAIL, interpolation=cv2.INTER_AREA), np.uint8)
+        grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY), np.uint8)
+        return cls(frame, thumbnail, grey, float(cv2.Laplacian(grey, cv2.CV_32F).var()))
+
+    @property
+    def time_ms(self) -> int:
+        return self.frame.time_ms
+
+    def pixels_unlike(self, other: "_MeasuredFrame") -> int:
+        return int(np.count_nonzero(cv2.absdiff(self.grey, other.grey) > _CHANGED_LEVELS))
+
+    def since(self, earlier: "_MeasuredFrame") -> _SceneChange:
+        padded = np.pad(earlier.thumbnail.transpose(2, 0, 1), ((0, 0), (_DRIFT, _DRIFT), (_DRIFT, _DRIFT)), "edge")
+        shifts = np.lib.stride_tricks.sliding_window_view(padded.astype(np.int16), _THUMBNAIL[::-1], axis=(1, 2))
+        differences = np.abs(shifts - self.thumbnail.transpose(2, 0, 1)[:, None, None]).max(axis=0)
+        is_unlike = differences > _CHANGED_LEVELS
+        has_moved = is_unlike[_DRIFT - 1 : _DRIFT + 2, _DRIFT - 1 : _DRIFT + 2].all(axis=(0, 1))
+        twelfths = has_moved.reshape(3, 12, 4, 12).mean(axis=(1, 3))
+        return _SceneChange(float(is_unlike.all(axis=(0, 1)).mean()), bool(np.sum(twelfths > 0.05) >= _MAX_TWELFTHS))
+
+
+class _SceneTracker:
+    """Follows the scene frame by frame, so that a model can start on the chosen frame before the line is over.
+
+    The sharpest frame of the opening stands until the scene changes, as when an object is raised.
+    """
+
+    def __init__(self, start_ms: int, first: _MeasuredFrame) -> None:
+        self.start_ms = start_ms
+        self._latest = first
+        self._last_alike_ms = first.time_ms
+        self._was_sudden = False
+        self._choices = deque([first])
+
+    @property
+    def seen_until_ms(self) -> int:
+        return self._latest.time_ms
+
+    def add(self, view: _MeasuredFrame) -> None:
+        chosen = self._choices[-1]
+        change = view.since(chosen)
+        is_sudden = (change if chosen is self._latest else view.since(self._latest)).new >= SUDDEN
+        self._latest, self._was_sudden = view, self._was_sudden or is_sudden
+        is_opening = view.time_ms - self.start_ms <= OPENING_MS
+        is_drifting = change.is_everywhere and not (self._was_sudden or is_opening)
+        if change.new < (MIN_NEW_ON_THE_MOVE if is_drifting else MIN_NEW):
+            self._last_alike_ms, self._was_sudden = view.time_ms, False
+            at_opening = CLEARLY_SHARPER if chosen.time_ms < self.start_ms else 1
+            if view.sharpness > chosen.sharpness * (at_opening if is_opening else MUCH_SHARPER):
+                self._choose(view)
+        elif is_opening or not is_sudden or view.time_ms - self._last_alike_ms >= SETTLE_MS:
+            self._choose(view)
+
+    def choice_at(self, time_ms: int) -> _MeasuredFrame | None:
+        return next((view for view in reversed(self._choices) if view.time_ms <= time_ms), None)
+
+    def forget_before(self, time_ms: int) -> None:
+        _drop_before(self._choices, time_ms)
+
+    def _choose(self, view: _MeasuredFrame) -> None:
+        self._last_alike_ms, self._was_sudden = view.time_ms, False
+        self._choices.append(view)
+
+
+class FrameBuffer:
+    """The recent frames that a turn could still need."""
+
+    def __init__(self, rotation: int) -> None:
+        self._rotation = rotation
+        self._views: deque[_MeasuredFrame] = deque()
+        self._running_tracker: _SceneTracker | None = None
+        self._line_tracker: _SceneTracker | None = None
+        self._line_freezes: list[_MeasuredFrame] = []
+        self._freezes = FreezeDetector()
+        self._last_new: _MeasuredFrame | None = None
+
+    @property
+    def frozen_at(self) -> Frame | None:
+        """The frame at which the picture froze, if it is known to be frozen now."""
+        return first.frame if self._views and (first := self._views[-1].frozen_at) else None
+
+    def add(self, frame: Frame) -> None:
+        view = _MeasuredFrame.of(frame)
+        if self._freezes.is_frozen(frame.time_ms, view.grey):
+            view = replace(view, frozen_at=self._last_new)
+        elif self._freezes.still_since_ms == frame.time_ms:
+            self._last_new = view
+        self._views.append(view)
+        if self._running_tracker is None:
+            self._running_tracker = _SceneTracker(-EARLY_MS, view)
+        else:
+            self._running_tracker.add(view)
+
+    def forget_before(self, time_ms: int) -> None:
+        _drop_before(self._views, time_ms)
+        if self._running_tracker:
+            self._running_tracker.forget_before(time_ms)
+
+    def likely(self, time_ms: int) -> tuple[Frame, ...]:
+        """Return the frame that a line which started now might get, if it is already known."""
+        early = self._settled_by(time_ms)
+        return (upright(early.frame, self._rotation),) if early else ()
+
+    def choose(self, start_ms: int, end_ms: int, *, may_be_early: bool = True) -> tuple[Frame, ...]:
+        """Return an upright frame of that span's scene, or with none in it, the latest before. Never a later one."""
+        seen, freezes = self._seen_by(end_ms)
+        if not (within := [view for view in seen if view.time_ms >= start_ms]):
+            return tuple(upright(view.frame, self._rotation) for view in seen[-1:])
+        if self._line_tracker is None or (self._line_tracker.start_ms, self._line_freezes) != (start_ms, freezes):
+            self._line_freezes = freezes
+            early = self._settled_by(start_ms) if may_be_early else None
+            first = early if early and self._still_holds(early, within[0]) else within[0]
+            self._line_tracker = _SceneTracker(start_ms, first)
+        for view in within:
+            if view.time_ms > self._line_tracker.seen_until_ms:
+                self._line_tracker.add(view)
+        return (upright((self._line_tracker.choice_at(end_ms) or within[0]).frame, self._rotation),)
+
+    def is_stale(self, start_ms: int, end_ms: int) -> bool:
+        """Return whether the newest frame by the end of that span is too old to show that the scene still held."""
+        newest_ms = max((view.frame.taken_ms for view in self._seen_by(end_ms)[0]), default=end_ms)
+        return newest_ms < max(start_ms - STALE_AT_START_MS, end_ms - STALE_AT_END_MS)
+
+    def _seen_by(self, time_ms: int) -> tuple[list[_MeasuredFrame], list[_MeasuredFrame]]:
+        """Return the frames up to a time, and those at which the picture froze. Their repeats count as a gap."""
+        seen: list[_MeasuredFrame] = []
+        freezes: list[_MeasuredFrame] = []
+        for view in takewhile(lambda view: view.time_ms <= time_ms, self._views):
+            if (first := view.frozen_at) is None:
+                seen.append(view)
+            elif first not in freezes:
+                freezes.append(first)
+                seen = [*(one for one in seen if one.time_ms < first.time_ms), first]
+        return seen, freezes
+
+    def _settled_by(self, time_ms: int) -> _MeasuredFrame | None:
+        view = self._running_tracker.choice_at(time_ms) if self._running_tracker else None
+        return view if view and time_ms - view.time_ms <= EARLY_MS else None
+
+    def _still_holds(self, early: _MeasuredFrame, first: _MeasuredFrame) -> bool:
+        """Return whether `first` differs from `early` by no more than the usual change from frame to frame allows."""
+        between = [view for view in self._views if early.time_ms <= view.time_ms <= first.time_ms]
+        steps = [one.pixels_unlike(other) for one, other in pairwise(between)]
+        return len(steps) > 2 and first.pixels_unlike(early) <= MAX_CHURN * median(steps)
+
+
+def stand_still(frames: Iterable[Frame]) -> bool:
+    """Return whether there are several frames, and most repeat the one before. It reads no more than it has to."""
+    repeats = changes = 0
+    for one, other in pairwise(_MeasuredFrame.of(frame).grey for frame in frames):
+        if is_repeat(one, other):
+            repeats += 1
+        elif (changes := changes + 1) > 1:  # One may be a key frame.
+            return False
+    return repeats > changes
+
+
+def _drop_before(views: deque[_MeasuredFrame], time_ms: int) -> None:
+    # One older frame stays, for cameras that send a still now and then.
+    while len(views) > 1 and views[1].time_ms <= time_ms:
+        views.popleft()
+
+
+@lru_cache(2)
+def upright(frame: Frame, rotation: int) -> Frame:
+    return replace(frame, jpeg=encode_jpeg(turn_clockwise(decode_jpeg(frame.jpeg), rotation))) if rotation else frame

@@ -1,0 +1,54 @@
+"""Gates for continuous integration. Each gives the reasons why it fails, so none means that it passes."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from wearbench.errors import InputError
+from wearbench.pipeline.compare.gap import compare
+from wearbench.pipeline.config.mode import Scene
+from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.scores.score import score
+from wearbench.pipeline.scores.strict import strict_score, strictly, without_recitals
+
+_ROUNDING = 1e-9
+"""A figure that is exactly at its limit passes, whichever way its sum was rounded."""
+
+
+def score_gate(run: Run, condition: str | None, min_score: float, is_strict: bool = False) -> Iterator[str]:
+    yield from _unscored([run], "--min-score")
+    (gated,), remark = _as_gated([run], is_strict)
+    if (value := score(gated, condition).primary.value) is None:
+        yield f"{run.folder}: fails --min-score, as its score is undefined."
+    elif value < min_score - _ROUNDING:
+        yield f"{run.folder}: fails --min-score, as its score of {value:.6g}% is under {min_score:g}%.{remark}"
+
+
+def drop_gate(runs: Sequence[Run], condition: str | None, max_drop: float, is_strict: bool = False) -> Iterator[str]:
+    yield from _unscored(runs, "--max-drop")
+    for run in runs[1:]:
+        (first, later), remark = _as_gated([runs[0], run], is_strict)
+        if (gap := compare(first, later, condition).value) is None:
+            yield f"{later.folder}: fails --max-drop, as its gap from {first.folder} is undefined."
+        elif gap < -max_drop - _ROUNDING:
+            drop = f"{-gap:.6g} points below {first.folder}"
+            yield f"{later.folder}: fails --max-drop, as it is {drop}, and the limit is {max_drop:g}.{remark}"
+
+
+def _as_gated(runs: list[Run], is_strict: bool) -> tuple[list[Run], str]:
+    """The runs as a gate scores them, and a sentence on how that differs from their primary scores."""
+    if is_strict:
+        if unlabelled := [run.folder for run in runs if strict_score(run).unlabelled]:
+            raise InputError(f"{unlabelled[0]}: has no strict labels for --strict. Add them with score --judge.")
+        return list(map(strictly, runs)), " That is by the strict score."
+    if all(run.manifest.scene is not Scene.TEXT for run in runs):
+        return runs, ""
+    gated = list(map(without_recitals, runs))
+    return gated, " A reply that only recites the description counts as a miss." * (gated != runs)
+
+
+def _unscored(runs: Iterable[Run], flag: str) -> Iterator[str]:
+    for run in runs:
+        if count := sum(not trial.is_finished for trial in run.trials):
+            yield (
+                f"{run.folder}: fails {flag}, as {count} of {len(run.trials)} trials left work unscored. "
+                "The command that made the run does only what is missing."
+            )

@@ -1,0 +1,1 @@
+"""Settings, and the typed values that they are parsed into."""

@@ -1,0 +1,1 @@
+"""From a transcript to verdicts and outcomes."""

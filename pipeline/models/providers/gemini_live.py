@@ -1,0 +1,283 @@
+"""Gemini Live: turn by turn with the server's voice detection off, or as a session in which it takes its own turns."""
+
+import asyncio
+import io
+import re
+import wave
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, suppress
+from dataclasses import replace
+from typing import Any
+
+from google.genai import errors, live, types
+from websockets import ConnectionClosed
+
+from wearbench.device.source import Samples
+from wearbench.pipeline.config.model_options import ModelOptions
+from wearbench.pipeline.models.base import Capabilities, Message, ModelError, NoAnswerError, StreamEvent, Usage
+from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, Filler, LateWords, PartBegan, Thinking
+from wearbench.pipeline.models.providers import gemini
+from wearbench.pipeline.models.providers.hosted import Adaptation
+from wearbench.pipeline.models.providers.sockets import SocketModel, SocketSession, to_pcm
+from wearbench.pipeline.models.replies import MALFORMED_CALL, SENTENCE_END
+from wearbench.pipeline.models.session import SessionOutput
+from wearbench.pipeline.models.tools import NativeTools
+
+# Newer models close on any other use of `send_client_content`, and do not say why.
+SEEDED = Adaptation("the history was seeded through history_config", "invalid argument|history|client.?content")
+# Models that think have no default level, and refuse any under this one.
+LOW_THINKING = Adaptation("the thinking level was set to low, since the model needs one", "thinking")
+LOW_THINKING_BY_NAME = replace(LOW_THINKING, refusal="thinking|invalid argument")
+ALL_INPUT = Adaptation("a turn was set to cover all input, and not all frames and speech", "turn.?coverage")
+
+# By default a turn holds only the frames that came while the wearer spoke.
+_TURN_COVERAGE = "TURN_INCLUDES_AUDIO_ACTIVITY_AND_ALL_VIDEO"
+# The transcript is in no order with the sound. More of it is awaited this long, and its start four times as long.
+LATE_WORDS_S = 1.5
+
+_INVALID, _POLICY = 1007, 1008
+# 1008 also comes at random, so only these words make it final.
+_BAD_KEY_OR_NAME = re.compile(
+    r"api key|unregistered caller|permission|authenticat|no such model|model\S* .*not found|bidiGenerateContent", re.I
+)
+_CHOSE_TO_END = (None, "TURN_COMPLETE_REASON_UNSPECIFIED", "RESPONSE_REJECTED", "NEED_MORE_INPUT")
+_PCM_IN, _USUAL_RATE_OUT = "audio/pcm;rate=16000", 24_000
+
+
+class GeminiLiveModel(gemini.GeminiBase, SocketModel):
+    """A Live model. Turn by turn, each reply has a connection of its own and is sent the history."""
+
+    capabilities = Capabilities(speaks_only=True)
+    _provider, _config_class, _own_adaptation = "gemini-live", types.LiveConnectConfig, SEEDED
+
+    def __init__(self, model: str, options: ModelOptions) -> None:
+        super().__init__(model, options)
+        self.info = self.info.model_copy(update={"settings": {"turn_coverage": _TURN_COVERAGE, **self.info.settings}})
+        # Version 2 ignores its history before streamed sound, and later ones answer only streamed input. Of a name
+        # that tells neither, version 2 is assumed, since that mistake shows.
+        self._streams_turns = "gemini" in model and not re.search(r"-2\.\d", model)
+
+    def new_session(self) -> "GeminiLiveSession":
+        return GeminiLiveSession(self)
+
+    def connect(
+        self, messages: Sequence[Message], adapted: Collection[Adaptation], **settings: Any
+    ) -> AbstractAsyncContextManager[live.AsyncSession]:
+        if LOW_THINKING in adapted or LOW_THINKING_BY_NAME in adapted:
+            settings["thinking_config"] = {"thinking_level": "low"}
+        config = self._config(
+            adapted,
+            tools=gemini.to_tools(NativeTools(messages)),
+            response_modalities=[types.Modality.AUDIO],
+            output_audio_transcription={},
+            system_instruction=gemini.system_prompt(messages),
+            **settings,
+        )
+        return self._client.aio.live.connect(model=self._model, config=config)
+
+    def _possible_adaptations(self, messages: Sequence[Message]) -> list[Adaptation]:
+        is_turn = messages[-1].role != "system"
+        thinking = LOW_THINKING_BY_NAME if "thinking" in self._model else LOW_THINKING
+        own = [thinking] * (self._options.reasoning is None) + [ALL_INPUT] * (not is_turn)
+        return [*own, *(one for one in super()._possible_adaptations(messages) if is_turn or one is not SEEDED)]
+
+    def _failure_of(self, error: Exception) -> ModelError:
+        if isinstance(error, errors.APIError):
+            return self._failure(_as_status(error.code, str(error.details)), error.details)
+        if isinstance(error, ConnectionClosed) and error.rcvd:
+            return self._failure(_as_status(error.rcvd.code, error.rcvd.reason), error.rcvd)
+        return super()._failure_of(error)
+
+    async def _converse(
+        self, messages: Sequence[Message], adapted: Collection[Adaptation]
+    ) -> AsyncGenerator[StreamEvent]:
+        *earlier, turn = messages
+        if turn.images[1:]:  # Only one frame a second may be streamed.
+            earlier, turn = [*earlier, Message("user", "", turn.images[:-1])], replace(turn, images=turn.images[-1:])
+        is_seeded, history = SEEDED in adapted, gemini.to_contents(earlier)
+        async with self.connect(
+            messages,
+            adapted,
+            realtime_input_config={"automatic_activity_detection": {"disabled": True}},
+            history_config={"initial_history_in_client_content": True} if is_seeded and history else None,
+        ) as link:
+            if is_seeded or self._streams_turns or (turn.audio and not history):
+                if history:
+                    await link.send_client_content(turns=[*history], turn_complete=is_seeded)
+                await _stream(link, turn)
+            else:
+                await link.send_client_content(turns=[*gemini.to_contents(messages)], turn_complete=True)
+            async for event in _read_reply(link, NativeTools(messages)):
+                if isinstance(event, Usage) and turn.audio and event.input_audio_tokens == 0:
+                    raise ModelError(f"{self.info.name} counted none of the wearer's speech. Use --speech whisper.")
+                yield event
+
+
+async def _messages(link: live.AsyncSession) -> AsyncIterator[types.LiveServerMessage]:
+    """All that the server sends. The SDK's own iterator ends with each turn."""
+    while True:
+        async for message in link.receive():
+            yield message
+
+
+async def _read_reply(link: live.AsyncSession, tools: NativeTools) -> AsyncIterator[StreamEvent]:
+    turn, messages = _ModelTurn(tools), _messages(link)
+    while not turn.is_over:
+        for event in turn.read(await anext(messages)):
+            yield event
+    with suppress(TimeoutError, ConnectionClosed, errors.APIError):
+        while turn.lacks_words:
+            async with asyncio.timeout(LATE_WORDS_S * (1 if turn.has_words else 4)):
+                message = await anext(messages)
+            for event in turn.read(message):
+                yield event
+
+
+class GeminiLiveSession(SocketSession[GeminiLiveModel]):
+    """One connection for a whole trial, in which the server finds the ends of turns and interruptions."""
+
+    async def _connect(self, briefing: Message, adapted: Collection[Adaptation]) -> None:
+        self._briefing, self._adapted, self._heard_s = briefing, adapted, 0.0
+        coverage = "TURN_INCLUDES_ALL_INPUT" if ALL_INPUT in adapted else _TURN_COVERAGE
+        connecting = self._model.connect(
+            [briefing],
+            adapted,
+            realtime_input_config={"turn_coverage": coverage},
+            context_window_compression={"sliding_window": {}},  # Without it, a session with video lasts two minutes.
+        )
+        self._link = await self._closing.enter_async_context(connecting)
+
+    async def _send_sound(self, samples: Samples) -> None:
+        self._heard_s += len(samples) / self.sample_rate
+        await self._link.send_realtime_input(audio=types.Blob(data=to_pcm(samples), mime_type=_PCM_IN))
+
+    async def _send_frame(self, jpeg: bytes) -> None:
+        await self._link.send_realtime_input(video=types.Blob(data=jpeg, mime_type="image/jpeg"))
+
+    async def _listen(self, output: SessionOutput) -> None:
+        tools = NativeTools([self._briefing])
+        turn, ended, ended_s = _ModelTurn(tools), None, 0.0
+        async for message in _messages(self._link):
+            is_late = self._heard_s - ended_s <= LATE_WORDS_S and not turn.has_sounded
+            if ended and ended.lacks_words and is_late and _is_transcript_alone(message):
+                self._pass_on(ended, message, output, is_late=True)
+                continue
+            self._pass_on(turn, message, output)
+            if turn.is_over:
+                output.end_reply(Usage(is_cut=True) if turn.is_cut else None)
+                output.report(self._model.on_record(turn.usage, self._adapted))
+                turn, ended, ended_s = _ModelTurn(tools), turn, self._heard_s
+
+    def _pass_on(
+        self, turn: "_ModelTurn", message: types.LiveServerMessage, output: SessionOutput, is_late: bool = False
+    ) -> None:
+        for event in turn.read(message):
+            match event:
+                case EndedEarly("aborted"):
+                    output.interrupt()
+                case EndedEarly("malformed_call"):
+                    output.text(MALFORMED_CALL)
+                case EndedEarly("blocked", reason):
+                    raise NoAnswerError(f"{self._model.info.name}: its reply was blocked ({reason}).")
+                case _ if turn.was_interrupted:  # The transcript may lag behind the sound that was dropped.
+                    pass
+                case str() if is_late:
+                    output.report(LateWords(event))
+                case str():
+                    output.text(event)
+                case Thinking() | PartBegan() | Filler():
+                    output.report(event)
+        for sound in (part.inline_data for part in _parts(message) if part.inline_data and not turn.was_interrupted):
+            rate = re.search(r"rate=(\d+)", sound.mime_type or "")
+            output.sound(sound.data or b"", int(rate[1]) if rate else _USUAL_RATE_OUT)
+
+
+class _ModelTurn:
+    """The server's messages for one reply. While it thinks, it may speak several times; the last is the answer."""
+
+    def __init__(self, tools: NativeTools) -> None:
+        self._tools, self._part, self._latest_words = tools, "", ""
+        self._has_paused = self._is_transcribed = False
+        self.has_sounded = self.was_interrupted = self.is_cut = self.is_over = False
+        self.usage = Usage()
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self._latest_words)
+
+    @property
+    def lacks_words(self) -> bool:
+        """Whether more of its transcript may come."""
+        return self.has_sounded and not self._is_transcribed
+
+    def read(self, message: types.LiveServerMessage) -> Iterator[StreamEvent]:
+        if counts := message.usage_metadata:
+            self.usage = gemini.to_usage(counts, counts.response_token_count, counts.response_tokens_details)
+            yield self.usage
+        yield from (Thinking(part.text) for part in _parts(message) if part.thought and part.text)
+        yield from self._read_speech(message)
+
+        content = message.server_content or types.LiveServerContent()
+        if content.interrupted:
+            self.was_interrupted = True
+            yield EndedEarly("aborted", "interrupted")
+        if content.turn_complete_reason and content.turn_complete_reason not in _CHOSE_TO_END:
+            yield (ending := gemini.ended_early(content.turn_complete_reason.value))
+            self.is_cut = ending.how == "cut"
+        status = content.interaction_status
+        if status is types.InteractionStatus.IN_PROGRESS:
+            self._has_paused |= bool(content.turn_complete)
+        else:
+            self.is_over |= bool(content.turn_complete or content.waiting_for_input or status == "IDLE")
+        self.is_over |= bool(message.tool_call)  # The server now waits for the tools' results, and there are none.
+
+    def _read_speech(self, message: types.LiveServerMessage) -> Iterator[StreamEvent]:
+        transcript = (message.server_content and message.server_content.output_transcription) or types.Transcription()
+        has_sound = any(part.inline_data for part in _parts(message))
+        calls = (message.tool_call and message.tool_call.function_calls) or ()
+        is_in_mid_sentence = self.lacks_words and not SENTENCE_END.search(self._latest_words[-1:])
+        is_fillers_tail = is_in_mid_sentence and not (has_sound or calls)
+        if self._has_paused and (has_sound or calls or transcript.text) and not is_fillers_tail:
+            yield Filler(self._part)
+            self._part, self._latest_words = f"{self._part}+", ""
+            self._has_paused = self._is_transcribed = False
+            yield PartBegan(self._part)
+        self.has_sounded |= has_sound
+        self._latest_words = (transcript.text or "").strip() or self._latest_words
+        self._is_transcribed |= bool(transcript.finished or calls)
+        yield from [AnswerBegan()] * has_sound
+        yield from filter(None, [transcript.text])
+        yield from (self._tools.as_text(call.name or "", call.args) for call in calls)
+
+
+def _is_transcript_alone(message: types.LiveServerMessage) -> bool:
+    content = message.server_content
+    return bool(content and content.output_transcription and not (content.model_turn or content.turn_complete))
+
+
+def _parts(message: types.LiveServerMessage) -> list[types.Part]:
+    content = message.server_content
+    return (content and content.model_turn and content.model_turn.parts) or []
+
+
+def _as_status(close_code: int, reason: str) -> int | None:
+    """The HTTP status that is equivalent to a WebSocket's close code."""
+    if close_code == _POLICY and _BAD_KEY_OR_NAME.search(reason):
+        return 403
+    return 400 if close_code == _INVALID or (close_code == _POLICY and "thinking" in reason.lower()) else None
+
+
+async def _stream(link: live.AsyncSession, turn: Message) -> None:
+    is_activity = bool(turn.audio or turn.images)
+    if is_activity:
+        await link.send_realtime_input(activity_start=types.ActivityStart())
+    for jpeg in turn.images:
+        await link.send_realtime_input(video=types.Blob(data=jpeg, mime_type="image/jpeg"))
+    if turn.text:
+        await link.send_realtime_input(text=turn.text)
+    if turn.audio:
+        with wave.open(io.BytesIO(turn.audio)) as speech:
+            pcm = speech.readframes(speech.getnframes())
+        await link.send_realtime_input(audio=types.Blob(data=pcm, mime_type=_PCM_IN))
+    if is_activity:
+        await link.send_realtime_input(activity_end=types.ActivityEnd())

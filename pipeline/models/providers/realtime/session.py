@@ -1,0 +1,105 @@
+"""A Realtime model that takes its own turns, by the server's voice detection."""
+
+import time
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from wearbench.device.source import Samples
+from wearbench.pipeline.models.base import Message, NoAnswerError, RefusedError, Usage
+from wearbench.pipeline.models.events import Filler, PartBegan
+from wearbench.pipeline.models.providers.hosted import Adaptation
+from wearbench.pipeline.models.providers.realtime import link as wire
+from wearbench.pipeline.models.providers.realtime.response import ResponseReader
+from wearbench.pipeline.models.providers.sockets import SocketSession, to_pcm
+from wearbench.pipeline.models.session import SessionOutput
+from wearbench.pipeline.models.tools import NativeTools
+
+if TYPE_CHECKING:
+    from wearbench.pipeline.models.providers.realtime.model import RealtimeModel  # noqa: F401
+
+
+@dataclass
+class _PlayedItem:
+    """The sound of the latest item, which the server sends faster than it is played."""
+
+    item_id: str | None = None
+    length_s: float = 0
+    ends_at: float = 0
+
+    def add(self, item_id: str, length_s: float) -> None:
+        self.length_s = length_s + (self.length_s if item_id == self.item_id else 0)
+        self.item_id, self.ends_at = item_id, max(self.ends_at, time.monotonic()) + length_s
+
+    @property
+    def unplayed_s(self) -> float:
+        return max(self.ends_at - time.monotonic(), 0)
+
+
+class RealtimeSession(SocketSession["RealtimeModel"]):
+    """One connection for a whole trial. The protocol leaves it to the client to stop the sound on an interruption."""
+
+    sample_rate = wire.PCM_RATE
+
+    async def _connect(self, briefing: Message, adapted: Collection[Adaptation]) -> None:
+        settings = self._model.settings([briefing])
+        detection = settings["audio"]["input"]["turn_detection"]
+        if not isinstance(detection, dict) or detection.get("create_response") is False:
+            raise RefusedError(
+                f"{self._model.info.name} would never reply with this turn_detection. "
+                "Leave out that --model-option, or --turn-taking model."
+            )
+        self._yields = detection.get("interrupt_response") is not False
+        self._playback, self._reader = _PlayedItem(), ResponseReader(NativeTools([briefing]))
+        self._link = await self._closing.enter_async_context(self._model.connect(settings))
+
+    async def _send_sound(self, samples: Samples) -> None:
+        await self._link.send_sound(to_pcm(samples))
+
+    async def _send_frame(self, jpeg: bytes) -> None:
+        await self._link.send_message("user", [wire.picture(jpeg)])
+
+    async def _listen(self, output: SessionOutput) -> None:
+        latest, interrupted = None, set()  # By id, since pieces of an interrupted response may still be on their way.
+        while True:
+            event = await self._link.receive()
+            response_id = event.get("response_id") or event.get("response", {}).get("id")
+            if event["type"] == "input_audio_buffer.speech_started" and self._yields:
+                interrupted |= {latest} - {None}
+                await self._stop_talking(output)
+            elif response_id not in interrupted:
+                latest = response_id or latest
+                await self._pass_on(event, output)
+            if event["type"] == "response.done":  # A response that was interrupted is billed too.
+                output.report(self._model.on_record(self._link.usage(event["response"]), ()))
+
+    async def _pass_on(self, event: dict[str, Any], output: SessionOutput) -> None:
+        for piece in self._reader.read(event):
+            if isinstance(piece, str):
+                output.text(piece)
+            elif isinstance(piece, bytes):
+                output.sound(piece, wire.PCM_RATE)
+                self._playback.add(event.get("item_id", ""), len(piece) / 2 / wire.PCM_RATE)
+            elif isinstance(piece, PartBegan | Filler):
+                output.report(piece)
+        if event["type"] == "response.done":
+            ending = self._link.ending(event["response"])
+            if ending and ending.how == "blocked":
+                raise NoAnswerError(f"{self._model.info.name}: its reply was blocked ({ending.detail}).")
+            if ending and ending.how == "aborted":
+                await self._stop_talking(output)
+            else:
+                output.end_reply(Usage(is_cut=True) if ending else None)
+
+    async def _stop_talking(self, output: SessionOutput) -> None:
+        """Drops the sound that is still to be played, and has the model forget that it said it."""
+        output.interrupt()
+        playback, self._playback = self._playback, _PlayedItem()
+        if unplayed_s := playback.unplayed_s:
+            await self._link.send(
+                "conversation.item.truncate",
+                event_id=f"{wire.OPTIONAL}-{playback.item_id}",
+                item_id=playback.item_id,
+                content_index=0,
+                audio_end_ms=int(1000 * max(playback.length_s - unplayed_s, 0)),
+            )

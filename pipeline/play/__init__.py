@@ -1,0 +1,1 @@
+"""Playing a conversation to a model, which gives a transcript."""

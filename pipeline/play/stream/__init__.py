@@ -1,0 +1,1 @@
+"""Playing a take as a stream, to an assistant that takes its own turns."""

@@ -1,0 +1,80 @@
+"""Feeding one trial's session, live or replayed, and knowing when its last reply is over."""
+
+from dataclasses import replace
+
+from wearbench.device.source import Frame, Samples
+from wearbench.pipeline.config.mode import Scene
+from wearbench.pipeline.models.base import ModelError
+from wearbench.pipeline.play.stream.attribution import JOIN_S, OVERLAP_S
+from wearbench.pipeline.play.stream.host import Intake, SessionHost
+from wearbench.pipeline.play.stream.transcript import SessionInput, SessionTrial
+from wearbench.pipeline.runs.records import Trial
+
+FRAMES_PER_S = 1.0
+_PCM_BYTES = 2
+
+
+class Feeder:
+    """A new session, and all that it has been given. Its clock counts from the first sample that it got."""
+
+    def __init__(self, trial: SessionTrial, microphones: int) -> None:
+        self.trial, self._microphones = trial, microphones
+        self.host = SessionHost(trial.context.assistant.model, trial.briefing, trial.context.timeout_s)
+        self.given = SessionInput()
+        self._position = 0
+        self._silent_since_s: float | None = None
+
+    @property
+    def intake(self) -> Intake:
+        assert self.host.intake
+        return self.host.intake
+
+    @property
+    def position_s(self) -> float:
+        return self._position / self.intake.rate
+
+    @property
+    def frames_per_s(self) -> float:
+        manifest = self.trial.context.manifest
+        return (manifest.frame_policy.fps or FRAMES_PER_S) if self.intake.sees and manifest.scene is Scene.FRAMES else 0
+
+    def push_sound(self, samples: Samples) -> None:
+        if len(samples):
+            self.host.push_sound(samples)
+            self._position += len(samples)
+            self._silent_since_s = None
+            self.given.sound_bytes_per_s = _PCM_BYTES * self.intake.rate * samples[0].size
+
+    def push_frame(self, frame: Frame) -> None:
+        self.host.push_frame(frame.jpeg, frame.time_ms / 1000)
+        self.given.frames.append(frame)
+
+    def push_silence(self, length_s: float) -> None:
+        """Let time pass for the assistant, with the view held still."""
+        since_s = self.position_s if self._silent_since_s is None else self._silent_since_s
+        self.push_sound(self.intake.silence(round(length_s * self.intake.rate), self._microphones))
+        self._silent_since_s, now_ms = since_s, int(1000 * self.position_s)
+        if self.given.frames and (now_ms - self.given.frames[-1].time_ms) * self.frames_per_s >= 1000:
+            self.push_frame(replace(self.given.frames[-1], time_ms=now_ms))
+
+    def is_reply_over(self) -> bool:
+        """Whether the latest line has had its reply, or never will. Talk without an end fails the session."""
+        host, now_s, replies = self.host, self.position_s, self.host.log.replies
+        line = max((one for one in self.given.speech if one.turn), key=lambda one: one.end_s)
+        is_talking = any(one.ended_s is None or now_s < max(one.end_s, one.ended_s) + JOIN_S for one in replies)
+        is_answered = any(one.start_s >= line.end_s - OVERLAP_S and not one.is_filler for one in replies)
+        # One that is behind with its sound may have hung, which must not pass for silence.
+        is_silent = now_s > line.end_s + self.trial.patience_s and host.has_caught_up
+        if not is_talking and (is_answered or is_silent):
+            return True
+        if now_s - (self._silent_since_s or now_s) > self.trial.patience_s + host.timeout_s:
+            what = "had not stopped talking" if is_talking else "was still behind with its sound"
+            hint = " A reply that is whole needs end_reply()." * (is_talking and replies[-1].ended_s is None)
+            host.log.note_fault(ModelError(f"{host.name} {what} {now_s - line.end_s:.0f} s after the line.{hint}"))
+        return False
+
+    def trial_so_far(self, fault: str | None = None) -> Trial:
+        return self.trial.of(self.given, self.host.log.replies, fault, self.host.log.bills)
+
+    def close(self) -> None:
+        self.host.close()

@@ -1,0 +1,147 @@
+"""Cutting a take into the passages that a session is played, and making their sound and frames ready."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from operator import attrgetter
+
+import numpy as np
+
+from wearbench.capture.audio.sound_stream import SoundStream
+from wearbench.capture.settings import CaptureSettings
+from wearbench.capture.video.frames import upright
+from wearbench.device.source import AudioBlock, Frame, Samples
+from wearbench.errors import InputError
+from wearbench.pipeline.config.mode import Scene
+from wearbench.pipeline.play.stream.attribution import SpeechSpan
+from wearbench.pipeline.play.stream.host import Intake
+from wearbench.pipeline.play.stream.reference import find_line, with_other_speech
+from wearbench.pipeline.play.stream.transcript import SessionTrial
+from wearbench.replay.align.alignment import TakeCapturer, frames_in
+from wearbench.replay.takes.take import Clip, Part, Take
+from wearbench.scenarios.forms.context import leg_of
+
+MARGIN_S = 0.3
+"""How far from speech a take is cut."""
+WARM_UP_S = 10
+"""The beamformer hears this much of what came before a passage, to learn the noise."""
+MAX_TAKE_S = 300
+MAX_GAP_MS = 1000
+MAX_LEAD_S = 120
+"""No more than this is played before the first line. A live take holds all the time spent on finding its props."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A stretch of a clip that is played without a break, and the clip's speech."""
+
+    clip: Clip
+    start_s: float
+    stop_s: float
+    speech: Sequence[SpeechSpan]
+    waits: bool = False
+    """Whether silence follows it until the assistant has replied."""
+
+    def sound(self, intake: Intake, settings: CaptureSettings) -> Samples:
+        source, from_s = self.clip.source, max(self.start_s - WARM_UP_S, 0)
+        rate, start = source.audio_format.rate, round(from_s * source.audio_format.rate)
+        stream = SoundStream(rate, self.clip.profile, settings, intake.is_raw, intake.rate, start)
+        pieces, length, most_s = [], 0, min(self.stop_s, self.start_s + MAX_TAKE_S)
+        for event in source.audio_from(start):
+            pieces.append(stream.push(event))
+            length += len(event.samples) if isinstance(event, AudioBlock) else 0
+            if from_s + length / rate > most_s + MARGIN_S:
+                break
+        end_s = min(self.stop_s, from_s + length / rate)
+        if end_s - self.start_s > MAX_TAKE_S:
+            raise InputError(f"{source.name}: a session is played at most {MAX_TAKE_S} s in one go. Trim the take.")
+        pieces.append(stream.push(AudioBlock(np.zeros((rate, source.audio_format.channels), np.float32))))
+        return np.concatenate(pieces)[
+            round((self.start_s - from_s) * intake.rate) : round((end_s - from_s) * intake.rate)
+        ]
+
+    def frames(self, length_s: float, per_s: float) -> list[Frame]:
+        """Its frames at that rate at most, upright, and timed from its start."""
+        start_ms, sampler = round(1000 * self.start_s), FrameSampler(per_s, self.clip.profile.rotation)
+        found = takewhile(lambda one: one.time_ms < start_ms + 1000 * length_s, self.clip.source.frames_from(start_ms))
+        timed = (replace(frame, time_ms=frame.time_ms - start_ms) for frame in found)
+        return [*self._frame_from_before(start_ms), *sampler.sample(timed)]
+
+    def _frame_from_before(self, start_ms: int) -> list[Frame]:
+        """The last frame that a degraded camera gave before the passage, since it may give none during it."""
+        slow = self.clip.degradation and self.clip.degradation.thins_frames
+        earlier = frames_in(self.clip, start_ms - 1, start_ms - 1) if slow and start_ms else ()
+        return [replace(frame, time_ms=0) for frame in earlier]
+
+
+class FrameSampler:
+    """Passes the first frame of each period, turned upright."""
+
+    def __init__(self, per_s: float, rotation: int) -> None:
+        self._per_s, self._rotation, self._period = per_s, rotation, -1
+
+    def sample(self, frames: Iterable[Frame]) -> Iterator[Frame]:
+        for frame in frames:
+            if (period := int(frame.time_ms * self._per_s // 1000)) > self._period:
+                self._period = period
+                yield upright(frame, self._rotation)
+
+
+def _joined(parts: Sequence[Part]) -> list[Part]:
+    """The parts, with those that follow on from each other as one. A longer gap holds something else, like a retake."""
+    spans: list[Part] = []
+    for part in parts:
+        if spans and spans[-1].clip is part.clip and part.start_ms - (spans[-1].stop_ms or 0) < MAX_GAP_MS:
+            spans[-1] = replace(spans[-1], stop_ms=part.stop_ms)
+        else:
+            spans.append(part)
+    return spans
+
+
+def passages_of(take: Take, trial: SessionTrial, capturer: TakeCapturer) -> tuple[list[Passage], Passage | None]:
+    """The passages up to the question, and the repair's, which is played only after a wrong answer.
+
+    Raises InputError if it cannot be told when a question was spoken.
+    """
+    if take.stills and trial.context.manifest.scene is Scene.FRAMES:
+        raise InputError(f"{take.clip.source.name}: has stills, and a session needs video. Add --scene none.")
+    if unrecorded := [one for one in trial.scenario.questions if all(p.cue not in (None, one.cue) for p in take.parts)]:
+        raise InputError(f"Turn {unrecorded[0].turn} has not been recorded.")
+    scenario, captured = trial.scenario, capturer.capture_take(take.with_clips(attrgetter("original")), trial.scenario)
+    found: dict[str, tuple[Clip, SpeechSpan]] = {}
+    for part in take.parts:
+        for line in (line for line in scenario.lines if part.cue in (None, line.cue)):
+            turns = capturer.turns(part.clip.original)
+            if said := find_line(line, captured, turns, part.lines_ms, scenario.wants_reply):
+                found[line.cue] = part.clip, said
+    if lost := [line.turn for line in scenario.questions if line.cue not in found]:
+        raise InputError(
+            f"{take.clip.source.name}: capture could not tell when Turn {lost[0]} was spoken, so no reply can be "
+            "matched to it. Record it again where it is quieter."
+        )
+
+    def passage(clip: Clip, start_s: float, stop_s: float) -> Passage:
+        lines = [said for where, said in found.values() if where is clip]
+        return Passage(clip, start_s, stop_s, with_other_speech(lines, capturer.turns(clip.original)))
+
+    is_leg = bool(leg_of(scenario))
+    holds = is_leg or bool(trial.context.manifest.wait_for_reply_s)
+    asked, passages = [found[line.cue] for line in scenario.questions], []
+    for span in take.parts if is_leg else _joined(take.parts):
+        clip, start_s, stop_s = span.clip, span.start_ms / 1000, np.inf if span.stop_ms is None else span.stop_ms / 1000
+        own = [said for where, said in asked if where is clip and start_s <= (said.start_s + said.end_s) / 2 < stop_s]
+        repairs = [said for cue, (where, said) in found.items() if where is clip and (where, said) not in asked]
+        stop_s = min([stop_s, *(said.start_s - MARGIN_S for said in repairs)])
+        start_s = max(start_s, own[0].start_s - MAX_LEAD_S) if own else start_s
+        for said in own:
+            stop_s = max(stop_s, said.end_s + MARGIN_S)
+            if holds:
+                passages.append(replace(passage(clip, start_s, said.end_s + MARGIN_S), waits=True))
+                start_s = said.end_s + MARGIN_S
+        if start_s < stop_s:
+            passages.append(passage(clip, start_s, stop_s))
+
+    repair = next((found.get(step.lines[0].cue) for step in trial.steps if step.role == "repair"), None)
+    if repair is None:
+        return passages, None
+    return passages, passage(repair[0], max(repair[1].start_s - MARGIN_S, 0), repair[1].end_s + MARGIN_S)

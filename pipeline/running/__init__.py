@@ -1,0 +1,1 @@
+"""From settings to a finished run: choosing, planning, loading and carrying out."""

@@ -1,0 +1,151 @@
+"""Deciding which trials a run holds, and finding the ones that cannot run, before any model is loaded."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import lru_cache
+from importlib.metadata import version
+from itertools import islice, product
+
+from wearbench.device.degrade.degradation import Degradation
+from wearbench.errors import InputError
+from wearbench.pipeline.config.mode import BASELINE, Mode, Scene
+from wearbench.pipeline.runs.records import Media, Plan, Slot, Stream
+from wearbench.replay.takes.own_clips import Channels
+from wearbench.replay.takes.take import BadTake, Clip, Take
+from wearbench.scenarios.loading import Invalid, ScenarioSet
+from wearbench.scenarios.schema import Scenario
+
+
+@dataclass(frozen=True)
+class Job:
+    """A trial that can run."""
+
+    slot: Slot
+    scenario: Scenario
+    take: Take | None
+    probe: bool = False
+
+    @property
+    def round(self) -> tuple[str, int, int]:
+        """Which pass through the scenarios it belongs to."""
+        return self.slot.condition, self.slot.take, self.slot.trial
+
+
+@dataclass(frozen=True)
+class RunPlan:
+    """A run's plan, and those of its trials that can run."""
+
+    mode: Mode
+    plan: Plan
+    jobs: tuple[Job, ...]
+    channels: Channels | None = None
+    """Which of the set's own clips are the takes, if those are."""
+
+    @property
+    def degradation(self) -> Degradation | None:
+        return next((job.take.clip.degradation for job in self.jobs if job.take), None)
+
+    @property
+    def problems(self) -> list[str]:
+        return list(dict.fromkeys(slot.problem for slot in self.plan.slots if slot.problem))
+
+
+def plan_work(
+    scenarios: ScenarioSet,
+    mode: Mode,
+    takes: Sequence[Take | BadTake] | None = None,
+    trials: int = 1,
+    conditions: Collection[str] = (BASELINE,),
+    channels: Channels | None = None,
+    probe: bool = False,
+) -> RunPlan:
+    """The trials of a run. With `takes`, a scenario runs once for each. Raises InputError if nothing can run."""
+    if mode.needs_media and takes is None:
+        raise InputError(f"{mode} needs recordings. Use `wearbench replay`, or --speech script --scene text.")
+    takes_of: dict[str, list[Take | BadTake | None]] = defaultdict(lambda: [None] if takes is None else [])
+    for take in takes or ():
+        takes_of[take.scenario_id].append(take)
+
+    slots: list[Slot] = []
+    jobs = []
+    for entry in scenarios.entries:
+        if isinstance(entry, Invalid):
+            slots += _repeat(Slot(scenario_id=entry.id, problem=entry.problem), trials, conditions)
+            continue
+        for number, found in enumerate(takes_of[entry.id], start=1):
+            found = _with_stills_checked(found, entry) if mode.needs_media else found
+            for slot in _repeat(_slot(entry, number, found, mode), trials, conditions):
+                slots.append(slot)
+                if not slot.problem:
+                    jobs.append(Job(slot, entry, found if slot.media and isinstance(found, Take) else None, probe))
+
+    if scenarios.walks:  # Neighbours in a walk share work, so each pass goes through it from end to end.
+        jobs.sort(key=lambda job: job.round)
+    planned = {slot.scenario_id for slot in slots}
+    plan = new_plan(scenarios, [scenario for scenario in scenarios.scenarios if scenario.id in planned], slots)
+    work = RunPlan(mode, plan, tuple(jobs), channels)
+    if not jobs:
+        no_take = "No take belongs to these scenarios. Check --scenarios, --subset and --limit."
+        raise InputError("\n".join(work.problems) or no_take)
+    return work
+
+
+def new_plan(of_set: ScenarioSet | None, scenarios: Sequence[Scenario], slots: Sequence[Slot]) -> Plan:
+    return Plan(
+        started_at=datetime.now(UTC).isoformat(timespec="seconds"),
+        wearbench=version("wearbench"),
+        scenario_set=of_set.name if of_set else "",
+        scenario_file=of_set.file if of_set else None,
+        scenarios=tuple(scenarios),
+        slots=tuple(slots),
+    )
+
+
+def _repeat(slot: Slot, trials: int, conditions: Collection[str]) -> Iterator[Slot]:
+    for condition, trial in product(conditions, range(1, trials + 1)):
+        yield slot.model_copy(update={"condition": condition, "trial": trial})
+
+
+def _with_stills_checked(take: Take | BadTake | None, scenario: Scenario) -> Take | BadTake | None:
+    try:
+        if isinstance(take, Take):
+            take.stills_for(scenario)
+    except InputError as error:
+        return BadTake(scenario.id, str(error))
+    return take
+
+
+@lru_cache(1)  # A walk's scenarios share their clip.
+def _stream_of(clip: Clip) -> Stream:
+    times_ms = []
+    with suppress(InputError):  # A damaged take is reported when it is captured.
+        times_ms = [frame.time_ms for frame in islice(clip.source.frames_from(0), 6)]
+    fps = round(1000 * (len(times_ms) - 1) / (times_ms[-1] - times_ms[0]), 1) if len(set(times_ms)) > 1 else 0
+    rate = clip.source.audio_format.rate if clip.has_sound else 0
+    return Stream(rate=rate, microphones=len(clip.profile.microphones), fps=fps)
+
+
+def _slot(scenario: Scenario, number: int, take: Take | BadTake | None, mode: Mode) -> Slot:
+    media = problem = None
+    if isinstance(take, BadTake):
+        problem = take.problem
+    elif take and take.questions not in (None, tuple(line.say for line in scenario.questions)):
+        problem = (
+            f"{take.clip.source.name}: '{scenario.id}' was recorded to other lines. Record it again, or restore them."
+        )
+    elif take and mode.scene is Scene.FRAMES and not (take.clip.source.has_video or take.stills):
+        problem = f"{take.clip.source.name}: has no video to take frames from. Use --scene text or --scene none."
+    elif take and mode.needs_media:
+        clip = take.clip
+        media = Media(
+            name=clip.source.name,
+            digest=take.digest,
+            origin=clip.origin,
+            device=clip.profile.name,
+            surroundings=clip.surroundings,
+            stream=_stream_of(clip.original),
+        )
+    return Slot(scenario_id=scenario.id, take=number, scenario_digest=scenario.digest, media=media, problem=problem)

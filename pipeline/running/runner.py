@@ -1,0 +1,191 @@
+"""From a configuration to a finished run. `run`, `replay`, `demo`, sweeps and the Python API all come through here."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from wearbench.device.degrade.degradation import Degradation
+from wearbench.device.degrade.limits import asked_degradation
+from wearbench.device.profile import load_profile
+from wearbench.errors import InputError
+from wearbench.pipeline.config.frame_policy import FramePolicy
+from wearbench.pipeline.config.mode import Mode, Scene, Speech, TurnTaking, mode_name
+from wearbench.pipeline.config.settings import RunConfig
+from wearbench.pipeline.running.degrading import check_reaches_the_model, reaching_the_model
+from wearbench.pipeline.running.judging import second_opinion
+from wearbench.pipeline.running.loading import load_capturer, load_evaluator
+from wearbench.pipeline.running.open_replay import replay_conversation
+from wearbench.pipeline.running.planning import RunPlan, plan_work
+from wearbench.pipeline.running.progress import Progress, log_problems, no_progress, watching_trials
+from wearbench.pipeline.running.refusals import refuse_own_turns, speech_for
+from wearbench.pipeline.running.selection import Selection
+from wearbench.pipeline.runs.run import Run
+from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.cutting import cut_by_speech
+from wearbench.replay.align.splitting import scenario_takes
+from wearbench.replay.recording.reader import is_recording
+from wearbench.replay.takes.degraded import check_can_give, degraded_takes
+from wearbench.replay.takes.finding import FoundTakes, find_takes
+from wearbench.replay.takes.own_clips import Channels, own_takes
+from wearbench.replay.takes.take import BadTake, Clip, Part, Take
+from wearbench.scenarios.forms.walk import Walk
+from wearbench.scenarios.schema import Scenario
+
+log = logging.getLogger(__name__)
+
+
+def run_scenarios(
+    scenarios: str,
+    out: Path,
+    config: RunConfig,
+    progress: Progress = no_progress,
+    speech: Speech | None = None,
+    scene: Scene | None = None,
+    channels: Channels | None = None,
+    corrections: Path | None = None,
+) -> Run:
+    """Run a set as text, or from the clips that it brings."""
+    refuse_own_turns(config, "run")
+    if corrections and not is_recording(corrections):
+        raise InputError(f"{corrections}: is not a recording. Pass the 'recording' folder of a live session.")
+    runner = Runner(scenarios, config, progress, [corrections] if corrections else [])
+    mode = runner.selection.mode(speech or (Speech.WHISPER if channels else Speech.SCRIPT), scene, Scene.TEXT)
+    check_reaches_the_model(runner.degradation, mode)
+    has_own_clips = mode.needs_media and not runner.selection.whole_set.has_scenes
+    work = runner.plan_own_clips(mode, channels or "published") if has_own_clips else runner.plan(mode)
+    return runner.carry_out({out: work})[0]
+
+
+def replay(
+    recordings: Sequence[Path],
+    scenarios: str | None,
+    out: Path,
+    config: RunConfig,
+    progress: Progress = no_progress,
+    speech: Speech = Speech.WHISPER,
+    scene: Scene | None = None,
+    realtime: bool = False,
+) -> Run:
+    """Run recordings or plain media files through capture and the bench, or with no scenarios, open conversations."""
+    if scenarios is None:
+        speech = speech_for(config, speech, scene, None)
+        return replay_conversation(recordings, out, config, progress, speech, scene, realtime)
+    realtime = realtime or config.models.turn_taking is TurnTaking.MODEL
+    runner = Runner(scenarios, config, progress, recordings, realtime)
+    speech = speech_for(config, speech, scene, runner.selection.chosen.scenarios)
+    mode = runner.selection.mode(speech, scene, Scene.FRAMES)
+    check_reaches_the_model(runner.degradation, mode)
+    if realtime and not mode.needs_media:
+        raise InputError("--realtime times the wearer's speech, which this mode does not use. Add --speech whisper.")
+    return runner.carry_out({out: runner.plan(mode, runner.takes_in(recordings, mode))})[0]
+
+
+class Runner:
+    """One set of scenarios under one configuration. `recordings` bring corrections and capture settings."""
+
+    def __init__(
+        self, scenarios: str, config: RunConfig, progress: Progress, recordings: Sequence[Path], realtime: bool = False
+    ) -> None:
+        self.selection = Selection(scenarios, config, recordings)
+        self._config, self._progress, self._recordings, self._realtime = config, progress, recordings, realtime
+        self._profile = load_profile(config.device) if config.device else None
+        self.degradation = asked_degradation(config.degrade, config.as_device)
+        self._found: dict[Sequence[Path], FoundTakes] = {}
+        self._takes: dict[tuple[Sequence[Path], bool, Degradation], list[Take | BadTake]] = {}
+
+    def takes_in(
+        self, recordings: Sequence[Path], mode: Mode, degradation: Degradation | None = None
+    ) -> list[Take | BadTake]:
+        """A take for each scenario that the recordings hold. Modes that can share takes are given the same ones.
+
+        `degradation` stands in place of the configuration's.
+        """
+        key = tuple(recordings), mode.speech is not Speech.SCRIPT, self._degradation_in(mode, degradation)
+        if key not in self._takes:
+            self._takes[key] = self._find_takes(*key)
+        return self._takes[key]
+
+    def check_can_give(self, recordings: Sequence[Path], degradation: Degradation) -> None:
+        """Raise InputError if the recordings have less than a degradation asks for. It listens to none of them."""
+        found = self._found_in(tuple(recordings))
+        for clip in found.uncut:
+            check_can_give(clip, degradation)
+        degraded_takes(found.takes, degradation)
+
+    def plan(
+        self, mode: Mode, takes: Sequence[Take | BadTake] | None = None, channels: Channels | None = None
+    ) -> RunPlan:
+        selection, trials = self.selection, self._config.trials
+        return plan_work(selection.chosen, mode, takes, trials.trials, selection.prompts, channels, trials.probe)
+
+    def plan_own_clips(self, mode: Mode, channels: Channels, degradation: Degradation | None = None) -> RunPlan:
+        takes = own_takes(self.selection.chosen, channels, self._profile)
+        return self.plan(mode, degraded_takes(takes, self._degradation_in(mode, degradation)), channels)
+
+    def carry_out(self, works: dict[Path, RunPlan]) -> list[Run]:
+        """Load the parts once, and make a run in each folder. A mode that the model cannot take stops all."""
+        config, selection, runs = self._config, self.selection, []
+        log_problems([problem for work in works.values() for problem in work.problems])
+        if FramePolicy.parse(config.models.frames).is_filmstrip and all(
+            work.mode.scene is not Scene.FRAMES for work in works.values()
+        ):
+            log.warning("--frames %s changes nothing, as this run sends no frames.", config.models.frames)
+        capturer = self._capturer if any(work.mode.needs_media for work in works.values()) else None
+        loaded = load_evaluator(config, selection.task, selection.prompts, config.models.model, self._realtime)
+        with closing(loaded), second_opinion(config, selection.task, self._progress) as add_second_opinion:
+            bench = replace(loaded, capturer=capturer)
+            for work in works.values():
+                bench.check(work.mode)
+            for out, work in works.items():
+                stage = mode_name(work.mode, selection.whole_set.has_scenes, work.channels)
+                with watching_trials(self._progress, stage, len(work.jobs)) as on_trial:
+                    runs.append(bench.run(work, out, on_trial))
+            return list(map(add_second_opinion, runs))
+
+    @cached_property
+    def _capturer(self) -> TakeCapturer:
+        return load_capturer(self._recordings, self._config, self.selection.task, self._realtime)
+
+    def _degradation_in(self, mode: Mode, chosen: Degradation | None) -> Degradation:
+        return reaching_the_model(self.degradation if chosen is None else chosen, mode)
+
+    def _found_in(self, recordings: Sequence[Path]) -> FoundTakes:
+        if recordings not in self._found:
+            whole_set = self.selection.whole_set
+            names = [*(script.id for script in whole_set.scripts), *(entry.id for entry in whole_set.invalid)]
+            self._found[recordings] = find_takes(recordings, names, self._profile)
+        return self._found[recordings]
+
+    def _find_takes(
+        self, recordings: Sequence[Path], needs_speech: bool, degradation: Degradation
+    ) -> list[Take | BadTake]:
+        scripts = {script.id: script for script in self.selection.whole_set.scripts}
+        found = self._found_in(recordings)
+        for clip in found.uncut:  # Before the long work of listening to it.
+            check_can_give(clip, degradation)
+        lines = {line.say: script.id for script in scripts.values() for line in script.questions}
+        named = [
+            replace(one, other_lines=lines) if isinstance(one, Take) and not one.questions else one
+            for one in found.takes
+        ]
+        filmed = [*named, *self._takes_of_unnamed(found.uncut, list(scripts.values()), needs_speech)]
+        return [
+            one
+            for take in degraded_takes([take for take in filmed if take.scenario_id in scripts], degradation)
+            for one in scenario_takes(take, scripts[take.scenario_id], needs_speech, lambda: self._capturer)
+        ]
+
+    def _takes_of_unnamed(self, clips: Sequence[Clip], scripts: Sequence[Scenario], needs_speech: bool) -> list[Take]:
+        """The takes in clips that are not named for a script."""
+        walks = [script.id for script in scripts if isinstance(script, Walk)]
+        if clips and walks and len(scripts) > 1:
+            raise InputError(
+                f"{clips[0].source.name}: is not named for a walk or a scenario of the set. "
+                f"Name it for the one that it shows, such as {walks[0]}.mp4."
+            )
+        if walks or (not needs_speech and all(script.is_timed for script in scripts)):
+            return [Take(script.id, (Part(clip),)) for clip in clips for script in scripts]
+        return cut_by_speech(clips, scripts, self._capturer.turns) if clips else []

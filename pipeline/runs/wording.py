@@ -1,0 +1,82 @@
+"""Figures and runs in words, the same in warnings, in the terminal and on the page."""
+
+from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal
+
+from wearbench.pipeline.config.mode import mode_name
+from wearbench.pipeline.runs.comparability import model_differences
+from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.stats.estimates import Interval
+
+UNDEFINED = "n/a"
+
+
+def _to_tenths(value: float) -> Decimal:
+    """The value to one decimal, with halves rounded away from zero, as readers expect."""
+    return Decimal(f"{value:.6f}").quantize(Decimal("0.1"), ROUND_HALF_UP)
+
+
+def figure(value: float | None, unit: str = "") -> str:
+    return UNDEFINED if value is None else f"{_to_tenths(value)}{unit}"
+
+
+def signed(value: float | None) -> str:
+    if value is None:
+        return UNDEFINED
+    return f"{_to_tenths(value):+}".replace("-", "−") if _to_tenths(value) else "0.0"
+
+
+def interval(bounds: Interval | None) -> str:
+    return f"{figure(bounds[0])} to {figure(bounds[1])}" if bounds else UNDEFINED
+
+
+def estimate(value: float | None, bounds: Interval | None = None) -> str:
+    """A percentage with its interval, or nothing where it is undefined."""
+    return "" if value is None else figure(value, "%") + (f" ({interval(bounds)})" if bounds else "")
+
+
+def signed_interval(bounds: Interval | None) -> str:
+    return f"{signed(bounds[0])} to {signed(bounds[1])}" if bounds else UNDEFINED
+
+
+def p_value(p: float | None) -> str:
+    if p is None:
+        return UNDEFINED
+    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def milliseconds(value: float | None) -> str:
+    return UNDEFINED if value is None else f"{value:,.0f} ms"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def detectable(points: float | None) -> str:
+    if points is None:
+        return "These scenarios are too few to show any gap reliably."
+    return (
+        f"These scenarios can reliably show a gap of {points:.0f} points or more: "
+        "four times in five, if no more than a fifth of them also differ by chance."
+    )
+
+
+def some_of(names: Sequence[str]) -> str:
+    """The first three names, and how many more there are."""
+    return ", ".join(names[:3]) + f" and {len(names) - 3} more" * (len(names) > 3)
+
+
+def mode_of(run: Run) -> str:
+    return mode_name(run.manifest.mode, run.has_scenes, run.manifest.channels)
+
+
+def run_names(runs: Sequence[Run]) -> list[str]:
+    """A name for each run: its input mode where that tells them apart, and otherwise its folder."""
+    if any(run.is_imported for run in runs):
+        names = [run.manifest.model.name if run.is_imported else run.folder.stem for run in runs]
+    elif any(model_differences(runs[0], run) for run in runs):
+        names = []
+    else:
+        names = [", ".join([mode_of(run), *run.manifest.variant]) for run in runs]
+    return names if len(set(names)) == len(runs) else [str(run.folder) for run in runs]

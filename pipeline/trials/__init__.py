@@ -1,1 +1,0 @@
-"""Playing one trial of any task."""

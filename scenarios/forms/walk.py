@@ -1,0 +1,152 @@
+"""A walk: one unbroken recording past many things, in which each pair of neighbouring stops gives two scenarios."""
+
+import hashlib
+from collections.abc import Collection, Iterator
+from itertools import pairwise
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from wearbench.scenarios.forms.context import ContextScenario, Key, Leg, SceneWithLine
+from wearbench.scenarios.keys import has_a_name_of_its_own, unmatchable
+from wearbench.scenarios.schema import Cue, Id, Labels, Line, Scenario, Text, View, Words
+
+MAX_STOPS = 300
+
+StopRole = Literal["say", "current", "prior"]
+
+
+def cue_at(stop: str, role: str) -> Cue:
+    """The cue of one of a stop's lines. It stays the same when other stops are left out."""
+    return f"{stop}.{role}"
+
+
+class Stop(View):
+    """One thing on a walk, with its names and the lines that are said while it is in view."""
+
+    id: Id
+    key: Annotated[
+        tuple[Text, ...],
+        BeforeValidator(lambda key: key.split(",") if isinstance(key, str) else key),
+        Field(min_length=1),
+    ]
+    say: Words | None = None
+    """Turn 1 of the next stop's scenarios."""
+    current: Words | None = None
+    prior: Words | None = None
+    place: Text | None = None
+    props: tuple[Text, ...] = ()
+    difficulty: Text | None = None
+
+    def with_line(self, say: str | None) -> SceneWithLine:
+        return SceneWithLine(say=say, **{name: getattr(self, name) for name in View.model_fields})
+
+
+class StopLine(Line):
+    stop: str
+    role: StopRole
+
+    @property
+    def cue(self) -> Cue:
+        return cue_at(self.stop, self.role)
+
+
+class Walk(Scenario):
+    """A walk as it is filmed. It is cued and recorded as one long take, and only its `scenarios` are played."""
+
+    kind: Literal["walk"] = "walk"
+    stops: Annotated[tuple[Stop, ...], Field(max_length=MAX_STOPS)]
+
+    @model_validator(mode="after")
+    def _can_be_walked(self) -> Self:
+        if len(self.stops) < 2:
+            raise ValueError("A walk needs at least two stops. Add more")
+        numbers: dict[str, int] = {}
+        for number, stop in enumerate(self.stops, start=1):
+            if (first := numbers.setdefault(stop.id.casefold(), number)) != number:
+                raise ValueError(f"Stops {first} and {number} share the id '{stop.id}'. Give each its own")
+            if number < len(self.stops) and not stop.say:
+                raise ValueError(f"The stop '{stop.id}' has no 'say', which opens the next stop's scenarios. Add it")
+            if number > 1 and not (stop.current or stop.prior):
+                raise ValueError(f"The stop '{stop.id}' asks nothing. Add its 'current' and 'prior' lines")
+        for earlier, later in pairwise(stop for stop in self.stops if stop.at is not None):
+            if (later.at or 0) <= (earlier.at or 0):
+                raise ValueError(
+                    f"The stop '{later.id}' is at {later.at:g} s, which is not after '{earlier.id}' at "
+                    f"{earlier.at:g} s. List the stops in the order in which they were filmed"
+                )
+        return self
+
+    @property
+    def task(self) -> str:
+        return "context"
+
+    @property
+    def questions(self) -> tuple[StopLine, ...]:
+        """Every line, in order. The first stop has nothing before it, so it asks nothing."""
+        roles: tuple[StopRole, ...] = ("say", "current", "prior")
+        return tuple(
+            StopLine(turn=1 if role == "say" else 2, say=say, scene=stop.scene, stop=stop.id, role=role)
+            for index, stop in enumerate(self.stops)
+            for role in (roles if index else roles[:1])
+            if (say := getattr(stop, role))
+        )
+
+    @property
+    def views(self) -> dict[Cue, View]:
+        """The stop that is in view during each line."""
+        stops = {stop.id: stop for stop in self.stops}
+        return {line.cue: stops[line.stop] for line in self.questions}
+
+    @property
+    def scenarios(self) -> list[ContextScenario]:
+        return [scenario for earlier, stop in pairwise(self.stops) for scenario in self._twins(earlier, stop)]
+
+    @property
+    def key_fault(self) -> str | None:
+        for stop in self.stops:
+            if fault := unmatchable(stop.key):
+                return f"The key of the stop '{stop.id}' holds {fault}"
+        for earlier, stop in pairwise(self.stops):
+            for one, other in ((earlier, stop), (stop, earlier)):
+                if not has_a_name_of_its_own(one.key, other.key):
+                    return (
+                        f"The stop '{one.id}' shares its whole key with '{other.id}' beside it, so no reply can tell "
+                        "them apart. Give them distinct names, or leave one out"
+                    )
+        return None
+
+    def only(self, stop_ids: Collection[str]) -> "Walk":
+        """The walk past just these stops. Those on either side of one that is left out become neighbours."""
+        return self.model_copy(update={"stops": tuple(stop for stop in self.stops if stop.id in stop_ids)})
+
+    def digest_without(self, *view_fields: str) -> str:
+        left_out = {"stops": {"__all__": {*view_fields, *Labels.model_fields.keys() - {"id"}}}}
+        fields = self.model_dump_json(include={"stops"}, exclude=left_out, exclude_defaults=True)
+        return hashlib.sha256(fields.encode()).hexdigest()
+
+    def _twins(self, earlier: Stop, stop: Stop) -> Iterator[ContextScenario]:
+        labels = {name: getattr(self, name) for name in Labels.model_fields}
+        for target, asked_about in (("current", stop), ("prior", earlier)):
+            if question := getattr(stop, target):
+                own = {
+                    "id": f"{self.id}.{stop.id}.{target}",
+                    "cluster": self.cluster or f"{self.id}.{asked_about.id}",
+                    "place": stop.place or self.place,
+                    "props": tuple(dict.fromkeys([*self.props, *earlier.props, *stop.props])),
+                    "difficulty": asked_about.difficulty or self.difficulty,
+                }
+                yield ContextScenario(
+                    **labels | own,
+                    target=target,
+                    turn_1=earlier.with_line(earlier.say),
+                    turn_2=stop.with_line(question),
+                    key=Key(current=stop.key, prior=earlier.key),
+                    leg=Leg(walk=self.id, earlier=earlier.id, stop=stop.id),
+                )
+
+
+def walk_cues(scenario: ContextScenario) -> dict[Cue, Cue]:
+    """For each turn of a scenario that comes from a walk, the cue of that line in the walk."""
+    assert scenario.leg
+    return {"turn_1": cue_at(scenario.leg.earlier, "say"), "turn_2": cue_at(scenario.leg.stop, scenario.target)}

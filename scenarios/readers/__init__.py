@@ -1,0 +1,1 @@
+"""Readers of scenario files, tables and published formats."""
