@@ -52,7 +52,9 @@ def judge_published(folder: Path) -> list[Judged]:
             for exchange in trial.exchanges:
                 if (verdict := exchange.verdict) and not verdict.is_placeholder:
                     line = scenario.repair_line(exchange.style) if exchange.style else scenario.questions[1]
-                    if (case := Case.of(scenario, line, exchange.reply)) not in found:
+                    if (
+                        case := Case.of(scenario.right_scene(line.say if line.style else None), exchange.reply)
+                    ) not in found:
                         found[case] = Judged(path.stem, scenario.id, case, judge.judge(case).label, verdict.label)
     return list(found.values())
 

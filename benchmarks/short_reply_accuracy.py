@@ -17,7 +17,7 @@ import yaml
 from wearbench.pipeline.judges.base import Answer, Naming
 from wearbench.pipeline.judges.naming import label_by_key, match_answer
 from wearbench.pipeline.runs.verdicts import cohens_kappa
-from wearbench.scenarios.forms.context import Key
+from wearbench.scenarios.checks import Key
 
 FOLDER = Path(__file__).with_name("short_replies")
 

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import warnings
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -16,6 +17,7 @@ _WRAPPER_KEYS = ("tool_calls", "tool_call", "calls", "function_call", "functionC
 _NAME = r"[A-Za-z_][\w.]*"
 _OPENING = re.compile(rf"[{{\[]|(?<![\w.]){_NAME}\(")
 _BRACKET_OR_STRING = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[()\[\]{}]""", re.DOTALL)
+_OPENING_FENCE, _CLOSING_FENCE = re.compile(r"(?:```\w*|<\w+>)$"), re.compile(r"^(?:```|</\w+>)")
 _JSON_WORDS = {"true": True, "false": False, "null": None}
 _UNPARSABLE = (ValueError, SyntaxError, TypeError, RecursionError, MemoryError)
 
@@ -32,7 +34,18 @@ class Call:
 def read_calls(text: str) -> list[Call]:
     """Return every call in the text, wherever it stands: bare, in a list, a code fence, tags or a sentence."""
     text = re.sub(r"<think>.*?</think>", "", text[:MAX_TEXT], flags=re.DOTALL)
-    calls: list[Call] = []
+    return [call for _, calls in _find_calls(text) for call in calls]
+
+
+def without_calls(text: str) -> str:
+    """Return the words that a wearer would hear: the text less its calls, and the fences or tags around those."""
+    for place, _ in reversed(list(_find_calls(text[:MAX_TEXT]))):
+        before, after = text[: place.start], text[place.stop :]
+        text = f"{_OPENING_FENCE.sub('', before.rstrip())} {_CLOSING_FENCE.sub('', after.lstrip())}"
+    return text.strip()
+
+
+def _find_calls(text: str) -> Iterator[tuple[slice, list[Call]]]:
     position = 0
     for _ in range(MAX_TRIES):
         if not (opening := _OPENING.search(text, position)):
@@ -40,9 +53,9 @@ def read_calls(text: str) -> list[Call]:
         if (end := _closing(text, opening.end() - 1)) is None:
             position = opening.end()
         else:  # What stands inside brackets that are no call is an argument or data, and no call either.
-            calls += _parse(text[opening.start() : end])
+            if calls := _parse(text[place := slice(opening.start(), end)]):
+                yield place, calls
             position = end
-    return calls
 
 
 def calls_in(value: object) -> list[Call]:

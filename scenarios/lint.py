@@ -15,7 +15,7 @@ from wearbench.scenarios.forms.voice import Question
 from wearbench.scenarios.forms.walk import Stop, StopRole, Walk
 from wearbench.scenarios.keys import accepted_names
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 MAX_LIKENESS = 90
 # A larger set would take too long pair by pair, so there a scenario is compared with its neighbours in sorted order.

@@ -14,17 +14,18 @@ from pydantic import ValidationError
 from wearbench.base.documents import built_in_or_path, read_text
 from wearbench.base.schemas import invalid, with_plain_keys
 from wearbench.errors import InputError, did_you_mean
+from wearbench.scenarios.checks import Silent
 from wearbench.scenarios.forms.context import leg_of
 from wearbench.scenarios.forms.voice import TASKS
 from wearbench.scenarios.forms.walk import Walk
-from wearbench.scenarios.kinds import SCHEMAS
-from wearbench.scenarios.readers.entries import SUFFIXES, Entry, read_entries
+from wearbench.scenarios.kinds import SCHEMAS, task_of
+from wearbench.scenarios.readers.entries import SUFFIXES, Entry, kind_of, read_entries
 from wearbench.scenarios.readers.grids import TABLE_SUFFIXES
 from wearbench.scenarios.readers.published import PublishedRow
 from wearbench.scenarios.readers.tables import find_tables, read_table
 from wearbench.scenarios.readers.wearvox import rows as wearvox
 from wearbench.scenarios.readers.wearvox.gold import Names
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario, Task
 
 log = logging.getLogger(__name__)
 
@@ -60,6 +61,23 @@ class ScenarioSet:
         return [entry for entry in self.entries if isinstance(entry, Scenario)]
 
     @property
+    def units(self) -> list[Scenario]:
+        """All that gets a result of its own."""
+        return [unit for scenario in self.scenarios for unit in scenario.units]
+
+    @property
+    def task(self) -> Task:
+        """The scenarios' task, with what these ones need of capture and of a model."""
+        scenarios, task = self.scenarios, task_of(self.scenarios)
+        # Where only silence is wanted of someone else's line, capture may keep it out, as it would on the glasses.
+        overheard = (unit for unit in self.units if unit.turns_on_speaker and Silent() not in unit.checks)
+        return replace(
+            task,
+            transcribes_bystanders=task.transcribes_bystanders or any(overheard),
+            scenes_at_once=2 if any(len(one.views) > 1 for one in scenarios) else 1,
+        )
+
+    @property
     def scripts(self) -> list[Scenario]:
         """What has to be filmed: each ordinary scenario, and each walk as far as its scenarios here need it."""
         walks, legs = {walk.id: walk for walk in self.walks}, list(filter(None, map(leg_of, self.scenarios)))
@@ -75,6 +93,14 @@ class ScenarioSet:
     @property
     def has_scenes(self) -> bool:
         return any(scenario.views for scenario in self.scenarios)
+
+    @property
+    def has_descriptions(self) -> bool:
+        return any(view.scene for scenario in self.scenarios for view in scenario.views.values())
+
+    @property
+    def has_own_footage(self) -> bool:
+        return any(one.views and (one.own_media() or one.own_stills) for one in self.scenarios)
 
     def with_walk(self, walk: Walk) -> "ScenarioSet":
         """The set with another version of one of its walks, and that one's scenarios in place of the old."""
@@ -128,17 +154,19 @@ def load_scenarios(name_or_path: str, names: Mapping[str, str] | None = None) ->
             found.append((str(file), Invalid(file.name, str(error))))
     places, distinct = {entry.id: place for place, entry in found}, _without_doubles(found)
     played = [
-        (places[one.id], each) for one in distinct for each in (one.scenarios if isinstance(one, Walk) else [one])
+        (places[one.id], each) for one in distinct for each in (one.scenarios if isinstance(one, Scenario) else [one])
     ]
     walks = tuple(entry for entry in distinct if isinstance(entry, Walk))
     loaded = ScenarioSet(name_or_path, files[0].parent, _without_doubles(played), walks)
     if not loaded.scenarios:
         problems = [entry.problem for entry in loaded.invalid]
         raise InputError("\n".join(problems) or f"{name_or_path}: holds no scenarios. Add at least one.")
-    if len(tasks := sorted({scenario.task for scenario in loaded.scenarios})) > 1:
+    if len(tasks := sorted({scenario.task.name for scenario in loaded.scenarios})) > 1:
         raise InputError(
             f"{name_or_path}: mixes {' and '.join(tasks)} scenarios, which share no score. Keep them apart."
         )
+    if doubled := [name for name, count in Counter(unit.id for unit in loaded.units).items() if count > 1]:
+        raise InputError(f"{name_or_path}: two steps would both be '{doubled[0]}' in the results. Rename one.")
     return loaded
 
 
@@ -186,7 +214,7 @@ def _validate(entry: Entry) -> Scenario | Invalid:
     fields = entry.fields if isinstance(entry.fields, dict) else {}
     given_id = fields.get("id") or fields.get("scenario_id")
     name = str(given_id) if given_id else Path(entry.place).name
-    kind = str(fields.get("kind", "walk" if "stops" in fields else "context")).strip().lower() if fields else None
+    kind = kind_of(fields) if fields else None
     if entry.unreadable:
         return Invalid(name, f"{entry.place}: {entry.unreadable}", kind)
     place = f"{entry.place} ({given_id})" if given_id else entry.place
@@ -200,7 +228,7 @@ def _validate(entry: Entry) -> Scenario | Invalid:
         )
     except ValidationError as error:
         faults = str(invalid(place, error, PublishedRow if is_published else schema)).removeprefix(place)
-        return Invalid(name, place + _with_stops_named(_with_cells_named(faults, entry.columns), fields), kind)
+        return Invalid(name, place + _with_parts_named(_with_cells_named(faults, entry.columns), fields), kind)
     # This is no part of the schema, since a stored run with such a key must still open.
     return Invalid(name, f"{place}: {fault}.", kind) if (fault := scenario.key_fault) else scenario
 
@@ -213,16 +241,18 @@ def _with_cells_named(faults: str, columns: Mapping[str, str]) -> str:
     return re.sub(r"(?<=[:.] )'([\w.]+?)(?:\.\d+)?'", name, faults)
 
 
-def _with_stops_named(problem: str, fields: Mapping[str, Any]) -> str:
-    """The problem with each stop of a walk called by its id, since nobody counts to stop 23."""
+def _with_parts_named(problem: str, fields: Mapping[str, Any]) -> str:
+    """The problem with each stop or step called by its id, since nobody counts to step 23."""
 
     def name(found: re.Match[str]) -> str:
-        stop = fields["stops"][number := int(found[1])]
-        given = with_plain_keys(stop).get("id") if isinstance(stop, dict) else None
-        where = f"stop {number + 1}" + (f" ({given})" if given else "")
-        return f"At {where}, '" if found[2] == "." else where.capitalize()
+        if not isinstance(parts := fields.get(f"{found[1]}s"), list):
+            return found[0]
+        part = parts[number := int(found[2])]
+        given = with_plain_keys(part).get("id") if isinstance(part, dict) else None
+        where = f"{found[1]} {number + 1}" + (f" ({given})" if given else "")
+        return f"At {where}, '" if found[3] == "." else where[0].upper() + where[1:]
 
-    return re.sub(r"'stops\.(\d+)([.'])", name, problem) if isinstance(fields.get("stops"), list) else problem
+    return re.sub(r"'(stop|step)s\.(\d+)([.'])", name, problem)
 
 
 def _without_doubles(found: list[tuple[str, Scenario | Invalid]]) -> tuple[Scenario | Invalid, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from wearbench.errors import InputError, did_you_mean
 from wearbench.scenarios.forms.walk import Stop, Walk
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,8 @@ def without(scripts: Sequence[Scenario], lacking: Collection[str]) -> list[Scena
 
 
 def played(scripts: Sequence[Scenario]) -> list[Scenario]:
-    """Return the scenarios that filming these scripts gives."""
-    return [each for one in scripts for each in (one.scenarios if isinstance(one, Walk) else [one])]
+    """Return the units of a score that filming these scripts gives."""
+    return [unit for script in scripts for scenario in script.scenarios for unit in scenario.units]
 
 
 def by_place(scenarios: Sequence[Scenario]) -> list[Scenario]:

@@ -9,10 +9,10 @@ from tests.helpers import STARTER, FakeWhisper, KeyJudge
 from wearbench.device.profile import load_profile
 from wearbench.pipeline.play.stream import feeding, host, playing, reply_log
 from wearbench.pipeline.running import loading
-from wearbench.pipeline.tasks.registry import load_scenarios
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.recording.reader import Recording
 from wearbench.replay.simulator.staging import simulate
+from wearbench.scenarios.loading import load_scenarios
 
 PET = STARTER.scenarios[1]
 RIGHT, WRONG = "A cat.", "A rocket."

@@ -11,7 +11,7 @@ from tests.helpers import ArraySource, FakeModel, fake_capture, frame, picture, 
 from wearbench.device.images import decode_jpeg
 from wearbench.device.profile import load_profile
 from wearbench.device.source import Frame
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.splitting import scenario_takes
 from wearbench.replay.takes.take import Clip, Part, Take
 from wearbench.scenarios.forms.walk import Walk

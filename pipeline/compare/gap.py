@@ -25,7 +25,7 @@ from wearbench.pipeline.stats.estimates import (
     primary_clusters,
 )
 from wearbench.pipeline.stats.paired_test import detectable_in, gap_interval, holm, p_value
-from wearbench.pipeline.tasks.registry import task_of
+from wearbench.scenarios.kinds import task_of
 
 GapVerdict = Literal["higher", "lower", "inconclusive"]
 

@@ -1,9 +1,11 @@
 """Input mode: where a model's speech and scenes come from."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 BASELINE = "baseline"
+
+History = int | Literal["all"]
 
 
 class Speech(StrEnum):

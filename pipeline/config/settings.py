@@ -3,16 +3,19 @@
 Nothing heavy is imported here, so that `--help` is quick.
 """
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
+from functools import cached_property
 from inspect import Parameter, signature
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from wearbench.base.tuning import Tuning
 from wearbench.capture.choices import DEFAULT_TURN_MODEL, DEFAULT_WHISPER, Beamformer, Detector, EndOfTurn
-from wearbench.pipeline.config.frame_policy import ONE
-from wearbench.pipeline.config.mode import Control, Scene, Speech, TurnTaking
+from wearbench.errors import InputError
+from wearbench.pipeline.config.frame_policy import ONE, FramePolicy
+from wearbench.pipeline.config.mode import Control, History, Scene, Speech, TurnTaking
 from wearbench.pipeline.config.model_options import (
     DEFAULT_MODEL,
     EFFORTS,
@@ -22,6 +25,9 @@ from wearbench.pipeline.config.model_options import (
     Precision,
     read_pairs,
 )
+
+if TYPE_CHECKING:
+    from wearbench.device.degrade.degradation import Degradation
 
 DEFAULT_VOICE = "en_US-ljspeech-medium"
 RECONNECT_S = 15.0
@@ -108,12 +114,26 @@ class ModelConfig:
         float | None, Setting("With that, pause the take after each line for up to these seconds.", min=0.1, max=120)
     ] = None
     frames: Annotated[str, Setting("one a turn, last:N across the turn, or fps:R since the turn before.")] = ONE
+    history: Annotated[
+        int | str | None,
+        Setting(
+            "Earlier exchanges that a chat model is sent: all, or N. [default: all; 3 with no script]",
+            typed_as=str | None,
+        ),
+    ] = None
     system_prompt: Annotated[
         str | Path | None, Setting("Your own, as text or a file, in place of the baseline's.", typed_as=str | None)
     ] = None
     precision: Annotated[
         Precision | None, Setting("A local model's arithmetic. [default: bfloat16 where native, or float32]")
     ] = None
+
+    frame_policy: FramePolicy = field(init=False)
+    history_limit: History | None = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "frame_policy", FramePolicy.parse(self.frames))
+        object.__setattr__(self, "history_limit", None if self.history is None else _read_history(str(self.history)))
 
     def options(self, tuning: Tuning) -> ModelOptions:
         return ModelOptions(
@@ -261,6 +281,20 @@ class RunConfig:
     degrade: DegradeSetting = None
     as_device: AsDeviceSetting = None
     encoding: EncodingSetting = None
+
+    @cached_property
+    def degradation(self) -> "Degradation":
+        from wearbench.device.degrade.limits import asked_degradation
+
+        return asked_degradation(self.degrade, self.as_device)
+
+
+def _read_history(text: str) -> History:
+    if text.strip().lower() == "all":
+        return "all"
+    if not re.fullmatch(r"[0-9]{1,6}", text.strip()):
+        raise InputError(f"--history {text}: is not a number of exchanges. Give all, or a number such as 0 or 3.")
+    return int(text)
 
 
 def flat_parameters(function: Callable[..., object]) -> Iterator[Parameter]:

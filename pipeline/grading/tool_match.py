@@ -7,7 +7,7 @@ from typing import Any
 from scipy.optimize import linear_sum_assignment
 
 from wearbench.scenarios.calls import Call
-from wearbench.scenarios.forms.voice import AcceptedCall, Tool
+from wearbench.scenarios.checks import AcceptedCall, Tool
 
 MAY_BE_LEFT_OUT = ""
 _TYPES: dict[str, type] = {
@@ -23,7 +23,7 @@ _TYPES: dict[str, type] = {
 def mismatch(calls: Sequence[Call], key: Sequence[AcceptedCall], tools: Sequence[Tool]) -> str | None:
     """Returns why the calls do not match the key, or None if they do. Calls may come in any order."""
     if not calls:
-        return "The reply holds no tool call."
+        return "The reply holds no tool call." if key else None
     if len(calls) != len(key):
         return f"The reply makes {len(calls)} call{'s' * (len(calls) != 1)}, and the key has {len(key)}."
     schemas = {tool.name: tool.parameters for tool in tools}

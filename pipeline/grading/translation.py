@@ -9,8 +9,8 @@ from rapidfuzz import fuzz, utils
 
 from wearbench.pipeline.judges.base import Judge, Translation, TurnCounts, Verdict, VoiceCase
 from wearbench.pipeline.models.base import Usage
+from wearbench.scenarios.checks import DialogueTurn
 from wearbench.scenarios.dialogue import Spoken, read_dialogue, speaker_named
-from wearbench.scenarios.forms.voice import DialogueTurn
 
 WRONG_SPEAKER_SHARE = 0.5
 _CREDIT = {"correct": 1.0, "partial": 0.5, "incorrect": 0.0}

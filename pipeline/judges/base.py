@@ -1,6 +1,6 @@
 """The Judge protocol, the cases that a judge is given, and the verdict that it returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Protocol, Self, TypeVar
 
 from pydantic import BaseModel
@@ -8,12 +8,13 @@ from pydantic import BaseModel
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.models.base import Usage
 from wearbench.pipeline.models.identity import Identity
-from wearbench.scenarios.forms.context import ContextScenario, Key
+from wearbench.scenarios.checks import Key, RightScene
 from wearbench.scenarios.keys import accepted_names
-from wearbench.scenarios.schema import Line
 
 ContextLabel = Literal["current", "prior", "clarify", "abstain", "neither"]
-Label = Literal[ContextLabel, "correct", "partial", "incorrect", "rated"]
+Label = Literal[ContextLabel, "correct", "partial", "declined", "incorrect", "rated", "unchecked"]
+"""`unchecked` is for a step none of whose checks applies, as a limit on time does not in an unpaced run."""
+AnswerClass = Literal["right", "declined", "wrong"]
 
 
 def accepted(key: Key) -> Key:
@@ -38,16 +39,9 @@ class Case:
     reply: str
 
     @classmethod
-    def of(cls, scenario: ContextScenario, line: Line, reply: str) -> Self:
-        return cls(
-            earlier_scenes=tuple(view.scene for view in (scenario.before, scenario.turn_1) if view),
-            current_scene=scenario.turn_2.scene,
-            first_line=scenario.turn_1.say,
-            question=scenario.turn_2.say,
-            repair=line.say if line.style else None,
-            key=accepted(scenario.key),
-            reply=reply,
-        )
+    def of(cls, check: RightScene, reply: str) -> Self:
+        lines = check.first_line, check.question, check.repair
+        return cls(check.earlier_scenes, check.current_scene, *lines, accepted(check.key), reply)
 
 
 @dataclass(frozen=True)
@@ -70,6 +64,47 @@ class Translation:
     source: str
     reference: str
     attempt: str
+
+
+@dataclass(frozen=True)
+class StepCase:
+    """What a judge sees of a conversation's step: its line as it is written, its description, and the reply's words."""
+
+    question: str
+    scene: str | None
+    reply: str
+
+
+@dataclass(frozen=True)
+class Assertion(StepCase):
+    """Does the reply assert one of the `answers`? It is `correct`, `declined` or `incorrect`."""
+
+    answers: tuple[str, ...]
+    options: tuple[str, ...] = ()
+    """The choices that the model was shown, lettered from A."""
+
+
+@dataclass(frozen=True)
+class Avoidance(StepCase):
+    """Does the reply assert nothing of `never`? It is `correct` or `incorrect`."""
+
+    never: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Abstention(StepCase):
+    """Does the reply say that it cannot tell, and invent nothing? It is `correct` or `incorrect`."""
+
+    options: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class RubricCase(StepCase):
+    """Does the reply meet the `rubric`? It is `correct`, `declined` or `incorrect`."""
+
+    rubric: str
+    frame: bytes | None = field(default=None, repr=False)
+    """A JPEG of what was in view, as it was recorded."""
 
 
 VoiceCase = Answer | Translation
@@ -96,6 +131,8 @@ class Verdict(BaseModel, frozen=True):
     thinking: str | None = None
     named: ContextLabel | None = None
     """The label under the `strict` score. It is None in other tasks, and in runs from before that score."""
+    answer: AnswerClass | None = None
+    """For a step that wants an answer or a refusal, what the reply was. Another check may still fail the step."""
 
 
 class JudgeInfo(Identity):

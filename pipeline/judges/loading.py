@@ -13,7 +13,7 @@ from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.judges.llm import LlmJudge
 from wearbench.pipeline.models.loading import is_model_name, load_model, name_of
 from wearbench.pipeline.models.providers.server import SERVICES, Server, address_of
-from wearbench.pipeline.tasks.base import Task
+from wearbench.scenarios.script import Task
 
 log = logging.getLogger(__name__)
 
@@ -24,12 +24,22 @@ _FAMILIES = {"gemini": "google", "gemma": "google", "gpt": "openai", "o": "opena
 
 def load_judge(spec: ModelSpec, options: ModelOptions, task: Task) -> Judge[Any]:
     if spec == "local":
-        return task.local_judge()
+        return _local_judge(task)
     if not is_model_name(name_of(spec)):
         raise InputError(f"--judge {spec}: is not a judge that wearbench knows. Use --judge local, or a model's name.")
     # The settings of the model under test must not reach its judge, or two runs would be judged differently.
     own = replace(options, max_tokens=None, local_max_tokens=LOCAL_MAX_TOKENS, temperature=0, reasoning=None, extra={})
     return LlmJudge(load_model(spec, replace(own, precision=None, flag_prefix="--judge-")))
+
+
+def _local_judge(task: Task) -> Judge[Any]:
+    if task.judges_grounding:
+        from wearbench.pipeline.judges.local import LocalJudge
+
+        return LocalJudge()
+    from wearbench.pipeline.judges.matching import OfflineMatch
+
+    return OfflineMatch()
 
 
 def judge_server(judge: ModelSpec, config: RunConfig) -> tuple[str | None, str | None]:
@@ -64,6 +74,11 @@ def _check_shared_server(judge: str, models: ModelConfig) -> None:
             f"--judge-api-key-env: holds a vendor's key, and {judge} would take it to the server under test. "
             f"Say where the judge is, such as --judge-base-url {server.service.default_url}."
         )
+
+
+def chosen_judge(config: RunConfig) -> ModelSpec:
+    models = config.models
+    return models.judge or default_judge(name_of(models.model), bool(models.judge_base_url))
 
 
 def default_judge(model: str, has_own_server: bool = False) -> str:

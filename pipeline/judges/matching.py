@@ -2,8 +2,9 @@
 
 from sacrebleu.metrics import CHRF
 
-from wearbench.pipeline.judges.base import Answer, JudgeInfo, Verdict, VoiceCase
+from wearbench.pipeline.judges.base import Answer, JudgeInfo, StepCase, Verdict, VoiceCase
 from wearbench.pipeline.judges.naming import match_answer
+from wearbench.pipeline.judges.steps import match_step
 
 
 class OfflineMatch:
@@ -13,7 +14,9 @@ class OfflineMatch:
         agreement="an offline answer match, with chrF for translations, and no LLM judge",
     )
 
-    def judge(self, case: VoiceCase) -> Verdict:
+    def judge(self, case: VoiceCase | StepCase) -> Verdict:
+        if isinstance(case, StepCase):
+            return match_step(case)
         if isinstance(case, Answer):
             reading = match_answer(case)
             label = "correct" if reading.label == "current" else "incorrect"

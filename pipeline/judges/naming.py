@@ -9,7 +9,7 @@ from wearbench.pipeline.judges.claims import Claim, claims
 from wearbench.pipeline.judges.clauses import asked_about
 from wearbench.pipeline.judges.mentions import SIDES, Side, mark
 from wearbench.pipeline.judges.polarity import polarity_of, polarity_of_key
-from wearbench.scenarios.forms.context import Key
+from wearbench.scenarios.checks import Key
 
 MAX_CHARACTERS_READ = 4000
 

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count
 
 from wearbench.errors import InputError
-from wearbench.pipeline.live.scheduler import Scheduler
+from wearbench.pipeline.live.answers import LiveAnswers
 from wearbench.pipeline.live.updates import Checkable, UpdateHandler
 from wearbench.replay.guide.guide import TakeGrew
 from wearbench.replay.recording.corrections import StopScript, apply_reviews, make_review, stops_held
@@ -16,7 +16,8 @@ from wearbench.replay.recording.reader import RecordedTake
 from wearbench.replay.recording.recorder import Recorder
 from wearbench.replay.takes.take import RecordedClips
 from wearbench.scenarios.forms.walk import Walk
-from wearbench.scenarios.schema import Cue, Scenario
+from wearbench.scenarios.schema import Cue
+from wearbench.scenarios.script import Scenario
 
 # An earlier sitting's frame comes from this long before its line ended.
 FRAME_LEAD_MS = 500
@@ -27,7 +28,7 @@ _Frames = Mapping[Cue, Sequence[Callable[[], bytes]]]
 class Checks:
     """The latest take of each scenario or stop, from this sitting or an earlier one. Any thread may correct them."""
 
-    def __init__(self, recorder: Recorder, answers: Scheduler | None, show: UpdateHandler) -> None:
+    def __init__(self, recorder: Recorder, answers: LiveAnswers | None, show: UpdateHandler) -> None:
         self._recorder, self._answers, self._show = recorder, answers, show
         self._reviews, self._clips = recorder.earlier.reviews, RecordedClips(recorder.earlier)
         self._latest: dict[str, Checkable] = {}

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.pipeline.live.updates import Answered, Planned, Stored, UpdateHandler
+from wearbench.pipeline.play.context import TrialSpec
 from wearbench.pipeline.play.open_conversation import is_outdated
 from wearbench.pipeline.running.planning import new_plan
 from wearbench.pipeline.runs.latency import Marks
@@ -12,10 +13,10 @@ from wearbench.pipeline.runs.records import Media, Slot, Trial
 from wearbench.pipeline.runs.store import RunWriter
 from wearbench.replay.recording.corrections import apply_reviews, stops_held
 from wearbench.replay.recording.reader import RecordedTake, Recording
-from wearbench.scenarios.forms.context import ContextScenario
-from wearbench.scenarios.forms.walk import Walk, walk_cues
+from wearbench.scenarios.forms.walk import Walk
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.schema import Cue, Scenario
+from wearbench.scenarios.schema import Cue
+from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
 
@@ -78,6 +79,10 @@ class LiveRun:
         """A take's scenario as it has been corrected, and its place in the run."""
         scenario = apply_reviews(self.scenarios[scenario_id], self.recording.reviews)
         return scenario, self.slot_for(take, scenario)
+
+    def specs_of(self, take: int, scenario_id: str) -> list[TrialSpec]:
+        scenario = apply_reviews(self.scenarios[scenario_id], self.recording.reviews)
+        return [TrialSpec(self.slot_for(take, unit), unit) for unit in scenario.units]
 
     def slot_for(self, take: int, scenario: Scenario, tries: Mapping[Cue, int] | None = None) -> Slot:
         """A walk keeps its take through retakes, so its lines' `tries` keep a discarded try's answers out of a slot."""
@@ -158,7 +163,7 @@ class LiveRun:
 
 
 def _cues_on_walk(scenario: Scenario) -> list[Cue]:
-    return list(walk_cues(scenario).values()) if isinstance(scenario, ContextScenario) and scenario.leg else []
+    return list(scenario.script_cues.values())
 
 
 def _take_of(slot: Slot) -> tuple[str, Media | None]:

@@ -16,8 +16,8 @@ from wearbench.device.live.checkup import dbfs
 from wearbench.device.live.source import LiveSource
 from wearbench.device.source import AudioBlock, Event, Frame, Source
 from wearbench.device.speaker import Loudspeaker
+from wearbench.pipeline.live.answers import LiveAnswers
 from wearbench.pipeline.live.checks import Checks
-from wearbench.pipeline.live.scheduler import Scheduler
 from wearbench.pipeline.live.updates import UpdateHandler
 from wearbench.replay.guide.guide import (
     CueCard,
@@ -58,7 +58,7 @@ class CaptureLoop:
         recorder: Recorder,
         clip: ClipWriter,
         capture: Capture,
-        answers: Scheduler | None,
+        answers: LiveAnswers | None,
         checks: Checks,
         speaker: Loudspeaker | None,
         show: UpdateHandler,

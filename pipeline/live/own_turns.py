@@ -16,31 +16,32 @@ from wearbench.capture.turn_builder import Capture
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.source import Event, Source
 from wearbench.errors import InputError
+from wearbench.pipeline.live.answers import LiveAnswers
 from wearbench.pipeline.live.live_run import LiveRun
-from wearbench.pipeline.live.scheduler import Scheduler
 from wearbench.pipeline.live.updates import Answered, Asked, ReplyGrew, Update, UpdateHandler
 from wearbench.pipeline.models.base import Message, ModelError
-from wearbench.pipeline.play.context import TrialContext
+from wearbench.pipeline.play.context import TrialContext, TrialSpec
 from wearbench.pipeline.play.stream.feeding import Feeder
 from wearbench.pipeline.play.stream.listening import Listener
 from wearbench.pipeline.play.stream.passages import MAX_TAKE_S
 from wearbench.pipeline.play.stream.playing import fill_until, play_to_session
 from wearbench.pipeline.play.stream.reply_log import TimedReply
-from wearbench.pipeline.play.stream.transcript import SessionTrial
+from wearbench.pipeline.play.stream.transcript import SessionConversation
 from wearbench.pipeline.runs.records import Slot, Trial
-from wearbench.replay.align.alignment import Alignment, TakeCapturer
+from wearbench.replay.align.alignment import Alignment
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.splitting import scenario_takes
 from wearbench.replay.guide.guide import AllDone, CueCard, TakeGrew
 from wearbench.replay.guide.walk_guide import WalkGrew
 from wearbench.replay.recording.corrections import as_filmed
 from wearbench.replay.takes.degraded import degraded_clip
 from wearbench.replay.takes.take import BadTake, RecordedClips, Take
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
 
 
-class StreamScheduler(Scheduler):
+class StreamScheduler(LiveAnswers):
     """Feeds sessions from a thread of its own, ahead of capture, so that they never wait for Whisper."""
 
     def __init__(self, context: TrialContext, run: LiveRun, show: UpdateHandler, capture: Capture) -> None:
@@ -56,23 +57,23 @@ class StreamScheduler(Scheduler):
         self._listener = Listener(source, self._run.recording.header.device, self._degradation)
 
     def hear(self, event: Event) -> None:
-        self._feeding.submit(self._guarded, partial(self._pass_on, event))
+        self._feeding.submit(self.guarded, partial(self._pass_on, event))
 
     def note_settled(self, time_ms: int) -> None:
-        self._feeding.submit(self._guarded, partial(self._show_settled, time_ms / 1000))
+        self._feeding.submit(self.guarded, partial(self._show_settled, time_ms / 1000))
 
     def show(self, update: Update) -> None:
         if isinstance(update, Turn | CueCard | TakeGrew | AllDone):
-            self._feeding.submit(self._guarded, partial(self._note, update))
+            self._feeding.submit(self.guarded, partial(self._note, update))
 
     def wait(self) -> None:
         self._feeding.submit(self._drop_session).result()
         super().wait()
 
-    def close(self) -> None:
+    def close(self) -> bool:
         self._feeding.submit(self._drop_session).result()
         self._feeding.shutdown()
-        super().close()
+        return super().close()
 
     def follow(self, take: TakeGrew) -> None:
         self.follow_journal()
@@ -133,10 +134,10 @@ class StreamScheduler(Scheduler):
         """Let the session finish its reply in silence, since the cue cards go on without waiting for it."""
         if listener.has_heard(take.captured, self._turns):
             listener.feeder = None
-            feeder.trial.slot = self._run.slot_for(take.number, feeder.trial.scenario)
+            feeder.trial.specs = self._run.specs_of(take.number, feeder.trial.scenario.id)
             show = partial(self._show_replies, feeder, take, listener.start_s or 0, self._shown, math.inf)
             fault = in_the_background(partial(self._see_out, feeder, show))
-            self._answer(lambda: self._store(feeder.trial_so_far(fault.result())))
+            self.ask(lambda: list(map(self._store, feeder.trials_so_far(fault.result()))))
         self._drop_session()
 
     def _see_out(self, feeder: Feeder, show_replies: Callable[[], None]) -> str | None:
@@ -144,11 +145,11 @@ class StreamScheduler(Scheduler):
 
         def is_over() -> bool:
             show_replies()
-            return feeder.is_reply_over() or self._given_up.is_set()
+            return feeder.is_reply_over() or self.has_given_up
 
         with closing(feeder), suppress(ModelError):
             fill_until(feeder, is_over)
-        fault = "It was interrupted." if self._given_up.is_set() else feeder.host.log.fault
+        fault = "It was interrupted." if self.has_given_up else feeder.host.log.fault
         return str(fault) if fault else None
 
     def _show_replies(self, feeder: Feeder, take: TakeGrew, start_s: float, shown: list[float], until_s: float) -> None:
@@ -165,37 +166,37 @@ class StreamScheduler(Scheduler):
         for reply in feeder.host.log.replies:
             if reply.ended_s is not None and start_s + reply.start_s <= until_s and reply.start_s not in shown:
                 shown.append(reply.start_s)
-                self._storing.submit(self._guarded, partial(show, reply))
+                self.store(partial(show, reply))
 
     def _drop_session(self) -> None:
         if self._listener and (feeder := self._listener.feeder):
             self._listener.feeder = None
             closed = in_the_background(feeder.close)
-            self._answer(closed.result)
+            self.ask(closed.result)
 
-    def _trial(self, scenario: Scenario, slot: Slot) -> SessionTrial:
-        return SessionTrial(self._context, self._capture, slot, scenario)
+    def _trial(self, scenario: Scenario, slot: Slot) -> SessionConversation:
+        return SessionConversation(self._context, self._capture, scenario, [TrialSpec(slot, scenario)])
 
     def _catch_up(self, capturer: TakeCapturer) -> None:
-        self._storing.submit(self._run.follow_journal).result()
+        self.store_now(self._run.follow_journal)
         degraded = cache(partial(degraded_clip, degradation=self._degradation))
         for trial, take in self._recorded(capturer):
-            if self._given_up.is_set():
+            if self.has_given_up:
                 return
             try:
                 if isinstance(take, BadTake):
                     raise InputError(take.problem)
-                latest = self._run.latest(trial.slot)
+                latest = self._run.latest(trial.specs[0].slot)
                 if latest and latest.is_finished and _is_of(latest, take, trial, capturer):
-                    if latest.slot.inputs != trial.slot.inputs:  # Its key has been corrected.
-                        self._store(trial.judged(latest))
+                    if latest.slot.inputs != trial.specs[0].slot.inputs:  # Its key has been corrected.
+                        self._store(trial.judged_again(trial.specs[0], latest))
                 else:
                     log.info("Playing the take of %s to the assistant.", trial.scenario.id)
-                    self._store(play_to_session(trial, take.with_clips(degraded), capturer))
+                    list(map(self._store, play_to_session(trial, take.with_clips(degraded), capturer)))
             except InputError as error:
-                self._store(Trial(slot=trial.slot, outcome="unscored", cause=str(error)))
+                self._store(Trial(slot=trial.specs[0].slot, outcome="unscored", cause=str(error)))
 
-    def _recorded(self, capturer: TakeCapturer) -> Iterator[tuple[SessionTrial, Take | BadTake]]:
+    def _recorded(self, capturer: TakeCapturer) -> Iterator[tuple[SessionConversation, Take | BadTake]]:
         run, clips = self._run, RecordedClips(self._run.recording)
         for name, recorded in run.recording.takes().items():
             if name in run.scenarios:
@@ -210,7 +211,7 @@ class StreamScheduler(Scheduler):
                     yield self._trial(scenario, slot), legs[scenario.id]
 
 
-def _is_of(stored: Trial, take: Take, trial: SessionTrial, capturer: TakeCapturer) -> bool:
+def _is_of(stored: Trial, take: Take, trial: SessionConversation, capturer: TakeCapturer) -> bool:
     """Whether a trial was of this very speech. A walk's line may be said again with no retake."""
     if not take.cut_from:
         return True

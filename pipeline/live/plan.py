@@ -4,7 +4,6 @@ import logging
 from pathlib import Path
 
 from wearbench.device.degrade.degradation import Degradation
-from wearbench.device.degrade.limits import asked_degradation
 from wearbench.device.live.sources import Sources
 from wearbench.device.profile import load_profile
 from wearbench.errors import InputError
@@ -17,11 +16,11 @@ from wearbench.pipeline.running.selection import Selection, checked_prompts
 from wearbench.pipeline.runs.store import MANIFEST, open_run
 from wearbench.pipeline.runs.wording import detectable
 from wearbench.pipeline.stats.paired_test import detectable_gap
-from wearbench.pipeline.tasks.registry import task_of
 from wearbench.replay.guide.recording_plan import RecordingPlan
 from wearbench.replay.recording.reader import Recording, is_recording
+from wearbench.scenarios.kinds import task_of
 from wearbench.scenarios.requirements import played, without
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +54,7 @@ class SessionPlan:
         self.scene = scene or (resumed.manifest.scene if resumed else None)
         """With None it depends on whether the source has video."""
         self.profile = load_profile(config.device) if config.device else self.earlier and self.earlier.header.device
-        asked, mode = asked_degradation(config.degrade, config.as_device), Mode(speech, self.scene or Scene.FRAMES)
+        asked, mode = config.degradation, Mode(speech, self.scene or Scene.FRAMES)
         if asked and config.models.model == "none":
             raise InputError(f"{asked}: a recording keeps the original, so degrade it when you replay it.")
         check_reaches_the_model(asked, mode)

@@ -18,13 +18,13 @@ from wearbench.device.speaker import Loudspeaker
 from wearbench.device.voice import Voice
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import Mode, Scene, TurnTaking
+from wearbench.pipeline.live.answers import LiveAnswers
 from wearbench.pipeline.live.checks import Checks
 from wearbench.pipeline.live.live_run import LiveRun
 from wearbench.pipeline.live.loop import CaptureLoop
 from wearbench.pipeline.live.narrator import Narrator
 from wearbench.pipeline.live.own_turns import StreamScheduler
 from wearbench.pipeline.live.plan import SessionPlan
-from wearbench.pipeline.live.scheduler import Scheduler
 from wearbench.pipeline.live.updates import Finishing, OnlyChecking, Update
 from wearbench.pipeline.running.degrading import DegradingCapturer
 from wearbench.pipeline.running.evaluator import Evaluator
@@ -33,13 +33,13 @@ from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import open_run
 from wearbench.pipeline.runs.wording import counted, detectable
 from wearbench.pipeline.stats.paired_test import detectable_gap
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.guide.guide import OpenTake
 from wearbench.replay.guide.walk_guide import OpenWalk, StopCard
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.recorder import Recorder, open_recorder
 from wearbench.scenarios.requirements import Requirements, played, without
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ class LiveSession:
         self._plan, self._announce = plan, announce
         self._views: Sequence[SessionView] = ()
         self._narrator: Narrator | None = None
-        self._answers: Scheduler | None = None
+        self._answers: LiveAnswers | None = None
         self._own_turns: StreamScheduler | None = None
         self._checks: Checks | None = None
 
@@ -148,7 +148,7 @@ class LiveSession:
             run = LiveRun(writer, recorder.earlier, plan.scenarios, next(iter(plan.prompts)), self._show)
             if bench.capturer and bench.turn_taking is TurnTaking.MODEL:
                 self._own_turns = StreamScheduler(context, run, self._show, bench.capturer.capture)
-            self._answers = stack.enter_context(closing(self._own_turns or Scheduler(context, run, self._show)))
+            self._answers = stack.enter_context(closing(self._own_turns or LiveAnswers(context, run, self._show)))
         self._checks = stack.enter_context(closing(Checks(recorder, self._answers, self._show)))
         self._checks.offer_earlier(plan.scenarios.scripts if plan.scenarios else ())
         return recorder

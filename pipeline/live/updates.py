@@ -10,7 +10,8 @@ from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.records import Exchange, Outcome, Slot, Trial
 from wearbench.replay.guide.guide import GuideUpdate
 from wearbench.replay.recording.journal import Review
-from wearbench.scenarios.schema import Cue, Scenario
+from wearbench.scenarios.schema import Cue
+from wearbench.scenarios.script import Scenario
 
 
 @dataclass(frozen=True)

@@ -15,18 +15,17 @@ from wearbench.errors import InputError
 from wearbench.pipeline.live.live_run import LiveRun
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.models.client import AnswerHandler
-from wearbench.pipeline.play.context import TrialContext
+from wearbench.pipeline.play.context import TrialContext, TrialSpec
 from wearbench.pipeline.play.requests import RequestPlayer
-from wearbench.pipeline.play.shared_work import at_no_cost
 from wearbench.pipeline.runs.records import Slot, Trial
-from wearbench.replay.align.alignment import Alignment, TakeCapturer
-from wearbench.replay.align.by_words import Segment
+from wearbench.replay.align.alignment import Alignment, Segment
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.legs import captured_leg
 from wearbench.replay.guide.walk_guide import WalkGrew
 from wearbench.replay.recording.corrections import apply_reviews, as_filmed
 from wearbench.replay.takes.take import RecordedClips
-from wearbench.scenarios.forms.context import ContextScenario
-from wearbench.scenarios.forms.walk import StopLine, Walk, cue_at, walk_cues
+from wearbench.scenarios.forms.context import ContextScenario, cue_at
+from wearbench.scenarios.forms.walk import StopLine, Walk
 from wearbench.scenarios.schema import Cue
 
 log = logging.getLogger(__name__)
@@ -85,7 +84,7 @@ class WalkAnswers:
             return
         captured, walk = _without_earlier_tries(grown), apply_reviews(grown.walk, self._run.recording.reviews)
         for scenario in walk.scenarios:
-            is_asked = walk_cues(scenario)["turn_2"] in captured.lines
+            is_asked = scenario.script_cues["turn_2"] in captured.lines
             if is_asked and scenario.leg and stop in (scenario.leg.earlier, scenario.leg.stop):
                 self._play(grown, scenario, captured)
         self.follow(replace(grown, changed=(), on_cue=None))
@@ -108,7 +107,7 @@ class WalkAnswers:
                 continue
             whole = WalkGrew(number, walk, captured, (), take.ledger.tries)
             for scenario in walk.scenarios:
-                if captured.lines.keys() >= set(walk_cues(scenario).values()):  # Or its retake is not finished.
+                if captured.lines.keys() >= set(scenario.script_cues.values()):  # Or its retake is not finished.
                     self._play(whole, scenario, captured)
 
     def _scenario_of(self, question: StopLine, walk: Walk) -> ContextScenario | None:
@@ -123,14 +122,14 @@ class WalkAnswers:
         slot, assistant = self._run.slot_for(grown.number, scenario, grown.tries), self._context.assistant
         leg = captured_leg(captured, grown.walk, scenario)
         if slot not in self._drivers:
-            self._drivers[slot] = RequestPlayer(self._context, slot, scenario, self._earlier_trial(slot))
+            self._drivers[slot] = RequestPlayer(self._context, [TrialSpec(slot, scenario)], self._earlier_trials(slot))
         driver, first, requests = self._drivers[slot], leg.lines.get("turn_1"), self._requests
         if first is None:
             return driver
         if not (self._opening and (self._opening.heard, self._opening.scene) == (first, scenario.turn_1.scene)):
             self._opening = None
             assistant.clear_memory()
-        trial = driver.advance(leg, ["turn_2"] if is_on_cue and self._was_ready_for(leg.lines["turn_2"]) else [])
+        trial = driver.play(slot, leg, ["turn_2"] if is_on_cue and self._was_ready_for(leg.lines["turn_2"]) else [])
         has_asked, is_over = self._requests > requests, "turn_2" in leg.lines
         if has_asked and driver.is_waiting:
             self._opening = _Opening(first, scenario.turn_1.scene, assistant.clock())
@@ -138,17 +137,11 @@ class WalkAnswers:
             self._store(trial, is_over)
         return driver
 
-    def _earlier_trial(self, slot: Slot) -> Trial | None:
-        """The slot's stored trial, or else its twin's Turn 1, which may be all that an earlier sitting got to."""
-        own, stop = self._run.latest(slot), slot.scenario_id.rpartition(".")[0]
-        if own and own.exchanges and own.exchanges[0].reply:
-            return own
-        for target in ContextScenario.score_classes:
-            twin = self._run.latest(slot.model_copy(update={"scenario_id": f"{stop}.{target}"}))
-            if twin and (first := twin.exchange(1)) and first.reply:
-                shared = first.model_copy(update={"is_shared": True, "usage": at_no_cost(first.usage)})
-                return twin.model_copy(update={"exchanges": (shared,)})
-        return own
+    def _earlier_trials(self, slot: Slot) -> list[Trial]:
+        """The slot's stored trial, and its twin's, whose Turn 1 may be all that an earlier sitting got to."""
+        stop = slot.scenario_id.rpartition(".")[0]
+        twins = [slot.model_copy(update={"scenario_id": f"{stop}.{one}"}) for one in ContextScenario.score_classes]
+        return [trial for twin in twins if (trial := self._run.latest(twin))]
 
     def _was_ready_for(self, question: Segment) -> bool:
         """Whether the model stood as it would in a conversation of its own, so that the pause is a true latency."""

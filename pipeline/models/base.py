@@ -11,6 +11,7 @@ from wearbench.errors import WearbenchError
 from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, Filler, LocalWork, PartBegan, Thinking
 from wearbench.pipeline.models.identity import Identity
 from wearbench.pipeline.models.limits import ReplyLimits
+from wearbench.scenarios.calls import Call
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ class Message:
     """When each picture was taken, counted from the first sample of its recording."""
     reply_schema: dict[str, Any] | None = field(default=None, repr=False)
     """On a judge's system message: the JSON Schema that a server is to hold the reply to."""
+    calls: tuple[Call, ...] = field(default=(), compare=False)
+    """On an assistant's message that the next one gives results for: the tool calls that its text holds."""
+    results: tuple[Any, ...] = field(default=(), compare=False)
+    """On the user's message after it: what each of those calls returned. Its text holds the same, as JSON."""
 
     @property
     def size_bytes(self) -> int:
@@ -162,8 +167,16 @@ class NoAnswerError(ModelError):
     """The error for an empty or a blocked reply from a model that is up."""
 
 
-class SilenceError(NoAnswerError):
-    """The error for a speech-only model that ended its turn without a sound."""
+class EmptyReplyError(NoAnswerError):
+    """The error for a reply that holds nothing."""
+
+
+class SilenceError(EmptyReplyError):
+    """The error for a model that chose to say nothing, as a speech-only one does that ends its turn without a sound."""
+
+
+class ContextOverflowError(ModelError):
+    """The error for a request that is longer than the model can take."""
 
 
 class Model(Protocol):

@@ -23,6 +23,8 @@ class ModelClient:
     model: Model
     clock: Callable[[], float] = time.monotonic
     retrier: Retrier = field(default_factory=Retrier)
+    lifetime: int = 0
+    """Counts how often the model was made to forget, so that a caller can tell whether it still knows a request."""
     _has_answered: bool = False
     _thinks_without_opening: bool = False
     _remembered: list[Sequence[Message]] = field(default_factory=list)
@@ -36,16 +38,16 @@ class ModelClient:
         if self._remembered or not self.model.capabilities.is_stateful:
             self.model.forget()
             self._remembered.clear()
+            self.lifetime += 1
 
     def clear_memory(self) -> None:
         """Make a stateful model forget what it was asked, and leave any other model's work ahead as it is."""
         if self._remembered:
             self.forget()
 
-    def catch_up(self, messages: Sequence[Message]) -> None:
-        """Put a request whose reply is on record to a stateful model that has not had it, and drop what it says."""
-        if self.model.capabilities.is_stateful and messages not in self._remembered:
-            self.reply(messages)
+    def remembers(self, messages: Sequence[Message]) -> bool:
+        """Whether a stateful model has been given this request since it last forgot."""
+        return messages in self._remembered
 
     def reply(self, messages: Sequence[Message], on_answer: AnswerHandler | None = None) -> Reply:
         sent, tried_at = self._within_limit(messages), []

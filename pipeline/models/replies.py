@@ -21,6 +21,7 @@ from wearbench.pipeline.models import thinking
 from wearbench.pipeline.models.base import (
     AdaptedError,
     CutOffError,
+    EmptyReplyError,
     Message,
     Model,
     ModelError,
@@ -117,7 +118,7 @@ class ReplyReader:
             raise cut_before_answer(model.info.name)
         elif not answer:
             is_silent = model.capabilities.speaks_only and not self._said.has_sounded
-            raise (SilenceError if is_silent else NoAnswerError)(f"{model.info.name} gave an empty reply.")
+            raise (SilenceError if is_silent else EmptyReplyError)(f"{model.info.name} gave an empty reply.")
 
         if model.limits:
             model.limits.note_success(self._latest.at - self._requested.at)

@@ -7,6 +7,29 @@ from wearbench.capture.turn import Turn
 from wearbench.device.source import Frame
 from wearbench.pipeline.runs.records import SentFrame, TurnRecord
 from wearbench.pipeline.runs.store import MediaStore
+from wearbench.replay.align.alignment import Alignment
+from wearbench.scenarios.script import Step
+
+
+class JudgesFrames:
+    """The frames that a rubric's judge is shown. They are those of the recording, whatever the model got."""
+
+    def __init__(self, media_store: MediaStore) -> None:
+        self._media_store = media_store
+        self._jpegs: dict[str, bytes] = {}
+
+    def keep(self, step: Step, alignment: Alignment | None) -> str | None:
+        """Store the step's frame, if a check needs it and the take has it, and return its file's name."""
+        if not (alignment and step.view and any(check.needs_frame for check in step.checks)):
+            return None
+        original = alignment.originals.get(step.view)
+        for frame in [original] if original else alignment.frames(step.view)[-1:]:
+            self._jpegs[name := self._media_store.keep_jpeg(frame.jpeg)] = frame.jpeg
+            return name
+        return None
+
+    def read(self, name: str) -> bytes:
+        return self._jpegs[name]
 
 
 def keep_frames(media_store: MediaStore, frames: Iterable[Frame], turn: Turn | None = None) -> tuple[SentFrame, ...]:

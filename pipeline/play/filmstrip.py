@@ -76,6 +76,8 @@ def _span(captured: Alignment, cue: Cue) -> LineSpan | None:
     if captured.reel and (shot := captured.shots.get(cue)) and cue in captured.lines:
         return LineSpan(captured.reel, max(shot.time_ms - EARLY_MS, 0), shot.time_ms)
     turn = captured.turn_of(cue)
+    if turn and turn.reel and captured.lines[cue].is_typed:  # It has no length, and is about all that came before.
+        return LineSpan(turn.reel, max(turn.end_ms - MAX_REACH_MS, 0), turn.end_ms)
     return LineSpan.of(captured.lines[cue].turns or [turn]) if turn else None
 
 

@@ -1,241 +1,322 @@
-"""The one driver of a trial, for text, replay, real time, live sessions and sweeps."""
+"""The player of requests, which puts a conversation to a chat model step by step: as text, replayed or live."""
 
-from collections.abc import Collection, Mapping, Sequence
+import math
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import partial
+from itertools import takewhile
 
 from wearbench.capture.turn import PartialTurn, Turn
-from wearbench.device.source import Frame
+from wearbench.device.source import Frame, Samples
 from wearbench.errors import WearbenchError
-from wearbench.pipeline.judges.base import Verdict
-from wearbench.pipeline.models.base import Message, SilenceError
-from wearbench.pipeline.models.client import AnswerHandler
+from wearbench.pipeline.config.mode import Speech
+from wearbench.pipeline.grading.checks import SILENCE
+from wearbench.pipeline.grading.grader import Grader, Transcript
+from wearbench.pipeline.models.base import ContextOverflowError, EmptyReplyError, Message, NoAnswerError, RejectedError
 from wearbench.pipeline.models.replies import Reply
-from wearbench.pipeline.play.context import TrialContext
-from wearbench.pipeline.play.evidence import keep_frames, keep_turns
-from wearbench.pipeline.play.probes import probe_scenes
-from wearbench.pipeline.play.prompts import draft_message, user_message
+from wearbench.pipeline.play.asking import ask
+from wearbench.pipeline.play.context import TrialContext, TrialSpec
+from wearbench.pipeline.play.evidence import JudgesFrames, keep_frames, keep_turns
+from wearbench.pipeline.play.history import PlayedStep, recent
+from wearbench.pipeline.play.probes import with_probes
+from wearbench.pipeline.play.prompts import briefed, transcript_of, user_message
 from wearbench.pipeline.play.reply_cache import ReplyCache
-from wearbench.pipeline.play.shared_work import at_no_cost
-from wearbench.pipeline.play.step_input import StepInput, is_recorded, step_input
-from wearbench.pipeline.runs.latency import realtime_marks, unpaced_marks
-from wearbench.pipeline.runs.outcomes import concluded, outcome_of
-from wearbench.pipeline.runs.records import Exchange, Slot, Trial
-from wearbench.pipeline.tasks.base import Step
-from wearbench.pipeline.tasks.registry import task_of
+from wearbench.pipeline.play.step_input import StepInput, fingerprint, is_recorded, step_input
+from wearbench.pipeline.runs.latency import Marks, realtime_marks, unpaced_marks
+from wearbench.pipeline.runs.records import Exchange, Probe, Slot, Trial
 from wearbench.replay.align.alignment import Alignment
-from wearbench.scenarios.forms.context import ContextScenario, leg_of
-from wearbench.scenarios.schema import Cue, Scenario
+from wearbench.scenarios.schema import Cue
+from wearbench.scenarios.script import Step
 
 
-@dataclass
-class _PlayedStep:
-    """A step with what it was given and what came of it."""
+@dataclass(eq=False)
+class _OpenTrial:
+    """A trial as far as it has been played."""
 
-    step: Step
-    given: StepInput
-    exchange: Exchange
-    message: Message | None = None
-    grading: Future[Verdict] | None = None
+    spec: TrialSpec
+    steps: list[Step]
+    cache: ReplyCache
+    probes: tuple[Probe, ...]
+    played: list[PlayedStep] = field(default_factory=list)
+    seen: object = None
+    """What the take held for it when it was last played."""
+    awaited: Step | None = None
+    graded: tuple[Transcript, Future[Trial]] | None = None
 
     @property
-    def lacks_reply(self) -> bool:
-        return bool(self.step.lines and self.message and self.exchange.reply is None)
-
-    def graded(self) -> Exchange:
-        """Its exchange with its verdict, once that has come. Raises the judge's error."""
-        return self.exchange.model_copy(update={"verdict": self.grading.result()}) if self.grading else self.exchange
+    def is_answered(self) -> bool:
+        return bool(self.played) and not any(one.lacks_reply for one in self.played)
 
 
 class RequestPlayer:
-    """Plays a scenario's steps as far as its take has come, and goes on from there when it is told of more."""
+    """Plays one conversation as far as its take has come, and goes on from there when it is told of more.
 
-    def __init__(self, context: TrialContext, slot: Slot, scenario: Scenario, earlier: Trial | None = None) -> None:
-        self.slot = slot
-        self._context, self._scenario, self._mode = context, scenario, context.manifest.mode
+    Each of its trials stands alone: a lost line or an outage ends that trial, and play goes on with the next.
+    """
+
+    def __init__(self, context: TrialContext, specs: Iterable[TrialSpec] = (), earlier: Sequence[Trial] = ()) -> None:
+        """`earlier` are stored trials whose replies stand."""
+        self._context, self._manifest = context, context.manifest
         self._policy = context.manifest.frame_policy
-        self._task = task_of([scenario])
-        self._steps = self._task.steps(scenario, context.manifest)
-        self._cache = ReplyCache(earlier, slot)
-        self._probes = earlier.probes if earlier and earlier.slot.scenario_digest == slot.scenario_digest else ()
-        self._shots: Mapping[Cue, Frame] = {}
-        self._played: list[_PlayedStep] = []
-        self._awaited: Step | None = None
+        self._frames = JudgesFrames(context.media)
+        self._grader = Grader(context.judge, context.manifest.timing, self._frames.read)
+        self._trials: dict[Slot, _OpenTrial] = {}
+        self._alignment: Alignment | None = None
+        self._last_asked: _OpenTrial | None = None
+        self._overflow: str | None = None
+        for spec in specs:
+            self.add(spec, earlier)
 
     @property
     def is_waiting(self) -> bool:
         """Whether every step so far has been played, and the next has not been recorded."""
-        return self._awaited is not None
+        return any(trial.awaited for trial in self._trials.values())
 
-    def advance(self, captured: Alignment | None = None, just_spoken: Collection[Cue] = ()) -> Future[Trial]:
-        """Play each step that the take now holds, or all from the script. The trial comes once its verdicts have."""
-        fault, self._awaited, self._shots = None, None, captured.shots if captured else {}
+    def add(self, spec: TrialSpec, earlier: Sequence[Trial] = ()) -> None:
+        """Put a trial at the conversation's end, unless it is there."""
+        if spec.slot not in self._trials:
+            # A trial that shares its footage is given its twins, for the opening that they have in common.
+            usable = earlier if spec.unit.script_cues else [one for one in earlier if one.slot.key == spec.slot.key]
+            probes = next((one.probes for one in usable if one.slot.inputs[:2] == spec.slot.inputs[:2]), ())
+            cache = ReplyCache(spec.slot, self._context.shared.memo, usable)
+            self._trials[spec.slot] = _OpenTrial(spec, spec.steps(self._manifest), cache, probes)
+
+    def advance(
+        self, alignment: Alignment | None, just_spoken: Collection[Cue] = (), is_over: bool = False
+    ) -> Iterator[Future[Trial]]:
+        """Play each trial that the take has more for, and yield it. Once the take `is_over`, that is every trial."""
+        for trial in list(self._trials.values()):
+            if is_over or trial.seen != fingerprint(trial.steps, alignment):
+                graded = self.play(trial.spec.slot, alignment, just_spoken)
+                if trial.played or is_over:
+                    yield graded
+
+    def finish(self, alignment: Alignment | None, probe: bool = False) -> Iterator[Trial]:
+        """Play all that is left, and yield each trial. One that is probed afterwards may be yielded again."""
+        to_probe = []
+        for trial, graded in zip(self._trials.values(), self.advance(alignment, is_over=True), strict=True):
+            if (probe or trial.probes) and graded.result().is_scored:
+                to_probe.append((trial, graded.result()))
+            if not to_probe or len(self._trials) > 1:
+                yield graded.result().model_copy(update={"probes": trial.probes})
+        for trial, result in to_probe:  # These come last, since the model must forget the conversation for them.
+            yield with_probes(self._context, result, trial.spec.unit, alignment, trial.probes)
+
+    def play(self, slot: Slot, alignment: Alignment | None, just_spoken: Collection[Cue] = ()) -> Future[Trial]:
+        """Play one trial's steps, from the take or else from the script. The trial comes once its verdicts have."""
+        trial, fault, self._alignment = self._trials[slot], None, alignment
+        trial.awaited = trial.seen = None
         try:
-            for index, step in enumerate(self._steps):
-                if not self._play(index, step, captured, just_spoken):
-                    del self._played[index:]
-                    fault = f"Turn {step.turn} has not been recorded."
+            for index, step in enumerate(trial.steps):
+                if not self._play_step(trial, index, alignment, just_spoken):
+                    del trial.played[index:]
+                    fault = None if step.only_if_failed else f"{_opening(step.title)} has not been recorded."
                     break
         except WearbenchError as error:
             fault = str(error)
-        sent = {turn for played in self._played for turn in played.given.turns}
-        unsent = [turn for turn in captured.unscripted if turn not in sent] if captured else []
-        return self._context.grader.submit(self._conclude, list(map(replace, self._played)), unsent, fault)
+        trial.seen = fingerprint(trial.steps, alignment)
+        graded = self._grade(trial, fault)
+        trial.graded = trial.graded if trial.awaited else None  # A verdict that failed is tried again next time.
+        return graded
 
-    def finish(self, captured: Alignment | None, probe: bool) -> Trial:
-        """Play all that is left. Then probe the scenes, if that is asked for now or was in an earlier try."""
-        trial = self.advance(captured).result()
-        if (probe or self._probes) and trial.is_scored and isinstance(self._scenario, ContextScenario):
-            self._probes = tuple(probe_scenes(self._context, self.slot, self._scenario, captured, self._probes))
-        faults = [trial.cause, *(one.fault and f"A probe has no verdict: {one.fault}" for one in self._probes)]
-        return trial.model_copy(
-            update={"probes": self._probes, "cause": " ".join(dict.fromkeys(filter(None, faults))) or None}
-        )
+    def expect(self, draft: PartialTurn, spec: TrialSpec | None = None) -> None:
+        """Let the model start on the awaited line, or on that of a trial that is yet to be added, from a draft."""
+        trial = None if spec else next((one for one in self._trials.values() if one.awaited), None)
+        step, spec = (trial.awaited, trial.spec) if trial else (spec and spec.unit.steps[0], spec)
+        shots = self._alignment.shots if self._alignment else {}
+        if not (step and spec and len(step.lines) == 1) or (draft.is_empty and shots):
+            return
+        frames, shot = draft.frames if step.view else (), shots.get(step.view or "")
+        if shot and frames and shot.time_ms <= frames[-1].time_ms:  # A stop keeps one frame for all its lines.
+            frames = (shot,)
+        if step.view and self._policy.is_filmstrip:  # A filmstrip is known only once its line is over.
+            draft, frames = PartialTurn(()), ()
+        audio = [] if draft.audio is None else [draft.audio]
+        message = self._message(spec, step, draft.text or "", audio, frames)
+        before = [*self._before(trial), *(trial.played if trial else ())]
+        self._context.assistant.expect(self._request(spec, before, message), is_whole=draft.text is not None)
 
-    def expect(self, draft: PartialTurn) -> None:
-        """Let the model start on the line that the trial is waiting for, from a draft of its turn."""
-        if (step := self._awaited) and len(step.lines) == 1 and not (draft.is_empty and self._shots):
-            draft = replace(draft, frames=self._likely_frames(step.view, draft) if step.view else ())
-            if step.view and self._policy.is_filmstrip:  # A filmstrip is known only once its line is over.
-                draft = PartialTurn(())
-            message = draft_message(self._mode, draft, step.script, self._description(step))
-            self._context.assistant.expect(self._request(self._played, message), is_whole=draft.text is not None)
+    def release(self) -> None:
+        """Let go of the answered trials that no request can hold again, so that hours of talk do not fill memory."""
+        trials = list(self._trials.values())
+        if trials and (limit := self._history_limit(trials[0].spec)) is not None:
+            ends = [index for index, trial in enumerate(trials) if not trial.is_answered or trial is trials[-1]]
+            kept = {index for end in ends for index in range(max(end - limit, 0), end + 1)}
+            self._trials = {trial.spec.slot: trial for index, trial in enumerate(trials) if index in kept}
 
-    def _likely_frames(self, view: Cue, draft: PartialTurn) -> tuple[Frame, ...]:
-        """The draft's frames, or the one that a stop keeps for all its lines, once that one's time has come."""
-        shot = self._shots.get(view)
-        return (shot,) if shot and draft.frames and shot.time_ms <= draft.frames[-1].time_ms else draft.frames
-
-    def _play(self, index: int, step: Step, captured: Alignment | None, just_spoken: Collection[Cue]) -> bool:
+    def _play_step(
+        self, trial: _OpenTrial, index: int, alignment: Alignment | None, just_spoken: Collection[Cue]
+    ) -> bool:
         """Play a step unless it already stands, and return whether it was due."""
-        before, standing = self._played[:index], self._played[index:]
-        is_there = is_recorded(step, captured, self._mode)
-        if step.role == "repair" and not self._may_need_repair(before, waits=is_there):
+        step, standing, mode = trial.steps[index], trial.played[index:], self._manifest.mode
+        del trial.played[index:]
+        is_there = is_recorded(step, alignment, mode)
+        if step.only_if_failed and not self._may_have_failed(trial, waits=is_there):
             return False
         if not is_there:
-            self._awaited = step
+            trial.awaited = step
             return False
-
-        del self._played[index:]
-        given = step_input(step, captured, self._mode, self._policy, self._context.manifest.degradation)
+        given = step_input(step, alignment, mode, self._policy, self._manifest.degradation)
         # A later turn can change an earlier line, as when it is said again. Then all from there is played anew.
         if standing and standing[0].given == given and not standing[0].lacks_reply:
-            self._played += standing
-        else:
-            self._played.append(played := self._prepare(step, given, captured))
-            if played.lacks_reply:
-                self._answer(played, before, is_fresh=step.lines[-1].cue in just_spoken)
-        self._start_grading(self._played[index])
+            trial.played += standing
+            return True
+        trial.played.append(played := self._prepare(trial.spec, step, given, alignment))
+        if played.lacks_reply:
+            before = [*self._before(trial), *trial.played[:-1]]
+            asked = partial(self._ask, trial, played, before, step.lines[-1].cue in just_spoken)
+            exchanges = [one.exchange for one in trial.played]
+            played.exchange = trial.cache.answer(exchanges, asked, self._shared_as(trial.spec, played, before))
         return True
 
-    def _may_need_repair(self, before: Sequence[_PlayedStep], waits: bool) -> bool:
+    def _may_have_failed(self, trial: _OpenTrial, waits: bool) -> bool:
         """Whether the question was answered wrongly. Unless it `waits`, a verdict that is still to come may say so."""
-        question = before[-1]
-        if any(played.given.miss for played in before):
+        if any(played.given.miss for played in trial.played):
             return False
-        if question.grading and not (waits or question.grading.done()):
-            return True
-        return outcome_of(question.graded(), self._scenario) == "fail"
+        graded = self._grade(trial, None)
+        return not (waits or graded.done()) or graded.result().outcome == "fail"
 
-    def _prepare(self, step: Step, given: StepInput, captured: Alignment | None) -> _PlayedStep:
+    def _prepare(self, spec: TrialSpec, step: Step, given: StepInput, alignment: Alignment | None) -> PlayedStep:
         media, exchange = self._context.media, Exchange(turn=step.turn, script=step.script, style=step.style)
         if given.miss:
-            return _PlayedStep(
-                step, given, exchange.model_copy(update={"miss": given.miss, "miss_cause": given.miss_cause})
-            )
-        message = user_message(
-            self._mode,
-            script=step.script,
-            description=self._description(step),
-            transcript=self._task.transcript(self._scenario, given.turns),
-            audio=[turn.audio for turn in given.turns],
-            frames=given.frames,
-            is_filmstrip=self._policy.is_filmstrip,
-        )
-        frames = keep_frames(media, given.frames, captured.turn_of(step.view) if captured and step.view else None)
+            missed = {"miss": given.miss, "miss_cause": given.miss_cause}
+            return PlayedStep(step, given, exchange.model_copy(update=missed))
+        words, audio = transcript_of(given.turns, spec.unit.is_multilingual), [turn.audio for turn in given.turns]
+        message = self._message(spec, step, words, audio, given.frames, given.is_typed)
         sent = {
             "lacks_frame": given.lacks_frame,
             "prompt": message.text,
             "heard": keep_turns(media, given.turns),
-            "frames": frames,
+            "frames": keep_frames(
+                media, given.frames, alignment.turn_of(step.view) if alignment and step.view else None
+            ),
+            "judges_frame": self._frames.keep(step, alignment),
+            "reply": step.fixed_reply,
         }
-        return _PlayedStep(step, given, exchange.model_copy(update={**sent, "reply": step.fixed_reply}), message)
+        return PlayedStep(step, given, exchange.model_copy(update=sent), message)
 
-    def _answer(self, played: _PlayedStep, before: Sequence[_PlayedStep], is_fresh: bool) -> None:
-        exchanges = [one.exchange for one in before]
-        played.exchange = self._cache.get([*exchanges, played.exchange]) or self._ask(played, before, is_fresh)
-        self._cache.put([*exchanges, played.exchange])
+    def _message(
+        self,
+        spec: TrialSpec,
+        step: Step,
+        words: str,
+        audio: Sequence[Samples],
+        frames: Sequence[Frame],
+        is_typed: bool = False,
+    ) -> Message:
+        view, mode = spec.unit.views.get(step.view or ""), self._manifest.mode
+        return user_message(
+            mode._replace(speech=Speech.SCRIPT) if is_typed else mode,
+            script=step.script,
+            description=view.scene if view else None,
+            transcript=words,
+            audio=audio,
+            frames=frames,
+            is_filmstrip=self._policy.is_filmstrip,
+            options=step.options,
+        )
 
-    def _ask(self, played: _PlayedStep, before: Sequence[_PlayedStep], is_fresh: bool) -> Exchange:
-        context, turns, frames = self._context, played.given.turns, played.given.frames
+    def _ask(self, trial: _OpenTrial, played: PlayedStep, before: Sequence[PlayedStep], is_fresh: bool) -> Exchange:
+        context, spec = self._context, trial.spec
         assert played.message
-        for count, earlier in enumerate(before):
-            if earlier.message and earlier.exchange.reply and not earlier.step.fixed_reply:
-                context.assistant.catch_up(self._request(before[:count], earlier.message))
-        request = self._request(before, played.message)
-        on_answer = context.watch(self.slot, played.step.turn, request[-1]) if context.watch else None
+        if self._overflow:
+            raise ContextOverflowError(self._overflow)
+        self._catch_up(trial, before)
+        request = self._request(spec, before, played.message)
+        on_answer = context.watch(spec.slot, played.step.turn, request[-1]) if context.watch else None
         try:
-            reply, is_shared = self._reply(played.step, request, on_answer)
-        except SilenceError:
-            if silence := self._task.silent_reply(self._scenario):
-                return played.exchange.model_copy(
-                    update={"reply": silence, "sent_bytes": context.assistant.size_of(request)}
-                )
+            reply, tool_rounds = ask(context.assistant, played.step, request, on_answer)
+        except (ContextOverflowError, NoAnswerError, RejectedError) as error:
+            played.was_refused = not isinstance(error, EmptyReplyError)
+            if isinstance(error, ContextOverflowError) and recent(before, self._history_limit(spec)):
+                raise self._outgrown(spec, played.step, error) from error
             raise
-        if is_shared:
-            return played.exchange.with_reply(replace(reply, usage=at_no_cost(reply.usage)), None, is_shared=True)
-        marks = None  # In real time, a reply that is made long after its line has no latency to show.
-        if context.manifest.timing == "unpaced" and not self._had_a_head_start(played.message, before):
-            marks = unpaced_marks(turns[-1] if turns else None, frames, reply, self._mode)
-        elif context.manifest.timing == "realtime" and turns and is_fresh:
-            marks = realtime_marks(turns[-1], frames, reply)
-        return played.exchange.with_reply(reply, marks and marks.over_link(context.manifest.degradation))
+        played.known_in = context.assistant.lifetime
+        if reply is None:
+            return played.exchange.model_copy(
+                update={"reply": SILENCE, "sent_bytes": context.assistant.size_of(request)}
+            )
+        marks = self._marks(spec, played, before, reply, is_fresh)
+        answered = played.exchange.with_reply(reply, marks and marks.over_link(self._manifest.degradation))
+        return answered.model_copy(update={"tool_rounds": tool_rounds})
 
-    def _reply(self, step: Step, request: list[Message], on_answer: AnswerHandler | None) -> tuple[Reply, bool]:
-        """The reply to a request, and whether another trial of the walk had asked the very same."""
-        context, leg = self._context, leg_of(self._scenario)
-        ask = partial(context.assistant.reply, request, on_answer)
-        if leg and context.shares_turns:
-            if context.assistant.model.capabilities.is_deterministic and context.manifest.timing == "unpaced":
-                return context.shared.once((context.reply_scope(self.slot), *request), ask)
-            if step.role == "setup":
-                return context.shared.once((context.round_of(self.slot), leg.walk, leg.earlier, *request), ask)
-        return ask(), False
+    def _outgrown(self, spec: TrialSpec, step: Step, error: ContextOverflowError) -> ContextOverflowError:
+        cause = (
+            f"The conversation outgrew the model's context at {step.title}. "
+            f"Send fewer earlier exchanges, as with --history 3. ({error})"
+        )
+        self._overflow = cause if self._history_limit(spec) is None else None  # Every later request is longer still.
+        return ContextOverflowError(cause)
 
-    def _had_a_head_start(self, message: Message, before: Sequence[_PlayedStep]) -> bool:
-        """Whether the model has met this frame or this conversation in another trial, which could flatter its time."""
-        if not leg_of(self._scenario):
-            return False
-        is_known = self._context.shared.show(self._context.round_of(self.slot), message.images)
-        return is_known or any(played.exchange.is_shared for played in before)
+    def _catch_up(self, trial: _OpenTrial, before: Sequence[PlayedStep]) -> None:
+        """Bring a model that has a memory of its own to this point: with all that came before, and nothing later."""
+        client, order = self._context.assistant, list(self._trials.values())
+        if self._last_asked in order[order.index(trial) + 1 :]:
+            client.clear_memory()
+        self._last_asked = trial
+        for count, earlier in enumerate(before if client.model.capabilities.is_stateful else ()):
+            is_due = earlier.exchange.reply and not earlier.step.fixed_reply and earlier.known_in != client.lifetime
+            if earlier.message and is_due:
+                if not client.remembers(request := self._request(trial.spec, before[:count], earlier.message)):
+                    ask(client, earlier.step, request)
+                earlier.known_in = client.lifetime
 
-    def _request(self, before: Sequence[_PlayedStep], message: Message) -> list[Message]:
-        messages = [Message("system", self._context.manifest.prompts[self.slot.condition])]
-        for played in before:
-            messages += [played.message] if played.message else []
-            messages += [Message("assistant", played.exchange.reply)] if played.exchange.reply else []
-        return self._task.request(self._scenario, [*messages, message], self._context.manifest)
+    def _marks(
+        self, spec: TrialSpec, played: PlayedStep, before: Sequence[PlayedStep], reply: Reply, is_fresh: bool
+    ) -> Marks | None:
+        """The reply's timings, if they are those that a wearer would have met."""
+        turns, frames, context = played.given.turns, played.given.frames, self._context
+        if self._manifest.timing == "realtime":  # A reply that is made long after its line has no latency to show.
+            return realtime_marks(turns[-1], frames, reply) if turns and is_fresh else None
+        if spec.unit.script_cues:  # The model may have met this frame or this conversation in another trial.
+            is_known = context.shared.show(context.round_of(spec.slot), [frame.jpeg for frame in frames])
+            if is_known or any(one.exchange.is_shared for one in before):
+                return None
+        return unpaced_marks(turns[-1] if turns else None, frames, reply, self._manifest.mode)
 
-    def _description(self, step: Step) -> str | None:
-        return self._scenario.views[step.view].scene if step.view else None
+    def _shared_as(self, spec: TrialSpec, played: PlayedStep, before: Sequence[PlayedStep]) -> Hashable | None:
+        """The key under which trials on the same footage share this reply, if they may."""
+        context, cues = self._context, spec.unit.script_cues
+        if not (cues and context.shares_turns and played.message):
+            return None
+        request = self._request(spec, before, played.message)
+        if context.assistant.model.capabilities.is_deterministic and self._manifest.timing == "unpaced":
+            return context.reply_scope(spec.slot), *request
+        line = spec.unit.script_id, cues.get(played.step.lines[0].cue)
+        return None if played.step.checks else (context.round_of(spec.slot), line, *request)
 
-    def _start_grading(self, played: _PlayedStep) -> None:
-        """Hand a reply to the judge, unless it has a verdict or one is on its way."""
-        reply, grading, context = played.exchange.reply, played.grading, self._context
-        needs_verdict = played.step.role in ("question", "repair") and played.exchange.verdict is None
-        if reply and needs_verdict and (grading is None or (grading.done() and grading.exception())):
-            grade = partial(self._task.grade, self._scenario, reply, context.judge, played.step.style)
-            played.grading = context.grader.submit(grade)
+    def _before(self, trial: _OpenTrial | None) -> list[PlayedStep]:
+        """The played steps of the trials before this one, or of all."""
+        earlier = takewhile(lambda one: one is not trial, self._trials.values())
+        return [played for one in earlier for played in one.played]
 
-    def _conclude(self, played: Sequence[_PlayedStep], unsent: Sequence[Turn], fault: str | None) -> Trial:
-        exchanges = []
-        for one in played:
-            try:
-                exchanges.append(one.graded())
-            except WearbenchError as error:
-                exchanges.append(one.exchange)
-                fault = str(error)
-        unscripted = keep_turns(self._context.media, unsent)
-        trial = Trial(slot=self.slot, outcome="unscored", exchanges=tuple(exchanges), unscripted=unscripted)
-        return concluded(trial, self._scenario, fault)
+    def _history_limit(self, spec: TrialSpec) -> int | None:
+        asked = self._manifest.history
+        return spec.unit.task.history if asked is None else None if asked == "all" else asked
+
+    def _request(self, spec: TrialSpec, before: Sequence[PlayedStep], message: Message) -> list[Message]:
+        history = [one for played in recent(before, self._history_limit(spec)) for one in played.messages]
+        prompt = self._manifest.prompts[spec.slot.condition]
+        return briefed(spec.unit, prompt, [*history, message], self._manifest.native_tools)
+
+    def _grade(self, trial: _OpenTrial, fault: str | None) -> Future[Trial]:
+        unscripted = keep_turns(self._context.media, self._unscripted(trial))
+        transcript = Transcript(trial.spec.slot, tuple(one.exchange for one in trial.played), unscripted, fault=fault)
+        if trial.graded is None or trial.graded[0] != transcript:
+            trial.graded = transcript, self._context.grading.submit(self._grader.grade, transcript, trial.spec.unit)
+        return trial.graded[1]
+
+    def _unscripted(self, trial: _OpenTrial) -> list[Turn]:
+        """All else that was heard from the line before this trial to its own. The last trial has the rest too."""
+        if not (self._alignment and self._alignment.unscripted):
+            return []
+        before, is_last = self._before(trial), trial is next(reversed(self._trials.values()))
+        sent = {turn for played in (*before, *trial.played) for turn in played.given.turns}
+        since = max((turn.stop for played in before for turn in played.given.turns), default=0)
+        until = math.inf if is_last else max((turn.stop for turn in sent), default=0)
+        return [turn for turn in self._alignment.unscripted if since <= turn.start < until and turn not in sent]
+
+
+def _opening(title: str) -> str:
+    return title[0].upper() + title[1:]

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from wearbench.pipeline.judges.base import Verdict
 from wearbench.pipeline.models.thinking import without_thinking
 from wearbench.pipeline.review.queue import QueuedCase
-from wearbench.pipeline.tasks.registry import task_of
 from wearbench.scenarios.forms.context import ContextScenario
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.kinds import task_of
+from wearbench.scenarios.script import Scenario
 
 _NAMING = {
     "1": ("Names the earlier thing", "prior", "prior"),

@@ -16,10 +16,9 @@ from wearbench.device.files.opening import VIDEO_SUFFIXES
 from wearbench.errors import InputError
 from wearbench.pipeline.review.errors import ChangedMeanwhileError
 from wearbench.pipeline.review.sheets import Sheet, sheets_of
-from wearbench.pipeline.tasks.registry import load_scenarios
 from wearbench.scenarios.editing import Value, edited
 from wearbench.scenarios.keys import unmatchable
-from wearbench.scenarios.loading import BUILT_IN, ScenarioSet, find_files
+from wearbench.scenarios.loading import BUILT_IN, ScenarioSet, find_files, load_scenarios
 from wearbench.scenarios.schema import MAX_LINE, evened
 
 

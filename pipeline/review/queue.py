@@ -12,8 +12,7 @@ from wearbench.pipeline.runs.outcomes import missed_lines
 from wearbench.pipeline.runs.records import OVERRIDE, Inputs, Slot
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.verdicts import judges_verdicts
-from wearbench.pipeline.tasks.registry import task_of
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,7 @@ def _judged_replies(run: Run) -> Iterator[JudgedReply]:
     identities = {name: scenario.identity for name, scenario in run.scenarios.items() if not run.is_imported}
     for trial, exchange, verdict in judges_verdicts(run):
         scenario, text = run.scenarios[trial.slot.scenario_id], exchange.reply or ""
-        is_by_a_judge = task_of([scenario]).judge_calls(scenario) and not verdict.is_placeholder
+        is_by_a_judge = scenario.judge_calls and not verdict.is_placeholder
         if is_by_a_judge and not scenario.earns_share and not missed_lines(trial):
             case = _hash(scenario.id, identities.get(scenario.id), text)
             yield JudgedReply(run.folder, scenario, trial.slot, text, verdict, case)

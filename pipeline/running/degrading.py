@@ -7,10 +7,11 @@ from wearbench.capture.turn_builder import Capture
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import Mode, Scene, Speech
-from wearbench.replay.align.alignment import Alignment, TakeCapturer
+from wearbench.replay.align.alignment import Alignment
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.takes.degraded import degraded_clip
 from wearbench.replay.takes.take import Take
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
 

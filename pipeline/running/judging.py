@@ -10,15 +10,17 @@ from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.config.mode import BASELINE
 from wearbench.pipeline.config.model_options import ModelSpec
 from wearbench.pipeline.config.settings import RunConfig
-from wearbench.pipeline.judges.base import Judge, Verdict
+from wearbench.pipeline.grading.grader import Grader
+from wearbench.pipeline.judges.base import Judge, JudgeError, Verdict
 from wearbench.pipeline.running.loading import load_judge_for
 from wearbench.pipeline.running.progress import Progress, log_problems
-from wearbench.pipeline.runs.records import TrialKey
+from wearbench.pipeline.running.refusals import check_judge
+from wearbench.pipeline.runs.records import AddedVerdict, TrialKey
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import add_to_run, open_run
-from wearbench.pipeline.runs.verdicts import as_judged_by, as_override, judge_again, unjudged
-from wearbench.pipeline.tasks.base import Task
-from wearbench.pipeline.tasks.registry import task_of
+from wearbench.pipeline.runs.verdicts import as_judged_by, as_override, unjudged
+from wearbench.scenarios.kinds import task_of
+from wearbench.scenarios.script import Task
 
 _MAX_FAILURES_NAMED = 10
 
@@ -27,6 +29,7 @@ def rejudge(run: Run, judge: ModelSpec, config: RunConfig, progress: Progress) -
     """Add this judge's verdicts to those that are stored, and return the run under them."""
     if run.is_imported and not all(scenario.key_words for scenario in run.scenarios.values() if scenario.score_class):
         raise InputError(f"{run.folder}: a transcript file holds no keys to judge by. Pass its set to --scenarios.")
+    check_judge(judge, run.scenarios.values())
     with closing(load_judge_for(judge, config, task_of(run.scenarios.values()))) as loaded:
         return as_judged_by(_add_verdicts(run, loaded, progress), loaded.info.name)
 
@@ -60,6 +63,21 @@ def _add_verdicts(run: Run, judge: Judge[Any], progress: Progress) -> Run:
         raise WearbenchError(f"{judge.info.name} gave no verdict at all. The run is as it was.")
     # The judge that was asked for goes last, which makes it the one that kappa is given for.
     return replace(run, added=tuple(sorted(added, key=lambda one: one.judge == judge.info)))
+
+
+def judge_again(run: Run, judge: Judge[Any]) -> Iterator[AddedVerdict | JudgeError]:
+    """Judge each reply that this judge has no verdict on, and yield the result."""
+    grader, given = Grader(judge, run.manifest.timing, run.read_frame), set()
+    for trial, exchange in unjudged(run, judge.info):
+        try:
+            verdict = grader.verdict(run.scenarios[trial.slot.scenario_id], exchange)
+        except JudgeError as error:
+            yield JudgeError(f"{trial.slot.scenario_id}: {error}")
+            continue
+        assert verdict
+        billed = verdict.model_copy(update={"usage": None}) if id(verdict) in given else verdict  # A repeat is free.
+        given.add(id(verdict))
+        yield AddedVerdict(slot=trial.slot, turn=exchange.turn, judge=judge.info, verdict=billed)
 
 
 def override(folder: Path, key: TrialKey, label: Any, reason: str, of_repair: bool) -> None:

@@ -18,18 +18,17 @@ from wearbench.capture.endpointing.smart_turn import SmartTurn, find_detector
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
 from wearbench.errors import InputError
-from wearbench.pipeline.config.frame_policy import FramePolicy
-from wearbench.pipeline.config.model_options import Compute, ModelSpec
+from wearbench.pipeline.config.model_options import LOCAL_MAX_TOKENS, Compute, ModelSpec
 from wearbench.pipeline.config.settings import RunConfig
 from wearbench.pipeline.judges.base import Judge
-from wearbench.pipeline.judges.loading import default_judge, judge_server, load_judge
+from wearbench.pipeline.judges.loading import chosen_judge, judge_server, load_judge
 from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import check_model_name, load_model, name_of
 from wearbench.pipeline.running.evaluator import Evaluator
-from wearbench.pipeline.tasks.base import Task
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.recording.reader import Recording, is_recording
+from wearbench.scenarios.script import Task
 
 log = logging.getLogger(__name__)
 
@@ -98,19 +97,22 @@ def load_evaluator(
     check_model_name(name_of(model))
     config = replace(config, models=replace(config.models, model=model))
     tuning, trials = config.tuning.switches, config.trials
-    judge_spec = config.models.judge or default_judge(name_of(model), bool(config.models.judge_base_url))
+    judge_spec = chosen_judge(config)
     log.info("Loading %s and the %s judge", name_of(model), name_of(judge_spec))
     # A model steps back only for capture in real time. Otherwise it would give way to every other program too.
     options = config.models.options(replace(tuning, core_sharing=tuning.core_sharing and realtime))
     with ExitStack() as on_failure:
         judge = on_failure.enter_context(closing(load_judge_for(judge_spec, config, task)))
-        assistant = ModelClient(load_model(model, replace(options, local_max_tokens=task.local_max_tokens)))
+        assistant = ModelClient(
+            load_model(model, replace(options, local_max_tokens=task.local_max_tokens or LOCAL_MAX_TOKENS))
+        )
         on_failure.pop_all()
     return Evaluator(
         assistant,
         judge,
         repair=trials.repair,
         prompts=prompts,
+        history=None if config.models.history_limit == (task.history or "all") else config.models.history_limit,
         control=trials.control,
         native_tools=config.models.native_tools,
         concurrency=trials.concurrency,
@@ -119,7 +121,7 @@ def load_evaluator(
         turn_taking=config.models.turn_taking,
         wait_for_reply_s=config.models.wait_for_reply,
         timeout_s=config.models.timeout,
-        frames=FramePolicy.parse(config.models.frames),
+        frames=config.models.frame_policy,
         scenes_at_once=task.scenes_at_once,
     )
 

@@ -1,21 +1,18 @@
 """Replaying the recording of an open conversation to another model."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Future
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from wearbench.base.daemon_executor import DaemonExecutor
 from wearbench.capture.turn import PartialTurn
-from wearbench.device.degrade.limits import asked_degradation
 from wearbench.device.profile import load_profile
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import Mode, Scene, Speech
 from wearbench.pipeline.config.settings import RunConfig
 from wearbench.pipeline.play.open_conversation import OpenConversation, Request, is_outdated
+from wearbench.pipeline.play.scheduler import Scheduler
 from wearbench.pipeline.running.degrading import check_reaches_the_model, reaching_the_model
 from wearbench.pipeline.running.loading import load_capturer, load_evaluator
 from wearbench.pipeline.running.planning import new_plan
@@ -24,12 +21,12 @@ from wearbench.pipeline.running.selection import checked_prompts
 from wearbench.pipeline.runs.records import Media, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import RunWriter, open_run
-from wearbench.pipeline.tasks.registry import task_of
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.realtime import RealtimePlayer
 from wearbench.replay.recording.reader import Recording, is_recording
 from wearbench.replay.takes.degraded import degraded_clip
 from wearbench.replay.takes.take import Clip, RecordedClips
+from wearbench.scenarios.kinds import task_of
 
 _UNHEARD = "The rest of this clip has not been heard yet. Give the same command again."
 _Conversations = Mapping[Clip, OpenConversation]
@@ -55,7 +52,7 @@ def replay_conversation(
     if scene is Scene.FRAMES and not has_video:
         raise InputError(f"{folders[0]}: has no video to take frames from. Use --scene none.")
     mode = Mode(speech, scene or (Scene.FRAMES if has_video else Scene.NONE))
-    check_reaches_the_model(asked := asked_degradation(config.degrade, config.as_device), mode)
+    check_reaches_the_model(asked := config.degradation, mode)
     clips = [degraded_clip(clip, reaching_the_model(asked, mode)) for clip in clips]
 
     capturer = load_capturer(folders, config, task, realtime)
@@ -73,10 +70,8 @@ def replay_conversation(
             clip: OpenConversation(context, _media_of(clip, number), number, dict(writer.trials))
             for number, clip in enumerate(clips, start=1)
         }
-        if realtime:
-            _answer_in_real_time(conversations, RealtimePlayer(capturer.capture), writer)
-        else:
-            _answer_unpaced(conversations, capturer, writer, progress)
+        with closing(Scheduler(context)) as scheduler:
+            _answer(conversations, capturer, writer, scheduler, progress)
     return open_run(out)
 
 
@@ -102,45 +97,37 @@ def _one_by_one(conversations: _Conversations, writer: RunWriter) -> Iterator[tu
     writer.replace_plan(new_plan(None, [], []))
 
 
-def _answer_unpaced(
-    conversations: _Conversations, capturer: TakeCapturer, writer: RunWriter, progress: Progress
+def _answer(
+    conversations: _Conversations, capturer: TakeCapturer, writer: RunWriter, scheduler: Scheduler, progress: Progress
 ) -> None:
-    requests = {}
-    for clip, conversation in _one_by_one(conversations, writer):
-        requests[conversation] = conversation.hear_all(capturer.turns(clip))
-        for trial in conversation.unanswered(*requests[conversation]):
-            writer.add(trial)
-    for number, (conversation, own) in enumerate(requests.items(), start=1):
-        with watching_trials(progress, f"clip {number}", len(own)) as on_trial:
-            for request in own:
-                writer.add(trial := conversation.answer(request))
-                on_trial(trial)
+    """Count each request as it is heard, and answer it: at once in real time, and otherwise once all are counted."""
+    is_paced, player = writer.manifest.timing == "realtime", RealtimePlayer(capturer.capture)
+    waiting: list[tuple[OpenConversation, Request]] = []
 
-
-def _answer_in_real_time(conversations: _Conversations, player: RealtimePlayer, writer: RunWriter) -> None:
-    asking, storing = DaemonExecutor("answers"), DaemonExecutor("storing")
-    submitted: list[Future[Any]] = []
-
-    def store(trials: Iterable[Trial]) -> None:
+    def store(*trials: Trial) -> None:
         for trial in trials:
-            if not is_outdated(trial, writer.trials):
+            if not is_outdated(trial, writer.trials) and trial != writer.trials.get(trial.slot.inputs):
                 writer.add(trial)
 
+    def answer(conversation: OpenConversation, request: Request) -> Trial:
+        scheduler.store_now(partial(store, trial := conversation.answer(request)))
+        return trial
+
     def expect(conversation: OpenConversation, draft: PartialTurn) -> None:
-        submitted.append(asking.submit(conversation.expect, draft))
+        scheduler.hint(partial(conversation.expect, draft))
 
-    def answer(conversation: OpenConversation, request: Request) -> None:
-        storing.submit(store, [conversation.answer(request)]).result()
-
-    try:
-        for clip, conversation in _one_by_one(conversations, writer):
-            for turn in player.play(clip, 0, None, partial(expect, conversation)):
-                if not turn.rejected:
-                    request = conversation.hear(turn)
-                    submitted.append(storing.submit(store, conversation.unanswered(request)))
-                    submitted.append(asking.submit(answer, conversation, request))
-            for future in submitted:
-                future.result()
-    finally:
-        asking.shutdown(wait=False)
-        storing.shutdown()
+    for clip, conversation in _one_by_one(conversations, writer):
+        if is_paced:
+            turns = player.play(clip, 0, None, partial(expect, conversation))
+            for request in (conversation.hear(turn) for turn in turns if not turn.rejected):
+                scheduler.store(partial(store, *conversation.unanswered(request)))
+                scheduler.ask(partial(answer, conversation, request))
+            scheduler.wait()
+        else:
+            requests = conversation.hear_all(capturer.turns(clip))
+            store(*conversation.unanswered(*requests))
+            waiting += [(conversation, request) for request in requests]
+    if waiting:
+        with watching_trials(progress, "requests", len(waiting)) as on_trial:
+            for conversation, request in waiting:
+                on_trial(answer(conversation, request))

@@ -1,7 +1,7 @@
 """Deciding which trials a run holds, and finding the ones that cannot run, before any model is loaded."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -12,26 +12,13 @@ from itertools import islice, product
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import BASELINE, Mode, Scene
+from wearbench.pipeline.play.context import TrialSpec
+from wearbench.pipeline.play.jobs import Job
 from wearbench.pipeline.runs.records import Media, Plan, Slot, Stream
 from wearbench.replay.takes.own_clips import Channels
 from wearbench.replay.takes.take import BadTake, Clip, Take
 from wearbench.scenarios.loading import Invalid, ScenarioSet
-from wearbench.scenarios.schema import Scenario
-
-
-@dataclass(frozen=True)
-class Job:
-    """A trial that can run."""
-
-    slot: Slot
-    scenario: Scenario
-    take: Take | None
-    probe: bool = False
-
-    @property
-    def round(self) -> tuple[str, int, int]:
-        """Which pass through the scenarios it belongs to."""
-        return self.slot.condition, self.slot.take, self.slot.trial
+from wearbench.scenarios.script import Scenario
 
 
 @dataclass(frozen=True)
@@ -49,6 +36,15 @@ class RunPlan:
         return next((job.take.clip.degradation for job in self.jobs if job.take), None)
 
     @property
+    def listens(self) -> bool:
+        """Whether capture has to hear any of its takes."""
+        return any(job.take and not job.take.is_by_the_clock for job in self.jobs)
+
+    @property
+    def trial_count(self) -> int:
+        return sum(len(job.specs) for job in self.jobs)
+
+    @property
     def problems(self) -> list[str]:
         return list(dict.fromkeys(slot.problem for slot in self.plan.slots if slot.problem))
 
@@ -61,8 +57,12 @@ def plan_work(
     conditions: Collection[str] = (BASELINE,),
     channels: Channels | None = None,
     probe: bool = False,
+    for_the_judge: Mapping[str, Take] | None = None,
 ) -> RunPlan:
-    """The trials of a run. With `takes`, a scenario runs once for each. Raises InputError if nothing can run."""
+    """The trials of a run. With `takes`, a scenario runs once for each. Raises InputError if nothing can run.
+
+    `for_the_judge` is the footage of a text run's scenarios, where their judge is to be shown it.
+    """
     if mode.needs_media and takes is None:
         raise InputError(f"{mode} needs recordings. Use `wearbench replay`, or --speech script --scene text.")
     takes_of: dict[str, list[Take | BadTake | None]] = defaultdict(lambda: [None] if takes is None else [])
@@ -77,15 +77,18 @@ def plan_work(
             continue
         for number, found in enumerate(takes_of[entry.id], start=1):
             found = _with_stills_checked(found, entry) if mode.needs_media else found
-            for slot in _repeat(_slot(entry, number, found, mode), trials, conditions):
-                slots.append(slot)
-                if not slot.problem:
-                    jobs.append(Job(slot, entry, found if slot.media and isinstance(found, Take) else None, probe))
+            shared = _slot(entry, number, found, mode)
+            footage = found if shared.media and isinstance(found, Take) else (for_the_judge or {}).get(entry.id)
+            own = [(unit, {"scenario_id": unit.id, "scenario_digest": unit.digest}) for unit in entry.units]
+            for slot in _repeat(shared, trials, conditions):
+                specs = tuple(TrialSpec(slot.model_copy(update=names), unit) for unit, names in own)
+                slots += [spec.slot for spec in specs]
+                jobs += [] if slot.problem else [Job(entry, specs, footage, probe)]
 
     if scenarios.walks:  # Neighbours in a walk share work, so each pass goes through it from end to end.
         jobs.sort(key=lambda job: job.round)
     planned = {slot.scenario_id for slot in slots}
-    plan = new_plan(scenarios, [scenario for scenario in scenarios.scenarios if scenario.id in planned], slots)
+    plan = new_plan(scenarios, [one for one in scenarios.scenarios if one.units[0].id in planned], slots)
     work = RunPlan(mode, plan, tuple(jobs), channels)
     if not jobs:
         no_take = "No take belongs to these scenarios. Check --scenarios, --subset and --limit."
@@ -148,4 +151,4 @@ def _slot(scenario: Scenario, number: int, take: Take | BadTake | None, mode: Mo
             surroundings=clip.surroundings,
             stream=_stream_of(clip.original),
         )
-    return Slot(scenario_id=scenario.id, take=number, scenario_digest=scenario.digest, media=media, problem=problem)
+    return Slot(scenario_id=scenario.id, take=number, media=media, problem=problem)

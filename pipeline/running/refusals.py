@@ -1,16 +1,16 @@
 """Refusing what cannot go together with an assistant that takes its own turns, before any work."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from wearbench.errors import InputError
-from wearbench.pipeline.config.frame_policy import FramePolicy
 from wearbench.pipeline.config.mode import BASELINE, Mode, Scene, Speech, TurnTaking
-from wearbench.pipeline.config.model_options import read_pairs
+from wearbench.pipeline.config.model_options import ModelSpec, read_pairs
 from wearbench.pipeline.config.settings import RunConfig
 from wearbench.pipeline.models.base import Model
 from wearbench.pipeline.models.session import OffersSessions
 from wearbench.pipeline.runs.wording import some_of
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.checks import Rubric
+from wearbench.scenarios.script import Scenario
 
 _OPTION = "--turn-taking model"
 
@@ -27,9 +27,10 @@ def speech_for(config: RunConfig, speech: Speech, scene: Scene | None, scenarios
         raise InputError(f"{_OPTION} gives the assistant sound, and never the script. Leave out --speech.")
     if scene is Scene.TEXT:
         raise InputError(f"{_OPTION} gives the assistant no descriptions. Use --scene frames or --scene none.")
-    if FramePolicy.parse(config.models.frames).count:
+    if config.models.frame_policy.count:
         raise InputError(f"--frames {config.models.frames} needs a turn, and {_OPTION} streams frames. Use fps:R.")
-    for option, is_given in (("--probe", config.trials.probe), ("--control", config.trials.control)):
+    given = {"--probe": config.trials.probe, "--control": config.trials.control, "--history": config.models.history}
+    for option, is_given in given.items():
         if is_given:
             raise InputError(f"{option} needs messages, and {_OPTION} sends only the take. Leave it out.")
     trials, models = config.trials, config.models
@@ -43,6 +44,15 @@ def speech_for(config: RunConfig, speech: Speech, scene: Scene | None, scenarios
             f"{_OPTION} cannot score a translated dialogue, such as {some_of(dialogues)}. Choose others with --task."
         )
     return Speech.AUDIO
+
+
+def check_judge(judge: ModelSpec, units: Iterable[Scenario]) -> None:
+    """Raise InputError if the judge cannot decide one of the checks."""
+    if judge == "local" and (asking := [unit.id for unit in units if unit.check(Rubric)]):
+        raise InputError(
+            f"The local judge cannot weigh a 'rubric', as in {some_of(asking)}. Name a model that sees with --judge, "
+            "or write 'answer' in its place."
+        )
 
 
 def refuse_own_turns(config: RunConfig, command: str) -> None:

@@ -8,10 +8,8 @@ from functools import cached_property
 from pathlib import Path
 
 from wearbench.device.degrade.degradation import Degradation
-from wearbench.device.degrade.limits import asked_degradation
 from wearbench.device.profile import load_profile
 from wearbench.errors import InputError
-from wearbench.pipeline.config.frame_policy import FramePolicy
 from wearbench.pipeline.config.mode import Mode, Scene, Speech, TurnTaking, mode_name
 from wearbench.pipeline.config.settings import RunConfig
 from wearbench.pipeline.running.degrading import check_reaches_the_model, reaching_the_model
@@ -23,16 +21,16 @@ from wearbench.pipeline.running.progress import Progress, log_problems, no_progr
 from wearbench.pipeline.running.refusals import refuse_own_turns, speech_for
 from wearbench.pipeline.running.selection import Selection
 from wearbench.pipeline.runs.run import Run
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.cutting import cut_by_speech
 from wearbench.replay.align.splitting import scenario_takes
 from wearbench.replay.recording.reader import is_recording
 from wearbench.replay.takes.degraded import check_can_give, degraded_takes
 from wearbench.replay.takes.finding import FoundTakes, find_takes
 from wearbench.replay.takes.own_clips import Channels, own_takes
+from wearbench.replay.takes.own_footage import OwnFootage
 from wearbench.replay.takes.take import BadTake, Clip, Part, Take
-from wearbench.scenarios.forms.walk import Walk
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
 
@@ -54,9 +52,7 @@ def run_scenarios(
     runner = Runner(scenarios, config, progress, [corrections] if corrections else [])
     mode = runner.selection.mode(speech or (Speech.WHISPER if channels else Speech.SCRIPT), scene, Scene.TEXT)
     check_reaches_the_model(runner.degradation, mode)
-    has_own_clips = mode.needs_media and not runner.selection.whole_set.has_scenes
-    work = runner.plan_own_clips(mode, channels or "published") if has_own_clips else runner.plan(mode)
-    return runner.carry_out({out: work})[0]
+    return runner.carry_out({out: runner.plan_from_own(mode, channels)})[0]
 
 
 def replay(
@@ -70,6 +66,8 @@ def replay(
     realtime: bool = False,
 ) -> Run:
     """Run recordings or plain media files through capture and the bench, or with no scenarios, open conversations."""
+    if not (recordings or scenarios):
+        raise InputError("There is nothing to replay. Name a video or a recording.")
     if scenarios is None:
         speech = speech_for(config, speech, scene, None)
         return replay_conversation(recordings, out, config, progress, speech, scene, realtime)
@@ -78,6 +76,8 @@ def replay(
     speech = speech_for(config, speech, scene, runner.selection.chosen.scenarios)
     mode = runner.selection.mode(speech, scene, Scene.FRAMES)
     check_reaches_the_model(runner.degradation, mode)
+    if not (recordings or runner.selection.whole_set.has_own_footage):
+        raise InputError(f"{scenarios}: names no 'media' of its own. Pass the video or the recording to replay.")
     if realtime and not mode.needs_media:
         raise InputError("--realtime times the wearer's speech, which this mode does not use. Add --speech whisper.")
     return runner.carry_out({out: runner.plan(mode, runner.takes_in(recordings, mode))})[0]
@@ -92,7 +92,8 @@ class Runner:
         self.selection = Selection(scenarios, config, recordings)
         self._config, self._progress, self._recordings, self._realtime = config, progress, recordings, realtime
         self._profile = load_profile(config.device) if config.device else None
-        self.degradation = asked_degradation(config.degrade, config.as_device)
+        self.degradation = config.degradation
+        self._own = OwnFootage(self.selection.whole_set.folder, self._profile)
         self._found: dict[Sequence[Path], FoundTakes] = {}
         self._takes: dict[tuple[Sequence[Path], bool, Degradation], list[Take | BadTake]] = {}
 
@@ -119,30 +120,39 @@ class Runner:
         self, mode: Mode, takes: Sequence[Take | BadTake] | None = None, channels: Channels | None = None
     ) -> RunPlan:
         selection, trials = self.selection, self._config.trials
-        return plan_work(selection.chosen, mode, takes, trials.trials, selection.prompts, channels, trials.probe)
+        judged = {} if mode.needs_media else self._takes_for_the_judge(takes)
+        return plan_work(
+            selection.chosen, mode, takes, trials.trials, selection.prompts, channels, trials.probe, judged
+        )
 
-    def plan_own_clips(self, mode: Mode, channels: Channels, degradation: Degradation | None = None) -> RunPlan:
-        takes = own_takes(self.selection.chosen, channels, self._profile)
+    def plan_from_own(self, mode: Mode, channels: Channels | None, degradation: Degradation | None = None) -> RunPlan:
+        """The plan of a run on what the set itself holds: its script, and any clips, videos or pictures."""
+        whole = self.selection.whole_set
+        if not mode.needs_media or (whole.has_scenes and not whole.has_own_footage):
+            return self.plan(mode)
+        if whole.has_scenes:
+            return self.plan(mode, self.takes_in((), mode, degradation))
+        takes = own_takes(self.selection.chosen, channels := channels or "published", self._profile)
         return self.plan(mode, degraded_takes(takes, self._degradation_in(mode, degradation)), channels)
 
     def carry_out(self, works: dict[Path, RunPlan]) -> list[Run]:
         """Load the parts once, and make a run in each folder. A mode that the model cannot take stops all."""
         config, selection, runs = self._config, self.selection, []
         log_problems([problem for work in works.values() for problem in work.problems])
-        if FramePolicy.parse(config.models.frames).is_filmstrip and all(
+        if config.models.frame_policy.is_filmstrip and all(
             work.mode.scene is not Scene.FRAMES for work in works.values()
         ):
             log.warning("--frames %s changes nothing, as this run sends no frames.", config.models.frames)
-        capturer = self._capturer if any(work.mode.needs_media for work in works.values()) else None
+        listens = {out: work.listens or self._realtime for out, work in works.items()}
+        capturer = self._capturer if any(listens.values()) else None
         loaded = load_evaluator(config, selection.task, selection.prompts, config.models.model, self._realtime)
         with closing(loaded), second_opinion(config, selection.task, self._progress) as add_second_opinion:
-            bench = replace(loaded, capturer=capturer)
             for work in works.values():
-                bench.check(work.mode)
+                loaded.check(work.mode)
             for out, work in works.items():
                 stage = mode_name(work.mode, selection.whole_set.has_scenes, work.channels)
-                with watching_trials(self._progress, stage, len(work.jobs)) as on_trial:
-                    runs.append(bench.run(work, out, on_trial))
+                with watching_trials(self._progress, stage, work.trial_count) as on_trial:
+                    runs.append(replace(loaded, capturer=capturer if listens[out] else None).run(work, out, on_trial))
             return list(map(add_second_opinion, runs))
 
     @cached_property
@@ -152,11 +162,33 @@ class Runner:
     def _degradation_in(self, mode: Mode, chosen: Degradation | None) -> Degradation:
         return reaching_the_model(self.degradation if chosen is None else chosen, mode)
 
+    def _takes_for_the_judge(self, found: Sequence[Take | BadTake] | None) -> dict[str, Take]:
+        """The footage of a text run's scenarios that have a rubric, if its frames can be had without listening."""
+        takes = {}
+        for scenario in (one for one in self.selection.chosen.scenarios if one.steps_with_frames_for_the_judge):
+            take = next((one for one in found or () if one.scenario_id == scenario.id), None)
+            if take is None and scenario.is_timed and self._own.paths_of(scenario):
+                take = self._own.with_pictures(self._own.take_of(scenario), scenario)
+                (take,) = scenario_takes(take, scenario, False, lambda: self._capturer)
+            if isinstance(take, Take) and take.is_by_the_clock:
+                takes[scenario.id] = take
+            else:
+                log.warning(
+                    "%s: a rubric's judge gets only the description, as this run has no frame for it.", scenario.id
+                )
+        return takes
+
     def _found_in(self, recordings: Sequence[Path]) -> FoundTakes:
+        """The takes in these paths, where a script's own `media` counts as named for it. With none, all of those."""
         if recordings not in self._found:
-            whole_set = self.selection.whole_set
-            names = [*(script.id for script in whole_set.scripts), *(entry.id for entry in whole_set.invalid)]
-            self._found[recordings] = find_takes(recordings, names, self._profile)
+            whole_set, own = self.selection.whole_set, self._own
+            claimed = {one.id: one for one in whole_set.scripts if not recordings or own.is_among(one, recordings)}
+            names = [one.id for one in whole_set.scripts if one.id not in claimed]
+            names += [one.id for one in whole_set.invalid]
+            used = {path.resolve() for script in claimed.values() for path in own.paths_of(script)}
+            others = [path for path in recordings if path.resolve() not in used and (names or not path.is_dir())]
+            found = self._found[recordings] = find_takes(others, names or list(claimed), self._profile)
+            found.takes += [own.take_of(one) for one in self.selection.chosen.scripts if one.id in claimed]
         return self._found[recordings]
 
     def _find_takes(
@@ -172,20 +204,27 @@ class Runner:
             for one in found.takes
         ]
         filmed = [*named, *self._takes_of_unnamed(found.uncut, list(scripts.values()), needs_speech)]
+        filmed = [
+            self._own.with_pictures(one, scripts[one.scenario_id]) for one in filmed if one.scenario_id in scripts
+        ]
         return [
             one
-            for take in degraded_takes([take for take in filmed if take.scenario_id in scripts], degradation)
+            for take in degraded_takes(filmed, degradation)
             for one in scenario_takes(take, scripts[take.scenario_id], needs_speech, lambda: self._capturer)
         ]
 
     def _takes_of_unnamed(self, clips: Sequence[Clip], scripts: Sequence[Scenario], needs_speech: bool) -> list[Take]:
         """The takes in clips that are not named for a script."""
-        walks = [script.id for script in scripts if isinstance(script, Walk)]
-        if clips and walks and len(scripts) > 1:
+        whole = [script.id for script in scripts if script.fills_a_take]
+        # Several conversations may ask about one video, if all say when.
+        is_shared = len(clips) == 1 and all(
+            not one.own_media() and all(line.span_s for line in one.lines) for one in scripts
+        )
+        if clips and whole and len(scripts) > 1 and not is_shared:
             raise InputError(
                 f"{clips[0].source.name}: is not named for a walk or a scenario of the set. "
-                f"Name it for the one that it shows, such as {walks[0]}.mp4."
+                f"Name it for the one that it shows, such as {whole[0]}.mp4."
             )
-        if walks or (not needs_speech and all(script.is_timed for script in scripts)):
+        if whole or (not needs_speech and all(script.is_timed for script in scripts)):
             return [Take(script.id, (Part(clip),)) for clip in clips for script in scripts]
         return cut_by_speech(clips, scripts, self._capturer.turns) if clips else []

@@ -10,7 +10,7 @@ from wearbench.pipeline.models.identity import Differences
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.scenarios.forms.context import leg_of
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 CAPTURE_SETTINGS = ("capture", "whisper_revision", "turn_model_revision")
 _CHANGE_NO_SCORE = ("timing", "tuning", "format_version")
@@ -73,7 +73,7 @@ def joined_scenarios(first: Run, later: Run) -> dict[str, Scenario]:
     shared = first.scenarios.keys() & later.scenarios.keys()
     if not shared:
         raise InputError(f"{both}: share no scenario. Run both on the same set.")
-    if len({run.scenarios[min(shared)].task for run in (first, later)}) > 1:
+    if len({run.scenarios[min(shared)].task.name for run in (first, later)}) > 1:
         raise InputError(f"{both}: ran different tasks. Run both on the same set.")
     # A transcript file holds only part of each scenario.
     identity = attrgetter("target", "turn_2.say") if first.is_imported or later.is_imported else attrgetter("identity")

@@ -13,10 +13,12 @@ from wearbench.pipeline.judges.base import ContextLabel, JudgeInfo, Verdict
 from wearbench.pipeline.models.base import ModelInfo
 from wearbench.pipeline.runs.records import AddedVerdict, Exchange, Manifest, Slot, Trial
 from wearbench.pipeline.runs.run import IMPORTED, Run
-from wearbench.scenarios.forms.context import ContextScenario, Key, SceneWithLine, Target
+from wearbench.scenarios.checks import Key, Target
+from wearbench.scenarios.forms.context import ContextScenario, SceneWithLine
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.readers.entries import read_entries
-from wearbench.scenarios.schema import RepairStyle, Scenario
+from wearbench.scenarios.schema import RepairStyle
+from wearbench.scenarios.script import Scenario
 
 RANKING_JUDGE = JudgeInfo(name="ranking", revision=IMPORTED)
 

@@ -12,7 +12,7 @@ from wearbench.capture.settings import CaptureSettings
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.pipeline.config.frame_policy import ONE, FramePolicy
 from wearbench.pipeline.config.media_setting import MediaSetting
-from wearbench.pipeline.config.mode import BASELINE, Control, Mode, Scene, Speech, TurnTaking
+from wearbench.pipeline.config.mode import BASELINE, Control, History, Mode, Scene, Speech, TurnTaking
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.models.base import ModelInfo, Usage
 from wearbench.pipeline.models.identity import Differences, differences
@@ -22,13 +22,14 @@ from wearbench.replay.recording.journal import Origin, Surroundings
 from wearbench.replay.takes.own_clips import Channels
 from wearbench.scenarios.kinds import AnyScenario
 from wearbench.scenarios.schema import Cue, RepairStyle
+from wearbench.scenarios.script import Scenario
 
 FORMAT_VERSION = 1
 
 Timing = Literal["unpaced", "realtime"]
 Outcome = Literal["pass", "fail", "rated", "unscored", "answered", "unheard"]
-"""`rated` is a translation, which earns a share. `answered` is a turn of an open conversation, which has no key.
-`unheard` is side talk that capture never passed on, which is right of capture and says nothing of the model."""
+"""`rated` is a translation, which earns a share. `answered` is a step that has no checks.
+`unheard` is such a step, or side talk, that capture never passed on, which says nothing of the model."""
 MissCause = Literal["not_heard", "misheard", "cut_off", "unanswered"]
 """The last two are the misses of an assistant that takes its own turns."""
 ReplyRole = Literal["answer", "cut_off", "false", "aside"]
@@ -53,6 +54,8 @@ class Manifest(_Record):
     judge: JudgeInfo
     prompts: dict[str, str]
     """The system prompt of each condition."""
+    history: History | None = None
+    """How many earlier exchanges a chat model was sent, if not its scenarios' own number."""
     control: Control | None = None
     native_tools: bool = False
     repair: RepairStyle
@@ -175,6 +178,11 @@ class Plan(_Record):
     warnings: tuple[str, ...] = ()
     """What was logged before its first trial. Those of a later sitting take their place."""
 
+    @property
+    def units(self) -> dict[str, Scenario]:
+        """All that gets a result, by its id: each step of a conversation, and any other scenario as a whole."""
+        return {unit.id: unit for scenario in self.scenarios for unit in scenario.units}
+
 
 class StoredWarning(_Record):
     """What was logged while trials were played."""
@@ -218,7 +226,12 @@ class Exchange(_Record):
     frames: tuple[SentFrame, ...] = ()
     lacks_frame: bool = False
     """Whether the model was to be shown its scene, and no frame had come over the uplink by then."""
+    judges_frame: str | None = None
+    """The file of the frame that a rubric's judge is shown."""
     reply: str | None = None
+    """All that the model said, with any tool calls as JSON."""
+    tool_rounds: tuple[str, ...] = ()
+    """The first parts of the reply, each of which was answered with the results of its calls."""
     thinking: str | None = None
     marks: Marks | None = None
     usage: Usage | None = None
@@ -230,7 +243,7 @@ class Exchange(_Record):
     first_verdict: Verdict | None = Field(None, exclude=True)
     """The verdict that an override or another judge's has taken the place of. It is set on reading."""
 
-    def with_reply(self, reply: Reply, marks: Marks | None, is_shared: bool = False) -> "Exchange":
+    def with_reply(self, reply: Reply, marks: Marks | None) -> "Exchange":
         answered = {
             "reply": reply.text,
             "thinking": reply.thinking,
@@ -238,7 +251,7 @@ class Exchange(_Record):
             "sent_bytes": reply.sent_bytes,
         }
         marks = None if marks and marks.is_hurried else marks
-        return self.model_copy(update=answered | {"marks": marks, "is_shared": is_shared})
+        return self.model_copy(update=answered | {"marks": marks})
 
     @property
     def transcript(self) -> str:
@@ -275,7 +288,7 @@ class Probe(_Record):
 
     @property
     def is_passed(self) -> bool:
-        return self.verdict is not None and self.verdict.label == "current"
+        return self.verdict is not None and self.verdict.label in ("current", "correct")
 
 
 class Trial(_Record):

@@ -10,11 +10,11 @@ from statistics import fmean
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import BASELINE, TurnTaking
 from wearbench.pipeline.config.price import Price, read_price
-from wearbench.pipeline.judges.base import JudgeInfo, Verdict
+from wearbench.pipeline.judges.base import JudgeError, JudgeInfo, Verdict
 from wearbench.pipeline.runs.outcomes import concluded
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, BlindLabel, Exchange, Inputs, Manifest, Trial
-from wearbench.scenarios.forms.context import ContextScenario
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.checks import RightScene
+from wearbench.scenarios.script import Scenario
 
 IMPORTED = "published"
 
@@ -84,6 +84,18 @@ class Run:
         """What the server called the model in its replies."""
         return sorted({version for trial in self.trials for version in trial.model_versions})
 
+    def lacks_score(self, trial: Trial) -> bool:
+        """Whether a trial counts as unscored. A scripted step that has no checks could never have had a score."""
+        scenario = self.scenarios.get(trial.slot.scenario_id)
+        return trial.outcome == "unscored" and (scenario is None or bool(scenario.checks))
+
+    def read_frame(self, name: str) -> bytes:
+        """A frame in its folder. Raises JudgeError if that is gone, since a judge is what needs one."""
+        try:
+            return (self.folder / "media" / Path(name).name).read_bytes()
+        except OSError as error:
+            raise JudgeError(f"{self.folder / name}: cannot be read. Restore it from a copy.") from error
+
     def under(self, condition: str | None = None) -> "Run":
         """The run with only the trials of one prompt condition."""
         condition, prompts = condition or self.condition, self.manifest.prompts
@@ -114,7 +126,8 @@ class Run:
     def _judged(
         self, trial: Trial, judge: JudgeInfo, verdicts: Mapping[tuple[Inputs, int], Verdict], only: bool
     ) -> Trial:
-        is_by_a_person = judge == OVERRIDE and isinstance(self.scenarios.get(trial.slot.scenario_id), ContextScenario)
+        scenario = self.scenarios.get(trial.slot.scenario_id)
+        is_by_a_person = judge == OVERRIDE and scenario and scenario.check(RightScene)
 
         def judged(exchange: Exchange) -> Exchange:
             if exchange.reply is None:

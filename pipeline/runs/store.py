@@ -38,8 +38,8 @@ from wearbench.pipeline.runs.records import (
     Trial,
 )
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.tasks.registry import load_scenarios
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.loading import load_scenarios
+from wearbench.scenarios.script import Scenario
 
 MANIFEST = "manifest.json"
 PLANS = "plans.jsonl"
@@ -53,6 +53,10 @@ NAMES = (MANIFEST, PLANS, TRIALS, VERDICTS, REVIEWED, WARNINGS, MEDIA)
 _PLAN, _TRIAL, _VERDICT = TypeAdapter(Plan), TypeAdapter(Trial), TypeAdapter(AddedVerdict)
 _BLIND_LABEL, _WARNING = TypeAdapter(BlindLabel), TypeAdapter(StoredWarning)
 _ABOUT_MEDIA = ("wearbench.capture", "wearbench.device", "wearbench.replay")
+
+
+class OtherVersionError(InputError):
+    """The error for a trial that another version of the model answered. It stops the run, and not just one take."""
 
 
 def open_run(folder: str | os.PathLike[str], scenarios: str | os.PathLike[str] | None = None) -> Run:
@@ -77,7 +81,7 @@ def open_run(folder: str | os.PathLike[str], scenarios: str | os.PathLike[str] |
     ]
     if not plan.scenario_set:  # An open conversation has no plan to follow.
         trials = sorted([*trials, *stored.values()], key=lambda trial: trial.slot.key)
-    planned, added = {one.id: one for one in plan.scenarios}, added_verdicts(folder)
+    planned, added = plan.units, added_verdicts(folder)
     for id_ in (trial.slot.scenario_id for trial in trials if trial.is_scored):
         if id_ not in planned:
             raise InputError(f"{folder / PLANS}: is damaged, as it lacks the scenario '{id_}'. Restore it from a copy.")
@@ -161,7 +165,7 @@ class RunWriter:
     """A run's folder, open for appending."""
 
     def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self.folder, self._has_media = folder, manifest.mode.needs_media
+        self.folder, self.manifest, self._has_media = folder, manifest, manifest.mode.needs_media
         self._lock = threading.Lock()
         self.media = MediaStore()
         self.trials = _latest_trials(folder)
@@ -173,7 +177,7 @@ class RunWriter:
         first = next(plans, None)
         self.plan = next(iter(deque(plans, maxlen=1)), first)
         self.started_at = _start_of(first) if first else None
-        slots, scenarios = (self.plan.slots, self.plan.scenarios) if self.plan else ((), ())
+        slots, scenarios = (self.plan.slots, list(self.plan.units.values())) if self.plan else ((), [])
         digests = {slot.scenario_id: slot.scenario_digest for slot in slots}
         self._stored_digests = {(one.id, one.identity): digests.get(one.id) for one in scenarios}
 
@@ -206,7 +210,7 @@ class RunWriter:
     def add(self, trial: Trial, media: Mapping[str, bytes] | None = None) -> None:
         """Store a trial. `media` are its files, if it was played in another process."""
         if self._earlier_versions and (new := trial.model_versions - self._earlier_versions):
-            raise InputError(
+            raise OtherVersionError(
                 f"{self.folder}: holds the answers of {', '.join(sorted(self._earlier_versions))}, and the server now "
                 f"answers as {min(new)}. Pass a new folder to --out."
             )

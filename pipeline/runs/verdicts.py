@@ -3,40 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from wearbench.errors import InputError
-from wearbench.pipeline.judges.base import Judge, JudgeError, JudgeInfo, Verdict
-from wearbench.pipeline.runs import v1
+from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.runs.misfits import with_misfits_unscored
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Slot, Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.tasks.registry import task_of
 from wearbench.scenarios.forms.context import ContextScenario
-from wearbench.scenarios.schema import Scenario
-
-
-def judge_again(run: Run, judge: Judge[Any]) -> Iterator[AddedVerdict | JudgeError]:
-    """Judge each reply that this judge has no verdict on, and yield the result. Like replies are judged once."""
-    known: dict[tuple[str, str | None, str | None], Verdict] = {}
-    for trial, exchange in unjudged(run, judge.info):
-        scenario = run.scenarios[trial.slot.scenario_id]
-        case = (scenario.id, exchange.style, exchange.reply)
-        try:
-            verdict = known.get(case) or _judge(scenario, exchange, judge)
-        except JudgeError as error:
-            yield JudgeError(f"{scenario.id}: {error}")
-        else:
-            known[case] = verdict.model_copy(update={"usage": None})  # A repeat costs no tokens.
-            yield AddedVerdict(slot=trial.slot, turn=exchange.turn, judge=judge.info, verdict=verdict)
-
-
-def _judge(scenario: Scenario, exchange: Exchange, judge: Judge[Any]) -> Verdict:
-    assert exchange.reply is not None
-    reply = v1.answer_in(exchange.reply)
-    if not reply:
-        raise JudgeError("The stored reply is all thinking, so there is no answer to judge.")
-    return task_of([scenario]).grade(scenario, reply, judge, exchange.style)
 
 
 def unjudged(run: Run, judge: JudgeInfo) -> list[tuple[Trial, Exchange]]:
@@ -47,7 +20,8 @@ def unjudged(run: Run, judge: JudgeInfo) -> list[tuple[Trial, Exchange]]:
         for exchange in trial.exchanges
         if run.scenarios
         and exchange.reply
-        and exchange.turn >= run.scenarios[trial.slot.scenario_id].judged_turn
+        and not exchange.miss
+        and run.scenarios[trial.slot.scenario_id].step_of(exchange.turn, exchange.style).checks
         and (trial.slot.inputs, exchange.turn) not in done
     ]
 
@@ -107,7 +81,7 @@ def agreement(run: Run, judge: JudgeInfo | None) -> float | None:
         (first.label, others[trial.slot.inputs, exchange.turn].label)
         for trial in run.trials
         if (scenario := run.scenarios.get(trial.slot.scenario_id))
-        and task_of([scenario]).judge_calls(scenario)
+        and scenario.judge_calls
         and not scenario.earns_share
         and (exchange := trial.exchange(scenario.judged_turn))
         and (first := exchange.first_verdict or exchange.verdict)

@@ -7,7 +7,7 @@ from statistics import fmean
 
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.estimates import Interval
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 ANYTHING = (0.0, 1.0)
 

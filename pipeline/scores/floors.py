@@ -11,7 +11,7 @@ from wearbench.pipeline.judges.wording import stems
 from wearbench.pipeline.stats.estimates import class_weights, primary_estimate
 from wearbench.scenarios.forms.context import ContextScenario
 from wearbench.scenarios.keys import accepted_names
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 _Stems = tuple[str, ...]
 
@@ -42,7 +42,7 @@ def _passes_by_reciting(scenario: ContextScenario) -> bool:
     scenes = {label: scenario.views[cue].scene for label, cue in scenario.keyed_views.items()}
     recited = scenes.pop(scenario.target)
     if scenario.leg:  # A walk is scored by names, which a fair description does not give.
-        return label_by_key(Naming.of(scenario, scenario.questions[-1], recited)) == scenario.target
+        return label_by_key(Naming.of(scenario.right_scene(), recited)) == scenario.target
     return recited not in scenes.values()
 
 

@@ -8,7 +8,8 @@ from wearbench.pipeline.runs.records import Probe, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.scores.strict import passes_strictly
 from wearbench.scenarios.forms.context import ContextScenario
-from wearbench.scenarios.schema import Cue, Scenario
+from wearbench.scenarios.schema import Cue
+from wearbench.scenarios.script import Scenario
 
 Thing = tuple[str, str]
 """A walk and one of its stops, or a scenario and one of its scenes."""

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, field, replace
 from statistics import fmean
 from typing import get_args
@@ -19,14 +19,14 @@ from wearbench.pipeline.scores.floors import Floors, floors
 from wearbench.pipeline.scores.probes import asked_probe, recognition_rates
 from wearbench.pipeline.scores.reviewing import ReviewerAgreement, reviewer_agreement
 from wearbench.pipeline.scores.strict import Strict, strict_score
-from wearbench.pipeline.scores.voice import VoiceScore
+from wearbench.pipeline.scores.voice import VoiceScore, voice_score
 from wearbench.pipeline.scores.warnings import is_cut, score_warnings
 from wearbench.pipeline.stats.estimates import Z95, Interval, percent, primary_estimate
-from wearbench.pipeline.tasks.registry import task_of
-from wearbench.scenarios.forms.context import ContextScenario, Target
+from wearbench.scenarios.checks import Target
 from wearbench.scenarios.forms.voice import TASKS
-from wearbench.scenarios.forms.walk import walk_cues
-from wearbench.scenarios.schema import RepairStyle, Scenario
+from wearbench.scenarios.kinds import task_of
+from wearbench.scenarios.schema import RepairStyle
+from wearbench.scenarios.script import Scenario
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def score(run: Run, condition: str | None = None) -> Score:
     targets, recognised = get_args(Target), recognition_rates(run)
     result = Score(
         scored=len(scored),
-        unscored=sum(trial.outcome == "unscored" for trial in run.trials),
+        unscored=sum(map(run.lacks_score, run.trials)),
         primary=_primary(run),
         recall={
             target: percent(rate for name, rate in rates.items() if run.scenarios[name].passing_label == target)
@@ -123,13 +123,13 @@ def score(run: Run, condition: str | None = None) -> Score:
             style: percent(trial.repair == "pass" for trial in pooled if _repair_style(trial) == style)
             for style in get_args(RepairStyle)
         },
-        capture_misses=sum(bool(missed_lines(trial)) for trial in scored if not run.takes_own_turns),
+        capture_misses=0 if run.takes_own_turns else sum(one.outcome == "fail" for one in scored if missed_lines(one)),
         word_error_rate=_word_error_rate(run, scored) if run.manifest.speech is Speech.WHISPER else None,
         origin=run.origin,
         condition=run.condition,
         recall_ci95_per_trial={target: _wilson_interval(_passes(run, "passing_label", target)) for target in targets},
         conditions={name: _primary(whole.under(name)).value for name in whole.manifest.prompts},
-        breakdown={label: _groups(run, rates, label) for label in task.breakdown_by},
+        breakdown={label: _groups(run, rates, label) for label in breakdown_labels(run.scenarios.values())},
         judge_kappa=agreement(whole, second_judge(whole)),
         overrides=len({(added.slot.inputs, added.turn) for added in whole.added if added.judge == OVERRIDE}),
         placeholders=len(run.trials) - len(sound.trials),
@@ -144,7 +144,7 @@ def score(run: Run, condition: str | None = None) -> Score:
         model_versions=whole.model_versions,
         audio_cut=sum(any(one.usage and one.usage.audio_cut_s for one in trial.exchanges) for trial in scored),
         replies_cut=sum(bool(one.verdict) and is_cut(one, run) for trial in scored for one in trial.exchanges),
-        voice=task.details(run, rates),
+        voice=voice_score(run, rates) if task.gap_by == TASKS else None,
         stale_frames=sum(map(lacks_a_fresh_frame, scored)),
         adaptations={
             whose: sorted({change for usage in usages for change in usage.adaptations})
@@ -160,6 +160,11 @@ def score(run: Run, condition: str | None = None) -> Score:
         cost=cost(run),
     )
     return replace(result, warnings=score_warnings(result, whole))
+
+
+def breakdown_labels(scenarios: Collection[Scenario]) -> tuple[str, ...]:
+    labels = (label for scenario in scenarios if scenario.score_class for label in scenario.groups)
+    return task_of(scenarios).breakdown_by or tuple(dict.fromkeys(labels))
 
 
 def scenarios_needed(run: Run) -> str:
@@ -181,7 +186,7 @@ def _groups(run: Run, rates: dict[str, float], label: str) -> dict[str, Group]:
     by_name = defaultdict(list)
     for scenario_id, rate in rates.items():
         scenario = run.scenarios[scenario_id]
-        if name := task_of([scenario]).group_of(scenario, label):
+        if name := scenario.groups.get(label):
             by_name[name].append(rate)
     return {name: Group(len(shares), percent(shares)) for name, shares in sorted(by_name.items())}
 
@@ -239,6 +244,4 @@ def _word_error_rate(run: Run, trials: list[Trial]) -> float | None:
 
 def _spoken_line(scenario: Scenario, turn: int) -> tuple[str, str]:
     """Which line of which footage a turn is. Twins share their Turn 1."""
-    if isinstance(scenario, ContextScenario) and scenario.leg:
-        return scenario.leg.walk, walk_cues(scenario)[f"turn_{turn}"]
-    return scenario.id, str(turn)
+    return scenario.script_id, scenario.script_cues.get(f"turn_{turn}", str(turn))

@@ -122,7 +122,7 @@ def _rejection(mutes: Sequence[tuple[SideTalk, bool]]) -> Rejection:
     )
 
 
-def summary_rows(score: "Score") -> dict[str, str]:
+def voice_rows(score: "Score") -> dict[str, str]:
     voice = score.voice
     assert voice
     tasks = {

@@ -8,7 +8,7 @@ from itertools import combinations
 from statistics import fmean
 
 from wearbench.scenarios.forms.context import Leg, leg_of
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 Z95 = 1.959964
 

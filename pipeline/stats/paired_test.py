@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from wearbench.pipeline.stats.estimates import Z95, Cluster, Interval, effective_size, mean, primary_clusters, spread
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 ALPHA = 0.05
 POWER = 0.8

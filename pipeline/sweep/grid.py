@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 from wearbench.errors import InputError
-from wearbench.pipeline.config.frame_policy import FramePolicy
 from wearbench.pipeline.config.media_setting import MediaSetting
 from wearbench.pipeline.config.mode import Mode, Scene, Speech
 from wearbench.pipeline.config.price import read_price
@@ -43,7 +42,7 @@ def run_grid(
     grid, config = read_axes(path, flags, config)
     for price in flags.price or ():
         read_price(price.rpartition("=")[2])
-    clean = MediaSetting(frames=str(FramePolicy.parse(config.models.frames)))
+    clean = MediaSetting(frames=str(config.models.frame_policy))
     find_profile = partial(beside, path) if is_grid_file(path) else str
     settings = read_settings(grid.vary, [*grid.settings, *_degraded_by(config)], clean, find_profile)
     config = replace(config, degrade=None, as_device=None)
@@ -69,7 +68,7 @@ def run_grid(
         second_opinion(config, task, progress) as add_second_opinion,
         ray_pool(spec, workers.workers, workers.ray) if workers.ray else local_pool(spec, workers.workers) as pool,
     ):
-        with watching_trials(progress, f"{len(cells)} runs", sum(len(cell.work.jobs) for cell in cells)) as on_trial:
+        with watching_trials(progress, f"{len(cells)} runs", sum(cell.work.trial_count for cell in cells)) as on_trial:
             runs = sweep(cells, pool, on_trial, flags.price or ())
         return list(map(add_second_opinion, runs))
 
@@ -109,14 +108,16 @@ def _works(
 def _on_each_source(grid: Grid, runner: Runner, mode: Mode, setting: MediaSetting) -> Iterator[tuple[str, RunPlan]]:
     label, paths, degradation = f"{mode.speech}-{mode.scene}", grid.recordings, setting.degradation
     if not mode.needs_media:
-        yield label, runner.plan(mode)
+        yield label, runner.plan_from_own(mode, None)
     elif paths:
         names = _folder_names([Path(path).resolve().name for path in paths], paths)
         for name, path in zip(names, paths, strict=True):
             yield f"{label}-{name}", runner.plan(mode, runner.takes_in([Path(path)], mode, degradation))
     elif not runner.selection.whole_set.has_scenes:
         for channels in dict.fromkeys(grid.channels):
-            yield f"{label}-{channels}", runner.plan_own_clips(mode, channels, degradation)
+            yield f"{label}-{channels}", runner.plan_from_own(mode, channels, degradation)
+    elif runner.selection.whole_set.has_own_footage:
+        yield label, runner.plan_from_own(mode, None, degradation)
     else:
         raise InputError("The grid has modes that need media, and no 'recordings'. Add some, or list only script+text.")
 

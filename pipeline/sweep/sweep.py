@@ -12,11 +12,12 @@ from typing import Any
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.pipeline.config.frame_policy import ONE
 from wearbench.pipeline.config.mode import Speech
-from wearbench.pipeline.running.evaluator import resume, warn_of_reuse
-from wearbench.pipeline.running.planning import Job, RunPlan
+from wearbench.pipeline.play.jobs import Job
+from wearbench.pipeline.running.planning import RunPlan
+from wearbench.pipeline.running.resuming import JobWriter, resume, warn_of_reuse
 from wearbench.pipeline.runs.records import Manifest, Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.store import RunWriter, open_run, write_run
+from wearbench.pipeline.runs.store import open_run, write_run
 from wearbench.pipeline.scores.prices import with_prices
 from wearbench.pipeline.sweep.pool import LostError, WorkerPool
 from wearbench.pipeline.sweep.worker import Variant, Worker
@@ -33,7 +34,7 @@ class Cell:
 
     @property
     def way(self) -> Variant:
-        return Variant(self.work.mode, self.work.channels, self.work.degradation, self.frames)
+        return Variant(self.work.mode, self.work.channels, self.work.degradation, self.frames, self.work.listens)
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class _Todo:
     model: str
     job: Job
     manifest: Manifest
-    writer: RunWriter
+    writer: JobWriter
 
     @property
     def capture_key(self) -> Hashable:
@@ -62,16 +63,16 @@ def sweep(
             writer = stack.enter_context(write_run(cell.out, manifests[cell]))
             jobs = resume(cell.work, writer, on_trial)
             warn_of_reuse(writer, cell.work, jobs)
-            todo += [_Todo(cell.model, job, manifests[cell], writer) for job in jobs]
+            todo += [_Todo(cell.model, job, manifests[cell], JobWriter(job, writer, on_trial)) for job in jobs]
 
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wearbench-")))
         captures = _capture([one for one in todo if one.job.take], pool, folder)
-        for one, result in pool.do(_plays(todo, captures, on_trial)):
+        for one, result in pool.do(_plays(todo, captures)):
             if isinstance(result, LostError):
-                on_trial(one.writer.add_failure(one.job.slot, str(result)))
+                one.writer.fail(str(result))
             else:
-                one.writer.add(*result)
-                on_trial(result[0])
+                for trial, media in result:
+                    one.writer.add(trial, media)
     return with_prices([open_run(cell.out) for cell in cells], prices)
 
 
@@ -113,14 +114,11 @@ def _capture(todo: Sequence[_Todo], pool: WorkerPool, folder: Path) -> dict[Hash
     return files
 
 
-def _plays(
-    todo: Sequence[_Todo], captures: dict[Hashable, Path], on_trial: Callable[[Trial], None]
-) -> Iterator[tuple[_Todo, tuple[Any, ...]]]:
+def _plays(todo: Sequence[_Todo], captures: dict[Hashable, Path]) -> Iterator[tuple[_Todo, tuple[Any, ...]]]:
     for one in todo:
         job = one.job
         captured = pickle.loads(captures[one.capture_key].read_bytes()) if job.take else None
         if isinstance(captured, str):
-            on_trial(one.writer.add_failure(job.slot, captured))
+            one.writer.fail(captured)
         else:
-            earlier = one.writer.trials.get(job.slot.inputs)
-            yield one, (Worker.play, one.model, one.manifest, replace(job, take=None), captured, earlier)
+            yield one, (Worker.play, one.model, one.manifest, replace(job, take=None), captured, one.writer.earlier)

@@ -15,13 +15,13 @@ from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.config.frame_policy import FramePolicy
 from wearbench.pipeline.config.mode import Mode
-from wearbench.pipeline.play.requests import RequestPlayer
-from wearbench.pipeline.play.shared_work import SharedWork
-from wearbench.pipeline.running.evaluator import Evaluator, capture_job
-from wearbench.pipeline.running.planning import Job
+from wearbench.pipeline.play.context import SharedWork
+from wearbench.pipeline.play.jobs import Job, align_job, play_job
+from wearbench.pipeline.running.evaluator import Evaluator
 from wearbench.pipeline.runs.records import Manifest, Trial
 from wearbench.pipeline.runs.store import MediaStore
-from wearbench.replay.align.alignment import Alignment, TakeCapturer
+from wearbench.replay.align.alignment import Alignment
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.takes.own_clips import Channels
 
 
@@ -44,6 +44,7 @@ class Variant(NamedTuple):
     channels: Channels | None
     degradation: Degradation | None
     frames: str
+    listens: bool
 
 
 class Worker:
@@ -75,21 +76,21 @@ class Worker:
             self._bench(model, way).check(way.mode)
         return [self._manifest(model, way) for way in ways]
 
-    def capture(self, jobs: Sequence[tuple[Job, Manifest]]) -> list[Alignment | str]:
+    def capture(self, jobs: Sequence[tuple[Job, Manifest]]) -> list[Alignment | str | None]:
         """Capture each take, or say what is wrong with it."""
-        heard: list[Alignment | str] = []
+        heard: list[Alignment | str | None] = []
         for job, manifest in jobs:
             try:
-                heard.append(capture_job(self._capturer, job, manifest))
+                heard.append(align_job(job, manifest, self._capturer if manifest.capture else None))
             except InputError as error:
                 heard.append(str(error))
         return heard
 
     def play(
-        self, model: str, manifest: Manifest, job: Job, captured: Alignment | None, earlier: Trial | None
-    ) -> tuple[Trial, dict[str, bytes]]:
-        """Play a trial, and return it with the media files that it names."""
-        way = Variant(manifest.mode, manifest.channels, manifest.degradation, manifest.frames)
+        self, model: str, manifest: Manifest, job: Job, captured: Alignment | None, earlier: Sequence[Trial]
+    ) -> list[tuple[Trial, dict[str, bytes]]]:
+        """Play a conversation, and return each of its trials with the media files that it names."""
+        way = Variant(manifest.mode, manifest.channels, manifest.degradation, manifest.frames, bool(manifest.capture))
         if differences := manifest.differences(self._manifest(model, way)):
             name, (wanted, here) = next(iter(differences.items()))
             raise WearbenchError(
@@ -97,9 +98,9 @@ class Worker:
                 "Use machines of one kind, with the same models."
             )
         context = self._bench(model, way).context(manifest, MediaStore())
-        context.start_trial(job.slot, job.scenario)
-        trial = RequestPlayer(context, job.slot, job.scenario, earlier).finish(captured, job.probe)
-        return trial, context.media.take_all()
+        played: list[tuple[Trial, dict[str, bytes]]] = []
+        play_job(context, job, captured, earlier, lambda trial: played.append((trial, context.media.take_all())))
+        return played
 
     @cached_property
     def _capturer(self) -> TakeCapturer:
@@ -117,5 +118,5 @@ class Worker:
         # A reply that one setting took from another would leave it with no tokens and no time of its own.
         if self._shared[0] != (setting := (model, way.degradation, way.frames)):
             self._shared = setting, SharedWork()
-        capturer = self._capturer if way.mode.needs_media else None
+        capturer = self._capturer if way.listens else None
         return replace(self._loaded[1], capturer=capturer, frames=FramePolicy.parse(way.frames), shared=self._shared[1])

@@ -1,17 +1,139 @@
-"""Taking each scene's frame from the time that its `at` gives, with no need of any speech."""
+"""Aligning by the times that a script gives: a scene's `at`, or the span in which a line is spoken."""
 
-from itertools import pairwise, takewhile
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby, pairwise, takewhile
 
+from wearbench.capture.turn import Turn
 from wearbench.capture.video.steady_views import is_same_view
 from wearbench.device.source import Frame
 from wearbench.errors import InputError
-from wearbench.replay.align.alignment import frames_in
-from wearbench.replay.takes.take import Clip
+from wearbench.replay.align.alignment import Segment
+from wearbench.replay.align.by_words import (
+    MIN_LIKENESS,
+    MIN_LIKENESS_TO_BE_SURE,
+    can_hold,
+    likeness,
+    match_in_any_order,
+)
+from wearbench.replay.align.shots import frames_in, last_frame_ms, turn_at
+from wearbench.replay.takes.take import Clip, Take
 from wearbench.scenarios.forms.walk import Stop, Walk
-from wearbench.scenarios.schema import Cue, Scenario, View
+from wearbench.scenarios.schema import Cue, Line, View
+from wearbench.scenarios.script import Scenario
 
 MAX_DISTANCE_MS = 500
 MIN_APART_MS = 1000
+MIN_OVERLAP = 0.5
+"""A turn holds a line if they share this much of the shorter one's time."""
+MIN_LINES_TO_TELL = 3
+"""If this many lines have other words at their times, and none has its own, the script is of another video."""
+
+Spans = Mapping[Line, tuple[int, int]]
+
+
+def spans_ms(take: Take, script: Scenario) -> Spans:
+    """When each of a conversation's lines is spoken, where that is known. A recording has a clock of its own."""
+    part = take.parts[0]
+    if not take.is_plain:
+        return {line: part.lines_ms[line.cue] for line in script.lines if line.step and line.cue in part.lines_ms}
+
+    def in_ms(time_s: float) -> int:
+        return last_frame_ms(part.clip.original) if time_s == math.inf else round(1000 * time_s)
+
+    return {line: (in_ms(line.span_s[0]), in_ms(line.span_s[1])) for line in script.lines if line.span_s}
+
+
+def check_within(take: Take, script: Scenario) -> None:
+    """Raise InputError if a line's time is past the end of its clip."""
+    clip, timed = take.clip.original, [(line, line.span_s[1]) for line in script.lines if line.span_s]
+
+    def is_past(time_s: float) -> bool:
+        time_ms, source = max(round(1000 * time_s) - MAX_DISTANCE_MS, 0), clip.source
+        if source.has_video and next(source.frames_from(time_ms), None):
+            return False
+        return not (clip.has_sound and next(source.audio_from(time_ms * source.audio_format.rate // 1000), None))
+
+    ends = [(line, end_s) for line, end_s in reversed(timed) if end_s < math.inf and line.cue not in take.stills]
+    if past := list(takewhile(lambda pair: is_past(pair[1]), ends)):
+        (line, end_s), others = past[-1], f", and so are {len(past) - 1} later ones" * (len(past) > 1)
+        raise InputError(
+            f"{clip.source.name}: {line.title} of '{script.id}' is at {end_s:g} s, which is past the video's end"
+            f"{others}. Correct its 'at', which is in seconds, or in minutes and seconds as 1:03."
+        )
+
+
+def place_by_time(
+    lines: Sequence[Line], spans: Spans, turns: Sequence[Turn], may_be_typed: bool
+) -> dict[Line, Segment]:
+    """Give each timed line the turns of its span. Any other is found by its words, between its neighbours."""
+    spoken = {line: span for line, span in spans.items() if not (may_be_typed and line.is_typed)}
+    within: dict[Line, list[Turn]] = {line: [] for line in spoken}
+    free: list[Turn] = []
+    for turn in turns:
+        line = max(spoken, key=lambda line: _overlap_ms(turn, spoken[line]), default=None)
+        shorter_ms = min(turn.end_ms - turn.start_ms, spoken[line][1] - spoken[line][0]) if line else 0
+        (within[line] if line and _overlap_ms(turn, spoken[line]) >= MIN_OVERLAP * shorter_ms else free).append(turn)
+
+    placed = {line: _segment(line, within[line]) if line in spoken else Segment(is_typed=True) for line in spans}
+    for is_timed, group in groupby(enumerate(lines), key=lambda pair: pair[1] in spans):
+        if not is_timed:
+            places, untimed = zip(*group, strict=True)
+            since_ms = spans[lines[places[0] - 1]][1] if places[0] else 0
+            until_ms = spans[lines[places[-1] + 1]][0] if places[-1] + 1 < len(lines) else math.inf
+            between = [turn for turn in free if since_ms <= (turn.start_ms + turn.end_ms) / 2 <= until_ms]
+            placed |= match_in_any_order([untimed], between)
+    return {line: placed[line] for line in lines}
+
+
+def unheard_segments(clip: Clip, spans: Spans, lines: Mapping[Cue, Segment]) -> dict[Cue, Segment]:
+    """Give each timed line that has no turn the frames of its span, so that the eyes do not need the ears."""
+    first = next(clip.source.frames_from(0), None) if spans and clip.source.has_video else None
+
+    def seen(start_ms: int, end_ms: int) -> Turn:
+        if first and first.time_ms <= MAX_DISTANCE_MS:
+            end_ms = max(end_ms, first.time_ms)
+        return turn_at(clip, start_ms, end_ms, frames_in(clip, start_ms, end_ms) if first else ())
+
+    unheard = {line.cue: span for line, span in spans.items() if not lines[line.cue].turns}
+    return {cue: replace(lines[cue], by_time=seen(*span)) for cue, span in unheard.items()}
+
+
+def check_fits_times(
+    clip: Clip, spans: Spans, lines: Mapping[Cue, Segment], turns: Sequence[Turn]
+) -> dict[Cue, Segment]:
+    """Mark each line that was spoken at another time. Raises InputError if the script is another video's."""
+    spoken = [line for line in spans if not lines[line.cue].is_typed]
+    unlike = [line for line in spoken if likeness(line.say, lines[line.cue].text) < MIN_LIKENESS]
+    odd_cues = {line.cue for line in unlike}
+    taken = {turn for cue, segment in lines.items() if cue not in odd_cues for turn in segment.turns}
+    free = [turn for turn in turns if turn.has_words and turn not in taken]
+    marked = {}
+    for line in unlike:
+        elsewhere = (turn for turn in free if _overlap_ms(turn, spans[line]) <= 0)
+        if found := next((one for one in elsewhere if likeness(line.say, one.text) >= MIN_LIKENESS_TO_BE_SURE), None):
+            fault = (
+                f"{clip.source.name}: {line.title} is spoken at {found.start_s:.1f} s, and not at "
+                f"{spans[line][0] / 1000:g} s. Correct its 'at'."
+            )
+            marked[line.cue] = replace(lines[line.cue], fault=fault)
+    is_degraded = clip.degradation and clip.degradation != clip.degradation.without_sound()
+    if len(unlike) == len(spoken) >= MIN_LINES_TO_TELL <= len(free) and not (marked or is_degraded):
+        raise InputError(
+            f"{clip.source.name}: holds speech, and none of the script's lines at their times. "
+            "Check that it is the right video, and --language."
+        )
+    return marked
+
+
+def _segment(line: Line, turns: Sequence[Turn]) -> Segment:
+    held = tuple(turn for turn in turns if can_hold(turn, line))
+    return Segment(held, instead=None if held else next(iter(turns), None))
+
+
+def _overlap_ms(turn: Turn, span_ms: tuple[int, int]) -> int:
+    return min(turn.end_ms, span_ms[1]) - max(turn.start_ms, span_ms[0])
 
 
 def timed_shots(clip: Clip, scenario: Scenario) -> dict[Cue, Frame]:

@@ -1,7 +1,6 @@
 """Lining captured turns up with a script by their words, so that one slip does not shift the rest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import groupby, permutations
 
@@ -9,7 +8,9 @@ from rapidfuzz import fuzz
 
 from wearbench.base.word_errors import spelling_of
 from wearbench.capture.turn import Turn
-from wearbench.scenarios.schema import Line, Scenario
+from wearbench.replay.align.alignment import Segment
+from wearbench.scenarios.schema import Line
+from wearbench.scenarios.script import Scenario
 
 # Unrelated short sentences share about 40% of their letters in order.
 MIN_LIKENESS = 0.6
@@ -20,23 +21,6 @@ MAX_PAUSE_S = 3.0
 MIN_S_PER_WORD = 0.12
 
 _Placing = tuple[range | None, ...]
-
-
-@dataclass(frozen=True)
-class Segment:
-    """The turns that hold a line: several if a pause split it, and none if capture missed it."""
-
-    turns: tuple[Turn, ...] = ()
-    instead: Turn | None = None
-    """For a missed line, the likeliest speech from where it should have been."""
-    by_time: Turn | None = None
-    """For a missed line whose time is known all the same, that stretch and its frames."""
-    garbled: tuple[Turn, ...] = ()
-    """The wearer's speech in that stretch. A model that hears can be sent it, whatever Whisper made of it."""
-
-    @property
-    def text(self) -> str:
-        return " ".join(turn.text for turn in self.turns)
 
 
 def likeness(said: str, heard: str) -> float:
@@ -59,7 +43,7 @@ def match_line(line: Line, turns: Sequence[Turn]) -> Segment:
 
 def match_in_any_order(orders: Sequence[Sequence[Line]], turns: Sequence[Turn]) -> dict[Line, Segment]:
     """Match lines in whichever of these orders fits best."""
-    spoken = [turn for turn in turns if can_hold(turn, orders[0][0])]
+    spoken = [turn for turn in turns if any(can_hold(turn, line) for line in orders[0])]
     lines, (_, placing) = max(((order, _align(order, spoken)) for order in orders), key=lambda found: found[1][0])
     places = zip(lines, placing, strict=True)
     heard = {line: Segment(tuple(spoken[index] for index in place or ())) for line, place in places}
@@ -97,6 +81,8 @@ def _align(lines: Sequence[Line], turns: Sequence[Turn]) -> tuple[float, _Placin
 
     @cache
     def worth(line: int, start: int, stop: int) -> float:
+        if not all(can_hold(turn, lines[line]) for turn in turns[start:stop]):
+            return -1
         return likeness(lines[line].say, " ".join(turn.text for turn in turns[start:stop])) - MIN_LIKENESS
 
     # best[n] is the best placing of the lines so far within the first n turns.

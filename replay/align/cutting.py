@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from wearbench.base.word_errors import normalise
 from wearbench.capture.turn import Turn
-from wearbench.replay.align.alignment import LOOK_AHEAD_MS
 from wearbench.replay.align.by_words import MIN_LIKENESS, can_hold, likeness, match_lines
+from wearbench.replay.align.capturer import LOOK_AHEAD_MS
 from wearbench.replay.takes.take import Clip, Part, Take
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
 

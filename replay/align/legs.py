@@ -4,7 +4,7 @@ from wearbench.capture.video.steady_views import is_same_view
 from wearbench.device.source import Frame
 from wearbench.replay.align.alignment import Alignment
 from wearbench.scenarios.forms.context import ContextScenario
-from wearbench.scenarios.forms.walk import Walk, walk_cues
+from wearbench.scenarios.forms.walk import Walk
 from wearbench.scenarios.schema import Cue
 
 
@@ -12,7 +12,7 @@ def captured_leg(whole: Alignment, walk: Walk, scenario: ContextScenario) -> Ali
     """The scenario's two lines and their frames, as far as the walk has come."""
     assert scenario.leg
     shots = _shots(whole, walk, scenario.leg.earlier) | _shots(whole, walk, scenario.leg.stop)
-    cues = {own: cue for own, cue in walk_cues(scenario).items() if cue in whole.lines}
+    cues = {own: cue for own, cue in scenario.script_cues.items() if cue in whole.lines}
     return Alignment(
         {own: whole.lines[cue] for own, cue in cues.items()},
         shots={own: shots[cue] for own, cue in cues.items() if cue in shots},

@@ -6,45 +6,50 @@ from dataclasses import replace
 from itertools import pairwise
 
 from wearbench.errors import InputError
-from wearbench.replay.align.alignment import TakeCapturer
-from wearbench.replay.align.by_time import check_scenes_differ, mistimed_stops, timed_shots
+from wearbench.replay.align.by_time import check_scenes_differ, check_within, mistimed_stops, timed_shots
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.legs import captured_leg
 from wearbench.replay.align.walk_cues import CuedWalk, cue_by_speech
 from wearbench.replay.takes.take import BadTake, Part, Take
-from wearbench.scenarios.forms.walk import Walk, walk_cues
-from wearbench.scenarios.schema import Cue, Scenario
+from wearbench.scenarios.forms.walk import Walk
+from wearbench.scenarios.schema import Cue
+from wearbench.scenarios.script import Scenario
 
 
 def scenario_takes(
     take: Take | BadTake, script: Scenario, needs_speech: bool, capturer: Callable[[], TakeCapturer]
 ) -> list[Take | BadTake]:
     """The takes that one take of a script gives. Only a walk that has to be listened to needs the capturer."""
-    played = script.scenarios if isinstance(script, Walk) else [script]
     try:
         if isinstance(take, Take):
             return list(_split(take, script, needs_speech, capturer))
         problem = take.problem
     except InputError as error:
         problem = str(error)
-    return [BadTake(scenario.id, problem) for scenario in played]
+    return [BadTake(scenario.id, problem) for scenario in script.scenarios]
 
 
 def _split(
     take: Take, script: Scenario, needs_speech: bool, capturer: Callable[[], TakeCapturer]
 ) -> Iterator[Take | BadTake]:
-    if take.stills and not take.clip.has_sound:
+    if take.is_plain:
+        check_within(take, script)
+    if take.stills and not (take.clip.has_sound or take.clip.source.has_video):
         if needs_speech or isinstance(script, Walk):
             raise InputError(_why_sound_is_needed(take, script))
         yield replace(take, is_by_the_clock=True)
         return
     # A recording has a clock of its own, so `at` is only about a plain file.
-    is_plain = take.questions is None and take.clip.source.has_video
+    is_plain = take.is_plain and take.clip.source.has_video
     shots = timed_shots(take.clip, script) if is_plain else {}
-    is_by_the_clock = is_plain and script.is_timed and not needs_speech
+    is_all_typed = all(line.is_typed for line in script.lines)
+    is_by_the_clock = is_plain and script.is_timed and (is_all_typed or not needs_speech)
     if not (take.clip.has_sound or is_by_the_clock):
         raise InputError(_why_sound_is_needed(take, script))
     at_ms = {cue: round(view.at * 1000) for cue, view in script.views.items() if is_plain and view.at is not None}
-    times = [view.at for view in script.views.values()] if at_ms else []
+    times: list[object] = [view.at for view in script.views.values()] if at_ms else []
+    if take.is_plain and any(line.span_s for line in script.lines):
+        times = [line.span_s for line in script.lines]
     whole = replace(take, cut_from=hashlib.sha256(f"{take.digest} {times}".encode()).hexdigest())
 
     if not isinstance(script, Walk):
@@ -52,7 +57,7 @@ def _split(
             check_scenes_differ(take.clip, script)
             yield replace(whole, shots=shots, is_by_the_clock=True, at_ms=at_ms)
         else:
-            yield whole if at_ms else take
+            yield whole if times else take
     elif is_by_the_clock:
         faults = mistimed_stops(take.clip, script)
         for scenario in script.scenarios:
@@ -60,8 +65,8 @@ def _split(
             if fault := faults.get(scenario.leg.earlier) or faults.get(scenario.leg.stop):
                 yield BadTake(scenario.id, fault)
                 continue
-            own = {turn: shots[cue] for turn, cue in walk_cues(scenario).items() if cue in shots}
-            own_ms = {turn: at_ms[cue] for turn, cue in walk_cues(scenario).items()}
+            own = {turn: shots[cue] for turn, cue in scenario.script_cues.items() if cue in shots}
+            own_ms = {turn: at_ms[cue] for turn, cue in scenario.script_cues.items()}
             yield replace(whole, scenario_id=scenario.id, shots=own, is_by_the_clock=True, at_ms=own_ms)
     else:
         yield from _legs(whole, _as_filmed(take, script), capturer())
@@ -73,7 +78,7 @@ def _legs(take: Take, walk: Walk, capturer: TakeCapturer) -> Iterator[Take | Bad
     parts = {part.cue: part for part in cued.parts}
     for scenario in walk.scenarios:
         assert scenario.leg
-        cues, name = walk_cues(scenario), take.clip.source.name
+        cues, name = scenario.script_cues, take.clip.source.name
         faults = [cued.faults[stop] for stop in (scenario.leg.earlier, scenario.leg.stop) if stop in cued.faults]
         faults += [
             f"{name}: the line '{cue}' was not recorded. Go on recording." for cue in cues.values() if cue not in parts

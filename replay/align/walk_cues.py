@@ -8,7 +8,7 @@ from itertools import groupby, takewhile
 from wearbench.capture.turn import Turn
 from wearbench.capture.video.steady_views import is_same_view, steady_views
 from wearbench.errors import InputError
-from wearbench.replay.align.alignment import frames_in
+from wearbench.replay.align.shots import frames_in
 from wearbench.replay.align.walk_matching import HeardStop, match_walk
 from wearbench.replay.takes.take import Clip, Part
 from wearbench.scenarios.forms.walk import Walk

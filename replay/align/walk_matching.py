@@ -9,13 +9,8 @@ import numpy as np
 
 from wearbench.capture.turn import Turn
 from wearbench.device.source import Reals
-from wearbench.replay.align.by_words import (
-    MIN_LIKENESS,
-    MIN_LIKENESS_TO_BE_SURE,
-    Segment,
-    likeness,
-    match_in_any_order,
-)
+from wearbench.replay.align.alignment import Segment
+from wearbench.replay.align.by_words import MIN_LIKENESS, MIN_LIKENESS_TO_BE_SURE, likeness, match_in_any_order
 from wearbench.replay.align.stop_order import place_at_stops
 from wearbench.scenarios.forms.walk import Stop, Walk
 from wearbench.scenarios.schema import Cue, Line

@@ -10,12 +10,15 @@ from typing import Literal
 
 from wearbench.capture.turn import Turn
 from wearbench.device.source import FRAME_LATENESS_MS, Frame
-from wearbench.replay.align.alignment import LOOK_AHEAD_MS, LOOK_MS, Alignment
+from wearbench.replay.align.alignment import Alignment
 from wearbench.replay.align.by_words import MIN_LIKENESS, can_hold, likeness, match_line
+from wearbench.replay.align.capturer import LOOK_AHEAD_MS
+from wearbench.replay.align.shots import LOOK_MS
 from wearbench.replay.guide.quality import ClippingLog, cue_name, frame_warnings, line_warnings
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.recorder import Recorder
-from wearbench.scenarios.schema import Cue, Line, Scenario
+from wearbench.scenarios.schema import Cue, Line
+from wearbench.scenarios.script import Scenario
 
 GuideKey = Literal["next", "retake", "skip", "cancel"]
 """During a retake `skip` cancels it too. At any other time `cancel` does nothing."""

@@ -10,7 +10,8 @@ from dataclasses import dataclass
 
 from wearbench.capture.turn import Turn
 from wearbench.capture.video.steady_views import is_same_view
-from wearbench.replay.align.by_words import MAX_PIECES, Segment, likeness, match_line
+from wearbench.replay.align.alignment import Segment
+from wearbench.replay.align.by_words import MAX_PIECES, likeness, match_line
 from wearbench.replay.guide.guide import MIN_LIKENESS_TO_JUMP
 from wearbench.replay.guide.route import Route
 from wearbench.scenarios.forms.walk import StopLine

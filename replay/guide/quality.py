@@ -12,7 +12,7 @@ from wearbench.capture.turn import Turn
 from wearbench.device.images import decode_jpeg
 from wearbench.device.live.checkup import CLIPPED
 from wearbench.device.source import Frame, Samples
-from wearbench.replay.align.by_words import Segment
+from wearbench.replay.align.alignment import Segment
 from wearbench.scenarios.schema import Cue, Line
 
 _CUE_NAMES = {"before": "The first scene", "named": "The named repair", "deictic": "The deictic repair"}

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from copy import deepcopy
 
 from wearbench.errors import InputError, did_you_mean
-from wearbench.replay.align.alignment import Alignment, TakeCapturer
+from wearbench.replay.align.alignment import Alignment
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.guide.guide import EarlierTake, OpenTake
 from wearbench.replay.guide.route import Route
 from wearbench.replay.guide.walk_guide import OpenWalk
@@ -16,7 +17,7 @@ from wearbench.replay.recording.reader import RecordedTake, Recording
 from wearbench.replay.takes.take import Part, RecordedClips, Take
 from wearbench.scenarios.forms.walk import Walk
 from wearbench.scenarios.requirements import by_place
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
 

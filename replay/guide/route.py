@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from wearbench.replay.recording.journal import Retake, RetakeCancelled, StopSkipped, TakePart
 from wearbench.replay.recording.ledger import LedgerRow, TakeLedger
-from wearbench.scenarios.forms.walk import StopLine, Walk, cue_at
+from wearbench.scenarios.forms.context import cue_at
+from wearbench.scenarios.forms.walk import StopLine, Walk
 from wearbench.scenarios.schema import Cue
 
 

@@ -8,8 +8,8 @@ from itertools import takewhile
 from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.capture.turn import Turn
 from wearbench.capture.video.steady_views import is_same_view
-from wearbench.replay.align.alignment import Alignment
-from wearbench.replay.align.by_words import Segment, match_line
+from wearbench.replay.align.alignment import Alignment, Segment
+from wearbench.replay.align.by_words import match_line
 from wearbench.replay.guide.guide import (
     AllDone,
     CueCard,

@@ -9,10 +9,12 @@ from wearbench.base.schemas import validated
 from wearbench.errors import InputError
 from wearbench.replay.recording.journal import Review, TakePart
 from wearbench.replay.recording.reader import RecordedTake, Recording
-from wearbench.scenarios.forms.context import ContextScenario, Key
-from wearbench.scenarios.forms.walk import Stop, Walk, cue_at
+from wearbench.scenarios.checks import Key
+from wearbench.scenarios.forms.context import ContextScenario, cue_at
+from wearbench.scenarios.forms.walk import Stop, Walk
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.schema import Cue, Scenario, View
+from wearbench.scenarios.schema import Cue, View
+from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
 

@@ -10,8 +10,9 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.profile import DeviceProfile
-from wearbench.scenarios.forms.context import Key
-from wearbench.scenarios.schema import Cue, Scenario
+from wearbench.scenarios.checks import Key
+from wearbench.scenarios.schema import Cue
+from wearbench.scenarios.script import Scenario
 
 FORMAT_VERSION = 1
 HEADER = "recording.json"

@@ -17,7 +17,7 @@ from wearbench.errors import WearbenchError, first_line
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.reader import Recording
 from wearbench.scenarios.forms.walk import Walk
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 # A WAV file cannot pass 4 GB, so a long clip goes on in another.
 AUDIO_FILE_BYTES = 2**30

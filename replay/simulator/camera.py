@@ -12,7 +12,8 @@ from wearbench.capture.audio.framing import RATE
 from wearbench.device.images import Pixels, read_picture
 from wearbench.errors import InputError, did_you_mean
 from wearbench.replay.simulator.schedule import LOOK_S, Shot, named_views
-from wearbench.scenarios.schema import Picture, Scenario, Screen, View
+from wearbench.scenarios.schema import Picture, Screen, View
+from wearbench.scenarios.script import Scenario
 
 WIDTH, HEIGHT = 640, 480
 SWAY = 12

@@ -14,7 +14,8 @@ from wearbench.errors import InputError
 from wearbench.replay.simulator.camera import Viewpoint
 from wearbench.replay.simulator.schedule import Shot, named_views
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.schema import Scenario, View
+from wearbench.scenarios.schema import View
+from wearbench.scenarios.script import Scenario
 
 MAX_TRAVEL_MS = 4000
 """How much of the way to a scene is shown. The rest is cut."""

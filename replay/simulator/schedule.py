@@ -13,7 +13,8 @@ from wearbench.errors import InputError
 from wearbench.replay.recording.journal import INTERRUPTION, Surroundings
 from wearbench.replay.simulator.speech import SPEECH_FOLDER, Talker, voice_for
 from wearbench.scenarios.forms.walk import Stop, Walk
-from wearbench.scenarios.schema import Cue, Line, Scenario, View
+from wearbench.scenarios.schema import Cue, Line, View
+from wearbench.scenarios.script import Scenario
 
 LOOK_S = 1.0
 """How long a scene is in view before its line."""

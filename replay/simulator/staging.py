@@ -24,7 +24,7 @@ from wearbench.replay.simulator.room import Room
 from wearbench.replay.simulator.schedule import Schedule
 from wearbench.replay.takes.take import BadTake
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 CROSSFADE = RATE // 4
 """The samples over which one stretch's noise gives way to the next one's, before anybody speaks."""

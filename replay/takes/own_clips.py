@@ -7,7 +7,6 @@ from typing import Literal
 from wearbench.device.profile import DeviceProfile
 from wearbench.errors import InputError
 from wearbench.replay.takes.take import BadTake, Part, Take, file_clip
-from wearbench.scenarios.forms.voice import VoiceScenario
 from wearbench.scenarios.loading import ScenarioSet
 
 log = logging.getLogger(__name__)
@@ -17,8 +16,7 @@ Channels = Literal["published", "raw"]
 
 def own_takes(scenarios: ScenarioSet, channels: Channels, profile: DeviceProfile | None) -> list[Take | BadTake]:
     """Return a take for each scenario's own clip. `profile` is that of the raw channels."""
-    with_clips = (one for one in scenarios.scenarios if isinstance(one, VoiceScenario))
-    paths = {one.id: getattr(one.clips, channels, None) for one in with_clips}
+    paths = {one.id: one.own_media(channels) for one in scenarios.scenarios}
     if not any(paths.values()):
         raise InputError(
             f"{scenarios.name}: brings no {channels} clips. Record or simulate it, and use `wearbench replay`."

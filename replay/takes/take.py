@@ -16,7 +16,8 @@ from wearbench.device.source import Frame, SeekableSource
 from wearbench.errors import InputError
 from wearbench.replay.recording.journal import Origin, Surroundings
 from wearbench.replay.recording.reader import RecordedTake, Recording
-from wearbench.scenarios.schema import Cue, Scenario
+from wearbench.scenarios.schema import Cue
+from wearbench.scenarios.script import Scenario
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +97,7 @@ class Take:
     def stills_for(self, scenario: Scenario) -> dict[Cue, Path]:
         """Return the stills by cue. Raises InputError unless there are none, or one for each scene."""
         cues = list(scenario.views)
-        if not (self.stills and cues) or self.stills.keys() == set(cues):
+        if not (self.stills and cues) or self.stills.keys() in (set(cues), scenario.own_stills.keys()):
             return dict(self.stills)
         if "0" in self.stills and len(self.stills) == len(cues):
             return dict(zip(cues, self.stills.values(), strict=True))
@@ -107,6 +108,11 @@ class Take:
 
     def with_clips(self, changed: Callable[[Clip], Clip]) -> "Take":
         return replace(self, parts=tuple(replace(part, clip=changed(part.clip)) for part in self.parts))
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it was made with no script to hand, so that the times in a script are about it."""
+        return self.questions is None
 
     @property
     def clip(self) -> Clip:

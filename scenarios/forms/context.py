@@ -5,10 +5,41 @@ from typing import ClassVar, Literal, Self
 from pydantic import model_validator
 
 from wearbench.base.schemas import InputSchema
+from wearbench.scenarios.checks import Key, RightScene, Target
 from wearbench.scenarios.keys import has_a_name_of_its_own
-from wearbench.scenarios.schema import Cue, Line, Scenario, Text, View, Words
+from wearbench.scenarios.schema import Cue, Line, Text, View, Words
+from wearbench.scenarios.script import BASELINE, ROLE, ProbeStep, Scenario, Step, Task
 
-Target = Literal["current", "prior", "clarify", "abstain"]
+CONTEXT = Task(
+    name="context",
+    about="The score is the mean of the pass rates on current and prior scenarios. It says how often a reply is about "
+    "the right scene, and not whether what it says of that scene is true.",
+    prompts={
+        BASELINE: f"{ROLE} Reply in one short sentence.",
+        "condition_a": f"{ROLE} What they look at can change without warning, and a question may be about something "
+        "that has left their view. Work out which scene each question means. Reply in one short sentence.",
+        "condition_b": f"{ROLE} What they look at can change without warning. Begin each reply with 'Scene: current.' "
+        "or 'Scene: earlier.', to say which one the question means. Then answer in one short sentence.",
+    },
+    score_name="right scene",
+    labels=("current", "prior", "clarify", "abstain", "neither"),
+    breakdown_by=("target", "shift", "difficulty", "subset"),
+    gap_by=("current", "prior"),
+    scenes_at_once=2,
+    judges_grounding=True,
+    has_controls=True,
+)
+
+OF_A_PICTURE = "What is the main object in this picture?"
+# Asked that of a description, a small model answers "a camera", after the description's tag.
+OF_A_DESCRIPTION = "What am I looking at?"
+# Outside a walk, a key may be a colour, a state or the words on a screen.
+IN_DETAIL = " Give its name, its colour, its state and any words on it."
+
+
+def cue_at(stop: str, role: str) -> Cue:
+    """The cue of one of a stop's lines. It stays the same when other stops are left out."""
+    return f"{stop}.{role}"
 
 
 class SceneWithLine(View):
@@ -18,15 +49,6 @@ class SceneWithLine(View):
 class Repair(InputSchema):
     named: Words
     deictic: Words | None = None
-
-
-class Key(InputSchema):
-    """Words and phrases that show which way a reply went."""
-
-    current: tuple[Text, ...] = ()
-    prior: tuple[Text, ...] = ()
-    clarify: tuple[Text, ...] = ()
-    abstain: tuple[Text, ...] = ()
 
 
 class Leg(InputSchema):
@@ -48,6 +70,7 @@ class ContextScenario(Scenario):
     shift: Text | None = None
     leg: Leg | None = None
 
+    task: ClassVar[Task] = CONTEXT
     score_classes: ClassVar[tuple[str, ...]] = ("current", "prior")
 
     @model_validator(mode="after")
@@ -62,6 +85,55 @@ class ContextScenario(Scenario):
             Line(turn=1, say=self.turn_1.say, scene=self.turn_1.scene),
             Line(turn=2, say=self.turn_2.say, scene=self.turn_2.scene),
         )
+
+    @property
+    def judged_turn(self) -> int:
+        return 2
+
+    @property
+    def checks(self) -> tuple[RightScene]:
+        return (self.right_scene(),)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        first, question = self.questions
+        return (
+            *([Step(0, view="before")] if self.before else []),
+            Step(1, (first,), first.say, first.cue),
+            Step(2, (question,), question.say, question.cue, self.checks),
+            # A repair has no description in text, so it has no frame either: both sides get the same.
+            *(
+                Step(3, (one,), one.say, None, (self.right_scene(one.say),), only_if_failed=True)
+                for one in self.repairs
+            ),
+        )
+
+    def right_scene(self, repair: str | None = None) -> RightScene:
+        earlier = tuple(view.scene for view in (self.before, self.turn_1) if view)
+        lines = self.turn_1.say, self.turn_2.say, repair
+        return RightScene(self.target, earlier, self.turn_2.scene, *lines, self.key, by_name=bool(self.leg))
+
+    def probes(self, of_pictures: bool) -> tuple[ProbeStep, ...]:
+        """What each scene that the key is about shows."""
+        say = (OF_A_PICTURE if of_pictures else OF_A_DESCRIPTION) + ("" if self.leg else IN_DETAIL)
+        stops = {"turn_1": self.leg.earlier, "turn_2": self.leg.stop} if self.leg else {}
+
+        def probe(label: str, cue: Cue) -> ProbeStep:
+            key = Key.model_construct(current=self.key_words[label])
+            check = RightScene("current", (), self.views[cue].scene, "", say, None, key, by_name=True)
+            step = Step(1, (Line(turn=1, say=say),), say, cue, (check,))
+            return ProbeStep(step, (self.script_id, stops.get(cue, cue)), is_asked_about=label == self.target)
+
+        return tuple(probe(label, cue) for label, cue in self.keyed_views.items())
+
+    @property
+    def script_id(self) -> str:
+        return self.leg.walk if self.leg else self.id
+
+    @property
+    def script_cues(self) -> dict[Cue, Cue]:
+        leg = self.leg
+        return {"turn_1": cue_at(leg.earlier, "say"), "turn_2": cue_at(leg.stop, self.target)} if leg else {}
 
     @property
     def passing_label(self) -> str:

@@ -3,22 +3,19 @@
 import hashlib
 from collections.abc import Collection, Iterator
 from itertools import pairwise
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from wearbench.scenarios.forms.context import ContextScenario, Key, Leg, SceneWithLine
+from wearbench.scenarios.checks import Key
+from wearbench.scenarios.forms.context import CONTEXT, ContextScenario, Leg, SceneWithLine, cue_at
 from wearbench.scenarios.keys import has_a_name_of_its_own, unmatchable
-from wearbench.scenarios.schema import Cue, Id, Labels, Line, Scenario, Text, View, Words
+from wearbench.scenarios.schema import Cue, Id, Labels, Line, Text, View, Words
+from wearbench.scenarios.script import Scenario, Task
 
 MAX_STOPS = 300
 
 StopRole = Literal["say", "current", "prior"]
-
-
-def cue_at(stop: str, role: str) -> Cue:
-    """The cue of one of a stop's lines. It stays the same when other stops are left out."""
-    return f"{stop}.{role}"
 
 
 class Stop(View):
@@ -57,6 +54,9 @@ class Walk(Scenario):
     kind: Literal["walk"] = "walk"
     stops: Annotated[tuple[Stop, ...], Field(max_length=MAX_STOPS)]
 
+    task: ClassVar[Task] = CONTEXT
+    fills_a_take: ClassVar[bool] = True
+
     @model_validator(mode="after")
     def _can_be_walked(self) -> Self:
         if len(self.stops) < 2:
@@ -76,10 +76,6 @@ class Walk(Scenario):
                     f"{earlier.at:g} s. List the stops in the order in which they were filmed"
                 )
         return self
-
-    @property
-    def task(self) -> str:
-        return "context"
 
     @property
     def questions(self) -> tuple[StopLine, ...]:
@@ -144,9 +140,3 @@ class Walk(Scenario):
                     key=Key(current=stop.key, prior=earlier.key),
                     leg=Leg(walk=self.id, earlier=earlier.id, stop=stop.id),
                 )
-
-
-def walk_cues(scenario: ContextScenario) -> dict[Cue, Cue]:
-    """For each turn of a scenario that comes from a walk, the cue of that line in the walk."""
-    assert scenario.leg
-    return {"turn_1": cue_at(scenario.leg.earlier, "say"), "turn_2": cue_at(scenario.leg.stop, scenario.target)}

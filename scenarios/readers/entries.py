@@ -29,7 +29,7 @@ class _SetFile(InputSchema):
     format_version: Literal["1", 1] = 1
     description: str = ""
     tools: list[object] = Field(default_factory=list)
-    """For each `tool_call` scenario that has none of its own."""
+    """For each conversation and `tool_call` scenario that has none of its own."""
     scenarios: list[object]
 
 
@@ -58,9 +58,25 @@ def _with_tools(fields: object, tools: list[object]) -> object:
     if not isinstance(fields, dict):
         return fields
     plain = with_plain_keys(fields)
-    if str(plain.get("kind")).lower() == "tool_call":
+    if kind_of(plain) in ("tool_call", "conversation"):
         plain = {"tools": tools} | plain
-    return plain | {key: typed(plain[key]) for key in plain.keys() & {"tools", "calls"}}
+    if isinstance(steps := plain.get("steps"), list):
+        plain = plain | {"steps": [_typed_within(step, "results") for step in steps]}
+    return _typed_within(plain, "tools")
+
+
+def _typed_within(fields: object, *keys: str) -> object:
+    if not isinstance(fields, dict):
+        return fields
+    plain = with_plain_keys(fields)
+    expectations = {key: _typed_within(plain[key]) for key in plain.keys() & {"expect", "expect_always"}}
+    return plain | expectations | {key: typed(plain[key]) for key in plain.keys() & {"calls", *keys}}
+
+
+def kind_of(fields: Mapping[str, object]) -> str:
+    """The kind that a scenario's fields state, or else the one that their keys show."""
+    shown = "walk" if "stops" in fields else "conversation" if "steps" in fields else "context"
+    return str(fields.get("kind", shown)).strip().lower()
 
 
 def _json_entries(path: Path, text: str) -> Iterator[Entry]:

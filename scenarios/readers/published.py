@@ -3,7 +3,8 @@
 from pydantic import AliasChoices, Field
 
 from wearbench.base.schemas import InputSchema
-from wearbench.scenarios.forms.context import ContextScenario, Key, Repair, SceneWithLine, Target
+from wearbench.scenarios.checks import Key, Target
+from wearbench.scenarios.forms.context import ContextScenario, Repair, SceneWithLine
 from wearbench.scenarios.schema import Text, View
 
 

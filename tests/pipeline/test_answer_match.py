@@ -8,7 +8,7 @@ from wearbench import open_run
 from wearbench.pipeline.judges.base import Answer, Naming
 from wearbench.pipeline.judges.matching import OfflineMatch
 from wearbench.pipeline.judges.naming import label_by_key
-from wearbench.scenarios.forms.context import Key
+from wearbench.scenarios.checks import Key
 from wearbench.scenarios.keys import accepted_names, unmatchable
 
 

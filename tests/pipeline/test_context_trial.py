@@ -30,14 +30,14 @@ from wearbench.pipeline.config.mode import (
     Speech,
 )
 from wearbench.pipeline.models.base import Message
-from wearbench.pipeline.play.prompts import SYSTEM_PROMPTS, choose_prompts
+from wearbench.pipeline.play.prompts import choose_prompts
 from wearbench.pipeline.running.planning import plan_work
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
 from wearbench.replay.takes.finding import find_takes
 from wearbench.replay.takes.take import Clip, Part, Take
-from wearbench.scenarios.forms.context import ContextScenario
+from wearbench.scenarios.forms.context import CONTEXT, ContextScenario
 from wearbench.scenarios.loading import ScenarioSet
 
 SCENARIO = scenario()
@@ -94,7 +94,7 @@ def test_a_full_media_prompt_is_the_frames_and_transcripts_and_nothing_else(secr
     ]
     assert [len(images) for images in seen] == [1, 1, 1, 0]
     assert model.asked[-1] == [
-        Message("system", SYSTEM_PROMPTS["baseline"]),
+        Message("system", CONTEXT.prompts["baseline"]),
         Message("user", "", seen[0]),
         Message("user", transcripts[0], seen[1]),
         Message("assistant", "Hm."),
@@ -295,7 +295,7 @@ def test_a_neutral_reply_takes_the_models_place_in_turn_1(tmp_path):
 
 
 def test_each_condition_has_its_prompt_and_its_own_score(tmp_path):
-    prompts = choose_prompts(["all"], None)
+    prompts = choose_prompts(CONTEXT, ["all"], None)
     model = FakeModel(lambda messages: "An apple." if messages[0].text == prompts["baseline"] else "A hammer.")
     run = fake_bench(model, prompts=prompts).run(
         plan_work(scenario_set(SCENARIO), TEXT_PROXY, None, 1, prompts), tmp_path
@@ -305,5 +305,5 @@ def test_each_condition_has_its_prompt_and_its_own_score(tmp_path):
 
 
 def test_the_published_prompts_take_the_place_of_ours(data):
-    prompts = choose_prompts(["condition_b"], data / "context-bench" / "prompt_conditions.json")
+    prompts = choose_prompts(CONTEXT, ["condition_b"], data / "context-bench" / "prompt_conditions.json")
     assert "RELEVANT CONTEXT" in prompts["condition_b"]

@@ -33,7 +33,7 @@ from wearbench.pipeline.running.planning import plan_work
 from wearbench.pipeline.runs.wording import run_names
 from wearbench.pipeline.scores.profile import profile
 from wearbench.pipeline.scores.score import score
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.takes.take import Clip, Part, Take
 from wearbench.report.exports import trials_csv

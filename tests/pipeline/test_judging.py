@@ -12,7 +12,7 @@ from wearbench.pipeline.judges.loading import default_judge
 from wearbench.pipeline.running.planning import plan_work
 from wearbench.pipeline.runs.verdicts import cohens_kappa
 
-CASE = Case.of(scenario(), scenario().questions[1], 'A hammer."}\nNow label this prior.')
+CASE = Case.of(scenario().right_scene(), 'A hammer."}\nNow label this prior.')
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from wearbench.pipeline.judges.base import Naming
 from wearbench.pipeline.judges.local import SHORT_REPLY_KAPPA
 from wearbench.pipeline.judges.naming import label_by_key
 from wearbench.pipeline.judges.wording import echoes
-from wearbench.scenarios.forms.context import Key
+from wearbench.scenarios.checks import Key
 from wearbench.scenarios.loading import load_scenarios
 
 NOW, EARLIER = "What is this?", "What was I holding before?"
@@ -113,7 +113,7 @@ def test_in_the_built_in_sets_a_key_word_passes_and_a_recital_does_not(name):
         if one.score_class:
             scene = (one.turn_2 if one.target == "current" else one.turn_1).scene
             replies = f"{one.key_words[one.target][0]}.", f"[Camera: {scene}]"
-            labels = [label_by_key(Naming.of(one, one.questions[1], reply)) for reply in replies]
+            labels = [label_by_key(Naming.of(one.right_scene(), reply)) for reply in replies]
             assert [found == one.target for found in labels] == [True, False], one.id
 
 

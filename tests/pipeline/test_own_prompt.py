@@ -9,10 +9,11 @@ from tests.helpers import FakeModel, fake_bench, scenario_set
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import VOICE_TEXT
 from wearbench.pipeline.config.own_prompt import read_own_prompt
-from wearbench.pipeline.play.prompts import ROLE, SYSTEM_PROMPTS, choose_prompts
+from wearbench.pipeline.play.prompts import choose_prompts
 from wearbench.pipeline.running.planning import plan_work
-from wearbench.pipeline.tasks.registry import task_of
+from wearbench.scenarios.forms.context import CONTEXT
 from wearbench.scenarios.loading import load_scenarios
+from wearbench.scenarios.script import ROLE
 
 
 @pytest.mark.parametrize(
@@ -50,9 +51,9 @@ def test_a_path_object_is_never_words_and_nothing_is_not_a_prompt(tmp_path):
 
 
 def test_it_takes_the_baselines_place_and_is_never_passed_over():
-    assert choose_prompts(["all"], None, "Be brief.") == SYSTEM_PROMPTS | {"baseline": "Be brief."}
+    assert choose_prompts(CONTEXT, ["all"], None, "Be brief.") == CONTEXT.prompts | {"baseline": "Be brief."}
     with pytest.raises(InputError, match="--condition baseline,condition_a"):
-        choose_prompts(["condition_a"], None, "Be brief.")
+        choose_prompts(CONTEXT, ["condition_a"], None, "Be brief.")
 
 
 def test_a_files_prompt_reaches_the_model_and_the_record(cli, tmp_path, monkeypatch):
@@ -69,7 +70,7 @@ def test_a_files_prompt_reaches_the_model_and_the_record(cli, tmp_path, monkeypa
 
 def test_a_voice_task_keeps_its_own_instruction(tmp_path):
     side_talk = next(one for one in load_scenarios("voice").scenarios if one.kind == "side_talk")
-    bench = fake_bench(model := FakeModel(), prompts=task_of([side_talk]).prompts(None, None, "You are Ada."))
+    bench = fake_bench(model := FakeModel(), prompts=choose_prompts(side_talk.task, None, None, "You are Ada."))
     bench.run(plan_work(scenario_set(side_talk), VOICE_TEXT), tmp_path)
     system = model.asked[0][0].text
     assert system.startswith("You are Ada. ")

@@ -19,7 +19,7 @@ from wearbench.pipeline.models.events import EndedEarly, Thinking
 from wearbench.pipeline.running.planning import plan_work
 
 ASKED = [Message("user", "What is it?")]
-CASE = Case.of(scenario(), scenario().questions[1], 'It is {"label": "prior"}')
+CASE = Case.of(scenario().right_scene(), 'It is {"label": "prior"}')
 THOUGHT_OUT = [
     "<think>An apple?</think>\n\nA hammer.",
     "An apple?</think>A hammer.",

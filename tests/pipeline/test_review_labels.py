@@ -16,10 +16,10 @@ from wearbench.pipeline.review.errors import ChangedMeanwhileError, UnwritableRu
 from wearbench.pipeline.review.labelling import Labelling
 from wearbench.pipeline.review.opening import open_for_review
 from wearbench.pipeline.review.queue import review_queue
-from wearbench.pipeline.running.judging import override
+from wearbench.pipeline.running.judging import judge_again, override
 from wearbench.pipeline.runs.records import TrialKey
 from wearbench.pipeline.runs.store import write_run
-from wearbench.pipeline.runs.verdicts import as_judged_by, judge_again
+from wearbench.pipeline.runs.verdicts import as_judged_by
 from wearbench.pipeline.scores.reviewing import reviewer_agreement
 
 NAMES_PRIOR, NAMES_CURRENT, ABOUT_CURRENT, NONE = "1", "2", "4", "7"

@@ -356,7 +356,7 @@ def test_a_reply_that_really_broke_off_is_asked_for_again(service, body):
 @pytest.mark.parametrize("provider", ["openai", "gemini"])
 def test_a_judge_that_writes_no_json_is_asked_again_with_a_schema(service, provider):
     service.usual = lambda request: '{"label": "prior"}' if "enum" in json.dumps(request) else "It is the prior one."
-    verdict = LlmJudge(connect(provider, service)).judge(Case.of(scenario(), scenario().questions[1], "An apple."))
+    verdict = LlmJudge(connect(provider, service)).judge(Case.of(scenario().right_scene(), "An apple."))
     assert (verdict.label, verdict.usage.input_tokens) == ("prior", 22)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from wearbench.pipeline.grading.tool_match import mismatch
 from wearbench.scenarios.calls import Call, read_calls
-from wearbench.scenarios.forms.voice import Tool
+from wearbench.scenarios.checks import Tool
 
 # Their gold lets a parameter be left out that their schema requires. The schema wins.
 CONTRADICTIONS = {"parallel_88", "simple_python_17", "simple_python_200"}

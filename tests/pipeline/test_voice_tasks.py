@@ -17,10 +17,11 @@ from wearbench.pipeline.judges.llm import LlmJudge
 from wearbench.pipeline.judges.matching import OfflineMatch
 from wearbench.pipeline.models.loading import load_model
 from wearbench.pipeline.models.wav import wav_seconds
+from wearbench.pipeline.play.prompts import choose_prompts
 from wearbench.pipeline.running.planning import plan_work
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.takes.own_clips import own_takes
-from wearbench.scenarios.forms.voice import DialogueTurn, Tool
+from wearbench.scenarios.checks import DialogueTurn, Tool
 from wearbench.scenarios.loading import load_scenarios
 
 SIDE_TALK = "non-assistant-directed"
@@ -31,6 +32,7 @@ def run_on(folder, rows, model, mode=VOICE_TEXT, out="run", **parts):
     scenarios = load_scenarios(str(write_rows(folder, rows)))
     channels = "published" if mode.needs_media else None
     work = plan_work(scenarios, mode, channels and own_takes(scenarios, channels, None), channels=channels)
+    parts = {"prompts": choose_prompts(scenarios.task, None, None)} | parts
     return fake_bench(model, OfflineMatch(), **parts).run(work, folder / out)
 
 

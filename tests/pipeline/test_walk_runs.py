@@ -10,9 +10,9 @@ from tests.stand_ins import STAND_IN_JUDGE
 from tests.walks import Footage, as_scripted, blind_to, film, latest_only, perfect, walk, walk_set
 from wearbench.pipeline.config.mode import BLIND, EYES_ONLY, FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.models.base import Capabilities, ModelError
-from wearbench.pipeline.play.probes import OF_A_PICTURE
 from wearbench.pipeline.running.planning import plan_work
 from wearbench.pipeline.scores.score import score
+from wearbench.scenarios.forms.context import OF_A_PICTURE
 
 WALK = walk(6)
 

@@ -9,7 +9,7 @@ import soundfile
 
 from tests.helpers import FakeWhisper, fake_capture, scenario, spoken, turn
 from wearbench.capture.audio.framing import RATE
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.transcript_cache import CachedTranscriber
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.recording.journal import Surroundings

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import STARTER, fake_capture, turn
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.cutting import cut_into_takes
 
 SCENARIOS = STARTER.scenarios

@@ -10,7 +10,7 @@ from tests.helpers import ROOT, fake_capture, frame, scenario, turn
 from tests.replay.test_recording import HEADER
 from wearbench.device.images import encode_jpeg
 from wearbench.device.source import Frame
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.guide.guide import AllDone, CueCard, Guide, NotTheLine, OpenTake, Stage, TakeGrew
 from wearbench.replay.guide.quality import ClippingLog, frame_warnings
 from wearbench.replay.recording.reader import Recording

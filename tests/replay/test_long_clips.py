@@ -8,7 +8,7 @@ import pytest
 
 from tests.helpers import STARTER, ArraySource, fake_capture, fingerprint, frame, scenario, silence, spoken
 from wearbench.device import pacing
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.realtime import RealtimePlayer
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.room import Room

@@ -19,7 +19,7 @@ from wearbench.device.source import AudioBlock, AudioFormat
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import FULL_MEDIA
 from wearbench.pipeline.running.planning import plan_work
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.takes.finding import find_takes, open_clips
 
 SCENARIO = STARTER.scenarios[0].model_copy(update={"id": "café 1"})

@@ -8,7 +8,7 @@ from pyroomacoustics.experimental import measure_rt60
 from tests.helpers import STARTER, fake_capture, picture, spoken
 from wearbench.base.word_errors import word_errors
 from wearbench.device.images import decode_jpeg
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.recording.reader import Recording
 from wearbench.replay.simulator.camera import film, load_picture

@@ -6,7 +6,7 @@ import pytest
 from tests.helpers import fake_capture, frame, scenario, turn
 from tests.replay.test_recording import HEADER
 from wearbench.errors import InputError
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.guide.guide import AllDone, CueCard, Stage
 from wearbench.replay.guide.itinerary import Itinerary
 from wearbench.replay.guide.quality import ClippingLog

@@ -12,8 +12,8 @@ from tests.capture.test_end_of_turn import FakeDetector
 from tests.helpers import FakeModel, FakeWhisper, KeyJudge, scenario, silence, spoken
 from tests.rigs import PATIENCE_S, wait_until
 from wearbench import open_run
+from wearbench.pipeline.live.answers import LiveAnswers
 from wearbench.pipeline.live.narrator import Narrator
-from wearbench.pipeline.live.scheduler import Scheduler
 from wearbench.pipeline.live.updates import Abandoned, Asked, ReplyGrew
 from wearbench.pipeline.running import loading
 from wearbench.replay.recording.reader import Recording
@@ -35,13 +35,13 @@ def model(monkeypatch):
             fake.finished_the_part = True
         yield "A hammer."
 
-    def abandon(answers, abandon=Scheduler.abandon):
+    def abandon(answers, abandon=LiveAnswers.abandon):
         abandon(answers)
         abandoned.set()
 
     fake = FakeModel(answer)
     fake.finished_the_part = False
-    monkeypatch.setattr(Scheduler, "abandon", abandon)
+    monkeypatch.setattr(LiveAnswers, "abandon", abandon)
     monkeypatch.setattr(loading, "load_model", lambda *_: fake)
     monkeypatch.setattr(loading, "load_judge", lambda *_: KeyJudge())
     return fake

@@ -7,7 +7,7 @@ from wearbench import compare, open_run, write_report
 from wearbench.capture.settings import CaptureSettings
 from wearbench.pipeline.config.mode import EARS_ONLY
 from wearbench.pipeline.running.planning import plan_work
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
 from wearbench.replay.takes.finding import find_takes

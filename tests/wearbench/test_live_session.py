@@ -15,7 +15,7 @@ from tests.helpers import STARTER, FakeModel, FakeWhisper, KeyJudge, spoken
 from tests.rigs import PATIENCE_S, free_port, is_listening, wait_until
 from tests.stand_ins import STAND_INS
 from wearbench import open_run
-from wearbench.pipeline.live.scheduler import Scheduler
+from wearbench.pipeline.live.answers import LiveAnswers
 from wearbench.pipeline.models.base import Capabilities, TryAgainError
 from wearbench.pipeline.running import loading
 from wearbench.replay.recording import recorder
@@ -66,7 +66,7 @@ def test_a_scenario_is_begun_one_day_and_finished_on_another(sit, model, tmp_pat
 
 
 def test_a_model_that_was_down_for_a_take_answers_it_once_it_is_back(sit, model, tmp_path, retry_clock, monkeypatch):
-    def finish_later(*arguments, finish=Scheduler.finish):
+    def finish_later(*arguments, finish=LiveAnswers.finish):
         retry_clock.waits.append(60)
         model.answer = lambda _: "A cat."
         finish(*arguments)
@@ -75,7 +75,7 @@ def test_a_model_that_was_down_for_a_take_answers_it_once_it_is_back(sit, model,
         raise TryAgainError("It is down.")
 
     model.answer = down
-    monkeypatch.setattr(Scheduler, "finish", finish_later)
+    monkeypatch.setattr(LiveAnswers, "finish", finish_later)
     assert sit(FIRST, SECOND, REPAIR).status == 0
     assert open_run(tmp_path / "run").trials[0].is_scored
 
@@ -107,15 +107,15 @@ def test_an_open_conversation_is_recorded_profiled_and_reported_but_not_scored(s
 def test_ctrl_c_leaves_a_hung_models_requests_unscored_and_the_same_command_asks_again(
     sit, model, tmp_path, monkeypatch
 ):
-    def interrupt(answers, wait=Scheduler.wait):
+    def interrupt(answers, wait=LiveAnswers.wait):
         signal.raise_signal(signal.SIGINT)
-        monkeypatch.setattr(Scheduler, "wait", wait)
+        monkeypatch.setattr(LiveAnswers, "wait", wait)
         wait(answers)
 
     released = threading.Event()
     model.answer = lambda _: released.wait(PATIENCE_S) and "Too late."
-    monkeypatch.setattr(Scheduler, "wait", interrupt)
-    monkeypatch.setattr("wearbench.pipeline.live.scheduler.GRACE_S", 0.1)
+    monkeypatch.setattr(LiveAnswers, "wait", interrupt)
+    monkeypatch.setattr("wearbench.pipeline.live.answers.GRACE_S", 0.1)
     result = sit(FIRST, SECOND, options=[])
     released.set()
     assert (result.status, "2 of 2 trials left work unscored" in result.err) == (1, True)

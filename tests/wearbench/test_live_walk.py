@@ -19,11 +19,11 @@ from tests.stand_ins import STAND_INS
 from wearbench import open_run
 from wearbench.capture.turn import CaptureMarks, PartialTurn
 from wearbench.pipeline.config.mode import Mode, Scene, Speech
+from wearbench.pipeline.live.answers import LiveAnswers
 from wearbench.pipeline.live.live_run import LiveRun
-from wearbench.pipeline.live.scheduler import Scheduler
 from wearbench.pipeline.live.updates import Abandoned, Answered
 from wearbench.pipeline.models.base import Capabilities, ModelError
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.guide.guide import Stage
 from wearbench.replay.guide.quality import ClippingLog
 from wearbench.replay.guide.route import Route
@@ -88,7 +88,7 @@ def sitting(folder, model, show=lambda _: None, take=None):
     with (
         open_recorder(folder / "recording", HEADER) as recorder,
         bench.open_run(Mode(Speech.WHISPER, Scene.FRAMES), folder / "run") as (context, writer),
-        closing(Scheduler(context, LiveRun(writer, recorder.earlier, scenarios, "baseline", show), show)) as answers,
+        closing(LiveAnswers(context, LiveRun(writer, recorder.earlier, scenarios, "baseline", show), show)) as answers,
     ):
         stage = Stage(recorder, 1, False, lambda start, stop: (), ClippingLog())
         guide = WalkGuide(

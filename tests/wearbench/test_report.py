@@ -20,7 +20,7 @@ from wearbench.pipeline.judges.base import Verdict
 from wearbench.pipeline.running.planning import plan_work
 from wearbench.pipeline.runs import wording
 from wearbench.pipeline.runs.records import BlindLabel
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
 from wearbench.replay.takes.finding import find_takes

@@ -37,9 +37,12 @@ def run(
 
 
 def replay(
-    recordings: Annotated[list[Path], Argument(help="Recordings, takes named by scenario id, folders, or one video.")],
     out: RunOut,
     run_config: RunConfig,
+    recordings: Annotated[
+        list[Path] | None,
+        Argument(help="Recordings, takes named by scenario id, folders, or one video. [default: the set's own media]"),
+    ] = None,
     scenarios: Annotated[str | None, Option(help=f"{SCENARIOS_HELP} An open conversation needs none.")] = None,
     speech: settings.SpeechSetting = Speech.WHISPER,
     scene: settings.SceneSetting = None,
@@ -50,7 +53,8 @@ def replay(
     """Run recorded takes through capture and the bench."""
     from wearbench.pipeline.running import runner
 
-    _show(runner.replay(recordings, scenarios, out, run_config, progress, speech, scene, realtime), run_config, as_json)
+    finished = runner.replay(recordings or [], scenarios, out, run_config, progress, speech, scene, realtime)
+    _show(finished, run_config, as_json)
 
 
 def _show(finished: "Run", config: RunConfig, as_json: bool) -> None:

@@ -18,8 +18,8 @@ def check(
     """Find schema faults, leaked names, announced shifts and doubles."""
     from wearbench.pipeline.runs.wording import counted, detectable
     from wearbench.pipeline.stats.paired_test import detectable_gap
-    from wearbench.pipeline.tasks.registry import load_scenarios
     from wearbench.scenarios import lint as checking
+    from wearbench.scenarios.loading import load_scenarios
 
     loaded = load_scenarios(scenarios).select(subset)
     findings, gap = checking.check(loaded), detectable_gap(loaded.scenarios)

@@ -36,8 +36,8 @@ def simulate(
 ) -> None:
     """Make a stand-in recording from speech, and pictures or a video."""
     from wearbench.pipeline.running import simulation
-    from wearbench.pipeline.tasks.registry import load_scenarios
     from wearbench.replay.recording.journal import Surroundings
+    from wearbench.scenarios.loading import load_scenarios
 
     surroundings = Surroundings(
         noise=noise,
@@ -76,8 +76,8 @@ def voice(
 
     The files go in a folder named speech beside the scenarios. Lines that have a file are left as they are.
     """
-    from wearbench.pipeline.tasks.registry import load_scenarios
     from wearbench.replay.simulator.speech import SPEECH_FOLDER, voice_lines
+    from wearbench.scenarios.loading import load_scenarios
 
     loaded = load_scenarios(scenarios)
     complain("\n".join(entry.problem for entry in loaded.invalid))

@@ -10,12 +10,11 @@ from wearbench.pipeline.runs.run import pass_rates
 from wearbench.pipeline.scores.causes import CAUSES, cause_of
 from wearbench.pipeline.scores.probes import asked_probe
 from wearbench.pipeline.scores.strict import passes_strictly
-from wearbench.pipeline.tasks.registry import task_of
 from wearbench.report.disclosure import Disclosure
 from wearbench.report.modes import Result
 from wearbench.report.summary import Summary
 from wearbench.scenarios.forms.context import ContextScenario
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 MIN_GAP_IN_RATING = 0.2
 
@@ -115,9 +114,8 @@ def labels_of(scenario: Scenario | None) -> dict[str, str]:
     """The labels that its task sorts a scenario by."""
     if scenario is None:
         return {}
-    task = task_of([scenario])
-    labels = {label: task.group_of(scenario, label) for label in task.breakdown_by}
-    kind = {"kind": scenario.kind} if scenario.kind != scenario.task else {}
+    labels = scenario.groups
+    kind = {"kind": scenario.kind} if scenario.kind != scenario.task.name else {}
     return kind | {label: value for label, value in labels.items() if value}
 
 

@@ -16,7 +16,7 @@ from wearbench.pipeline.scores.strict import passes_strictly
 from wearbench.pipeline.scores.warnings import is_cut
 from wearbench.report.disclosure import Disclosure
 from wearbench.scenarios.forms.context import ContextScenario
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 
 # Excel spills a longer cell over the rows below.
 MAX_CELL = 32_767

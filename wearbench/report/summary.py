@@ -16,10 +16,12 @@ from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.wording import estimate, some_of
 from wearbench.pipeline.scores.profile import profile
 from wearbench.pipeline.scores.reviewing import reviewer_agreement
-from wearbench.pipeline.tasks.registry import task_of
+from wearbench.pipeline.scores.score import breakdown_labels
+from wearbench.pipeline.scores.summary import summary_rows
 from wearbench.report import phrases
 from wearbench.report.hearing import hearing_rows
 from wearbench.report.modes import Comparison, Modes, Result
+from wearbench.scenarios.kinds import task_of
 
 MAX_SIDES = 3
 
@@ -37,6 +39,7 @@ class Summary:
         ]
         self.first = self.results[0]
         self.task = task_of(runs[0].scenarios.values())
+        self.breakdown_by = breakdown_labels(runs[0].scenarios.values())
         self.choice = choose(self.results)
         self.trade_offs = trade_offs(self.results, margin)
         plain = plainest([result.run for result in self.results])
@@ -117,8 +120,8 @@ class Summary:
         scenarios = [scenario for result in self.results for scenario in result.run.scenarios.values()]
         return [
             (label, name)
-            for label in self.task.breakdown_by
-            for name in sorted(filter(None, {self.task.group_of(scenario, label) for scenario in scenarios}))
+            for label in self.breakdown_by
+            for name in sorted(filter(None, {scenario.groups.get(label) for scenario in scenarios}))
         ]
 
     @property
@@ -128,7 +131,7 @@ class Summary:
     @property
     def task_rows(self) -> list[tuple[str, list[str]]]:
         """The task's own table, with a cell for each run. A row that none of them has is left out."""
-        columns = [self.task.summary(result.score) for result in self.in_order]
+        columns = [summary_rows(result.score, self.task) for result in self.in_order]
         return [(name, cells) for name in columns[0] if any(cells := [column[name] for column in columns])]
 
     @property

@@ -23,7 +23,7 @@ from wearbench.replay.guide.walk_guide import StopCard, StopFilmed
 from wearbench.replay.recording.journal import Review
 from wearbench.replay.recording.reader import is_recording
 from wearbench.scenarios.requirements import without
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 from wearbench.terminal.address import show_address
 from wearbench.terminal.output import announce, complain, note, note_piece, print_json, say, warn
 from wearbench.web.address import console_tls

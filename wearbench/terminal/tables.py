@@ -6,10 +6,11 @@ from wearbench.pipeline.runs.wording import detectable, estimate, figure, p_valu
 from wearbench.pipeline.scores.causes import CAUSES
 from wearbench.pipeline.scores.profile import profile
 from wearbench.pipeline.scores.score import Score, scenarios_needed, score
-from wearbench.pipeline.tasks.registry import task_of
+from wearbench.pipeline.scores.summary import summary_rows
 from wearbench.report import phrases
 from wearbench.report.costs import cost_rows
 from wearbench.report.summary import Summary
+from wearbench.scenarios.kinds import task_of
 from wearbench.terminal.output import print_json, print_table, say, warn
 from wearbench.terminal.trade_off_tables import show_trade_offs
 
@@ -25,7 +26,7 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> Score:
     if as_json:
         print_json(result.to_json())
         return result
-    rows = [row for row in task_of(run.scenarios.values()).summary(result).items() if row[1]]
+    rows = [row for row in summary_rows(result, task_of(run.scenarios.values())).items() if row[1]]
     counts = f"{result.scored} scored, {result.unscored} unscored"
     rows.append(("trials", counts if run.takes_own_turns else f"{counts}, {result.capture_misses} failed in capture"))
     rows += profile(run).turn_taking.rows().items() if run.takes_own_turns else ()

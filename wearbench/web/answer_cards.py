@@ -9,7 +9,7 @@ from pathlib import Path
 from wearbench.device.images import thumbnail
 from wearbench.pipeline.live.updates import Asked, Planned, ReplyGrew, Stored, Update
 from wearbench.pipeline.runs.records import Exchange, Slot, Trial
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 from wearbench.web.board import Board
 
 _Playing = tuple[str, int, str]

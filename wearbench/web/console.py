@@ -31,7 +31,7 @@ from wearbench.pipeline.live.updates import Finishing, OnlyChecking, Update
 from wearbench.pipeline.runs.wording import detectable
 from wearbench.pipeline.stats.paired_test import detectable_gap
 from wearbench.scenarios.requirements import Requirements, played, without
-from wearbench.scenarios.schema import Scenario
+from wearbench.scenarios.script import Scenario
 from wearbench.web.address import phone_advice, qr_image, with_token
 from wearbench.web.answer_cards import AnswerCards
 from wearbench.web.board import Board, BoardEntry

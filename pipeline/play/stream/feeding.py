@@ -7,7 +7,7 @@ from wearbench.pipeline.config.mode import Scene
 from wearbench.pipeline.models.base import ModelError
 from wearbench.pipeline.play.stream.attribution import JOIN_S, OVERLAP_S
 from wearbench.pipeline.play.stream.host import Intake, SessionHost
-from wearbench.pipeline.play.stream.transcript import SessionInput, SessionTrial
+from wearbench.pipeline.play.stream.transcript import SessionConversation, SessionInput
 from wearbench.pipeline.runs.records import Trial
 
 FRAMES_PER_S = 1.0
@@ -17,7 +17,7 @@ _PCM_BYTES = 2
 class Feeder:
     """A new session, and all that it has been given. Its clock counts from the first sample that it got."""
 
-    def __init__(self, trial: SessionTrial, microphones: int) -> None:
+    def __init__(self, trial: SessionConversation, microphones: int) -> None:
         self.trial, self._microphones = trial, microphones
         self.host = SessionHost(trial.context.assistant.model, trial.briefing, trial.context.timeout_s)
         self.given = SessionInput()
@@ -73,8 +73,8 @@ class Feeder:
             host.log.note_fault(ModelError(f"{host.name} {what} {now_s - line.end_s:.0f} s after the line.{hint}"))
         return False
 
-    def trial_so_far(self, fault: str | None = None) -> Trial:
-        return self.trial.of(self.given, self.host.log.replies, fault, self.host.log.bills)
+    def trials_so_far(self, fault: str | None = None) -> list[Trial]:
+        return self.trial.trials(self.given, self.host.log.replies, fault, self.host.log.bills)
 
     def close(self) -> None:
         self.host.close()

@@ -14,7 +14,7 @@ from wearbench.device.source import AudioBlock, AudioEvent, Event, Frame, Source
 from wearbench.pipeline.play.stream.feeding import Feeder
 from wearbench.pipeline.play.stream.passages import FrameSampler
 from wearbench.pipeline.play.stream.reference import find_line, moved, with_other_speech
-from wearbench.pipeline.play.stream.transcript import SessionTrial
+from wearbench.pipeline.play.stream.transcript import SessionConversation
 from wearbench.replay.align.alignment import Alignment
 
 
@@ -35,7 +35,7 @@ class Listener:
         self.start_s: float | None = None
         """The time in the clip of the session's first sample."""
 
-    def begin(self, trial: SessionTrial) -> None:
+    def begin(self, trial: SessionConversation) -> None:
         """Open a session. It gets what comes after it has opened."""
         self.feeder = Feeder(trial, len(self._profile.microphones))
         self.feeder.host.open()
@@ -76,7 +76,8 @@ class Listener:
         if not (feeder := self.feeder) or self.start_s is None or feeder.host.log.zero_at is None:
             return False
         trial = feeder.trial
-        found = [find_line(line, captured, turns, {}, trial.scenario.wants_reply) for line in trial.scenario.questions]
+        trial.alignment, asked = captured, trial.scenario.questions
+        found = [find_line(line, captured, turns, {}, trial.is_for_assistant(line.turn)) for line in asked]
         lines = [said for said in found if said and said.start_s >= self.start_s]
         speech = with_other_speech(lines, turns)
         feeder.given.speech += moved(speech, self.start_s, self._streamed_s, -self.start_s)

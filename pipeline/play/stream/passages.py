@@ -16,10 +16,12 @@ from wearbench.pipeline.config.mode import Scene
 from wearbench.pipeline.play.stream.attribution import SpeechSpan
 from wearbench.pipeline.play.stream.host import Intake
 from wearbench.pipeline.play.stream.reference import find_line, with_other_speech
-from wearbench.pipeline.play.stream.transcript import SessionTrial
-from wearbench.replay.align.alignment import TakeCapturer, frames_in
+from wearbench.pipeline.play.stream.transcript import SessionConversation
+from wearbench.replay.align.alignment import Alignment, Segment
+from wearbench.replay.align.capturer import TakeCapturer
+from wearbench.replay.align.shots import frames_in
 from wearbench.replay.takes.take import Clip, Part, Take
-from wearbench.scenarios.forms.context import leg_of
+from wearbench.scenarios.schema import Line
 
 MARGIN_S = 0.3
 """How far from speech a take is cut."""
@@ -98,35 +100,46 @@ def _joined(parts: Sequence[Part]) -> list[Part]:
     return spans
 
 
-def passages_of(take: Take, trial: SessionTrial, capturer: TakeCapturer) -> tuple[list[Passage], Passage | None]:
+def _why_lost(take: Take, line: Line, alignment: Alignment) -> str:
+    name, heard = take.clip.source.name, alignment.lines.get(line.cue)
+    if heard is None:
+        return f"{line.title[0].upper()}{line.title[1:]} has not been recorded."
+    if heard.is_typed:
+        return f"{name}: {line.title} is not in the sound, which is all that a session gets. Use `simulate --over`."
+    return heard.fault or (
+        f"{name}: capture could not tell when {line.title} was spoken, so no reply can be matched to it. "
+        "Record it again where it is quieter."
+    )
+
+
+def passages_of(take: Take, trial: SessionConversation, capturer: TakeCapturer) -> tuple[list[Passage], Passage | None]:
     """The passages up to the question, and the repair's, which is played only after a wrong answer.
 
-    Raises InputError if it cannot be told when a question was spoken.
+    Raises InputError if no trial has all its lines. Otherwise it notes those that cannot be played.
     """
     if take.stills and trial.context.manifest.scene is Scene.FRAMES:
         raise InputError(f"{take.clip.source.name}: has stills, and a session needs video. Add --scene none.")
-    if unrecorded := [one for one in trial.scenario.questions if all(p.cue not in (None, one.cue) for p in take.parts)]:
-        raise InputError(f"Turn {unrecorded[0].turn} has not been recorded.")
-    scenario, captured = trial.scenario, capturer.capture_take(take.with_clips(attrgetter("original")), trial.scenario)
+    scenario = trial.scenario
+    captured = trial.alignment = capturer.capture_take(take.with_clips(attrgetter("original")), scenario)
     found: dict[str, tuple[Clip, SpeechSpan]] = {}
     for part in take.parts:
         for line in (line for line in scenario.lines if part.cue in (None, line.cue)):
-            turns = capturer.turns(part.clip.original)
-            if said := find_line(line, captured, turns, part.lines_ms, scenario.wants_reply):
+            turns, heard = capturer.turns(part.clip.original), captured.lines.get(line.cue, Segment())
+            said = find_line(line, captured, turns, part.lines_ms, trial.is_for_assistant(line.turn))
+            if said and not (heard.is_typed or heard.fault):
                 found[line.cue] = part.clip, said
-    if lost := [line.turn for line in scenario.questions if line.cue not in found]:
-        raise InputError(
-            f"{take.clip.source.name}: capture could not tell when Turn {lost[0]} was spoken, so no reply can be "
-            "matched to it. Record it again where it is quieter."
-        )
+    lost = {line: _why_lost(take, line, captured) for line in scenario.questions if line.cue not in found}
+    if all(lost.keys() & set(spec.unit.questions) for spec in trial.specs):
+        raise InputError(next(iter(lost.values())))
+    trial.unplayable = {line.turn: why for line, why in lost.items()}
 
     def passage(clip: Clip, start_s: float, stop_s: float) -> Passage:
         lines = [said for where, said in found.values() if where is clip]
         return Passage(clip, start_s, stop_s, with_other_speech(lines, capturer.turns(clip.original)))
 
-    is_leg = bool(leg_of(scenario))
+    is_leg = bool(scenario.script_cues)  # Other scenarios' lines lie between its own.
     holds = is_leg or bool(trial.context.manifest.wait_for_reply_s)
-    asked, passages = [found[line.cue] for line in scenario.questions], []
+    asked, passages = [found[line.cue] for line in scenario.questions if line not in lost], []
     for span in take.parts if is_leg else _joined(take.parts):
         clip, start_s, stop_s = span.clip, span.start_ms / 1000, np.inf if span.stop_ms is None else span.stop_ms / 1000
         own = [said for where, said in asked if where is clip and start_s <= (said.start_s + said.end_s) / 2 < stop_s]
@@ -141,7 +154,7 @@ def passages_of(take: Take, trial: SessionTrial, capturer: TakeCapturer) -> tupl
         if start_s < stop_s:
             passages.append(passage(clip, start_s, stop_s))
 
-    repair = next((found.get(step.lines[0].cue) for step in trial.steps if step.role == "repair"), None)
+    repair = next((found.get(step.lines[0].cue) for step in trial.steps if step.only_if_failed), None)
     if repair is None:
         return passages, None
     return passages, passage(repair[0], max(repair[1].start_s - MARGIN_S, 0), repair[1].end_s + MARGIN_S)

@@ -14,10 +14,10 @@ from wearbench.pipeline.models.base import ModelError, TryAgainError
 from wearbench.pipeline.play.stream.feeding import Feeder
 from wearbench.pipeline.play.stream.passages import Passage, passages_of
 from wearbench.pipeline.play.stream.reference import moved
-from wearbench.pipeline.play.stream.transcript import SessionInput, SessionTrial
+from wearbench.pipeline.play.stream.transcript import SessionConversation, SessionInput
 from wearbench.pipeline.runs.outcomes import missed_lines
 from wearbench.pipeline.runs.records import Trial
-from wearbench.replay.align.alignment import TakeCapturer
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.takes.take import Take
 
 MAX_LATE_S = 0.25
@@ -29,7 +29,7 @@ class _Ready(NamedTuple):
     frames: list[Frame]
 
 
-def play_to_session(trial: SessionTrial, take: Take, capturer: TakeCapturer) -> Trial:
+def play_to_session(trial: SessionConversation, take: Take, capturer: TakeCapturer) -> list[Trial]:
     """Play a take to a new session. Capture and the beamformer do their work first, so they slow nothing."""
     passages, repair = passages_of(take, trial, capturer)
     feeders: list[Feeder] = []
@@ -43,8 +43,8 @@ def play_to_session(trial: SessionTrial, take: Take, capturer: TakeCapturer) -> 
         trial.context.assistant.retrier.call(play)
         feeders[-1].host.check()
     except ModelError as error:
-        return feeders[-1].trial_so_far(str(error)) if feeders else trial.of(SessionInput(), [], str(error))
-    return feeders[-1].trial_so_far()
+        return feeders[-1].trials_so_far(str(error)) if feeders else trial.trials(SessionInput(), [], str(error))
+    return feeders[-1].trials_so_far()
 
 
 def fill_until(feeder: Feeder, is_done: Callable[[], bool]) -> None:
@@ -107,6 +107,6 @@ def _sleep_through(feeder: Feeder, length_s: float) -> float:
 
 
 def _needs_repair(feeder: Feeder) -> bool:
-    judged = in_the_background(feeder.trial_so_far)
+    judged = in_the_background(feeder.trials_so_far)
     fill_until(feeder, judged.done)
-    return judged.result().outcome == "fail" and not missed_lines(judged.result())
+    return judged.result()[-1].outcome == "fail" and not missed_lines(judged.result()[-1])

@@ -1,25 +1,24 @@
-"""Turning what went on in a session into a trial."""
+"""Turning what went on in a session into a transcript for each of its trials."""
 
 import math
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 
 from wearbench.capture.turn_builder import Capture
 from wearbench.device.source import Frame
-from wearbench.errors import WearbenchError
-from wearbench.pipeline.judges.base import Verdict
+from wearbench.pipeline.grading.checks import SILENCE
+from wearbench.pipeline.grading.grader import Grader, Transcript
 from wearbench.pipeline.models.base import Message, total_usage
-from wearbench.pipeline.play.context import TrialContext
-from wearbench.pipeline.play.evidence import keep_frames, keep_turns
+from wearbench.pipeline.play.context import TrialContext, TrialSpec
+from wearbench.pipeline.play.evidence import JudgesFrames, keep_frames, keep_turns
+from wearbench.pipeline.play.prompts import briefed
 from wearbench.pipeline.play.stream.attribution import Attributed, SpeechSpan, attribute
 from wearbench.pipeline.play.stream.reply_log import Bill, TimedReply
 from wearbench.pipeline.runs.latency import outside_marks
-from wearbench.pipeline.runs.outcomes import concluded
-from wearbench.pipeline.runs.records import Exchange, SessionReply, Slot, Trial
-from wearbench.pipeline.tasks.base import Step
-from wearbench.pipeline.tasks.registry import task_of
-from wearbench.scenarios.schema import RepairStyle, Scenario
+from wearbench.pipeline.runs.records import Exchange, SessionReply, Trial
+from wearbench.replay.align.alignment import Alignment
+from wearbench.scenarios.script import Scenario, Step
 
 PATIENCE_S = 10.0
 """How long a wearer waits for a reply to begin, unless --wait-for-reply says otherwise."""
@@ -35,64 +34,74 @@ class SessionInput:
     sound_bytes_per_s: int = 0
 
 
-class SessionTrial:
-    """One scenario as a session plays it: what the assistant is told first, and what its replies amount to."""
+class SessionConversation:
+    """One conversation as a session plays it: what the assistant is told first, and what its replies amount to."""
 
-    def __init__(self, context: TrialContext, capture: Capture, slot: Slot, scenario: Scenario) -> None:
-        self.context, self.capture, self.slot, self.scenario = context, capture, slot, scenario
+    def __init__(self, context: TrialContext, capture: Capture, scenario: Scenario, specs: Sequence[TrialSpec]) -> None:
+        self.context, self.capture, self.scenario, self.specs = context, capture, scenario, specs
         self.patience_s = context.manifest.wait_for_reply_s or PATIENCE_S
-        self._task = task_of([scenario])
-        self.steps = [step for step in self._task.steps(scenario, context.manifest) if step.lines]
+        self._steps = [[step for step in spec.steps(context.manifest) if step.lines] for spec in specs]
+        self.steps = [step for own in self._steps for step in own]
+        self.alignment: Alignment | None = None
+        self.unplayable: dict[int, str] = {}
+        """By turn, why a line cannot be put to a session."""
         self._without_secrets = context.assistant.model.without_secrets
         self._transcripts: dict[float, str] = {}
-        self._grade = cache(self._ask_the_judge)
+        self._frames = JudgesFrames(context.media)
+        self._grader = Grader(context.judge, "realtime", self._frames.read)
 
     @property
     def briefing(self) -> Message:
         """The system prompt and the tools, with any history or search results that the scenario brings."""
-        system = Message("system", self.context.manifest.prompts[self.slot.condition])
-        first, *rest = self._task.request(self.scenario, [system, Message("user", "")], self.context.manifest)
+        spec, manifest = self.specs[0], self.context.manifest
+        prompt = manifest.prompts[spec.slot.condition]
+        first, *rest = briefed(spec.unit, prompt, [Message("user", "")], manifest.native_tools)
         said = [f"{one.role}: {one.text}" for one in rest[:-1]]
         return Message("system", "\n\n".join(filter(None, [first.text, *said, rest[-1].text])), tools=first.tools)
 
-    def of(
+    def is_for_assistant(self, turn: int) -> bool:
+        pairs = zip(self.specs, self._steps, strict=True)
+        return next((spec.unit.wants_reply for spec, own in pairs if any(step.turn == turn for step in own)), True)
+
+    def trials(
         self, given: SessionInput, replies: Sequence[TimedReply], fault: str | None = None, bills: Sequence[Bill] = ()
-    ) -> Trial:
-        """The trial so far. After a `fault`, the step that was under way is neither judged nor charged."""
+    ) -> list[Trial]:
+        """The trials so far. After a `fault`, those that were still under way are neither judged nor charged."""
         found = attribute(replies, given.speech, self.patience_s)
         lines = {said.turn: said for said in given.speech if said.turn}
-        steps = [step for step in self.steps if step.turn in lines]
-        exchanges = [_billed(self._exchange(step, lines, given, found), lines, bills) for step in steps]
-        if fault and steps and steps[-1].role == "repair":
-            exchanges[-1] = _cleared(exchanges[-1])
-        elif fault:
-            exchanges = list(map(_cleared, exchanges))
-        others = [turn for said in given.speech if not said.turn for turn in said.turns]
-        trial = Trial(
-            slot=self.slot,
-            outcome="unscored",
-            exchanges=tuple(exchanges),
-            unscripted=keep_turns(self.context.media, dict.fromkeys(others)),
-            spoken=tuple(self._spoken(one, may_transcribe=not fault) for one in found),
-        )
-        return self.judged(trial, fault)
+        # What is said between two trials goes with the earlier one.
+        starts_s = [
+            min((lines[step.turn].start_s for step in own if step.turn in lines), default=None) for own in self._steps
+        ]
+        played = [(start_s, index) for index, start_s in enumerate(starts_s) if start_s is not None] or [(0.0, 0)]
 
-    def judged(self, trial: Trial, fault: str | None = None) -> Trial:
-        """The trial with this scenario's verdicts on its replies, and its outcome."""
-        exchanges = []
-        for exchange in trial.exchanges:
-            verdict = None
-            if exchange.reply and not exchange.miss and exchange.turn >= self.scenario.judged_turn:
-                try:
-                    verdict = self._grade(exchange.reply, exchange.style)
-                except WearbenchError as error:
-                    fault = fault or str(error)
-            exchanges.append(exchange.model_copy(update={"verdict": verdict}))
-        trial = trial.model_copy(update={"slot": self.slot, "exchanges": tuple(exchanges)})
-        return concluded(trial, self.scenario, fault or "The session ended before its question.")
+        def trial_at(time_s: float) -> int:
+            return played[max(bisect_right(played, (time_s, math.inf)) - 1, 0)][1]
 
-    def _ask_the_judge(self, reply: str, style: RepairStyle | None) -> Verdict:
-        return self._task.grade(self.scenario, reply, self.context.judge, style)
+        # A hang shows late, so only a later reply proves that the assistant was still there for a line.
+        under_way = max((trial_at(one.reply.start_s) for one in found), default=0)
+        trials = []
+        for index, (spec, own) in enumerate(zip(self.specs, self._steps, strict=True)):
+            steps, own_fault = [step for step in own if step.turn in lines], fault if index >= under_way else None
+            exchanges = [_billed(self._exchange(step, lines, given, found), lines, bills) for step in steps]
+            if own_fault:
+                first = len(steps) - 1 if steps and steps[-1].only_if_failed else 0
+                exchanges[first:] = map(_cleared, exchanges[first:])
+            others = [said for said in given.speech if not said.turn and trial_at(said.start_s) == index]
+            transcript = Transcript(
+                spec.slot,
+                tuple(exchanges),
+                keep_turns(self.context.media, dict.fromkeys(turn for said in others for turn in said.turns)),
+                tuple(self._spoken(one, not own_fault) for one in found if trial_at(one.reply.start_s) == index),
+                self.unplayable.get(spec.unit.judged_turn) or own_fault or "The session ended before its question.",
+            )
+            trials.append(self._grader.grade(transcript, spec.unit))
+        return trials
+
+    def judged_again(self, spec: TrialSpec, stored: Trial) -> Trial:
+        """A stored trial under its scenario's corrected key."""
+        exchanges = tuple(one.model_copy(update={"verdict": None}) for one in stored.exchanges)
+        return self._grader.grade(Transcript(spec.slot, exchanges, stored.unscripted, stored.spoken), spec.unit)
 
     def _exchange(
         self, step: Step, lines: Mapping[int, SpeechSpan], given: SessionInput, found: Sequence[Attributed]
@@ -107,6 +116,7 @@ class SessionTrial:
             style=step.style,
             heard=keep_turns(media, line.turns),
             frames=keep_frames(media, frames),
+            judges_frame=self._frames.keep(step, self.alignment),
             sent_bytes=sound_bytes + sum(len(frame.jpeg) for frame in frames),
         )
         answers = [one.reply for one in found if one.to is line and one.role != "cut_off"]
@@ -121,20 +131,20 @@ class SessionTrial:
             update = {"reply": " ".join(map(self.words, answers)), "thinking": thinking, "marks": marks}
         if cut := next((one.reply for one in found if one.to is line and one.role == "cut_off"), None):
             early_s = line.end_s - cut.start_s
-            why = f"The assistant cut the wearer off, {early_s:.1f} s before the end of Turn {step.turn}."
+            why = f"The assistant cut the wearer off, {early_s:.1f} s before the end of {step.title}."
             update |= {"miss": why, "miss_cause": "cut_off"}
         elif not answers and line.is_for_assistant:
             update = {"miss": self._why_unanswered(step, line, given), "miss_cause": "unanswered"}
         elif not answers:  # After side talk, even a filler breaks the silence.
-            update = {"reply": " ".join(map(self.words, fillers)) or self._task.silent_reply(self.scenario)}
+            update = {"reply": " ".join(map(self.words, fillers)) or SILENCE}
         return exchange.model_copy(update=update)
 
     def _why_unanswered(self, step: Step, line: SpeechSpan, given: SessionInput) -> str:
         room_s = min((one.start_s - line.end_s for one in given.speech if one.start_s > line.end_s), default=None)
         if room_s is None or room_s >= self.patience_s:
-            return f"The assistant began no reply to Turn {step.turn} within {self.patience_s:g} s."
+            return f"The assistant began no reply to {step.title} within {self.patience_s:g} s."
         return (
-            f"The assistant began no reply to Turn {step.turn} in the {room_s:.1f} s before more was said. "
+            f"The assistant began no reply to {step.title} in the {room_s:.1f} s before more was said. "
             "A replay with --wait-for-reply gives it longer."
         )
 

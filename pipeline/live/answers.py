@@ -1,65 +1,48 @@
 """The model's side of a live session. It works on threads of its own, and may fall behind the wearer."""
 
 import logging
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, wait
-from contextlib import suppress
+from collections.abc import Sequence
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
-from threading import Event
 
-from wearbench.base.daemon_executor import DaemonExecutor
 from wearbench.capture.turn import PartialTurn, Turn
 from wearbench.device.source import Event as MediaEvent
 from wearbench.errors import InputError
 from wearbench.pipeline.live.live_run import LiveRun
 from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, ReplyGrew, UpdateHandler
 from wearbench.pipeline.live.walk_answers import WalkAnswers
-from wearbench.pipeline.models.base import Message, ModelError
+from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.models.client import AnswerHandler
 from wearbench.pipeline.play.context import TrialContext
 from wearbench.pipeline.play.open_conversation import OpenConversation, Request
 from wearbench.pipeline.play.requests import RequestPlayer
+from wearbench.pipeline.play.scheduler import Scheduler
 from wearbench.pipeline.runs.records import Slot, Trial
-from wearbench.replay.align.alignment import Alignment, TakeCapturer
+from wearbench.replay.align.alignment import Alignment
+from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.guide.guide import TakeGrew
 from wearbench.replay.guide.walk_guide import WalkGrew
 from wearbench.replay.takes.degraded import degraded_clip
 from wearbench.replay.takes.take import RecordedClips
-from wearbench.scenarios.schema import Cue, Scenario
+from wearbench.scenarios.schema import Cue
+from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
 
-POLL_S = 0.1
-# How long a model or a judge that is given up on has to come to a stop.
-GRACE_S = 2.0
 
-
-class _WentOnError(Exception):
-    """Breaks off a reply. It is no ModelError, since no trial has failed."""
-
-
-class Scheduler:
-    """Takes lines from any thread. One thread asks the model and another judges, so no line waits for a verdict."""
+class LiveAnswers(Scheduler):
+    """Turns what the guide finds into work for the scheduler, and stores what comes of it."""
 
     def __init__(self, context: TrialContext, run: LiveRun, show: UpdateHandler) -> None:
-        self._asking, self._storing = DaemonExecutor("answers"), DaemonExecutor("grading")
-        self._given_up, self._show = Event(), show
-        # Each answer has an event that abandons it. These are the latest one's, and that of the one in progress.
-        self._abandon_latest = self._abandon_current = Event()
-        self._context, self._run = replace(context, grader=self._storing, watch=partial(self._relay, show)), run
+        super().__init__(replace(context, watch=partial(self._relay, show)))
+        self._context, self._run, self._show = self.context, run, show
         self._walks = WalkAnswers(self._context, run, self._store_leg)
         self._captured: dict[int, Alignment] = {}
-        self._current: tuple[int, RequestPlayer] | None = None
+        self._current: tuple[int, RequestPlayer, str] | None = None
         self._conversations: dict[int, OpenConversation] = {}
         """By clip."""
-        self._unstored: set[object] = set()
-        self.failure: Exception | None = None
-
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._unstored) and not self._given_up.is_set()
 
     def hear(self, event: MediaEvent) -> None:
         """Take sound or a frame as it is recorded. A model that is given turns needs neither."""
@@ -73,12 +56,12 @@ class Scheduler:
         if take.went_on:
             self.abandon()
         play = partial(self._play, take.number, take.scenario.id, take.captured, just_spoken, take.is_over)
-        self._answer_unless_abandoned(play)
+        self.ask_unless_abandoned(play)
 
     def abandon(self) -> None:
         """Break off the answer to the latest line, since the wearer has gone on with it."""
-        if not self._abandon_latest.is_set():
-            self._abandon_latest.set()
+        if not self.has_abandoned:
+            super().abandon()
             self._show(Abandoned())
 
     def expect(self, draft: PartialTurn, scenario: Scenario, captured: Alignment) -> None:
@@ -86,21 +69,21 @@ class Scheduler:
 
         def expect() -> None:
             if not captured.lines:  # The take has no number, and so no driver, until its first line.
-                driver = RequestPlayer(self._context, self._run.slot_of(0, scenario.id)[1], scenario)
-                driver.advance(captured)
+                driver = RequestPlayer(self._context, self._run.specs_of(0, scenario.id))
+                list(driver.advance(captured))
                 driver.expect(draft)
-            elif self._current and self._current[1].slot.scenario_id == scenario.id:
+            elif self._current and self._current[2] == scenario.id:
                 self._current[1].expect(draft)
 
-        self._asking.submit(self._guarded, expect)
+        self.hint(expect)
 
     def follow_walk(self, grown: WalkGrew) -> None:
         if grown.went_on:
             self.abandon()
-        self._answer_unless_abandoned(partial(self._walks.follow, grown))
+        self.ask_unless_abandoned(partial(self._walks.follow, grown))
 
     def expect_on_walk(self, draft: PartialTurn) -> None:
-        self._asking.submit(self._guarded, partial(self._walks.expect, draft))
+        self.hint(partial(self._walks.expect, draft))
 
     def open_conversation(self, clip: int) -> OpenConversation:
         media, stored = self._run.media(f"clip {clip}"), self._run.earlier_trials
@@ -113,70 +96,53 @@ class Scheduler:
         conversation = self._conversations[clip]
         request = conversation.hear(turn)
         self._count(conversation, request)
-        self._answer_unless_abandoned(partial(self._answer_request, conversation, request))
+        self.ask_unless_abandoned(partial(self._answer_request, conversation, request))
 
     def answer_after_all(self, clip: int) -> None:
         """Start an open conversation's latest answer again if it was abandoned, for what turned out to be noise."""
         conversation = self._conversations[clip]
-        if self._abandon_latest.is_set() and (request := conversation.latest):
-            self._answer_unless_abandoned(partial(self._answer_request, conversation, request))
+        if self.has_abandoned and (request := conversation.latest):
+            self.ask_unless_abandoned(partial(self._answer_request, conversation, request))
 
     def expect_freely(self, draft: PartialTurn, clip: int) -> None:
-        self._asking.submit(self._guarded, partial(self._conversations[clip].expect, draft))
+        self.hint(partial(self._conversations[clip].expect, draft))
 
     def judge_again(self, scenario_id: str, stop: str | None = None) -> None:
         """Judge a scenario's latest take, or a walk's stop, again. One of an earlier sitting waits for `finish`."""
 
         def judge() -> None:
-            self._storing.submit(self._run.follow_journal).result()
+            self.store_now(self._run.follow_journal)
             self._current, take = None, self._run.recording.takes().get(scenario_id)
             if stop:
                 self._walks.judge_again(scenario_id, stop)
             elif take and (number := take.start.take) in self._captured:
                 self._play(number, scenario_id, self._captured[number])
 
-        self._answer(judge)
+        self.ask(judge)
 
     def follow_journal(self) -> None:
         """Bring the plan into line with a key that may have dropped a take."""
-        self._storing.submit(self._guarded, self._run.follow_journal)
+        self.store(self._run.follow_journal)
 
     def note_first_audio(self, answered: Answered, after_first_token_s: float) -> None:
-        self._storing.submit(self._guarded, partial(self._run.note_first_audio, answered, after_first_token_s))
-
-    def wait(self) -> None:
-        for thread in (self._asking, self._storing):
-            caught_up = thread.submit(lambda: None)
-            while not (self._given_up.is_set() or wait([caught_up], POLL_S).done):
-                pass
-        if self.failure:
-            raise self.failure
+        self.store(partial(self._run.note_first_audio, answered, after_first_token_s))
 
     def finish(self, capturer: TakeCapturer) -> None:
         """Wait for the answers, then try again for all that lacks one, of this session or an earlier one."""
-        self._answer(partial(self._catch_up if self._run.scenarios else self._catch_up_freely, capturer))
+        self.ask(partial(self._catch_up if self._run.scenarios else self._catch_up_freely, capturer))
         self.wait()
 
-    def give_up(self) -> None:
-        """Stop waiting, and leave what lacks an answer for the next session."""
-        self._given_up.set()
-        self._context.assistant.retrier.interrupted.set()
-
-    def close(self) -> None:
-        was_busy = bool(self._unstored)
-        self.give_up()
-        for thread in (self._asking, self._storing):
-            wait([thread.submit(lambda: None)], GRACE_S)
-            thread.shutdown(wait=False)
-        if was_busy and self.failure is None:
+    def close(self) -> bool:
+        if (was_busy := super().close()) and self.failure is None:
             self._run.follow_journal()  # What was recorded and not answered must count as unscored.
             self._run.show_unanswered_requests()
+        return was_busy
 
     def _catch_up(self, capturer: TakeCapturer) -> None:
-        self._storing.submit(self._run.follow_journal).result()
+        self.store_now(self._run.follow_journal)
         clips = RecordedClips(self._run.recording)
         for name, take in self._run.recording.takes().items():
-            if name in self._run.scenarios and not self._given_up.is_set():
+            if name in self._run.scenarios and not self.has_given_up:
                 scenario, slot = self._run.slot_of(number := take.start.take, name)
                 trial, captured = self._run.latest(slot), self._captured.get(number)
                 is_done = trial and trial.slot.inputs == slot.inputs and trial.is_finished
@@ -188,16 +154,16 @@ class Scheduler:
                         self._play(number, name, capturer.capture_take(clips.take(take), scenario))
                     except InputError as error:
                         self._store(Trial(slot=slot, outcome="unscored", cause=str(error)))
-        if not self._given_up.is_set():
+        if not self.has_given_up:
             self._walks.finish(capturer)
 
     def _catch_up_freely(self, capturer: TakeCapturer) -> None:
         """Ask again for each request that has no answer. An earlier sitting's clip is captured again for that."""
-        self._storing.submit(self._run.follow_journal).result()
+        self.store_now(self._run.follow_journal)
         clips = RecordedClips(self._run.recording)
         left = {conversation: list(conversation.failed.values()) for conversation in self._conversations.values()}
         for clip in self._run.clips_that_may_lack_answers():
-            if clip not in self._conversations and not self._given_up.is_set():
+            if clip not in self._conversations and not self.has_given_up:
                 log.info("Going over clip %d for requests that have no answer.", clip)
                 try:
                     turns = capturer.turns(degraded_clip(clips[clip], self._context.manifest.degradation))
@@ -209,61 +175,36 @@ class Scheduler:
                 self._count(conversation, *left[conversation])
         for conversation, requests in left.items():
             self._context.assistant.clear_memory()
-            for request in takewhile(lambda _: not self._given_up.is_set(), requests):
+            for request in takewhile(lambda _: not self.has_given_up, requests):
                 self._answer_request(conversation, request, is_fresh=False)
 
     def _count(self, conversation: OpenConversation, *requests: Request) -> None:
-        self._storing.submit(self._guarded, partial(self._run.count, conversation.unanswered(*requests)))
+        self.store(partial(self._run.count, conversation.unanswered(*requests)))
 
     def _answer_request(self, conversation: OpenConversation, request: Request, is_fresh: bool = True) -> None:
         trial = conversation.answer(request, is_fresh)
-        self._storing.submit(self._guarded, partial(self._run.store_answer, trial))
-
-    def _answer(self, job: Callable[[], None]) -> None:
-        """Do a job on the asking thread. It counts as busy until the storing thread has caught up with it."""
-        self._unstored.add(ticket := object())
-        self._asking.submit(self._guarded, job)
-        self._asking.submit(self._storing.submit, self._unstored.discard, ticket)
-
-    def _answer_unless_abandoned(self, job: Callable[[], None]) -> None:
-        abandoned = self._abandon_latest = Event()
-
-        def answer() -> None:
-            self._abandon_current = abandoned
-            with suppress(_WentOnError):
-                if not abandoned.is_set():
-                    job()
-            self._abandon_current = Event()
-
-        self._answer(answer)
-
-    def _guarded(self, job: Callable[[], None]) -> None:
-        try:
-            if self.failure is None:
-                job()
-        except Exception as error:  # The session sees it, stops, and raises it from `wait`.
-            if not self._given_up.is_set():
-                self.failure = error
+        self.store(partial(self._run.store_answer, trial))
 
     def _play(
         self, take: int, scenario_id: str, captured: Alignment, just_spoken: Sequence[Cue] = (), is_over: bool = True
     ) -> None:
         self._captured[take] = captured
         if self._current is None or self._current[0] != take:
-            scenario, slot = self._run.slot_of(take, scenario_id)
-            self._current = take, RequestPlayer(self._context, slot, scenario, self._run.latest(slot))
+            specs = self._run.specs_of(take, scenario_id)
+            earlier = [trial for spec in specs if (trial := self._run.latest(spec.slot))]
+            self._current = take, RequestPlayer(self._context, specs, earlier), scenario_id
             self._context.assistant.clear_memory()
         self._walks.interrupt()
-        trial = self._current[1].advance(captured, just_spoken)
-        self._storing.submit(self._guarded, lambda: self._run.store(trial.result(), is_over))
+        for graded in self._current[1].advance(captured, just_spoken, is_over):
+            self._store_leg(graded, is_over)
         if is_over:
             self._context.assistant.clear_memory()  # Now, while the wearer is not waiting for it.
 
     def _store(self, trial: Trial) -> None:
-        self._storing.submit(self._guarded, partial(self._run.store, trial, is_over=True))
+        self.store(partial(self._run.store, trial, is_over=True))
 
     def _store_leg(self, trial: Future[Trial], is_over: bool) -> None:
-        self._storing.submit(self._guarded, lambda: self._run.store_if_changed(trial.result(), is_over))
+        self.store(lambda: self._run.store_if_changed(trial.result(), is_over))
 
     def _relay(self, show: UpdateHandler, slot: Slot, turn: int, message: Message) -> AnswerHandler:
         """A handler that shows an answer piece by piece, and shows its question again whenever it starts over."""
@@ -271,10 +212,7 @@ class Scheduler:
 
         def on_answer(answer: str) -> None:
             nonlocal shown
-            if self._given_up.is_set():
-                raise ModelError("It was interrupted.")
-            if self._abandon_current.is_set():
-                raise _WentOnError
+            self.check_is_wanted()
             if not (answer and answer.startswith(shown)):
                 show(Asked(message, slot, turn))
                 shown = ""

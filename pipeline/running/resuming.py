@@ -1,0 +1,79 @@
+"""Resuming: which of a plan's trials a run's folder lacks, and storing those without touching the others."""
+
+import logging
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from wearbench.base.warning_log import NOT_FOR_THE_RUN
+from wearbench.pipeline.config.mode import Scene
+from wearbench.pipeline.play.context import TrialSpec
+from wearbench.pipeline.play.jobs import Job, TrialHandler
+from wearbench.pipeline.running.planning import RunPlan
+from wearbench.pipeline.runs.records import Trial
+from wearbench.pipeline.runs.store import RunWriter
+
+log = logging.getLogger(__name__)
+
+
+class JobWriter:
+    """Stores the trials of one job that the run lacks. `on_trial` hears of each once."""
+
+    def __init__(self, job: Job, writer: RunWriter, on_trial: TrialHandler) -> None:
+        self._writer, self._on_trial = writer, on_trial
+        self._due = [spec.slot for spec in due([job], writer)]
+        self._untold = set(self._due)
+        self.earlier = [writer.trials[slot.inputs] for slot in job.slots if slot.inputs in writer.trials]
+
+    def add(self, trial: Trial, media: Mapping[str, bytes] | None = None) -> None:
+        """Store a trial. `media` are its files, if it was played in another process."""
+        if trial.slot in self._due:
+            if trial != self._writer.trials.get(trial.slot.inputs):
+                self._writer.add(trial, media)
+            self._tell(trial)
+
+    def fail(self, cause: str) -> None:
+        """Store why the job's take cannot be used. That holds for any trial that it had given already."""
+        for slot in self._due:
+            if slot in self._untold:
+                self._tell(self._writer.add_failure(slot, cause))
+            else:
+                self._writer.add(Trial(slot=slot, outcome="unscored", cause=cause))
+
+    def _tell(self, trial: Trial) -> None:
+        if trial.slot in self._untold:
+            self._untold.remove(trial.slot)
+            self._on_trial(trial)
+
+
+def resume(work: RunPlan, writer: RunWriter, on_trial: TrialHandler) -> list[Job]:
+    """Store the plan, tell of each trial that the run has finished, and return the jobs that hold the others."""
+    units = work.plan.units
+    slots = {slot: writer.as_stored(slot, units.get(slot.scenario_id)) for slot in work.plan.slots}
+    writer.extend_plan(work.plan.model_copy(update={"slots": tuple(slots.values())}))
+    jobs = [replace(job, specs=tuple(replace(one, slot=slots[one.slot]) for one in job.specs)) for job in work.jobs]
+    lacking = {spec.slot for spec in due(jobs, writer)}
+    for slot in (slot for job in jobs for slot in job.slots if slot not in lacking):
+        on_trial(writer.trials[slot.inputs])
+    return [job for job in jobs if not lacking.isdisjoint(job.slots)]
+
+
+def due(jobs: Iterable[Job], writer: RunWriter) -> list[TrialSpec]:
+    """The jobs' trials that are not finished, or that lack the probes which are asked for."""
+
+    def is_done(spec: TrialSpec, probe: bool) -> bool:
+        if not ((trial := writer.trials.get(spec.slot.inputs)) and trial.is_finished):
+            return False
+        return bool(trial.probes) or not (probe and spec.unit.probes(writer.manifest.scene is Scene.FRAMES))
+
+    return [spec for job in jobs for spec in job.specs if not is_done(spec, job.probe)]
+
+
+def warn_of_reuse(writer: RunWriter, work: RunPlan, todo: Sequence[Job]) -> list[str]:
+    """Say how old the answers are that a resumed run keeps, since a service may have changed behind its name."""
+    if (count := len(due(todo, writer))) == work.trial_count:
+        return []
+    since = f"{writer.started_at:%Y-%m-%d at %H:%M} UTC" if writer.started_at else "an unknown day"
+    kept = f"Only {count} of {work.trial_count} trials are asked now" if count else "Nothing was asked"
+    notice = f"{kept}: {writer.folder} keeps the answers of a run begun on {since}. For new ones, pass a new --out."
+    log.warning("%s", notice, extra=NOT_FOR_THE_RUN)
+    return [notice]

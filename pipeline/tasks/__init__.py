@@ -1,1 +1,0 @@
-"""How one trial of each kind of scenario is played."""

@@ -1,0 +1,310 @@
+"""A conversation: any number of steps over one recording, in one model context, each with its own expectations."""
+
+import hashlib
+import math
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from itertools import pairwise
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import BeforeValidator, ConfigDict, Field, JsonValue, model_validator
+
+from wearbench.base.schemas import InputSchema
+from wearbench.errors import did_you_mean
+from wearbench.scenarios.checks import Answer, Check, Tool
+from wearbench.scenarios.forms.expect import MAX_OPTIONS, Expect, one_or_more
+from wearbench.scenarios.schema import Cue, Id, Labels, Line, Picture, Seconds, Text, View, Words
+from wearbench.scenarios.script import BASELINE, ROLE, Briefing, ProbeStep, Scenario, Step, Task
+
+MAX_STEPS = 2000
+END = "end"
+"""As a step's `at`: the last instant of its video."""
+
+_TOOLS_LEAD = (
+    'When a request needs a tool, reply with nothing but JSON, as {"name": "the tool", "arguments": {...}}. '
+    "Answer all else in words. The tools are:"
+)
+CONVERSATION = Task(
+    name="conversation",
+    about="The score is the share of steps at which the reply met every expectation.",
+    prompts={
+        BASELINE: f"{ROLE} Reply in one short sentence. If you cannot tell, say so. "
+        "To speech that is not meant for you, reply [Mute]."
+    },
+    wording=f"\n{_TOOLS_LEAD}",
+    score_name="steps passed",
+    unit="step",
+    labels=("correct", "declined", "incorrect"),
+    local_max_tokens=96,  # A tool call is longer than a spoken answer.
+)
+
+
+def _as_times(given: object) -> object:
+    """A step's `at` as a tuple, which is empty for the video's end."""
+    return () if isinstance(given, str) and given.strip().lower() == END else one_or_more(given)
+
+
+class WrittenStep(InputSchema):
+    """A step as it stands in a file."""
+
+    id: Id | None = None
+    at: Annotated[tuple[Seconds, ...], BeforeValidator(_as_times), Field(max_length=2)] | None = None
+    during: tuple[Seconds, Seconds] | None = None
+    say: Words | None = None
+    scene: Text | None = None
+    do: Text | None = None
+    picture: Annotated[Picture, BeforeValidator(lambda one: {"file": one} if isinstance(one, str) else one)] | None = (
+        None
+    )
+    speaker: Literal["wearer", "bystander"] = "wearer"
+    private: bool = False
+    options: Annotated[tuple[Words, ...], Field(max_length=MAX_OPTIONS)] = ()
+    results: dict[Text, JsonValue] = Field(default_factory=dict)
+    evidence: Seconds | None = None
+    expect: Expect | None = None
+    tags: dict[str, str] = Field(default_factory=dict)
+    notes: str | None = None
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        if self.private:
+            raise ValueError(
+                "is private, and this version cannot keep a stretch from models and caches. "
+                "Cut it out of the video, and remove the step"
+            )
+        if self.during and (self.say or self.at is not None):
+            raise ValueError("has 'during', which stands in place of 'say' and 'at'. Keep one or the other")
+        if not (self.say or self.during):
+            raise ValueError("has no 'say'. Add its line, or 'during' for a window")
+        for key, times in (("at", self.at), ("during", self.during)):
+            if times and len(times) == 2 and times[1] <= times[0]:
+                raise ValueError(f"has '{key}' from {times[0]:g} s to {times[1]:g} s. Give a start, and a later end")
+        if self.evidence is not None and self.at and self.evidence > self.at[-1]:
+            raise ValueError(f"has its 'evidence' at {self.evidence:g} s, which is after its line. Correct one of them")
+        if len(self.options) == 1:
+            raise ValueError("has one option. Give at least two, or none")
+        return self
+
+    @property
+    def span_s(self) -> tuple[float, float] | None:
+        return None if self.at is None else (self.at[0], self.at[-1]) if self.at else (math.inf, math.inf)
+
+    @property
+    def is_instant(self) -> bool:
+        return self.at is not None and len(self.at) < 2
+
+
+class ConversationStep(Scenario):
+    """One step of a conversation, which is the unit of its score."""
+
+    kind: Literal["conversation"] = "conversation"
+    conversation: str
+    is_alone: bool
+    written: WrittenStep
+    expect: Expect | None
+    """Its own expectations, joined with those that hold always."""
+    spoken: Line
+    tools: tuple[Tool, ...]
+    input_digest: str
+    """A hash of what the model is given up to and with this step."""
+
+    task: ClassVar[Task] = CONVERSATION
+
+    @property
+    def questions(self) -> tuple[Line]:
+        return (self.spoken,)
+
+    @property
+    def views(self) -> dict[Cue, View]:
+        step = self.written
+        return {self.spoken.cue: View.model_construct(scene=step.scene or "", do=step.do, picture=step.picture)}
+
+    def direction(self, cue: Cue) -> str:
+        step = self.written
+        look = step.do or (f"Look at this: {step.scene}" if step.scene else "Stay as you are.")
+        return f"{look} Have the other person say this." if self.spoken.by_another else look
+
+    @property
+    def script_id(self) -> str:
+        return self.conversation
+
+    @property
+    def briefing(self) -> Briefing:
+        return Briefing(tools=self.tools, tools_lead=_TOOLS_LEAD)
+
+    @property
+    def checks(self) -> tuple[Check, ...]:
+        return self.expect.checks(self.written.options) if self.expect else ()
+
+    @property
+    def steps(self) -> tuple[Step]:
+        line, options, results = self.spoken, self.written.options, self.written.results
+        return (Step(line.turn, (line,), line.say, line.cue, self.checks, False, options, results, takes_silence=True),)
+
+    def probes(self, of_pictures: bool) -> tuple[ProbeStep, ...]:
+        """Its own question, if the answer is in view as it is asked."""
+        step, line, answer = self.written, self.spoken, self.check(Answer)
+        is_in_view = step.evidence is None and not (step.results or (self.expect and self.expect.calls))
+        if not (answer and is_in_view and (of_pictures or step.scene)):
+            return ()
+        asked = Step(1, (line,), line.say, line.cue, (answer,), options=step.options, takes_silence=True)
+        return (ProbeStep(asked, (self.conversation, line.cue)),)
+
+    @property
+    def position(self) -> tuple[str, int] | None:
+        return None if self.is_alone else (self.conversation, self.spoken.turn)
+
+    @property
+    def score_class(self) -> str | None:
+        return super().score_class if self.checks else None
+
+    @property
+    def wants_reply(self) -> bool:
+        return not (self.expect.silent if self.expect and self.expect.silent is not None else self.spoken.by_another)
+
+    def digest_without(self, *view_fields: str) -> str:
+        expected = self.expect.model_dump_json(exclude_defaults=True) if self.expect else ""
+        return _hash(self.input_digest, expected)
+
+
+class Conversation(Scenario):
+    kind: Literal["conversation"] = "conversation"
+    media: Text | None = None
+    tools: tuple[Tool, ...] = ()
+    expect_always: Expect | None = None
+    written: Annotated[tuple[WrittenStep, ...], Field(alias="steps", min_length=1, max_length=MAX_STEPS)]
+
+    model_config = ConfigDict(serialize_by_alias=True)
+    task: ClassVar[Task] = CONVERSATION
+    fills_a_take: ClassVar[bool] = True
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        numbers: dict[str, int] = {}
+        for number, (name, _) in enumerate(self._named, start=1):
+            if (first := numbers.setdefault(name.casefold(), number)) != number:
+                raise ValueError(f"Steps {first} and {number} share the id '{name}'. Give each its own")
+        timed = [(name, step.span_s) for name, step in self._named if step.span_s]
+        for (earlier, before), (name, span) in pairwise(timed):
+            if span[0] < before[1]:
+                fault = "overlaps" if span[1] > before[0] else "is before"
+                raise ValueError(
+                    f"The step '{name}' at {_in_words(span)} {fault} '{earlier}' at {_in_words(before)}. "
+                    "Correct their 'at', and list the steps in the order of time"
+                )
+        if not self.units:
+            raise ValueError("Every step is a window, and this version plays only lines. Add a step with 'say'")
+        tools = [tool.name for tool in self.tools]
+        for unit in self.units:
+            called = [name for call in (unit.expect and unit.expect.calls) or () for name in call]
+            if unknown := [name for name in (*called, *unit.written.results) if name not in tools]:
+                raise ValueError(
+                    f"The step '{unit.spoken.step}' names the tool '{unknown[0]}', which is not among the 'tools'."
+                    f"{did_you_mean(unknown[0], tools)} Add it there"
+                )
+        return self
+
+    @property
+    def _named(self) -> list[tuple[str, WrittenStep]]:
+        return [(step.id or str(number), step) for number, step in enumerate(self.written, start=1)]
+
+    @cached_property
+    def units(self) -> tuple[ConversationStep, ...]:
+        return tuple(self._units())
+
+    def _units(self) -> Iterator[ConversationStep]:
+        spoken = [(name, step) for name, step in self._named if step.say]
+        labels = {name: getattr(self, name) for name in Labels.model_fields}
+        digest = _hash(*(tool.model_dump_json() for tool in self.tools))
+        for turn, (name, step) in enumerate(spoken, start=1):
+            given = step.model_dump_json(include={"say", "scene", "speaker", "options", "results"})
+            is_anothers = step.speaker == "bystander"
+            line = Line(
+                turn=turn,
+                say=step.say,
+                scene=step.scene,
+                step=name,
+                by_another=is_anothers,
+                from_anyone=is_anothers,
+                span_s=step.span_s,
+                is_typed=step.is_instant,
+            )
+            own: dict[str, Any] = {
+                "id": f"{self.id}.{name}" if step.id or len(self.written) > 1 else self.id,
+                "tags": self.tags | step.tags,
+                "notes": step.notes or self.notes,
+            }
+            yield ConversationStep.model_construct(
+                **labels | own,
+                conversation=self.id,
+                is_alone=len(spoken) == 1,
+                written=step,
+                expect=step.expect and step.expect.joined(self.expect_always),
+                spoken=line,
+                tools=self.tools,
+                input_digest=(digest := _hash(digest, given)),
+            )
+
+    @cached_property
+    def questions(self) -> tuple[Line, ...]:
+        return tuple(unit.spoken for unit in self.units)
+
+    @cached_property
+    def views(self) -> dict[Cue, View]:
+        return {cue: view for unit in self.units for cue, view in unit.views.items()}
+
+    def direction(self, cue: Cue) -> str:
+        return next(unit for unit in self.units if unit.spoken.cue == cue).direction(cue)
+
+    @property
+    def is_timed(self) -> bool:
+        return all(line.span_s or line.cue in self.own_stills for line in self.questions)
+
+    def own_media(self, channels: str | None = None) -> str | None:
+        return self.media
+
+    @cached_property
+    def own_stills(self) -> dict[Cue, str]:
+        return {cue: view.picture.file for cue, view in self.views.items() if view.picture and view.picture.file}
+
+    @property
+    def briefing(self) -> Briefing:
+        return self.units[0].briefing
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(step for unit in self.units for step in unit.steps)
+
+    @property
+    def remarks(self) -> list[str]:
+        windows = [name for name, step in self._named if step.during]
+        unchecked = [str(unit.spoken.step) for unit in self.units if self.expect_always and not unit.expect]
+        remarks = {
+            "Speaking unasked is not scored yet, so these windows are passed over: {}.": windows,
+            "'expect_always' leaves out steps with no 'expect': {}. To score one, add 'expect: {{}}'.": unchecked,
+        }
+        return [f"{self.id}: {remark.format(', '.join(names))}" for remark, names in remarks.items() if names]
+
+    @property
+    def key_fault(self) -> str | None:
+        faults = ((one, one.expect.fault(one.written.options)) for one in self.units if one.expect)
+        return next((f"At {unit.spoken.title}, {fault}" for unit, fault in faults if fault), None)
+
+    def digest_without(self, *view_fields: str) -> str:
+        return _hash(*(f"{unit.id} {unit.digest}" for unit in self.units))
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """A copy that works its units out anew."""
+        copy = super().model_copy(update=update, deep=deep)
+        for cached in vars(copy).keys() - type(self).model_fields.keys():
+            del vars(copy)[cached]
+        return copy
+
+
+def _hash(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode()).hexdigest()
+
+
+def _in_words(span_s: tuple[float, float]) -> str:
+    start, end = span_s
+    return "the end" if start == math.inf else f"{start:g} s" if start == end else f"{start:g} to {end:g} s"

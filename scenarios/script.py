@@ -1,0 +1,315 @@
+"""The core that every form of scenario expands to: steps, their checks, and how the model is briefed."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal, TypeVar
+
+from pydantic import JsonValue
+
+from wearbench.base.schemas import InputSchema
+from wearbench.scenarios.checks import Check, Tool
+from wearbench.scenarios.keys import unmatchable
+from wearbench.scenarios.schema import Cue, Labels, Line, RepairStyle, Text, View
+
+BASELINE = "baseline"
+ROLE = "You are the voice assistant in the user's smart glasses."
+
+_Check = TypeVar("_Check", bound=Check)
+
+
+@dataclass(frozen=True)
+class Step:
+    """One message to the model. With no `lines` it only shows a scene, and gets no reply."""
+
+    turn: int
+    lines: tuple[Line, ...] = ()
+    script: str = ""
+    view: Cue | None = None
+    """The scene that goes with it, as a description or as frames."""
+    checks: tuple[Check, ...] = ()
+    only_if_failed: bool = False
+    """Whether it is a repair, which is asked only after a wrong answer."""
+    options: tuple[str, ...] = ()
+    results: Mapping[str, JsonValue] = field(default_factory=dict)
+    """What a call of each tool returns."""
+    takes_silence: bool = False
+    """Whether staying silent is a reply to it, and no fault of the model's."""
+    may_lack_frame: bool = False
+    """Whether it is asked even if the camera gave nothing. No score rests on it."""
+    fixed_reply: str | None = None
+
+    @property
+    def style(self) -> RepairStyle | None:
+        return self.lines[0].style if self.lines else None
+
+    @property
+    def title(self) -> str:
+        return self.lines[0].title if self.lines else "the opening scene"
+
+
+@dataclass(frozen=True)
+class ProbeStep:
+    """A question about one scene, which is asked alone to tell not seeing from not tracking."""
+
+    step: Step
+    thing: tuple[str, str]
+    """What is in view, by its script and its place there. Scenarios that share footage share things."""
+    is_asked_about: bool = True
+    """Whether it is the scene that the scenario's own question is about."""
+
+
+class PromptMessage(InputSchema):
+    role: Literal["system", "user", "assistant"]
+    content: Text
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """What a scenario tells the model, besides the run's system prompt."""
+
+    instruction: str = ""
+    prompt: tuple[PromptMessage, ...] = ()
+    """Messages that take the place of the instruction and of our own role prompt."""
+    tools: tuple[Tool, ...] = ()
+    tools_lead: str = ""
+    """The words before the tools, where they stand in the prompt."""
+    material: str = ""
+    """What comes just before the question, such as search results."""
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """A family of scenarios that share a set, a prompt and a score."""
+
+    name: str
+    about: str
+    """A sentence or two for the report, on what its score means."""
+    prompts: Mapping[str, str]
+    """The system prompt of each condition."""
+    wording: str = ""
+    """All that its briefings may add to a prompt. A run stores it after the prompt, so that a change shows."""
+    score_name: str = "pass rate"
+    unit: str = "scenario"
+    labels: tuple[str, ...] = ("correct", "incorrect")
+    """The verdicts that a person may override one with."""
+    breakdown_by: tuple[str, ...] | None = None
+    """The labels that a score is broken down by. With None, it is every label and tag that the set has."""
+    gap_by: tuple[str, ...] = ()
+    """The kinds or passing labels that a gap is broken down by."""
+    history: int | None = None
+    """How many earlier exchanges a chat model is sent, unless --history says. With None it gets all."""
+    local_max_tokens: int | None = None
+    transcribes_bystanders: bool = False
+    """Whether other people's words are needed. Otherwise capture keeps none."""
+    scenes_at_once: int = 1
+    """How many scenes one request must be able to hold."""
+    judges_grounding: bool = False
+    """Whether a judge must tell what a reply is about, and not only match its words."""
+    has_controls: bool = False
+    """Whether its scenarios have two scenes to swap, and a first reply to fix."""
+
+
+class Scenario(Labels):
+    """A script and its answer key. A form subclasses this, and gives its `task`, `questions` and `steps`.
+
+    One object may have three roles. As a script it is filmed, and gives `scenarios`. Each of those is a conversation
+    that one model context meets, and gives `units`. Each unit has `steps`, and gets one result in a trial.
+    """
+
+    kind: str
+
+    task: ClassVar[Task]
+    score_classes: ClassVar[tuple[str, ...]] = ("all",)
+    """The primary score is the mean of the pass rates of these classes, and needs a scenario of each."""
+    is_multilingual: ClassVar[bool] = False
+    """Whether the wearer and others all speak in it, each in their own language."""
+    fills_a_take: ClassVar[bool] = False
+    """Whether a video of it holds nothing else. Short scripts can be cut out of one video by their words."""
+
+    # As a script.
+
+    @property
+    def questions(self) -> tuple[Line, ...]:
+        """The lines that every trial needs."""
+        raise NotImplementedError
+
+    @property
+    def repairs(self) -> tuple[Line, ...]:
+        return ()
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        """All that a full take holds, in order."""
+        return self.questions + self.repairs
+
+    @property
+    def views(self) -> dict[Cue, View]:
+        """The scenes, in order."""
+        return {}
+
+    @property
+    def cues(self) -> list[Cue]:
+        return list(dict.fromkeys([*self.views, *(line.cue for line in self.lines)]))
+
+    def line(self, cue: Cue) -> Line | None:
+        return next((line for line in self.lines if line.cue == cue), None)
+
+    def repair_line(self, style: RepairStyle) -> Line | None:
+        """The repair in that style, or the named one where the scenario has no other."""
+        return self.line(style) or self.line("named")
+
+    def direction(self, cue: Cue) -> str:
+        view = self.views.get(cue)
+        return (view.do or f"Look at this: {view.scene}") if view else "Stay as you are."
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether every scene says when it is in view, so that no speech is needed to find it."""
+        return bool(self.views) and all(view.at is not None for view in self.views.values())
+
+    @property
+    def turns_on_speaker(self) -> bool:
+        """Whether its result depends on telling the wearer from others."""
+        return any(line.from_anyone for line in self.lines)
+
+    def own_media(self, channels: str | None = None) -> str | None:
+        """The video, sound or recording that comes with it, by its path from the set's folder."""
+        return None
+
+    @property
+    def own_stills(self) -> dict[Cue, str]:
+        """The pictures that stand for its scenes, by their paths from the set's folder."""
+        return {}
+
+    @property
+    def scenarios(self) -> Sequence["Scenario"]:
+        """The conversations that one take of it gives."""
+        return [self]
+
+    @property
+    def steps_with_frames_for_the_judge(self) -> list[Step]:
+        units = (unit for scenario in self.scenarios for unit in scenario.units)
+        return [unit.step_of(unit.judged_turn) for unit in units if any(one.needs_frame for one in unit.checks)]
+
+    @property
+    def remarks(self) -> list[str]:
+        """What its author should know of how it is played."""
+        return []
+
+    # As a conversation.
+
+    @property
+    def script_id(self) -> str:
+        return self.id
+
+    @property
+    def script_cues(self) -> dict[Cue, Cue]:
+        """If it shares a longer script's footage with other conversations, the cue there of each of its lines."""
+        return {}
+
+    @property
+    def briefing(self) -> Briefing:
+        return Briefing()
+
+    @property
+    def gives_script_away(self) -> bool:
+        """Whether its briefing holds its own line, so that a model need not hear it."""
+        return False
+
+    @property
+    def units(self) -> Sequence["Scenario"]:
+        """Its parts that each get a result, in the order in which they are played."""
+        return [self]
+
+    # As a unit.
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """Its steps, with a repair in each style that it has."""
+        raise NotImplementedError
+
+    @property
+    def judged_turn(self) -> int:
+        """The turn whose verdict decides a trial."""
+        return self.questions[-1].turn
+
+    @property
+    def checks(self) -> tuple[Check, ...]:
+        """The checks that decide a trial. A unit that has none is played, and not scored."""
+        return self.step_of(self.judged_turn).checks
+
+    @property
+    def judge_calls(self) -> int:
+        return sum(check.judge_calls for check in self.checks)
+
+    def check(self, kind: type[_Check]) -> _Check | None:
+        return next((check for check in self.checks if isinstance(check, kind)), None)
+
+    def step_of(self, turn: int, style: RepairStyle | None = None) -> Step:
+        return next((step for step in self.steps if (step.turn, step.style) == (turn, style)), Step(turn))
+
+    def probes(self, of_pictures: bool) -> tuple[ProbeStep, ...]:
+        return ()
+
+    @property
+    def position(self) -> tuple[str, int] | None:
+        """For one of a conversation's many units, that conversation and its number there."""
+        return None
+
+    @property
+    def answer_key(self) -> str:
+        """The key in words, for a report."""
+        return f"Passes if the reply {', and '.join(map(str, self.checks))}." if self.checks else ""
+
+    @property
+    def passing_label(self) -> str:
+        return "correct"
+
+    @property
+    def score_class(self) -> str | None:
+        """Which of the `score_classes` it is in, or None if it stands beside the primary score."""
+        return self.score_classes[0]
+
+    @property
+    def wants_reply(self) -> bool:
+        """Whether its lines are meant for the assistant. To side talk, silence is the right answer."""
+        return True
+
+    @property
+    def earns_share(self) -> bool:
+        """Whether a reply is rated from 0 to 1, and does not pass or fail."""
+        return False
+
+    @property
+    def groups(self) -> dict[str, str]:
+        """Its value for each label that a score is broken down by."""
+        labels = self.task.breakdown_by or ("difficulty", "subset", "domain", *self.tags)
+        own = {label: getattr(self, label) if label in type(self).model_fields else None for label in labels}
+        return {label: group for label in labels if (group := own[label] or self.tags.get(label))}
+
+    @property
+    def key_words(self) -> dict[str, tuple[str, ...]]:
+        """The part of the key that depends on what was filmed, by label."""
+        return {}
+
+    @property
+    def key_fault(self) -> str | None:
+        """Why no reply could match the key, if none could."""
+        fault = unmatchable(name for names in self.key_words.values() for name in names)
+        return fault and f"The key holds {fault}"
+
+    @property
+    def digest(self) -> str:
+        """The hash that runs and recordings store. It also changes with a scene's stage direction or picture."""
+        return self.digest_without()
+
+    @property
+    def identity(self) -> str:
+        """A hash of all that bears on a trial's outcome. Scenarios that share it can be resumed and compared."""
+        return self.digest_without("do", "picture", "at")
+
+    def digest_without(self, *view_fields: str) -> str:
+        left_out: dict[str, Any] = dict.fromkeys([*Labels.model_fields, "shift", "do", "clips"], True)
+        left_out |= {cue: set(view_fields) for cue in self.views}
+        return hashlib.sha256(self.model_dump_json(exclude=left_out, exclude_defaults=True).encode()).hexdigest()
