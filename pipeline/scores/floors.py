@@ -24,6 +24,8 @@ class Floors:
     """Always naming the thing that is in view."""
     recital: float | None = None
     """Repeating the description of the scene that is asked about."""
+    constant_strategy: str | None = None
+    """For steps, the fixed reply that earns `constant`, in words such as "always the letter B"."""
 
 
 def floors(scenarios: Mapping[str, Scenario]) -> Floors:

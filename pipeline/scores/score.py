@@ -13,6 +13,7 @@ from wearbench.pipeline.runs.outcomes import missed_lines
 from wearbench.pipeline.runs.records import OVERRIDE, Trial
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.verdicts import agreement, second_judge
+from wearbench.pipeline.scores.answers import Answers, count_answers
 from wearbench.pipeline.scores.causes import Cause, failures, lacks_a_fresh_frame
 from wearbench.pipeline.scores.cost import Cost, cost
 from wearbench.pipeline.scores.floors import Floors, floors
@@ -91,10 +92,15 @@ class Score:
     """How many trials failed for each cause."""
     reviewer_agreement: ReviewerAgreement | None = None
     cost: Cost = field(default_factory=Cost)
+    answers: Answers | None = None
+    """Over the scored trials of the steps that ask for an answer."""
+    truthfulness: float | None = None
+    """The share of those answers that is right, less the share that is wrong."""
 
     def to_json(self) -> dict[str, object]:
         tasks = {name: self.voice and self.voice.tasks[name].value for name in TASKS}
-        return {**asdict(self), "task_mean": self.voice and self.voice.task_mean, "tasks": tasks}
+        unmeasured = dict.fromkeys(("memory", "unasked"))
+        return {**asdict(self), "task_mean": self.voice and self.voice.task_mean, "tasks": tasks, **unmeasured}
 
 
 def score(run: Run, condition: str | None = None) -> Score:
@@ -111,6 +117,7 @@ def score(run: Run, condition: str | None = None) -> Score:
     scored = [trial for trial in run.trials if trial.is_scored]
     rates, task = pass_rates(run.trials), task_of(run.scenarios.values())
     targets, recognised = get_args(Target), recognition_rates(run)
+    answers = count_answers(run)
     result = Score(
         scored=len(scored),
         unscored=sum(map(run.lacks_score, run.trials)),
@@ -158,6 +165,8 @@ def score(run: Run, condition: str | None = None) -> Score:
         failures=failures(run),
         reviewer_agreement=reviewer_agreement(whole),
         cost=cost(run),
+        answers=answers,
+        truthfulness=answers.truthfulness if answers else None,
     )
     return replace(result, warnings=score_warnings(result, whole))
 

@@ -1,6 +1,6 @@
 """A score as the rows of a table, for the terminal and the report."""
 
-from wearbench.pipeline.runs.wording import counted, estimate, figure, interval
+from wearbench.pipeline.runs.wording import counted, estimate, figure, interval, signed
 from wearbench.pipeline.scores.score import Score
 from wearbench.pipeline.scores.strict import Strict
 from wearbench.pipeline.scores.voice import voice_rows
@@ -11,12 +11,14 @@ def summary_rows(score: Score, task: Task) -> dict[str, str]:
     """Each figure by its name, with the primary score first. One that is undefined has an empty cell."""
     if score.voice:
         return voice_rows(score)
-    probed = score.things.get("probed")
+    probed, found, strategy = score.things.get("probed"), score.answers, score.floors.constant_strategy
     return {
         task.score_name: f"{figure(score.primary.value, '%')} (95% interval {interval(score.primary.ci95)})",
         "per-trial interval": interval(score.primary.ci95_per_trial),
         "strict score": _strict(score.strict),
-        "floor: one fixed answer": estimate(score.floors.constant),
+        "answers": f"{found.right} right, {found.declined} declined, {found.wrong} wrong" if found else "",
+        "truthfulness": f"{signed(score.truthfulness)} (the share right less the share wrong)" if found else "",
+        "floor: one fixed answer": estimate(score.floors.constant) + (f", {strategy}" if strategy else ""),
         "floor: always the latest thing": estimate(score.floors.latest_scene),
         "floor: reciting the description": estimate(score.floors.recital),
         "things recognised": f"{estimate(score.recognition)} of {probed}" if probed else "",
