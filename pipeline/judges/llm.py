@@ -23,7 +23,7 @@ from wearbench.pipeline.judges.verdict_text import read_verdict
 from wearbench.pipeline.models.base import CutOffError, Message, Model, ModelError, RejectedError, total_usage
 from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.identity import Identity
-from wearbench.pipeline.models.replies import Reply
+from wearbench.pipeline.models.replies import Completion
 
 _CONTEXT = """\
 You label one reply by an assistant in smart glasses. The wearer saw `earlier_scenes` and said `first_line`. Then the \
@@ -120,13 +120,13 @@ class LlmJudge:
     def close(self) -> None:
         self._assistant.model.close()
 
-    def _ask(self, *messages: Message) -> Reply:
+    def _ask(self, *messages: Message) -> Completion:
         with self._one_at_a_time:
             self._assistant.clear_memory()
             return self._assistant.reply(list(messages))
 
 
-def _verdict_in(reply: Reply, labels: Collection[str], judged: str) -> Verdict | None:
+def _verdict_in(reply: Completion, labels: Collection[str], judged: str) -> Verdict | None:
     verdict = read_verdict(reply.text, judged)
     # In a reply that was cut off, a verdict that comes after other words may be a draft.
     may_be_draft = reply.usage and reply.usage.is_cut and not _OPENS_WITH_JSON.match(reply.text)

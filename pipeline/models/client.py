@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from wearbench.errors import InputError
 from wearbench.pipeline.models.base import AdaptedError, Message, Model, RefusedError, Usage
 from wearbench.pipeline.models.content import Instant
-from wearbench.pipeline.models.replies import Reply, ReplyReader
+from wearbench.pipeline.models.replies import Completion, ReplyReader
 from wearbench.pipeline.models.retrying import Retrier
 from wearbench.pipeline.models.wav import cut_wav, wav_seconds
 
@@ -49,10 +49,10 @@ class ModelClient:
         """Whether a stateful model has been given this request since it last forgot."""
         return messages in self._remembered
 
-    def reply(self, messages: Sequence[Message], on_answer: AnswerHandler | None = None) -> Reply:
+    def reply(self, messages: Sequence[Message], on_answer: AnswerHandler | None = None) -> Completion:
         sent, tried_at = self._within_limit(messages), []
 
-        def request() -> Reply:
+        def request() -> Completion:
             if any(message.images or message.audio for message in messages):
                 self._make_owed_checks()
             while True:  # Each adaptation is made once, so this ends.
@@ -83,7 +83,7 @@ class ModelClient:
             raise RefusedError(str(error)) from error
         self.model.owed_checks = ()
 
-    def _ask(self, messages: Sequence[Message], on_answer: AnswerHandler | None) -> Reply:
+    def _ask(self, messages: Sequence[Message], on_answer: AnswerHandler | None) -> Completion:
         if on_answer:
             on_answer("")
         reader = ReplyReader(self.model, self._now())

@@ -41,7 +41,7 @@ _EVENTS_PER_CHARACTER = 2
 
 
 @dataclass(frozen=True)
-class Reply:
+class Completion:
     """A model's answer. The times are those of the answer itself, in the try that worked."""
 
     text: str
@@ -102,7 +102,7 @@ class ReplyReader:
     def started_within_thinking(self) -> bool:
         return thinking.starts_within_thinking(self._said.text)
 
-    def finish(self, thinks_without_opening: bool = False) -> Reply:
+    def finish(self, thinks_without_opening: bool = False) -> Completion:
         """The reply, or a ModelError that says why there is none.
 
         Of a model that `thinks_without_opening` a tag, a cut reply with no closing tag is all thinking.
@@ -124,7 +124,7 @@ class ReplyReader:
             model.limits.note_success(self._latest.at - self._requested.at)
         times, sentence_end = answer.times, SENTENCE_END.search(answer.text)
         first = min(times[0], self._said.began or times[0])
-        return Reply(
+        return Completion(
             text=model.without_secrets(whole_characters(answer.text)),
             thinking=thought and model.without_secrets(thought),
             usage=(self.usage or Usage()).model_copy(update={"is_cut": True}) if how == "cut" else self.usage,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from wearbench.pipeline.models.base import EmptyReplyError, Message, SilenceError, total_usage
 from wearbench.pipeline.models.client import AnswerHandler, ModelClient
-from wearbench.pipeline.models.replies import Reply
+from wearbench.pipeline.models.replies import Completion
 from wearbench.pipeline.play.prompts import tool_round
 from wearbench.scenarios.checks import Silent
 from wearbench.scenarios.script import Step
@@ -15,9 +15,9 @@ MAX_TOOL_ROUNDS = 4
 
 def ask(
     client: ModelClient, step: Step, request: Sequence[Message], on_answer: AnswerHandler | None = None
-) -> tuple[Reply | None, tuple[str, ...]]:
+) -> tuple[Completion | None, tuple[str, ...]]:
     """The whole reply, or None for silence, and its first parts, which called tools. Raises the model's error."""
-    rounds: list[Reply] = []
+    rounds: list[Completion] = []
     while True:
         try:
             reply = client.reply(request, on_answer)
@@ -36,7 +36,7 @@ def _is_silence(error: EmptyReplyError, step: Step) -> bool:
     return isinstance(error, SilenceError) or not step.checks or Silent() in step.checks
 
 
-def _joined(replies: Sequence[Reply]) -> Reply:
+def _joined(replies: Sequence[Completion]) -> Completion:
     """Several rounds as one reply. The wearer waits from the first request until the last round begins."""
     first, last = replies[0], replies[-1]
     if len(replies) == 1:

@@ -6,7 +6,7 @@ from wearbench.errors import WearbenchError
 from wearbench.pipeline.config.mode import Scene, Speech
 from wearbench.pipeline.grading.checks import SILENCE, Evidence, apply_checks
 from wearbench.pipeline.models.base import Message
-from wearbench.pipeline.models.replies import Reply
+from wearbench.pipeline.models.replies import Completion
 from wearbench.pipeline.play.asking import ask
 from wearbench.pipeline.play.context import TrialContext
 from wearbench.pipeline.play.evidence import keep_frames
@@ -45,7 +45,7 @@ def _probes(
 
 
 def _answered(context: TrialContext, slot: Slot, probe: Probe, message: Message, step: Step, scene: str) -> Probe:
-    def ask_alone() -> Reply | None:
+    def ask_alone() -> Completion | None:
         context.assistant.clear_memory()
         context.shared.show(context.round_of(slot), message.images)
         return ask(context.assistant, step, [message])[0]

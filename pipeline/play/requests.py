@@ -14,7 +14,7 @@ from wearbench.pipeline.config.mode import Speech
 from wearbench.pipeline.grading.checks import SILENCE
 from wearbench.pipeline.grading.grader import Grader, Transcript
 from wearbench.pipeline.models.base import ContextOverflowError, EmptyReplyError, Message, NoAnswerError, RejectedError
-from wearbench.pipeline.models.replies import Reply
+from wearbench.pipeline.models.replies import Completion
 from wearbench.pipeline.play.asking import ask
 from wearbench.pipeline.play.context import TrialContext, TrialSpec
 from wearbench.pipeline.play.evidence import JudgesFrames, keep_frames, keep_turns
@@ -263,7 +263,7 @@ class RequestPlayer:
                 earlier.known_in = client.lifetime
 
     def _marks(
-        self, spec: TrialSpec, played: PlayedStep, before: Sequence[PlayedStep], reply: Reply, is_fresh: bool
+        self, spec: TrialSpec, played: PlayedStep, before: Sequence[PlayedStep], reply: Completion, is_fresh: bool
     ) -> Marks | None:
         """The reply's timings, if they are those that a wearer would have met."""
         turns, frames, context = played.given.turns, played.given.frames, self._context

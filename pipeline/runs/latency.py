@@ -10,7 +10,7 @@ from wearbench.capture.turn import Turn
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.source import Frame
 from wearbench.pipeline.config.mode import Mode, Scene, Speech
-from wearbench.pipeline.models.replies import Reply
+from wearbench.pipeline.models.replies import Completion
 
 STAGES = ("endpoint", "transcribe", "frames", "queue", "first_token")
 
@@ -57,7 +57,7 @@ class Marks(BaseModel, frozen=True):
         return {stage: round(end - start, 3) for stage, (start, end) in zip(STAGES, pairwise(ends), strict=True)}
 
 
-def unpaced_marks(turn: Turn | None, frames: Sequence[Frame], reply: Reply, mode: Mode) -> Marks:
+def unpaced_marks(turn: Turn | None, frames: Sequence[Frame], reply: Completion, mode: Mode) -> Marks:
     """Returns marks from each stage's compute time alone. A stage that the mode skips takes no time."""
     spans = [0.0] * 4
     if turn:
@@ -68,7 +68,7 @@ def unpaced_marks(turn: Turn | None, frames: Sequence[Frame], reply: Reply, mode
     return _build_marks(spans, turn, frames, reply, reply.request_at, reply.request_cpu_at)
 
 
-def realtime_marks(turn: Turn, frames: Sequence[Frame], reply: Reply) -> Marks:
+def realtime_marks(turn: Turn, frames: Sequence[Frame], reply: Completion) -> Marks:
     """Returns marks for the pause as the wearer felt it, with every wait included."""
     marks = turn.marks
     times = (marks.speech_end_at, marks.endpoint_at, marks.transcribed_at, marks.frames_at, reply.request_at)
@@ -91,7 +91,7 @@ def _build_marks(
     spans_s: list[float],
     turn: Turn | None,
     frames: Sequence[Frame],
-    reply: Reply,
+    reply: Completion,
     since_at: float,
     since_cpu_at: float | None,
 ) -> Marks:

@@ -16,7 +16,7 @@ from wearbench.pipeline.config.mode import BASELINE, Control, History, Mode, Sce
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.models.base import ModelInfo, Usage
 from wearbench.pipeline.models.identity import Differences, differences
-from wearbench.pipeline.models.replies import Reply
+from wearbench.pipeline.models.replies import Completion
 from wearbench.pipeline.runs.latency import Marks
 from wearbench.replay.recording.journal import Origin, Surroundings
 from wearbench.replay.takes.own_clips import Channels
@@ -243,7 +243,7 @@ class Exchange(_Record):
     first_verdict: Verdict | None = Field(None, exclude=True)
     """The verdict that an override or another judge's has taken the place of. It is set on reading."""
 
-    def with_reply(self, reply: Reply, marks: Marks | None) -> "Exchange":
+    def with_reply(self, reply: Completion, marks: Marks | None) -> "Exchange":
         answered = {
             "reply": reply.text,
             "thinking": reply.thinking,
