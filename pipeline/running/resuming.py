@@ -20,7 +20,7 @@ class JobWriter:
 
     def __init__(self, job: Job, writer: RunWriter, on_trial: TrialHandler) -> None:
         self._writer, self._on_trial = writer, on_trial
-        self._due = [spec.slot for spec in due([job], writer)]
+        self._due = dict.fromkeys(spec.slot for spec in due([job], writer))
         self._untold = set(self._due)
         self.earlier = [writer.trials[slot.inputs] for slot in job.slots if slot.inputs in writer.trials]
 

@@ -9,9 +9,8 @@ def concluded(trial: Trial, scenario: Scenario, fault: str | None) -> Trial:
     """The trial with its outcome, its repair's, and their cause. `fault` is the cause of whatever is unscored."""
     question, is_checked = trial.exchange(scenario.judged_turn), bool(scenario.checks)
     outcome = "answered" if question and question.reply and not is_checked else outcome_of(question, scenario)
-    if (
-        misses := missed_lines(trial)
-    ) and Silent() in scenario.checks:  # Capture kept it out, so the glasses are silent.
+    misses = missed_lines(trial)
+    if misses and Silent() in scenario.checks:  # Capture kept the line out, so the glasses stay silent.
         outcome, misses = "pass", []
     elif misses and outcome != "unscored":
         # With an earlier line lost there is no shift to follow, so even a right answer shows nothing.

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.compatibility import surface
+from tests.compatibility import sent, surface
 from tests.helpers import FIXTURES
 from wearbench import open_run
 
@@ -88,3 +88,8 @@ def test_stored_recordings_replay(release, cli):
     assert cli("replay", "conversation/recording", *STAND_INS, "--out", "talk").status == 0
     heard = [trial.exchanges[0].transcript for trial in open_run("talk").trials]
     assert heard == ["Is this expensive?", "Can I go in yet?"]
+
+
+@pytest.mark.parametrize("name", sent.SETS)
+def test_a_model_gets_the_same_requests_and_outcomes_on_each_built_in_set(tmp_path, name):
+    assert sent.requests_of(name, tmp_path) == json.loads((LATEST / "sent.json").read_text())[name]
