@@ -209,6 +209,11 @@ class Scenario(Labels):
         return {}
 
     @property
+    def stop_ids(self) -> tuple[str, ...]:
+        """The stops of that longer script that it passes, in order."""
+        return ()
+
+    @property
     def briefing(self) -> Briefing:
         return Briefing()
 
@@ -258,6 +263,21 @@ class Scenario(Labels):
         return None
 
     @property
+    def footage(self) -> str | None:
+        """For a question that stands alone, its picture or video, which other questions may be about too."""
+        return None
+
+    @property
+    def subtask(self) -> str | None:
+        """The part of its task that it belongs to, where each part has a score of its own."""
+        return None
+
+    @property
+    def lacks_material(self) -> bool:
+        """Whether it is meant to come with something to read, such as search results, and has none."""
+        return False
+
+    @property
     def answer_key(self) -> str:
         """The key in words, for a report."""
         return f"Passes if the reply {', and '.join(map(str, self.checks))}." if self.checks else ""
@@ -284,9 +304,10 @@ class Scenario(Labels):
     @property
     def groups(self) -> dict[str, str]:
         """Its value for each label that a score is broken down by."""
-        labels = self.task.breakdown_by or ("difficulty", "subset", "domain", *self.tags)
-        own = {label: getattr(self, label) if label in type(self).model_fields else None for label in labels}
-        return {label: group for label in labels if (group := own[label] or self.tags.get(label))}
+        named = self.task.breakdown_by or ("difficulty", "subset", "domain")
+        own = {label: getattr(self, label) for label in named if label in type(self).model_fields}
+        labels = self.task.breakdown_by or (*named, *self.tags)
+        return {label: group for label in labels if (group := own.get(label) or self.tags.get(label))}
 
     @property
     def key_words(self) -> dict[str, tuple[str, ...]]:

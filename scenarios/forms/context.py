@@ -136,6 +136,10 @@ class ContextScenario(Scenario):
         return {"turn_1": cue_at(leg.earlier, "say"), "turn_2": cue_at(leg.stop, self.target)} if leg else {}
 
     @property
+    def stop_ids(self) -> tuple[str, ...]:
+        return (self.leg.earlier, self.leg.stop) if self.leg else ()
+
+    @property
     def passing_label(self) -> str:
         return self.target
 

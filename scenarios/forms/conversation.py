@@ -100,6 +100,7 @@ class ConversationStep(Scenario):
     kind: Literal["conversation"] = "conversation"
     conversation: str
     is_alone: bool
+    media: str | None
     written: WrittenStep
     expect: Expect | None
     """Its own expectations, joined with those that hold always."""
@@ -153,6 +154,11 @@ class ConversationStep(Scenario):
     @property
     def position(self) -> tuple[str, int] | None:
         return None if self.is_alone else (self.conversation, self.spoken.turn)
+
+    @property
+    def footage(self) -> str | None:
+        picture = self.written.picture
+        return ((picture and (picture.file or picture.photo)) or self.media) if self.is_alone else None
 
     @property
     def score_class(self) -> str | None:
@@ -238,6 +244,7 @@ class Conversation(Scenario):
                 **labels | own,
                 conversation=self.id,
                 is_alone=len(spoken) == 1,
+                media=self.media,
                 written=step,
                 expect=step.expect and step.expect.joined(self.expect_always),
                 spoken=line,

@@ -105,6 +105,10 @@ class VoiceScenario(Scenario):
         return {label: one for label, one in super().groups.items() if self.earns_share == (label in _OF_A_PARTNER)}
 
     @property
+    def subtask(self) -> str:
+        return self.kind
+
+    @property
     def score_class(self) -> str | None:
         return None if self.earns_share else super().score_class
 
@@ -145,6 +149,10 @@ class Question(_OneLine):
     def briefing(self) -> Briefing:
         found = f"{_RESULTS}\n{json.dumps(self.results, ensure_ascii=False, indent=0)}" if self.results else ""
         return replace(super().briefing, material=found)
+
+    @property
+    def lacks_material(self) -> bool:
+        return self.kind == "search_qa" and not self.results
 
     @property
     def answer_key(self) -> str:
