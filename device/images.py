@@ -1,6 +1,8 @@
 """Reading, encoding and turning pictures. Pixel arrays are (height, width, 3) in OpenCV's blue-green-red order."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import cv2
@@ -24,13 +26,27 @@ def check_size(width: int, height: int, name: str) -> None:
 
 def read_picture(path: Path) -> Image.Image:
     """Read a picture in colour, turned as its EXIF tag asks."""
+    with _opened(path) as image:
+        return ImageOps.exif_transpose(image).convert("RGB")
+
+
+def still_sides(path: Path) -> tuple[int, int]:
+    """The longer and the shorter side that `read_still` would give. Only the file's header is read."""
+    with _opened(path) as image:
+        longer, shorter = sorted(image.size, reverse=True)
+    scale = min(MAX_SIDE / longer, 1)
+    return round(longer * scale), max(round(shorter * scale), 1)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Image.Image]:
     from pi_heif import register_heif_opener
 
     register_heif_opener()
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
             check_size(*image.size, str(path))
-            return ImageOps.exif_transpose(image).convert("RGB")
+            yield image
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, Image.DecompressionBombError) as error:
         cause = getattr(error, "strerror", None) or first_line(error)
         raise InputError(f"{path}: cannot be read as a picture ({cause}). Give a JPEG, a PNG or a HEIC.") from error

@@ -3,8 +3,9 @@
 import hashlib
 import logging
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,9 @@ from wearbench.scenarios.kinds import SCHEMAS, task_of
 from wearbench.scenarios.readers.entries import SUFFIXES, Entry, kind_of, read_entries
 from wearbench.scenarios.readers.grids import TABLE_SUFFIXES
 from wearbench.scenarios.readers.published import PublishedRow
+from wearbench.scenarios.readers.questions.columns import fields_of
+from wearbench.scenarios.readers.questions.rows import read_sheets
+from wearbench.scenarios.readers.questions.table import QuestionTable
 from wearbench.scenarios.readers.tables import find_tables, read_table
 from wearbench.scenarios.readers.wearvox import rows as wearvox
 from wearbench.scenarios.readers.wearvox.gold import Names
@@ -30,7 +34,8 @@ from wearbench.scenarios.script import Scenario, Task
 log = logging.getLogger(__name__)
 
 BUILT_IN = Path(__file__).parent / "sets"
-_SCENARIO_KEYS = r'["“](?:turn_[12](?:_user)?|target|scenarios)["”]\s*:|["“]kind["”]\s*:\s*["“](?:{kinds})'
+MAX_PROBLEMS_NAMED = 20
+_SCENARIO_KEYS = r'["“](?:turn_[12](?:_user)?|target|scenarios|say)["”]\s*:|["“]kind["”]\s*:\s*["“](?:{kinds})'
 
 
 @dataclass(frozen=True)
@@ -144,8 +149,8 @@ def built_in_names() -> list[str]:
 
 
 def load_scenarios(name_or_path: str, names: Mapping[str, str] | None = None) -> ScenarioSet:
-    """Read a built-in set by its name, a file, or a folder. `names` maps those in a copy of WearVox to ours."""
-    files = find_files(name_or_path)
+    """Read a built-in set by its name, a file, or a folder. `names` maps those in someone else's file to ours."""
+    files = find_files(name_or_path, names)
     found: list[tuple[str, Scenario | Invalid]] = []
     for file in files:
         try:
@@ -160,6 +165,8 @@ def load_scenarios(name_or_path: str, names: Mapping[str, str] | None = None) ->
     loaded = ScenarioSet(name_or_path, files[0].parent, _without_doubles(played), walks)
     if not loaded.scenarios:
         problems = [entry.problem for entry in loaded.invalid]
+        if (more := len(problems) - MAX_PROBLEMS_NAMED) > 0:
+            problems[MAX_PROBLEMS_NAMED:] = [f"{more:,} more are invalid too."]
         raise InputError("\n".join(problems) or f"{name_or_path}: holds no scenarios. Add at least one.")
     if len(tasks := sorted({scenario.task.name for scenario in loaded.scenarios})) > 1:
         raise InputError(
@@ -170,31 +177,34 @@ def load_scenarios(name_or_path: str, names: Mapping[str, str] | None = None) ->
     return loaded
 
 
-def find_files(name_or_path: str) -> list[Path]:
-    names = built_in_names()
+def find_files(name_or_path: str, names: Mapping[str, str] | None = None) -> list[Path]:
+    sets = built_in_names()
     path = built_in_or_path(name_or_path, BUILT_IN)
     if not path.exists():
         raise InputError(
-            f"{name_or_path}: is not a built-in scenario set ({', '.join(names)}), a file or a folder."
-            + (did_you_mean(name_or_path, names) or " Check the path.")
+            f"{name_or_path}: is not a built-in scenario set ({', '.join(sets)}), a file or a folder."
+            + (did_you_mean(name_or_path, sets) or " Check the path.")
         )
     if not path.is_dir():
         return [path]
     if (path / wearvox.ROWS).is_file():
         return [path / wearvox.ROWS]
-    files = [file for file in sorted(path.glob("[!.~]*")) if file.suffix.lower() in SUFFIXES and _holds_scenarios(file)]
-    if not files:
-        raise InputError(f"{path}: holds no scenario files. Their names end in {', '.join(SUFFIXES)}.")
+    found = [file for file in sorted(path.glob("[!.~]*")) if file.suffix.lower() in SUFFIXES]
+    if not (files := [file for file in found if _holds_scenarios(file, names or {})]):
+        hint = f" If {found[0].name} is a table of questions, pass that file." if found else ""
+        raise InputError(f"{path}: holds no scenario files. Their names end in {', '.join(SUFFIXES)}.{hint}")
     return files
 
 
 def _entries_in(file: Path, names: Mapping[str, str]) -> Iterable[Entry]:
     if file.name == wearvox.ROWS:
         return wearvox.read_rows(file, Names(names))
+    if sheets := read_sheets(file, names):
+        return [entry for sheet in sheets for entry in QuestionTable(sheet, file.parent, names).entries()]
     return read_table(file) if file.suffix.lower() in TABLE_SUFFIXES else read_entries(file)
 
 
-def _holds_scenarios(file: Path) -> bool:
+def _holds_scenarios(file: Path, names: Mapping[str, str]) -> bool:
     """Whether a file in a folder holds scenarios. JSON and tables often hold keys, metadata or results instead."""
     is_table = file.suffix.lower() in TABLE_SUFFIXES
     if not (is_table or file.suffix.lower() == ".json") or file.stem.lower().startswith("scenarios"):
@@ -206,6 +216,9 @@ def _holds_scenarios(file: Path) -> bool:
             return True
     except InputError:
         return True
+    with suppress(InputError):
+        if any("say" in fields_of(list(sheet.columns), names) for sheet in read_sheets(file, names)):
+            return True
     log.info("%s: holds no scenarios, and is passed over.", file)
     return False
 
@@ -257,9 +270,11 @@ def _with_parts_named(problem: str, fields: Mapping[str, Any]) -> str:
 
 def _without_doubles(found: list[tuple[str, Scenario | Invalid]]) -> tuple[Scenario | Invalid, ...]:
     """The entries, with any that share an id made invalid, since nothing says which of them a take performs."""
-    uses = Counter(entry.id for _, entry in found)
-    by_id = {entry.id: entry for _, entry in found}
-    for doubled in (name for name, count in uses.items() if count > 1):
-        places = " and ".join(place for place, entry in found if entry.id == doubled)
-        by_id[doubled] = Invalid(doubled, f"{places}: share the id '{doubled}'. Give each its own.")
+    by_id, places = {entry.id: entry for _, entry in found}, defaultdict(list)
+    for place, entry in found:
+        places[entry.id].append(place)
+    for name, own in places.items():
+        if len(own) > 1:
+            listed = " and ".join(own[:MAX_PROBLEMS_NAMED])
+            by_id[name] = Invalid(name, f"{listed}: share the id '{name}'. Give each its own.")
     return tuple(by_id.values())

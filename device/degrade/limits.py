@@ -51,14 +51,14 @@ def check_sound(degradation: Degradation, name: str, rate: int, profile: DeviceP
 def check_frames(degradation: Degradation, name: str, first: Sequence[Frame]) -> None:
     """Check a video by its first frames."""
     if first:
-        check_picture(degradation, name, first[0].jpeg)
+        check_picture(degradation, name, decode_jpeg(first[0].jpeg).shape[:2])
     gaps_ms = [later.time_ms - earlier.time_ms for earlier, later in pairwise(first)]
     if gaps_ms and (degradation.fps or 0) > (fps := 1000 / median(gaps_ms)) * FPS_TOLERANCE:
         raise _too_much(name, f"has {fps:.2g} frames a second", "fps", degradation)
 
 
-def check_still(degradation: Degradation, name: str, jpeg: bytes) -> None:
-    check_picture(degradation, name, jpeg)
+def check_still(degradation: Degradation, name: str, sides: Sequence[int]) -> None:
+    check_picture(degradation, name, sides)
     timed = {"fps": degradation.fps, "uplink_kbps": degradation.uplink_kbps, "codec": degradation.video_codec}
     if key := next((key for key, value in timed.items() if value), None):
         raise InputError(
@@ -67,8 +67,8 @@ def check_still(degradation: Degradation, name: str, jpeg: bytes) -> None:
         )
 
 
-def check_picture(degradation: Degradation, name: str, jpeg: bytes) -> None:
-    if degradation.side and degradation.side > (side := max(kept_sides(decode_jpeg(jpeg), degradation))):
+def check_picture(degradation: Degradation, name: str, sides: Sequence[int]) -> None:
+    if degradation.side and degradation.side > (side := max(kept_sides(sides, degradation))):
         crops = [f"{key}={value}" for key, value in degradation.settings.items() if key in ("fov", "aspect")]
         within = f" within {','.join(crops)}" if crops else ""
         raise _too_much(name, f"its longest side{within} has {side} pixels", "side", degradation)

@@ -1,6 +1,7 @@
 """A worse camera: a narrower view, fewer pixels, less light, and harder compression."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
 
@@ -23,7 +24,7 @@ _NOISE_OFFSETS = 2**16
 def degraded_pixels(jpeg: bytes, degradation: Degradation, rotation: int, seed: int) -> Pixels:
     """Return a picture as the worse camera sees it. It is upright, so that nothing has to encode it again."""
     pixels = decode_jpeg(jpeg)
-    pixels = _middle(pixels, *kept_sides(pixels, degradation))
+    pixels = _middle(pixels, *kept_sides(pixels.shape[:2], degradation))
     if degradation.side:
         pixels = fit_within(pixels, degradation.side)
     pixels = turn_clockwise(pixels, rotation)
@@ -41,10 +42,10 @@ def degraded_still(jpeg: bytes, degradation: Degradation) -> bytes:
     return compressed(degraded_pixels(jpeg, degradation, rotation=0, seed=len(jpeg)), degradation)
 
 
-def kept_sides(pixels: Pixels, degradation: Degradation) -> tuple[int, int]:
+def kept_sides(sides: Sequence[int], degradation: Degradation) -> tuple[int, int]:
     """Return the height and width of the part of a picture that the worse camera has in view."""
-    longest = min(pixels.shape[:2]) * (degradation.aspect or math.inf)
-    height, width = (max(round(min(side, longest) * (degradation.fov or 1)), 1) for side in pixels.shape[:2])
+    longest = min(sides) * (degradation.aspect or math.inf)
+    height, width = (max(round(min(side, longest) * (degradation.fov or 1)), 1) for side in sides)
     return height, width
 
 

@@ -56,6 +56,7 @@ TimeoutSetting = Annotated[float, Setting("Seconds to wait for a hosted or py: m
 PromptsSetting = Annotated[Path | None, Setting("The published benchmark's prompts file, in place of ours.")]
 RepairSetting = Annotated[Literal["named", "deictic"], Setting("Which repair line follows a miss.")]
 EncodingSetting = Annotated[str | None, Setting("That of your files which are not in Unicode. [default: detected]")]
+MapSetting = Annotated[list[str] | None, Setting("THEIRS=OURS, for a table's column or value. May be repeated.")]
 SubsetSetting = Annotated[str | None, Setting("Only the scenarios of this subset.")]
 LimitSetting = Annotated[int | None, Setting("Only the first scenarios.", min=1)]
 SpeechSetting = Annotated[Speech, Setting("The script's words, Whisper's transcript, or the audio itself.")]
@@ -175,7 +176,7 @@ class VoiceConfig:
     sample: Annotated[int | None, Setting("Only this many scenarios, drawn by --seed.", min=1)] = None
     seed: Annotated[int, Setting("Chooses the sample.")] = 0
     search_results: Annotated[Path | None, Setting("A JSON or JSON Lines file to join to questions by id.")] = None
-    map: Annotated[list[str] | None, Setting("THEIRS=OURS, for a task, key, speaker or label. May be repeated.")] = None
+    map: MapSetting = None
 
 
 @dataclass(frozen=True)

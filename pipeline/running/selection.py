@@ -16,6 +16,7 @@ from wearbench.replay.recording.corrections import corrected
 from wearbench.replay.recording.reader import Recording, is_recording
 from wearbench.scenarios.checks import Calls, Rubric
 from wearbench.scenarios.loading import load_scenarios
+from wearbench.scenarios.readers.names import read_map
 from wearbench.scenarios.readers.wearvox.search_results import with_search_results
 from wearbench.scenarios.script import Scenario, Task
 
@@ -33,10 +34,7 @@ class Selection:
 
     def __init__(self, name_or_path: str, config: RunConfig, recordings: Sequence[Path] = ()) -> None:
         voice, trials = config.voice, config.trials
-        pairs = [entry.partition("=") for entry in voice.map or ()]
-        if odd := [theirs for theirs, _, ours in pairs if not (theirs and ours)]:
-            raise InputError(f"--map {odd[0]}: needs two names. Write THEIRS=OURS, such as st_dialog=translation.")
-        loaded = load_scenarios(name_or_path, {theirs: ours for theirs, _, ours in pairs})
+        loaded = load_scenarios(name_or_path, read_map(voice.map))
         loaded = with_search_results(loaded, voice.search_results) if voice.search_results else loaded
 
         self.whole_set = corrected(loaded, [Recording(path) for path in recordings if is_recording(path)])

@@ -11,7 +11,7 @@ from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.degrade.limits import FRAMES_CHECKED, check_frames, check_sound, check_still
 from wearbench.device.degrade.pictures import degraded_still
 from wearbench.device.degrade.source import DegradedSource, degraded_profile
-from wearbench.device.images import read_still
+from wearbench.device.images import read_still, still_sides
 from wearbench.device.source import Frame
 from wearbench.errors import InputError
 from wearbench.replay.takes.take import BadTake, Clip, Take
@@ -24,7 +24,7 @@ def degraded_takes(takes: Sequence[Take | BadTake], degradation: Degradation) ->
     def degraded(take: Take) -> Take:
         if degradation.changes_frames:
             for path in take.stills.values():
-                check_still(degradation, str(path), read_still(path))
+                check_still(degradation, str(path), still_sides(path))
         return take.with_clips(clip_of)
 
     return [degraded(take) if degradation and isinstance(take, Take) else take for take in takes]

@@ -6,12 +6,12 @@ from functools import cache
 from pathlib import Path
 
 from wearbench.device.files.opening import open_stills
-from wearbench.device.images import read_still
+from wearbench.device.images import still_sides
 from wearbench.device.profile import DeviceProfile
 from wearbench.errors import InputError
 from wearbench.replay.recording.reader import Recording, is_recording
 from wearbench.replay.takes.finding import open_clips
-from wearbench.replay.takes.take import BadTake, Clip, Part, RecordedClips, Take
+from wearbench.replay.takes.take import BadTake, Clip, Part, RecordedClips, Take, file_clip
 from wearbench.scenarios.script import Scenario
 
 
@@ -21,6 +21,7 @@ class OwnFootage:
     def __init__(self, folder: Path, profile: DeviceProfile | None) -> None:
         self._folder, self._profile = folder, profile
         self._clips = cache(lambda path: list(open_clips(path, profile).values()))
+        self._file_alone = cache(lambda path: file_clip(path, profile))
 
     def paths_of(self, script: Scenario) -> list[Path]:
         """Its video, or else its pictures."""
@@ -56,6 +57,9 @@ class OwnFootage:
             if (recorded := recording.takes().get(script.id)) is None:
                 raise InputError(f"{path}: holds no take of '{script.id}'. Record it, or correct its 'media'.")
             return RecordedClips(recording, self._profile).take(recorded)
+        if path.is_file() and len(script.lines) == 1 and script.lines[0].is_typed:
+            # A table's row is about one file. The thousands beside it are other rows', and not its chapters.
+            return Take(script.id, (Part(self._file_alone(path)),))
         if len(clips := self._clips(path)) != 1:
             raise InputError(f"{path}: holds {len(clips)} clips, and '{script.id}' needs one unbroken recording.")
         return Take(script.id, (Part(clips[0]),))
@@ -73,5 +77,5 @@ class OwnFootage:
     def _stills(self, script: Scenario) -> dict[str, Path]:
         stills = {cue: self._folder / name for cue, name in script.own_stills.items()}
         for path in stills.values():
-            read_still(path)
+            still_sides(path)  # Decoding thousands would hold back the first answer.
         return stills

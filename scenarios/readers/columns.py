@@ -19,6 +19,10 @@ SCENARIO_KEYS = (
     *("turn_1.say", "turn_2.say", "key.current", "key.prior", "key.clarify", "key.abstain"),
     *("say", "do", "answers", "results", "mute", "speaker"),
 )
+NO_HEADER = (
+    "has no header row. Name the columns id, target, turn 1 scene, turn 1 say, turn 2 scene, turn 2 say, "
+    "key current and key prior; or for a walk id, scene, key, say, current and prior."
+)
 _OTHER_NAMES = {
     "id": "stop, stop id, scenario, scenario id",
     "walk": "walk id",

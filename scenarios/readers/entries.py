@@ -37,7 +37,7 @@ def read_entries(path: Path) -> list[Entry]:
     """Return the entries of a file that holds a set under `scenarios`, a bare list, one scenario, or one a line."""
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(f"{path}: is not a scenario file. Pass one that ends in {', '.join(SUFFIXES)}.")
-    readers = {".json": _json_entries, ".jsonl": _json_lines}
+    readers = {".json": _json_entries, ".jsonl": read_json_lines}
     return list(readers.get(path.suffix.lower(), _yaml_entries)(path, read_text(path)))
 
 
@@ -92,7 +92,7 @@ def _json_entries(path: Path, text: str) -> Iterator[Entry]:
         yield Entry(f"{path}, entry {number}", row)
 
 
-def _json_lines(path: Path, text: str) -> Iterator[Entry]:
+def read_json_lines(path: Path, text: str) -> Iterator[Entry]:
     for number, line in numbered_lines(text):
         place = f"{path}, line {number}"
         try:

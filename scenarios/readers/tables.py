@@ -104,10 +104,7 @@ def find_tables(path: Path) -> list[Table]:
 
 def read_table(path: Path) -> list[Entry]:
     if not (tables := find_tables(path)):
-        raise InputError(
-            f"{path}: has no header row. Name the columns id, target, turn 1 scene, turn 1 say, turn 2 scene, "
-            "turn 2 say, key current and key prior; or for a walk id, scene, key, say, current and prior."
-        )
+        raise InputError(f"{path}: {columns.NO_HEADER}")
     for table in tables:
         _check_columns(table)
         for number in filter(table.is_a_remark, table.rows):

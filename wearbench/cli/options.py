@@ -8,7 +8,7 @@ from typer import Argument, BadParameter, Option
 
 from wearbench.cli.config_file import apply_config
 
-SCENARIOS_HELP = "A built-in set's name, a YAML or JSON Lines file, a folder of them, or a copy of WearVox."
+SCENARIOS_HELP = "A built-in set's name, a scenario file, a folder of them, a table of questions, or a copy of WearVox."
 
 
 def _a_number(limit: float | None) -> float | None:

@@ -30,6 +30,7 @@ def simulate(
     seed: Annotated[int, Option(min=0, help="Changes the noise, and the microphones' small errors.")] = 0,
     subset: settings.SubsetSetting = None,
     limit: settings.LimitSetting = None,
+    map: settings.MapSetting = None,  # noqa: A002
     encoding: settings.EncodingSetting = None,
     as_json: options.JsonOption = False,
     config: options.ConfigOption = None,
@@ -38,6 +39,7 @@ def simulate(
     from wearbench.pipeline.running import simulation
     from wearbench.replay.recording.journal import Surroundings
     from wearbench.scenarios.loading import load_scenarios
+    from wearbench.scenarios.readers.names import read_map
 
     surroundings = Surroundings(
         noise=noise,
@@ -51,7 +53,7 @@ def simulate(
         interruption_s=interruption,
         pause_s=pause,
     )
-    chosen = load_scenarios(scenarios).select(subset, limit)
+    chosen = load_scenarios(scenarios, read_map(map)).select(subset, limit)
     failed = simulation.simulate(chosen, device, surroundings, out, progress, over)
     scenes = [one.views.values() for one in chosen.scenarios if one.views]
     if not over and (unfilmed := sum(not any(view.picture for view in views) for views in scenes)):
@@ -70,6 +72,7 @@ def simulate(
 def voice(
     scenarios: options.ScenariosArgument,
     voice: settings.VoiceSetting = settings.DEFAULT_VOICE,
+    map: settings.MapSetting = None,  # noqa: A002
     encoding: settings.EncodingSetting = None,
 ) -> None:
     """Speak a set's lines with Piper, so that others can simulate it without.
@@ -78,8 +81,9 @@ def voice(
     """
     from wearbench.replay.simulator.speech import SPEECH_FOLDER, voice_lines
     from wearbench.scenarios.loading import load_scenarios
+    from wearbench.scenarios.readers.names import read_map
 
-    loaded = load_scenarios(scenarios)
+    loaded = load_scenarios(scenarios, read_map(map))
     complain("\n".join(entry.problem for entry in loaded.invalid))
     folder = loaded.folder / SPEECH_FOLDER
     lines = [line for script in loaded.scripts for line in script.lines if line.say and not line.by_another]
