@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from wearbench.pipeline.compare.gap import Gap, compare
     from wearbench.pipeline.models.base import Message
     from wearbench.pipeline.models.session import Session, SessionOutput
+    from wearbench.pipeline.models.user.reply import Reply
     from wearbench.pipeline.runs.run import Run
     from wearbench.pipeline.runs.store import open_run
     from wearbench.pipeline.scores.profile import Profile, profile
@@ -32,6 +33,7 @@ __all__ = [
     "InputError",
     "Message",
     "Profile",
+    "Reply",
     "Run",
     "Score",
     "Session",
@@ -52,6 +54,7 @@ __all__ = [
 _HOMES = {
     "api": ("rejudge", "run_live", "run_replay", "run_scenarios", "run_sweep"),
     "pipeline.models.base": ("Message",),
+    "pipeline.models.user.reply": ("Reply",),
     "pipeline.runs.run": ("Run",),
     "pipeline.runs.store": ("open_run",),
     "pipeline.models.session": ("Session", "SessionOutput"),

@@ -13,7 +13,7 @@ from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.device.images import encode_jpeg
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import Mode, Scene, Speech
-from wearbench.pipeline.models.base import Message, Model, ModelError, RejectedError
+from wearbench.pipeline.models.base import ContextOverflowError, Message, Model, ModelError, RejectedError
 from wearbench.pipeline.models.replies import try_request
 from wearbench.pipeline.models.truncation import SHORTEST
 from wearbench.pipeline.models.wav import to_wav
@@ -88,10 +88,10 @@ def _check(model: Model, sample: _Sample, lesser: Message) -> None:
     name = model.info.name
     try:
         reply = try_request(model, [sample.message])
-    except RejectedError as error:
+    except (ContextOverflowError, RejectedError) as error:
         try:
             try_request(model, [lesser])
-        except RejectedError:
+        except (ContextOverflowError, RejectedError):
             fix = "Check its name, its options and the input mode."
             raise InputError(f"{error} It rejects even a plain line of text. {fix}") from error
         raise InputError(f"{name}: {sample.refusal.format(f' ({error})')}") from error

@@ -36,7 +36,8 @@ class NativeTools:
             with suppress(ValueError):
                 arguments = json.loads(arguments or "{}")
         own_name = self._tools[name]["name"] if name in self._tools else name
-        return json.dumps({"name": own_name, "arguments": arguments or {}}, ensure_ascii=False) + "\n"
+        call = json.dumps({"name": own_name, "arguments": arguments or {}}, ensure_ascii=False)
+        return call.replace("<", r"\u003c") + "\n"  # An argument must not pass for a tag of thinking.
 
 
 def _service_name(name: str, taken: set[str]) -> str:

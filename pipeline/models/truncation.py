@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from PIL import Image
 
-from wearbench.pipeline.models.base import Message, RejectedError
+from wearbench.pipeline.models.base import ContextOverflowError, Message, RejectedError
 from wearbench.pipeline.models.wav import wav_seconds
 
 # Rough sizes in tokens, on the high side. They only decide which requests are worth a check.
@@ -49,7 +49,7 @@ class TruncationCheck:
             return False
         padded, oldest = list(messages), [message.role for message in messages].index("user")
         padded[oldest] = replace(messages[oldest], text=_PADDING + messages[oldest].text)
-        with suppress(RejectedError):  # A server that refuses what does not fit drops nothing.
+        with suppress(ContextOverflowError, RejectedError):  # A server that refuses what does not fit drops nothing.
             padded_tokens = self._count_tokens(padded)
             # A server that gives every request the same count shows nothing by it.
             return bool(padded_tokens and padded_tokens <= tokens and self._count_tokens([SHORTEST]) != tokens)

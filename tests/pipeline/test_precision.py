@@ -16,7 +16,7 @@ from wearbench.base.tuning import Tuning
 from wearbench.device.images import encode_jpeg
 from wearbench.pipeline.config.model_options import Compute, ModelOptions, Precision
 from wearbench.pipeline.config.settings import ModelConfig
-from wearbench.pipeline.models.base import Message, ModelError
+from wearbench.pipeline.models.base import ContextOverflowError, Message
 from wearbench.pipeline.models.hf import int8, threads, weights
 from wearbench.pipeline.models.loading import load_model
 from wearbench.pipeline.running import simulation
@@ -144,8 +144,12 @@ def test_a_float_precision_is_used_and_on_record(tiny, precision):
 @pytest.mark.real
 @pytest.mark.parametrize("family", ["llama", "gpt2"])
 def test_a_request_past_the_context_is_refused(tiny, family):
-    with tiny(family) as model, pytest.raises(ModelError, match="its context holds 64"):
-        reply(model, [Message("user", "Hello. " * 40)])
+    with tiny(family) as model:
+        with pytest.raises(ContextOverflowError, match=r"the request has .* its context holds 64"):
+            reply(model, [Message("user", "Hello. " * 40)])
+        room = 63 - model._chat.inputs([Message("user", "a")])["input_ids"].shape[1]
+        with pytest.raises(ContextOverflowError, match="with its reply so far, has 64 tokens"):
+            reply(model, [Message("user", "a" + " a" * room)])
 
 
 @needs_int8

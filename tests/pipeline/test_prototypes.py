@@ -88,9 +88,8 @@ def test_a_run_does_not_resume_on_another_port_but_does_under_another_spelling(r
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("as_dict", "gave dict, not text"),
+        ("as_dict", "gave a dict with the unknown key 'role'"),
         ("as_tuple", "gave float, not text"),
-        ("as_async", "gave coroutine, not text"),
         ("exits", "raised SystemExit"),
         ("half", "raised OSError"),
         ("none", "empty reply"),

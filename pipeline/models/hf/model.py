@@ -16,7 +16,16 @@ from wearbench.base.hub import find_model, quieten_transformers
 from wearbench.device.images import encode_jpeg
 from wearbench.errors import InputError, first_line
 from wearbench.pipeline.config.model_options import Compute, ModelOptions, Precision
-from wearbench.pipeline.models.base import Capabilities, Message, Model, ModelError, ModelInfo, StreamEvent, Usage
+from wearbench.pipeline.models.base import (
+    Capabilities,
+    ContextOverflowError,
+    Message,
+    Model,
+    ModelError,
+    ModelInfo,
+    StreamEvent,
+    Usage,
+)
 from wearbench.pipeline.models.events import EndedEarly, LocalWork
 from wearbench.pipeline.models.hf import settings, threads, weights
 from wearbench.pipeline.models.hf.chat import Chat, is_mistrals_own
@@ -45,12 +54,13 @@ class _Generation:
         self.tokens: SimpleQueue[int | None] = SimpleQueue()
         self.is_abandoned = False
         self.started_at = self.ended_at = float("inf")
-        self._past_prompt = False
+        self.length = 0
+        """How many tokens the prompt and the reply so far have."""
 
     def put(self, tokens: torch.Tensor) -> None:
-        if self._past_prompt:
+        if self.length:
             self.tokens.put(int(tokens.item()))
-        self._past_prompt = True
+        self.length += tokens.numel()
 
     def end(self) -> None:
         self.tokens.put(None)
@@ -140,7 +150,8 @@ class HfModel(Model):
         finally:
             job.is_abandoned = True
         if error := job.done.exception():
-            raise ModelError(f"{self.info.name} failed: {first_line(error)}") from error
+            kind = ContextOverflowError if isinstance(error, ContextOverflowError) else ModelError
+            raise kind(f"{self.info.name} failed: {first_line(error)}") from error
         prompt_tokens, cached_tokens = job.done.result()
         yield LocalWork(
             frames_s=max(self._prefix.encoded_at - request_at, 0) if self._prefix else 0,
@@ -189,6 +200,7 @@ class HfModel(Model):
         # A whole layer of the vision tower takes too long for Whisper, or a better frame, to wait for.
         for layer in (*chain.from_iterable(stacks), *weights.vision_layers(self._model)):
             layer.register_forward_pre_hook(lambda *_: self._between_layers())
+        self._model.register_forward_pre_hook(lambda *_: self._before_token())
         if self._tuning.kv_cache and self._prefix is None:
             log.info("%s: is of a family whose KV cache is not kept between turns.", self.info.name)
         if self._tuning.warm_up:
@@ -196,6 +208,10 @@ class HfModel(Model):
             for _ in islice(self.stream([Message("user", "Say OK.", pictures)]), 1 + bool(self._chat.opened_tag)):
                 pass
             self.forget()
+
+    def _before_token(self) -> None:
+        if self._running:
+            settings.check_fits(self._model, self._running.length, "the request, with its reply so far,")
 
     def _between_layers(self) -> None:
         if self._shares_cores:

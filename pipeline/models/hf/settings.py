@@ -7,6 +7,7 @@ import transformers
 
 from wearbench.errors import InputError, did_you_mean
 from wearbench.pipeline.config.model_options import EFFORTS, LOCAL_MAX_TOKENS_FOR_THINKING, ModelOptions
+from wearbench.pipeline.models.base import ContextOverflowError
 
 # Tokens are streamed one at a time, which these would not allow.
 _NOT_STREAMED = ("num_beams", "num_return_sequences", "prompt_lookup_num_tokens", "return_dict_in_generate")
@@ -17,14 +18,16 @@ def max_tokens(options: ModelOptions) -> int:
     return options.max_tokens or usual_cap
 
 
-def check_fits(model: Any, prompt_tokens: int) -> None:
-    """Raises ValueError for a prompt past the model's context, to which it would give nonsense and no error."""
+def check_fits(model: Any, tokens: int, what: str = "the request") -> None:
+    """Raises ContextOverflowError past the model's context, where it would give nonsense and no error."""
     config = model.config.get_text_config()
-    limit, stretch = getattr(config, "max_position_embeddings", None), getattr(config, "rope_parameters", None) or {}
-    if limit and prompt_tokens >= limit and stretch.get("rope_type") not in ("dynamic", "linear", "yarn"):
-        raise ValueError(
-            f"the request has {prompt_tokens:,} tokens, and its context holds {limit:,}. "
-            "Send fewer --frames, or a shorter prompt."
+    limit, rope = getattr(config, "max_position_embeddings", None), getattr(config, "rope_parameters", None) or {}
+    if limit and rope.get("rope_type") in ("dynamic", "linear", "yarn"):
+        trained = rope.get("original_max_position_embeddings") or limit
+        limit = max(limit, round(trained * (rope.get("factor") or 1)))
+    if limit and tokens >= limit:
+        raise ContextOverflowError(
+            f"{what} has {tokens:,} tokens, and its context holds {limit:,}. Send fewer --frames, or a shorter prompt."
         )
 
 

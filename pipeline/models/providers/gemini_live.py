@@ -35,7 +35,7 @@ _TURN_COVERAGE = "TURN_INCLUDES_AUDIO_ACTIVITY_AND_ALL_VIDEO"
 # The transcript is in no order with the sound. More of it is awaited this long, and its start four times as long.
 LATE_WORDS_S = 1.5
 
-_INVALID, _POLICY = 1007, 1008
+_INVALID, _POLICY, _TOO_BIG = 1007, 1008, 1009
 # 1008 also comes at random, so only these words make it final.
 _BAD_KEY_OR_NAME = re.compile(
     r"api key|unregistered caller|permission|authenticat|no such model|model\S* .*not found|bidiGenerateContent", re.I
@@ -264,6 +264,8 @@ def _as_status(close_code: int, reason: str) -> int | None:
     """The HTTP status that is equivalent to a WebSocket's close code."""
     if close_code == _POLICY and _BAD_KEY_OR_NAME.search(reason):
         return 403
+    if close_code == _TOO_BIG:
+        return 413
     return 400 if close_code == _INVALID or (close_code == _POLICY and "thinking" in reason.lower()) else None
 
 

@@ -13,6 +13,7 @@ from wearbench.errors import InputError, whole_characters
 from wearbench.pipeline.config.model_options import HOSTED_MAX_TOKENS, HOSTED_MAX_TOKENS_FOR_THINKING, ModelOptions
 from wearbench.pipeline.models.base import (
     AdaptedError,
+    ContextOverflowError,
     Message,
     Model,
     ModelError,
@@ -24,6 +25,7 @@ from wearbench.pipeline.models.base import (
     Usage,
 )
 from wearbench.pipeline.models.limits import ReplyLimits
+from wearbench.pipeline.models.overflow import says_too_long
 from wearbench.pipeline.models.providers.server import Server
 from wearbench.pipeline.models.providers.transport import HttpHooks
 
@@ -146,6 +148,9 @@ class HostedModel(Model):
             return RefusedError(f"{message} It redirects to another server. Pass that one to {server.url_flag}.")
         if status == 402 or "insufficient_quota" in words:
             return RefusedError(f"{message} Check the account's credit.")
+        # Whatever its status, since this also comes as a server's fault, as a rate limit, and within a stream.
+        if status == 413 or says_too_long(words):
+            return ContextOverflowError(message)
         # A model that has answered has the right name, so a 404 then comes from a proxy in front of a restart.
         is_down = status is None or status in (408, 409, 429) or (status == 404 and self._has_answered)
         if is_down or (status and status >= 500 and not _PERMANENT_FAILURE.search(words)):

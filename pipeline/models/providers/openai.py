@@ -12,7 +12,7 @@ import openai
 
 from wearbench.errors import InputError, first_line
 from wearbench.pipeline.config.model_options import EFFORTS, ModelOptions
-from wearbench.pipeline.models.base import Capabilities, Message, ModelError, StreamEvent, Usage
+from wearbench.pipeline.models.base import Capabilities, ContextOverflowError, Message, ModelError, StreamEvent, Usage
 from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, Thinking
 from wearbench.pipeline.models.providers.hosted import (
     NO_SYSTEM_ROLE,
@@ -129,7 +129,7 @@ class OpenAiModel(HostedModel):
             raise self._failure(None, getattr(error, "body", None) or first_line(error)) from None
         tokens = usage.input_tokens
         if tokens and not self._server.is_vendor and not self._truncation.is_whole(messages, tokens):
-            raise ModelError(
+            raise ContextOverflowError(
                 f"{self.info.name}: its server read only {tokens:,} tokens, and dropped the start of the conversation. "
                 "Give it a longer context ($OLLAMA_CONTEXT_LENGTH in Ollama), or send fewer or smaller frames."
             )

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, contextmanager, suppress
 from typing import Any, Generic, TypeVar
 
 import numpy as np
-from websockets import ConnectionClosed
+from websockets import CloseCode, ConnectionClosed
 
 from wearbench.device.source import Samples
 from wearbench.errors import first_line
@@ -60,7 +60,8 @@ class SocketModel(HostedModel):
             body = bytes(getattr(response, "body", None) or b"").decode(errors="replace")
             return self._failure(response.status_code, body or first_line(error), response.headers.get("retry-after"))
         if isinstance(error, ConnectionClosed) and error.rcvd:
-            return self._failure(None, f"the server closed the connection with {error.rcvd}")
+            status = 413 if error.rcvd.code == CloseCode.MESSAGE_TOO_BIG else None
+            return self._failure(status, f"the server closed the connection with {error.rcvd}")
         if isinstance(error, TimeoutError) and not error.args:
             return self._timed_out()
         # A name with several addresses, such as localhost, gives one plain OSError for all of them.

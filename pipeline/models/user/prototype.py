@@ -1,28 +1,43 @@
 """The user's own Python function, class or object as a model. See examples/prototype.py."""
 
+import asyncio
 import copy
 import hashlib
 import inspect
-from collections.abc import Callable, Iterator, Mapping, Sequence, Set
-from contextlib import nullcontext
+from collections.abc import AsyncIterable, Callable, Generator, Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import closing, nullcontext
 from functools import partial
 from typing import Any
 
 from wearbench.errors import InputError, first_line
 from wearbench.pipeline.config.model_options import ModelOptions, ModelSpec
-from wearbench.pipeline.models.base import Capabilities, Message, Model, ModelError, ModelInfo, RunawayError
+from wearbench.pipeline.models.base import (
+    Capabilities,
+    ContextOverflowError,
+    Message,
+    Model,
+    ModelError,
+    ModelInfo,
+    RunawayError,
+    SilenceError,
+    StreamEvent,
+)
 from wearbench.pipeline.models.identity import unknown_revision
 from wearbench.pipeline.models.limits import ReplyLimits
 from wearbench.pipeline.models.loading import name_of
+from wearbench.pipeline.models.overflow import says_too_long
 from wearbench.pipeline.models.session import Session
+from wearbench.pipeline.models.user.reply import MisshapenError, events_of, is_silence
 from wearbench.pipeline.models.user.user_code import UserCode
-from wearbench.pipeline.models.user.user_thread import HungError, UserThreads
+from wearbench.pipeline.models.user.user_loop import call_on_loop, is_async, iterate_on_loop
+from wearbench.pipeline.models.user.user_thread import Call, HungError, UserThreads
 
-_USERS_FAULTS = (Exception, SystemExit)
+_USERS_FAULTS = (Exception, SystemExit, asyncio.CancelledError)
+_END = object()
 
 
 class Prototype(Model):
-    """The user's code as a model. For each trial a class is made anew, and an object is copied as it first was."""
+    """The user's code as a model. For each conversation a class is made anew, and an object is copied as it was."""
 
     limits: ReplyLimits
 
@@ -37,8 +52,8 @@ class Prototype(Model):
                 self._code = UserCode(module_name)
                 target = getattr(self._code.module, attribute)
             self._make, self._keywords = _maker(name, target, options)
-            with self._threads.held() as call:
-                self._reply = call(self._make, None)
+            self._is_async = is_async(target)
+            self._reply = self._made_anew(None)
             self.info = _describe(name, self._reply, self._code.source_hashes() if self._code else None, options)
         except _USERS_FAULTS as error:
             self.close()
@@ -58,49 +73,62 @@ class Prototype(Model):
 
     def forget(self) -> None:
         try:
-            with self._running(), self._threads.held() as call:
-                self._reply, self._fault = call(self._make, self.limits.wait_s), None
+            with self._running():
+                self._reply, self._fault = self._made_anew(self.limits.wait_s), None
         except _USERS_FAULTS as error:
             self._fault = error  # It belongs to the trial that is about to ask.
 
-    def stream(self, messages: Sequence[Message]) -> Iterator[str]:
+    def stream(self, messages: Sequence[Message]) -> Iterator[StreamEvent]:
         try:
             if self._fault:
                 raise self._fault
-            with self._running(), self._threads.held() as call:
-                reply = call(partial(self._reply, list(messages), **self._keywords), self.limits.wait_s)
-                next_piece = partial(next, _pieces(reply), None)
-                while (piece := call(next_piece, self.limits.wait_s)) is not None:
-                    yield piece
+            with self._running(), self._threads.held() as call, closing(self._pieces(messages, call)) as pieces:
+                yield from events_of(pieces)
         except HungError:
             words = f"{self.info.name} hung, with no word for {self.limits.wait_s:g} s ({self.limits.origin})."
             self.limits.note_hang()
             raise RunawayError(words) from None
-        except _NotTextError as error:
-            raise ModelError(f"{self.info.name} gave {error}, not text. Return a string, or yield strings.") from None
+        except _SaidNothingError:
+            raise SilenceError(f"{self.info.name} gave an empty reply: None, which means silence.") from None
+        except MisshapenError as error:
+            raise ModelError(f"{self.info.name} gave {error}") from None
         except _USERS_FAULTS as error:
-            raise ModelError(f"{self.info.name} raised {type(error).__name__}: {first_line(error)}") from error
+            is_too_long = says_too_long(f"{type(error).__name__}: {str(error)[:10_000]}")
+            words = f"{self.info.name} raised {type(error).__name__}: {first_line(error)}"
+            raise (ContextOverflowError if is_too_long else ModelError)(words) from error
 
     def close(self) -> None:
         self._threads.close()
         if self._code:
             self._code.close()
 
+    def _made_anew(self, timeout_s: float | None) -> Any:
+        """A fresh callable, made where it will run. Some async clients can be made only on a running loop."""
+        if self._is_async:
+            return call_on_loop(self._make, timeout_s)
+        with self._threads.held() as call:
+            return call(self._make, timeout_s)
 
-class _NotTextError(Exception):
+    def _pieces(self, messages: Sequence[Message], call: Call) -> Generator[object]:
+        wait_s = self.limits.wait_s
+        given = call(partial(self._reply, list(messages), **self._keywords), wait_s)
+        if inspect.isawaitable(awaitable := given):
+            given = call_on_loop(lambda: awaitable, wait_s)
+        if is_silence(given):
+            raise _SaidNothingError
+        if isinstance(given, AsyncIterable):
+            yield from iterate_on_loop(given, wait_s)
+        # A mapping or a set could be iterated, but that would give its keys, or pieces in no order.
+        elif isinstance(given, str | Mapping | Set) or not isinstance(given, Iterable):
+            yield given
+        else:
+            next_piece = partial(next, call(partial(iter, given), wait_s), _END)
+            while (piece := call(next_piece, wait_s)) is not _END:
+                yield piece
+
+
+class _SaidNothingError(Exception):
     pass
-
-
-def _pieces(reply: Any) -> Iterator[str]:
-    if inspect.iscoroutine(reply):
-        reply.close()
-    # A mapping or a set could be iterated, but that would give its keys, or pieces in no order.
-    if isinstance(reply, str | Mapping | Set) or not hasattr(reply, "__iter__"):
-        reply = [] if reply is None else [reply]
-    for piece in reply:
-        if not isinstance(piece, str):
-            raise _NotTextError(type(piece).__name__)
-        yield piece
 
 
 def _maker(name: str, found: Any, options: ModelOptions) -> tuple[Callable[[], Any], dict[str, Any]]:
