@@ -10,7 +10,7 @@ import sys
 
 import numpy as np
 
-from wearbench.pipeline.stats.estimates import primary_clusters
+from wearbench.pipeline.scores.rows import primary_clusters
 from wearbench.pipeline.stats.paired_test import ALPHA, holm, non_inferiority_p
 from wearbench.scenarios.forms.walk import Walk
 

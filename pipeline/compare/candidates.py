@@ -15,7 +15,7 @@ from wearbench.pipeline.config.mode import Scene, Speech
 from wearbench.pipeline.models.identity import UNKNOWN
 from wearbench.pipeline.runs.comparability import candidate_differences, on_other_legs, on_other_media
 from wearbench.pipeline.runs.run import Run, pass_rates
-from wearbench.pipeline.stats.estimates import primary_estimate
+from wearbench.pipeline.scores.rows import primary_estimate
 
 MIN_COVERAGE = 0.75
 """A model must score this share of what the fullest one did, or its outage would blur the others' order."""

@@ -9,9 +9,10 @@ from wearbench.pipeline.compare.candidates import by_model, on_common_ground, pl
 from wearbench.pipeline.compare.gap import Gap, ScoredRun, as_one, compare_all
 from wearbench.pipeline.config.mode import EYES_ONLY, Mode, Speech, headline_modes
 from wearbench.pipeline.runs.run import Run, pass_rates
-from wearbench.pipeline.runs.wording import counted
+from wearbench.pipeline.runs.wording import counted, unit_of
 from wearbench.pipeline.scores.profile import Profile, profile
-from wearbench.pipeline.stats.estimates import Interval, primary_estimate
+from wearbench.pipeline.scores.rows import primary_estimate
+from wearbench.pipeline.stats.estimates import Interval
 
 AS_TEXT = "as text"
 
@@ -158,7 +159,7 @@ def _warnings(choice: Choice, entered: Mapping[str, ScoredRun], absent: set[str]
     if len(entered) < 2:
         return
     counts = {name: _counted_scenarios(one.run) for name, one in entered.items()}
-    most = counted(max(counts.values()), "scenario")
+    most = counted(max(counts.values()), unit_of(next(iter(entered.values())).run))
     for name in choice.left_out:
         yield f"{name} is not ranked, as it has a score {choice.basis} in {counts[name]} of {most}."
     for name in sorted(absent):

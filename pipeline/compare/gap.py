@@ -9,21 +9,14 @@ from wearbench.pipeline.compare.candidates import plainest, pooled
 from wearbench.pipeline.config.mode import Scene, headline_modes
 from wearbench.pipeline.runs.comparability import candidate_differences, joined_scenarios, on_other_legs
 from wearbench.pipeline.runs.run import Run, pass_rates
-from wearbench.pipeline.runs.wording import counted, figure, run_names, signed, signed_interval, some_of
-from wearbench.pipeline.scores.bounds import gap_bounds
+from wearbench.pipeline.runs.wording import counted, figure, run_names, signed, signed_interval, some_of, unit_of
+from wearbench.pipeline.scores.bounds import checked_trials, gap_bounds
 from wearbench.pipeline.scores.causes import CAUSES, Cause, causes_by_scenario
+from wearbench.pipeline.scores.rows import even_clusters, primary_clusters, primary_weights
 from wearbench.pipeline.scores.score import Score, scenarios_needed, score
 from wearbench.pipeline.scores.strict import strict_rates, without_recitals
 from wearbench.pipeline.scores.warnings import confounds
-from wearbench.pipeline.stats.estimates import (
-    Cluster,
-    Interval,
-    class_weights,
-    even_clusters,
-    mean,
-    percent,
-    primary_clusters,
-)
+from wearbench.pipeline.stats.estimates import Cluster, Interval, mean, percent
 from wearbench.pipeline.stats.paired_test import detectable_in, gap_interval, holm, p_value
 from wearbench.scenarios.kinds import task_of
 
@@ -183,7 +176,7 @@ class _Pairing:
 
     def gap(self, p: float | None, comparisons: int, strict_p: float | None) -> Gap:
         first, later = self._runs
-        planned = {trial.slot.scenario_id for run in self._runs for trial in run.trials}
+        planned = {trial.slot.scenario_id for run in self._runs for trial in checked_trials(run)}
         gap = Gap(
             **asdict(estimate_gap(self._differences, p)),
             p_unadjusted=self.p,
@@ -214,7 +207,7 @@ class _Pairing:
     def _by_cause(self) -> dict[Cause, float]:
         before, after = map(causes_by_scenario, self._runs)
         parts = dict.fromkeys(CAUSES, 0.0)
-        for name, weight in class_weights([self._scenarios[name] for name in self._gaps]).items():
+        for name, weight in primary_weights(self._scenarios[name] for name in self._gaps).items():
             causes = (after if self._gaps[name] < 0 else before)[name]
             for cause, count in causes.items():
                 parts[cause] += 100 * weight * self._gaps[name] * count / causes.total()
@@ -225,11 +218,12 @@ class _Pairing:
         return even_clusters(paired) if self._is_of_shares else primary_clusters(paired)
 
     def _of_class(self, label: str) -> float | None:
-        classes = {name: (self._scenarios[name].kind, self._scenarios[name].passing_label) for name in self._gaps}
+        classes = {name: (self._scenarios[name].subtask, self._scenarios[name].passing_label) for name in self._gaps}
         return percent(gap for name, gap in self._gaps.items() if label in classes[name])
 
     def _warnings(self, gap: Gap) -> Iterator[str]:
         first, later = self._sides.values()
+        unit = unit_of(first.run)
         yield from confounds(first.run, later.run, f"{first.name} and {later.name}")
         if self._unlike:
             yield (
@@ -242,11 +236,11 @@ class _Pairing:
         if gap.value is None:
             needed = scenarios_needed(first.run)
             yield f"The gap is undefined until {first.name} and {later.name} both score {needed} in common."
-        noun, lost = ("scenario", gap.lost) if any(gap.lost.values()) else ("trial", gap.lost_trials)
+        noun, lost = (unit, gap.lost) if any(gap.lost.values()) else ("trial", gap.lost_trials)
         if any(lost.values()):
             reach = f" With them, the gap could be anywhere from {signed_interval(gap.worst_case)}."
             if gap.value is not None and gap.worst_case and not _is_within(gap.value, gap.worst_case):
-                reach += f" That leaves out {signed(gap.value)}, which therefore holds for the paired scenarios only."
+                reach += f" That leaves out {signed(gap.value)}, which therefore holds for the paired {unit}s only."
             yield (
                 f"Left out for want of a score: {counted(lost['first'], noun)} in {first.name} and {lost['later']} in "
                 f"{later.name}.{reach if gap.worst_case else ''}"
@@ -258,7 +252,7 @@ class _Pairing:
             )
         if gap.value is not None and (self._recitals or any(gap.lost.values())):
             yield (
-                f"Over the {counted(gap.rests_on, 'scenario')} that both scored, {first.name} scores "
+                f"Over the {counted(gap.rests_on, unit)} that both scored, {first.name} scores "
                 f"{figure(gap.paired['first'], '%')} and {later.name} {figure(gap.paired['later'], '%')}."
             )
         yield from (*first.warnings, *later.warnings)

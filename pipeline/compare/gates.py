@@ -6,6 +6,8 @@ from wearbench.errors import InputError
 from wearbench.pipeline.compare.gap import compare
 from wearbench.pipeline.config.mode import Scene
 from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.runs.wording import trial_noun
+from wearbench.pipeline.scores.bounds import checked_trials
 from wearbench.pipeline.scores.score import score
 from wearbench.pipeline.scores.strict import strict_score, strictly, without_recitals
 
@@ -47,8 +49,9 @@ def _as_gated(runs: list[Run], is_strict: bool) -> tuple[list[Run], str]:
 
 def _unscored(runs: Iterable[Run], flag: str) -> Iterator[str]:
     for run in runs:
-        if count := sum(not trial.is_finished for trial in run.trials):
+        trials = checked_trials(run) if run.scenarios else run.trials
+        if count := sum(not trial.is_finished for trial in trials):
             yield (
-                f"{run.folder}: fails {flag}, as {count} of {len(run.trials)} trials left work unscored. "
+                f"{run.folder}: fails {flag}, as {count} of {len(trials)} {trial_noun(run)}s left work unscored. "
                 "The command that made the run does only what is missing."
             )

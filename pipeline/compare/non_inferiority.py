@@ -6,7 +6,8 @@ from wearbench.pipeline.compare.gap import Gap
 from wearbench.pipeline.runs.comparability import joined_scenarios, on_other_legs
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.scores.bounds import ANYTHING, rate_bounds
-from wearbench.pipeline.stats.estimates import Cluster, primary_clusters
+from wearbench.pipeline.scores.rows import primary_clusters
+from wearbench.pipeline.stats.estimates import Cluster
 from wearbench.pipeline.stats.paired_test import holm, non_inferiority_p
 
 

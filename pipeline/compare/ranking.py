@@ -8,7 +8,8 @@ from wearbench.pipeline.compare.candidates import by_model, on_common_ground, po
 from wearbench.pipeline.config.mode import headline_modes
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.wording import some_of
-from wearbench.pipeline.stats.estimates import Interval, primary_estimate
+from wearbench.pipeline.scores.rows import primary_estimate
+from wearbench.pipeline.stats.estimates import Interval
 
 
 @dataclass(frozen=True)

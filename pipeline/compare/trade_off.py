@@ -13,11 +13,12 @@ from wearbench.pipeline.compare.non_inferiority import non_inferiority
 from wearbench.pipeline.config.media_setting import MediaSetting, as_typed, in_order
 from wearbench.pipeline.runs.comparability import on_other_media
 from wearbench.pipeline.runs.run import Run, pass_rates
-from wearbench.pipeline.runs.wording import counted, figure, mode_of
+from wearbench.pipeline.runs.wording import counted, figure, mode_of, unit_of
 from wearbench.pipeline.scores.bitrate import glasses_kbps
 from wearbench.pipeline.scores.profile import profile
-from wearbench.pipeline.stats.estimates import Interval, effective_size, primary_clusters, primary_estimate
-from wearbench.pipeline.stats.paired_test import ALPHA, size_to_show
+from wearbench.pipeline.scores.rows import primary_clusters, primary_estimate
+from wearbench.pipeline.stats.estimates import Interval
+from wearbench.pipeline.stats.paired_test import ALPHA, effective_size, size_to_show
 
 CLEAN = "clean"
 MIN_SAVING = 0.05
@@ -236,7 +237,7 @@ def _expenses(pooled: ScoredRun, results: Sequence[ScoredRun]) -> dict[Expense, 
 
 def _warnings(found: TradeOff, plotted: Sequence[Run]) -> Iterator[str]:
     counts = {one: len(pass_rates(one.pooled.run.trials)) for one in found.points}
-    most = counted(max(counts.values()), "scenario")
+    most = counted(max(counts.values()), unit_of(found.clean.pooled.run))
     for one in found.points:
         if one.value is None and plotted:
             yield f"{one.name} is not plotted, as it has a score in {counts[one]} of {most}."

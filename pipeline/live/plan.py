@@ -15,7 +15,7 @@ from wearbench.pipeline.running.refusals import speech_for
 from wearbench.pipeline.running.selection import Selection, checked_prompts
 from wearbench.pipeline.runs.store import MANIFEST, open_run
 from wearbench.pipeline.runs.wording import detectable
-from wearbench.pipeline.stats.paired_test import detectable_gap
+from wearbench.pipeline.scores.rows import detectable_gap
 from wearbench.replay.guide.recording_plan import RecordingPlan
 from wearbench.replay.recording.reader import Recording, is_recording
 from wearbench.scenarios.kinds import task_of

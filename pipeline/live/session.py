@@ -32,7 +32,7 @@ from wearbench.pipeline.running.loading import load_evaluator, load_live_capture
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import open_run
 from wearbench.pipeline.runs.wording import counted, detectable
-from wearbench.pipeline.stats.paired_test import detectable_gap
+from wearbench.pipeline.scores.rows import detectable_gap
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.guide.guide import OpenTake
 from wearbench.replay.guide.walk_guide import OpenWalk, StopCard

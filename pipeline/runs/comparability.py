@@ -1,15 +1,13 @@
 """Whether runs had the same model, the same settings, the same scenarios and the same media."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from operator import attrgetter
+from collections.abc import Sequence
 
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import Speech
 from wearbench.pipeline.models.identity import Differences
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run, pass_rates
-from wearbench.scenarios.forms.context import leg_of
 from wearbench.scenarios.script import Scenario
 
 CAPTURE_SETTINGS = ("capture", "whisper_revision", "turn_model_revision")
@@ -59,9 +57,9 @@ def on_other_legs(*runs: Run) -> list[str]:
     legs = defaultdict(set)
     for run in runs:
         for name, scenario in run.scenarios.items():
-            if leg := leg_of(scenario):
-                legs[name].add(leg.earlier)
-    return [name for name, earlier in legs.items() if len(earlier) > 1]
+            if scenario.stop_ids:
+                legs[name].add(scenario.stop_ids)
+    return [name for name, found in legs.items() if len(found) > 1]
 
 
 def joined_scenarios(first: Run, later: Run) -> dict[str, Scenario]:
@@ -75,8 +73,11 @@ def joined_scenarios(first: Run, later: Run) -> dict[str, Scenario]:
         raise InputError(f"{both}: share no scenario. Run both on the same set.")
     if len({run.scenarios[min(shared)].task.name for run in (first, later)}) > 1:
         raise InputError(f"{both}: ran different tasks. Run both on the same set.")
-    # A transcript file holds only part of each scenario.
-    identity = attrgetter("target", "turn_2.say") if first.is_imported or later.is_imported else attrgetter("identity")
+
+    def identity(one: Scenario) -> object:
+        # A transcript file holds only part of each scenario.
+        return (one.passing_label, one.questions[-1].say) if first.is_imported or later.is_imported else one.identity
+
     if changed := sorted(name for name in shared if identity(first.scenarios[name]) != identity(later.scenarios[name])):
         raise InputError(
             f"{both}: ran different versions of {', '.join(changed[:10])}. "
@@ -84,15 +85,16 @@ def joined_scenarios(first: Run, later: Run) -> dict[str, Scenario]:
             "If a session corrected it, give the text run --corrections RECORDING."
         )
     scenarios = {**later.scenarios, **first.scenarios}
-    clusters = _joined_clusters([*first.scenarios.values(), *later.scenarios.values()])
+    clusters = joined_clusters(
+        [(name, one.cluster) for run in (first, later) for name, one in run.scenarios.items() if one.cluster]
+    )
     return {name: scenarios[name].model_copy(update={"cluster": clusters.get(name)}) for name in sorted(scenarios)}
 
 
-def _joined_clusters(scenarios: Iterable[Scenario]) -> dict[str, str]:
+def joined_clusters(named: Sequence[tuple[str, str]]) -> dict[str, str]:
     """Each scenario's cluster. Two clusters that share a scenario become one, under the name that sorts first."""
     from scipy.cluster.hierarchy import DisjointSet
 
-    named = [(scenario.id, scenario.cluster) for scenario in scenarios if scenario.cluster]
     clusters, joined = dict(named), DisjointSet(cluster for _, cluster in named)
     for name, cluster in named:
         joined.merge(cluster, clusters[name])

@@ -12,8 +12,8 @@ from wearbench.pipeline.config.mode import Scene
 from wearbench.pipeline.judges.wording import has_phrase, stems
 from wearbench.pipeline.runs.records import OVERRIDE, Inputs, Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.scenarios.forms.context import ContextScenario
 from wearbench.scenarios.keys import accepted_names
+from wearbench.scenarios.script import Scenario
 
 OUT_OF_STEP = "The footage seems out of step with its script"
 MIN_STOPS_OUT_OF_STEP = 3
@@ -26,12 +26,12 @@ def with_misfits_unscored(run: Run) -> Run:
     """The run without scores at such stops. A person's override of one of their trials says that the footage fits."""
     if run.manifest.scene is not Scene.FRAMES or run.manifest.control:
         return run
-    passes: dict[object, list[tuple[Trial, ContextScenario]]] = defaultdict(list)
+    passes: dict[object, list[tuple[Trial, Scenario]]] = defaultdict(list)
     for trial in run.trials:
         scenario, media = run.scenarios.get(trial.slot.scenario_id), trial.slot.media
         is_drawn = media and media.surroundings and not media.surroundings.over  # It shows the script's own pictures.
-        if isinstance(scenario, ContextScenario) and scenario.leg and not is_drawn:
-            passes[scenario.leg.walk, trial.slot.take].append((trial, scenario))
+        if scenario and scenario.stop_ids and not is_drawn:
+            passes[scenario.script_id, trial.slot.take].append((trial, scenario))
 
     overridden = {one.slot.inputs for one in run.added if one.judge == OVERRIDE}
     causes: dict[Inputs, str] = {}
@@ -51,23 +51,23 @@ def with_misfits_unscored(run: Run) -> Run:
     return replace(run, trials=trials)
 
 
-def _stops_of(scenario: ContextScenario) -> tuple[tuple[str, tuple[str, ...]], ...]:
-    assert scenario.leg
-    return (scenario.leg.earlier, scenario.key.prior), (scenario.leg.stop, scenario.key.current)
+def _stops_of(scenario: Scenario) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    (earlier, stop), keys = scenario.stop_ids, scenario.key_words
+    return (earlier, keys["prior"]), (stop, keys["current"])
 
 
-def _stops_named(played: Sequence[tuple[Trial, ContextScenario]], keys: _Keys) -> dict[str, set[str]]:
+def _stops_named(played: Sequence[tuple[Trial, Scenario]], keys: _Keys) -> dict[str, set[str]]:
     """For each stop, those that the model named on seeing it."""
     named: dict[str, set[str]] = defaultdict(set)
     for trial, scenario in played:
         if any(one.lacks_frame or any(frame.stale_s for frame in one.frames) for one in trial.exchanges):
             continue
-        (earlier, _), (stop, _) = _stops_of(scenario)
+        (earlier, stop), is_current = scenario.stop_ids, scenario.passing_label == "current"
         seen = [(earlier if one.view == "turn_1" else stop, one.reply, one.is_passed) for one in trial.probes]
         question = trial.exchange(scenario.judged_turn)
         # A model that has only lost track answers a question about the earlier stop with the one in view.
-        if question and (scenario.target == "current" or trial.outcome == "pass"):
-            seen.append((stop if scenario.target == "current" else earlier, question.reply, trial.outcome == "pass"))
+        if question and (is_current or trial.outcome == "pass"):
+            seen.append((stop if is_current else earlier, question.reply, trial.outcome == "pass"))
         for shown, reply, is_right in seen:
             said = stems(reply or "")
             others = (other for other, key in keys.items() if any(has_phrase(said, name) for name in key))

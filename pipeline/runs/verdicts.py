@@ -9,7 +9,6 @@ from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.runs.misfits import with_misfits_unscored
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Slot, Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.scenarios.forms.context import ContextScenario
 
 
 def unjudged(run: Run, judge: JudgeInfo) -> list[tuple[Trial, Exchange]]:
@@ -56,7 +55,7 @@ def as_override(slot: Slot, turn: int, verdict: Verdict) -> AddedVerdict:
 
 def confirms(verdict: Verdict, other: Verdict) -> bool:
     """Whether two verdicts have one label and, if both have a strict label, find the same thing named."""
-    things = {one.named if one.named in ContextScenario.score_classes else None for one in (verdict, other)}
+    things = {one.named if one.named in ("current", "prior") else None for one in (verdict, other)}
     return verdict.label == other.label and (len(things) == 1 or None in (verdict.named, other.named))
 
 

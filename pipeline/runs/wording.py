@@ -7,6 +7,7 @@ from wearbench.pipeline.config.mode import mode_name
 from wearbench.pipeline.runs.comparability import model_differences
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.estimates import Interval
+from wearbench.scenarios.kinds import task_of
 
 UNDEFINED = "n/a"
 
@@ -53,11 +54,22 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def detectable(points: float | None) -> str:
+def unit_of(run: Run) -> str:
+    """What a run's score counts: a scenario or a step."""
+    return task_of(run.scenarios.values()).unit
+
+
+def trial_noun(run: Run) -> str:
+    """What its trials are called. Steps that are each played once are just steps."""
+    is_repeated = len({trial.slot.scenario_id for trial in run.trials}) < len(run.trials)
+    return "trial" if is_repeated or unit_of(run) == "scenario" else unit_of(run)
+
+
+def detectable(points: float | None, unit: str = "scenario") -> str:
     if points is None:
-        return "These scenarios are too few to show any gap reliably."
+        return f"These {unit}s are too few to show any gap reliably."
     return (
-        f"These scenarios can reliably show a gap of {points:.0f} points or more: "
+        f"These {unit}s can reliably show a gap of {points:.0f} points or more: "
         "four times in five, if no more than a fifth of them also differ by chance."
     )
 
@@ -71,6 +83,11 @@ def mode_of(run: Run) -> str:
     return mode_name(run.manifest.mode, run.has_scenes, run.manifest.channels)
 
 
+def _history(run: Run, among: Sequence[Run]) -> list[str]:
+    history = run.manifest.history
+    return [f"history {history}"] * (history is not None and any(one.manifest.history != history for one in among))
+
+
 def run_names(runs: Sequence[Run]) -> list[str]:
     """A name for each run: its input mode where that tells them apart, and otherwise its folder."""
     if any(run.is_imported for run in runs):
@@ -78,5 +95,5 @@ def run_names(runs: Sequence[Run]) -> list[str]:
     elif any(model_differences(runs[0], run) for run in runs):
         names = []
     else:
-        names = [", ".join([mode_of(run), *run.manifest.variant]) for run in runs]
+        names = [", ".join([mode_of(run), *run.manifest.variant, *_history(run, runs)]) for run in runs]
     return names if len(set(names)) == len(runs) else [str(run.folder) for run in runs]

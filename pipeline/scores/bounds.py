@@ -5,11 +5,18 @@ from collections.abc import Mapping
 from itertools import combinations_with_replacement, pairwise
 from statistics import fmean
 
+from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.stats.estimates import Interval
 from wearbench.scenarios.script import Scenario
 
 ANYTHING = (0.0, 1.0)
+
+
+def checked_trials(run: Run) -> list[Trial]:
+    """The trials that have a score or could have had one. A step with no check that applies is only played."""
+    both = ((trial, run.scenarios.get(trial.slot.scenario_id)) for trial in run.trials)
+    return [trial for trial, unit in both if trial.outcome != "answered" and (unit is None or unit.checks)]
 
 
 def score_bounds(run: Run) -> Interval | None:
@@ -27,7 +34,7 @@ def gap_bounds(first: Run, later: Run, scenarios: Mapping[str, Scenario], of_sha
 def rate_bounds(run: Run) -> dict[str, Interval]:
     """The least and the most that each scenario's pass rate could be."""
     earned = defaultdict(list)
-    for trial in run.trials:
+    for trial in checked_trials(run):
         earned[trial.slot.scenario_id].append((trial.credit, trial.credit) if trial.is_scored else ANYTHING)
     return {name: (fmean(low for low, _ in both), fmean(high for _, high in both)) for name, both in earned.items()}
 

@@ -10,6 +10,7 @@ from wearbench.pipeline.judges.wording import stems
 from wearbench.pipeline.runs import v1
 from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.scores.answers import answer_class
 from wearbench.pipeline.scores.probes import asked_probe
 
 Cause = Literal[
@@ -41,13 +42,16 @@ def cause_of(trial: Trial, run: Run) -> Cause | None:
     misses = {v1.miss_cause(one) for one in trial.exchanges if one.miss and not one.style}
     probe = asked_probe(trial, scenario)
     label = question.verdict and question.verdict.label
+    # A step that gave the right answer, and failed another of its checks, was heard and seen well enough.
+    is_astray = answer_class(trial, scenario) != "right"
+    is_garbled = is_astray and run.manifest.speech is Speech.WHISPER and _lost_a_word(question)
     fits: dict[Cause, bool] = {
         "not_heard": "not_heard" in misses,
         "cut_off": "cut_off" in misses,
         "unanswered": "unanswered" in misses,
-        "misheard": "misheard" in misses or (run.manifest.speech is Speech.WHISPER and _lost_a_word(question)),
-        "stale_frame": lacks_a_fresh_frame(trial),
-        "not_recognised": probe is not None and not probe.is_passed,
+        "misheard": "misheard" in misses or is_garbled,
+        "stale_frame": is_astray and lacks_a_fresh_frame(trial),
+        "not_recognised": is_astray and probe is not None and not probe.is_passed,
         "wrong_scene": {label, scenario.passing_label} == {"current", "prior"},
         "other": True,
     }

@@ -8,8 +8,9 @@ from itertools import combinations
 from wearbench.pipeline.judges.base import Naming
 from wearbench.pipeline.judges.naming import label_by_key
 from wearbench.pipeline.judges.wording import stems
-from wearbench.pipeline.stats.estimates import class_weights, primary_estimate
-from wearbench.scenarios.forms.context import ContextScenario
+from wearbench.pipeline.scores.fixed_replies import best_fixed_reply
+from wearbench.pipeline.scores.rows import primary_estimate, primary_weights
+from wearbench.scenarios.checks import RightScene
 from wearbench.scenarios.keys import accepted_names
 from wearbench.scenarios.script import Scenario
 
@@ -29,34 +30,37 @@ class Floors:
 
 
 def floors(scenarios: Mapping[str, Scenario]) -> Floors:
-    counted = [one for one in scenarios.values() if isinstance(one, ContextScenario) and one.score_class]
+    counted = [one for one in scenarios.values() if one.score_class and not one.subtask]
+    if counted and not counted[0].check(RightScene):
+        constant, strategy = best_fixed_reply([one.checks for one in counted])
+        return Floors(constant, constant_strategy=strategy)
 
-    def score_of(passes: Callable[[ContextScenario], bool]) -> float | None:
+    def score_of(passes: Callable[[Scenario], bool]) -> float | None:
         return primary_estimate(scenarios, {one.id: float(passes(one)) for one in counted})[0]
 
-    latest_scene = score_of(lambda one: one.target == "current")
+    latest_scene = score_of(lambda one: one.passing_label == "current")
     if latest_scene is None or not all(one.key_words for one in counted):  # A transcript file holds no keys.
         return Floors(latest_scene=latest_scene)
     return Floors(_best_constant(counted), latest_scene, score_of(_passes_by_reciting))
 
 
-def _passes_by_reciting(scenario: ContextScenario) -> bool:
-    scenes = {label: scenario.views[cue].scene for label, cue in scenario.keyed_views.items()}
-    recited = scenes.pop(scenario.target)
-    if scenario.leg:  # A walk is scored by names, which a fair description does not give.
-        return label_by_key(Naming.of(scenario.right_scene(), recited)) == scenario.target
-    return recited not in scenes.values()
+def _passes_by_reciting(scenario: Scenario) -> bool:
+    scenes = {one.is_asked_about: scenario.views[str(one.step.view)].scene for one in scenario.probes(False)}
+    check = scenario.check(RightScene)
+    if check and check.by_name:  # A fair description does not give the name.
+        return label_by_key(Naming.of(check, scenes[True])) == check.target
+    return scenes[True] != scenes.get(False)
 
 
-def _best_constant(scenarios: Sequence[ContextScenario]) -> float:
+def _best_constant(scenarios: Sequence[Scenario]) -> float:
     """A name passes where it holds an entry of the target's key, and none of the other scene's."""
     right: dict[_Stems, set[str]] = defaultdict(set)
     wrong: dict[_Stems, set[str]] = defaultdict(set)
     for scenario in scenarios:
         for label in scenario.score_classes:
             for name in accepted_names(scenario.key_words.get(label, ())):
-                (right if label == scenario.target else wrong)[tuple(stems(name))].add(scenario.id)
-    weights = class_weights(scenarios)
+                (right if label == scenario.passing_label else wrong)[tuple(stems(name))].add(scenario.id)
+    weights = primary_weights(scenarios)
 
     def score_of(name: _Stems) -> float:
         parts = [name[start:stop] for start, stop in combinations(range(len(name) + 1), 2)]

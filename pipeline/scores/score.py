@@ -13,16 +13,19 @@ from wearbench.pipeline.runs.outcomes import missed_lines
 from wearbench.pipeline.runs.records import OVERRIDE, Trial
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.verdicts import agreement, second_judge
+from wearbench.pipeline.runs.wording import unit_of
 from wearbench.pipeline.scores.answers import Answers, count_answers
 from wearbench.pipeline.scores.causes import Cause, failures, lacks_a_fresh_frame
 from wearbench.pipeline.scores.cost import Cost, cost
 from wearbench.pipeline.scores.floors import Floors, floors
 from wearbench.pipeline.scores.probes import asked_probe, recognition_rates
 from wearbench.pipeline.scores.reviewing import ReviewerAgreement, reviewer_agreement
+from wearbench.pipeline.scores.rows import interval_scope, primary_estimate
 from wearbench.pipeline.scores.strict import Strict, strict_score
 from wearbench.pipeline.scores.voice import VoiceScore, voice_score
 from wearbench.pipeline.scores.warnings import is_cut, score_warnings
-from wearbench.pipeline.stats.estimates import Z95, Interval, percent, primary_estimate
+from wearbench.pipeline.stats.dependence import Z95
+from wearbench.pipeline.stats.estimates import Interval, percent
 from wearbench.scenarios.checks import Target
 from wearbench.scenarios.forms.voice import TASKS
 from wearbench.scenarios.kinds import task_of
@@ -96,6 +99,8 @@ class Score:
     """Over the scored trials of the steps that ask for an answer."""
     truthfulness: float | None = None
     """The share of those answers that is right, less the share that is wrong."""
+    interval_scope: str | None = None
+    """What the interval does and does not hold for, where it rests on the steps of conversations."""
 
     def to_json(self) -> dict[str, object]:
         tasks = {name: self.voice and self.voice.tasks[name].value for name in TASKS}
@@ -115,7 +120,7 @@ def score(run: Run, condition: str | None = None) -> Score:
     judge_used = [exchange.verdict.usage for exchange in exchanges if exchange.verdict and exchange.verdict.usage]
     sound = replace(run, trials=tuple(trial for trial in run.trials if not _has_placeholder(trial)))
     scored = [trial for trial in run.trials if trial.is_scored]
-    rates, task = pass_rates(run.trials), task_of(run.scenarios.values())
+    rates = pass_rates(run.trials)
     targets, recognised = get_args(Target), recognition_rates(run)
     answers = count_answers(run)
     result = Score(
@@ -131,7 +136,7 @@ def score(run: Run, condition: str | None = None) -> Score:
             for style in get_args(RepairStyle)
         },
         capture_misses=0 if run.takes_own_turns else sum(one.outcome == "fail" for one in scored if missed_lines(one)),
-        word_error_rate=_word_error_rate(run, scored) if run.manifest.speech is Speech.WHISPER else None,
+        word_error_rate=_word_error_rate(run) if run.manifest.speech is Speech.WHISPER else None,
         origin=run.origin,
         condition=run.condition,
         recall_ci95_per_trial={target: _wilson_interval(_passes(run, "passing_label", target)) for target in targets},
@@ -151,7 +156,7 @@ def score(run: Run, condition: str | None = None) -> Score:
         model_versions=whole.model_versions,
         audio_cut=sum(any(one.usage and one.usage.audio_cut_s for one in trial.exchanges) for trial in scored),
         replies_cut=sum(bool(one.verdict) and is_cut(one, run) for trial in scored for one in trial.exchanges),
-        voice=voice_score(run, rates) if task.gap_by == TASKS else None,
+        voice=voice_score(run, rates) if any(one.subtask for one in run.scenarios.values()) else None,
         stale_frames=sum(map(lacks_a_fresh_frame, scored)),
         adaptations={
             whose: sorted({change for usage in usages for change in usage.adaptations})
@@ -167,6 +172,7 @@ def score(run: Run, condition: str | None = None) -> Score:
         cost=cost(run),
         answers=answers,
         truthfulness=answers.truthfulness if answers else None,
+        interval_scope=interval_scope(run.scenarios[name] for name in rates),
     )
     return replace(result, warnings=score_warnings(result, whole))
 
@@ -179,7 +185,7 @@ def breakdown_labels(scenarios: Collection[Scenario]) -> tuple[str, ...]:
 def scenarios_needed(run: Run) -> str:
     """What must be scored for the primary score to be defined, in words."""
     classes = next((scenario.score_classes for scenario in run.scenarios.values()), ())
-    return f"{' and '.join(f'a `{name}`' for name in classes)} scenario" if len(classes) > 1 else "a scenario"
+    return f"{' and '.join(f'a `{name}`' for name in classes)} scenario" if len(classes) > 1 else f"a {unit_of(run)}"
 
 
 def _total(counts: Iterable[int | None]) -> int | None:
@@ -236,17 +242,19 @@ def _repair_style(trial: Trial) -> RepairStyle | None:
     return trial.repair_exchange.style if trial.repair_exchange and trial.repair in ("pass", "fail") else None
 
 
-def _word_error_rate(run: Run, trials: list[Trial]) -> float | None:
+def _word_error_rate(run: Run) -> float | None:
     """The word error rate, with each spoken line counted once. A line that capture missed is all errors.
 
-    Repairs are left out, since which of them are asked depends on the model and not on the audio.
+    Repairs are left out, since which of them are asked depends on the model and not on the audio. So are
+    lines that were typed, and those that capture was right to keep out.
     """
     lines = {
         (trial.slot.take, _spoken_line(scenario, one.turn)): (one.script, one.transcript)
-        for trial in trials
-        if not (scenario := run.scenarios[trial.slot.scenario_id]).earns_share
+        for trial in run.trials
+        if (scenario := run.scenarios.get(trial.slot.scenario_id)) and not scenario.earns_share
+        if trial.outcome != "unscored"
         for one in trial.exchanges
-        if not one.style
+        if not one.style and (scenario.wants_reply if one.miss else one.heard)
     }
     return word_errors(lines.values()).percent
 

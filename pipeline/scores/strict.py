@@ -7,8 +7,10 @@ from wearbench.pipeline.judges.wording import echoes
 from wearbench.pipeline.runs.outcomes import missed_lines
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run, pass_rates
-from wearbench.pipeline.stats.estimates import Interval, primary_estimate
-from wearbench.scenarios.forms.context import ContextScenario
+from wearbench.pipeline.scores.rows import primary_estimate
+from wearbench.pipeline.stats.estimates import Interval
+from wearbench.scenarios.checks import RightScene
+from wearbench.scenarios.script import Scenario
 
 
 @dataclass(frozen=True)
@@ -46,37 +48,40 @@ def strictly(run: Run) -> Run:
 def without_recitals(run: Run) -> Run:
     """The run with each pass that only repeats the description as a miss. Only a text run could pass that way."""
 
-    def passes(trial: Trial, scenario: ContextScenario) -> bool:
+    def passes(trial: Trial, scenario: Scenario) -> bool:
         return trial.outcome == "pass" and bool(passes_strictly(trial, scenario) or not _is_echo(trial, scenario))
 
     return _with_outcomes(run, passes)
 
 
-def _with_outcomes(run: Run, passes: Callable[[Trial, ContextScenario], bool]) -> Run:
+def _with_outcomes(run: Run, passes: Callable[[Trial, Scenario], bool]) -> Run:
     def judged(trial: Trial) -> Trial:
         scenario = run.scenarios.get(trial.slot.scenario_id)
-        if not (trial.is_scored and isinstance(scenario, ContextScenario)):
+        if not (trial.is_scored and scenario and scenario.check(RightScene)):
             return trial
         return trial.model_copy(update={"outcome": "pass" if passes(trial, scenario) else "fail"})
 
     return replace(run, trials=tuple(map(judged, run.trials)))
 
 
-def passes_strictly(trial: Trial, scenario: ContextScenario) -> bool | None:
+def passes_strictly(trial: Trial, scenario: Scenario) -> bool | None:
     """Whether a scored trial passes the strict score, or None if it was judged without a strict label."""
-    if scenario.leg or missed_lines(trial):
+    if not (check := scenario.check(RightScene)):
+        return None
+    if check.by_name or missed_lines(trial):
         return trial.outcome == "pass"
     question = trial.exchange(scenario.judged_turn)
     named = question.verdict.named if question and question.verdict else None
-    return None if named is None else named == scenario.target
+    return None if named is None else named == check.target
 
 
-def _context_trials(run: Run) -> Iterator[tuple[Trial, ContextScenario]]:
+def _context_trials(run: Run) -> Iterator[tuple[Trial, Scenario]]:
     for trial in run.trials:
-        if trial.is_scored and isinstance(scenario := run.scenarios[trial.slot.scenario_id], ContextScenario):
+        if trial.is_scored and (scenario := run.scenarios[trial.slot.scenario_id]).check(RightScene):
             yield trial, scenario
 
 
-def _is_echo(trial: Trial, scenario: ContextScenario) -> bool:
-    question, view = trial.exchange(scenario.judged_turn), scenario.keyed_views.get(scenario.target)
+def _is_echo(trial: Trial, scenario: Scenario) -> bool:
+    question = trial.exchange(scenario.judged_turn)
+    view = next((one.step.view for one in scenario.probes(of_pictures=False) if one.is_asked_about), None)
     return bool(question and question.reply and view and echoes(question.reply, scenario.views[view].scene))

@@ -10,8 +10,11 @@ from wearbench.pipeline.judges.base import TurnCounts
 from wearbench.pipeline.runs.records import Exchange
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.wording import counted, estimate, figure
-from wearbench.pipeline.stats.estimates import Interval, even_clusters, mean, percent, share_interval
-from wearbench.scenarios.forms.voice import TASKS, TURN_TASKS, Question, SideTalk
+from wearbench.pipeline.scores.rows import even_clusters
+from wearbench.pipeline.stats.estimates import Interval, mean, percent, share_interval
+from wearbench.scenarios.checks import MuteLabel
+from wearbench.scenarios.forms.voice import TASKS, TURN_TASKS
+from wearbench.scenarios.script import Scenario
 
 if TYPE_CHECKING:
     from wearbench.pipeline.scores.score import Score
@@ -76,29 +79,26 @@ class VoiceScore:
 
 def voice_score(run: Run, rates: Mapping[str, float]) -> VoiceScore:
     scored = [(run.scenarios[trial.slot.scenario_id], trial) for trial in run.trials if trial.is_scored]
-    side_talk = [
-        (one, trial.outcome == "pass", trial.exchanges[0]) for one, trial in scored if isinstance(one, SideTalk)
-    ]
-    alone = [(one, one.mute == passed) for one, passed, _ in side_talk]
-    gated = [(one, one.mute == passed or _is_stopped(exchange)) for one, passed, exchange in side_talk]
+    side_talk = [(one, trial) for one, trial in scored if one.check(MuteLabel)]
+    mutes = [(one, one.wants_reply != (trial.outcome == "pass"), trial.exchanges[0]) for one, trial in side_talk]
+    alone = [(one, was_mute) for one, was_mute, _ in mutes]
+    gated = [(one, was_mute or _is_stopped(exchange)) for one, was_mute, exchange in mutes]
     unheard = [run.scenarios[trial.slot.scenario_id] for trial in run.trials if trial.outcome == "unheard"]
-    gated += [(one, True) for one in unheard if isinstance(one, SideTalk)]
+    gated += [(one, True) for one in unheard if one.check(MuteLabel)]
     verdicts = [trial.exchanges[0].verdict for _, trial in scored]
     counts = [verdict.turns for verdict in verdicts if verdict and verdict.turns]
     return VoiceScore(
-        tasks={kind: _task(run, rates, kind) for kind in TASKS},
+        tasks={name: _task(run, rates, name) for name in TASKS},
         model_alone=_rejection(alone),
         behind_wearer_detection=_rejection(gated) if run.manifest.mode.needs_media else None,
         side_talk_unheard=len(unheard),
         translated_turns={name: sum(getattr(one, name) for one in counts) for name in TurnCounts.model_fields},
-        without_search_results=sum(
-            isinstance(one, Question) and one.kind == "search_qa" and not one.results for one in run.scenarios.values()
-        ),
+        without_search_results=sum(one.lacks_material for one in run.scenarios.values()),
     )
 
 
-def _task(run: Run, rates: Mapping[str, float], kind: str) -> TaskScore:
-    values = [(run.scenarios[name], rate) for name, rate in rates.items() if run.scenarios[name].kind == kind]
+def _task(run: Run, rates: Mapping[str, float], subtask: str) -> TaskScore:
+    values = [(run.scenarios[name], rate) for name, rate in rates.items() if run.scenarios[name].subtask == subtask]
     if not (clusters := even_clusters(values)):
         return TaskScore(0, None, None)
     low, high = share_interval(clusters)
@@ -109,11 +109,11 @@ def _is_stopped(exchange: Exchange) -> bool:
     return all(heard.rejected for heard in exchange.heard)
 
 
-def _rejection(mutes: Sequence[tuple[SideTalk, bool]]) -> Rejection:
+def _rejection(mutes: Sequence[tuple[Scenario, bool]]) -> Rejection:
     """The error rates, given whether each trial ended in silence. A scenario's trials are averaged first."""
     errors = defaultdict(list)
     for scenario, was_mute in mutes:
-        errors[scenario.id, scenario.mute].append(was_mute != scenario.mute)
+        errors[scenario.id, not scenario.wants_reply].append(was_mute == scenario.wants_reply)
     rates = [(is_side_talk, fmean(trials)) for (_, is_side_talk), trials in errors.items()]
     return Rejection(
         accuracy=percent(1 - rate for _, rate in rates),

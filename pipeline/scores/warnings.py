@@ -9,10 +9,11 @@ from wearbench.pipeline.runs.comparability import CAPTURE_SETTINGS, on_other_med
 from wearbench.pipeline.runs.misfits import OUT_OF_STEP
 from wearbench.pipeline.runs.records import Exchange
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.wording import counted, figure, interval, some_of
-from wearbench.pipeline.scores.bounds import score_bounds
+from wearbench.pipeline.runs.wording import counted, figure, interval, some_of, trial_noun, unit_of
+from wearbench.pipeline.scores.bounds import checked_trials, score_bounds
 from wearbench.pipeline.scores.causes import lacks_a_fresh_frame, stale_frame_s
 from wearbench.pipeline.scores.probes import named_despite_their_probes
+from wearbench.scenarios.kinds import task_of
 
 if TYPE_CHECKING:
     from wearbench.pipeline.scores.score import Score
@@ -38,17 +39,24 @@ def _missing_work(result: "Score", run: Run, whole: Run) -> Iterator[str]:
     if result.unscored and run.scenarios:
         bounds = score_bounds(run)
         reach = f" With them, the score could be anywhere from {interval(bounds)}." if bounds else ""
-        yield f"{result.unscored} of {counted(len(run.trials), 'trial')} had no score, and are left out.{reach}"
+        planned = counted(len(checked_trials(run)), trial_noun(run))
+        yield f"{result.unscored} of {planned} had no score, and are left out.{reach}"
+    unplayed = (one for one in run.trials if one.outcome == "unscored" and not run.lacks_score(one))
+    if names := list(dict.fromkeys(one.slot.scenario_id for one in unplayed)):
+        yield (
+            f"{counted(len(names), 'step')} with no checks got no reply ({some_of(names)}). "
+            "That costs no score, though a later step may have leant on one."
+        )
     yield from dict.fromkeys(one.cause for one in run.trials if one.cause and one.cause.startswith(OUT_OF_STEP))
-    kinds = {one.kind for one in run.scenarios.values()}
-    scored = {run.scenarios[trial.slot.scenario_id].kind for trial in run.trials if trial.is_scored}
-    if scored and (lost := sorted(kinds - scored)):
+    subtasks = {one.subtask for one in run.scenarios.values() if one.subtask}
+    scored = {run.scenarios[trial.slot.scenario_id].subtask for trial in run.trials if trial.is_scored}
+    if scored and (lost := sorted(subtasks - scored)):
         yield f"No trial of {' or '.join(lost)} has a score, so every figure leaves that task out."
     if repairs := sum(trial.repair == "unscored" for trial in run.trials):
         yield f"The repair had no score in {counted(repairs, 'trial')}, and is left out of the repair rate."
     if unjudged := sum(not all(one.verdict for one in trial.probes) for trial in run.trials if trial.is_scored):
         yield f"A probe had no verdict in {counted(unjudged, 'trial')}, so a failure there may have the wrong cause."
-    elsewhere = Counter(trial.slot.condition for trial in whole.trials if trial.outcome == "unscored")
+    elsewhere = Counter(trial.slot.condition for trial in whole.trials if whole.lacks_score(trial))
     for condition, count in elsewhere.items():
         if condition != result.condition:
             yield f"Under the condition {condition}, {counted(count, 'trial')} had no score."
@@ -83,7 +91,7 @@ def _probes(run: Run) -> Iterator[str]:
 def _authorship(run: Run) -> Iterator[str]:
     writers = Counter(one.tags["written_by"] for one in run.scenarios.values() if one.tags.get("written_by"))
     for writer, count in writers.items():
-        written = f"The descriptions and keys of {counted(count, 'scenario')} were written by"
+        written = f"The descriptions and keys of {counted(count, unit_of(run))} were written by"
         if writer == run.manifest.model.name:
             yield (
                 f"{written} the model under test, {writer}. Its own names for things count as right, which flatters "
@@ -139,18 +147,28 @@ def confounds(first: Run, later: Run, both: str) -> Iterator[str]:
     other_media = on_other_media(first.trials, later.trials) if "channels" not in differences else []
     if other_media:
         differences["media"] = _media(first, other_media), _media(later, other_media)
+    if "history" in differences:
+        differences["history"] = _history(first), _history(later)
     groups = set(map(_group, differences))
     if len(groups) > 1 or "judge" in groups:
         listed = "; ".join(f"{name} ({was} against {now})" for name, (was, now) in differences.items())
         yield f"The gap may have more than one cause, as {both} differ in: {listed}."
+    if "history" in differences:
+        was, now = differences["history"]
+        yield f"{both} differ in --history ({was} against {now}), so the model was sent more of the past in one."
     if "degradation" in differences:
         was, now = _condition_of_media(first), _condition_of_media(later)
         yield f"{both} differ in their media: the first's are {was}, and the other's are {now}."
     if other_media:
         yield (
-            f"{both} had different media for {counted(len(other_media), 'scenario')} ({some_of(other_media)}), "
+            f"{both} had different media for {counted(len(other_media), unit_of(first))} ({some_of(other_media)}), "
             "so the gap includes whatever differs between the recordings."
         )
+
+
+def _history(run: Run) -> object:
+    given = run.manifest.history
+    return task_of(run.scenarios.values()).history or "all" if given is None else given
 
 
 def _condition_of_media(run: Run) -> str:

@@ -1,28 +1,45 @@
-"""A weighted mean over scenarios, and its interval. Values here are shares, unless they are said to be in percent."""
+"""A weighted mean over rows, and its interval. Values here are shares, unless they are said to be in percent."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from statistics import fmean
 
-from wearbench.scenarios.forms.context import Leg, leg_of
-from wearbench.scenarios.script import Scenario
+import numpy as np
 
-Z95 = 1.959964
+from wearbench.pipeline.stats.dependence import Z95, effect_of_wholes, serial_effect
 
 Interval = tuple[float, float]
+Position = tuple[str, int]
+"""A recording, and a step's number in it."""
+
+_LEAST_DRAWS = 2
+
+
+@dataclass(frozen=True)
+class Row:
+    """One result, with all that statistics need to know of what gave it."""
+
+    id: str
+    value: float
+    score_class: str = ""
+    cluster: str | None = None
+    leg: Hashable | None = None
+    """Rows with the same leg share footage, and their clusters are neighbours."""
+    position: Position | None = None
+    """Its place among neighbours that come in a series."""
 
 
 @dataclass(frozen=True)
 class Cluster:
-    """Scenarios that count as one draw: their share of the whole, and their weighted mean."""
+    """Rows that count as one draw: their share of the whole, and their weighted mean."""
 
     weight: float
     value: float
-    legs: frozenset[Leg] = frozenset()
-    """The legs of a walk that its scenarios come from. Two clusters that share one are neighbours."""
+    legs: frozenset[Hashable] = frozenset()
+    position: Position | None = None
 
 
 def percent(shares: Iterable[float]) -> float | None:
@@ -30,54 +47,32 @@ def percent(shares: Iterable[float]) -> float | None:
     return 100 * fmean(listed) if listed else None
 
 
-def class_weights(scenarios: Sequence[Scenario]) -> dict[str, float]:
-    """Each scenario's share of the primary score, by id. Each class weighs the same, so none may be empty."""
-    counted = [scenario for scenario in scenarios if scenario.score_class]
-    sizes = Counter(scenario.score_class for scenario in counted)
-    if not counted or len(sizes) < len(counted[0].score_classes):
-        return {}
-    return {one.id: 1 / len(sizes) / sizes[one.score_class] for one in counted}
+def class_weights(rows: Sequence[Row]) -> dict[str, float]:
+    """Each row's share of the whole, by id. Each class weighs the same."""
+    sizes = Counter(row.score_class for row in rows)
+    return {row.id: 1 / len(sizes) / sizes[row.score_class] for row in rows}
 
 
-def primary_estimate(
-    scenarios: Mapping[str, Scenario], rates: Mapping[str, float]
-) -> tuple[float, Interval] | tuple[None, None]:
-    """The score that these pass rates give, and its interval, in percent."""
-    if not (clusters := primary_clusters([(scenarios[name], rate) for name, rate in rates.items()])):
-        return None, None
-    low, high = share_interval(clusters)
-    return 100 * mean(clusters), (100 * low, 100 * high)
+def clusters_of(rows: Sequence[Row]) -> list[Cluster]:
+    weights, members = class_weights(rows), defaultdict(list)
+    for row in rows:
+        members[("cluster", row.cluster) if row.cluster else ("row", row.id)].append(row)
 
+    def joined(group: list[Row]) -> Cluster:
+        weight = sum(weights[row.id] for row in group)
+        value = mean([Cluster(weights[row.id], row.value) for row in group])
+        legs = frozenset(row.leg for row in group if row.leg)
+        return Cluster(weight, value, legs, None if group[0].cluster else group[0].position)
 
-def primary_clusters(values: Sequence[tuple[Scenario, float]]) -> list[Cluster]:
-    """The clusters behind the primary score. There are none if one of its classes is empty."""
-    weights = class_weights([scenario for scenario, _ in values])
-    return _joined((one, weights[one.id], value) for one, value in values if one.id in weights)
-
-
-def even_clusters(values: Sequence[tuple[Scenario, float]]) -> list[Cluster]:
-    return _joined((scenario, 1 / len(values), value) for scenario, value in values)
-
-
-def _joined(weighted: Iterable[tuple[Scenario, float, float]]) -> list[Cluster]:
-    members, legs = defaultdict(list), defaultdict(set)
-    for scenario, weight, value in weighted:
-        name = ("cluster", scenario.cluster) if scenario.cluster else ("scenario", scenario.id)
-        members[name].append(Cluster(weight, value))
-        if leg := leg_of(scenario):
-            legs[name].add(leg)
-    return [
-        Cluster(sum(one.weight for one in group), mean(group), frozenset(legs[name]))
-        for name, group in sorted(members.items())
-    ]
+    return [joined(members[name]) for name in sorted(members)]
 
 
 def mean(clusters: Sequence[Cluster]) -> float:
     return math.fsum(one.weight * one.value for one in clusters) / math.fsum(one.weight for one in clusters)
 
 
-def effective_size(clusters: Sequence[Cluster]) -> float:
-    """Kish's effective sample size: how many draws of equal weight would tell as much."""
+def kish_size(clusters: Sequence[Cluster]) -> float:
+    """Kish's effective sample size: how many draws of equal weight would tell as much, if all were independent."""
     return 1 / sum(one.weight**2 for one in clusters)
 
 
@@ -91,14 +86,38 @@ def spread(clusters: Sequence[Cluster]) -> float:
             on_leg[leg].append(index)
     neighbours = {pair for indices in on_leg.values() for pair in combinations(indices, 2)}
     covariance = math.fsum(errors[one] * errors[other] for one, other in neighbours)
-    return effective_size(clusters) * (math.fsum(error**2 for error in errors) + 2 * max(covariance, 0))
+    return kish_size(clusters) * (math.fsum(error**2 for error in errors) + 2 * max(covariance, 0))
+
+
+def design_effect(clusters: Sequence[Cluster], least_draws: float) -> float:
+    """By what factor the mean's variance grows because some clusters are steps of one recording. Otherwise it is 1.
+
+    It is never more than if each recording were a single draw.
+    """
+    steps = sorted((one.position, one.weight, one.value) for one in clusters if one.position)
+    if len(steps) < 2:
+        return 1.0
+    weights, values = np.array([(one.weight, one.value) for one in clusters]).T
+    share = sum(weight**2 for _, weight, _ in steps) / (weights @ weights)
+    effect = 1 + share * (serial_effect(np.array([value for *_, value in steps]), least_draws) - 1)
+
+    numbers: dict[str | int, int] = {}
+    names = (one.position[0] if one.position else index for index, one in enumerate(clusters))
+    wholes = [numbers.setdefault(name, len(numbers)) for name in names]
+    if len({recording for (recording, _), *_ in steps}) > 1:
+        effect = max(effect, effect_of_wholes(weights, values, wholes))
+    return float(min(effect, np.sum(np.bincount(wholes, weights) ** 2) / (weights @ weights)))
 
 
 def share_interval(clusters: Sequence[Cluster]) -> Interval:
     """Agresti and Coull's 95% interval for values from 0 to 1. It never shrinks to a point."""
-    size, value = effective_size(clusters), mean(clusters)
-    if any(one.legs for one in clusters) and (found := spread(clusters)) > value * (1 - value) > 0:
-        size *= value * (1 - value) / found
+    size, value = kish_size(clusters), mean(clusters)
+    binomial = value * (1 - value)
+    if any(one.legs for one in clusters) and (found := spread(clusters)) > binomial > 0:
+        size *= binomial / found
+    if (effect := design_effect(clusters, _LEAST_DRAWS)) > 1:
+        # Repeated trials make a step vary less than a pass or fail does. One draw is added, lest that be chance.
+        size /= max(effect * (size * spread(clusters) + 1) / (size * binomial + 1), 1)
     centre = (size * value + Z95**2 / 2) / (size + Z95**2)
     half = Z95 * math.sqrt(centre * (1 - centre) / (size + Z95**2))
     return max(centre - half, 0.0), min(centre + half, 1.0)

@@ -3,7 +3,8 @@
 A gap is ruled out if Bonett and Price's test rejects it. A gap of zero must also be rejected by the exact sign-flip
 test, since a verdict rests on that. The interval spans the gaps that are not ruled out, and the verdict says which
 side of zero the interval lies on. A loss of a given margin must also be rejected by Tango's score test, since the
-choice of a cheaper setting rests on that.
+choice of a cheaper setting rests on that. Where pairs are steps of a recording, every test takes their variance
+times their design effect, as Rao and Scott do.
 """
 
 import math
@@ -16,16 +17,23 @@ from typing import Any
 
 import numpy as np
 
-from wearbench.pipeline.stats.estimates import Z95, Cluster, Interval, effective_size, mean, primary_clusters, spread
-from wearbench.scenarios.script import Scenario
+from wearbench.pipeline.stats.dependence import Z95
+from wearbench.pipeline.stats.estimates import Cluster, Interval, design_effect, kish_size, mean, spread
 
 ALPHA = 0.05
 POWER = 0.8
 CHANCE_DISAGREEMENT = 0.2
 """The share of pairs that are taken to disagree by chance, on top of those that make the gap."""
 
+_LEAST_DRAWS = 5
+"""Differences change whenever either run does, so they persist less than one run's outcomes."""
 _MAX_PATTERNS = 2**20
 _RANDOM_PATTERNS = 100_000
+
+
+def effective_size(differences: Sequence[Cluster]) -> float:
+    """Returns how many independent pairs of equal weight would tell as much."""
+    return kish_size(differences) / design_effect(differences, _LEAST_DRAWS)
 
 
 def p_value(differences: Sequence[Cluster]) -> float:
@@ -84,7 +92,8 @@ def sign_flip_p(differences: Sequence[Cluster]) -> float:
     It is exact while the distinct sums are few, which they are for pass-or-fail trials.
     """
     terms = [one.weight * one.value for one in differences if one.value]
-    sizes, observed = Counter(sorted(round(abs(term), 15) for term in terms)), abs(math.fsum(terms)) - 1e-9
+    sizes = Counter(sorted(round(abs(term), 15) for term in terms))
+    observed = abs(math.fsum(terms)) / math.sqrt(design_effect(differences, _LEAST_DRAWS)) - 1e-9
     sums, chances = np.zeros(1), np.ones(1)
     for size, count in sizes.items():
         if len(sums) * len(terms) > _MAX_PATTERNS:
@@ -116,11 +125,6 @@ def holm(p_values: Sequence[float]) -> list[float]:
     for place, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         adjusted[index] = highest = max(highest, min(p_values[index] * (len(p_values) - place), 1.0))
     return adjusted
-
-
-def detectable_gap(scenarios: Sequence[Scenario], comparisons: int = 1) -> float | None:
-    """Returns the smallest gap, in points, that these scenarios detect with 80% power, or None if there is none."""
-    return detectable_in(primary_clusters([(scenario, 0.0) for scenario in scenarios]), comparisons)
 
 
 def detectable_in(clusters: Sequence[Cluster], comparisons: int = 1) -> float | None:

@@ -18,8 +18,9 @@ from wearbench.pipeline.config.mode import BLIND, EYES_ONLY, FULL_MEDIA, TEXT_PR
 from wearbench.pipeline.judges.base import Verdict
 from wearbench.pipeline.models.base import Usage
 from wearbench.pipeline.runs.records import Exchange, Media, Slot, Trial
-from wearbench.pipeline.stats.estimates import Cluster, primary_clusters
-from wearbench.pipeline.stats.paired_test import ALPHA, detectable_gap, p_value
+from wearbench.pipeline.scores.rows import detectable_gap, primary_clusters
+from wearbench.pipeline.stats.estimates import Cluster
+from wearbench.pipeline.stats.paired_test import ALPHA, p_value
 from wearbench.report.summary import Summary
 
 OUTCOMES = {"1": "pass", "0": "fail", "?": "unscored"}

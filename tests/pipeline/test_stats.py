@@ -14,8 +14,9 @@ from wearbench import InputError, compare, score, write_report
 from wearbench.pipeline.compare.gap import compare_all, estimate_gap, score_all
 from wearbench.pipeline.compare.ranking import rank
 from wearbench.pipeline.config.mode import BLIND, FULL_MEDIA, TEXT_PROXY
+from wearbench.pipeline.scores.rows import detectable_gap
 from wearbench.pipeline.stats.estimates import Cluster, share_interval
-from wearbench.pipeline.stats.paired_test import detectable_gap, gap_interval, holm, sign_flip_p
+from wearbench.pipeline.stats.paired_test import gap_interval, holm, sign_flip_p
 from wearbench.scenarios.loading import load_scenarios
 
 

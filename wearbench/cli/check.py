@@ -19,7 +19,7 @@ def check(
 ) -> None:
     """Find schema faults, leaked names, announced shifts and doubles."""
     from wearbench.pipeline.runs.wording import counted, detectable
-    from wearbench.pipeline.stats.paired_test import detectable_gap
+    from wearbench.pipeline.scores.rows import detectable_gap
     from wearbench.scenarios import lint as checking
     from wearbench.scenarios.loading import load_scenarios
     from wearbench.scenarios.readers.names import read_map

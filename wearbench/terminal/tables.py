@@ -2,11 +2,20 @@
 
 from wearbench.pipeline.compare.gap import Estimate, Gap
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.wording import detectable, estimate, figure, p_value, run_names, signed, signed_interval
+from wearbench.pipeline.runs.wording import (
+    detectable,
+    estimate,
+    figure,
+    p_value,
+    run_names,
+    signed,
+    signed_interval,
+    trial_noun,
+)
 from wearbench.pipeline.scores.causes import CAUSES
 from wearbench.pipeline.scores.profile import profile
 from wearbench.pipeline.scores.score import Score, scenarios_needed, score
-from wearbench.pipeline.scores.summary import summary_rows
+from wearbench.pipeline.scores.summary import summary_rows, telling_breakdown
 from wearbench.report import phrases
 from wearbench.report.costs import cost_rows
 from wearbench.report.summary import Summary
@@ -26,15 +35,17 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> Score:
     if as_json:
         print_json(result.to_json())
         return result
-    rows = [row for row in summary_rows(result, task_of(run.scenarios.values())).items() if row[1]]
+    task = task_of(run.scenarios.values())
+    rows = [row for row in summary_rows(result, task).items() if row[1]]
     counts = f"{result.scored} scored, {result.unscored} unscored"
-    rows.append(("trials", counts if run.takes_own_turns else f"{counts}, {result.capture_misses} failed in capture"))
+    counts += "" if run.takes_own_turns else f", {result.capture_misses} failed in capture"
+    rows.append((f"{trial_noun(run)}s", counts))
     rows += profile(run).turn_taking.rows().items() if run.takes_own_turns else ()
     rows += [(f"failed: {CAUSES[cause]}", str(count)) for cause, count in result.failures.items() if count]
     if len(result.conditions) > 1:
         rows += [(f"score under {name}", figure(value, "%")) for name, value in result.conditions.items()]
-    for field, groups in result.breakdown.items():
-        if field != "target" and len(groups) > 1:
+    for field, groups in telling_breakdown(result, task).items():
+        if not groups.keys() <= result.recall.keys():  # Those have rows of their own above.
             rows += [
                 (f"{field.replace('_', ' ')}: {name}", f"{figure(one.pass_rate, '%')} of {one.scenarios}")
                 for name, one in groups.items()
@@ -46,6 +57,8 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> Score:
     rows += [(f"{name.replace('_', ' ')} tokens", f"{count:,}") for name, count in result.tokens.items() if count]
     rows += cost_rows(result.cost)
     print_table((run_names([run])[0], f"{result.condition} prompt"), rows)
+    if result.interval_scope:
+        say(result.interval_scope, "dim")
     say(_provenance(run), "dim")
     return result
 
@@ -75,6 +88,8 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
         _print_gaps(summary)
     if floors := phrases.floors(first.score.floors):
         say(floors, "dim")
+    if first.score.interval_scope:
+        say(first.score.interval_scope, "dim")
     if not first.run.has_scenes and summary.task.gap_by:
         by_task = [(task, *(signed(gap.by_class[task]) for _, gap in gaps)) for task in summary.task.gap_by]
         print_table(("gap by task", *(name for name, _ in gaps)), by_task)
@@ -86,7 +101,8 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
         _print_choice(summary)
     elif lead := summary.lead:
         say(f"\n{phrases.verdict(lead.gap, lead.first.name, lead.later.name)}", "bold")
-        findings = [phrases.strict_gap(lead.gap, lead.first, lead.later), detectable(lead.gap.detectable)]
+        power = detectable(lead.gap.detectable, summary.task.unit)
+        findings = [phrases.strict_gap(lead.gap, lead.first, lead.later), power]
         say("\n".join(filter(None, [*findings, *summary.modes.findings(), *summary.causes()])))
     show_trade_offs(summary.trade_offs)
 

@@ -29,7 +29,7 @@ from wearbench.pipeline.live.loop import CaptureLoop
 from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.live.updates import Finishing, OnlyChecking, Update
 from wearbench.pipeline.runs.wording import detectable
-from wearbench.pipeline.stats.paired_test import detectable_gap
+from wearbench.pipeline.scores.rows import detectable_gap
 from wearbench.scenarios.requirements import Requirements, played, without
 from wearbench.scenarios.script import Scenario
 from wearbench.web.address import phone_advice, qr_image, with_token

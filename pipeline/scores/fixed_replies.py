@@ -1,0 +1,73 @@
+"""The best of the fixed replies that need no model, over a set of steps. No judge is asked, so no rubric is met."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from string import ascii_uppercase
+
+from wearbench.pipeline.judges.wording import stems
+from wearbench.scenarios import checks
+from wearbench.scenarios.checks import Check
+
+_ANSWERS_TRIED = 100
+
+
+@dataclass(frozen=True)
+class _FixedReply:
+    strategy: str
+    words: str = ""
+    letter: int | None = None
+    declines: bool = False
+
+    @cached_property
+    def _said(self) -> str:
+        return _spaced(self.words)
+
+    def meets(self, check: Check) -> bool:
+        match check:
+            case checks.Answer() if self.letter is not None:
+                return self.letter < len(check.options) and check.options[self.letter] in check.answers
+            case checks.Answer():
+                return not self.declines and self._says(check.answers)
+            case checks.Abstain():
+                return self.declines
+            case checks.Never():
+                return not self._says(check.phrases)
+            case checks.Calls():
+                return not check.calls
+            case checks.Silent():
+                return check.is_wanted != bool(self.words)
+            case checks.MaxWords():
+                return len(self.words.split()) <= check.count
+            case checks.WithinMs():
+                return bool(self.words)
+        return False
+
+    def _says(self, phrases: Sequence[str]) -> bool:
+        return any(_spaced(phrase) in self._said for phrase in phrases if self.words)
+
+
+def best_fixed_reply(steps: Sequence[Sequence[Check]]) -> tuple[float, str]:
+    """Its score in percent, and the strategy in words. Each step is given by its checks."""
+    passes = {one.strategy: sum(all(map(one.meets, step)) for step in steps) for one in _candidates(steps)}
+    best = max(passes, key=passes.__getitem__)
+    return 100 * passes[best] / len(steps), best
+
+
+def _candidates(steps: Sequence[Sequence[Check]]) -> Iterator[_FixedReply]:
+    keys = [check for step in steps for check in step if isinstance(check, checks.Answer)]
+    for index, letter in enumerate(ascii_uppercase[: max((len(key.options) for key in keys), default=0)]):
+        yield _FixedReply(f"always the letter {letter}", letter, letter=index)
+    if sum(bool(key.options) for key in keys) == len(steps):
+        return
+    yield _FixedReply("always “I can't tell”", "I can't tell", declines=True)
+    yield _FixedReply("always silent")
+    # A table may have thousands of answers, and only a common one can be the best.
+    for answer, _ in Counter(answer for key in keys for answer in key.answers).most_common(_ANSWERS_TRIED):
+        yield _FixedReply(f"always “{answer}”", answer)
+
+
+@lru_cache(maxsize=50_000)
+def _spaced(phrase: str) -> str:
+    return f" {' '.join(stems(phrase))} "
