@@ -8,25 +8,20 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
-
-from pydantic import ValidationError
 
 from wearbench.base.documents import built_in_or_path, read_text
-from wearbench.base.schemas import invalid, with_plain_keys
 from wearbench.errors import InputError, did_you_mean
 from wearbench.scenarios.checks import Silent
-from wearbench.scenarios.forms.context import leg_of
 from wearbench.scenarios.forms.voice import TASKS
-from wearbench.scenarios.forms.walk import Walk
+from wearbench.scenarios.forms.walk import Walk, walks_among
 from wearbench.scenarios.kinds import SCHEMAS, task_of
-from wearbench.scenarios.readers.entries import SUFFIXES, Entry, kind_of, read_entries
+from wearbench.scenarios.readers.entries import SUFFIXES, Entry, read_entries
 from wearbench.scenarios.readers.grids import TABLE_SUFFIXES
-from wearbench.scenarios.readers.published import PublishedRow
 from wearbench.scenarios.readers.questions.columns import fields_of
 from wearbench.scenarios.readers.questions.rows import read_sheets
 from wearbench.scenarios.readers.questions.table import QuestionTable
 from wearbench.scenarios.readers.tables import find_tables, read_table
+from wearbench.scenarios.readers.validation import scenario_of
 from wearbench.scenarios.readers.wearvox import rows as wearvox
 from wearbench.scenarios.readers.wearvox.gold import Names
 from wearbench.scenarios.script import Scenario, Task
@@ -85,10 +80,11 @@ class ScenarioSet:
     @property
     def scripts(self) -> list[Scenario]:
         """What has to be filmed: each ordinary scenario, and each walk as far as its scenarios here need it."""
-        walks, legs = {walk.id: walk for walk in self.walks}, list(filter(None, map(leg_of, self.scenarios)))
-        for name, walk in walks.items():
-            walks[name] = walk.only({stop for leg in legs if leg.walk == name for stop in (leg.earlier, leg.stop)})
-        filmed = [walks.get(leg.walk, one) if (leg := leg_of(one)) else one for one in self.scenarios]
+        passed: dict[str, set[str]] = defaultdict(set)
+        for scenario in self.scenarios:
+            passed[scenario.script_id].update(scenario.stop_ids)
+        walks = {walk.id: walk.only(passed[walk.id]) for walk in self.walks}
+        filmed = (walks.get(one.script_id, one) if one.stop_ids else one for one in self.scenarios)
         return list({script.id: script for script in filmed}.values())
 
     @property
@@ -109,7 +105,7 @@ class ScenarioSet:
 
     def with_walk(self, walk: Walk) -> "ScenarioSet":
         """The set with another version of one of its walks, and that one's scenarios in place of the old."""
-        old = [one for one in self.scenarios if (leg := leg_of(one)) and leg.walk == walk.id]
+        old = [one for one in self.scenarios if one.stop_ids and one.script_id == walk.id]
         place = self.entries.index(old[0]) if old else len(self.entries)
         others = [entry for entry in self.entries if entry not in old]
         entries = (*others[:place], *walk.scenarios, *others[place:])
@@ -161,8 +157,7 @@ def load_scenarios(name_or_path: str, names: Mapping[str, str] | None = None) ->
     played = [
         (places[one.id], each) for one in distinct for each in (one.scenarios if isinstance(one, Scenario) else [one])
     ]
-    walks = tuple(entry for entry in distinct if isinstance(entry, Walk))
-    loaded = ScenarioSet(name_or_path, files[0].parent, _without_doubles(played), walks)
+    loaded = ScenarioSet(name_or_path, files[0].parent, _without_doubles(played), walks_among(distinct))
     if not loaded.scenarios:
         problems = [entry.problem for entry in loaded.invalid]
         if (more := len(problems) - MAX_PROBLEMS_NAMED) > 0:
@@ -224,48 +219,10 @@ def _holds_scenarios(file: Path, names: Mapping[str, str]) -> bool:
 
 
 def _validate(entry: Entry) -> Scenario | Invalid:
-    fields = entry.fields if isinstance(entry.fields, dict) else {}
-    given_id = fields.get("id") or fields.get("scenario_id")
-    name = str(given_id) if given_id else Path(entry.place).name
-    kind = kind_of(fields) if fields else None
-    if entry.unreadable:
-        return Invalid(name, f"{entry.place}: {entry.unreadable}", kind)
-    place = f"{entry.place} ({given_id})" if given_id else entry.place
-    is_published = bool(fields.keys() & {"scenario_id", "target_context"})
-    if (schema := SCHEMAS.get(kind or "context")) is None:
-        hint = did_you_mean(str(kind), SCHEMAS) or f" Choose from {', '.join(SCHEMAS)}."
-        return Invalid(name, f"{place}: 'kind' is '{kind}'.{hint}")
     try:
-        scenario = (
-            PublishedRow.model_validate(fields).to_scenario() if is_published else schema.model_validate(entry.fields)
-        )
-    except ValidationError as error:
-        faults = str(invalid(place, error, PublishedRow if is_published else schema)).removeprefix(place)
-        return Invalid(name, place + _with_parts_named(_with_cells_named(faults, entry.columns), fields), kind)
-    # This is no part of the schema, since a stored run with such a key must still open.
-    return Invalid(name, f"{place}: {fault}.", kind) if (fault := scenario.key_fault) else scenario
-
-
-def _with_cells_named(faults: str, columns: Mapping[str, str]) -> str:
-    def name(found: re.Match[str]) -> str:
-        cell = columns.get(found[1])
-        return cell[0].upper() + cell[1:] if cell else found[0]
-
-    return re.sub(r"(?<=[:.] )'([\w.]+?)(?:\.\d+)?'", name, faults)
-
-
-def _with_parts_named(problem: str, fields: Mapping[str, Any]) -> str:
-    """The problem with each stop or step called by its id, since nobody counts to step 23."""
-
-    def name(found: re.Match[str]) -> str:
-        if not isinstance(parts := fields.get(f"{found[1]}s"), list):
-            return found[0]
-        part = parts[number := int(found[2])]
-        given = with_plain_keys(part).get("id") if isinstance(part, dict) else None
-        where = f"{found[1]} {number + 1}" + (f" ({given})" if given else "")
-        return f"At {where}, '" if found[3] == "." else where[0].upper() + where[1:]
-
-    return re.sub(r"'(stop|step)s\.(\d+)([.'])", name, problem)
+        return scenario_of(entry)
+    except InputError as error:
+        return Invalid(entry.id or Path(entry.place).name, str(error), entry.kind)
 
 
 def _without_doubles(found: list[tuple[str, Scenario | Invalid]]) -> tuple[Scenario | Invalid, ...]:

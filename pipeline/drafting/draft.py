@@ -28,8 +28,9 @@ from wearbench.pipeline.models.loading import check_model_name, load_model, name
 from wearbench.pipeline.running.progress import Progress, no_progress
 from wearbench.pipeline.runs.wording import counted
 from wearbench.replay.takes.chapters import chapters_from
+from wearbench.scenarios.forms.lints.findings import Finding, shared_name
 from wearbench.scenarios.forms.walk import MAX_STOPS
-from wearbench.scenarios.lint import Finding, check, shared_name
+from wearbench.scenarios.lint import check
 from wearbench.scenarios.loading import load_scenarios
 from wearbench.scenarios.schema import Labels
 

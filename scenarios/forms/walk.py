@@ -1,7 +1,7 @@
 """A walk: one unbroken recording past many things, in which each pair of neighbouring stops gives two scenarios."""
 
 import hashlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
 from typing import Annotated, ClassVar, Literal, Self
 
@@ -140,3 +140,7 @@ class Walk(Scenario):
                     key=Key(current=stop.key, prior=earlier.key),
                     leg=Leg(walk=self.id, earlier=earlier.id, stop=stop.id),
                 )
+
+
+def walks_among(entries: Iterable[object]) -> tuple[Walk, ...]:
+    return tuple(entry for entry in entries if isinstance(entry, Walk))

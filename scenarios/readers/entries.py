@@ -24,6 +24,18 @@ class Entry:
     columns: Mapping[str, str] = field(default_factory=dict)
     """From a table: where each key stands, by its dotted path."""
 
+    @property
+    def mapping(self) -> Mapping[str, object]:
+        return self.fields if isinstance(self.fields, dict) else {}
+
+    @property
+    def id(self) -> str:
+        return str(self.mapping.get("id") or self.mapping.get("scenario_id") or "")
+
+    @property
+    def kind(self) -> str | None:
+        return kind_of(self.mapping) if self.mapping else None
+
 
 class _SetFile(InputSchema):
     format_version: Literal["1", 1] = 1

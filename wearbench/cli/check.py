@@ -17,21 +17,25 @@ def check(
     as_json: options.JsonOption = False,
     config: options.ConfigOption = None,
 ) -> None:
-    """Find schema faults, leaked names, announced shifts and doubles."""
+    """Find schema faults, leaked answers, doubles and missing files."""
+    from wearbench.pipeline.running.checking import check_set
     from wearbench.pipeline.runs.wording import counted, detectable
     from wearbench.pipeline.scores.rows import detectable_gap
-    from wearbench.scenarios import lint as checking
     from wearbench.scenarios.loading import load_scenarios
     from wearbench.scenarios.readers.names import read_map
 
     loaded = load_scenarios(scenarios, read_map(map)).select(subset)
-    findings, gap = checking.check(loaded), detectable_gap(loaded.scenarios)
+    report, gap = check_set(loaded), detectable_gap(loaded.units)
     if as_json:
-        print_json({"scenarios": len(loaded.entries), "findings": [asdict(one) for one in findings], "detectable": gap})
+        print_json(asdict(report) | {"detectable": gap})
     else:
-        for finding in findings:
+        for finding in report.findings:
             say(f"{finding.scenario_id}: {finding.message}")
-        counts = f"{counted(len(loaded.entries), 'scenario')}, {counted(len(findings), 'finding')}"
-        say(f"{counts}. {detectable(gap)}", "bold")
-    if findings:
+        for remark in report.remarks:
+            say(remark)
+        counts = [counted(report.scenarios, "scenario"), counted(len(report.findings), "finding")]
+        if loaded.task.unit != "scenario":
+            counts.insert(1, f"{counted(report.steps, loaded.task.unit)} ({report.scored_steps} scored)")
+        say(f"{', '.join(counts)}. {detectable(gap)}", "bold")
+    if report.findings:
         raise typer.Exit(1)

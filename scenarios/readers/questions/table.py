@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
@@ -18,8 +17,6 @@ from wearbench.scenarios.readers.questions.columns import map_columns, plain
 from wearbench.scenarios.readers.questions.rows import Row, Sheet
 
 MAX_TAG_LENGTH = 60
-MIN_CLUSTERS = 10
-"""Rows about one file are one cluster, where a table has enough files to give an interval over them."""
 _LABELS = ("subset", "cluster")
 _PATHS = {"id": "id", "media": "media", "answer": "steps.0.expect.answer"}
 
@@ -45,19 +42,17 @@ class QuestionTable:
         paths = {_PATHS.get(field, f"steps.0.{field}"): title for field, title in self._titles.items()}
         paths["steps.0"] = "the row"
 
-        entries, read = [], []
+        entries = []
         for number, row in enumerate(self._sheet.rows):
             fields: dict[str, Any] = {"kind": "conversation", "id": f"{self._sheet.id_prefix}{number + 1}"}
             fault = row.fault
             try:
                 fields["id"] = self._text(row, "id") or fields["id"]
                 fields |= self._conversation(row, golds.get(number) or self._gold(row), answers)
-                read.append(fields)
             except CellError as error:
                 title = self._titles[error.field]
                 fault = fault or f"{title[0].upper()}{title[1:]} {error}."
             entries.append(Entry(row.place, fields, fault, paths))
-        _cluster_by_file(read)
         return entries
 
     def _conversation(self, row: Row, gold: Gold, answers: AnswerColumn) -> dict[str, Any]:
@@ -131,11 +126,3 @@ def _files_by_stem(folder: Path) -> dict[str, list[str]]:
         for path in folder.iterdir():
             files.setdefault(path.stem, []).append(path.name)
     return files
-
-
-def _cluster_by_file(conversations: list[dict[str, Any]]) -> None:
-    files = [one["steps"][0].get("picture") or one["media"] for one in conversations]
-    uses = Counter(filter(None, files))
-    for conversation, file in zip(conversations, files, strict=True):
-        if uses[file] > 1 and len(uses) >= MIN_CLUSTERS:
-            conversation.setdefault("cluster", file)

@@ -1,0 +1,1 @@
+"""The faults that `check` looks for in each form of scenario."""
