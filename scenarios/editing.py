@@ -12,10 +12,7 @@ import yaml
 from wearbench.base.documents import as_stored
 from wearbench.scenarios.readers.grids import TABLE_SUFFIXES
 from wearbench.scenarios.readers.table_editing import edited_table
-
-Place = tuple[str, ...]
-"""The way to a value from its scenario: keys, and the ids of stops."""
-Value = str | tuple[str, ...]
+from wearbench.scenarios.sheet import Place, Value
 
 _PUBLISHED: dict[Place, Place] = {
     ("before", "scene"): ("context_image",),

@@ -11,6 +11,7 @@ from wearbench.base.schemas import InputSchema
 from wearbench.scenarios.checks import Check, Tool
 from wearbench.scenarios.keys import unmatchable
 from wearbench.scenarios.schema import Cue, Labels, Line, RepairStyle, Text, View
+from wearbench.scenarios.sheet import Sheet
 
 BASELINE = "baseline"
 ROLE = "You are the voice assistant in the user's smart glasses."
@@ -91,6 +92,8 @@ class Task:
     """All that its briefings may add to a prompt. A run stores it after the prompt, so that a change shows."""
     score_name: str = "pass rate"
     unit: str = "scenario"
+    is_stepwise: bool = False
+    """Whether each unit is a single step, which pages show under its line and in its conversation's order."""
     labels: tuple[str, ...] = ("correct", "incorrect")
     """The verdicts that a person may override one with."""
     breakdown_by: tuple[str, ...] | None = None
@@ -197,6 +200,11 @@ class Scenario(Labels):
         """What its author should know of how it is played."""
         return []
 
+    @property
+    def sheets(self) -> list[Sheet]:
+        """Its descriptions and keys that `review` can correct in its file."""
+        return []
+
     # As a conversation.
 
     @property
@@ -281,6 +289,21 @@ class Scenario(Labels):
     def answer_key(self) -> str:
         """The key in words, for a report."""
         return f"Passes if the reply {', and '.join(map(str, self.checks))}." if self.checks else ""
+
+    @property
+    def shown_sheets(self) -> list[Sheet]:
+        """The sheets of its script whose scenes it shows, with the wording that it holds."""
+        return []
+
+    @property
+    def keyed_views(self) -> dict[str, Cue]:
+        """The scene that each label of its `key_words` is about, where that is one scene."""
+        return {}
+
+    @property
+    def verdict_labels(self) -> tuple[str, ...]:
+        """The labels that a person may give its reply."""
+        return self.task.labels
 
     @property
     def passing_label(self) -> str:

@@ -70,6 +70,12 @@ def apply_checks(evidence: Evidence, judge: Judge[Any]) -> Verdict:
     )
 
 
+def is_settled_by_rule(evidence: Evidence) -> bool:
+    """Whether a reply has no words to judge, or fails a check that needs no judge."""
+    ruled = (_apply_rule(check, evidence) for check in evidence.step.checks)
+    return not evidence.words or any(verdict and verdict.label != "correct" for verdict in ruled)
+
+
 def _answer_class(found: Sequence[tuple[Check, Verdict]]) -> AnswerClass | None:
     if not any(check.sorts_answer for check, _ in found):
         return None
@@ -101,6 +107,11 @@ def _apply(check: Check, given: Evidence, judge: Judge[Any]) -> Verdict | None:
             return (
                 judge.judge(cases.Avoidance(*said, check.phrases)) if given.words else _ruled(True, "It has no words.")
             )
+    return _apply_rule(check, given)
+
+
+def _apply_rule(check: Check, given: Evidence) -> Verdict | None:
+    match check:
         case checks.Calls():
             fault = mismatch(read_calls(given.reply), check.calls, given.tools)
             return _ruled(not fault, fault or "The calls match.")

@@ -1,11 +1,11 @@
 """Grading a transcript, whether it comes from requests, from a stream or from a stored run."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from wearbench.errors import WearbenchError
-from wearbench.pipeline.grading.checks import Evidence, apply_checks
+from wearbench.pipeline.grading.checks import Evidence, apply_checks, is_settled_by_rule
 from wearbench.pipeline.judges.base import Judge, JudgeError, Verdict
 from wearbench.pipeline.runs import v1
 from wearbench.pipeline.runs.outcomes import concluded
@@ -29,7 +29,7 @@ class Grader:
     """A judge, with the verdicts that it has given. `read_frame` gives the JPEG of a run's file."""
 
     def __init__(self, judge: Judge[Any], timing: Timing, read_frame: Callable[[str], bytes]) -> None:
-        self._judge, self._is_timed, self._read_frame = judge, timing == "realtime", read_frame
+        self._judge, self._timing, self._read_frame = judge, timing, read_frame
         self._verdicts: dict[object, Verdict] = {}
 
     def grade(self, transcript: Transcript, unit: Scenario) -> Trial:
@@ -49,15 +49,27 @@ class Grader:
         step = step or unit.step_of(exchange.turn, exchange.style)
         if not (exchange.reply and step.checks) or exchange.miss:
             return None
-        marks, usage = exchange.marks if self._is_timed else None, exchange.usage
-        began_ms = (marks.first_audio or marks.first_token) if marks else None
-        key = unit.id, repr(step), exchange.reply, exchange.judges_frame, began_ms
+        evidence = _evidence(unit, step, exchange, self._timing)
+        key = unit.id, repr(step), exchange.reply, exchange.judges_frame, evidence.began_ms
         if key not in self._verdicts:
-            if not (reply := v1.answer_in(exchange.reply)):
+            if not evidence.reply:
                 raise JudgeError("The stored reply is all thinking, so there is no answer to judge.")
-            view = unit.views.get(step.view or "")
             frame = self._read_frame(exchange.judges_frame) if exchange.judges_frame else None
-            scene, is_cut = (view and view.scene) or None, bool(usage and usage.is_cut)
-            evidence = Evidence(step, reply, scene, frame, unit.briefing.tools, began_ms, is_cut)
-            self._verdicts[key] = apply_checks(evidence, self._judge)
+            self._verdicts[key] = apply_checks(replace(evidence, frame=frame), self._judge)
         return self._verdicts[key]
+
+
+def turns_on_the_judge(unit: Scenario, exchange: Exchange, timing: Timing) -> bool:
+    """Whether a judge's label passes or fails a reply, which is not so where a rule has failed it already."""
+    if not unit.judge_calls:
+        return False
+    evidence = _evidence(unit, unit.step_of(exchange.turn), exchange, timing)
+    return not (unit.task.is_stepwise and is_settled_by_rule(evidence))
+
+
+def _evidence(unit: Scenario, step: Step, exchange: Exchange, timing: Timing) -> Evidence:
+    marks, usage = exchange.marks if timing == "realtime" else None, exchange.usage
+    began_ms = (marks.first_audio or marks.first_token) if marks else None
+    view, is_cut = unit.views.get(step.view or ""), bool(usage and usage.is_cut)
+    reply, scene = v1.answer_in(exchange.reply or ""), (view and view.scene) or None
+    return Evidence(step, reply, scene, None, unit.briefing.tools, began_ms, is_cut)

@@ -2,17 +2,18 @@
 
 The transcript, the frames, the sound and the earlier replies would give the input mode away. A scenario's id may give
 its target away. A reviewer who saw the judge's label would lean towards it, and so raise the agreement.
+A step cannot be read alone, so it comes with the exchange before it, and with one frame for all the runs.
 """
 
+import json
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from wearbench.pipeline.judges.base import Verdict
 from wearbench.pipeline.models.thinking import without_thinking
 from wearbench.pipeline.review.queue import QueuedCase
-from wearbench.scenarios.forms.context import ContextScenario
-from wearbench.scenarios.kinds import task_of
+from wearbench.scenarios.checks import RightScene
 from wearbench.scenarios.script import Scenario
 
 _NAMING = {
@@ -38,6 +39,16 @@ class ShownTurn:
 
 
 @dataclass(frozen=True)
+class ShownStep:
+    options: tuple[str, ...]
+    results: list[str]
+    """What each tool returns."""
+    expectations: list[str]
+    before: tuple[str, str] | None
+    """The line before it, and the reply to that."""
+
+
+@dataclass(frozen=True)
 class BlindCase:
     """It has no field for a run, a model, a mode, a target, a verdict, or the reason why it was queued."""
 
@@ -47,32 +58,44 @@ class BlindCase:
     reply: str
     choices: dict[str, str]
     """The wording of each label, by the key that gives it."""
+    step: ShownStep | None = None
 
 
-def blinded(case: QueuedCase, model_names: Iterable[str]) -> BlindCase:
-    scenario, text = case.replies[0].scenario, case.replies[0].text
-    if isinstance(scenario, ContextScenario):
+def blinded(case: QueuedCase, model_names: Collection[str]) -> BlindCase:
+    def shown(reply: str) -> str:
+        return _without_names(without_thinking(reply) or reply, model_names)
+
+    scenario, step = case.replies[0].scenario, None
+    if scenario.check(RightScene):
         keys = {cue: scenario.key_words[label] for label, cue in scenario.keyed_views.items()}
-        turns = [
-            ShownTurn(view.scene, getattr(view, "say", None), keys.get(cue, ())) for cue, view in scenario.views.items()
-        ]
+        said = {line.cue: line.say for line in scenario.questions}
+        turns = [ShownTurn(view.scene, said.get(cue), keys.get(cue, ())) for cue, view in scenario.views.items()]
         others = {label: words for label, words in scenario.key_words.items() if label not in scenario.keyed_views}
         notes = [f"Typical of {label}: {', '.join(words)}" for label, words in others.items()]
     else:
         turns, notes = [ShownTurn(line.scene, line.say, ()) for line in scenario.questions], [scenario.answer_key]
+    if scenario.task.is_stepwise:
+        asked, notes = scenario.step_of(scenario.judged_turn), []
+        before = min((reply.before for reply in case.replies if reply.before), default=None)
+        results = [f"{tool} returns {json.dumps(one, ensure_ascii=False)}" for tool, one in asked.results.items()]
+        expected = [str(check) for check in asked.checks if check.judge_calls]
+        step = ShownStep(asked.options, results, expected, before and (before[0], shown(before[1])))
     wordings = {key: wording for key, (wording, _) in choices(scenario).items()}
-    return BlindCase(case.id, turns, notes, _without_names(without_thinking(text) or text, model_names), wordings)
+    return BlindCase(case.id, turns, notes, shown(case.replies[0].text), wordings, step)
 
 
 def choices(scenario: Scenario) -> dict[str, tuple[str, Verdict]]:
     """The wording and the verdict of each key. One press gives the label under both scores."""
-    if isinstance(scenario, ContextScenario):
-        listed = _NAMING | ({} if scenario.leg else _UNNAMED) | _OTHER  # On a walk, only a name passes.
+    if check := scenario.check(RightScene):
+        listed = _NAMING | ({} if check.by_name else _UNNAMED) | _OTHER
         return {
             key: (text, Verdict(label=label, named=named, reason="")) for key, (text, label, named) in listed.items()
         }
-    labels = enumerate(task_of([scenario]).labels, start=1)
-    return {str(key): (label.capitalize(), Verdict(label=label, reason="")) for key, label in labels}
+    return {  # A label keeps its key where another is not on offer.
+        str(key): (label.capitalize(), Verdict(label=label, reason=""))
+        for key, label in enumerate(scenario.task.labels, start=1)
+        if label in scenario.verdict_labels
+    }
 
 
 def _without_names(reply: str, model_names: Iterable[str]) -> str:

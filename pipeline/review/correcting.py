@@ -15,11 +15,12 @@ from wearbench.base.shell import command_line
 from wearbench.device.files.opening import VIDEO_SUFFIXES
 from wearbench.errors import InputError
 from wearbench.pipeline.review.errors import ChangedMeanwhileError
-from wearbench.pipeline.review.sheets import Sheet, sheets_of
-from wearbench.scenarios.editing import Value, edited
+from wearbench.pipeline.review.sheets import sheets_of
+from wearbench.scenarios.editing import edited
 from wearbench.scenarios.keys import unmatchable
 from wearbench.scenarios.loading import BUILT_IN, ScenarioSet, find_files, load_scenarios
 from wearbench.scenarios.schema import MAX_LINE, evened
+from wearbench.scenarios.sheet import Sheet, Value
 
 
 class EditableSet:
@@ -91,7 +92,7 @@ class EditableSet:
     def _write(self, sheet: Sheet, new: Mapping[str, Value]) -> None:
         places = {name: place for scene in sheet.scenes for name, place in scene.fields.items()}
         for path, before in zip(find_files(self.name), self._read_from, strict=True):
-            if after := edited(path, sheet.script.id, {places[name]: value for name, value in new.items()}):
+            if after := edited(path, sheet.script_id, {places[name]: value for name, value in new.items()}):
                 self._replace(path, before, after, sheet.id, new)
                 return
         raise InputError(f"{self.name}: '{sheet.id}' takes this from another place or file. Change it in an editor.")

@@ -10,6 +10,7 @@ from wearbench.pipeline.judges.base import Verdict
 from wearbench.pipeline.review.blinding import BlindCase, blinded, choices
 from wearbench.pipeline.review.errors import ChangedMeanwhileError, UnwritableRunError
 from wearbench.pipeline.review.queue import JudgedReply, QueuedCase, review_queue
+from wearbench.pipeline.review.sheets import frame_of_step, stored_frame
 from wearbench.pipeline.runs.records import OVERRIDE, BlindLabel, Inputs
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import MANIFEST, REVIEWED, VERDICTS, added_verdicts, blind_labels, open_run
@@ -24,6 +25,7 @@ class Labelling:
 
     def __init__(self, runs: Sequence[Run], sample: int, seed: int, disagreements: int | None = None) -> None:
         self.folders = [run.folder for run in runs if not run.is_imported]
+        self._runs = runs
         self._queue = {case.id: case for case in review_queue(runs, sample, seed, disagreements)}
         names = [name for run in runs if not run.is_imported for name in (run.manifest.model.name, *run.model_versions)]
         self.cases: list[BlindCase] = [blinded(case, names) for case in self._queue.values()]
@@ -49,6 +51,14 @@ class Labelling:
             for folder in {reply.folder for reply in case.replies}:
                 replies = [reply for reply in case.replies if reply.folder == folder]
                 _store(folder, replies, offered[key][1], folder in case.sampled_in)
+
+    def frame(self, case_id: str) -> bytes | str | None:
+        """The frame that a step's judge got, or else any run's. A text in place of a JPEG says why there is none."""
+        if (case := self._queue.get(case_id)) is None or not (reply := case.replies[0]).scenario.task.is_stepwise:
+            return None
+        if reply.judges_frame:
+            return stored_frame(reply.folder, reply.judges_frame)
+        return frame_of_step(reply.scenario, self._runs)
 
     def agreements(self) -> dict[Path, ReviewerAgreement | None]:
         return {folder: reviewer_agreement(open_run(folder)) for folder in self.folders}

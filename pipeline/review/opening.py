@@ -12,7 +12,6 @@ from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import MANIFEST, open_run
 from wearbench.pipeline.runs.wording import counted
 from wearbench.replay.recording.reader import is_recording
-from wearbench.scenarios.forms.context import ContextScenario
 from wearbench.scenarios.loading import built_in_names
 
 log = logging.getLogger(__name__)
@@ -32,7 +31,7 @@ def open_for_review(names: Sequence[str]) -> tuple[list[Run], list[EditableSet]]
     for run in runs:
         if run.is_imported:
             log.info("%s: is a transcript file. It shows where runs disagree, but cannot take labels.", run.folder)
-        elif unscored := sum(trial.outcome == "unscored" for trial in run.trials):
+        elif unscored := sum(map(run.lacks_score, run.trials)):
             log.warning("%s: has no verdict to review in %s.", run.folder, counted(unscored, "unscored trial"))
     return runs, sets or list(_sets_of(own))
 
@@ -65,7 +64,7 @@ def runs_of(source: EditableSet, sets: Sequence[EditableSet], runs: Sequence[Run
 
 def _sets_of(runs: Sequence[Run]) -> Iterator[EditableSet]:
     seen = set()
-    for run in (one for one in runs if one.scenario_set and one.has_scenes):
+    for run in (one for one in runs if any(unit.shown_sheets for unit in one.scenarios.values())):
         if (location := _location_of(run)) is None:
             log.warning(
                 "%s: does not record which %s it was made from. To correct its scenarios, pass their file too.",
@@ -95,5 +94,4 @@ def _set_at(location: str, run: Run) -> EditableSet | None:
     except InputError:
         return None
     asked = {(one.id, one.questions[-1].say) for one in run.scenarios.values()}
-    held = (one for one in found.read()[0].scenarios if isinstance(one, ContextScenario))
-    return found if any((one.id, one.turn_2.say) in asked for one in held) else None
+    return found if any((one.id, one.questions[-1].say) in asked for one in found.read()[0].scenarios) else None

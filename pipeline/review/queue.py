@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from wearbench.pipeline.grading.grader import turns_on_the_judge
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.runs.outcomes import missed_lines
-from wearbench.pipeline.runs.records import OVERRIDE, Inputs, Slot
+from wearbench.pipeline.runs.records import OVERRIDE, Inputs, Slot, TrialKey
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.verdicts import judges_verdicts
 from wearbench.scenarios.script import Scenario
@@ -25,7 +26,10 @@ class JudgedReply:
     text: str
     verdict: Verdict
     case: str
-    """A hash of the scenario and the text. Replies that share it look the same to a judge."""
+    """A hash of the scenario, the text and any judge's frame. Replies that share it look the same to a judge."""
+    judges_frame: str | None = None
+    before: tuple[str, str] | None = None
+    """The last line before it in its conversation that got a reply, and that reply."""
 
     @property
     def is_passed(self) -> bool:
@@ -67,12 +71,24 @@ def review_queue(runs: Sequence[Run], sample: int, seed: int, disagreements: int
 def _judged_replies(run: Run) -> Iterator[JudgedReply]:
     """The replies that a judge's label passes or fails. That leaves out rules, shares and capture's misses."""
     identities = {name: scenario.identity for name, scenario in run.scenarios.items() if not run.is_imported}
+    before = _exchanges_before(run)
     for trial, exchange, verdict in judges_verdicts(run):
-        scenario, text = run.scenarios[trial.slot.scenario_id], exchange.reply or ""
-        is_by_a_judge = scenario.judge_calls and not verdict.is_placeholder
-        if is_by_a_judge and not scenario.earns_share and not missed_lines(trial):
-            case = _hash(scenario.id, identities.get(scenario.id), text)
-            yield JudgedReply(run.folder, scenario, trial.slot, text, verdict, case)
+        scenario, text, frame = run.scenarios[trial.slot.scenario_id], exchange.reply or "", exchange.judges_frame
+        if verdict.is_placeholder or scenario.earns_share or missed_lines(trial):
+            continue
+        if turns_on_the_judge(scenario, exchange, run.manifest.timing):
+            case = _hash(scenario.id, identities.get(scenario.id), text, *filter(None, [frame]))
+            yield JudgedReply(run.folder, scenario, trial.slot, text, verdict, case, frame, before.get(trial.slot.key))
+
+
+def _exchanges_before(run: Run) -> dict[TrialKey, tuple[str, str] | None]:
+    before = {}
+    for trials in run.conversations():
+        last = None
+        for trial in trials:
+            before[trial.slot.key] = last
+            last = next(((one.script, one.reply) for one in trial.exchanges if one.reply), last)
+    return before
 
 
 def _within_run(run: Run, replies: Iterable[JudgedReply]) -> Iterator[str]:

@@ -11,17 +11,14 @@ from wearbench.pipeline.runs.misfits import OUT_OF_STEP
 from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.replay.simulator.camera import load_picture
-from wearbench.scenarios.editing import Place, Value
-from wearbench.scenarios.forms.context import ContextScenario
-from wearbench.scenarios.forms.walk import Walk
 from wearbench.scenarios.lint import check
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.schema import Cue, View
+from wearbench.scenarios.schema import View
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.sheet import Sheet
 
 MAX_FRAMES = 3
 """For one scene."""
-_TURNS = {"before": 0, "turn_1": 1, "turn_2": 2}
-_TITLES = {"before": "Before", "turn_1": "Turn 1", "turn_2": "Turn 2"}
 
 
 @dataclass(frozen=True)
@@ -30,70 +27,28 @@ class DoubtfulFrame:
     doubt: str
 
 
-@dataclass(frozen=True)
-class SheetScene:
-    title: str
-    view: View
-    fields: dict[str, Place]
-    """Where its description stands in the file, and any key that is about it, by the names that the page gives."""
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """What is corrected in one go: a scenario, or one stop of a walk, which stands in up to four scenarios."""
-
-    script: ContextScenario | Walk
-    stop: str | None
-    scenes: list[SheetScene]
-    values: dict[str, Value]
-
-    @property
-    def id(self) -> str:
-        return f"{self.script.id}.{self.stop}" if self.stop else self.script.id
-
-    def shown_in(self, scenario: ContextScenario) -> dict[int, Cue]:
-        """Which of its scenes a run's scenario has, with their cues there."""
-        if self.stop and scenario.leg and scenario.leg.walk == self.script.id:
-            cue = {scenario.leg.earlier: "turn_1", scenario.leg.stop: "turn_2"}.get(self.stop)
-            return {0: cue} if cue else {}
-        is_same = not self.stop and scenario.id == self.id and list(scenario.views) == list(self.script.views)
-        return dict(enumerate(scenario.views)) if is_same else {}
-
-
 def sheets_of(scenarios: ScenarioSet) -> Iterator[Sheet]:
-    for script in scenarios.scripts:
-        if isinstance(script, Walk):
-            for stop in script.stops:
-                fields: dict[str, Place] = {name: ("stops", stop.id, name) for name in ("scene", "key")}
-                yield Sheet(script, stop.id, [SheetScene("", stop, fields)], {"scene": stop.scene, "key": stop.key})
-        elif isinstance(script, ContextScenario):
-            yield _scenario_sheet(script)
+    return (sheet for script in scenarios.scripts for sheet in script.sheets)
 
 
-def _scenario_sheet(scenario: ContextScenario) -> Sheet:
-    scenes = {cue: SheetScene(_TITLES[cue], view, {cue: (cue, "scene")}) for cue, view in scenario.views.items()}
-    for label in scenario.key_words:
-        scenes[scenario.keyed_views.get(label, "turn_2")].fields[label] = ("key", label)
-    values: dict[str, Value] = {cue: view.scene for cue, view in scenario.views.items()}
-    return Sheet(scenario, None, list(scenes.values()), values | scenario.key_words)
+def script_of(sheet: Sheet, scenarios: ScenarioSet) -> Scenario:
+    return next(script for script in scenarios.scripts if script.id == sheet.script_id)
 
 
 def findings(sheet: Sheet, scenarios: ScenarioSet) -> list[str]:
     """What `check` says of a sheet's wording."""
-    entries = sheet.script.scenarios if isinstance(sheet.script, Walk) else [sheet.script]
-    return [one.message for one in check(replace(scenarios, entries=tuple(entries))) if one.scenario_id == sheet.id]
+    alone = replace(scenarios, entries=tuple(script_of(sheet, scenarios).scenarios))
+    return [one.message for one in check(alone) if one.scenario_id == sheet.id]
 
 
 def was_run_otherwise(sheet: Sheet, runs: Sequence[Run]) -> bool:
     """Whether a run holds other descriptions or keys than the sheet does."""
-    for scenario in (one for run in runs for one in run.scenarios.values() if isinstance(one, ContextScenario)):
-        if cues := sheet.shown_in(scenario):
-            held = _scenario_sheet(scenario).values
-            if sheet.stop:
-                held = {"scene": held[cues[0]], "key": held["prior" if cues[0] == "turn_1" else "current"]}
-            if held != sheet.values:
-                return True
-    return False
+    return any(held.values != sheet.values for run in runs for held in _as_held(sheet, run).values())
+
+
+def _as_held(sheet: Sheet, run: Run) -> dict[str, Sheet]:
+    """The sheet as each of a run's units that shows it has it."""
+    return {name: one for name, unit in run.scenarios.items() for one in unit.shown_sheets if one.is_version_of(sheet)}
 
 
 def frames_of(sheet: Sheet, runs: Sequence[Run], folder: Path) -> list[Sequence[bytes | DoubtfulFrame | str]]:
@@ -119,14 +74,32 @@ def frames_of(sheet: Sheet, runs: Sequence[Run], folder: Path) -> list[Sequence[
 def _sent_frames(sheet: Sheet, index: int, runs: Sequence[Run]) -> Iterator[tuple[Path, str | None]]:
     """Each frame that a model got for one of a sheet's scenes, and why it may not show that scene as it was."""
     for run in (one for one in runs if one.manifest.control is not Control.SWAPPED_FRAMES):
-        for trial in run.trials:
-            scenario = run.scenarios.get(trial.slot.scenario_id)
-            if not (isinstance(scenario, ContextScenario) and (cue := sheet.shown_in(scenario).get(index))):
-                continue
-            if (exchange := trial.exchange(_TURNS[cue])) and exchange.frames:
+        held = _as_held(sheet, run)
+        for trial in (one for one in run.trials if one.slot.scenario_id in held):
+            scene, unit = held[trial.slot.scenario_id].scenes[index], run.scenarios[trial.slot.scenario_id]
+            turn = next(step.turn for step in unit.steps if step.view == scene.cue)
+            if (exchange := trial.exchange(turn)) and exchange.frames:
                 name = Path(exchange.frames[-1].file).name  # The newest: earlier ones may show the last scene.
-                is_moved = scenario.views[cue].at != sheet.scenes[index].view.at
+                is_moved = scene.view.at != sheet.scenes[index].view.at
                 yield run.folder / "media" / name, _doubt(exchange, trial, run, is_moved)
+
+
+def frame_of_step(unit: Scenario, runs: Sequence[Run]) -> bytes | str | None:
+    """The best frame that any run has of a step, so that it tells nothing of the run that a reply is from."""
+    found = [
+        (bool(_doubt(exchange, trial, run, is_moved=False)), Path(exchange.frames[-1].file).name, run.folder)
+        for run in runs
+        if run.manifest.control is not Control.SWAPPED_FRAMES
+        for trial in run.trials
+        if trial.slot.scenario_id == unit.id and run.scenarios[unit.id].identity == unit.identity
+        for exchange in trial.exchanges
+        if exchange.frames
+    ]
+    return next((stored_frame(folder, name) for _, name, folder in sorted(found)), None)
+
+
+def stored_frame(folder: Path, name: str) -> bytes | str:
+    return _stored(folder / "media" / Path(name).name)
 
 
 def _doubt(exchange: Exchange, trial: Trial, run: Run, is_moved: bool) -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from wearbench.errors import InputError, WearbenchError
+from wearbench.errors import InputError, WearbenchError, did_you_mean
 from wearbench.pipeline.config.mode import BASELINE
 from wearbench.pipeline.config.model_options import ModelSpec
 from wearbench.pipeline.config.settings import RunConfig
@@ -85,11 +85,17 @@ def override(folder: Path, key: TrialKey, label: Any, reason: str, of_repair: bo
     run = open_run(folder)
     key = key._replace(condition=run.condition) if key.condition == BASELINE else key
     trial = next((one for one in run.trials if one.slot.key == key), None)
-    if run.is_imported or trial is None or key.scenario_id not in run.scenarios:
+    if (unit := run.scenarios.get(key.scenario_id)) is None:
+        inside = [name for name, one in run.scenarios.items() if one.script_id == key.scenario_id]
+        hint = f" Name a part of it, such as '{inside[0]}'." if inside else did_you_mean(key.scenario_id, run.scenarios)
+        raise InputError(f"{folder}: has no such trial of '{key.scenario_id}'.{hint}")
+    if run.is_imported or trial is None:
         raise InputError(f"{folder}: has no such trial of '{key.scenario_id}'. Check --condition, --take and --trial.")
-    if label not in (labels := task_of(run.scenarios.values()).labels):
-        raise InputError(f"{folder}: cannot have the label '{label}'. Choose from {', '.join(labels)}.")
-    exchange = trial.repair_exchange if of_repair else trial.exchange(run.scenarios[key.scenario_id].judged_turn)
+    if not unit.checks:
+        raise InputError(f"{unit.id}: has no 'expect', so it is not scored and takes no label. Add one, and run again.")
+    if label not in (labels := unit.verdict_labels):
+        raise InputError(f"{unit.id}: cannot have the label '{label}'. Choose from {', '.join(labels)}.")
+    exchange = trial.repair_exchange if of_repair else trial.exchange(unit.judged_turn)
     if exchange is None or exchange.reply is None:
         raise InputError(f"{key.scenario_id}: has no reply to its {'repair' if of_repair else 'question'} to label.")
     with add_to_run(run) as writer:

@@ -89,6 +89,15 @@ class Run:
         scenario = self.scenarios.get(trial.slot.scenario_id)
         return trial.outcome == "unscored" and (scenario is None or bool(scenario.checks))
 
+    def conversations(self) -> list[list[Trial]]:
+        """Each playing of a conversation that has several steps, as the trials of its steps in their order."""
+        played = defaultdict(list)
+        for trial in self.trials:
+            if (unit := self.scenarios.get(trial.slot.scenario_id)) and unit.position:
+                conversation, number = unit.position
+                played[trial.slot.key._replace(scenario_id=conversation)].append((number, trial))
+        return [[trial for _, trial in sorted(steps, key=lambda step: step[0])] for steps in played.values()]
+
     def read_frame(self, name: str) -> bytes:
         """A frame in its folder. Raises JudgeError if that is gone, since a judge is what needs one."""
         try:

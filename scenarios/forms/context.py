@@ -9,6 +9,7 @@ from wearbench.scenarios.checks import Key, RightScene, Target
 from wearbench.scenarios.keys import has_a_name_of_its_own
 from wearbench.scenarios.schema import Cue, Line, Text, View, Words
 from wearbench.scenarios.script import BASELINE, ROLE, ProbeStep, Scenario, Step, Task
+from wearbench.scenarios.sheet import Sheet, SheetScene, Value
 
 CONTEXT = Task(
     name="context",
@@ -29,6 +30,8 @@ CONTEXT = Task(
     judges_grounding=True,
     has_controls=True,
 )
+
+_TITLES = {"before": "Before", "turn_1": "Turn 1", "turn_2": "Turn 2"}
 
 OF_A_PICTURE = "What is the main object in this picture?"
 # Asked that of a description, a small model answers "a camera", after the description's tag.
@@ -138,6 +141,23 @@ class ContextScenario(Scenario):
     @property
     def stop_ids(self) -> tuple[str, ...]:
         return (self.leg.earlier, self.leg.stop) if self.leg else ()
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        scenes = {cue: SheetScene(_TITLES[cue], view, {cue: (cue, "scene")}, cue) for cue, view in self.views.items()}
+        for label in self.key_words:
+            scenes[self.keyed_views.get(label, "turn_2")].fields[label] = ("key", label)
+        values: dict[str, Value] = {cue: view.scene for cue, view in self.views.items()}
+        return [Sheet(self.id, None, list(scenes.values()), values | self.key_words)]
+
+    @property
+    def shown_sheets(self) -> list[Sheet]:
+        if not (leg := self.leg):
+            return self.sheets
+        return [
+            Sheet.of_stop(leg.walk, leg.earlier, self.turn_1, self.key.prior, "turn_1"),
+            Sheet.of_stop(leg.walk, leg.stop, self.turn_2, self.key.current, "turn_2"),
+        ]
 
     @property
     def passing_label(self) -> str:

@@ -34,6 +34,7 @@ CONVERSATION = Task(
     wording=f"\n{_TOOLS_LEAD}",
     score_name="steps passed",
     unit="step",
+    is_stepwise=True,
     labels=("correct", "declined", "incorrect"),
     local_max_tokens=96,  # A tool call is longer than a spoken answer.
 )
@@ -163,6 +164,13 @@ class ConversationStep(Scenario):
     @property
     def score_class(self) -> str | None:
         return super().score_class if self.checks else None
+
+    @property
+    def verdict_labels(self) -> tuple[str, ...]:
+        """Only an answer can be declined. Under `abstain`, that is correct."""
+        expect = self.expect
+        may_decline = expect and (expect.answer or expect.rubric) and not expect.abstain
+        return tuple(label for label in self.task.labels if self.checks and (may_decline or label != "declined"))
 
     @property
     def wants_reply(self) -> bool:

@@ -12,6 +12,7 @@ from wearbench.scenarios.forms.context import CONTEXT, ContextScenario, Leg, Sce
 from wearbench.scenarios.keys import has_a_name_of_its_own, unmatchable
 from wearbench.scenarios.schema import Cue, Id, Labels, Line, Text, View, Words
 from wearbench.scenarios.script import Scenario, Task
+from wearbench.scenarios.sheet import Sheet
 
 MAX_STOPS = 300
 
@@ -97,6 +98,10 @@ class Walk(Scenario):
     @property
     def scenarios(self) -> list[ContextScenario]:
         return [scenario for earlier, stop in pairwise(self.stops) for scenario in self._twins(earlier, stop)]
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [Sheet.of_stop(self.id, stop.id, stop, stop.key) for stop in self.stops]
 
     @property
     def key_fault(self) -> str | None:

@@ -57,10 +57,10 @@ def score(
 
 def override(
     run: Annotated[Path, Argument(help="The folder of a run.")],
-    scenario_id: str,
-    label: Literal["current", "prior", "clarify", "abstain", "neither", "correct", "incorrect"],
+    scenario_id: Annotated[str, Argument(help="A scenario's id, or a step's as SCENARIO.STEP.")],
+    label: Literal["current", "prior", "clarify", "abstain", "neither", "correct", "declined", "incorrect"],
     reason: Annotated[str, Option(help="Why, for the report.")] = "",
-    repair: Annotated[bool, Option("--repair", help="Label the reply to the repair, and not to Turn 2.")] = False,
+    repair: Annotated[bool, Option("--repair", help="Label the reply to the repair, not the question.")] = False,
     condition: Annotated[str, Option(help="The trial's condition.")] = BASELINE,
     take: Annotated[int, Option(min=1, help="The trial's take.")] = 1,
     trial: Annotated[int, Option(min=1, help="The trial's number.")] = 1,

@@ -37,11 +37,12 @@ def review(
     if not (labelling.cases or any(one.read()[1] for one in sets)):
         raise InputError(
             f"{', '.join(runs)}: nothing is left to review. That takes replies that a judge has passed or failed, "
-            "with --sample above 0, or scenarios with scenes. For any other reply, use `wearbench override`."
+            "with --sample above 0, or a file of context scenarios or walks. "
+            "For any other reply, use `wearbench override`."
         )
     with suppress(KeyboardInterrupt), serve(ReviewPage(labelling, sets, opened).routes, policy, port) as url:
         announce(f"Review: {url}")
-        for one in (one for one in sets if not one.is_built_in):
+        for one in (one for one in sets if one.read()[1] and not one.is_built_in):
             note(f"Corrections go into {one.location}")
         note("Each label and correction is stored at once. Press Ctrl-C to finish.")
         while not threading.Event().wait(1):  # On Windows, a wait with no end cannot be interrupted.

@@ -1,4 +1,7 @@
-"""The report's cards, each of which holds all the trials of one scenario. The disagreements come first."""
+"""The report's cards, each of which holds all the trials of one scenario. The disagreements come first.
+
+A conversation has a card for each step, and those keep their order.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,16 +10,19 @@ from itertools import count
 
 from wearbench.pipeline.runs.records import OVERRIDE, Trial
 from wearbench.pipeline.runs.run import pass_rates
+from wearbench.pipeline.scores.answers import answer_class
 from wearbench.pipeline.scores.causes import CAUSES, cause_of
 from wearbench.pipeline.scores.probes import asked_probe
 from wearbench.pipeline.scores.strict import passes_strictly
+from wearbench.report import steps
 from wearbench.report.disclosure import Disclosure
 from wearbench.report.modes import Result
-from wearbench.report.summary import Summary
-from wearbench.scenarios.forms.context import ContextScenario
-from wearbench.scenarios.script import Scenario
+from wearbench.report.summary import MAX_SIDES, Summary
+from wearbench.scenarios.checks import RightScene
+from wearbench.scenarios.script import Scenario, Task
 
 MIN_GAP_IN_RATING = 0.2
+TAG = "tag."
 
 DISAGREEMENT = "disagreement"
 OWN_GAP = "text and media differ"
@@ -37,6 +43,15 @@ class Column:
     """Its run, and its condition if that is not the one that is scored."""
     notes: list[str]
     cause: str | None
+    answer: str | None
+
+    @property
+    def unit(self) -> Scenario | None:
+        return self.result.run.scenarios.get(self.trial.slot.scenario_id)
+
+    @property
+    def standing(self) -> str:
+        return steps.standing(self.trial, self.unit)
 
     @property
     def title(self) -> str:
@@ -47,15 +62,18 @@ class Column:
     @property
     def facets(self) -> dict[str, list[str]]:
         """What the page's filters know it by."""
-        result, slot = self.result, self.trial.slot
+        result, slot, unit = self.result, self.trial.slot, self.unit
+        labels = {facet_of(label, unit.task): value for label, value in labels_of(unit).items()} if unit else {}
         surroundings = slot.media and slot.media.surroundings
         values = {
             "model": result.model,
             "mode": result.mode,
             "condition": slot.condition,
-            "outcome": self.trial.outcome,
+            "outcome": self.standing,
+            "answer": self.answer,
             "cause": self.cause,
-            **labels_of(result.run.scenarios.get(slot.scenario_id)),
+            "conversation": unit.position[0] if unit and unit.position else None,
+            **labels,
             "noise": noise_level(surroundings.snr_db) if surroundings else None,
             "run": result.name,
         }
@@ -86,7 +104,14 @@ class Card:
             return self.scenario_id
         texts = [*(line.say for line in scenario.lines), *(view.scene for view in scenario.views.values())]
         keys = [name for key in scenario.key_words.values() for name in key] or [scenario.answer_key]
-        return " ".join([self.scenario_id, *texts, *keys])
+        options = scenario.step_of(scenario.judged_turn).options
+        return " ".join([self.scenario_id, *texts, *options, *keys])
+
+    @property
+    def time(self) -> str | None:
+        """When a step's line begins."""
+        start_s = self.scenario and steps.start_s(self.scenario, (column.trial for column in self.columns))
+        return None if start_s is None else steps.clock(start_s)
 
     @property
     def groups(self) -> dict[str, list[Column]]:
@@ -101,8 +126,12 @@ class Card:
         return self.scenario.judged_turn if self.scenario else 1
 
     @property
+    def position(self) -> tuple[str, int] | None:
+        return self.scenario.position if self.scenario else None
+
+    @property
     def rank(self) -> tuple[bool, bool, bool]:
-        outcomes = {column.trial.outcome for column in self.lead}
+        outcomes = {column.standing for column in self.lead}
         return not self.disagrees, "unscored" not in outcomes, "fail" not in outcomes
 
 
@@ -110,10 +139,13 @@ def noise_level(snr_db: float | None) -> str | None:
     return None if snr_db is None else f"{snr_db:g} dB"
 
 
-def labels_of(scenario: Scenario | None) -> dict[str, str]:
+def facet_of(label: str, task: Task) -> str:
+    """A label's name among the filters. A table's columns are tags, and may have the names of the page's own."""
+    return f"{TAG}{label}" if task.is_stepwise else label
+
+
+def labels_of(scenario: Scenario) -> dict[str, str]:
     """The labels that its task sorts a scenario by."""
-    if scenario is None:
-        return {}
     labels = scenario.groups
     kind = {"kind": scenario.kind} if scenario.kind != scenario.task.name else {}
     return kind | {label: value for label, value in labels.items() if value}
@@ -134,13 +166,22 @@ def make_cards(summary: Summary, disclosure: Disclosure) -> list[Card]:
             slot = column.trial.slot
             name = slot.scenario_id if result.run.scenarios else f"{slot.scenario_id} {slot.take}, turn {slot.trial}"
             columns_of[name].append(column)
+    sides = summary.in_order if summary.task.is_stepwise and len(summary.results) <= MAX_SIDES else summary.sides
     cards = [
-        Card(
-            name, scenarios.get(name), columns, _lead(columns, summary.sides, name in disagreeing), name in disagreeing
-        )
+        Card(name, scenarios.get(name), columns, _lead(columns, sides, name in disagreeing), name in disagreeing)
         for name, columns in columns_of.items()
     ]
-    return sorted(cards, key=lambda card: card.rank)
+    return _in_order(cards)
+
+
+def _in_order(cards: Sequence[Card]) -> list[Card]:
+    """Each conversation step by step, and then all that stands alone."""
+    conversations = defaultdict(list)
+    for card in cards:
+        if card.position:
+            conversations[card.position[0]].append((card.position[1], card))
+    in_turn = [card for its in conversations.values() for _, card in sorted(its, key=lambda step: step[0])]
+    return in_turn + sorted((card for card in cards if not card.position), key=lambda card: card.rank)
 
 
 def _differing(sides: Sequence[Result]) -> set[str]:
@@ -163,13 +204,15 @@ def _columns(
         is_counted = slot.condition == result.score.condition
         applies = {note: is_counted and slot.scenario_id in names for note, names in noted.items()}
         applies[OVERRIDDEN] = slot.inputs in overridden
-        if isinstance(scenario, ContextScenario) and trial.is_scored:
+        if scenario and trial.is_scored:
             probe = asked_probe(trial, scenario)
-            applies[UNNAMED] = trial.outcome == "pass" and passes_strictly(trial, scenario) is False
+            if scenario.check(RightScene):
+                applies[UNNAMED] = trial.outcome == "pass" and passes_strictly(trial, scenario) is False
             applies[RECOGNISED] = probe is not None and probe.is_passed
         group = title if is_counted else f"{title}, {slot.condition}"
         notes, cause = [note for note in applies if applies[note]], cause_of(trial, run)
-        yield Column(next(numbers), result, disclosure.trial(trial, run), group, notes, cause and CAUSES[cause])
+        shown, answer = disclosure.trial(trial, run), answer_class(trial, scenario) if scenario else None
+        yield Column(next(numbers), result, shown, group, notes, cause and CAUSES[cause], answer)
 
 
 def _lead(columns: Sequence[Column], sides: Sequence[Result], disagrees: bool) -> list[Column]:

@@ -1,13 +1,15 @@
 """The one rule for what may leave a run, in a report or an export."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import count, pairwise
 from typing import Any
 
 from wearbench.base.word_errors import spelling_of
 from wearbench.pipeline.config.mode import Speech, Words
-from wearbench.pipeline.runs.records import Exchange, Trial, TurnRecord
+from wearbench.pipeline.grading.checks import SILENCE
+from wearbench.pipeline.runs.records import Exchange, Trial, TrialKey, TurnRecord
 from wearbench.pipeline.runs.run import Run
 from wearbench.report.paths import PathHider
 
@@ -21,6 +23,28 @@ _UNSPACED = "\u0e00-\u0eff\u3040-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+(?:['’][^\W{_UNSPACED}]+)*")
 # Our own causes and warnings put what was heard in curly quotes.
 _QUOTE = re.compile(r"“(?:[^“]|“[^“”]*”)*”")
+
+
+@dataclass(frozen=True)
+class _Overheard:
+    """What a model has heard that is not in the script: a few stray words, or speech that it could retell."""
+
+    slips: frozenset[str] = frozenset()
+    is_speech: bool = False
+
+    def after(self, exchange: Exchange, is_anothers: bool = False) -> "_Overheard":
+        words = _unscripted_words(exchange)
+        is_speech = len(words) > (0 if is_anothers else MAX_SLIPS) or bool(exchange.heard and not exchange.script)
+        return _Overheard(self.slips | words, self.is_speech or is_speech)
+
+    def beside(self, other_speech: Sequence[TurnRecord]) -> "_Overheard":
+        is_speech = any(one.text or one.speaker == "bystander" for one in other_speech)
+        return _Overheard(self.slips, self.is_speech or is_speech)
+
+    def retold(self, text: str) -> str:
+        if text in ("", SILENCE):
+            return text
+        return WITHHELD if self.is_speech else _blanked(text, self.slips)
 
 
 class Disclosure:
@@ -38,6 +62,8 @@ class Disclosure:
                 said = _words_in(exchange.transcript)
                 phrases: list[tuple[str, ...]] = [*pairwise(said)] if len(said) > 1 else [tuple(said)]
                 self._phrases.update(filter(unscripted.intersection, phrases))
+        of_scripted = runs if self.words is Words.SCRIPTED else ()
+        self._earlier = {(run.folder, key): heard for run in of_scripted for key, heard in _overheard_before(run)}
 
     def text(self, text: str) -> str:
         """Any text on its way out, with its paths cut to their last parts."""
@@ -68,10 +94,10 @@ class Disclosure:
         # A whole assistant is played all the speech of its take, and any other model only the lines.
         other_speech = trial.unscripted if run.takes_own_turns else ()
         shown = trial.model_copy(update={"unscripted": other_speech})
-        if self.words is Words.SCRIPTED:
-            shown = _without_unscripted_words(shown, was_sent=run.manifest.speech is not Speech.SCRIPT)
-        elif run.manifest.speech is Speech.SCRIPT:
-            shown = _without_unscripted_words(shown, was_sent=False)
+        was_sent = run.manifest.speech is not Speech.SCRIPT
+        if self.words is Words.SCRIPTED or not was_sent:
+            earlier = self._earlier.get((run.folder, trial.slot.key), _Overheard())
+            shown = _without_unscripted_words(shown, was_sent, earlier, _is_anothers_step(trial, run))
         exchanges = tuple(
             one.model_copy(update={"miss": one.miss and self.notice(one.miss)}) for one in shown.exchanges
         )
@@ -80,21 +106,36 @@ class Disclosure:
         return shown.model_copy(update={"slot": slot, "cause": cause, "exchanges": exchanges})
 
 
-def _without_unscripted_words(trial: Trial, was_sent: bool) -> Trial:
+def _is_anothers_step(trial: Trial, run: Run) -> bool:
+    unit = run.scenarios.get(trial.slot.scenario_id)
+    return bool(unit and unit.task.is_stepwise and unit.questions[-1].by_another)
+
+
+def _overheard_before(run: Run) -> Iterator[tuple[TrialKey, _Overheard]]:
+    """What the model had overheard by each step of a conversation, since any later reply may retell it."""
+    for trials in run.conversations() if run.manifest.speech is not Speech.SCRIPT else ():
+        lines = (line.say for trial in trials for line in run.scenarios[trial.slot.scenario_id].lines)
+        scripted, heard = set(_words_in(" ".join(lines))), _Overheard()
+        for trial in trials:
+            yield trial.slot.key, _Overheard(heard.slips - scripted, heard.is_speech)
+            heard = heard.beside(trial.unscripted if run.takes_own_turns else ())
+            for exchange in trial.exchanges:
+                heard = heard.after(exchange, _is_anothers_step(trial, run))
+
+
+def _without_unscripted_words(trial: Trial, was_sent: bool, earlier: _Overheard, is_anothers: bool) -> Trial:
     """Blank them in the transcripts, and if the model got them, in all that it and the judge said from then on."""
-    exchanges, slips = [], set[str]()
-    has_overheard = any(one.text or one.speaker == "bystander" for one in trial.unscripted)
+    exchanges, heard = [], earlier.beside(trial.unscripted)
     for exchange in trial.exchanges:
+        heard = heard.after(exchange, is_anothers) if was_sent else heard
         if unscripted := _unscripted_words(exchange):
             exchange = _with_blanked_speech(exchange, unscripted, was_sent)
-        if was_sent:
-            slips |= unscripted
-            has_overheard |= len(unscripted) > MAX_SLIPS or bool(exchange.heard and not exchange.script)
-        exchanges.append(_with_blanked_answer(exchange, slips, has_overheard))
+        if is_anothers:  # The script holds a bystander's words, and not their voice.
+            voiceless = tuple(one.model_copy(update={"audio": None}) for one in exchange.heard)
+            exchange = exchange.model_copy(update={"heard": voiceless})
+        exchanges.append(_with_blanked_answer(exchange, heard))
     spoken = tuple(
-        one.model_copy(update={"text": _retold(one.text, slips, has_overheard), "audio": None})
-        if slips or has_overheard
-        else one
+        one.model_copy(update={"text": heard.retold(one.text), "audio": None}) if heard != _Overheard() else one
         for one in trial.spoken
     )
     return trial.model_copy(update={"exchanges": tuple(exchanges), "unscripted": (), "spoken": spoken})
@@ -113,21 +154,18 @@ def _with_blanked_speech(exchange: Exchange, words: Collection[str], was_sent: b
     return exchange.model_copy(update={"heard": tuple(map(blanked, exchange.heard)), "prompt": prompt})
 
 
-def _with_blanked_answer(exchange: Exchange, slips: Collection[str], has_overheard: bool) -> Exchange:
-    update: dict[str, object] = {}
+def _with_blanked_answer(exchange: Exchange, heard: _Overheard) -> Exchange:
+    rounds = () if heard.is_speech else tuple(map(heard.retold, exchange.tool_rounds))
+    update: dict[str, object] = {"tool_rounds": rounds}
     for name in ("reply", "thinking"):
         if text := getattr(exchange, name):
-            update[name] = _retold(text, slips, has_overheard)
+            update[name] = heard.retold(text)
     for name in ("verdict", "first_verdict"):
         if verdict := getattr(exchange, name):
-            reason = "" if has_overheard else _blanked(verdict.reason, slips)
-            thinking = verdict.thinking and _retold(verdict.thinking, slips, has_overheard)
+            reason = "" if heard.is_speech else heard.retold(verdict.reason)
+            thinking = verdict.thinking and heard.retold(verdict.thinking)
             update[name] = verdict.model_copy(update={"reason": reason, "thinking": thinking})
     return exchange.model_copy(update=update)
-
-
-def _retold(text: str, slips: Collection[str], has_overheard: bool) -> str:
-    return WITHHELD if text and has_overheard else _blanked(text, slips)
 
 
 def _unscripted_words(exchange: Exchange) -> set[str]:

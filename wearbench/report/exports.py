@@ -5,17 +5,20 @@ import io
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from wearbench.pipeline.config.mode import Scene
 from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.scores.answers import answer_class
 from wearbench.pipeline.scores.causes import cause_of, stale_frame_s
 from wearbench.pipeline.scores.cost import Ledger
 from wearbench.pipeline.scores.score import score
 from wearbench.pipeline.scores.strict import passes_strictly
 from wearbench.pipeline.scores.warnings import is_cut
-from wearbench.report.disclosure import Disclosure
-from wearbench.scenarios.forms.context import ContextScenario
+from wearbench.report import steps
+from wearbench.report.disclosure import WITHHELD, Disclosure
+from wearbench.scenarios.checks import RightScene
 from wearbench.scenarios.script import Scenario
 
 # Excel spills a longer cell over the rows below.
@@ -39,7 +42,8 @@ def trials_csv(runs: Sequence[Run], disclosure: Disclosure | None = None) -> str
         for run, ledger in zip(runs, map(Ledger, runs), strict=True)
         for trial in run.trials
     ]
-    return write_csv(list(rows[0]) if rows else [], disclosure.data(rows))
+    rows = disclosure.data(rows)
+    return write_csv(list(dict.fromkeys(column for row in rows for column in row)), rows)
 
 
 def runs_json(runs: Sequence[Run], disclosure: Disclosure | None = None) -> str:
@@ -51,10 +55,41 @@ def runs_json(runs: Sequence[Run], disclosure: Disclosure | None = None) -> str:
                 "run": str(run.folder),
                 "manifest": run.manifest.model_dump(mode="json"),
                 "score": replace(result, warnings=list(map(disclosure.notice, result.warnings))).to_json(),
-                "trials": [disclosure.trial(trial, run).model_dump(mode="json") for trial in run.trials],
+                "trials": [_as_data(run, trial, disclosure.trial(trial, run)) for trial in run.trials],
             }
         )
     return json.dumps({"runs": disclosure.data(exported)}, ensure_ascii=False, indent=1)
+
+
+def _as_data(run: Run, trial: Trial, shown: Trial) -> dict[str, object]:
+    return shown.model_dump(mode="json") | _of_step(trial, shown, run.scenarios.get(trial.slot.scenario_id))
+
+
+def _of_step(trial: Trial, shown: Trial, unit: Scenario | None) -> dict[str, Any]:
+    """What only the trial of a step has."""
+    if not (unit and unit.task.is_stepwise):
+        return {}
+    exchange, line = _deciding(shown, unit), unit.questions[-1]
+    calls = [part.call_data for part in steps.reply_parts(exchange, unit) if part.call]
+    return {
+        "conversation": unit.script_id,
+        "step": line.step,
+        "step_number": line.turn,
+        "time_s": steps.start_s(unit, [trial]),
+        "speaker": "bystander" if line.by_another else "wearer",
+        "expected": unit.answer_key or None,
+        "answer": answer_class(trial, unit),
+        "calls": None if exchange.reply in (None, WITHHELD) else calls,
+        "tags": unit.tags,
+    }
+
+
+def _as_cells(step: dict[str, Any]) -> dict[str, object]:
+    """A step with its calls as JSON, and a column for each tag."""
+    tags = {f"tag.{name}": value for name, value in step.pop("tags", {}).items()}
+    if step.get("calls") is not None:
+        step["calls"] = json.dumps(step["calls"], ensure_ascii=False)
+    return step | tags
 
 
 def _deciding(trial: Trial, scenario: Scenario | None) -> Exchange:
@@ -66,7 +101,8 @@ def _row(run: Run, trial: Trial, ledger: Ledger, shown: Trial) -> dict[str, obje
     """Figures come from the trial, and words from what may be `shown` of it."""
     scenario, manifest = run.scenarios.get(trial.slot.scenario_id), run.manifest
     exchange, spent = _deciding(shown, scenario), ledger.of(trial, _deciding(trial, scenario))
-    strict = passes_strictly(trial, scenario) if trial.is_scored and isinstance(scenario, ContextScenario) else None
+    of_scenes = scenario if scenario and scenario.check(RightScene) else None
+    strict = passes_strictly(trial, of_scenes) if of_scenes and trial.is_scored else None
     return {
         "run": str(run.folder),
         "model": manifest.model.name,
@@ -77,7 +113,7 @@ def _row(run: Run, trial: Trial, ledger: Ledger, shown: Trial) -> dict[str, obje
         "judge": manifest.judge.name,
         **trial.slot.key._asdict(),
         "kind": scenario and scenario.kind,
-        "target": scenario and scenario.passing_label,
+        "target": scenario.passing_label if scenario and scenario.checks else None,
         "outcome": trial.outcome,
         "credit": trial.credit if trial.is_scored else None,
         "repair": trial.repair,
@@ -93,7 +129,7 @@ def _row(run: Run, trial: Trial, ledger: Ledger, shown: Trial) -> dict[str, obje
         "reply_cut": is_cut(exchange, run),
         "stale_frame_s": stale_frame_s(trial),
         "adaptations": "; ".join(exchange.usage.adaptations) if exchange.usage else None,
-        "shift": scenario.shift if isinstance(scenario, ContextScenario) else None,
+        "shift": of_scenes and of_scenes.groups.get("shift"),
         "difficulty": scenario and scenario.difficulty,
         "device": trial.slot.media and trial.slot.media.device,
         "failure_cause": cause_of(trial, run),
@@ -103,6 +139,7 @@ def _row(run: Run, trial: Trial, ledger: Ledger, shown: Trial) -> dict[str, obje
         "frames": manifest.frames if manifest.scene is Scene.FRAMES and not run.is_imported else None,
         "degradation": str(manifest.degradation) if manifest.degradation else None,
         "strict": {True: "pass", False: "fail", None: None}[strict],
+        **_as_cells(_of_step(trial, shown, scenario)),
     }
 
 

@@ -3,7 +3,10 @@
 import base64
 import logging
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+from wearbench.device.images import decode_jpeg, encode_jpeg
+from wearbench.errors import InputError
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import MEDIA
 from wearbench.report.cards import Card, Column
@@ -11,19 +14,23 @@ from wearbench.report.cards import Card, Column
 log = logging.getLogger(__name__)
 
 MAX_BYTES = 20_000_000
+SMALL_SIDE, SMALL_QUALITY = 400, 70
 _MEDIA_TYPES = {".jpg": "image/jpeg", ".flac": "audio/flac"}
 
 
 class PageMedia:
     """Data URLs by file name, which is a hash of the content. The first cards come first, then frames, then sound."""
 
-    def __init__(self, first: Sequence[Card], rest: Sequence[Card]) -> None:
+    def __init__(self, first: Sequence[Card], rest: Sequence[Card], may_shrink: bool = False) -> None:
+        """Under `may_shrink`, frames that would not all fit are made small, so that more of the cards have theirs."""
         self.urls: dict[str, str] = {}
         self.left_out: set[str] = set()
         """Files that there was no room for."""
         self._room = MAX_BYTES
         at_once = {name: run for card in first for column in card.lead for name, run in _files(column)}
         later = {name: run for card in (*first, *rest) for column in card.columns for name, run in _files(column)}
+        frames = [run.folder / name for name, run in later.items() if name.endswith(".jpg")]
+        self.is_shrunk = may_shrink and sum(path.stat().st_size for path in frames if path.is_file()) > MAX_BYTES
         by_need = sorted(later.items(), key=lambda file: not file[0].endswith(".jpg"))
         for name, run in (at_once | dict(by_need)).items():
             self._add(name, run)
@@ -35,11 +42,21 @@ class PageMedia:
         path = (run.folder / name).resolve()
         if path.parent != run.folder.resolve() / MEDIA or path.suffix not in _MEDIA_TYPES or not path.is_file():
             log.warning("%s: is not among the run's media, so the report leaves it out.", run.folder / name)
-        elif (size := path.stat().st_size) > self._room:
+            return
+        is_shrunk = self.is_shrunk and path.suffix == ".jpg"
+        if (is_shrunk and self.left_out) or len(
+            content := _shrunk(path.read_bytes()) if is_shrunk else path.read_bytes()
+        ) > self._room:  # The page is full, and shrinking takes time.
             self.left_out.add(name)
         else:
-            self._room -= size
-            self.urls[name] = f"data:{_MEDIA_TYPES[path.suffix]};base64,{base64.b64encode(path.read_bytes()).decode()}"
+            self._room -= len(content)
+            self.urls[name] = f"data:{_MEDIA_TYPES[path.suffix]};base64,{base64.b64encode(content).decode()}"
+
+
+def _shrunk(jpeg: bytes) -> bytes:
+    with suppress(InputError):
+        return min(jpeg, encode_jpeg(decode_jpeg(jpeg), SMALL_SIDE, SMALL_QUALITY), key=len)
+    return jpeg
 
 
 def _files(column: Column) -> Iterator[tuple[str, Run]]:
@@ -47,5 +64,6 @@ def _files(column: Column) -> Iterator[tuple[str, Run]]:
     frames = [frame for shown in (trial.exchanges, trial.probes) for one in shown for frame in one.frames]
     sounds = [*(heard for exchange in trial.exchanges for heard in exchange.heard), *trial.unscripted]
     sounds_out = [reply.audio for reply in trial.spoken]
-    for name in filter(None, [*(frame.file for frame in frames), *(heard.audio for heard in sounds), *sounds_out]):
+    pictures = [*(frame.file for frame in frames), *(exchange.judges_frame for exchange in trial.exchanges)]
+    for name in filter(None, [*pictures, *(heard.audio for heard in sounds), *sounds_out]):
         yield name, column.result.run

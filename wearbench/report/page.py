@@ -22,7 +22,7 @@ from wearbench.pipeline.scores.causes import CAUSES
 from wearbench.pipeline.scores.voice import TASK_NAMES
 from wearbench.pipeline.scores.warnings import is_cut
 from wearbench.replay.simulator.camera import PHOTOS
-from wearbench.report import cards, costs, phrases, trade_offs
+from wearbench.report import cards, costs, phrases, steps, trade_offs
 from wearbench.report.disclosure import Disclosure
 from wearbench.report.hearing import hearing_charts
 from wearbench.report.media import PageMedia
@@ -31,6 +31,7 @@ from wearbench.report.speed import speed_charts
 from wearbench.report.summary import Summary
 
 CARDS_AT_ONCE = 10
+STEPS_AT_ONCE = 40
 _TEMPLATES = Path(__file__).parent / "templates"
 
 
@@ -77,11 +78,17 @@ def write_summary(
 
 def _page(runs: Sequence[Run], summary: Summary, has_media: bool, disclosure: Disclosure) -> str:
     made = cards.make_cards(summary, disclosure)
-    first_cards, script = made[:CARDS_AT_ONCE], (_TEMPLATES / "report.js").read_text(encoding="utf-8")
+    is_stepwise = summary.task.is_stepwise
+    at_once = STEPS_AT_ONCE if is_stepwise else CARDS_AT_ONCE
+    first_cards, script = made[:at_once], (_TEMPLATES / "report.js").read_text(encoding="utf-8")
     index = SearchIndex(made, disclosure.text)
     environment = _environment(disclosure)
     environment.globals.update(
-        summary=summary, link=index.link, media=PageMedia(first_cards, made[CARDS_AT_ONCE:]) if has_media else None
+        summary=summary,
+        link=index.link,
+        media=PageMedia(first_cards, made[at_once:], may_shrink=is_stepwise) if has_media else None,
+        unit_name=summary.task.unit,
+        card_template="step.html" if is_stepwise else "scenario.html",
     )
     return environment.get_template("report.html").render(
         all_cards=made,
@@ -115,6 +122,7 @@ def _environment(disclosure: Disclosure) -> jinja2.Environment:
         phrases=phrases,
         wording=wording,
         cards=cards,
+        steps=steps,
         costs=costs,
         trade_offs=trade_offs,
         as_typed=as_typed,

@@ -7,6 +7,7 @@ from wearbench.pipeline.runs.wording import counted, figure, signed, signed_inte
 from wearbench.pipeline.scores.causes import Cause
 from wearbench.pipeline.scores.floors import Floors
 from wearbench.pipeline.scores.score import Score
+from wearbench.scenarios.script import Task
 
 TIMING = {
     "unpaced": "compute times of an unpaced run, not the pause that a wearer would feel",
@@ -93,7 +94,7 @@ def strict_gap(gap: Gap, *sides: ScoredRun) -> str:
 
 def floors(found: Floors) -> str:
     strategies = {
-        "one fixed answer": found.constant,
+        found.constant_strategy or "one fixed answer": found.constant,
         "always the latest thing": found.latest_scene,
         "reciting the description": found.recital,
     }
@@ -108,7 +109,7 @@ def main_cause(gap: Gap) -> str:
     return f", mostly through {'fewer ' * (pulls[most[0]] > 0)}{_THROUGH[most[0]]}" if most else ""
 
 
-def causes(score: Score, name: str) -> str:
+def causes(score: Score, name: str, task: Task | None = None) -> str:
     """Why a run's trials failed, in the order in which a turn can go wrong."""
     counts = {cause: count or 0 for cause, count in score.failures.items()}
     if not (failed := sum(counts.values())):
@@ -133,7 +134,8 @@ def causes(score: Score, name: str) -> str:
         sentences.append(f"The model {strayed}.")
     if counts["other"]:
         other = "other " * (counts["other"] < failed)
-        sentences.append(f"There is no known cause for {counted(counts['other'], f'{other}wrong answer')}.")
+        what = "failure" if task and task.is_stepwise else "wrong answer"  # A step may fail by declining.
+        sentences.append(f"There is no known cause for {counted(counts['other'], f'{other}{what}')}.")
     return " ".join(sentences)
 
 

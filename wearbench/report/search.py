@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from urllib.parse import urlencode
 
 from wearbench.pipeline.scores.causes import CAUSES
-from wearbench.report.cards import Card
+from wearbench.report.cards import TAG, Card
 from wearbench.report.modes import Result
+from wearbench.report.summary import MAX_GROUPS
 
-MAIN_FILTERS = ("model", "mode", "condition", "outcome", "cause", "shift", "difficulty")
+MAIN_FILTERS = ("model", "mode", "condition", "outcome", "answer", "cause", "shift", "difficulty")
 
 
 class SearchIndex:
@@ -46,7 +47,8 @@ class SearchIndex:
         for name, value in sorted(self._facets):
             found[name].append(value)
         found["cause"].sort(key=list(CAUSES.values()).index)
-        return {name: found[name] for name in dict.fromkeys([*MAIN_FILTERS, *found]) if found[name]}
+        offered = {name: found[name] for name in dict.fromkeys([*MAIN_FILTERS, *found]) if found[name]}
+        return {name: one for name, one in offered.items() if len(one) <= MAX_GROUPS or not name.startswith(TAG)}
 
     def link(self, of: Result | None = None, **facets: str | None) -> str:
         """The address of the trials that have these facets, and if a run is given, that count in its score."""

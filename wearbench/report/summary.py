@@ -24,6 +24,8 @@ from wearbench.report.modes import Comparison, Modes, Result
 from wearbench.scenarios.kinds import task_of
 
 MAX_SIDES = 3
+MAX_GROUPS = 40
+"""A step's tag that has more values names things, such as videos, and sorts nothing."""
 
 
 class Summary:
@@ -107,22 +109,28 @@ class Summary:
     @cached_property
     def unscored(self) -> dict[Result, list[Trial]]:
         """The unscored trials of each run that has any, under whichever condition."""
-        found = {result: [one for one in result.whole.trials if one.outcome == "unscored"] for result in self.in_order}
+        found = {result: list(filter(result.whole.lacks_score, result.whole.trials)) for result in self.in_order}
         return {result: trials for result, trials in found.items() if trials}
 
     @property
     def trial_count(self) -> int:
-        return sum(len(result.whole.trials) for result in self.results)
+        return sum(self.due(result.whole) for result in self.results)
+
+    @staticmethod
+    def due(run: Run) -> int:
+        """How many of a run's trials could have had a score. That leaves out the steps that expect nothing."""
+        return sum(not run.scenarios or bool(run.scenarios[one.slot.scenario_id].checks) for one in run.trials)
 
     @property
     def groups(self) -> list[tuple[str, str]]:
         """Each label and value that scores are broken down by, even one whose trials are all unscored."""
         scenarios = [scenario for result in self.results for scenario in result.run.scenarios.values()]
-        return [
-            (label, name)
-            for label in self.breakdown_by
-            for name in sorted(filter(None, {scenario.groups.get(label) for scenario in scenarios}))
-        ]
+        scenarios = [scenario for scenario in scenarios if scenario.checks]
+        names = {
+            label: sorted(filter(None, {one.groups.get(label) for one in scenarios})) for label in self.breakdown_by
+        }
+        is_long = {label: self.task.is_stepwise and len(names[label]) > MAX_GROUPS for label in names}
+        return [(label, name) for label in names if not is_long[label] for name in names[label]]
 
     @property
     def controls(self) -> list[Comparison]:
@@ -197,8 +205,11 @@ class Summary:
     def causes(self) -> list[str]:
         """Why the runs that the lead is about failed their trials, with media before text."""
         sides = sorted(self.sides, key=lambda side: not side.run.manifest.mode.needs_media)
-        found = [sentence for side in sides if (sentence := phrases.causes(side.score, self.title(side)))]
-        could_be_probed = sides[0].score.floors.constant is not None and sides[0].run.manifest.scene is not Scene.NONE
+        found = [sentence for side in sides if (sentence := phrases.causes(side.score, self.title(side), self.task))]
+        scene, units = sides[0].run.manifest.scene, sides[0].run.scenarios.values()
+        could_be_probed = scene is not Scene.NONE and any(unit.probes(scene is Scene.FRAMES) for unit in units)
         if found and could_be_probed and not sides[0].score.things["probed"]:
-            found.append("Run with --probe to tell things that were not recognised from scenes that were mixed up.")
+            other = "those lost in the conversation" if self.task.is_stepwise else "scenes that were mixed up"
+            is_alone = self.task.is_stepwise and not any(unit.position for unit in units)
+            found += [f"Run with --probe to tell things that were not recognised from {other}."] * (not is_alone)
         return found

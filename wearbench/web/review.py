@@ -19,10 +19,10 @@ from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.pipeline.review.errors import ChangedMeanwhileError
 from wearbench.pipeline.review.labelling import Labelling
 from wearbench.pipeline.review.opening import runs_of
-from wearbench.pipeline.review.sheets import DoubtfulFrame, findings, frames_of, was_run_otherwise
+from wearbench.pipeline.review.sheets import DoubtfulFrame, findings, frames_of, script_of, was_run_otherwise
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.wording import estimate
-from wearbench.scenarios.editing import Value
+from wearbench.scenarios.sheet import Value
 from wearbench.web.server import page_route
 
 log = logging.getLogger(__name__)
@@ -38,8 +38,11 @@ class _Nothing(BaseModel):
     pass
 
 
-class _Press(BaseModel):
+class _CaseName(BaseModel):
     id: str
+
+
+class _Press(_CaseName):
     key: str
     was: str | None
 
@@ -69,6 +72,7 @@ class ReviewPage:
         return [
             page_route("/", "review.html"),
             self._route("/queue", _Nothing, self._queue, is_blind=True),
+            self._route("/frame", _CaseName, self._frame, is_blind=True),
             self._route("/label", _Press, self._label, is_blind=True),
             self._route("/agreement", _Nothing, self._agreement, is_blind=True),
             self._route("/sheets", _Nothing, self._sheets),
@@ -79,6 +83,10 @@ class ReviewPage:
     def _queue(self, _: _Nothing) -> object:
         chosen = self._labelling.chosen()
         return [asdict(case) | {"chosen": chosen[case.id]} for case in self._labelling.cases]
+
+    def _frame(self, case: _CaseName) -> object:
+        frame = self._labelling.frame(case.id)
+        return _shown(frame) if frame else None
 
     def _label(self, press: _Press) -> object:
         self._labelling.choose(press.id, press.key, press.was)
@@ -102,7 +110,7 @@ class ReviewPage:
             "file": source.location,
             "is_built_in": source.is_built_in,
             "is_stop": bool(sheet.stop),
-            "is_model_written": "written_by" in sheet.script.tags,
+            "is_model_written": "written_by" in script_of(sheet, scenarios).tags,
             "was_run_otherwise": was_run_otherwise(self._as_found[name.source].get(name.id, sheet), runs),
             "scenes": [
                 {"title": scene.title, "fields": list(scene.fields), "frames": list(map(_shown, frames))}

@@ -9,6 +9,7 @@ const form = byId("filters");
 const list = byId("cards");
 const dialog = byId("enlarged");
 const { facets, cards } = JSON.parse(byId("search-index").textContent);
+const { unit } = byId("scenarios").dataset;
 const cardsAtOnce = list.children.length;
 const files = new Map([...document.querySelectorAll("[data-file]")].map((holder) => [holder.dataset.file, holder]));
 const knownNames = new Set(["q", "scenario", ...facets.map(([name]) => name)]);
@@ -22,6 +23,7 @@ let state = new URLSearchParams();
 let found = [];
 
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const nameOf = (facet) => (facet === "scenario" ? unit : facet.replace(/^tag\./, "").replace("_", " "));
 const folded = (text) => text.toLowerCase().replaceAll("’", "'");
 
 function search() {
@@ -76,12 +78,12 @@ function showMore() {
   });
   list.append(...added);
   const trials = found.reduce((sum, one) => sum + one.matches.length, 0);
-  const chosen = [...state].map(([name, value]) => (name === "q" ? `“${value}”` : `${name.replace("_", " ")}: ${value}`));
+  const chosen = [...state].map(([name, value]) => (name === "q" ? `“${value}”` : `${nameOf(name)}: ${value}`));
   const isCut = list.children.length < found.length;
   byId("found").textContent =
-    `${counted(trials, "trial")} in ${counted(found.length, "scenario")}` +
+    `${counted(trials, "trial")} in ${counted(found.length, unit)}` +
     (chosen.length ? `, for ${chosen.join("; ")}.` : ".") +
-    (isCut ? ` The first ${counted(list.children.length, "scenario")} are shown.` : "");
+    (isCut ? ` The first ${counted(list.children.length, unit)} are shown.` : "");
   byId("more").hidden = !isCut;
   return added;
 }

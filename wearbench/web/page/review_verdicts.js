@@ -41,7 +41,7 @@ const verdicts = {
     const shown = this.cases[this.index];
     if (!shown) this.cases = await ask("/queue"); // Another tab may have labelled the rest.
     const done = this.cases.filter((one) => one.chosen).length;
-    if (shown) this.showCase(shown);
+    if (shown) await this.showCase(shown);
     else await this.showEnd(total - done);
     byId("position").textContent = `${shown ? `Reply ${this.index + 1} of ${total} · ` : ""}${done} labelled`;
     Object.assign(byId("progress"), { max: total || 1, value: done });
@@ -53,15 +53,8 @@ const verdicts = {
     scrollTo(0, 0);
   },
 
-  showCase(shown) {
-    const title = (turn) => (!turn.scene ? "The question" : turn === shown.turns.at(-1) ? "Current scene" : "Earlier scene");
-    const panels = shown.turns.map((turn) =>
-      element("section", { className: "panel" },
-        element("h2", {}, title(turn)),
-        turn.scene && element("p", {}, turn.scene),
-        turn.key.length && element("p", { className: "muted" }, `Key: ${turn.key.join(", ")}`),
-        turn.say && element("p", { className: "say" }, `“${turn.say}”`)));
-    byId("turns").replaceChildren(...panels);
+  async showCase(shown) {
+    byId("turns").replaceChildren(...(shown.step ? await stepPanels(shown) : turnPanels(shown)));
     byId("notes").textContent = shown.notes.join("\n");
     byId("reply").textContent = shown.reply;
     byId("reply").scrollTop = 0;
@@ -82,5 +75,35 @@ const verdicts = {
     byId("agreement").replaceChildren(...agreements.map((line) => element("li", {}, line)));
   },
 };
+
+function turnPanels({ turns }) {
+  const title = (turn) => (!turn.scene ? "The question" : turn === turns.at(-1) ? "Current scene" : "Earlier scene");
+  return turns.map((turn) =>
+    element("section", { className: "panel" },
+      element("h2", {}, title(turn)),
+      turn.scene && element("p", {}, turn.scene),
+      turn.key.length && element("p", { className: "muted" }, `Key: ${turn.key.join(", ")}`),
+      turn.say && element("p", { className: "say" }, `“${turn.say}”`)));
+}
+
+async function stepPanels({ id, turns: [{ scene, say }], step }) {
+  // The case is shown even without its frame, or a press would label a reply that is not on the screen.
+  const frame = await ask("/frame", { id }).catch((error) => ({ missing: error.message }));
+  const list = (tag, texts) => texts.length && element(tag, {}, ...texts.map((text) => element("li", {}, text)));
+  const view = (frame || scene) && element("section", { className: "panel view" },
+    frame && element("div", { className: "frames" }, frameElement(frame)),
+    scene && element("p", { className: "muted" }, scene));
+  const words = element("section", { className: "panel" },
+    step.before && element("div", { className: "before" },
+      element("h2", {}, "Before"),
+      element("p", { className: "muted" }, `“${step.before[0]}”\n${step.before[1]}`)),
+    element("h2", {}, "The line"),
+    element("p", { className: "say" }, `“${say}”`),
+    list("ol", step.options),
+    ...step.results.map((result) => element("p", { className: "muted" }, result)),
+    element("h2", {}, "A correct reply"),
+    list("ul", step.expectations));
+  return [view, words].filter(Boolean);
+}
 
 byId("resume").onclick = () => act(() => verdicts.show(verdicts.nextUnlabelled(0)));
