@@ -82,7 +82,7 @@ def _judged_replies(run: Run) -> Iterator[JudgedReply]:
 
 
 def _exchanges_before(run: Run) -> dict[TrialKey, tuple[str, str] | None]:
-    before = {}
+    before: dict[TrialKey, tuple[str, str] | None] = {}
     for trials in run.conversations():
         last = None
         for trial in trials:

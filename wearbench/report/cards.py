@@ -18,7 +18,6 @@ from wearbench.report import steps
 from wearbench.report.disclosure import Disclosure
 from wearbench.report.modes import Result
 from wearbench.report.summary import MAX_SIDES, Summary
-from wearbench.scenarios.checks import RightScene
 from wearbench.scenarios.script import Scenario, Task
 
 MIN_GAP_IN_RATING = 0.2
@@ -110,7 +109,7 @@ class Card:
     @property
     def time(self) -> str | None:
         """When a step's line begins."""
-        start_s = self.scenario and steps.start_s(self.scenario, (column.trial for column in self.columns))
+        start_s = steps.start_s(self.scenario, (one.trial for one in self.columns)) if self.scenario else None
         return None if start_s is None else steps.clock(start_s)
 
     @property
@@ -206,8 +205,7 @@ def _columns(
         applies[OVERRIDDEN] = slot.inputs in overridden
         if scenario and trial.is_scored:
             probe = asked_probe(trial, scenario)
-            if scenario.check(RightScene):
-                applies[UNNAMED] = trial.outcome == "pass" and passes_strictly(trial, scenario) is False
+            applies[UNNAMED] = trial.outcome == "pass" and passes_strictly(trial, scenario) is False
             applies[RECOGNISED] = probe is not None and probe.is_passed
         group = title if is_counted else f"{title}, {slot.condition}"
         notes, cause = [note for note in applies if applies[note]], cause_of(trial, run)

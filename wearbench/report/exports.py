@@ -101,8 +101,7 @@ def _row(run: Run, trial: Trial, ledger: Ledger, shown: Trial) -> dict[str, obje
     """Figures come from the trial, and words from what may be `shown` of it."""
     scenario, manifest = run.scenarios.get(trial.slot.scenario_id), run.manifest
     exchange, spent = _deciding(shown, scenario), ledger.of(trial, _deciding(trial, scenario))
-    of_scenes = scenario if scenario and scenario.check(RightScene) else None
-    strict = passes_strictly(trial, of_scenes) if of_scenes and trial.is_scored else None
+    strict = passes_strictly(trial, scenario) if scenario and trial.is_scored else None
     return {
         "run": str(run.folder),
         "model": manifest.model.name,
@@ -129,7 +128,7 @@ def _row(run: Run, trial: Trial, ledger: Ledger, shown: Trial) -> dict[str, obje
         "reply_cut": is_cut(exchange, run),
         "stale_frame_s": stale_frame_s(trial),
         "adaptations": "; ".join(exchange.usage.adaptations) if exchange.usage else None,
-        "shift": of_scenes and of_scenes.groups.get("shift"),
+        "shift": scenario.groups.get("shift") if scenario and scenario.check(RightScene) else None,
         "difficulty": scenario and scenario.difficulty,
         "device": trial.slot.media and trial.slot.media.device,
         "failure_cause": cause_of(trial, run),

@@ -4,6 +4,7 @@ import base64
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from wearbench.device.images import decode_jpeg, encode_jpeg
 from wearbench.errors import InputError
@@ -43,20 +44,23 @@ class PageMedia:
         if path.parent != run.folder.resolve() / MEDIA or path.suffix not in _MEDIA_TYPES or not path.is_file():
             log.warning("%s: is not among the run's media, so the report leaves it out.", run.folder / name)
             return
-        is_shrunk = self.is_shrunk and path.suffix == ".jpg"
-        if (is_shrunk and self.left_out) or len(
-            content := _shrunk(path.read_bytes()) if is_shrunk else path.read_bytes()
-        ) > self._room:  # The page is full, and shrinking takes time.
+        content = self._content(path)
+        if content is None or len(content) > self._room:
             self.left_out.add(name)
         else:
             self._room -= len(content)
             self.urls[name] = f"data:{_MEDIA_TYPES[path.suffix]};base64,{base64.b64encode(content).decode()}"
 
-
-def _shrunk(jpeg: bytes) -> bytes:
-    with suppress(InputError):
-        return min(jpeg, encode_jpeg(decode_jpeg(jpeg), SMALL_SIDE, SMALL_QUALITY), key=len)
-    return jpeg
+    def _content(self, path: Path) -> bytes | None:
+        """A file as the page would hold it, or None where it is plain that there is no room."""
+        if not (self.is_shrunk and path.suffix == ".jpg"):
+            return path.read_bytes() if path.stat().st_size <= self._room else None
+        if self.left_out:  # The page is full, and shrinking takes time.
+            return None
+        jpeg = path.read_bytes()
+        with suppress(InputError):
+            jpeg = min(jpeg, encode_jpeg(decode_jpeg(jpeg), SMALL_SIDE, SMALL_QUALITY), key=len)
+        return jpeg
 
 
 def _files(column: Column) -> Iterator[tuple[str, Run]]:

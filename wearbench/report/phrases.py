@@ -26,15 +26,15 @@ _THROUGH: dict[Cause, str] = {
 }
 
 
-def verdict(gap: Gap, first: str, later: str) -> str:
+def verdict(gap: Gap, first: str, later: str, unit: str = "scenario") -> str:
     if gap.value is None:
         return f"No verdict: {later} and {first} have too little in common to give a gap."
     if gap.verdict == "inconclusive":
-        return f"Inconclusive: {counted(gap.rests_on, 'scenario')} do not show that {later} and {first} differ."
+        return f"Inconclusive: {counted(gap.rests_on, unit)} do not show that {later} and {first} differ."
     return f"{gap.verdict.capitalize()}: {later} scores {gap.verdict} than {first}, by more than chance explains."
 
 
-def decision(choice: Choice) -> str:
+def decision(choice: Choice, unit: str = "scenario") -> str:
     if not choice.models:
         return f"No choice: the models have too few scores in common {choice.basis}."
     best = choice.models[0]
@@ -43,7 +43,7 @@ def decision(choice: Choice) -> str:
         return f"Only {best.model} can be ranked. It scores {figure(best.value, '%')} {choice.basis}."
     if choice.tied_with:
         tied = " or ".join(choice.tied_with)
-        return f"No clear winner: {scores}, but {counted(choice.scenarios, 'scenario')} cannot tell it from {tied}."
+        return f"No clear winner: {scores}, but {counted(choice.scenarios, unit)} cannot tell it from {tied}."
     if choice.basis != AS_TEXT:
         scores = f"Choose {best.model}: it scores {figure(best.value, '%')} {choice.basis}"
     return f"{scores}, ahead of the {'other' if len(choice.models) == 2 else 'others'} by more than chance explains."
@@ -147,8 +147,8 @@ def correction(gap: Gap) -> str:
     return f" Its p-value has Holm's correction for {gap.comparisons} comparisons." * (gap.comparisons > 1)
 
 
-def ranking(result: Ranking) -> str:
+def ranking(result: Ranking, unit: str = "scenario") -> str:
     if result.same_order:
-        return f"Text and media put the models in the same order, over {counted(result.scenarios, 'scenario')}."
+        return f"Text and media put the models in the same order, over {counted(result.scenarios, unit)}."
     swaps = "; ".join(f"{one} and {other}" for one, other in result.swapped)
-    return f"Text and media order the models differently, over {counted(result.scenarios, 'scenario')}: {swaps}."
+    return f"Text and media order the models differently, over {counted(result.scenarios, unit)}: {swaps}."

@@ -100,7 +100,7 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
     if summary.is_contest:
         _print_choice(summary)
     elif lead := summary.lead:
-        say(f"\n{phrases.verdict(lead.gap, lead.first.name, lead.later.name)}", "bold")
+        say(f"\n{phrases.verdict(lead.gap, lead.first.name, lead.later.name, summary.task.unit)}", "bold")
         power = detectable(lead.gap.detectable, summary.task.unit)
         findings = [phrases.strict_gap(lead.gap, lead.first, lead.later), power]
         say("\n".join(filter(None, [*findings, *summary.modes.findings(), *summary.causes()])))
@@ -120,8 +120,8 @@ def _print_choice(summary: Summary) -> None:
         for one in choice.models
     ]
     print_table(("model", choice.basis, "against the best", "as text", "own gap"), rows)
-    say(phrases.decision(choice), "bold")
-    ranking = phrases.ranking(summary.ranking) if summary.ranking else ""
+    say(phrases.decision(choice, summary.task.unit), "bold")
+    ranking = phrases.ranking(summary.ranking, summary.task.unit) if summary.ranking else ""
     say("\n".join(filter(None, [phrases.proxy_pick(choice), ranking, *summary.causes()])))
 
 
