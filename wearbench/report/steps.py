@@ -45,12 +45,15 @@ def reply_parts(exchange: Exchange, unit: Scenario) -> Iterator[ReplyPart]:
         yield ReplyPart("" if reply == SILENCE else reply)
         return
     rounds, results = exchange.tool_rounds, unit.step_of(exchange.turn).results
+    tools = {tool.name for tool in unit.briefing.tools}
     for index, text in enumerate([*rounds, reply.removeprefix("\n".join(rounds))]):
-        if words := without_calls(text):
+        calls = read_calls(text)
+        # What reads as a call of no known tool may be words with brackets, so then the text is given whole too.
+        if words := without_calls(text) if tools.issuperset(call.name for call in calls) else text.strip():
             yield ReplyPart(words)
         answered = tool_round(text, results) if index < len(rounds) else []
         returned = map(_as_json, answered[-1].results if answered else ())
-        yield from (ReplyPart(call=call, result=next(returned, None)) for call in read_calls(text))
+        yield from (ReplyPart(call=call, result=next(returned, None)) for call in calls)
 
 
 def standing(trial: Trial, unit: Scenario | None) -> str:

@@ -99,7 +99,8 @@ class Summary:
         """Whether a table of input modes would add to the lead. A contest's own table has text and media already."""
         is_told = self.is_contest and self.choice.basis != AS_TEXT
         has_more = not is_told or any(modes.findings() for modes in self.models.values())
-        return self.first.run.has_scenes and len(self.modes.cells) > bool(self.leading_trade_off) and has_more
+        told = int(bool(self.leading_trade_off) or self.task.is_stepwise)  # The lead has one mode's score already.
+        return self.first.run.has_scenes and len(self.modes.cells) > told and has_more
 
     @property
     def sides_in_words(self) -> str:
@@ -208,8 +209,9 @@ class Summary:
         found = [sentence for side in sides if (sentence := phrases.causes(side.score, self.title(side), self.task))]
         scene, units = sides[0].run.manifest.scene, sides[0].run.scenarios.values()
         could_be_probed = scene is not Scene.NONE and any(unit.probes(scene is Scene.FRAMES) for unit in units)
-        if found and could_be_probed and not sides[0].score.things["probed"]:
+        if self.task.is_stepwise:  # A question that stands alone is its own probe.
+            could_be_probed &= any(unit.position for unit in units)
+        if found and could_be_probed and not any(trial.probes for trial in sides[0].run.trials):
             other = "those lost in the conversation" if self.task.is_stepwise else "scenes that were mixed up"
-            is_alone = self.task.is_stepwise and not any(unit.position for unit in units)
-            found += [f"Run with --probe to tell things that were not recognised from {other}."] * (not is_alone)
+            found.append(f"Run with --probe to tell things that were not recognised from {other}.")
         return found
