@@ -35,7 +35,7 @@ STEPS = [
     asks("chat", at=[4, 5]),
     asks("door", "white", at=[65, 66], options=["white", "green"]),
     asks("lunch", speaker="bystander", expect={"silent": True}),
-    asks("hat", "blue"),
+    asks("scarf", "blue"),
     asks("tea", results={"get_timer": {"left": 180}}, expect={"calls": ["get_timer"], "answer": "3 minutes"}),
     asks("cat", expect={"answer": "tabby", "max_words": 3}),
     asks("price", expect={"abstain": True}),
@@ -47,7 +47,7 @@ REPLIES = {
     "mug": "It is red.",
     "door": f"It is green. {MARKUP}",
     "lunch": "[Mute]",
-    "hat": "I can't tell.",
+    "scarf": "I can't tell.",
     "tea": CALL,
     "cat": "It is a tabby, and a large one.",
     "price": "I can't tell.",
@@ -121,10 +121,10 @@ def test_unscripted_words_stay_out_of_later_steps_and_tool_calls(run):
     slip = changed(run, mug=heard("What about Ottoline?"), tea=retold)
     assert "Ottoline" in runs_json([slip])
     assert "Ottoline" not in page_of(slip, media=False) + runs_json([slip], Disclosure([slip], Words.SCRIPTED))
-    assert rows_of(slip, Words.SCRIPTED)["hat"]["reply"] == "I can't tell."
+    assert rows_of(slip, Words.SCRIPTED)["scarf"]["reply"] == "I can't tell."
 
     rows = rows_of(changed(run, lunch=heard("What about lunch, Ottoline?")), Words.SCRIPTED)
-    assert [rows[step]["reply"] == WITHHELD for step in ("door", "hat", "tea")] == [False, True, True]
+    assert [rows[step]["reply"] == WITHHELD for step in ("door", "scarf", "tea")] == [False, True, True]
 
 
 def test_a_judges_frame_and_a_bystanders_voice_leave_only_as_promised(run):
@@ -138,7 +138,7 @@ def test_a_judges_frame_and_a_bystanders_voice_leave_only_as_promised(run):
 
 def test_frames_that_would_not_all_fit_are_made_small(run, monkeypatch):
     large = encode_jpeg(np.random.default_rng(0).integers(0, 255, (600, 800, 3), np.uint8))
-    sent = {step: {"frames": (SentFrame(time_s=1, file=kept(run, f"{step}.jpg", large)),)} for step in ("mug", "hat")}
+    sent = {step: {"frames": (SentFrame(time_s=1, file=kept(run, f"{step}.jpg", large)),)} for step in ("mug", "scarf")}
     monkeypatch.setattr(media, "MAX_BYTES", len(large))
     found = re.findall(r"data:image/jpeg;base64,([\w+/=]+)", page_of(changed(run, **sent)))
     assert [decode_jpeg(base64.b64decode(one)).shape[1] for one in found] == [media.SMALL_SIDE] * 2
@@ -163,7 +163,7 @@ def test_an_override_that_could_mean_nothing_is_refused(run, cli, step, message)
 def test_only_replies_that_turn_on_the_judge_are_queued_and_no_step_is_offered_for_correction(run):
     runs, sets = open_for_review([str(run.folder)])
     cases = {case.turns[0].say.split()[-1][:-1]: case for case in Labelling(runs, 30, 0).cases}
-    assert (sorted(cases), sets) == (["door", "hat", "mug", "price", "tea"], [])
+    assert (sorted(cases), sets) == (["door", "mug", "price", "scarf", "tea"], [])
     assert cases["price"].choices == {"1": "Correct", "3": "Incorrect"}
     assert (cases["mug"].step.before, cases["door"].step.before) == (None, ("What about chat?", "Okay."))
 
@@ -181,17 +181,17 @@ def test_in_a_browser_steps_are_listed_in_order_and_labelled(run, browser):
         assert shown in text
     assert not re.search(r"Turn \d|strict|prior", text)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    for link, step in (("#answers [data-part=declined]", "day.hat"), ("#breakdown a >> nth=0", "day.mug")):
+    for link, step in (("#answers [data-part=declined]", "day.scarf"), ("#breakdown a >> nth=0", "day.mug")):
         page.click(link)
         expect(page.locator("article header a")).to_have_text([step])
 
-    seen = changed(run, hat={"frames": (SentFrame(time_s=1, file=kept(run, "a.jpg", frame(0).jpeg)),)})
+    seen = changed(run, scarf={"frames": (SentFrame(time_s=1, file=kept(run, "a.jpg", frame(0).jpeg)),)})
     with serve(ReviewPage(Labelling([seen], 30, 0), [], []).routes, AccessPolicy("127.0.0.1", "a-token"), 0) as url:
         page.goto(url)
         for number in range(1, 6):
             expect(page.locator("#position")).to_contain_text(f"Reply {number} of 5")
             expect(page.locator("body")).to_have_attribute("aria-busy", "false")
-            expect(page.locator("#turns img")).to_have_count(int("hat?" in page.locator(".say").inner_text()))
+            expect(page.locator("#turns img")).to_have_count(int("scarf?" in page.locator(".say").inner_text()))
             page.keyboard.press("1")
         expect(page.locator("#agreement")).to_contain_text("3 of 5")
     assert (errors, score(open_run(run.folder)).truthfulness) == ([], 100)
