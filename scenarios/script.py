@@ -152,6 +152,15 @@ class Scenario(Labels):
         return {}
 
     @property
+    def staged_views(self) -> dict[Cue, View]:
+        """The scenes as a simulation films them. Cues that share one object share a shot."""
+        return self.views
+
+    def title_of(self, cue: Cue) -> str:
+        """What a message calls the scene at this cue."""
+        return f"'{cue}'"
+
+    @property
     def cues(self) -> list[Cue]:
         return list(dict.fromkeys([*self.views, *(line.cue for line in self.lines)]))
 

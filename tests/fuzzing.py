@@ -9,6 +9,7 @@ import cv2
 import soundfile
 import yaml
 
+from tests.conversations import TIMER, asks
 from tests.helpers import FIXTURES, frame, picture, scenario, spoken, turn
 from tests.wearvox import row, write_rows
 from wearbench import InputError, open_run, score
@@ -88,7 +89,7 @@ def readers(folder, ffmpeg):
         return path
 
     def scenarios(path):
-        loaded = load_scenarios(str(path))
+        loaded = load_scenarios(str(path), {"q": "say", "gt": "answer_index"} if "choices" in path.name else None)
         assert all(one.digest and one.lines for one in loaded.scenarios)
         return loaded.invalid
 
@@ -116,6 +117,14 @@ def readers(folder, ffmpeg):
         row("d", "translation", [{"speaker": "self", "translation": "Hallo"}]),
     ]
     wearvox = write_rows(folder / "wearvox", rows)
+    steps = [
+        asks("a", ["red"], at=[1, 2], options=["red", "blue"], picture="a.jpg", evidence=1, tags={"skill": "hue"}),
+        asks("b", at="end", speaker="bystander", results={"get_timer": 1}, expect={"calls": ["get_timer"]}),
+        {"during": [3, 4], "expect": {"never": "x"}},
+    ]
+    day = {"id": "day", "media": "a.mp4", "tools": [TIMER], "expect_always": {"max_words": 9}, "steps": steps}
+    choice = {"id": 1, "q": "Which?", "media": "a", "at": 2, "options": ["A. x", "B. y"], "gt": 0, "task": {"a": 1}}
+    crowd = {"say": "What?", "picture": "a.jpg", "answer": [{"answer": "x"}, {"answer": 2}], "evidence": [0, 1]}
     transcript = {"scenario_id": "a", "target_context": "prior", "turn_2_judge_label": "prior", "trial": 0}
     for name in ("run", "recording"):
         shutil.copytree(FIXTURES / f"{name}-v1", folder / name)
@@ -131,6 +140,12 @@ def readers(folder, ffmpeg):
         written("voice.json", voice): scenarios,
         written("set.jsonl", scenario().model_dump_json()): scenarios,
         written("walk.csv", 'id,scene,key,say,current\na,Red.,"x, y",Hi,\nb,Blue.,z,,What?\n'): scenarios,
+        written("day.json", day): scenarios,
+        written("choices.json", {"data": [choice, choice | {"id": 2, "options": "x|y"}]}): scenarios,
+        written("crowd.jsonl", crowd): scenarios,
+        written(
+            "questions.csv", "say,options,answer,picture\nWhich?,\"['x', 'y']\",B,a.jpg\nWho?,A. x B. y,x,\n"
+        ): scenarios,
         written("profile.yaml", load_profile("aria-gen1").to_yaml()): lambda path: not load_profile(str(path)),
         written("grid.yaml", "{scenarios: a, models: [hf:a], modes: [script+text, {speech: audio}]}"): lambda path: (
             not read_axes(path, SweepConfig(), RunConfig())

@@ -59,14 +59,18 @@ class OtherVersionError(InputError):
     """The error for a trial that another version of the model answered. It stops the run, and not just one take."""
 
 
-def open_run(folder: str | os.PathLike[str], scenarios: str | os.PathLike[str] | None = None) -> Run:
+def open_run(
+    folder: str | os.PathLike[str],
+    scenarios: str | os.PathLike[str] | None = None,
+    names: Mapping[str, str] | None = None,
+) -> Run:
     """Read the run in `folder`, finished or not, or a transcript file of the published benchmark.
 
-    A transcript file holds no keys, so it needs its `scenarios` if it is to be judged again.
+    A transcript file holds no keys, so it needs its `scenarios` if it is to be judged again. `names` is their `--map`.
     """
     folder = Path(folder)
     if transcripts := transcript_file(folder):
-        return read_transcripts(transcripts, load_scenarios(as_path(scenarios)) if scenarios else None)
+        return read_transcripts(transcripts, load_scenarios(as_path(scenarios), names) if scenarios else None)
     if not (folder / MANIFEST).is_file():
         raise InputError(f"{folder}: is not a run, as it has no {MANIFEST}. Pass the --out of `run` or `replay`.")
     manifest = read_header(folder / MANIFEST, Manifest, FORMAT_VERSION)

@@ -12,7 +12,7 @@ from wearbench.capture.audio.framing import RATE
 from wearbench.device.images import Pixels, read_picture
 from wearbench.errors import InputError, did_you_mean
 from wearbench.replay.simulator.schedule import LOOK_S, Shot, named_views
-from wearbench.scenarios.schema import Picture, Screen, View
+from wearbench.scenarios.schema import Cue, Picture, Screen, View
 from wearbench.scenarios.script import Scenario
 
 WIDTH, HEIGHT = 640, 480
@@ -35,6 +35,10 @@ class Viewpoint(Protocol):
 
     def can_film(self, script: Scenario) -> bool:
         """Whether a script's take has video. Raises InputError if only some of its scenes can be shown."""
+
+    def spans_s(self, script: Scenario) -> dict[Cue, tuple[float, float]] | None:
+        """When each line must be spoken, if the video does not wait for the lines."""
+        return None
 
     def approach_s(self, earlier: View | None, view: View) -> float:
         """The time from leaving the earlier scene to the first line about this one."""

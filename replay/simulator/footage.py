@@ -1,5 +1,6 @@
-"""Real footage to dub lines over. It plays from one scene to the next, and is held still while lines are spoken."""
+"""Real footage to dub lines over."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
@@ -12,18 +13,47 @@ from wearbench.device.images import Pixels, decode_jpeg
 from wearbench.device.packets import FRAME_PERIOD_MS, VideoPacket
 from wearbench.errors import InputError
 from wearbench.replay.simulator.camera import Viewpoint
-from wearbench.replay.simulator.schedule import Shot, named_views
+from wearbench.replay.simulator.schedule import MAX_LATE_S, Shot, named_views
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.schema import View
+from wearbench.scenarios.schema import Cue, View
 from wearbench.scenarios.script import Scenario
 
 MAX_TRAVEL_MS = 4000
 """How much of the way to a scene is shown. The rest is cut."""
 HOLD_S = 2.4
 """How long a scene is held before its line: further than capture looks back for a frame, so it finds no other."""
+PAST_ANY_END_MS = 10**9
+
+
+class RunningFootage(Viewpoint):
+    """Plays a video from its start, under lines that each say when they are spoken."""
+
+    def __init__(self, video: Path) -> None:
+        self._path, self._video = video, _Video(video)
+
+    def can_film(self, script: Scenario) -> bool:
+        return True
+
+    def spans_s(self, script: Scenario) -> dict[Cue, tuple[float, float]]:
+        if untimed := [line.title for line in script.lines if not line.span_s]:
+            raise _refusal(untimed, f"has no 'at'. Add when it is spoken in {self._path}, such as: at: [12.5, 14]")
+        spans_s = {line: line.span_s for line in script.lines if line.span_s}
+        last_s = max(stop_s for _, stop_s in spans_s.values())
+        end_s = self._video.reach_ms(round(min(1000 * last_s, PAST_ANY_END_MS))) / 1000
+        if late := [line.title for line, (_, stop_s) in spans_s.items() if end_s + MAX_LATE_S < stop_s < math.inf]:
+            raise _refusal(late, f"is past the end of {self._path}, at {end_s:.1f} s. Correct its 'at'.")
+        return {line.cue: (min(start_s, end_s), min(stop_s, end_s)) for line, (start_s, stop_s) in spans_s.items()}
+
+    def approach_s(self, earlier: View | None, view: View) -> float:
+        return 0
+
+    def shoot(self, earlier: View | None, shot: Shot, times_ms: range) -> Iterator[Pixels]:
+        return self._video.seen_at(list(times_ms))
 
 
 class FootageCamera(Viewpoint):
+    """Plays a video from one scene's `at` to the next, and holds it still while lines are spoken."""
+
     def __init__(self, video: Path, scenarios: ScenarioSet) -> None:
         """Open a video, and refuse it unless it reaches the `at` of every scene in the set."""
         self._video = _Video(video)

@@ -1,6 +1,7 @@
 """A script laid out in time: when each line is spoken, and when each scene comes into view."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,15 +13,23 @@ from wearbench.device.source import Samples
 from wearbench.errors import InputError
 from wearbench.replay.recording.journal import INTERRUPTION, Surroundings
 from wearbench.replay.simulator.speech import SPEECH_FOLDER, Talker, voice_for
-from wearbench.scenarios.forms.walk import Stop, Walk
 from wearbench.scenarios.schema import Cue, Line, View
 from wearbench.scenarios.script import Scenario
+
+log = logging.getLogger(__name__)
 
 LOOK_S = 1.0
 """How long a scene is in view before its line."""
 PAUSE_S = 1.2
 WALK_PAUSE_S = 0.9
 """Enough for capture to end a turn. A walk has so many pauses that each tenth of a second counts."""
+DUBBED_PAUSE_S = 0.7
+"""The least that still ends a turn, for lines that must keep to their times."""
+MAX_LATE_S = 0.5
+"""How far a dubbed line may stray from its time."""
+CROSSFADE = RATE // 4
+"""The samples over which one stretch's noise gives way to the next one's, before anybody speaks."""
+DUBBED_STRETCH = 10 * RATE
 WEARER_VOICE, BYSTANDER_VOICE = "en_US-ljspeech-medium", "en_US-john-medium"
 INTERRUPTS_AFTER_S = 0.3
 QUIET_SAMPLES = RATE // 20
@@ -53,7 +62,7 @@ class SpokenLine:
 
 @dataclass
 class Stretch:
-    """A part of a take whose sound is made at once: a stop of a walk, or the whole of any other take."""
+    """A part of a take whose sound is made at once: one scene of a long take, or the whole of a short one."""
 
     start: int
     stop: int
@@ -78,7 +87,10 @@ class Shot:
 
 
 class Schedule:
-    """One take's plan, counted in samples. Making it finds every line that cannot be spoken."""
+    """One take's plan, counted in samples. Making it finds every line that cannot be spoken.
+
+    With `spans_s`, each line keeps to its time there. Otherwise each follows the one before.
+    """
 
     def __init__(
         self,
@@ -87,6 +99,7 @@ class Schedule:
         surroundings: Surroundings,
         approach_s: Approach,
         random: np.random.Generator,
+        spans_s: Mapping[Cue, tuple[float, float]] | None = None,
     ) -> None:
         self.stretches = [Stretch(0, 0)]
         self.shots: list[Shot] = []
@@ -94,17 +107,26 @@ class Schedule:
         voice = surroundings.voice
         self._wearer = Talker(voice) if voice else Talker(WEARER_VOICE, folder / SPEECH_FOLDER)
         self._bystander, self._random = surroundings.bystander, random
-        self._is_walk, self._judged_turn = isinstance(script, Walk), script.judged_turn
-        self._pause_s = surroundings.pause_s or (WALK_PAUSE_S if self._is_walk else PAUSE_S)
+        self._is_long, self._judged_turn, self._name = script.fills_a_take, script.judged_turn, script.id
+        shares_lines = bool(script.scenarios[0].script_cues)
+        self._pause_s = surroundings.pause_s or (WALK_PAUSE_S if shares_lines else PAUSE_S)
         self._hesitation_s, self._interruption_s = surroundings.hesitation_s, surroundings.interruption_s
-        if self._is_walk and self._interruption_s:
+        if shares_lines and self._interruption_s:
             raise InputError(
                 "a walk's scenarios each get only their own lines, so none is interrupted. Use another set."
             )
 
-        views, lines = script.views, {line.cue: line for line in script.lines}
+        views, lines = script.staged_views, {line.cue: line for line in script.lines}
         if not all(line.say for line in lines.values()):
             raise InputError("a turn has no 'say' to speak. Add it, or run the set's own clips with `wearbench run`.")
+        if spans_s:
+            if surroundings.pause_s or self._interruption_s or self._bystander == "between":
+                raise InputError(
+                    "its lines keep to their 'at'. Leave out --pause, --interruption and --bystander between."
+                )
+            self.shots.append(Shot(0, next(iter(views.values()))))
+            self._dub({line: spans_s[cue] for cue, line in lines.items()})
+            return
         self._wait(0 if views else LOOK_S)
         for cue in script.cues:
             if cue in views:
@@ -123,28 +145,59 @@ class Schedule:
 
     def _turn_to(self, view: View, approach_s: Approach) -> None:
         earlier = self.shots[-1].view if self.shots else None
-        if self._is_walk and earlier:
+        if self._is_long and earlier:
             if view is earlier:
                 return
             self.stretches.append(Stretch(self.length, self.length))
         self.shots.append(Shot(self.length, view))
         self._wait(approach_s(earlier, view))
 
+    def _dub(self, spans_s: Mapping[Line, tuple[float, float]]) -> None:
+        """Begin each line with its span. One with only an instant ends there, so that it gets no later view."""
+        self._pause_s, earlier, overruns = DUBBED_PAUSE_S, "the video's start", []
+        self._wait(CROSSFADE / RATE)
+        for line, (start_s, end_s) in spans_s.items():
+            spoken_s = len(self._utterance(line).sound()) / RATE
+            if self.length / RATE > start_s + MAX_LATE_S:
+                raise InputError(
+                    f"{line.title} at {start_s:g} s does not fit, as {earlier} and its pause last until "
+                    f"{self.length / RATE:.1f} s. Move its 'at', shorten the line before, or choose a quicker --voice."
+                )
+            self._wait_until(round(RATE * (start_s if end_s > start_s else end_s - spoken_s)))
+            if (over_s := self.length / RATE + spoken_s - end_s) > MAX_LATE_S:
+                overruns.append(f"{line.title} by {over_s:.1f} s")
+            self._speak(line)
+            earlier = line.title
+        self._wait(PAUSE_S - DUBBED_PAUSE_S)
+        if overruns:
+            log.warning("%s: speech runs past its 'at', and so over a later view: %s.", self._name, ", ".join(overruns))
+
+    def _wait_until(self, sample: int) -> None:
+        while (left := sample - self.length) > 0:
+            if left >= CROSSFADE and self.length - self.stretches[-1].start >= DUBBED_STRETCH:
+                self.stretches.append(Stretch(self.length, self.length))
+            self.stretches[-1].stop += min(left, DUBBED_STRETCH)
+
+    def _utterance(self, line: Line) -> SpokenLine:
+        if line.by_another:
+            return SpokenLine(self.length, Talker(voice_for(line.language, BYSTANDER_VOICE)), line.say, line.language)
+        return SpokenLine(self.length, self._wearer, line.say, line.language, self._hesitation_s)
+
     def _speak(self, line: Line) -> None:
         stretch = self.stretches[-1]
         if line.by_another:
-            talker = Talker(voice_for(line.language, BYSTANDER_VOICE))
-            self._add(SpokenLine(self.length, talker, line.say, line.language), stretch.bystander)
+            start, end = self.length, self._add(self._utterance(line), stretch.bystander)
+            if line.step:  # A step is found by its time, whoever speaks it.
+                self.lines_ms[line.cue] = start * 1000 // RATE, end * 1000 // RATE
             return
         if self._bystander == "between":
             self._add(self._remark(self.length), stretch.bystander)
-        start = self.length
-        end = self._add(SpokenLine(start, self._wearer, line.say, line.language, self._hesitation_s), stretch.wearer)
+        start, end = self.length, self._add(self._utterance(line), stretch.wearer)
         self.lines_ms[line.cue] = start * 1000 // RATE, end * 1000 // RATE
         if self._bystander == "over":
             stretch.bystander.append(remark := self._remark(start + round(INTERRUPTS_AFTER_S * RATE)))
             remark_end = remark.start + len(remark.sound())
-            if self._is_walk:  # Or the end of the stop would cut the remark short.
+            if self._is_long:  # Or the end of the stretch would cut the remark short.
                 stretch.stop = max(stretch.stop, remark_end)
         if self._interruption_s and line.turn < self._judged_turn:
             self._add(SpokenLine(end + round(self._interruption_s * RATE), self._wearer, INTERRUPTION), stretch.wearer)
@@ -171,5 +224,4 @@ def _with_hesitation(sound: Samples, seconds: float) -> Samples:
 
 def named_views(script: Scenario) -> dict[str, View]:
     """Each of a script's scenes once, under what a message calls it."""
-    views = script.views.items()
-    return {f"the stop '{view.id}'" if isinstance(view, Stop) else f"'{cue}'": view for cue, view in views}
+    return {script.title_of(cue): view for cue, view in script.staged_views.items()}

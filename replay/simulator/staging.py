@@ -19,15 +19,12 @@ from wearbench.errors import InputError
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.recorder import Recorder, open_recorder
 from wearbench.replay.simulator.camera import PictureCamera, Viewpoint
-from wearbench.replay.simulator.footage import FootageCamera
+from wearbench.replay.simulator.footage import FootageCamera, RunningFootage
 from wearbench.replay.simulator.room import Room
-from wearbench.replay.simulator.schedule import Schedule
+from wearbench.replay.simulator.schedule import CROSSFADE, Schedule
 from wearbench.replay.takes.take import BadTake
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.script import Scenario
-
-CROSSFADE = RATE // 4
-"""The samples over which one stretch's noise gives way to the next one's, before anybody speaks."""
 
 
 def simulate(
@@ -41,22 +38,24 @@ def simulate(
 
     The takes show the scenes' pictures, or else the video that they are dubbed `over`.
     """
-    camera: Viewpoint = FootageCamera(over, scenarios) if over else PictureCamera(scenarios.folder)
+    camera = _camera(scenarios, over)
     room = Room(profile, surroundings)
     header = journal.Header(
         format_version=journal.FORMAT_VERSION,
         origin="simulated",
         device=profile,
-        capture=CaptureSettings(bystanders=not scenarios.has_scenes),
+        capture=CaptureSettings(bystanders=not scenarios.has_scenes or scenarios.task.transcribes_bystanders),
         surroundings=surroundings.model_copy(update={"over": over.name if over else None}),
     )
     hashed = cache(hash_file)
 
     def digest_of(script: Scenario) -> str | None:
-        """A hash of the user's files that go into a take, since a file may be edited under its name."""
+        """A hash of what goes into a take and is not in the script's digest, such as the content of its files."""
         pictures = [view.picture.file for view in script.views.values() if view.picture and view.picture.file]
         paths = [Path(surroundings.noise), *([over] if over else (scenarios.folder / name for name in pictures))]
         hashes = [hashed(path) for path in paths if path.is_file()]
+        staged = [(line.span_s if over else script.views[line.cue].picture) for line in script.lines if line.step]
+        hashes += [repr(one).encode() for one in staged]
         return hashlib.sha256(b"".join(hashes)).hexdigest() if hashes else None
 
     with open_recorder(out, header) as recorder:
@@ -65,14 +64,21 @@ def simulate(
             try:
                 if not (script.id in done and _covers(done[script.id], script, scenarios, digest_of)):
                     random = np.random.default_rng([int(script.digest, 16), surroundings.seed])
-                    is_filmed = camera.can_film(script)
-                    schedule = Schedule(script, scenarios.folder, surroundings, camera.approach_s, random)
+                    is_filmed, spans_s = camera.can_film(script), camera.spans_s(script)
+                    schedule = Schedule(script, scenarios.folder, surroundings, camera.approach_s, random, spans_s)
                     frames = _frames(schedule, camera, profile.rotation) if is_filmed else iter(())
                     _record(script, schedule, _sound(schedule, room, random), frames, recorder, digest_of(script))
             except InputError as error:
                 yield BadTake(script.id, f"{scenarios.name} ({script.id}): {error}")
             else:
                 yield None
+
+
+def _camera(scenarios: ScenarioSet, over: Path | None) -> Viewpoint:
+    if over is None:
+        return PictureCamera(scenarios.folder)
+    lines_have_the_times = any(line.step for script in scenarios.scripts for line in script.lines)
+    return RunningFootage(over) if lines_have_the_times else FootageCamera(over, scenarios)
 
 
 def _covers(

@@ -268,6 +268,18 @@ class Conversation(Scenario):
     def views(self) -> dict[Cue, View]:
         return {cue: view for unit in self.units for cue, view in unit.views.items()}
 
+    @property
+    def staged_views(self) -> dict[Cue, View]:
+        """A step that has no picture of its own still has the last one in view."""
+        staged, latest = {}, None
+        for cue, view in self.views.items():
+            latest = view if view.picture else latest
+            staged[cue] = latest or view
+        return staged
+
+    def title_of(self, cue: Cue) -> str:
+        return f"the step '{cue.rpartition('.')[0]}'"
+
     def direction(self, cue: Cue) -> str:
         return next(unit for unit in self.units if unit.spoken.cue == cue).direction(cue)
 

@@ -95,6 +95,9 @@ class Walk(Scenario):
         stops = {stop.id: stop for stop in self.stops}
         return {line.cue: stops[line.stop] for line in self.questions}
 
+    def title_of(self, cue: Cue) -> str:
+        return f"the stop '{cue.rpartition('.')[0]}'"
+
     @property
     def scenarios(self) -> list[ContextScenario]:
         return [scenario for earlier, stop in pairwise(self.stops) for scenario in self._twins(earlier, stop)]

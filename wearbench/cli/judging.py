@@ -13,6 +13,7 @@ from wearbench.pipeline.config.mode import BASELINE
 from wearbench.pipeline.config.settings import (
     ComputeSetting,
     EncodingSetting,
+    MapSetting,
     ModelConfig,
     PriceSetting,
     RunConfig,
@@ -26,6 +27,7 @@ def score(
     condition: ConditionOption = None,
     judge: Annotated[str | None, Option(help="Judge the replies again with this, and score by its verdicts.")] = None,
     scenarios: Annotated[str | None, Option(help="The scenarios of a transcript file, to judge it by.")] = None,
+    map: MapSetting = None,  # noqa: A002
     base_url: Annotated[str | None, Option("--base-url", "--judge-base-url", help="That judge's server.")] = None,
     api_key_env: Annotated[
         str | None, Option("--api-key-env", "--judge-api-key-env", help="The environment variable that holds its key.")
@@ -41,9 +43,10 @@ def score(
     """Print a run's score, or judge it again."""
     from wearbench.pipeline.compare.gates import score_gate
     from wearbench.pipeline.scores.prices import with_prices
+    from wearbench.scenarios.readers.names import read_map
     from wearbench.terminal.tables import show_score
 
-    (opened,) = with_prices([wearbench.open_run(run, scenarios)], price or ())
+    (opened,) = with_prices([wearbench.open_run(run, scenarios, read_map(map))], price or ())
     if judge:
         from wearbench.pipeline.running.judging import rejudge
 

@@ -14,7 +14,7 @@ from wearbench.terminal.output import complain, note, print_json, progress, say
 def simulate(
     scenarios: options.ScenariosArgument,
     out: Annotated[Path, Option(help="The recording's folder. The same command resumes it.")],
-    over: Annotated[Path | None, Option(help="A video to dub the lines over, by each scene's 'at'.")] = None,
+    over: Annotated[Path | None, Option(help="A video to dub the lines over, by each 'at'.")] = None,
     device: Annotated[str, Option(help="A device profile's name or YAML file.")] = "aria-gen1",
     noise: Annotated[str, Option(help="pink, white, rumble, babble, wind, or a file of noise.")] = "pink",
     snr: Annotated[float, Option(min=-30, max=90, help="How many dB the wearer is above the noise.")] = 15,
@@ -57,7 +57,9 @@ def simulate(
     failed = simulation.simulate(chosen, device, surroundings, out, progress, over)
     scenes = [one.views.values() for one in chosen.scenarios if one.views]
     if not over and (unfilmed := sum(not any(view.picture for view in views) for views in scenes)):
-        note(f"{unfilmed} of the scenarios have no pictures, so their takes are sound only. Replay with --scene text.")
+        fix = "Dub a video with --over, or replay" if any(one.own_media() for one in chosen.scenarios) else "Replay"
+        scene = "text" if chosen.has_descriptions else "none"
+        note(f"{unfilmed} of the scenarios have no pictures, so they are sound only. {fix} with --scene {scene}.")
     wanted = len(chosen.scripts) + len(chosen.invalid)
     made = wanted - failed
     if as_json:

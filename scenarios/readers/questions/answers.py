@@ -129,7 +129,7 @@ class AnswerColumn:
 
     def _check_renamed(self, answers: set[str]) -> None:
         values = self._columns.values
-        reached = {ours for theirs, ours in values.items() if theirs in answers}
+        reached = {ours for theirs, ours in values.items() if theirs in answers} | set(ascii_uppercase)
         if idle := [(theirs, ours) for theirs, ours in values.items() if ours not in reached]:
             hint = did_you_mean(idle[0][0], answers)
             log.warning("%s: %s names no column and no answer, and does nothing.%s", self._table, as_flags(idle), hint)

@@ -3,6 +3,7 @@
 import logging
 import re
 import shlex
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -54,7 +55,11 @@ def fields_of(columns: Sequence[str], names: Mapping[str, str]) -> dict[str, lis
 
 
 def _mapped(columns: Sequence[str], names: Mapping[str, str]) -> dict[str, str]:
-    known = {plain(column): column for column in columns}
+    """Our name for each column that is mapped. An inner key needs no OUTER. before it, and a list's name no plural."""
+    inner = Counter(plain(column).rpartition(".")[2] for column in columns)
+    known = {f"{plain(column)}s": column for column in columns if plain(column) in FIELDS}
+    known |= {name: column for column in columns if inner[name := plain(column).rpartition(".")[2]] == 1}
+    known |= {plain(column): column for column in columns}
     found = ((theirs if theirs in columns else known.get(plain(theirs)), ours) for theirs, ours in names.items())
     return {column: ours for column, ours in found if column}
 

@@ -56,7 +56,10 @@ class QuestionTable:
         return entries
 
     def _conversation(self, row: Row, gold: Gold, answers: AnswerColumn) -> dict[str, Any]:
-        if not (say := self._text(row, "say")):
+        asked = items_of(unpacked(self._cell(row, "say")), "say", "text")
+        if len(asked) > 1:
+            raise CellError("say", f"holds {len(asked)} questions, and a row is one. Write it as a conversation")
+        if not (say := "".join(asked)):
             raise CellError("say", "is empty. Fill it in, or remove the row")
         media, at, evidence = self._path(row, "media"), self._times(row, "at"), self._times(row, "evidence")
         step = {
@@ -84,6 +87,7 @@ class QuestionTable:
 
     def _cell(self, row: Row, field: str) -> object:
         cell = row.cells.get(self._columns.fields[field][0]) if field in self._columns.fields else None
+        cell = cell[0] if isinstance(cell, list) and len(cell) == 1 else cell
         return None if is_blank(cell) else cell
 
     def _text(self, row: Row, field: str) -> str:
