@@ -169,7 +169,7 @@ def _worst(found: dict[tuple[float, float], Shares]) -> str:
 
 def _print_conversations() -> None:
     for (name, kind), steps in product(KINDS_OF_CONVERSATION.items(), STEPS):
-        found = {rates: simulate_steps(steps, kind, *rates, repeats=600) for rates in STEP_RATES}
+        found = {rates: simulate_steps(steps, kind, *rates, repeats=500) for rates in STEP_RATES}
         widths = f"score {found[0.5, 0.5].score_width:.0f}, gap {found[0.5, 0.5].gap_width:.0f}"
         print(f"{steps} steps, {name}: {_worst(found)}; mean width at 50%, {widths}", flush=True)
 

@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from wearbench.pipeline.judges.wording import stems
 from wearbench.scenarios import checks
 from wearbench.scenarios.checks import Check
+from wearbench.scenarios.script import Step
 
 _ANSWERS_TRIED = 100
 
@@ -48,21 +49,21 @@ class _FixedReply:
         return any(_spaced(phrase) in self._said for phrase in phrases if self.words)
 
 
-def best_fixed_reply(steps: Sequence[Sequence[Check]]) -> tuple[float, str]:
-    """Its score in percent, and the strategy in words. Each step is given by its checks."""
-    passes = {one.strategy: sum(all(map(one.meets, step)) for step in steps) for one in _candidates(steps)}
+def best_fixed_reply(steps: Sequence[Step]) -> tuple[float, str]:
+    """Its score in percent, and the strategy in words. Where every step has options, it is a letter."""
+    passes = {one.strategy: sum(all(map(one.meets, step.checks)) for step in steps) for one in _candidates(steps)}
     best = max(passes, key=passes.__getitem__)
     return 100 * passes[best] / len(steps), best
 
 
-def _candidates(steps: Sequence[Sequence[Check]]) -> Iterator[_FixedReply]:
-    keys = [check for step in steps for check in step if isinstance(check, checks.Answer)]
-    for index, letter in enumerate(ascii_uppercase[: max((len(key.options) for key in keys), default=0)]):
+def _candidates(steps: Sequence[Step]) -> Iterator[_FixedReply]:
+    for index, letter in enumerate(ascii_uppercase[: max(len(step.options) for step in steps)]):
         yield _FixedReply(f"always the letter {letter}", letter, letter=index)
-    if sum(bool(key.options) for key in keys) == len(steps):
+    if all(step.options for step in steps):
         return
     yield _FixedReply("always “I can't tell”", "I can't tell", declines=True)
     yield _FixedReply("always silent")
+    keys = [check for step in steps for check in step.checks if isinstance(check, checks.Answer)]
     # A table may have thousands of answers, and only a common one can be the best.
     for answer, _ in Counter(answer for key in keys for answer in key.answers).most_common(_ANSWERS_TRIED):
         yield _FixedReply(f"always “{answer}”", answer)

@@ -1,4 +1,4 @@
-"""The primary scores of three trivial strategies, worked out from a set's keys and descriptions with no model."""
+"""The primary scores of trivial strategies, worked out from a set's keys and descriptions with no model."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -32,7 +32,7 @@ class Floors:
 def floors(scenarios: Mapping[str, Scenario]) -> Floors:
     counted = [one for one in scenarios.values() if one.score_class and not one.subtask]
     if counted and not counted[0].check(RightScene):
-        constant, strategy = best_fixed_reply([one.checks for one in counted])
+        constant, strategy = best_fixed_reply([one.step_of(one.judged_turn) for one in counted])
         return Floors(constant, constant_strategy=strategy)
 
     def score_of(passes: Callable[[Scenario], bool]) -> float | None:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from operator import attrgetter
 from statistics import fmean
 
 import numpy as np
@@ -94,17 +95,18 @@ def design_effect(clusters: Sequence[Cluster], least_draws: float) -> float:
 
     It is never more than if each recording were a single draw.
     """
-    steps = sorted((one.position, one.weight, one.value) for one in clusters if one.position)
+    steps = sorted((one for one in clusters if one.position), key=attrgetter("position"))
     if len(steps) < 2:
         return 1.0
-    weights, values = np.array([(one.weight, one.value) for one in clusters]).T
-    share = sum(weight**2 for _, weight, _ in steps) / (weights @ weights)
-    effect = 1 + share * (serial_effect(np.array([value for *_, value in steps]), least_draws) - 1)
+    in_order = [*steps, *(one for one in clusters if not one.position)]
+    weights, values = np.array([one.weight for one in in_order]), np.array([one.value for one in in_order])
+    share = np.sum(weights[: len(steps)] ** 2) / (weights @ weights)
+    effect = 1 + share * (serial_effect(values[: len(steps)], least_draws) - 1)
 
-    numbers: dict[str | int, int] = {}
-    names = (one.position[0] if one.position else index for index, one in enumerate(clusters))
-    wholes = [numbers.setdefault(name, len(numbers)) for name in names]
-    if len({recording for (recording, _), *_ in steps}) > 1:
+    lengths = Counter(one.position[0] for one in steps if one.position)
+    sizes = [*lengths.values(), *[1] * (len(clusters) - len(steps))]
+    wholes = np.repeat(np.arange(len(sizes)), sizes)
+    if len(lengths) > 1:
         effect = max(effect, effect_of_wholes(weights, values, wholes))
     return float(min(effect, np.sum(np.bincount(wholes, weights) ** 2) / (weights @ weights)))
 
