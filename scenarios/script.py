@@ -109,6 +109,8 @@ class Task:
     """How many scenes one request must be able to hold."""
     judges_grounding: bool = False
     """Whether a judge must tell what a reply is about, and not only match its words."""
+    judges_steps: bool = False
+    """Whether a judge decides the checks of an `expect`, by rules and prompts that a run must record."""
     has_controls: bool = False
     """Whether its scenarios have two scenes to swap, and a first reply to fix."""
 

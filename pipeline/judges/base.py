@@ -141,6 +141,8 @@ class JudgeInfo(Identity):
     prompt_sha256: str | None = None
     naming_prompt_sha256: str | None = None
     """The hash of the prompt for the `strict` score. Runs from before that score have none."""
+    steps_prompt_sha256: str | None = None
+    """The hash of the prompts for a conversation's checks. Only a run of conversations has it."""
     agreement: str | None = None
     """The judge's measured agreement with other judges, as reports state it. It changes no verdict."""
 

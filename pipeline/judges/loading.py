@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +12,7 @@ from wearbench.pipeline.config.model_options import ModelOptions, ModelSpec
 from wearbench.pipeline.config.settings import ModelConfig, RunConfig
 from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.judges.llm import LlmJudge
+from wearbench.pipeline.models.capabilities import check_judge_sees
 from wearbench.pipeline.models.loading import is_model_name, load_model, name_of
 from wearbench.pipeline.models.providers.server import SERVICES, Server, address_of
 from wearbench.scenarios.script import Task
@@ -22,14 +24,21 @@ LOCAL_MAX_TOKENS = 160
 _FAMILIES = {"gemini": "google", "gemma": "google", "gpt": "openai", "o": "openai", "claude": "anthropic"}
 
 
-def load_judge(spec: ModelSpec, options: ModelOptions, task: Task) -> Judge[Any]:
+def load_judge(spec: ModelSpec, options: ModelOptions, task: Task, gets_frames: bool = False) -> Judge[Any]:
     if spec == "local":
         return _local_judge(task)
     if not is_model_name(name_of(spec)):
         raise InputError(f"--judge {spec}: is not a judge that wearbench knows. Use --judge local, or a model's name.")
     # The settings of the model under test must not reach its judge, or two runs would be judged differently.
     own = replace(options, max_tokens=None, local_max_tokens=LOCAL_MAX_TOKENS, temperature=0, reasoning=None, extra={})
-    return LlmJudge(load_model(spec, replace(own, precision=None, flag_prefix="--judge-")))
+    with ExitStack() as on_failure:
+        model = on_failure.enter_context(
+            closing(load_model(spec, replace(own, precision=None, flag_prefix="--judge-")))
+        )
+        if gets_frames:
+            check_judge_sees(model)
+        on_failure.pop_all()
+    return LlmJudge(model, task.judges_steps)
 
 
 def _local_judge(task: Task) -> Judge[Any]:

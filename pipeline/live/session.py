@@ -91,7 +91,11 @@ class LiveSession:
         with ExitStack() as stack:
             bench = None
             if model != "none":
-                loaded = load_evaluator(plan.config, plan.task, plan.prompts, model, realtime=True)
+                scripts = plan.scenarios.scripts if plan.scenarios else ()
+                gets_frames = any(one.steps_with_frames_for_the_judge for one in scripts)
+                loaded = load_evaluator(
+                    plan.config, plan.task, plan.prompts, model, realtime=True, judge_gets_frames=gets_frames
+                )
                 bench = replace(stack.enter_context(closing(loaded)), capturer=capturer)
             self._views = stack.enter_context(views)
             if (takes := self._agree_on_takes(capturer)) == []:

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -27,6 +28,7 @@ _SEVERAL_FRAMES = (
     "cannot take the {count} frames of one request{}. Raise the server's limit (--limit-mm-per-prompt in vLLM), "
     "or use --scene text."
 )
+_JUDGES_FRAMES = "cannot see frames{}, and the judge of a 'rubric' is shown one. Name a vision model as the judge."
 _AUDIO = "cannot hear audio{}. Use --speech whisper, or a model that hears."
 
 
@@ -46,16 +48,28 @@ def check_capabilities(model: Model, mode: Mode, native_tools: bool = False, fra
     for is_sent, is_taken, refusal in ((sends_frames, info.sees, _FRAMES), (sends_audio, info.hears, _AUDIO)):
         if is_sent and not is_taken:
             raise InputError(f"{info.name}: {refusal.format('')}")
-    # A compatible server can hold any model. None of the user's media is sent to find out which.
-    if model.capabilities.needs_probing:
-        checks = [partial(_check_frames, model, frames_at_once)] * sends_frames
-        for check in [*checks, *[partial(_check_sound, model)] * sends_audio]:
-            try:
-                check()
-            except ModelError as error:
-                log.info("%s What it takes will be checked once it answers.", error)
-                model.owed_checks += (check,)
+    checks = [partial(_check_frames, model, frames_at_once)] * sends_frames
+    _probe(model, *checks, *[partial(_check_sound, model)] * sends_audio)
     warn_of_sending(model, mode)
+
+
+def check_judge_sees(model: Model) -> None:
+    """Raise InputError if a judge would miss the frame that it is shown."""
+    if not model.info.sees:
+        raise InputError(f"{model.info.name}: {_JUDGES_FRAMES.format('')}")
+    _probe(model, partial(_check_frames, model, 1, _JUDGES_FRAMES))
+    if host := model.info.host:
+        log.warning("The judge of a 'rubric' gets frames from your recordings, at %s.", host, extra=NOT_FOR_THE_RUN)
+
+
+def _probe(model: Model, *checks: Callable[[], None]) -> None:
+    """A compatible server can hold any model. None of the user's media is sent to find out which."""
+    for check in checks if model.capabilities.needs_probing else ():
+        try:
+            check()
+        except ModelError as error:
+            log.info("%s What it takes will be checked once it answers.", error)
+            model.owed_checks += (check,)
 
 
 def warn_of_sending(model: Model, mode: Mode) -> None:
@@ -66,10 +80,10 @@ def warn_of_sending(model: Model, mode: Mode) -> None:
         )
 
 
-def _check_frames(model: Model, count: int) -> None:
+def _check_frames(model: Model, count: int, refusal: str = _FRAMES) -> None:
     green, grey = (encode_jpeg(np.full((64, 64, 3), colour, np.uint8)) for colour in ((0, 170, 0), 128))
     one = Message("user", "What colour is this? Answer in one word.", (green,))
-    _check(model, _Sample(one, "green", _FRAMES), replace(one, images=()))
+    _check(model, _Sample(one, "green", refusal), replace(one, images=()))
     if count > 1:
         several = Message("user", "Name the colour of each picture.", (green, *[grey] * (count - 1)))
         refusal = _SEVERAL_FRAMES.replace("{count}", str(count))

@@ -30,17 +30,20 @@ def rejudge(run: Run, judge: ModelSpec, config: RunConfig, progress: Progress) -
     if run.is_imported and not all(scenario.key_words for scenario in run.scenarios.values() if scenario.score_class):
         raise InputError(f"{run.folder}: a transcript file holds no keys to judge by. Pass its set to --scenarios.")
     check_judge(judge, run.scenarios.values())
-    with closing(load_judge_for(judge, config, task_of(run.scenarios.values()))) as loaded:
+    gets_frames = any(exchange.judges_frame for trial in run.trials for exchange in trial.exchanges)
+    with closing(load_judge_for(judge, config, task_of(run.scenarios.values()), gets_frames)) as loaded:
         return as_judged_by(_add_verdicts(run, loaded, progress), loaded.info.name)
 
 
 @contextmanager
-def second_opinion(config: RunConfig, task: Task, progress: Progress) -> Iterator[Callable[[Run], Run]]:
+def second_opinion(
+    config: RunConfig, task: Task, progress: Progress, gets_frames: bool = False
+) -> Iterator[Callable[[Run], Run]]:
     """A function that adds any second judge's verdicts to a run. The judge is loaded now, so a fault shows early."""
     if config.trials.second_judge is None:
         yield lambda run: run
         return
-    with closing(load_judge_for(config.trials.second_judge, config, task)) as judge:
+    with closing(load_judge_for(config.trials.second_judge, config, task, gets_frames)) as judge:
         yield lambda run: _add_verdicts(run, judge, progress)
 
 

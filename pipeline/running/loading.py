@@ -91,7 +91,12 @@ def load_capturer(media: Sequence[Path], config: RunConfig, task: Task, realtime
 
 
 def load_evaluator(
-    config: RunConfig, task: Task, prompts: dict[str, str], model: ModelSpec, realtime: bool = False
+    config: RunConfig,
+    task: Task,
+    prompts: dict[str, str],
+    model: ModelSpec,
+    realtime: bool = False,
+    judge_gets_frames: bool = False,
 ) -> Evaluator:
     """A bench with this model and its judge. The caller closes it."""
     check_model_name(name_of(model))
@@ -102,7 +107,7 @@ def load_evaluator(
     # A model steps back only for capture in real time. Otherwise it would give way to every other program too.
     options = config.models.options(replace(tuning, core_sharing=tuning.core_sharing and realtime))
     with ExitStack() as on_failure:
-        judge = on_failure.enter_context(closing(load_judge_for(judge_spec, config, task)))
+        judge = on_failure.enter_context(closing(load_judge_for(judge_spec, config, task, judge_gets_frames)))
         assistant = ModelClient(
             load_model(model, replace(options, local_max_tokens=task.local_max_tokens or LOCAL_MAX_TOKENS))
         )
@@ -126,8 +131,8 @@ def load_evaluator(
     )
 
 
-def load_judge_for(judge: ModelSpec, config: RunConfig, task: Task) -> Judge[Any]:
+def load_judge_for(judge: ModelSpec, config: RunConfig, task: Task, gets_frames: bool = False) -> Judge[Any]:
     """A judge beside the configuration's model."""
     base_url, api_key_env = judge_server(judge, config)
     options = replace(config.models.options(config.tuning.switches), base_url=base_url, api_key_env=api_key_env)
-    return load_judge(judge, options, task)
+    return load_judge(judge, options, task, gets_frames)

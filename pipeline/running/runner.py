@@ -145,8 +145,9 @@ class Runner:
             log.warning("--frames %s changes nothing, as this run sends no frames.", config.models.frames)
         listens = {out: work.listens or self._realtime for out, work in works.items()}
         capturer = self._capturer if any(listens.values()) else None
-        loaded = load_evaluator(config, selection.task, selection.prompts, config.models.model, self._realtime)
-        with closing(loaded), second_opinion(config, selection.task, self._progress) as add_second_opinion:
+        task, gets_frames = selection.task, self.judge_gets_frames
+        loaded = load_evaluator(config, task, selection.prompts, config.models.model, self._realtime, gets_frames)
+        with closing(loaded), second_opinion(config, task, self._progress, gets_frames) as add_second_opinion:
             for work in works.values():
                 loaded.check(work.mode)
             for out, work in works.items():
@@ -154,6 +155,12 @@ class Runner:
                 with watching_trials(self._progress, stage, work.trial_count) as on_trial:
                     runs.append(replace(loaded, capturer=capturer if listens[out] else None).run(work, out, on_trial))
             return list(map(add_second_opinion, runs))
+
+    @property
+    def judge_gets_frames(self) -> bool:
+        chosen = self.selection.chosen
+        has_footage = bool(self._recordings) or chosen.has_own_footage
+        return has_footage and any(one.steps_with_frames_for_the_judge for one in chosen.scenarios)
 
     @cached_property
     def _capturer(self) -> TakeCapturer:

@@ -60,12 +60,14 @@ def run_grid(
     spec = WorkerSpec(
         prepare=prepare_worker,
         load_capturer=partial(load_capturer, recordings, config, task),
-        load_evaluator=partial(load_evaluator, config, task, runner.selection.prompts),
+        load_evaluator=partial(
+            load_evaluator, config, task, runner.selection.prompts, judge_gets_frames=runner.judge_gets_frames
+        ),
         folder=Path.cwd(),
         needs_gpu=config.models.compute == "cuda",
     )
     with (
-        second_opinion(config, task, progress) as add_second_opinion,
+        second_opinion(config, task, progress, runner.judge_gets_frames) as add_second_opinion,
         ray_pool(spec, workers.workers, workers.ray) if workers.ray else local_pool(spec, workers.workers) as pool,
     ):
         with watching_trials(progress, f"{len(cells)} runs", sum(cell.work.trial_count for cell in cells)) as on_trial:

@@ -36,6 +36,7 @@ CONVERSATION = Task(
     unit="step",
     is_stepwise=True,
     labels=("correct", "declined", "incorrect"),
+    judges_steps=True,
     local_max_tokens=96,  # A tool call is longer than a spoken answer.
 )
 
