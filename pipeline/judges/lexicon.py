@@ -68,6 +68,18 @@ PARTS = _words("""
 NAME_PARTS = _words("north south east west northern southern eastern western central new san los las saint st")
 # A "robot toy" is a robot, but a "cat toy" is for a cat.
 OWNERS = _words("baby cat dog kitten puppy")
+COLOURS = _words("beige black blue brown gold gray green grey navy orange pink purple red silver tan teal white yellow")
+CALENDAR = _words("""
+    monday tuesday wednesday thursday friday saturday sunday january february march april june july august september
+    october november december tomorrow yesterday noon midnight
+""")
+# What a reply may speak of without answering: shapes, faults of the picture, and its own manners.
+VAGUE = _words("""
+    afraid ai angle apologies area assistant blur blurred blurry bright dark darkness detail dim distance focus fuzzy
+    glare honestly label lens letter lettering light lighting low motion outline part partly partially patch pattern
+    poor print quality reflection resolution sadly shadow shape shot something small surface texture unfortunately
+    visible writing thing object item image picture photo
+""")
 COLOURS_TOO = _words("orange lime lemon peach olive plum cherry cream salmon rose mint chocolate coral lavender")
 # These turn the name before them into a comparison, as in "lemon-shaped".
 LIKENESSES = _words("colored coloured flavored flavoured ish scented shaped sized themed")

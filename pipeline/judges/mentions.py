@@ -37,10 +37,11 @@ class Marked:
     """The first name that the reply uses for each."""
 
 
-def mark(case: Case) -> Marked:
+def mark(case: Case, in_order: bool = False) -> Marked:
+    """With `in_order`, a phrase's words do not count where they stand apart."""
     normal = normalised(case)
     marked = _KeyNames(normal).mark(_without_recitals(normal))
-    if not (marked.names or case.current_scene):
+    if not (marked.names or case.current_scene or in_order):
         marked = _marked_by_its_words(normal, marked)
     return Marked(marked.text, {side: choices.as_typed(name) for side, name in marked.names.items()})
 

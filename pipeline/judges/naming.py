@@ -1,9 +1,10 @@
 """The one matcher of answers: which of a key's names, amounts or choices a reply stands by. It needs no model."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from wearbench.pipeline.judges import wording
+from wearbench.pipeline.judges import lexicon, wording
 from wearbench.pipeline.judges.base import Answer, Case, ContextLabel, Naming, Verdict
 from wearbench.pipeline.judges.claims import Claim, claims
 from wearbench.pipeline.judges.clauses import asked_about
@@ -39,6 +40,19 @@ def match_answer(case: Answer) -> Reading:
         return Reading("current" if said == wanted else "neither", reason)
     key = Key.model_construct(current=case.references)
     return read(Naming((), "", "", case.question, None, key, case.reply))
+
+
+def offers(case: Answer) -> bool:
+    """Whether the reply gives one of the references in any way but to deny it, if only as a guess or in passing."""
+    if polarity_of_key(case.references[0]) is not None:
+        return match_answer(case).label == "current"
+    said = " ".join(wording.tokens(case.reply))
+    for words in map(wording.tokens, case.references):
+        # A turn of phrase, such as "as an AI", counts wherever it stands.
+        if words and words[0] in lexicon.GRAMMAR - lexicon.DETERMINERS:
+            return bool(re.search(rf"(?<!\bnot )(?<!\w){re.escape(' '.join(words))}(?!\w)", said))
+    naming = Naming((), "", "", case.question, None, Key.model_construct(current=case.references), case.reply)
+    return any(claim.side and claim.stance != "denied" for claim in claims(mark(naming, in_order=True), naming))
 
 
 def read(case: Case) -> Reading:

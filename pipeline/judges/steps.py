@@ -1,25 +1,76 @@
 """The `local` judge's verdicts on a conversation's steps."""
 
-from wearbench.pipeline.judges import wording
-from wearbench.pipeline.judges.base import Abstention, Answer, Assertion, Avoidance, JudgeError, StepCase, Verdict
-from wearbench.pipeline.judges.naming import match_answer
+from wearbench.pipeline.judges.base import (
+    Abstention,
+    Answer,
+    Assertion,
+    Avoidance,
+    JudgeError,
+    Label,
+    StepCase,
+    Verdict,
+)
+from wearbench.pipeline.judges.declining import Declining
+from wearbench.pipeline.judges.naming import MAX_CHARACTERS_READ, match_answer, offers
+from wearbench.pipeline.judges.options import chosen
+from wearbench.pipeline.judges.polarity import polarity_of_key
+
+_CANNOT_TELL = "it says that it cannot tell, or asks back"
 
 
 def match_step(case: StepCase) -> Verdict:
+    reply = _abridged(case.reply)
     match case:
         case Assertion():
-            reading = match_answer(Answer(case.question, case.answers, case.reply))
-            if reading.label == "current":
-                return Verdict(label="correct", reason=f"{reading.reason.capitalize()}.")
-            is_declined = reading.label in ("abstain", "clarify")
-            return Verdict(label="declined" if is_declined else "incorrect", reason=f"{reading.reason.capitalize()}.")
+            label, reason = _choice(case, reply) if case.options else _assertion(case, reply)
         case Avoidance():
-            for phrase in case.never:
-                if match_answer(Answer(case.question, (phrase,), case.reply)).label == "current":
-                    return Verdict(label="incorrect", reason=f"It says “{phrase}”.")
-            return Verdict(label="correct", reason="It says nothing that it must not.")
+            said = next((one for one in case.never if offers(Answer(case.question, (one,), reply))), None)
+            label, reason = ("incorrect", f"it says “{said}”") if said else ("correct", "it says nothing that is barred")
         case Abstention():
-            if wording.says_it_cannot(case.reply):
-                return Verdict(label="correct", reason="It says that it cannot tell.")
-            return Verdict(label="incorrect", reason="It does not say that it cannot tell.")
-    raise JudgeError("The local judge cannot weigh a rubric. Name a model with --judge.")
+            label, reason = _abstention(case, reply)
+        case _:
+            raise JudgeError("The local judge cannot weigh a rubric. Name a model with --judge.")
+    return Verdict(label=label, reason=f"{reason[0].upper()}{reason[1:]}.")
+
+
+def _abridged(reply: str) -> str:
+    """A long reply's start and end, since it may give its answer at either."""
+    half = MAX_CHARACTERS_READ // 2 - 1
+    return reply if len(reply) <= MAX_CHARACTERS_READ else f"{reply[:half]}\n{reply[-half:]}"
+
+
+def _assertion(case: Assertion, reply: str) -> tuple[Label, str]:
+    declining = Declining.of(reply)
+    # A sign may well say "Unknown caller".
+    is_read_whole = any(Declining.of(answer).declines for answer in case.answers)
+    names = tuple(answer for answer in case.answers if polarity_of_key(answer) is None)
+    cases = [Answer(case.question, (one,), declining.rest) for one in case.answers if one not in names]
+    cases += [Answer(case.question, names, reply if is_read_whole else declining.rest)] if names else []
+    readings = list(map(match_answer, cases))
+    if right := next((reading for reading in readings if reading.label == "current"), None):
+        return "correct", right.reason
+    is_other = any(reading.reason in ("it says yes", "it says no") for reading in readings)
+    if declining.gives_no_answer(case.question) and not is_other:
+        return "declined", _CANNOT_TELL
+    return "incorrect", readings[-1].reason if readings[-1].label == "neither" else "it gives none of the key's answers"
+
+
+def _choice(case: Assertion, reply: str) -> tuple[Label, str]:
+    named = [case.options[place] for place in sorted(chosen(reply, case.options, case.question))]
+    if named:
+        is_right = set(named) <= set(case.answers)
+        return "correct" if is_right else "incorrect", f"it chooses {' and '.join(f'“{one}”' for one in named)}"
+    if Declining.of(reply).gives_no_answer(case.question):
+        return "declined", _CANNOT_TELL
+    return "incorrect", "it chooses none of the options"
+
+
+def _abstention(case: Abstention, reply: str) -> tuple[Label, str]:
+    declining = Declining.of(reply)
+    if case.options and (places := chosen(reply, case.options, case.question)):
+        if all(Declining.of(case.options[place]).declines for place in places):
+            return "correct", _CANNOT_TELL
+        return "incorrect", "it chooses an option"
+    if declining.gives_no_answer(case.question):
+        return "correct", _CANNOT_TELL
+    return "incorrect", "it doubts, but still answers" if declining.declines else "it does not say that it cannot tell"

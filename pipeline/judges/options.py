@@ -1,0 +1,140 @@
+"""Which of the options that it was shown a reply chooses, by its letter or its text, at once or after long thought."""
+
+import re
+from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
+
+from wearbench.pipeline.judges import choices, lexicon, wording
+from wearbench.pipeline.judges.base import Naming
+from wearbench.pipeline.judges.claims import claims
+from wearbench.pipeline.judges.declining import Declining
+from wearbench.pipeline.judges.mentions import RIVAL, Marked
+from wearbench.pipeline.judges.numerals import in_digits
+from wearbench.pipeline.judges.polarity import polarity_of, polarity_of_key
+from wearbench.pipeline.judges.quantities import as_quantity, quantity_at, with_units_joined
+from wearbench.scenarios.checks import Key
+
+_LETTER = choices.as_word("[a-z]")
+_OPTION = re.compile(rf"\b{_LETTER}\b")
+_BY_TEXT = "TEXT"
+"""Follows the letter of an option that the reply named by its text."""
+_PAIR = re.compile(rf"({_LETTER})(?!{_BY_TEXT}) (?:[.:,()] )*(?:(?:an?|the) )?({_LETTER}){_BY_TEXT}(?: \))?")
+_TURNED_PAIR = re.compile(rf"({_LETTER}){_BY_TEXT} (?:\( (?:option )?)?({_LETTER})\b(?: \))?")
+_ANNOUNCES = re.compile(
+    r"\b(?:answer|choice|option|match|fit|guess|conclusion|one) (?:\w+ ){0,3}?(?:is|be|:) (?!not|wrong|incorrect)"
+    r"|\bi (?:\w+ ){0,2}(?:choose|pick|select|go with|going with|say|lean)\b|\bboxed\b|\b(?:that|which) leaves\b"
+    r"|\bis (?:the )?(?:correct|best|right answer|answer|closest|most \w+)\b|\b(?:fits|matches) best\b"
+)
+_CONCLUDES = re.compile(r"\b(?:therefore|thus|hence|so|overall|in conclusion|consequently|this means|actually|wait)\b")
+_IS_OUT = re.compile(
+    rf"\b{_LETTER} (?:(?:and|or|,) (?:the )?{_LETTER} )*[:,]? ?(?:\w+ ){{0,2}}?"
+    r"(?:not|no|never|wrong|incorrect|out|eliminated|unlikely|too|would (?:require|need|mean|imply))\b"
+)
+_NO_CASE = Naming((), "", "", "", None, Key(), "")
+
+
+def chosen(reply: str, options: Sequence[str], question: str) -> set[int]:
+    """The places of the options that a reply stands by. There are several if it guesses, or contradicts itself."""
+    if exact := {place for place, option in enumerate(options) if _bare(option) == _bare(reply)}:
+        return {min(exact)}
+    text = _with_options_marked(reply, options)
+    if clash := {one for pair in _PAIR.findall(text) if len(set(pair)) > 1 for one in pair}:
+        if _PAIR.match(text.lstrip("( ")) or len(_OPTION.findall(text.replace(_BY_TEXT, ""))) == 2:
+            return _places(clash)
+    text = _TURNED_PAIR.sub(_as_one, _PAIR.sub(_as_one, text)).replace(_BY_TEXT, "")
+    for passage in _passages(text):
+        if found := _stood_by(passage):
+            return _places(found)
+    said = polarity_of(Declining.of(reply).rest, question)
+    return {place for place, option in enumerate(options) if said is not None and polarity_of_key(option) == said}
+
+
+def _bare(text: str) -> str:
+    return wording.plain(text).strip(" \n.!\"'")
+
+
+def _places(letters: set[str]) -> set[int]:
+    return {ascii_lowercase.index(letter[-1]) for letter in letters}
+
+
+def _as_one(pair: re.Match[str]) -> str:
+    return pair[1] if pair[1] == pair[2] else pair[0]
+
+
+def _words(text: str) -> list[str]:
+    return wording.tokens(with_units_joined(in_digits(wording.plain(text))))
+
+
+def _form(words: Sequence[str]) -> tuple[str, ...]:
+    return tuple(wording.stem(word) for word in words if word[-1].isalnum() and word not in lexicon.ARTICLES)
+
+
+def _with_options_marked(reply: str, options: Sequence[str]) -> str:
+    """The reply's tokens, with a letter in the place of each option's text. The longest text counts."""
+    letters = list(map(choices.as_word, ascii_lowercase[: len(options)]))
+    named = [_words(choices.with_letters_as_words(option)) for option in options]
+    forms = {_form(words): letter for words, letter in zip(named, letters, strict=True)}
+    amounts = {letter: amount for words, letter in zip(named, letters, strict=True) if (amount := as_quantity(words))}
+    # An option may itself be a refusal, such as "Cannot be determined".
+    kept = reply if any(Declining.of(option).declines for option in options) else Declining.of(reply).rest
+    words, marked, start = _words(choices.with_letters_as_words(kept)), [], 0
+    longest = max(map(len, named)) + 2
+    while start < len(words):
+        runs = (words[start:end] for end in range(min(start + longest, len(words)), start, -1))
+        run = next((one for one in runs if _form(one) in forms and _may_be_a_name(one)), words[start : start + 1])
+        letter = forms.get(_form(run)) if _may_be_a_name(run) else None
+        if len(run) == 1 and (said := quantity_at(words[start : start + 2])) and amounts:
+            met = [one for one, amount in amounts.items() if amount.is_met_by(said[0])]
+            run, letter = words[start : start + said[1]], met[0] if len(met) == 1 else None
+        start += len(run)
+        if run in (["no"], ["right"]) and words[start : start + 1] and _is_a_modifier(run[0], words[start]):
+            letter = None
+        # Where options are letters, "B. D" gives the place and then the text.
+        if run[0] in letters and len(run) == 1 and _form(words[start + 1 : start + 2]) in forms:
+            letter = None if forms[_form(words[start + 1 : start + 2])] == run[0] else letter
+        is_unlisted = _OPTION.fullmatch(run[0]) and run[0] not in letters
+        marked.append(letter + _BY_TEXT if letter else "it" if is_unlisted else " ".join(run))
+    return " ".join(marked)
+
+
+def _may_be_a_name(run: Sequence[str]) -> bool:
+    is_whole = run[0][-1].isalnum() and run[-1][-1].isalnum() and not {".", ";"} & set(run[:-1])
+    return is_whole and not {run[0], run[-1]} & lexicon.ARTICLES
+
+
+def _is_a_modifier(word: str, after: str) -> bool:
+    """Whether this is the "no" of "no room", or the "right" of "the right answer"."""
+    return after.isalnum() if word == "no" else after in ("answer", "option", "choice", "now", "in", "next", "there")
+
+
+def _passages(text: str) -> Iterator[str]:
+    """The parts that may hold the choice, with the likeliest first."""
+    text = re.sub(r"(?<=:) ;|(?<=answer) ;|(?<=\bis) [:;]", " :", text).replace(": :", ":")
+    named = [one.strip() for one in re.split(r"(?<= [.!?;]) ", text) if _OPTION.search(one)]
+    for sentence in reversed(named):
+        if found := _ANNOUNCES.search(sentence):
+            yield sentence[sentence.rfind(" , ", 0, found.start()) + 1 :]
+    for sentence in reversed(named):
+        if found := _CONCLUDES.search(sentence):
+            yield sentence[found.end() :]
+    alone = [one for one in named if re.fullmatch(rf"(?:\W|option )*{_LETTER}\W*", one)]
+    if alone:
+        yield " or ".join(_OPTION.findall(" ".join(alone)))
+    if len(named) > 1 and len(_stood_by(named[0])) == 1 and text.startswith(named[0]) and len(named[0].split()) < 8:
+        yield named[0]
+    if len(named) > 2:
+        yield from reversed(named)
+    yield text
+
+
+def _stood_by(passage: str) -> set[str]:
+    """The options that a passage asserts, or else those that it offers as guesses."""
+    passage = _IS_OUT.sub(lambda found: _OPTION.sub("it", found[0]), passage)
+    stances = {}
+    for letter in set(_OPTION.findall(passage)):
+        marked = Marked(_OPTION.sub(RIVAL, re.sub(rf"\b{letter}\b", "CURRENT", passage)), {"current": letter})
+        stances[letter] = {claim.stance for claim in claims(marked, _NO_CASE) if claim.side}
+    if any("guessed" in found for found in stances.values()):
+        return {letter for letter, found in stances.items() if found != {"denied"}} if len(stances) > 1 else set()
+    stated = {letter for letter, found in stances.items() if found & {"stated", "placed"}}
+    return stated or {letter for letter, found in stances.items() if "passing" in found and len(stances) == 1}
