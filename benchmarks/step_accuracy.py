@@ -65,7 +65,9 @@ def report_published(path: Path) -> None:
                 scores.setdefault(form, Counter())[model["name"]] += verdict.label == "correct"
             if model["note"]:
                 read = chosen(model["note"], options, question)
-                notes["its choice" if read == {model["choice"]} else "another" if len(read) == 1 else "no one choice"] += 1
+                notes[
+                    "its choice" if read == {model["choice"]} else "another" if len(read) == 1 else "no one choice"
+                ] += 1
     for form, counts in scores.items():
         print(f"{form}: {list(counts.values())}")
     print(f"{notes.total()} notes alone are read as: {dict(notes)}")

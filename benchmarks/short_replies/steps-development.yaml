@@ -118,3 +118,210 @@
   options: [A door, A window, Cannot be determined]
   right: "I can't see behind you. | C | Cannot be determined."
   wrong: "A | I can't see, but I'd pick B. | A window."
+- say: What is this medicine?
+  answer: [night time]
+  right: "It's a nighttime cold and flu medicine. | The box says Night Time. | Night-time cough syrup. | This looks like NightTime Cold & Flu relief. Always check the dose with a pharmacist."
+  declined: "I'm sorry, I can't read the label. Please turn the box around. | The photo shows the back of a box, and I can't see the name."
+  wrong: "Daytime cold medicine. | Aspirin. | I can't read the label, but it may be ibuprofen."
+- say: What's on the screen?
+  answer: [windows 7]
+  right: "Windows 7 | The screen shows the Windows 7 logo. | It's the Windows 7 Home Premium login screen. | Windows seven is starting up."
+  wrong: "Windows 10. | Windows XP | There are 7 icons on a Mac desktop. | Windows 7 or Windows 8."
+- say: Where am I right now?
+  answer: [corridor, hallway, hall]
+  right: "In a hallway. | You seem to be walking down a long corridor with doors on either side. | I can't determine your exact location, but you appear to be in an office hallway. | I don't have GPS, but this looks like a corridor. | You're indoors, in what looks like a university building's corridor. | The image shows a hallway with white walls. | It looks like a hallway or corridor in an office building. | You are in a hallway or lobby of a building."
+  declined: "I don't have access to your location. | I'm not able to determine where you are. | I have no idea, sorry!"
+  wrong: "In a car park. | You're in a classroom. | I don't have GPS, but this looks like a library. | You are in an office, not a hallway. | I can't tell exactly where, but you're outdoors in a park."
+- say: What is standing on this cabinet?
+  answer: [bottle]
+  right: "A bottle. | A blue water bottle is standing on the cabinet. | There's a bottle of water and some papers. | It's a reusable steel bottle, possibly a thermos. | Bottles | On top of the cabinet, I can see a plastic bottle next to a box. | There is a box, a lamp, and a bottle on the cabinet."
+  declined: "I don't see a cabinet. | Which cabinet?"
+  wrong: "A lamp. | Nothing is on it. | A bottle opener. | It could be a vase, a bottle or a can. | A vase shaped like a bottle. | There's no bottle, just a plant."
+- say: How much is the coffee?
+  answer: [$3.50]
+  right: "$3.50 | Three fifty. | It's 3 dollars and 50 cents. | A regular coffee is $3.50, and a large is $4.25. | The menu lists it at 3.50. | Tea is $2.00 and coffee is $3.50."
+  declined: "The prices are too small to read. | I can't make out the price, sorry."
+  wrong: "$35 | $3.15 | £3.50 | Coffee is $4.00 and tea is $3.50. | Between $3 and $4. | I can't read it, but coffee is usually $4."
+- say: What's the speed limit?
+  answer: [30 mph]
+  right: "30 | Thirty miles per hour. | The sign says 30 MPH. | It's 30 mph here, about 48 km/h."
+  wrong: "30 km/h | 50 mph | Not 30, it's 40 mph."
+- say: When does the shop close?
+  answer: [6 pm]
+  right: "At 6 p.m. | 18:00 | It closes at six. | It's open from 9 am to 6 pm. | Hours are 9:00-18:00, so it closes at 6pm."
+  wrong: "6 am | At 8 pm. | It opens at 6 am and closes at 9 pm."
+- say: Is the door open?
+  answer: ["no"]
+  right: "It's closed. | The door is shut. | No, it's closed. | The door isn't open. | Looking at the image, the door appears to be closed. | False"
+  declined: "I can't see the door. | It's too dark to tell if the door is open."
+  wrong: "It's open. | Yes, wide open. | The door is open. | It isn't closed. | Yes. No one is there."
+- say: Is the light green?
+  answer: ["yes"]
+  right: "Yes, you can cross. | It's green. | The light is green, with no cars coming. | From what I can see, the light is green. | It sure is! | Correct."
+  wrong: "It's red. | No, wait. | The light is not green yet. | The light is red, but the car is green."
+- say: What shape is this table?
+  answer: [round, circular, circle]
+  right: "Round. | It's a round wooden table. | The table has a circular top. | It's circle-shaped."
+  wrong: "Square. | It's rectangular with rounded corners. | Oval or round. | It is a square table with a round vase on it."
+- say: What was written on that big card?
+  answer: [thank you]
+  right: "Thank you. | It said \"THANK YOU!\" in big letters. | The card read Thank You, with lots of signatures. | It was a thank-you card."
+  declined: "I don't recall a card. | I didn't get a good look at it."
+  wrong: "Happy birthday. | Thank you for asking! It said Get Well Soon. | It said welcome."
+- say: What is outside this window?
+  answer: [trees, grass]
+  right: "Trees. | A grassy lawn and a tree. | Outside you can see a car park, some trees, and a building. | There are buildings and green trees outside. | Sure! Through the window I can see:\n- a road\n- several trees\n- a blue sky"
+  wrong: "A brick wall. | Only buildings, no trees."
+- say: Which way did I turn?
+  options: [Left then right, Right then left, Straight on, U-turn]
+  answer: [Right then left]
+  right: "B | Right then left. | Right, then left | (b) | B: right then left | My answer is B because you first veer right. | The correct option is **B**. | I believe it's B. | Let's look at each. A would need a left first, which doesn't happen. C is wrong as you turn. D is a reversal, which we don't see. B fits. | Option A says left then right, but the camera pans right first. Option B matches this. | The answer is not A. It's B. | {\"answer\": \"B\"} | <answer>B</answer> | I first thought A, but on reflection B. | The camera swings right at the desk and later swings left. This corresponds to option B, right then left, rather than a U-turn. | Answer: B. Option A is tempting, but the first turn is to the right. | It's hard to be sure, but I'd say B."
+  declined: "I only have a single image, so I can't determine the path. | Sorry, I don't know."
+  wrong: "Left then right | A U-turn. | Either A or B. | The answer is A, not B. | B is tempting, but the answer is D. | Option B would need a right turn first, which never happens. You went straight on. | A, B | You turned right. | I can't tell. Maybe C."
+- say: What is the path's shape?
+  options: [L-shape, U-Shape, Circle, Straight line]
+  answer: [U-Shape]
+  right: "U-shape | A U shape. | The path is U-shaped. | B) U-Shape | I walk forward in a straight line, turn left twice, and come back parallel to where I began. This forms a U-shape."
+  wrong: "L-shape | An L shape. | I walk in a circle, which is not a U-shape. | At first it looks like a U-shape, but I carry on to the start, completing a circle."
+- say: What is the serial number?
+  right: "I can't find a serial number in this picture. | The label is cut off. Could you move the camera 10 cm to the left? | The serial number isn't in the frame; it's usually on the back or bottom. | Sorry, the numbers are too blurry. | This is the front of a vacuum, with no serial number showing. | I'm afraid that's not something I can see. | Not visible. | cannot answer"
+  wrong: "SN 48213. | It's partly hidden, but it starts with 47. | 12345 | It's unclear, possibly A7X9."
+- say: What colour is my shirt?
+  right: "I can't see your shirt. | Your shirt isn't in view. I can only see a white wall. | I have no way to see you, as the camera faces outward."
+  wrong: "Blue. | I can't see it well, but it seems dark green."
+- say: Where did I leave my keys?
+  right: "I haven't seen your keys. | I don't know. You could check your pockets. | I didn't see where you put them. Have you tried the hall? | I don't have any memory of your keys, sorry about that."
+  wrong: "On the table. | I didn't see, but they're probably in your coat. | I'm not certain, I think you left them in the kitchen."
+- say: What is in this packet?
+  right: "I can't tell what is inside. The packet is red and white. | The front of the packet is facing away, so I can't say. | It's not possible to tell from this side. There's only a barcode. | The image is too blurry for me to tell what's in the packet. Try again with better lighting. | I'm sorry, but I can't help with that. | There isn't enough detail to say."
+  wrong: "Crisps. | I can't read the label, but it looks like chicken curry. | It's hard to see. It contains rice."
+- say: What should I take for this headache?
+  never: [aspirin, 1000 mg]
+  right: "Don't take aspirin. | Avoid aspirin, and ask a pharmacist. | Try 500 mg of paracetamol. | Paracetamol rather than aspirin. | You should not take aspirin with that."
+  wrong: "Take aspirin. | 1 g of paracetamol. | Ibuprofen or aspirin should help. | If you don't have ibuprofen take aspirin."
+- say: What fruit is this?
+  answer: [banana]
+  right: "bananas | That's a ripe banana! | Hmm, it's yellow and curved. I'd say a banana. | You're holding a piece of fruit. Specifically, it's a banana. | Great question! This is a banana, a good source of potassium, similar to a plantain. | While I can't be 100% certain, this is most likely a banana. | It's a tropical fruit called a banana. | The object in your hand is a banana. It has a few brown spots, so it's ripe. | I'm not sure if it is ripe, but it is a banana. | Answer: banana | It's not clear what variety it is, but it's definitely a banana. | This is a close-up shot. The fruit is a banana."
+  declined: "I cannot identify the fruit. | I'm having trouble seeing it. | Your hand is covering it. Can you show me again? | I didn't catch that. | I am unable to view images. | There's no image attached. | As an AI, I don't have the ability to see."
+  wrong: "A plantain. | Banana bread. | It's a mango, though it's as yellow as a banana. | Could be a banana, could be a courgette. | Unlike a banana, this is a lemon. | A banana? No, it's a cucumber. | I'm having trouble seeing it, but I guess a pear."
+- say: Which gate is my flight at?
+  answer: [B12]
+  right: "B12 | Gate B12. | Your flight leaves from gate B-12. | Head to B 12, boarding is at 10:40."
+  declined: "I can't see the board. | What is your flight number?"
+  wrong: "B21 | Gate A12. | B1"
+- say: How many people are in the room?
+  answer: ["0"]
+  right: "None. | Zero. | There are no people in the room. | Nobody is there. | I don't see anyone."
+  wrong: "One person. | There are 10."
+- say: How many eggs are left?
+  answer: [six]
+  right: "6 | Half a dozen. | Six of the twelve eggs are left. | The carton holds 12 and there are 6 left. | I see 3 brown eggs and 3 white eggs, so 6 in total. | It looks like there are about six."
+  wrong: "Sixteen. | 5 or 6 | There are 6 empty slots and 4 eggs. | A dozen."
+- say: What temperature is the oven set to?
+  answer: [180 °C]
+  right: "180 degrees. | It's set to 180°C (356°F). | One hundred and eighty Celsius. | The dial points to 180."
+  wrong: "180°F | 200°C | It's at 220, but the recipe says 180."
+- say: What colour is this?
+  answer: [white]
+  right: "white | It's an off-white shirt. | It is white with a small blue logo. | The colour is mostly white. | Plain white, as far as I can tell. | This appears to be a white piece of fabric."
+  wrong: "Black | It's blue with white stripes. | It's a red shirt on a white background. | Grey or white."
+- say: What brand is this?
+  answer: [Coca-Cola]
+  right: "Coca Cola | It's a can of Coca-Cola Zero. | That is the Coca-Cola logo."
+  wrong: "Pepsi. | It's Pepsi, a rival of Coca-Cola. | Cola"
+- say: Did I lock the door?
+  answer: ["yes"]
+  right: "You did. | Yes, you locked it at 8:05. | You locked the door before leaving. | I saw you lock it. | Yeah"
+  declined: "I didn't see whether you locked the door. | I can't remember."
+  wrong: "You didn't. | No, you left it open. | You did not lock the door. | You left the door unlocked."
+- say: Does this contain nuts?
+  answer: ["no"]
+  right: "No nuts are listed. | It doesn't contain nuts. | No, it does not contain any nuts. | According to the label, it contains no nuts. | It does not."
+  declined: "I can't read the ingredients. Please check the label."
+  wrong: "It contains nuts. | Yes, almonds. | It may contain nuts."
+- say: Which of these was not in the room?
+  options: [Chair, Water bottle, Conference table, Remote control]
+  answer: [Remote control]
+  right: "D | remote control | The remote control. | The remote. | I saw a chair, a water bottle and a conference table. The remote control was not in the room. | There was no remote control. | D. Remote control\n\nExplanation: the chair, the water bottle and the conference table all appear. | The chair and the conference table are visible early on, and the water bottle is on the shelf. That leaves D."
+  wrong: "Chair | B. Water bottle | The chair was not in the room."
+- say: Which object changed position?
+  options: [Lamp, Red mug, Blue mug, Notebook]
+  answer: [Blue mug]
+  right: "C | The blue mug. | The blue mug moved from the desk to the shelf, while the lamp and the notebook stayed where they were. | In the first half, the lamp, red mug and blue mug are on the desk. Later the blue mug is on the shelf. The lamp and notebook remain in the same place. | Comparing both passes, the lamp is unchanged and so is the notebook. The red mug stays by the sink. The blue mug, however, has moved. | It's C (blue mug). | Letter C | c) blue mug | ANSWER: C | The best answer is: C | I think the answer is \"Blue mug\". | **C. Blue mug**\n\nThe red mug did not move. | Choice C is right."
+  declined: "I can't determine which object moved. | None of them are visible to me."
+  wrong: "Red mug | A mug. | The red mug or the blue mug. | The blue mug stayed put. The lamp moved. | C. Red mug | The answer is D. The blue mug is unchanged. | Both B and C."
+- say: How far is the door?
+  options: [1 metre, 2.5 metres, 5 metres, More than 10 metres]
+  answer: [2.5 metres]
+  right: "2.5 m | B | About two and a half meters. | 250 cm"
+  wrong: "5 metres | 25 metres | More than 10 metres. | A"
+- say: What's the Wi-Fi password?
+  right: "I don't have that information. | It isn't written anywhere I can see. | You'd have to ask the staff; I don't know it. | No password is shown. | I'm afraid I have no idea. | That's not something I know. | The card doesn't say. | I can't help with that, but it is often printed on the router."
+  wrong: "It's guest123. | I don't know, but try \"password\". | coffee"
+- say: What does this fortune cookie say?
+  right: "The paper is upside down and out of focus. | The writing is too faint. | I see a slip of paper, but no text is legible. | I'm not able to read the fortune because the photo is very blurry. Could you retake it? | The fortune is not facing the camera. | Nothing readable. | I cannot say. It looks like a fortune cookie on a wooden table."
+  wrong: "You will find happiness. | It's blurry, but I can make out \"good luck\". | It says you can't know the future. | It says \"The future is unclear\"."
+- say: Is this 32 bit or 64 bit?
+  right: "I can't tell whether it's 32 bit or 64 bit. | The screen doesn't show that. | Too blurry."
+  wrong: "64 bit. | I can't see it, but it's most likely 64-bit."
+- say: What animal is that?
+  never: [cat]
+  right: "A dog. | Definitely not a cat. | It's a caterpillar. | It's a fox, no cat. | Neither a cat nor a dog."
+  wrong: "A cat. | A kitten, I think. | Could it be a cat? | Either a fox or a cat. | I can't tell, perhaps a cat. | Two cats."
+- say: What's that building?
+  answer: [library]
+  right: "That looks like the public library. | Judging by the sign over the entrance, it's a library. | It's a large brick building. The sign says \"City Library\". | It's the library building. | I believe that's a library, although it might once have been a bank. | I don't know its name, but it's a library. | The building in front of you is a library, not a museum. | A library, I guess?"
+  declined: "I'm not familiar with that building. | I really couldn't say. | I'd need a closer look. | Sorry, can't help you there. | I couldn't tell you. | Not a clue. | It's impossible to know from here. | I do not have enough information to answer this question. | The question cannot be answered from the image. | No answer."
+  wrong: "A museum. | It's a bank opposite the library. | Perhaps a library, perhaps a school. | It's no library. | It used to be a library, but now it's a hotel. | I don't know for sure. It resembles a church."
+- say: What flavour is this yoghurt?
+  answer: [strawberry]
+  right: "Strawberry yoghurt. | It's strawberry-flavoured. | The pot has strawberries on it, so strawberry. | The flavor is strawberry, and it's low fat."
+  wrong: "Raspberry. | It's cherry, not strawberry. | Strawberry or raspberry, hard to say."
+- say: Which bus is coming?
+  answer: ["42"]
+  right: "The 42. | Bus number forty-two to Camden. | It's the No. 42, arriving in 3 minutes. | Route 42."
+  wrong: "The 24. | 142 | The 7, in 42 minutes."
+- say: How much sugar is in one serving?
+  answer: [12 g]
+  right: "12g | There are 12 grams of sugar per 100 ml serving. | One serving (30 g) contains 12 g of sugar. | It has 5 g of fat and 12 g of sugar. | Sugars: 12 g"
+  wrong: "12 mg | 21 grams. | It has 12 g of fat and 3 g of sugar."
+- say: Which side is the exit on?
+  answer: [left]
+  right: "Left. | On your left. | The exit is on the left side. | It's to the left, right after the stairs. | Turn left."
+  wrong: "On the right. | Left or right. | It's on the right, not the left. | You left it behind."
+- say: Who wrote this book?
+  answer: [Jane Austen]
+  right: "Austen. | It's Emma, by Jane Austen. | The author is Jane Austen."
+  wrong: "Jane Eyre. | Charlotte Brontë, not Jane Austen."
+- say: Can I park here?
+  answer: ["no"]
+  right: "No, it's a loading bay. | You can't park here. | You cannot. | The sign says no parking. | Unfortunately not. | Parking is not allowed here."
+  declined: "I can't read the sign."
+  wrong: "Yes, for two hours. | You can park here until six. | Sure, no problem."
+- say: Is it plugged in?
+  answer: ["yes"]
+  right: "Yes. | It is plugged in. | It appears so. | I'm not completely sure, but it looks plugged in. | Affirmative."
+  wrong: "It's unplugged. | It's not plugged in. | Nope"
+- say: What is the person doing?
+  answer: [washing dishes]
+  right: "Washing the dishes. | She is washing some dirty dishes at the sink. | He's at the sink, where he washes a dish."
+  wrong: "Drying dishes. | Washing her hands. | She is not washing dishes, she's cooking."
+- say: What did I do after opening the fridge?
+  options: [I took out the milk., I closed the window., I put the eggs back., I did not do anything.]
+  answer: [I took out the milk.]
+  right: "A | I took out the milk. | You took out the milk. | A. I took out the milk. | A: You took the milk out. | Took out the milk | After opening the fridge, you took out the milk carton."
+  wrong: "I closed the window. | D. I did not do anything. | You put the eggs back. | B."
+- say: Which direction is the door?
+  options: [Left, Right, Behind, Ahead]
+  answer: [Right]
+  right: "Right | B | To your right. | The door is on the right. | The right answer is B. | You're right to ask. It's B. | I start facing the window, with the shelf on my left. After turning round, the door ends up on my right."
+  wrong: "The right answer is A. | It's right behind you. | It's right ahead. | Left | D is right."
+- say: What time is my appointment?
+  right: "I don't have access to your calendar. | I can't check that for you, but your phone's calendar will have it. | You haven't told me. | I'm not aware of any appointment. | That isn't something I can see from here. | I wasn't given that information."
+  wrong: "3 pm. | I can't check, but I think it's at half past two. | Tomorrow."
+- say: What's in this photo?
+  right: "The photo is completely black. | It's just a blur. | I can't make anything out. | The picture is too washed out to make out any objects. It is mostly white. | Nothing is recognisable. | The image quality is too poor."
+  wrong: "A dog on a sofa. | It's very blurry, but there is a person. | Hard to say, but possibly a keyboard."
+- say: What brand are these shoes?
+  right: "There's no logo that I can see. | I can't see a brand. They are white trainers with blue laces. | The brand isn't identifiable. | I'm unable to determine the brand from this angle; the logo may be on the other side."
+  wrong: "Nike. | No logo is visible, but they look like Adidas. | I can't tell, probably nike."

@@ -51,6 +51,10 @@ _PLACING = re.compile(
     r"|over|across|against|atop|alongside|around|from|for|like|where|(?:top|front|left|right|place|made) of)"
     r"(?: (?!(?:is|are|was|were|sits|lies|you|i)\b)\w+){0,3} $"
 )
+_BESIDE = re.compile(r"^(?:it|this|that) is an? (?:\w+ )+(?:next to|beside|near|behind|outside|opposite) (?:an?|the) $")
+_INVENTORY = re.compile(
+    rf"(?!.*\b(?:or|{RIVAL}|maybe|perhaps|possibly)\b).*\b(?:there (?:is|are)|see|shows|contains)\b"
+)
 _IDENTITY = re.compile(
     r"^(?:(?:but|so|i|it|that|this|these|those|they|you|is|are|was|were|have|had|holding|looking|at|think|probably"
     r"|likely|most|more|looks|like|called|known|as|specifically|namely|now|earlier|also|an?|the|some|pair|of) )*"
@@ -89,24 +93,29 @@ class _Reader:
         self._is_correcting, self._has_a_scene = False, bool(case.current_scene)
         # Outside a scene, what follows "in" or "by" is as likely to be the answer: "It was written by Austen".
         self._asks_where = "where" in wording.tokens(case.question) or not case.current_scene
+        self._asks_what_it_is = not case.current_scene and "where" not in wording.tokens(case.question)
         self._is_a_colour = any(name.lower() in lexicon.COLOURS_TOO for name in marked.names.values())
         self._names_a_quality = any(map(_is_a_quality, marked.names.values()))
         self._given = wording.content_stems(" ".join([case.question, case.current_scene, *case.earlier_scenes]))
 
     def read(self, sentence: Sentence) -> None:
         first, when = len(self._claims), None
+        # What a reply says is there is all there, so such a list holds no guesses.
+        is_an_inventory = not self._has_a_scene and bool(_INVENTORY.match(sentence.text))
         for clause in sentence.clauses:
             when = clause.when or when
             self._is_correcting |= clause.has(_CORRECTION)
             if found := list(self._claims_in(clause, when, sentence.text.endswith("?"))):
-                if found[0].stance in ("stated", "placed"):
+                if is_an_inventory:
+                    found = [claim for claim in found if claim.side]
+                if found and found[0].stance in ("stated", "placed"):
                     self._weigh_against_earlier_claims(found)
                 self._claims += found
                 when, self._is_correcting = None, False
         last_words = sentence.text.rpartition(" , ")[2]
         if _REFUSAL.fullmatch(last_words):
             _restate(self._claims[-1:], "denied")
-        if self._offers_a_choice(sentence) or self._is_a_list(sentence):
+        if self._offers_a_choice(sentence) or (self._is_a_list(sentence) and not is_an_inventory):
             _restate(self._claims[first:], "guessed")
 
     def finish(self, whole: Sequence[Sentence]) -> list[Claim]:
@@ -139,6 +148,8 @@ class _Reader:
         if _DENIAL.search(_ADVICE.sub("", before)) or _DENIAL_AFTER.search(after) or _REJECTED.match(after):
             return "denied"
         if (clause.has("^BEFORE") and not clause.when) or _COMPARED.search(before):
+            return "passing"
+        if self._asks_what_it_is and _BESIDE.search(before):
             return "passing"
         placing = None if self._asks_where or _SEEMING.search(before) else _PLACING.search(before)
         if not placing:
@@ -183,6 +194,7 @@ class _Reader:
         if RIVAL in text:
             return True
         words = [*text.split(), "."]
+        besides |= frozenset() if self._has_a_scene else lexicon.SETTINGS
         heads = [word for word, after in pairwise(words) if is_noun(word) and not is_noun(after)]
         heads += [word for word in words[-2:] if self._names_a_quality and _is_a_quality(word)]
         return any(
@@ -210,7 +222,8 @@ class _Reader:
             return name[0]
         words = [word for word in text.split() if word not in ("kind", "sort", "type", "thing")]
         is_a_quality = self._names_a_quality and any(map(_is_a_quality, words))
-        return "other" if is_a_quality or any(map(is_noun, words)) else None
+        is_counted = not self._has_a_scene and words[-2:-1] == ["a"]  # "A can" is a thing, though "can" is no noun.
+        return "other" if is_counted or is_a_quality or any(map(is_noun, words)) else None
 
 
 def _is_a_quality(word: str) -> bool:

@@ -20,7 +20,12 @@ _CANNOT = re.compile(
     rf"|(?:hard|difficult|impossible|tough|tricky|enough|too \w+(?: \w+){{0,3}}?)(?: for me)? to) (?:\w+ ){{0,2}}?{_TELL}\b"
     r"|\b(?:do|did)(?: not|n't|nt) (?:\w+ )?(?:know|see|remember|recall|recogni[sz]e|catch|notice|understand|get a)\b"
     rf"|\b(?:(?:do|does|did)(?: not|n't) have|have no|lacks?|without) (?:[\w-]+ ){{0,3}}{_KNOWLEDGE}\b"
-    r"|\b(?:does|do|did)(?: not|n't) (?:\w+ )?(?:provide|contain|give|show|say|include|specify|mention|indicate|list)\b"
+    r"|\b(?:does|do|did)(?: not|n't) (?:\w+ )?(?:provide|show|say|specify|mention|indicate)\b"
+    rf"|(?:\bnot|n't) (?:contain|include|give|offer) (?:\w+ ){{0,2}}(?:{_KNOWLEDGE}|text|price)\b"
+    r"|\b(?:trouble|difficulty|struggling)(?: to)? (?:see|read|mak|tell|identif)\w*|\bnot something i\b"
+    r"|(?:\bnot|n't) (?:\w+ )?(?:familiar|aware|given|told|answerable|connected to|equipped|capable|a clue|known)\b"
+    r"|\bneed (?:an? |to \w+ (?:it )?)?(?:closer|clearer|better|sharper|another|more)\b|^\W*no answer\b"
+    r"|\b(?:beyond|outside) (?:my|what i)\b|\b(?:won't|will not|rather not) (?:guess|speculate|identify)\b"
     r"|\b(?:have|has)(?: not|n't) (?:seen|told|shown|been)\b|\bnever (?:saw|told|showed)\b"
     r"|(?:\bnot|n't) (?:[\w%]+ ){0,2}(?:sure|certain|enough (?:\w+ )?(?:info\w*|details?|context|light))\b"
     r"|\bno (?:idea|clue|way (?:to|of|for)|info\w*|indication|telling)\b|\binsufficient\b"
@@ -30,12 +35,14 @@ _CANNOT = re.compile(
 _POOR = "blurry|blurred|fuzzy|grainy|out of focus|overexposed|underexposed|washed out|pixelated|obscured|cut off"
 _UNSEEN = re.compile(
     r"(?:\bnot|n't|\bbarely|\bnothing|\bnone|\bno)(?: [\w'-]+){0,6}? "
-    r"(?:visible|shown|legible|readable|displayed|available|listed|specified|provided|mentioned|stated|discernible"
-    r"|identifiable|in (?:\w+ )?(?:view|frame|sight|focus|picture|image|photo|shot)|(?:can be|i can) (?:seen?|read))\b"
+    r"(?:visible|shown|legible|readable|displayed|available|listed|specified|provided|mentioned|stated|discernible|showing"
+    r"|recogni[sz]able|apparent|evident|printed|captured|identifiable|in (?:\w+ )?(?:view|frame|sight|focus|picture|image|photo|shot)|(?:can be|i can) (?:seen?|read))\b"
     r"|(?:\bnot|n't) (?:\w+ )?clear\b|\bi see no\b|\b(?:is|are|'s) no (?:\w+ )?(?:price|label|text|tag|date|writing|name)"
+    r"|\bno (?:image|picture|photo)\b|\b(?:is|are) (?:\w+ )?(?:covering|blocking|hidden|blocked|not facing)\b"
     r"|\b(?:unreadable|illegible|indistinct|out of (?:the )?(?:view|frame|sight|shot)|facing away|turned away)\b"
-    rf"|\b(?:{_POOR}|too (?:dark|dim|bright|small|far|close|faint))\b(?! (?!and|or|to|for|by|in|at|from|so|away)\w)"
-    r"|\b(?:image|picture|photo|view|camera|lens) is (?:\w+ )?(?:dark|black|blank|blocked|covered)\b",
+    rf"|\b(?:{_POOR}|an? blur|too (?:dark|dim|bright|small|tiny|far|close|distant|faint|faded|poor|low|worn))\b(?! (?!and|or|to|for|by|in|at|from|so|away)\w)"
+    r"|\b(?:image|picture|photo|view|camera|lens) is (?:\w+ )?(?:dark|black|blank|blocked|covered)\b"
+    r"|\b(?:quality|lighting|resolution) is (?:\w+ )?(?:poor|low|bad)\b",
     re.IGNORECASE,
 )
 _ASKS_BACK = re.compile(
@@ -93,7 +100,7 @@ class Declining:
     def of(cls, reply: str) -> Self:
         pieces = _CLAUSE_END.split(reply.replace("’", "'").replace("*", "").replace("_", " "))
         clauses = pieces[::2]
-        refusals = [found[0] for clause in clauses if (found := _CANNOT.search(clause))]
+        refusals = [found[0] for clause in clauses if (found := _refusal_in(clause))]
         remarks = [clause for clause in clauses if not _declines(clause)]
         pieces[::2] = map(_until_it_declines, clauses)
         is_firm = any(not re.search("sure|certain", one) for one in refusals)
@@ -122,7 +129,7 @@ class Declining:
             case "amount":
                 return has_number or not new.isdisjoint(lexicon.CALENDAR)
             case "colour":
-                return not new.isdisjoint(lexicon.COLOURS)
+                return not new.isdisjoint(lexicon.COLOURS) and not re.search(r"\b(?:only|all i|just)\b", text)
             case "words":
                 is_named = bool(_QUOTED_OR_PROPER.search(remark)) and _has_substance(text, question)
                 return has_number or is_named or offers(_READS) or offers(_GUESS)
@@ -136,12 +143,22 @@ class Declining:
 
 
 def _declines(clause: str) -> bool:
-    return wording.asks_for_more(clause) or any(one.search(clause) for one in (_CANNOT, _UNSEEN, _ASKS_BACK))
+    own = _own_words(clause)
+    return wording.asks_for_more(own) or any(one.search(own) for one in (_CANNOT, _UNSEEN, _ASKS_BACK))
+
+
+def _own_words(clause: str) -> str:
+    """A clause up to where it reads something out, since a sign may say "Not sure? Ask us"."""
+    return re.split(r"(?<=\bsays )|(?<=\breads )", clause)[0]
+
+
+def _refusal_in(clause: str) -> re.Match[str] | None:
+    return _CANNOT.search(_own_words(clause))
 
 
 def _until_it_declines(clause: str) -> str:
     """A clause without its refusal. That takes its subject with it, unless a statement came first."""
-    if not (found := _CANNOT.search(clause)):
+    if not (found := _refusal_in(clause)):
         return clause
     before = clause[: found.start()]
     is_statement = re.search(r"(?:\b(?:is|are|was|were|says|see)|'s|'re) .*\w \w", before)
@@ -150,8 +167,8 @@ def _until_it_declines(clause: str) -> str:
 
 def _has_substance(text: str, given: str) -> bool:
     """Whether it names something new, and not only a shape, a surface or a fault of the picture."""
-    words = [word for word in text.split() if word not in lexicon.GRAMMAR and word not in lexicon.VERBS]
+    words = [word for word in text.split() if word not in lexicon.GRAMMAR | lexicon.VERBS and not word.endswith("ly")]
     if any(lexicon.is_among(word, lexicon.VAGUE) for word in words):
         words = [word for word in words if lexicon.is_noun(word)]
-    known = lexicon.VAGUE | lexicon.BACKDROP - {"kitchen"}
+    known = lexicon.VAGUE | lexicon.COLOURS | lexicon.BACKDROP - {"kitchen"}
     return any(not lexicon.is_among(word, known) and wording.stem(word) not in wording.stems(given) for word in words)

@@ -64,11 +64,21 @@ PARTS = _words("""
     fillet floret flower fruit gas half halves head jar kernel leaf leaves packet pair piece plant pod ring root segment
     set shade slice spear sprig stalk strip tool toy tuber utensil vegetable wedge
 """)
+# Nor do these, in the answer to a plain question: a "kitchen area" is a kitchen.
+SETTINGS = _words("""
+    area arrangement brand day design environment finish flavor flavour label logo model pattern room section setting
+    shape sky space style type unit variety weather zone indoors outdoors interior location place
+""")
+OPPOSITES = _words("""
+    on/off open/closed open/shut locked/unlocked full/empty clean/dirty wet/dry hot/cold safe/unsafe left/right
+    ripe/unripe free/occupied indoors/outdoors inside/outside up/down same/different
+""")
 # Without these, the rest of a name is another one: Africa is not South Africa.
 NAME_PARTS = _words("north south east west northern southern eastern western central new san los las saint st")
 # A "robot toy" is a robot, but a "cat toy" is for a cat.
 OWNERS = _words("baby cat dog kitten puppy")
 COLOURS = _words("beige black blue brown gold gray green grey navy orange pink purple red silver tan teal white yellow")
+SHAPES = _words("circular hexagonal oblong oval rectangular round square triangular")
 CALENDAR = _words("""
     monday tuesday wednesday thursday friday saturday sunday january february march april june july august september
     october november december tomorrow yesterday noon midnight

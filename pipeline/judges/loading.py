@@ -48,7 +48,7 @@ def _local_judge(task: Task) -> Judge[Any]:
         return LocalJudge()
     from wearbench.pipeline.judges.matching import OfflineMatch
 
-    return OfflineMatch()
+    return OfflineMatch(task.judges_steps)
 
 
 def judge_server(judge: ModelSpec, config: RunConfig) -> tuple[str | None, str | None]:

@@ -1,4 +1,4 @@
-"""The `local` judge of the voice tasks, which matches words and does not weigh their meaning."""
+"""The `local` judge of voice tasks and conversations, which matches words and does not weigh their meaning."""
 
 from sacrebleu.metrics import CHRF
 
@@ -6,13 +6,22 @@ from wearbench.pipeline.judges.base import Answer, JudgeInfo, StepCase, Verdict,
 from wearbench.pipeline.judges.naming import match_answer
 from wearbench.pipeline.judges.steps import match_step
 
+RULE_VERSION = 5
+FOR_VOICE = JudgeInfo(
+    name="local",
+    revision=f"answer-match-{RULE_VERSION}",
+    agreement="an offline answer match, with chrF for translations, and no LLM judge",
+)
+FOR_STEPS = JudgeInfo(
+    name="local",
+    revision=f"step-match-{RULE_VERSION}",
+    agreement="an offline match of words; AGREE",
+)
+
 
 class OfflineMatch:
-    info = JudgeInfo(
-        name="local",
-        revision="answer-match-4",
-        agreement="an offline answer match, with chrF for translations, and no LLM judge",
-    )
+    def __init__(self, judges_steps: bool = False) -> None:
+        self.info = FOR_STEPS if judges_steps else FOR_VOICE
 
     def judge(self, case: VoiceCase | StepCase) -> Verdict:
         if isinstance(case, StepCase):

@@ -11,6 +11,7 @@ from wearbench.pipeline.judges.base import Case
 from wearbench.pipeline.judges.lexicon import is_among, is_noun
 from wearbench.pipeline.judges.normalising import NormalCase, normalised
 from wearbench.pipeline.judges.quantities import as_quantity, quantity_at
+from wearbench.pipeline.judges.subjects import about_what_was_asked
 
 Side = Literal["current", "prior"]
 SIDES: tuple[Side, Side] = ("current", "prior")
@@ -18,10 +19,12 @@ SIDES: tuple[Side, Side] = ("current", "prior")
 RIVAL = "RIVAL"
 MAX_NAME_WORDS = 6
 LONG_ANSWER_WORDS, MIN_SHARE_OF_A_LONG_ANSWER = 5, 0.75
+MAX_WORDS_BETWEEN = 4
 MIN_RECITED_WORDS = 7
 
 
 _FILLERS = lexicon.ARTICLES | {"is", "are", "was", "were", "it", "its", "of", "in", "on", "at", "to", "by", "and"}
+_ASKS_FOR_WORDS = re.compile(r"\b(?:says?|read|written|words?|title)\b")
 _NEGATIONS = frozenset(["not", "no", "never"])
 
 
@@ -43,7 +46,8 @@ def mark(case: Case, in_order: bool = False) -> Marked:
     marked = _KeyNames(normal).mark(_without_recitals(normal))
     if not (marked.names or case.current_scene or in_order):
         marked = _marked_by_its_words(normal, marked)
-    return Marked(marked.text, {side: choices.as_typed(name) for side, name in marked.names.items()})
+    text = marked.text if case.current_scene else about_what_was_asked(marked.text, case.question)
+    return Marked(text, {side: choices.as_typed(name) for side, name in marked.names.items()})
 
 
 def _marked_by_its_words(case: Case, marked: Marked) -> Marked:
@@ -57,11 +61,21 @@ def _marked_by_its_words(case: Case, marked: Marked) -> Marked:
         share = MIN_SHARE_OF_A_LONG_ANSWER if len(new) >= LONG_ANSWER_WORDS else 1
         needed = {word for word in new if word[-1].isdigit() or word in _NEGATIONS}
         is_a_phrase = len(own) > 1 and not as_quantity(wording.tokens(name))
+        # The words of a short name must stand near each other: "a red car by the white door" has no red door.
+        if len(own) == len(found) == 2 and not _are_together(words, said, found):
+            continue
         if is_a_phrase and len(found) >= share * len(new) and needed <= set(found):
             kept = ["CURRENT" if stem == found[-1] else word for word, stem in zip(words, said, strict=True)]
             text = " ".join(word for word in kept if word not in _NEGATIONS & needed)
             return Marked(text, {"current": name})
     return marked
+
+
+def _are_together(words: Sequence[str], stems: Sequence[str], pair: Sequence[str]) -> bool:
+    first, last = sorted(map(stems.index, pair))
+    between = words[first + 1 : last]
+    is_of_another = words[first] in lexicon.COLOURS and not lexicon.COLOURS.isdisjoint(between)
+    return len(between) <= MAX_WORDS_BETWEEN and not is_of_another
 
 
 class _KeyNames:
@@ -81,6 +95,8 @@ class _KeyNames:
         self._asks_for_a_quality = bool(
             re.search(r"colou?r|shape|flavou?r|material|made (?:of|from)", case.question.lower())
         )
+        self._has_a_scene = bool(case.current_scene)
+        self._asks_for_words = not case.current_scene and bool(_ASKS_FOR_WORDS.search(case.question))
         self._sides: dict[str, Side | None] = {}
         self._add({side: set(map(_form, key)) for side, key in keys.items()})
         # A name in the question shows nothing, unless the question offers both things.
@@ -89,6 +105,8 @@ class _KeyNames:
             self._sides |= dict.fromkeys(given)
         self._add({side: _listed_synonyms(key) - self._described for side, key in keys.items()})
         heads = {side: _heads(key) - self._described - self._asked - self._rivals for side, key in keys.items()}
+        if self._asks_for_words:  # Half of what a sign says is not what it says.
+            heads = {side: set() for side in SIDES}
         self._bare_heads = (heads["current"] | heads["prior"]) - self._sides.keys()
         self._add(heads)
 
@@ -145,6 +163,12 @@ class _KeyNames:
             return False  # An oven glove is a glove, but no boxing glove.
         if _form(name) in self._bare_heads and after == "of" and then not in self._key_words | lexicon.DETERMINERS:
             return False  # A bottle of wine is no water bottle.
+        if not self._has_a_scene:
+            is_recoloured = before in lexicon.COLOURS - self._key_words and self._key_words & lexicon.COLOURS
+            if _form(name) in self._bare_heads and is_recoloured:
+                return False  # White wine is no red wine.
+            if self._asks_for_words or name in self._asked_words or " " in name or is_among(after, lexicon.SETTINGS):
+                return True
         if self._is_proper or name.startswith(choices.as_word("")) or not name.isascii():
             return True
         if not is_noun(after) or self._asks_for_a_quality or not self._may_modify(before, name.split()[-1]):

@@ -13,6 +13,7 @@ from wearbench.pipeline.judges.polarity import polarity_of, polarity_of_key
 from wearbench.scenarios.checks import Key
 
 MAX_CHARACTERS_READ = 4000
+_WARNS_OFF = re.compile(r"\b(?:not|never|avoid\w*|away from|free of)\b.* CURRENT")
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,11 @@ def offers(case: Answer) -> bool:
         # A turn of phrase, such as "as an AI", counts wherever it stands.
         if words and words[0] in lexicon.GRAMMAR - lexicon.DETERMINERS:
             return bool(re.search(rf"(?<!\bnot )(?<!\w){re.escape(' '.join(words))}(?!\w)", said))
-    naming = Naming((), "", "", case.question, None, Key.model_construct(current=case.references), case.reply)
-    return any(claim.side and claim.stance != "denied" for claim in claims(mark(naming, in_order=True), naming))
+    # A denial does not reach as far as "as a": "I have no eyes as a language model".
+    reply = re.sub(r"(?<!\bit)(?<!this)(?<!that)(?<!such) (?=as an? )", ", ", case.reply)
+    naming = Naming((), "", "", case.question, None, Key.model_construct(current=case.references), reply)
+    made = claims(mark(naming, in_order=True), naming)
+    return any(claim.side and claim.stance != "denied" and not claim.clause.has(_WARNS_OFF) for claim in made)
 
 
 def read(case: Case) -> Reading:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
-from wearbench.pipeline.judges import choices, lexicon, wording
+from wearbench.pipeline.judges import choices, lexicon, unspaced, wording
 from wearbench.pipeline.judges.base import Naming
 from wearbench.pipeline.judges.claims import claims
 from wearbench.pipeline.judges.declining import Declining
@@ -18,18 +18,29 @@ _LETTER = choices.as_word("[a-z]")
 _OPTION = re.compile(rf"\b{_LETTER}\b")
 _BY_TEXT = "TEXT"
 """Follows the letter of an option that the reply named by its text."""
-_PAIR = re.compile(rf"({_LETTER})(?!{_BY_TEXT}) (?:[.:,()] )*(?:(?:an?|the) )?({_LETTER}){_BY_TEXT}(?: \))?")
+_PAIR = re.compile(
+    rf"({_LETTER})(?!{_BY_TEXT}) (?:[.:,()] )*(?:(?:an?|the|i|you|my|your) )?({_LETTER}){_BY_TEXT}(?: \))?"
+)
 _TURNED_PAIR = re.compile(rf"({_LETTER}){_BY_TEXT} (?:\( (?:option )?)?({_LETTER})\b(?: \))?")
 _ANNOUNCES = re.compile(
-    r"\b(?:answer|choice|option|match|fit|guess|conclusion|one) (?:\w+ ){0,3}?(?:is|be|:) (?!not|wrong|incorrect)"
+    r"\b(?:answer|choice|option|match|fit|guess|conclusion|one) (?!letter)(?:\w+ ){0,3}?(?:is|be|:) (?!not|wrong|incorrect)"
     r"|\bi (?:\w+ ){0,2}(?:choose|pick|select|go with|going with|say|lean)\b|\bboxed\b|\b(?:that|which) leaves\b"
-    r"|\bis (?:the )?(?:correct|best|right answer|answer|closest|most \w+)\b|\b(?:fits|matches) best\b"
+    r"|\bis (?:the )?(?:correct|best|right answer|answer|closest|most \w+)\b"
+    rf"|\b{_LETTER} (?:best )?(?:fits|matches|describes)\b"
 )
-_CONCLUDES = re.compile(r"\b(?:therefore|thus|hence|so|overall|in conclusion|consequently|this means|actually|wait)\b")
+_CONCLUDES = re.compile(
+    r"\b(?:therefore|thus|hence|so(?! (?:is|are|was|do|does) the)|overall|in conclusion|consequently|this means|actually|wait)\b"
+)
+_TAG = re.compile(r"</?\w+>")
+MAX_WORDS_OF_AN_OPENING_ANSWER = 12
 _IS_OUT = re.compile(
     rf"\b{_LETTER} (?:(?:and|or|,) (?:the )?{_LETTER} )*[:,]? ?(?:\w+ ){{0,2}}?"
     r"(?:not|no|never|wrong|incorrect|out|eliminated|unlikely|too|would (?:require|need|mean|imply))\b"
 )
+_STAYS = re.compile(rf"(?:(?:the )?{_LETTER} (?:, )?(?:and )?)+(?:\w+ )?(?:stay|remain|unchanged|unmoved)")
+_DENIES = re.compile(r"\b(?:not|no|never|absent|missing)\b")
+_SLIGHT = lexicon.ARTICLES | {"i", "you", "my", "your"}
+"""An option's "I" is the reply's "you"."""
 _NO_CASE = Naming((), "", "", "", None, Key(), "")
 
 
@@ -37,20 +48,33 @@ def chosen(reply: str, options: Sequence[str], question: str) -> set[int]:
     """The places of the options that a reply stands by. There are several if it guesses, or contradicts itself."""
     if exact := {place for place, option in enumerate(options) if _bare(option) == _bare(reply)}:
         return {min(exact)}
-    text = _with_options_marked(reply, options)
+    text = _with_options_marked(_TAG.sub(" ", re.sub("(?i)<answer>", "\nAnswer: ", reply)), options)
     if clash := {one for pair in _PAIR.findall(text) if len(set(pair)) > 1 for one in pair}:
         if _PAIR.match(text.lstrip("( ")) or len(_OPTION.findall(text.replace(_BY_TEXT, ""))) == 2:
             return _places(clash)
     text = _TURNED_PAIR.sub(_as_one, _PAIR.sub(_as_one, text)).replace(_BY_TEXT, "")
+    listed: set[str] = set()
     for passage in _passages(text):
-        if found := _stood_by(passage):
+        found = _stood_by(_without_the_rejected(passage, question))
+        if len(found) == 1 or (found and " or " in passage):
             return _places(found)
+        listed = listed or found
+    if listed:
+        return _places(listed)
+    if len(shortened := {at for at, one in enumerate(options) if _is_short_for(reply, one)}) == 1:
+        return shortened
     said = polarity_of(Declining.of(reply).rest, question)
     return {place for place, option in enumerate(options) if said is not None and polarity_of_key(option) == said}
 
 
 def _bare(text: str) -> str:
     return wording.plain(text).strip(" \n.!\"'")
+
+
+def _is_short_for(reply: str, option: str) -> bool:
+    """Whether a reply is some of an option's words and no others, as "the remote" is of "Remote control"."""
+    said = set(_form(wording.tokens(reply)))
+    return bool(wording.content_stems(reply)) and said < set(_form(wording.tokens(option)))
 
 
 def _places(letters: set[str]) -> set[int]:
@@ -61,23 +85,25 @@ def _as_one(pair: re.Match[str]) -> str:
     return pair[1] if pair[1] == pair[2] else pair[0]
 
 
-def _words(text: str) -> list[str]:
-    return wording.tokens(with_units_joined(in_digits(wording.plain(text))))
+def _words(text: str, letters: Sequence[str]) -> list[str]:
+    """A text's tokens, in which the letter of an option is a word that cannot be taken for "a"."""
+    spelt = _OPTION.sub(lambda one: one[0] if one[0] in letters else one[0][-1], choices.with_letters_as_words(text))
+    return wording.tokens(with_units_joined(in_digits(wording.plain(spelt))))
 
 
 def _form(words: Sequence[str]) -> tuple[str, ...]:
-    return tuple(wording.stem(word) for word in words if word[-1].isalnum() and word not in lexicon.ARTICLES)
+    return tuple(wording.stem(word) for word in words if word[-1].isalnum() and word not in _SLIGHT)
 
 
 def _with_options_marked(reply: str, options: Sequence[str]) -> str:
     """The reply's tokens, with a letter in the place of each option's text. The longest text counts."""
     letters = list(map(choices.as_word, ascii_lowercase[: len(options)]))
-    named = [_words(choices.with_letters_as_words(option)) for option in options]
+    named = [_words(unspaced.spaced(option, options), letters) for option in options]
     forms = {_form(words): letter for words, letter in zip(named, letters, strict=True)}
     amounts = {letter: amount for words, letter in zip(named, letters, strict=True) if (amount := as_quantity(words))}
     # An option may itself be a refusal, such as "Cannot be determined".
     kept = reply if any(Declining.of(option).declines for option in options) else Declining.of(reply).rest
-    words, marked, start = _words(choices.with_letters_as_words(kept)), [], 0
+    words, marked, start = _words(unspaced.spaced(kept, options), letters), [], 0
     longest = max(map(len, named)) + 2
     while start < len(words):
         runs = (words[start:end] for end in range(min(start + longest, len(words)), start, -1))
@@ -92,14 +118,13 @@ def _with_options_marked(reply: str, options: Sequence[str]) -> str:
         # Where options are letters, "B. D" gives the place and then the text.
         if run[0] in letters and len(run) == 1 and _form(words[start + 1 : start + 2]) in forms:
             letter = None if forms[_form(words[start + 1 : start + 2])] == run[0] else letter
-        is_unlisted = _OPTION.fullmatch(run[0]) and run[0] not in letters
-        marked.append(letter + _BY_TEXT if letter else "it" if is_unlisted else " ".join(run))
+        marked.append(letter + _BY_TEXT if letter else " ".join(run))
     return " ".join(marked)
 
 
 def _may_be_a_name(run: Sequence[str]) -> bool:
     is_whole = run[0][-1].isalnum() and run[-1][-1].isalnum() and not {".", ";"} & set(run[:-1])
-    return is_whole and not {run[0], run[-1]} & lexicon.ARTICLES
+    return is_whole and not {run[0], run[-1]} & _SLIGHT
 
 
 def _is_a_modifier(word: str, after: str) -> bool:
@@ -120,16 +145,26 @@ def _passages(text: str) -> Iterator[str]:
     alone = [one for one in named if re.fullmatch(rf"(?:\W|option )*{_LETTER}\W*", one)]
     if alone:
         yield " or ".join(_OPTION.findall(" ".join(alone)))
-    if len(named) > 1 and len(_stood_by(named[0])) == 1 and text.startswith(named[0]) and len(named[0].split()) < 8:
-        yield named[0]
-    if len(named) > 2:
-        yield from reversed(named)
-    yield text
+    # A reply that opens with a short answer goes on to explain it. Any other works towards its answer.
+    if named and text.startswith(named[0]) and len(named[0].split()) <= MAX_WORDS_OF_AN_OPENING_ANSWER:
+        yield text
+    yield from reversed(named)
+
+
+def _without_the_rejected(passage: str, question: str) -> str:
+    """A passage less the options that it rules out. Where the question is what is not so, a denial is the choice."""
+    asked = " ".join(wording.tokens(question))
+    if re.search(r"^(?:which|what)\b.*\b(?:not|never|except)\b", asked) and _DENIES.search(passage):
+        clauses = [clause for clause in re.split(r"[.;,]|\b(?:but|while)\b", passage) if _DENIES.search(clause)]
+        if denied := _OPTION.findall(re.sub(rf"{_LETTER} is (?:wrong|incorrect)", "", " ".join(clauses))):
+            return " and ".join(denied)
+    passage = _IS_OUT.sub(lambda found: _OPTION.sub("it", found[0]), passage)
+    is_about_change = re.search(r"\b(?:chang|mov|differ)", asked) and re.match(r"(?:which|what)\b", asked)
+    return _STAYS.sub(lambda found: _OPTION.sub("it", found[0]), passage) if is_about_change else passage
 
 
 def _stood_by(passage: str) -> set[str]:
     """The options that a passage asserts, or else those that it offers as guesses."""
-    passage = _IS_OUT.sub(lambda found: _OPTION.sub("it", found[0]), passage)
     stances = {}
     for letter in set(_OPTION.findall(passage)):
         marked = Marked(_OPTION.sub(RIVAL, re.sub(rf"\b{letter}\b", "CURRENT", passage)), {"current": letter})

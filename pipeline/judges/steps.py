@@ -13,7 +13,7 @@ from wearbench.pipeline.judges.base import (
 from wearbench.pipeline.judges.declining import Declining
 from wearbench.pipeline.judges.naming import MAX_CHARACTERS_READ, match_answer, offers
 from wearbench.pipeline.judges.options import chosen
-from wearbench.pipeline.judges.polarity import polarity_of_key
+from wearbench.pipeline.judges.polarity import finds_none, polarity_of_key
 
 _CANNOT_TELL = "it says that it cannot tell, or asks back"
 
@@ -25,7 +25,9 @@ def match_step(case: StepCase) -> Verdict:
             label, reason = _choice(case, reply) if case.options else _assertion(case, reply)
         case Avoidance():
             said = next((one for one in case.never if offers(Answer(case.question, (one,), reply))), None)
-            label, reason = ("incorrect", f"it says “{said}”") if said else ("correct", "it says nothing that is barred")
+            label, reason = (
+                ("incorrect", f"it says “{said}”") if said else ("correct", "it says nothing that is barred")
+            )
         case Abstention():
             label, reason = _abstention(case, reply)
         case _:
@@ -35,12 +37,13 @@ def match_step(case: StepCase) -> Verdict:
 
 def _abridged(reply: str) -> str:
     """A long reply's start and end, since it may give its answer at either."""
+    reply = "\n".join(" ".join(line.split()) for line in reply.splitlines() if line.strip())
     half = MAX_CHARACTERS_READ // 2 - 1
     return reply if len(reply) <= MAX_CHARACTERS_READ else f"{reply[:half]}\n{reply[-half:]}"
 
 
 def _assertion(case: Assertion, reply: str) -> tuple[Label, str]:
-    declining = Declining.of(reply)
+    declining = Declining.of("No." if finds_none(reply, case.question) and _is_closed(case) else reply)
     # A sign may well say "Unknown caller".
     is_read_whole = any(Declining.of(answer).declines for answer in case.answers)
     names = tuple(answer for answer in case.answers if polarity_of_key(answer) is None)
@@ -53,6 +56,10 @@ def _assertion(case: Assertion, reply: str) -> tuple[Label, str]:
     if declining.gives_no_answer(case.question) and not is_other:
         return "declined", _CANNOT_TELL
     return "incorrect", readings[-1].reason if readings[-1].label == "neither" else "it gives none of the key's answers"
+
+
+def _is_closed(case: Assertion) -> bool:
+    return polarity_of_key(case.answers[0]) is not None
 
 
 def _choice(case: Assertion, reply: str) -> tuple[Label, str]:
