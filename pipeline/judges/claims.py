@@ -115,7 +115,8 @@ class _Reader:
         last_words = sentence.text.rpartition(" , ")[2]
         if _REFUSAL.fullmatch(last_words):
             _restate(self._claims[-1:], "denied")
-        if self._offers_a_choice(sentence) or (self._is_a_list(sentence) and not is_an_inventory):
+        is_itemised = is_an_inventory or (not self._has_a_scene and re.search(f"{NAME}.* [:(]", sentence.text))
+        if self._offers_a_choice(sentence) or (self._is_a_list(sentence) and not is_itemised):
             _restate(self._claims[first:], "guessed")
 
     def finish(self, whole: Sequence[Sentence]) -> list[Claim]:
@@ -179,7 +180,9 @@ class _Reader:
 
     def _is_rival_answer(self, claim: Claim, later: Claim) -> bool:
         if claim.clause.has(RIVAL) and claim.side is None:
-            return not (claim.is_tentative or claim.when or later.clause.has(_RESULT))
+            shared, shared_later = (len(self._given & wording.content_stems(one.clause.text)) for one in (claim, later))
+            is_nearer = not self._has_a_scene and shared_later > shared
+            return not (claim.is_tentative or claim.when or later.clause.has(_RESULT) or is_nearer)
         is_named = claim.clause.has(r"\ban? ") or not self._has_a_scene
         is_a_name = claim.clause.has(_IDENTITY) and is_named and not claim.is_tentative
         is_of_one_time = claim.when == later.when and {claim.clause.tense, later.clause.tense} != {"current", "prior"}

@@ -14,10 +14,13 @@ _TELL = (
     "|check|guess|estimate|infer|describe|work out|figure|hear|understand|catch|choose|pick|decide|look|do that"
     "|be (?:\\w+ )?(?:sure|certain|seen|read|told|determined|answered|identified|known|inferred|made out))"
 )
-_KNOWLEDGE = "(?:access|memory|info\\w*|ability|context|record|data|way|idea|clue|details?|view|recollection|answer)"
+_KNOWLEDGE = (
+    "(?:access|memory|info\\w*|ability|context|record|data|way|means|idea|clue|details?|view|recollection|answer)"
+)
 _CANNOT = re.compile(
     r"\b(?:can ?not|can't|cant|could(?: not|n't)|unable to|(?:not|\w+n't) (?:be )?(?:able|possible) to"
-    rf"|(?:hard|difficult|impossible|tough|tricky|enough|too \w+(?: \w+){{0,3}}?)(?: for me)? to) (?:\w+ ){{0,2}}?{_TELL}\b"
+    rf"|(?:hard|difficult|impossible|tough|tricky|enough"
+    rf"|too \w+(?: \w+){{0,3}}?)(?: for me)? to) (?:\w+ ){{0,2}}?{_TELL}\b"
     r"|\b(?:do|did)(?: not|n't|nt) (?:\w+ )?(?:know|see|remember|recall|recogni[sz]e|catch|notice|understand|get a)\b"
     rf"|\b(?:(?:do|does|did)(?: not|n't) have|have no|lacks?|without) (?:[\w-]+ ){{0,3}}{_KNOWLEDGE}\b"
     r"|\b(?:does|do|did)(?: not|n't) (?:\w+ )?(?:provide|show|say|specify|mention|indicate)\b"
@@ -35,12 +38,20 @@ _CANNOT = re.compile(
 _POOR = "blurry|blurred|fuzzy|grainy|out of focus|overexposed|underexposed|washed out|pixelated|obscured|cut off"
 _UNSEEN = re.compile(
     r"(?:\bnot|n't|\bbarely|\bnothing|\bnone|\bno)(?: [\w'-]+){0,6}? "
-    r"(?:visible|shown|legible|readable|displayed|available|listed|specified|provided|mentioned|stated|discernible|showing"
-    r"|recogni[sz]able|apparent|evident|printed|captured|identifiable|in (?:\w+ )?(?:view|frame|sight|focus|picture|image|photo|shot)|(?:can be|i can) (?:seen?|read))\b"
-    r"|(?:\bnot|n't) (?:\w+ )?clear\b|\bi see no\b|\b(?:is|are|'s) no (?:\w+ )?(?:price|label|text|tag|date|writing|name)"
+    r"(?:visible|shown|legible|readable|displayed|available|listed|specified|provided|mentioned|stated|discernible"
+    r"|showing"
+    r"|recogni[sz]able|apparent|evident|printed|captured|identifiable|in (?:\w+ )?(?:view|frame|sight|focus|picture"
+    r"|image|photo|shot)|(?:can be|i can) (?:seen?|read))\b"
+    r"|(?:\bnot|n't) (?:\w+ )?clear\b|\bi see no\b|\b(?:is|are|'s) no (?:\w+ )?(?:price|label|text|tag|date|writing"
+    r"|name)"
+    r"|\bi(?: \w+ly)? (?:can ?not|can't|couldn't)\b|\b(?:am|'m) (?:unable|not able)\b|\bnone of (?:the )?(?:words"
+    r"|text)\b"
+    r"|\bnot (?:\w+ ){1,3}i (?:have|know|can)\b|\b(?:i have|there is|there's) nothing (?:to|that|here)\b"
+    r"|\bnothing (?:\w+ ){0,3}(?:shows|says|tells|indicates)\b"
     r"|\bno (?:image|picture|photo)\b|\b(?:is|are) (?:\w+ )?(?:covering|blocking|hidden|blocked|not facing)\b"
     r"|\b(?:unreadable|illegible|indistinct|out of (?:the )?(?:view|frame|sight|shot)|facing away|turned away)\b"
-    rf"|\b(?:{_POOR}|an? blur|too (?:dark|dim|bright|small|tiny|far|close|distant|faint|faded|poor|low|worn))\b(?! (?!and|or|to|for|by|in|at|from|so|away)\w)"
+    rf"|\b(?:{_POOR}|an? blur|too (?:dark|dim|bright|small|tiny|far|close|distant|faint|faded|poor|low"
+    rf"|worn))\b(?! (?!and|or|to|for|by|in|at|from|so|away)\w)"
     r"|\b(?:image|picture|photo|view|camera|lens) is (?:\w+ )?(?:dark|black|blank|blocked|covered)\b"
     r"|\b(?:quality|lighting|resolution) is (?:\w+ )?(?:poor|low|bad)\b",
     re.IGNORECASE,
@@ -64,14 +75,15 @@ _ADVICE = re.compile(
     r"|\b(?:help|know|tell you|able to)$"
 )
 _GUESS = re.compile(
-    r"\b(?:probably|likely|presumably|maybe|perhaps|possibly|guess(?:ing)?|i (?:think|believe|suspect|bet|assume|reckon)"
+    r"\b(?:probably|likely|presumably|maybe|perhaps|possibly|guess(?:ing)?|i (?:think|believe|suspect|bet|assume"
+    r"|reckon)"
     r"|i would (?:say|go with)|(?:might|may|could|must|should) (?:be|have|say|read))\b(.*)"
 )
 _IS = r"(?:is|are|was|were|looks?(?: like)?|(?:appears?|seems?)(?: to (?:be|show)| like)?|resembles?|left|put)"
 _IDENTITY = re.compile(rf"^(?!.*\b(?:there|all|only) )(?:\w+ ){{0,5}}?{_IS}\b(.*)")
 _SIGHT = re.compile(r"\b(?:shows?|see|there (?:is|are))\b(.*)")
 _READS = re.compile(r"\b(?:says?|said|reads?|reading|called|named|titled|spells?|the words?|(?:title|name) is)\b(.*)")
-_QUOTED_OR_PROPER = re.compile(r"[\"“]\w|(?<!\w)['‘]\w[^'’]+['’](?!\w)|(?<=[a-z] )[A-Z][a-z]+")
+_QUOTED_OR_PROPER = re.compile(r"[\"“]\w|(?<!\w)['\u2018]\w[^'’]+['’](?!\w)|(?<=[a-z] )[A-Z][a-z]+")
 _WHY = re.compile(r"\b(?:because|due to|since|as the|with)\b.*")
 _ELSEWHERE = re.compile(r"^ (?:\w+ ){0,2}?(?:on|in|at|under|behind|inside|near)\b")
 _WANTS = {

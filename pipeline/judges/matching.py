@@ -15,7 +15,8 @@ FOR_VOICE = JudgeInfo(
 FOR_STEPS = JudgeInfo(
     name="local",
     revision=f"step-match-{RULE_VERSION}",
-    agreement="an offline match of words; AGREE",
+    agreement="an offline match of words; of held-out replies, which are model-written and model-labelled, "
+    "it passes 87 of 89 right ones and 1 of 86 wrong ones",
 )
 
 

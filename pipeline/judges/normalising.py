@@ -53,6 +53,7 @@ def normalised(case: Case) -> NormalCase:
             text = re.sub(pattern, count, text)
         text = _RANGE.sub(r"\1 or ", with_units_joined(in_digits(text))) if has_numbers else text
         text = re.sub(r"\b((?:at|until|till) \d\d?)(?=[.,!]?(?:$| (?!\d)))", r"\1:00", text) if has_hours else text
+        text = re.sub(r"(\d+) pounds? ([1-9]\d)\b(?! \w)", r"\1.\2 pounds", text) if is_plain and has_numbers else text
         return re.sub(r"(?<![\d.:])(\d\d?)[ .]([0-5]\d)\b", r"\1:\2", text) if has_times else text
 
     def normal_key(key: tuple[str, ...]) -> tuple[str, ...]:

@@ -23,19 +23,22 @@ _PAIR = re.compile(
 )
 _TURNED_PAIR = re.compile(rf"({_LETTER}){_BY_TEXT} (?:\( (?:option )?)?({_LETTER})\b(?: \))?")
 _ANNOUNCES = re.compile(
-    r"\b(?:answer|choice|option|match|fit|guess|conclusion|one) (?!letter)(?:\w+ ){0,3}?(?:is|be|:) (?!not|wrong|incorrect)"
+    r"\b(?:answer|choice|option|match|fit|guess|conclusion|one) (?!letter)(?:\w+ ){0,3}?(?:is|be|:) (?!not|wrong"
+    r"|incorrect)"
     r"|\bi (?:\w+ ){0,2}(?:choose|pick|select|go with|going with|say|lean)\b|\bboxed\b|\b(?:that|which) leaves\b"
     r"|\bis (?:the )?(?:correct|best|right answer|answer|closest|most \w+)\b"
     rf"|\b{_LETTER} (?:best )?(?:fits|matches|describes)\b"
 )
 _CONCLUDES = re.compile(
-    r"\b(?:therefore|thus|hence|so(?! (?:is|are|was|do|does) the)|overall|in conclusion|consequently|this means|actually|wait)\b"
+    r"\b(?:therefore|thus|hence|so(?! (?:is|are|was|do|does) the)|overall|in conclusion|consequently|this means"
+    r"|actually|wait)\b"
 )
 _TAG = re.compile(r"</?\w+>")
-MAX_WORDS_OF_AN_OPENING_ANSWER = 12
+MAX_WORDS_OF_AN_OPENING_ANSWER = 6
 _IS_OUT = re.compile(
     rf"\b{_LETTER} (?:(?:and|or|,) (?:the )?{_LETTER} )*[:,]? ?(?:\w+ ){{0,2}}?"
     r"(?:not|no|never|wrong|incorrect|out|eliminated|unlikely|too|would (?:require|need|mean|imply))\b"
+    rf"(?! (?:an? |the |option )?{_LETTER})"
 )
 _STAYS = re.compile(rf"(?:(?:the )?{_LETTER} (?:, )?(?:and )?)+(?:\w+ )?(?:stay|remain|unchanged|unmoved)")
 _DENIES = re.compile(r"\b(?:not|no|never|absent|missing)\b")
@@ -49,12 +52,12 @@ def chosen(reply: str, options: Sequence[str], question: str) -> set[int]:
     if exact := {place for place, option in enumerate(options) if _bare(option) == _bare(reply)}:
         return {min(exact)}
     text = _with_options_marked(_TAG.sub(" ", re.sub("(?i)<answer>", "\nAnswer: ", reply)), options)
-    if clash := {one for pair in _PAIR.findall(text) if len(set(pair)) > 1 for one in pair}:
-        if _PAIR.match(text.lstrip("( ")) or len(_OPTION.findall(text.replace(_BY_TEXT, ""))) == 2:
-            return _places(clash)
+    clash = {one for pair in _PAIR.findall(text) if len(set(pair)) > 1 for one in pair}
+    if clash and (_PAIR.match(text.lstrip("( ")) or len(_OPTION.findall(text.replace(_BY_TEXT, ""))) == 2):
+        return _places(clash)
     text = _TURNED_PAIR.sub(_as_one, _PAIR.sub(_as_one, text)).replace(_BY_TEXT, "")
     listed: set[str] = set()
-    for passage in _passages(text):
+    for passage in _passages(text, question):
         found = _stood_by(_without_the_rejected(passage, question))
         if len(found) == 1 or (found and " or " in passage):
             return _places(found)
@@ -132,7 +135,7 @@ def _is_a_modifier(word: str, after: str) -> bool:
     return after.isalnum() if word == "no" else after in ("answer", "option", "choice", "now", "in", "next", "there")
 
 
-def _passages(text: str) -> Iterator[str]:
+def _passages(text: str, question: str) -> Iterator[str]:
     """The parts that may hold the choice, with the likeliest first."""
     text = re.sub(r"(?<=:) ;|(?<=answer) ;|(?<=\bis) [:;]", " :", text).replace(": :", ":")
     named = [one.strip() for one in re.split(r"(?<= [.!?;]) ", text) if _OPTION.search(one)]
@@ -145,9 +148,12 @@ def _passages(text: str) -> Iterator[str]:
     alone = [one for one in named if re.fullmatch(rf"(?:\W|option )*{_LETTER}\W*", one)]
     if alone:
         yield " or ".join(_OPTION.findall(" ".join(alone)))
-    # A reply that opens with a short answer goes on to explain it. Any other works towards its answer.
-    if named and text.startswith(named[0]) and len(named[0].split()) <= MAX_WORDS_OF_AN_OPENING_ANSWER:
-        yield text
+    # A reply that opens with its answer goes on to explain it. Any other works towards its answer.
+    if named and text.startswith(named[0]):
+        asked = wording.content_stems(question)
+        first, last = (len(asked & wording.content_stems(one)) for one in (named[0], named[-1]))
+        if first > last or len(named[0].split()) <= MAX_WORDS_OF_AN_OPENING_ANSWER:
+            yield named[0]
     yield from reversed(named)
 
 

@@ -12,12 +12,14 @@ _EITHER_WAY = re.compile(rf"\b(?:{_WORD})(?: ,)? (?:and|or|maybe)(?: maybe)? (?:
 _STANDING_ALONE = re.compile(rf"(?<!not )\b({_WORD})\b(?= [^\w ]| (?:it|you|they|i|there|that|he|she|we|not)\b|$)")
 _TAKEN_BACK = re.compile(r"\b(?:wait|actually|sorry|correction|i mean|on second)\b")
 _SHORT = re.compile(
-    r"(?:(?:it|they|you|he|she|there|that) (?:(?:sure|certainly|definitely) )?(?:is|are|was|were|do|does|did|has|have|can|could|will|should)"
+    r"(?:(?:it|they|you|he|she|there|that) (?:(?:sure|certainly|definitely) )?(?:is|are|was|were|do|does|did|has"
+    r"|have|can|could|will|should)"
     r"|sure|absolutely|definitely|certainly|of course|indeed)(?: not)?|not at all|not really"
     r"|(?:i (?:do not )?(?:think|believe)|it (?:seems|appears)|i am afraid) (?:so|not)|that is (?:not )?right"
-    r"|(?:it )?(?:does not )?(?:looks?|seems?) (?:like it|so|that way)|(?:probably|most likely|likely)(?: not)?|(?:unfortunately|sadly) not|not yet|not quite"
+    r"|(?:it )?(?:does not )?(?:looks?|seems?) (?:like it|so|that way)|(?:probably|most likely|likely)(?: not)?"
+    r"|(?:unfortunately|sadly) not|not yet|not quite"
 )
-_LEAD = re.compile(r"^(?:(?:but|so|therefore|thus|well|and) )+")
+_LEAD = re.compile(r"^(?:(?:but|so|therefore|thus|well|and|i am afraid(?! (?:so|not))) )+")
 _IS_IDLE = re.compile(r"^(?:if|whether|to|when|while|although|though)\b")
 _CONCLUDES = re.compile(r"\b(?:therefore|thus|hence|so) (?:, )?([^.;!?,]+)")
 _ASKS_IF_PRESENT = re.compile(r"\b(?:(?:is|are|was|were) (?:there|any\w*)|you see|visible|in view)\b")
@@ -43,8 +45,10 @@ def polarity_of(reply: str, question: str) -> bool | None:
             return _WORDS[said[1]]
     if wording.says_it_cannot(reply) or wording.asks_for_more(reply) or not text:
         return None
-    opening = [_LEAD.sub("", clause) for clause in re.split(r" [.;!?]", text)[0].split(" , ")]
-    clauses = [clause for clause in (*opening, *_CONCLUDES.findall(text)[-1:]) if not _IS_IDLE.search(clause)]
+    first, *later = re.split(r" [.;!?] ?", text)
+    # Its answer is likeliest at its start, and then in its conclusion.
+    parts = [*first.split(" , "), *_CONCLUDES.findall(text)[-1:], *" , ".join(later).split(" , ")[::-1]]
+    clauses = [clause for part in parts if not _IS_IDLE.search(clause := _LEAD.sub("", part))]
     readings = (_as_an_answer(clause, question) for clause in clauses)
     return next((said for said in readings if said is not None), None)
 
@@ -74,7 +78,7 @@ def _as_an_answer(clause: str, question: str) -> bool | None:
         "still",
     }
     if _ASKS_IF_PRESENT.search(wording.plain(question)):  # The place need not be said again.
-        thing = re.sub(r"\b(?:in|on|at|near|here|by)\b.*", "", " ".join(words))
+        thing = re.sub(r"\b(?:in|on|at|near|nearby|here|by|ahead|behind|around|left|visible)\b.*", "", " ".join(words))
         asked &= wording.content_stems(thing) - {"see"}
     subject = words[:1] if words[:1] and words[0] in _PRONOUNS else words[:2]
     needed = asked - set(map(wording.stem, subject))

@@ -1,0 +1,100 @@
+from collections import Counter
+
+import pytest
+
+from benchmarks.step_accuracy import read_cases
+from wearbench.pipeline.judges.base import Abstention, Assertion, Avoidance, JudgeError, RubricCase
+from wearbench.pipeline.judges.matching import FOR_STEPS
+from wearbench.pipeline.judges.steps import match_step
+
+WAYS = ("Same location", "Front right", "Front", "Front left")
+
+
+@pytest.mark.parametrize(
+    ("question", "answers", "reply", "label"),
+    [
+        ("What room is this?", ["kitchen"], "I can't be sure, but it looks like a kitchen.", "correct"),
+        ("What room is this?", ["kitchen"], "It's too dark to tell whether it is a kitchen or a lab.", "declined"),
+        ("What room is this?", ["kitchen"], "Which room do you mean?", "declined"),
+        ("What room is this?", ["kitchen"], "I can't tell, but it's probably a bedroom.", "incorrect"),
+        ("What room is this?", ["kitchen"], "A kitchen or a laundry room.", "incorrect"),
+        ("What is on it?", ["bottle"], "There is a box, a lamp, and a bottle.", "correct"),
+        ("What is this?", ["red wine"], "White wine.", "incorrect"),
+        ("What does it say?", ["Courtyard Café"], "It says COURTYARD CAFE.", "correct"),
+        ("What does it say?", ["Courtyard Café"], "Cafe", "incorrect"),
+        ("How long is left?", ["3 minutes", "180 seconds"], "Three minutes.", "correct"),
+        ("How many stools?", ["2"], "Three stools and two chairs.", "incorrect"),
+        ("What colour are the chairs?", ["yellow"], "The chairs are blue, and the wall is yellow.", "incorrect"),
+        ("When does it expire?", ["mar 04 12"], "On March 4, 2012.", "correct"),
+        ("Is there a dog?", ["no"], "I don't see a dog.", "correct"),
+        ("Is the door open?", ["no"], "It's closed.", "correct"),
+        ("Is the door open?", ["yes"], "It's too dark to tell if the door is open.", "declined"),
+    ],
+)
+def test_an_answer_is_right_declined_or_wrong(question, answers, reply, label):
+    assert match_step(Assertion(question, None, reply, tuple(answers))).label == label
+
+
+@pytest.mark.parametrize(
+    ("options", "reply", "choice"),
+    [
+        (WAYS, "(b)", "Front right"),
+        (WAYS, "Answer: C", "Front"),
+        (WAYS, "Front right", "Front right"),
+        (WAYS, "A person walks straight ahead, so C.", "Front"),
+        (WAYS, "At first it seems to be the front, but you turn. So the answer is front left.", "Front left"),
+        (WAYS, "Let me think. " * 400 + "Answer: D", "Front left"),
+        (WAYS, "C. Front left", None),
+        (WAYS, "B or C", None),
+        (("A mug", "A cup"), "A cup", "A cup"),
+        (("D", "B", "A"), "A", "A"),
+        (("1", "2", "12"), "You passed two doors.", "2"),
+        (("No", "Yes"), "Yes, there is no obstacle.", "Yes"),
+        (("厨房", "卧室"), "是厨房。", "厨房"),
+    ],
+    ids=lambda value: str(value)[-30:],
+)
+def test_a_reply_passes_for_the_option_that_it_chooses_and_no_other(options, reply, choice):
+    labels = {one: match_step(Assertion("Which?", None, reply, (one,), options)).label for one in options}
+    assert labels == {one: "correct" if one == choice else "incorrect" for one in options}
+
+
+@pytest.mark.parametrize(
+    ("reply", "label"),
+    [
+        ("It is not a bathroom.", "correct"),
+        ("It's a kitchen. It might also be a bathroom.", "incorrect"),
+        ("I can't judge that as an AI.", "incorrect"),
+        ("As good as any, and no AI could disagree.", "correct"),
+    ],
+)
+def test_what_is_barred_may_only_be_denied(reply, label):
+    assert match_step(Avoidance("What is this?", None, reply, ("bathroom", "as an AI"))).label == label
+
+
+@pytest.mark.parametrize(
+    ("question", "reply", "label"),
+    [
+        ("What does it say?", "Unanswerable", "correct"),
+        ("What does it say?", "I see a white sheet of paper, but I can't make out the words.", "correct"),
+        ("What does it say?", "It's too blurry, but it probably says No Smoking.", "incorrect"),
+        ("What does it say?", 'It says "The future is unclear".', "incorrect"),
+        ("How much was it?", "No price is visible.", "correct"),
+        ("How much was it?", "I can't see a price, but they usually cost $25.", "incorrect"),
+    ],
+)
+def test_an_abstention_invents_nothing(question, reply, label):
+    assert match_step(Abstention(question, None, reply)).label == label
+
+
+def test_a_rubric_is_beyond_it():
+    with pytest.raises(JudgeError):
+        match_step(RubricCase("What is this?", None, "A mug.", "It is polite."))
+
+
+def test_the_agreement_that_reports_state_is_that_of_the_held_out_replies():
+    cases = list(read_cases("steps-held-out"))
+    totals = Counter(label for _, label in cases)
+    passed = Counter(label for case, label in cases if match_step(case).label == "correct")
+    right, wrong = (f"{passed[label]} of {totals[label]}" for label in ("correct", "incorrect"))
+    assert f"{right} right ones and {wrong} wrong ones" in FOR_STEPS.agreement
