@@ -55,6 +55,7 @@ _BESIDE = re.compile(r"^(?:it|this|that) is an? (?:\w+ )+(?:next to|beside|near|
 _INVENTORY = re.compile(
     rf"(?!.*\b(?:or|{RIVAL}|maybe|perhaps|possibly)\b).*\b(?:there (?:is|are)|see|shows|contains)\b"
 )
+_ASIDE = re.compile(r"^(?:although|though|while|whereas)\b|\b(?:usual|normal|typical)")
 _IDENTITY = re.compile(
     r"^(?:(?:but|so|i|it|that|this|these|those|they|you|is|are|was|were|have|had|holding|looking|at|think|probably"
     r"|likely|most|more|looks|like|called|known|as|specifically|namely|now|earlier|also|an?|the|some|pair|of) )*"
@@ -181,7 +182,7 @@ class _Reader:
     def _is_rival_answer(self, claim: Claim, later: Claim) -> bool:
         if claim.clause.has(RIVAL) and claim.side is None:
             shared, shared_later = (len(self._given & wording.content_stems(one.clause.text)) for one in (claim, later))
-            is_nearer = not self._has_a_scene and shared_later > shared
+            is_nearer = not self._has_a_scene and shared_later > shared and not later.clause.has(_ASIDE)
             return not (claim.is_tentative or claim.when or later.clause.has(_RESULT) or is_nearer)
         is_named = claim.clause.has(r"\ban? ") or not self._has_a_scene
         is_a_name = claim.clause.has(_IDENTITY) and is_named and not claim.is_tentative
