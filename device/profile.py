@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -51,6 +52,7 @@ class DeviceProfile(InputSchema):
     rotation: Literal[0, 90, 180, 270] = 0
 
     @classmethod
+    @cache  # A table of questions asks for thousands.
     def unknown(cls, channels: int) -> "DeviceProfile":
         """Return a profile that takes every channel for a microphone, for media that come with none."""
         if channels == 1:

@@ -20,6 +20,9 @@ from wearbench.replay.takes.take import BadTake, Clip, Take
 from wearbench.scenarios.loading import Invalid, ScenarioSet
 from wearbench.scenarios.script import Scenario
 
+STREAMS_MEASURED = 50
+"""A run's bit rate rests on its first clip. To decode some of each of thousands would hold back the first answer."""
+
 
 @dataclass(frozen=True)
 class RunPlan:
@@ -77,7 +80,7 @@ def plan_work(
             continue
         for number, found in enumerate(takes_of[entry.id], start=1):
             found = _with_stills_checked(found, entry) if mode.needs_media else found
-            shared = _slot(entry, number, found, mode)
+            shared = _slot(entry, number, found, mode, with_stream=len(jobs) < STREAMS_MEASURED)
             footage = found if shared.media and isinstance(found, Take) else (for_the_judge or {}).get(entry.id)
             own = [(unit, {"scenario_id": unit.id, "scenario_digest": unit.digest}) for unit in entry.units]
             for slot in _repeat(shared, trials, conditions):
@@ -131,7 +134,7 @@ def _stream_of(clip: Clip) -> Stream:
     return Stream(rate=rate, microphones=len(clip.profile.microphones), fps=fps)
 
 
-def _slot(scenario: Scenario, number: int, take: Take | BadTake | None, mode: Mode) -> Slot:
+def _slot(scenario: Scenario, number: int, take: Take | BadTake | None, mode: Mode, with_stream: bool) -> Slot:
     media = problem = None
     if isinstance(take, BadTake):
         problem = take.problem
@@ -149,6 +152,6 @@ def _slot(scenario: Scenario, number: int, take: Take | BadTake | None, mode: Mo
             origin=clip.origin,
             device=clip.profile.name,
             surroundings=clip.surroundings,
-            stream=_stream_of(clip.original),
+            stream=_stream_of(clip.original) if with_stream else None,
         )
     return Slot(scenario_id=scenario.id, take=number, media=media, problem=problem)

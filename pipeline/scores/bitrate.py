@@ -13,7 +13,7 @@ _PCM_BITS = 16
 def glasses_kbps(run: Run) -> float | None:
     """The rate of the sound and the JPEG frames that the run's mode uses, or None if its frames' files are gone."""
     degradation = run.manifest.degradation or Degradation()
-    stream = next((one.slot.media.stream for one in run.trials if one.slot.media), None) or Stream()
+    stream = next(filter(None, (one.slot.media.stream for one in run.trials if one.slot.media)), Stream())
     sound = _sound_kbps(stream, degradation) if run.manifest.speech is not Speech.SCRIPT else 0
     if run.manifest.scene is not Scene.FRAMES:
         return sound

@@ -11,11 +11,10 @@ from typing import Literal
 from wearbench.errors import InputError, did_you_mean
 from wearbench.scenarios.keys import unmatchable
 from wearbench.scenarios.readers.questions.cells import LETTER, CellError, whole_number
-from wearbench.scenarios.readers.questions.columns import ColumnMap, as_flags
+from wearbench.scenarios.readers.questions.columns import ABSTAIN, ColumnMap, as_flags
 
 log = logging.getLogger(__name__)
 
-ABSTAIN = "abstain"
 MIN_CROWD, MIN_AGREEING = 5, 3
 """Of a crowd's answers, those count that three people gave, as in the accuracy of VQA and VizWiz."""
 MIN_ROWS_TO_MISS_ZERO = 5

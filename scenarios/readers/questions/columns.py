@@ -26,6 +26,8 @@ _USUAL_NAMES = {
     "evidence": "",
 }
 FIELDS = tuple(_USUAL_NAMES)
+ABSTAIN = "abstain"
+"""As an answer: that the model should say that it cannot tell."""
 _ANSWERS = {"answer", "answer_index"}
 _MAX_NAMED = 40
 
@@ -61,7 +63,7 @@ def _mapped(columns: Sequence[str], names: Mapping[str, str]) -> dict[str, str]:
     known |= {name: column for column in columns if inner[name := plain(column).rpartition(".")[2]] == 1}
     known |= {plain(column): column for column in columns}
     found = ((theirs if theirs in columns else known.get(plain(theirs)), ours) for theirs, ours in names.items())
-    return {column: ours for column, ours in found if column}
+    return {column: ours for column, ours in found if column and ours != ABSTAIN}
 
 
 @dataclass(frozen=True)
