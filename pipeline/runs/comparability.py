@@ -71,7 +71,7 @@ def joined_scenarios(first: Run, later: Run) -> dict[str, Scenario]:
     shared = first.scenarios.keys() & later.scenarios.keys()
     if not shared:
         raise InputError(f"{both}: share no scenario. Run both on the same set.")
-    if len({run.scenarios[min(shared)].task.name for run in (first, later)}) > 1:
+    if len({run.scenarios[min(shared)].task for run in (first, later)}) > 1:
         raise InputError(f"{both}: ran different tasks. Run both on the same set.")
 
     def identity(one: Scenario) -> object:

@@ -25,7 +25,7 @@ def rows_of(results: Results, by_class: bool = True) -> list[Row]:
             value,
             score_class=str(one.score_class) if by_class else "",
             cluster=clusters.get(one.id),
-            leg=(one.script_id, *one.stop_ids) if one.stop_ids else None,
+            neighbours=(one.script_id, *one.stop_ids) if one.stop_ids else None,
             position=one.position,
         )
         for one, value in results

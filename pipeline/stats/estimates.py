@@ -27,8 +27,8 @@ class Row:
     value: float
     score_class: str = ""
     cluster: str | None = None
-    leg: Hashable | None = None
-    """Rows with the same leg share footage, and their clusters are neighbours."""
+    neighbours: Hashable | None = None
+    """What it shares with its neighbours, such as a leg of a walk."""
     position: Position | None = None
     """Its place among neighbours that come in a series."""
 
@@ -62,7 +62,7 @@ def clusters_of(rows: Sequence[Row]) -> list[Cluster]:
     def joined(group: list[Row]) -> Cluster:
         weight = sum(weights[row.id] for row in group)
         value = mean([Cluster(weights[row.id], row.value) for row in group])
-        legs = frozenset(row.leg for row in group if row.leg)
+        legs = frozenset(row.neighbours for row in group if row.neighbours)
         return Cluster(weight, value, legs, None if group[0].cluster else group[0].position)
 
     return [joined(members[name]) for name in sorted(members)]
