@@ -8,7 +8,15 @@ from typing import Any, Literal, Protocol, Self
 from pydantic import BaseModel
 
 from wearbench.errors import WearbenchError
-from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, Filler, LocalWork, PartBegan, Thinking
+from wearbench.pipeline.models.events import (
+    AnswerBegan,
+    CallReceipt,
+    EndedEarly,
+    Filler,
+    LocalWork,
+    PartBegan,
+    Thinking,
+)
 from wearbench.pipeline.models.identity import Identity
 from wearbench.pipeline.models.limits import ReplyLimits
 from wearbench.scenarios.calls import Call
@@ -34,6 +42,8 @@ class Message:
     """On an assistant's message that the next one gives results for: the tool calls that its text holds."""
     results: tuple[Any, ...] = field(default=(), compare=False)
     """On the user's message after it: what each of those calls returned. Its text holds the same, as JSON."""
+    receipts: tuple[CallReceipt, ...] = field(default=(), compare=False, repr=False)
+    """Beside `calls` that a service has just made: what it wants back with each."""
 
     @property
     def size_bytes(self) -> int:
@@ -93,7 +103,7 @@ def total_usage(usages: Iterable[Usage | None]) -> Usage | None:
     return known[-1].model_copy(update=sums)
 
 
-StreamEvent = str | Thinking | AnswerBegan | PartBegan | Filler | EndedEarly | LocalWork | Usage
+StreamEvent = str | Thinking | AnswerBegan | PartBegan | Filler | CallReceipt | EndedEarly | LocalWork | Usage
 """What a back end reports. It only reports; `replies.py` decides what counts as the answer."""
 
 

@@ -1,7 +1,7 @@
 """The events that a back end may stream among the text of a reply."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,18 @@ class Filler:
     """A sign that this part only fills the wait for the answer. It may come before the part, or after it."""
 
     name: str
+
+
+@dataclass(frozen=True)
+class CallReceipt:
+    """What a service wants back with the result of a tool call. It comes just before the call's text."""
+
+    name: str
+    """The tool's name at the service."""
+    id: str | None = None
+    signature: Any = field(default=None, repr=False)
+    """The model's thinking in a sealed form, as Gemini gives it."""
+    thinking: str = field(default="", repr=False)
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ from wearbench.pipeline.models.base import (
     Usage,
 )
 from wearbench.pipeline.models.content import Instant, ReplyContent, TimedAnswer
-from wearbench.pipeline.models.events import EndedEarly, LocalWork
+from wearbench.pipeline.models.events import CallReceipt, EndedEarly, LocalWork
 
 # A stop after a digit may be a decimal point, so it counts only once a space follows.
 SENTENCE_END = re.compile(r"[!?。！？\n]|(?<!\d)\.|\.\s")  # noqa: RUF001
@@ -59,6 +59,7 @@ class Completion:
     first_token_cpu_at: float = 0
     thinking: str | None = None
     sent_bytes: int | None = None
+    receipts: tuple[CallReceipt, ...] = ()
 
 
 class ReplyReader:
@@ -72,6 +73,7 @@ class ReplyReader:
         self._ending: EndedEarly | None = None
         self.usage: Usage | None = None
         self._local_work = LocalWork()
+        self._receipts: list[CallReceipt] = []
 
     def add(self, event: StreamEvent, now: Instant) -> None:
         """Take an event. Raises RunawayError once the reply is past the model's limits."""
@@ -80,6 +82,8 @@ class ReplyReader:
         match event:
             case EndedEarly():
                 self._ending = event
+            case CallReceipt():
+                self._receipts.append(event)
             case LocalWork():
                 self._local_work = event
             case Usage():
@@ -129,6 +133,7 @@ class ReplyReader:
             thinking=thought and model.without_secrets(thought),
             usage=(self.usage or Usage()).model_copy(update={"is_cut": True}) if how == "cut" else self.usage,
             local_work=self._local_work,
+            receipts=tuple(self._receipts),
             request_at=self._requested.at,
             request_cpu_at=self._requested.cpu_at,
             first_token_at=first.at,

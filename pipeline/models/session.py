@@ -32,7 +32,7 @@ class SessionOutput(Protocol):
         """
 
     def tool_call(self, name: str, arguments: object) -> None:
-        """Add a call of one of the tools. `arguments` is a mapping, or that as JSON. No result comes back."""
+        """Add a call of one of the tools. `arguments` is a mapping, or that as JSON. See `Session.tool_result`."""
 
     def report(self, event: Thinking | PartBegan | Filler | LateWords | Usage) -> None:
         """Add what a service says of a reply, apart from its words and its sound."""
@@ -74,6 +74,10 @@ class Session(Protocol):
 
     def push_frame(self, jpeg: bytes, time_s: float) -> Awaitable[None] | None:
         """Take a frame. Its time counts from the first sample that this session was given."""
+        return None
+
+    def tool_result(self, name: str, result: Any) -> Awaitable[None] | None:
+        """Take what a call returned, if the step has `results`. They come in the order of the calls."""
         return None
 
     def close(self) -> Awaitable[None] | None:

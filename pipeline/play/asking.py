@@ -28,7 +28,8 @@ def ask(
         if len(rounds) == MAX_TOOL_ROUNDS or not (called := tool_round(reply.text, step.results)):
             return _joined([*rounds, reply]), tuple(one.text for one in rounds)
         rounds.append(reply)
-        request = [*request, *called]
+        calls, results = called
+        request = [*request, replace(calls, receipts=reply.receipts), results]
 
 
 def _is_silence(error: EmptyReplyError, step: Step) -> bool:

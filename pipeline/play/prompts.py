@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from string import ascii_uppercase
@@ -16,8 +17,9 @@ from wearbench.device.source import Frame, Samples
 from wearbench.errors import InputError, did_you_mean
 from wearbench.pipeline.config.mode import BASELINE, Mode, Scene, Speech
 from wearbench.pipeline.models.base import Message
+from wearbench.pipeline.models.tools import result_as_text
 from wearbench.pipeline.models.wav import to_wav
-from wearbench.scenarios.calls import read_calls
+from wearbench.scenarios.calls import Call, read_calls
 from wearbench.scenarios.forms.voice import PARTNER, WEARER
 from wearbench.scenarios.script import ROLE, Scenario, Task
 
@@ -120,11 +122,13 @@ def briefed(unit: Scenario, prompt: str, messages: Sequence[Message], native_too
 def tool_round(reply: str, results: Mapping[str, object]) -> list[Message]:
     """A reply that calls a tool, and the message that gives its results. There are none if no call has a result."""
     calls = tuple(read_calls(reply)) if results else ()
-    if not any(call.name in results for call in calls):
+    if not (returned := results_of(calls, results)):
         return []
-    returned = tuple(results.get(call.name, _DONE) for call in calls)
-    lines = [
-        f"[Result of {call.name}: {json.dumps(result, ensure_ascii=False)}]"
-        for call, result in zip(calls, returned, strict=True)
-    ]
+    lines = [result_as_text(call.name, result) for call, result in zip(calls, returned, strict=True)]
     return [Message("assistant", reply, calls=calls), Message("user", "\n".join(lines), results=returned)]
+
+
+def results_of(calls: Sequence[Call], results: Mapping[str, object]) -> tuple[object, ...]:
+    """What each of a reply's calls returns, or nothing if the step has a result for none of them."""
+    has_result = any(call.name in results for call in calls)
+    return tuple(deepcopy(results.get(call.name, _DONE)) for call in calls) if has_result else ()

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import ssl
 import threading
 import time
@@ -10,6 +11,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import trustme
+from websockets import ConnectionClosed
 from websockets.sync.server import serve
 
 
@@ -68,11 +70,63 @@ def counted(text, **usage):
 class ToolCall:
     name: str
     arguments: dict
+    then: tuple = ()
+    """What Gemini Live sends next, without waiting for the result."""
+
+
+SIGNATURE = "c2lnbmVk"
+
+
+def _openai_refusal(request):
+    """OpenAI's rules for tool messages, with Mistral's for ids."""
+    unanswered = []
+    for message in (*request.get("messages", ()), {"role": "end"}):
+        if message["role"] == "tool":
+            if message.get("tool_call_id") not in unanswered or not isinstance(message["content"], str):
+                return "A tool message must be text, and answer a call of the message before."
+            unanswered.remove(message["tool_call_id"])
+        elif unanswered:
+            return "Each call must be followed by a tool message."
+        for call in message.get("tool_calls", ()):
+            if not re.fullmatch(r"[a-zA-Z0-9]{9}", call["id"]) or call["id"] in unanswered:
+                return "A call's id must be its own, with nine letters or digits."
+            if not (
+                re.fullmatch(r"[\w-]+", call["function"]["name"]) and isinstance(call["function"]["arguments"], str)
+            ):
+                return "A call must have a plain name, and its arguments as text."
+            unanswered.append(call["id"])
+    return None
+
+
+def _gemini_refusal(request):
+    """Calls follow the user and get all their responses at once. Those since the last line must be signed."""
+
+    def named(content, key):
+        return [(part[key]["name"], part[key].get("id")) for part in content["parts"] if key in part]
+
+    contents = request["contents"]
+    declared = [one["name"] for tool in request.get("tools", ()) for one in tool["functionDeclarations"]]
+    line = max(
+        index for index, one in enumerate(contents) if one["role"] == "user" and not named(one, "functionResponse")
+    )
+    for index, (content, after) in enumerate(zip(contents, [*contents[1:], {"parts": []}], strict=True)):
+        if (calls := named(content, "functionCall")) != named(after, "functionResponse"):
+            return "The function responses must match the function calls."
+        if calls and (contents[index - 1]["role"] != "user" or any(name not in declared for name, _ in calls)):
+            return "Request contains an invalid argument."
+        first = next((part for part in content["parts"] if "functionCall" in part), None)
+        if (
+            first
+            and index > line
+            and first.get("thoughtSignature") not in (SIGNATURE, "skip_thought_signature_validator")
+        ):
+            return "Function call is missing a thought_signature in functionCall parts."
+    return None
 
 
 def _gemini_events(step):
     if isinstance(step, ToolCall):
-        call = {"functionCall": {"name": step.name, "args": step.arguments}}
+        call = {"functionCall": {"name": step.name, "args": step.arguments}, "thoughtSignature": SIGNATURE}
         return [{"candidates": [{"content": {"role": "model", "parts": [call]}, "finishReason": "STOP"}]}]
     if step is BLOCKED:
         return [{"promptFeedback": {"blockReason": "SAFETY"}}]
@@ -104,8 +158,12 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         self.server.service.heads.append((self.path, self.headers))
-        step = self.server.service.next_step(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        step = self.server.service.next_step(
+            request := json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        )
         is_gemini = "streamGenerateContent" in self.path
+        if refusal := (_gemini_refusal if is_gemini else _openai_refusal)(request):
+            step = Fault(400, refusal)
         if step is KEEPS_ALIVE:
             return self._keep_alive()
         if isinstance(step, Body):
@@ -179,16 +237,25 @@ def live_service(certificate_file):
         while not _ends_turn(received[-1], is_seeded="initialhistoryinclientcontent" in setup):
             received.append(socket.recv())
         step = service.next_step(list(map(json.loads, received)))
+        if "functioncall" in "".join(received[1:]).replace("_", "").lower():  # Its history takes only text and media.
+            step = Fault(1007, "Request contains an invalid argument.")
+        while isinstance(step, ToolCall):
+            call = {"id": f"call_{len(service.requests)}", "name": step.name, "args": step.arguments}
+            socket.send(json.dumps({"toolCall": {"functionCalls": [call]}}))
+            for message in step.then:
+                socket.send(json.dumps(message))
+            try:
+                (response,) = (answer := json.loads(socket.recv()))["tool_response"]["functionResponses"]
+            except ConnectionClosed:
+                return None
+            is_matched = (response["id"], response["name"]) == (call["id"], call["name"])
+            step = service.next_step([answer]) if is_matched else Fault(1007, "There is no such call.")
         if isinstance(step, Fault):
             return socket.close(step.status, step.message)
         if isinstance(step, Raw):
             for message in step:
                 socket.send(json.dumps(message))
             return None
-        if isinstance(step, ToolCall):
-            return socket.send(
-                json.dumps({"toolCall": {"functionCalls": [{"name": step.name, "args": step.arguments}]}})
-            )
         sound = {"inlineData": {"mimeType": "audio/pcm;rate=24000", "data": base64.b64encode(bytes(480)).decode()}}
         socket.send(json.dumps({"serverContent": {"modelTurn": {"parts": [sound]}}}))
         socket.send(json.dumps({"serverContent": {"outputTranscription": {"text": step}}}))

@@ -54,6 +54,8 @@ class Peer:
         self.received, self.frames, self.pcm = [], [], bytearray()
         self.sent_count = self.handled_count = 0
         self.prompt, self.is_open = None, True
+        self.calls, self.results, self.is_responding = [], [], False
+        """The ids of the calls that are still to be answered, and what has come back."""
 
     def serve(self):
         self.greet()
@@ -120,9 +122,16 @@ class RealtimePeer(Peer):
                 self.hear(base64.b64decode(event["audio"]))
             case "input_audio_buffer.commit" if len(self.pcm) < 4800:
                 self.error("input_audio_buffer_commit_empty", "The buffer is too small.")
+            case "conversation.item.create" if event["item"]["type"] == "function_call":
+                self.calls.append(event["item"]["call_id"])
+            case "conversation.item.create" if event["item"]["type"] == "function_call_output":
+                self.calls.remove(event["item"]["call_id"])
+                self.results.append(json.loads(event["item"]["output"]))
             case "conversation.item.create":
                 urls = [part["image_url"] for part in event["item"]["content"] if part["type"] == "input_image"]
                 self.frames += [base64.b64decode(url.removeprefix("data:image/jpeg;base64,")) for url in urls]
+            case "response.create" if self.is_responding:
+                self.error("conversation_already_has_active_response", "Wait until the response is finished.")
             case "response.create":
                 self.plan[ASKED](self)
 
@@ -133,7 +142,7 @@ class RealtimePeer(Peer):
         self.emit("error", error={"type": kind, "code": code, "message": message, **fields})
 
     def create(self):
-        number = next(self.ids)
+        number, self.is_responding = next(self.ids), True
         self.place = {"response_id": f"resp_{number}", "item_id": f"item_{number}", "output_index": 0}
         self.emit("response.created", response={"id": self.place["response_id"], "status": "in_progress"})
 
@@ -157,13 +166,17 @@ class RealtimePeer(Peer):
             "output_token_details": {"audio_tokens": 2},
         }
         response = {"id": self.place["response_id"], "status": status, "status_details": details or None}
+        self.is_responding = False
         self.emit("response.done", response=response | {"usage": usage})
 
-    def call(self, name, arguments):
+    def call(self, name, *each_arguments, finishes=True):
         self.create()
-        fields = {"name": name, "arguments": json.dumps(arguments), "call_id": "call_1"}
-        self.emit("response.function_call_arguments.done", **fields, **self.place)
-        self.finish()
+        for arguments in each_arguments:
+            self.calls.append(f"call_{next(self.ids)}")
+            fields = {"name": name, "arguments": json.dumps(arguments), "call_id": self.calls[-1]}
+            self.emit("response.function_call_arguments.done", **fields, **self.place)
+        if finishes:
+            self.finish()
 
     def interrupt(self):
         self.emit("input_audio_buffer.speech_started", audio_start_ms=len(self.pcm) // 48, item_id="item_heard")
@@ -191,6 +204,10 @@ class LivePeer(Peer):
         if setup := message.get("setup"):
             self.prompt = setup["systemInstruction"]["parts"][0]["text"]
             return self.emit(setupComplete={})
+        if answer := message.get("tool_response"):
+            assert [one["id"] for one in answer["functionResponses"]] == self.calls
+            self.results += [one["response"]["output"] for one in answer["functionResponses"]]
+            return self.plan[ASKED](self)
         ((medium, blob),) = (message.get("realtime_input") or message["realtimeInput"]).items()
         content = base64.urlsafe_b64decode(blob["data"])
         return self.hear(content) if medium == "audio" else self.frames.append(content)
@@ -204,8 +221,10 @@ class LivePeer(Peer):
         usage = {"promptTokenCount": 11, "responseTokenCount": 3}
         self.emit(serverContent={"turnComplete": True, **content}, usageMetadata=usage)
 
-    def call(self, name, arguments):
-        self.emit(toolCall={"functionCalls": [{"id": "call_1", "name": name, "args": arguments}]})
+    def call(self, name, *each_arguments):
+        calls = [{"id": f"call_{number}", "name": name, "args": one} for number, one in enumerate(each_arguments)]
+        self.calls = [call["id"] for call in calls]
+        self.emit(toolCall={"functionCalls": calls})
 
     def interrupt(self):
         self.emit(serverContent={"interrupted": True})

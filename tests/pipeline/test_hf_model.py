@@ -18,6 +18,7 @@ from wearbench.pipeline.config.model_options import Compute, ModelOptions
 from wearbench.pipeline.models.base import Message, ModelError
 from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.events import LocalWork
+from wearbench.pipeline.models.hf import prefix
 from wearbench.pipeline.models.loading import load_model
 from wearbench.pipeline.play.prompts import to_wav
 from wearbench.replay.simulator.camera import load_picture
@@ -86,6 +87,24 @@ def test_neither_the_cache_nor_work_ahead_on_a_wrong_guess_changes_an_answer(mod
     work = local_work(model, chat[:-1])
     assert work.cached_tokens == 0
     assert work.frames_s > 0
+
+
+@pytest.mark.parametrize("history", [9, 1])
+def test_each_frame_of_a_conversation_is_encoded_once_and_what_is_kept_is_bounded(model, monkeypatch, history):
+    encoded, features = [], torch.zeros(16, model._model.config.get_text_config().hidden_size, dtype=model._model.dtype)
+    monkeypatch.setattr(model._prefix, "_encode", lambda jpeg: encoded.append(jpeg) or features)
+    monkeypatch.setattr(prefix, "SPARE_PICTURES_KEPT", 0)
+    monkeypatch.setitem(model._decoding, "max_new_tokens", 1)
+    model.forget()
+    frames, chat, previous = [CAT + bytes(number) for number in range(3)], [], 0
+    for jpeg in frames:
+        chat.append(Message("user", "What?", (jpeg,)))
+        events = list(model.stream(chat[-2 * history - 1 :]))
+        work = next(event for event in events if isinstance(event, LocalWork))
+        assert history == 1 or work.cached_tokens == previous
+        chat, previous = [*chat, Message("assistant", "A cat.")], events[-1].input_tokens
+    assert (encoded, list(model._prefix._features)) == (frames, frames[-history - 1 :])
+    model.forget()
 
 
 def test_a_prompt_in_pieces_has_the_tokens_and_the_meaning_of_a_whole_one(model):

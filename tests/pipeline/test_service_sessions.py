@@ -11,7 +11,14 @@ from websockets.asyncio.client import ClientConnection
 
 import wearbench
 from tests.helpers import ROOT, FakeWhisper, frame
-from tests.pipeline.streaming_services import LivePeer, PipecatPeer, RealtimePeer, after_preamble, streaming_service
+from tests.pipeline.streaming_services import (
+    ASKED,
+    LivePeer,
+    PipecatPeer,
+    RealtimePeer,
+    after_preamble,
+    streaming_service,
+)
 from tests.rigs import wait_until
 from tests.sessions import PET, RIGHT
 from tests.stand_ins import STAND_IN_JUDGE
@@ -157,6 +164,29 @@ def test_a_tool_call_is_a_reply(service):
     (reply,) = converse(service, lambda peer: peer.call("timer_set", {"s": 5}), tools=(tool,)).replies
     assert json.loads(reply.text) == {"name": "timer.set", "arguments": {"s": 5}}
     assert "timer_set" in json.dumps(service.peers[0].received[0])
+
+
+@only(RealtimePeer, LivePeer)
+def test_results_go_back_in_the_services_own_form_and_the_answer_is_asked_for_once(service):
+    def call(peer):
+        peer.call("timer_set", {"s": 5}, {"s": 6}, **({"finishes": False} if peer.kind == "realtime" else {}))
+
+    def finish(peer):
+        assert peer.results == [{"ends_at": "noon"}] * 2
+        if peer.kind == "realtime":
+            peer.finish()
+
+    service.plans = [{0.05: call, 0.15: finish, ASKED: say("At noon.")}]
+    briefing = Message("system", "Hi.", tools=({"name": "timer.set", "description": "Sets one.", "parameters": {}},))
+    with closing(SessionHost(load_model(service.model, ModelOptions(base_url=service.url)), briefing, 30)) as host:
+        host.open()
+        for _ in range(4):
+            host.wait()
+            for name, result in host.log.answer_calls({"timer.set": {"ends_at": "noon"}}, 0):
+                host.tool_result(name, result)
+            host.push_sound(np.zeros(host.intake.rate // 10, np.float32))
+        host.wait()
+    assert [reply.text for reply in host.log.replies[1:]] == ["At noon."]
 
 
 @only(PipecatPeer)

@@ -3,7 +3,7 @@
 import base64
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import jinja2
@@ -13,7 +13,7 @@ from PIL import Image
 from wearbench.pipeline.models import thinking
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.models.roles import by_role, without_system_role
-from wearbench.pipeline.models.tools import NativeTools
+from wearbench.pipeline.models.tools import NativeTools, ToolRound, as_json
 
 _GEMMA_AUDIO_LIMIT_S = 30
 
@@ -30,6 +30,8 @@ class Chat:
         self.sees, self.hears = hasattr(processor, "image_processor"), hasattr(processor, "feature_extractor")
         self.has_template = not is_mistrals_own(processor)
         self.takes_tools = not self.has_template or "tools" in str(processor.chat_template)
+        # Some templates list tools, and would drop a call that is not written out in the message's text.
+        self._takes_calls = not self.has_template or "tool_calls" in str(processor.chat_template)
 
         # Mistral's tokenizer never reads text as a control token.
         added = self.tokenizer.added_tokens_decoder if self.has_template else {}
@@ -80,12 +82,28 @@ class Chat:
         return self.processor.apply_chat_template(self._template_messages(messages), **options)
 
     def _template_messages(self, messages: Sequence[Message]) -> list[dict[str, Any]]:
-        entries = []
-        for role, group in by_role(messages if self.has_system_role else without_system_role(messages)):
-            parts = [part for message in group for part in self._content_parts(message)]
-            content = parts if self.sees or self.hears else "\n".join(part["text"] for part in parts)
-            entries.append({"role": role, "content": content})
+        messages = messages if self.has_system_role else without_system_role(messages)
+        entries: list[dict[str, Any]] = []
+        for part in NativeTools(messages if self._takes_calls else [], keeps_names=True).in_rounds(messages):
+            if isinstance(part, ToolRound):
+                entries += self._tool_messages(part)
+            else:
+                entries += [{"role": role, "content": self._content(*group)} for role, group in by_role(part)]
         return entries
+
+    def _tool_messages(self, round_: ToolRound) -> Iterator[dict[str, Any]]:
+        calls = [
+            {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": call.arguments}}
+            for call in round_.calls
+        ]
+        yield {"role": "assistant", "content": self._content(Message("assistant", round_.words)), "tool_calls": calls}
+        for call in round_.calls:
+            result = self._content(Message("user", as_json(call.result)))
+            yield {"role": "tool", "tool_call_id": call.id, "name": call.name, "content": result}
+
+    def _content(self, *messages: Message) -> str | list[dict[str, Any]]:
+        parts = [part for message in messages for part in self._content_parts(message)]
+        return parts if self.sees or self.hears else "\n".join(part["text"] for part in parts)
 
     def _content_parts(self, message: Message) -> list[dict[str, Any]]:
         images = [{"type": "image", "image": Image.open(io.BytesIO(jpeg))} for jpeg in message.images]

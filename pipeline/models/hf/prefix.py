@@ -7,6 +7,7 @@ kept: after each picture, and where each earlier reply began. The cache then can
 import inspect
 import io
 import time
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, takewhile
@@ -85,7 +86,7 @@ class PrefixCache:
 
     def _read(self, chunks: list[_Chunk]) -> Any:
         pictures = [chunk.picture for chunk in chunks if chunk.picture]
-        spare = [jpeg for jpeg in self._features if jpeg not in pictures][-SPARE_PICTURES_KEPT:]
+        spare = deque((jpeg for jpeg in self._features if jpeg not in pictures), maxlen=SPARE_PICTURES_KEPT)
         self._features = {jpeg: self._features[jpeg] for jpeg in (*spare, *pictures) if jpeg in self._features}
         for jpeg in pictures:
             if jpeg not in self._features:

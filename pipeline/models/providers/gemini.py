@@ -1,5 +1,6 @@
 """Gemini, by streamed requests."""
 
+import base64
 import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
@@ -11,15 +12,18 @@ from pydantic import BaseModel, ValidationError
 from wearbench.errors import InputError, first_line
 from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.models.base import Capabilities, Message, ModelError, StreamEvent, Usage
-from wearbench.pipeline.models.events import EndedEarly, Thinking
+from wearbench.pipeline.models.events import CallReceipt, EndedEarly, Thinking
 from wearbench.pipeline.models.providers.hosted import NO_SYSTEM_ROLE, NO_TEMPERATURE, Adaptation, HostedModel
 from wearbench.pipeline.models.providers.transport import socket_options
 from wearbench.pipeline.models.roles import without_system_role
-from wearbench.pipeline.models.tools import NativeTools
+from wearbench.pipeline.models.tools import NativeTools, ToolRound
 
 # Older models take a budget of tokens and no level.
 _BUDGETS = {"none": 0, "minimal": 512, "low": 1024, "medium": 8192, "high": 24_576, "xhigh": 24_576}
 BY_BUDGET = Adaptation("the thinking level was sent as a budget of tokens", "thinking.?level")
+
+# Google's stand-in for a thought signature, as the bytes that the SDK writes out as these very words.
+_UNSIGNED = base64.urlsafe_b64decode("skip_thought_signature_validator")
 
 _ENDINGS = {
     "MAX_TOKENS": "cut",
@@ -122,6 +126,25 @@ def to_contents(messages: Sequence[Message]) -> list[types.Content]:
     ]
 
 
+def _tool_contents(round_: ToolRound) -> list[types.Content]:
+    """The calls, and all their results in one piece. Only the current line's calls need their thought signatures."""
+    calls: list[types.Part] = []
+    results: list[types.Part] = []
+    for call in round_.calls:
+        call_id, signature = (call.receipt.id, call.receipt.signature) if call.receipt else (None, None)
+        if round_.is_current and not (call.receipt or calls):
+            signature = _UNSIGNED
+        made = types.FunctionCall(id=call_id, name=call.name, args=call.arguments)
+        calls.append(types.Part(function_call=made, thought_signature=signature))
+        results.append(types.Part(function_response=to_response(call.name, call_id, call.result)))
+    words = [types.Part(text=round_.words)] if round_.words else []
+    return [types.Content(role="model", parts=[*words, *calls]), types.Content(role="user", parts=results)]
+
+
+def to_response(name: str, call_id: str | None, result: object) -> types.FunctionResponse:
+    return types.FunctionResponse(id=call_id, name=name, response={"output": result})
+
+
 def system_prompt(messages: Sequence[Message]) -> str | None:
     return next((message.text for message in messages if message.role == "system"), None)
 
@@ -152,10 +175,11 @@ class GeminiModel(GeminiBase):
             automatic_function_calling={"disable": True},
             **({"response_mime_type": "application/json", "response_json_schema": schema} if schema else {}),
         )
+        contents: Any = []
+        for part in tools.in_rounds(messages):
+            contents += _tool_contents(part) if isinstance(part, ToolRound) else to_contents(part)
         try:
-            chunks = self._client.models.generate_content_stream(
-                model=self._model, contents=[*to_contents(messages)], config=config
-            )
+            chunks = self._client.models.generate_content_stream(model=self._model, contents=contents, config=config)
             yield from self._read(chunks, tools)
         except errors.APIError as error:
             # The SDK's own retries pass over this delay.
@@ -179,8 +203,9 @@ class GeminiModel(GeminiBase):
                     counts, counts.candidates_token_count, counts.candidates_tokens_details, chunk.model_version
                 )
             for part in chunk.parts or ():
-                if part.function_call:
-                    yield tools.as_text(part.function_call.name or "", part.function_call.args)
+                if call := part.function_call:
+                    yield CallReceipt(call.name or "", call.id, part.thought_signature)
+                    yield tools.as_text(call.name or "", call.args)
                 elif part.text:
                     yield Thinking(part.text) if part.thought else part.text
         if finish is None:

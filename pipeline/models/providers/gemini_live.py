@@ -4,7 +4,7 @@ import asyncio
 import io
 import re
 import wave
-from collections.abc import AsyncGenerator, AsyncIterator, Collection, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import replace
 from typing import Any
@@ -15,13 +15,21 @@ from websockets import ConnectionClosed
 from wearbench.device.source import Samples
 from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.models.base import Capabilities, Message, ModelError, NoAnswerError, StreamEvent, Usage
-from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, Filler, LateWords, PartBegan, Thinking
+from wearbench.pipeline.models.events import (
+    AnswerBegan,
+    CallReceipt,
+    EndedEarly,
+    Filler,
+    LateWords,
+    PartBegan,
+    Thinking,
+)
 from wearbench.pipeline.models.providers import gemini
 from wearbench.pipeline.models.providers.hosted import Adaptation
-from wearbench.pipeline.models.providers.sockets import SocketModel, SocketSession, to_pcm
+from wearbench.pipeline.models.providers.sockets import Conversing, SocketModel, SocketSession, to_pcm
 from wearbench.pipeline.models.replies import MALFORMED_CALL, SENTENCE_END
 from wearbench.pipeline.models.session import SessionOutput
-from wearbench.pipeline.models.tools import NativeTools
+from wearbench.pipeline.models.tools import NativeTools, result_as_text
 
 # Newer models close on any other use of `send_client_content`, and do not say why.
 SEEDED = Adaptation("the history was seeded through history_config", "invalid argument|history|client.?content")
@@ -45,7 +53,10 @@ _PCM_IN, _USUAL_RATE_OUT = "audio/pcm;rate=16000", 24_000
 
 
 class GeminiLiveModel(gemini.GeminiBase, SocketModel):
-    """A Live model. Turn by turn, each reply has a connection of its own and is sent the history."""
+    """A Live model. Turn by turn, each line has a connection of its own and is sent the history.
+
+    The server takes a result only on the connection that made the call, so in the history a round of calls is text.
+    """
 
     capabilities = Capabilities(speaks_only=True)
     _provider, _config_class, _own_adaptation = "gemini-live", types.LiveConnectConfig, SEEDED
@@ -88,9 +99,7 @@ class GeminiLiveModel(gemini.GeminiBase, SocketModel):
             return self._failure(_as_status(error.rcvd.code, error.rcvd.reason), error.rcvd)
         return super()._failure_of(error)
 
-    async def _converse(
-        self, messages: Sequence[Message], adapted: Collection[Adaptation]
-    ) -> AsyncGenerator[StreamEvent]:
+    async def _converse(self, messages: Sequence[Message], adapted: Collection[Adaptation]) -> Conversing:
         *earlier, turn = messages
         if turn.images[1:]:  # Only one frame a second may be streamed.
             earlier, turn = [*earlier, Message("user", "", turn.images[:-1])], replace(turn, images=turn.images[-1:])
@@ -107,10 +116,19 @@ class GeminiLiveModel(gemini.GeminiBase, SocketModel):
                 await _stream(link, turn)
             else:
                 await link.send_client_content(turns=[*gemini.to_contents(messages)], turn_complete=True)
-            async for event in _read_reply(link, NativeTools(messages)):
+            tools, received = NativeTools(messages), _messages(link)
+            async for event in _read_reply(received, reply := _ModelTurn(tools)):
                 if isinstance(event, Usage) and turn.audio and event.input_audio_tokens == 0:
                     raise ModelError(f"{self.info.name} counted none of the wearer's speech. Use --speech whisper.")
                 yield event
+            while reply.calls:
+                results = yield None
+                await _send_results(link, list(zip(reply.calls, results or (), strict=True)))
+                async for event in _read_reply(received, reply := _ModelTurn(tools)):
+                    yield event
+                if not (reply.has_sounded or reply.has_words or reply.calls):  # That may have been the call's own end.
+                    async for event in _read_reply(received, reply := _ModelTurn(tools), may_not_come=True):
+                        yield event
 
 
 async def _messages(link: live.AsyncSession) -> AsyncIterator[types.LiveServerMessage]:
@@ -120,8 +138,22 @@ async def _messages(link: live.AsyncSession) -> AsyncIterator[types.LiveServerMe
             yield message
 
 
-async def _read_reply(link: live.AsyncSession, tools: NativeTools) -> AsyncIterator[StreamEvent]:
-    turn, messages = _ModelTurn(tools), _messages(link)
+async def _send_results(link: live.AsyncSession, results: Sequence[tuple[CallReceipt, object]]) -> None:
+    responses = [gemini.to_response(call.name, call.id or "", result) for call, result in results]
+    await link.send_tool_response(function_responses=responses)
+
+
+async def _read_reply(
+    messages: AsyncIterator[types.LiveServerMessage], turn: "_ModelTurn", may_not_come: bool = False
+) -> AsyncIterator[StreamEvent]:
+    if may_not_come:
+        try:
+            async with asyncio.timeout(4 * LATE_WORDS_S):
+                first = await anext(messages)
+        except TimeoutError:
+            return
+        for event in turn.read(first):
+            yield event
     while not turn.is_over:
         for event in turn.read(await anext(messages)):
             yield event
@@ -137,7 +169,8 @@ class GeminiLiveSession(SocketSession[GeminiLiveModel]):
     """One connection for a whole trial, in which the server finds the ends of turns and interruptions."""
 
     async def _connect(self, briefing: Message, adapted: Collection[Adaptation]) -> None:
-        self._briefing, self._adapted, self._heard_s = briefing, adapted, 0.0
+        self._adapted, self._heard_s = adapted, 0.0
+        self._results: list[tuple[CallReceipt, object]] = []
         coverage = "TURN_INCLUDES_ALL_INPUT" if ALL_INPUT in adapted else _TURN_COVERAGE
         connecting = self._model.connect(
             [briefing],
@@ -154,19 +187,28 @@ class GeminiLiveSession(SocketSession[GeminiLiveModel]):
     async def _send_frame(self, jpeg: bytes) -> None:
         await self._link.send_realtime_input(video=types.Blob(data=jpeg, mime_type="image/jpeg"))
 
+    async def _send_result(self, name: str, result: object, receipt: CallReceipt | None) -> None:
+        if receipt is None:
+            await self._link.send_realtime_input(text=result_as_text(name, result))
+            return
+        self._results.append((receipt, result))
+        if not self._open_calls:
+            await _send_results(self._link, self._results)
+
     async def _listen(self, output: SessionOutput) -> None:
-        tools = NativeTools([self._briefing])
-        turn, ended, ended_s = _ModelTurn(tools), None, 0.0
+        turn, ended, ended_s = _ModelTurn(self._tools), None, 0.0
         async for message in _messages(self._link):
             is_late = self._heard_s - ended_s <= LATE_WORDS_S and not turn.has_sounded
             if ended and ended.lacks_words and is_late and _is_transcript_alone(message):
                 self._pass_on(ended, message, output, is_late=True)
                 continue
             self._pass_on(turn, message, output)
+            if turn.calls:
+                self._open_calls, self._results = list(turn.calls), []
             if turn.is_over:
                 output.end_reply(Usage(is_cut=True) if turn.is_cut else None)
                 output.report(self._model.on_record(turn.usage, self._adapted))
-                turn, ended, ended_s = _ModelTurn(tools), turn, self._heard_s
+                turn, ended, ended_s = _ModelTurn(self._tools), turn, self._heard_s
 
     def _pass_on(
         self, turn: "_ModelTurn", message: types.LiveServerMessage, output: SessionOutput, is_late: bool = False
@@ -200,6 +242,7 @@ class _ModelTurn:
         self._has_paused = self._is_transcribed = False
         self.has_sounded = self.was_interrupted = self.is_cut = self.is_over = False
         self.usage = Usage()
+        self.calls: list[CallReceipt] = []
 
     @property
     def has_words(self) -> bool:
@@ -229,7 +272,7 @@ class _ModelTurn:
             self._has_paused |= bool(content.turn_complete)
         else:
             self.is_over |= bool(content.turn_complete or content.waiting_for_input or status == "IDLE")
-        self.is_over |= bool(message.tool_call)  # The server now waits for the tools' results, and there are none.
+        self.is_over |= bool(message.tool_call)  # The server now waits for the tools' results.
 
     def _read_speech(self, message: types.LiveServerMessage) -> Iterator[StreamEvent]:
         transcript = (message.server_content and message.server_content.output_transcription) or types.Transcription()
@@ -247,7 +290,10 @@ class _ModelTurn:
         self._is_transcribed |= bool(transcript.finished or calls)
         yield from [AnswerBegan()] * has_sound
         yield from filter(None, [transcript.text])
-        yield from (self._tools.as_text(call.name or "", call.args) for call in calls)
+        for call in calls:
+            self.calls.append(CallReceipt(call.name or "", call.id))
+            yield self.calls[-1]
+            yield self._tools.as_text(call.name or "", call.args)
 
 
 def _is_transcript_alone(message: types.LiveServerMessage) -> bool:

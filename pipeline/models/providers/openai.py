@@ -13,7 +13,7 @@ import openai
 from wearbench.errors import InputError, first_line
 from wearbench.pipeline.config.model_options import EFFORTS, ModelOptions
 from wearbench.pipeline.models.base import Capabilities, ContextOverflowError, Message, ModelError, StreamEvent, Usage
-from wearbench.pipeline.models.events import AnswerBegan, EndedEarly, Thinking
+from wearbench.pipeline.models.events import AnswerBegan, CallReceipt, EndedEarly, Thinking
 from wearbench.pipeline.models.providers.hosted import (
     NO_SYSTEM_ROLE,
     NO_TEMPERATURE,
@@ -24,7 +24,7 @@ from wearbench.pipeline.models.providers.hosted import (
 from wearbench.pipeline.models.providers.server import Server
 from wearbench.pipeline.models.replies import try_request
 from wearbench.pipeline.models.roles import by_role, without_system_role
-from wearbench.pipeline.models.tools import NativeTools
+from wearbench.pipeline.models.tools import NativeTools, ToolRound, as_json
 from wearbench.pipeline.models.truncation import TruncationCheck
 
 log = logging.getLogger(__name__)
@@ -50,6 +50,7 @@ OLD_CAP = Adaptation("max_completion_tokens was sent as max_tokens", refusal_of(
 NO_USAGE = Adaptation("stream_options was left out", refusal_of("stream_options"))
 NO_THINKING = Adaptation("reasoning_effort was set to none, to allow tools", "reasoning_effort")
 SPOKEN = Adaptation("the reply was asked for as speech, and its transcript counts", "output modality contains? audio")
+THINKING_BACK = Adaptation("the model's thinking was sent back with its tool calls", "reasoning_content")
 
 # Servers have their own words for a natural end. Any other word leaves the reply in doubt.
 _COMPLETE = ("stop", "tool_calls", "function_call", "eos", "eos_token", "stop_sequence", "end_turn", "tool_use")
@@ -102,6 +103,7 @@ class OpenAiModel(HostedModel):
             OLD_CAP if self._has_new_cap else NEW_CAP: True,
             NO_TEMPERATURE: True,
             NO_USAGE: True,
+            THINKING_BACK: any(message.calls for message in messages),
             NO_THINKING: any(message.tools for message in messages) and not is_effort_chosen,
             SPOKEN: not any(message.audio for message in messages),
             NO_SYSTEM_ROLE: any(message.role == "system" for message in messages),
@@ -110,8 +112,12 @@ class OpenAiModel(HostedModel):
 
     def _request(self, messages: Sequence[Message], adapted: Collection[Adaptation]) -> Iterator[StreamEvent]:
         tools = NativeTools(messages)
-        grouped = by_role(without_system_role(messages) if NO_SYSTEM_ROLE in adapted else messages)
-        chat: Any = [{"role": role, "content": _content(group)} for role, group in grouped]
+        chat: Any = []
+        for part in tools.in_rounds(without_system_role(messages) if NO_SYSTEM_ROLE in adapted else messages):
+            if isinstance(part, ToolRound):
+                chat += _tool_messages(part, has_thinking=THINKING_BACK in adapted)
+            else:
+                chat += [{"role": role, "content": _content(group)} for role, group in by_role(part)]
         settings = self._settings(tools, adapted)
         if schema := messages[0].reply_schema:
             shape = {"name": "reply", "strict": True, "schema": schema}
@@ -169,13 +175,16 @@ class OpenAiModel(HostedModel):
     def _read(self, chunks: Iterator[dict[str, Any]], tools: NativeTools) -> Generator[StreamEvent, None, Usage]:
         finish, version, usage, has_ended = None, None, Usage(), False
         calls: list[_StreamedCall] = []
+        thinking = ""
         for chunk in chunks:
             version = chunk.get("model") or version
             usage = _usage(chunk["usage"]) if chunk.get("usage") else usage
             for choice in chunk.get("choices") or ():
                 finish, delta = choice.get("finish_reason") or finish, choice.get("delta") or {}
                 has_ended |= set(delta.get("audio") or ()) - {"id"} == {"expires_at"}  # This ends a spoken reply.
-                yield from _events(delta)
+                for event in _events(delta):
+                    thinking += event.text if isinstance(event, Thinking) else ""
+                    yield event
                 for piece in delta.get("tool_calls") or ():
                     _add_piece(calls, piece)
                     yield AnswerBegan()  # A call can be written out only once it is whole.
@@ -183,7 +192,9 @@ class OpenAiModel(HostedModel):
             if not (has_ended or self._http.body.rstrip().endswith(b"[DONE]")):
                 raise self._failure(None, "the reply broke off")
             finish = "length" if usage.output_tokens == self._max_tokens else "stop"
-        yield from (tools.as_text(call.name, call.arguments) for call in calls)
+        for call in calls:
+            yield CallReceipt(call.name, call.id, call.signature, thinking)
+            yield tools.as_text(call.name, call.arguments)
         if (word := str(finish).lower()) not in _COMPLETE:
             yield EndedEarly("cut" if word in _CUT else "blocked" if word == "content_filter" else "aborted", word)
         return usage.model_copy(update={"version": version})
@@ -234,6 +245,7 @@ class _StreamedCall:
     id: str | None
     name: str = ""
     arguments: str = ""
+    signature: object = None
 
     @property
     def is_whole(self) -> bool:
@@ -253,7 +265,20 @@ def _add_piece(calls: list[_StreamedCall], piece: dict[str, Any]) -> None:
     if call is None or (name and call.name and (name != call.name or has_other_id or (arguments and call.is_whole))):
         calls.append(call := _StreamedCall(index, call_id))
     call.name = call.name or name or ""
+    call.signature = piece.get("extra_content") or call.signature  # Gemini's compatible server puts it there.
     call.arguments += arguments if isinstance(arguments, str) else json.dumps(arguments)
+
+
+def _tool_messages(round_: ToolRound, has_thinking: bool) -> Iterator[dict[str, Any]]:
+    calls = []
+    for call in round_.calls:
+        function = {"name": call.name, "arguments": as_json(call.arguments)}
+        signed = {"extra_content": call.receipt.signature} if call.receipt and call.receipt.signature else {}
+        calls.append({"id": call.id, "type": "function", "function": function, **signed})
+    first = round_.calls[0].receipt
+    thinking = {"reasoning_content": first.thinking if first else ""} if has_thinking else {}
+    yield {"role": "assistant", "content": round_.words or None, "tool_calls": calls, **thinking}
+    yield from ({"role": "tool", "tool_call_id": call.id, "content": as_json(call.result)} for call in round_.calls)
 
 
 def _content(messages: Sequence[Message]) -> str | list[dict[str, object]]:

@@ -6,7 +6,7 @@ The messages are RTVI's, as JSON. Pipecat itself is not needed here.
 import asyncio
 import base64
 import json
-from collections.abc import AsyncGenerator, Collection, Sequence
+from collections.abc import Collection, Sequence
 from itertools import count
 from typing import Any
 
@@ -15,9 +15,9 @@ from websockets.asyncio.client import connect
 from wearbench.device.source import Samples
 from wearbench.errors import InputError
 from wearbench.pipeline.config.model_options import ModelOptions
-from wearbench.pipeline.models.base import Capabilities, Message, ModelError, RefusedError, StreamEvent
+from wearbench.pipeline.models.base import Capabilities, Message, ModelError, RefusedError
 from wearbench.pipeline.models.providers.hosted import Adaptation
-from wearbench.pipeline.models.providers.sockets import SocketModel, SocketSession, to_pcm
+from wearbench.pipeline.models.providers.sockets import Conversing, SocketModel, SocketSession, to_pcm
 from wearbench.pipeline.models.providers.transport import socket_options
 from wearbench.pipeline.models.session import SessionOutput
 
@@ -64,7 +64,7 @@ class PipecatModel(SocketModel):
     def _possible_adaptations(self, messages: Sequence[Message]) -> list[Adaptation]:
         return []
 
-    def _converse(self, messages: Sequence[Message], adapted: Collection[Adaptation]) -> AsyncGenerator[StreamEvent]:
+    def _converse(self, messages: Sequence[Message], adapted: Collection[Adaptation]) -> Conversing:
         raise ModelError(f"{self.info.name}: takes a stream of sound, and no messages.")
 
 

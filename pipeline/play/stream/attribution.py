@@ -59,7 +59,9 @@ def _role(
     others = [one for one in begun if one is not wearers and since_s <= one.start_s and one.end_s <= at_s]
     to = max(others, key=_start, default=wearers)
     if last := next((one for one in reversed(earlier) if one.to is to and one.role != "cut_off"), None):
-        is_more = last.reply.is_filler or at_s - last.reply.end_s <= JOIN_S
+        after_s, result_s = at_s - last.reply.end_s, last.reply.result_s
+        follows_result = result_s is not None and min(after_s, at_s - result_s) <= patience_s
+        is_more = last.reply.is_filler or follows_result or after_s <= JOIN_S
         return (last.role, to) if is_more else ("false", None)
     if to is None or at_s - to.end_s > patience_s:
         return "false", None

@@ -19,7 +19,9 @@ class Feeder:
 
     def __init__(self, trial: SessionConversation, microphones: int) -> None:
         self.trial, self._microphones = trial, microphones
-        self.host = SessionHost(trial.context.assistant.model, trial.briefing, trial.context.timeout_s)
+        context = trial.context
+        self.host = SessionHost(context.assistant.model, trial.briefing, context.timeout_s, len(trial.steps))
+        self._results = {step.turn: step.results for step in trial.steps if step.results}
         self.given = SessionInput()
         self._position = 0
         self._silent_since_s: float | None = None
@@ -40,6 +42,7 @@ class Feeder:
 
     def push_sound(self, samples: Samples) -> None:
         if len(samples):
+            self._return_results()
             self.host.push_sound(samples)
             self._position += len(samples)
             self._silent_since_s = None
@@ -62,19 +65,29 @@ class Feeder:
         host, now_s, replies = self.host, self.position_s, self.host.log.replies
         line = max((one for one in self.given.speech if one.turn), key=lambda one: one.end_s)
         is_talking = any(one.ended_s is None or now_s < max(one.end_s, one.ended_s) + JOIN_S for one in replies)
-        is_answered = any(one.start_s >= line.end_s - OVERLAP_S and not one.is_filler for one in replies)
+        answers = [one for one in replies if one.start_s >= line.end_s - OVERLAP_S and not one.is_filler]
+        result_s = answers[-1].result_s if answers else None
+        is_answered = bool(answers) and result_s is None
+        waiting_since_s = line.end_s if result_s is None else max(result_s, answers[-1].end_s)
         # One that is behind with its sound may have hung, which must not pass for silence.
-        is_silent = now_s > line.end_s + self.trial.patience_s and host.has_caught_up
+        is_silent = now_s > waiting_since_s + self.trial.patience_s and host.has_caught_up
         if not is_talking and (is_answered or is_silent):
             return True
-        if now_s - (self._silent_since_s or now_s) > self.trial.patience_s + host.timeout_s:
+        if now_s - max(self._silent_since_s or now_s, waiting_since_s) > self.trial.patience_s + host.timeout_s:
             what = "had not stopped talking" if is_talking else "was still behind with its sound"
             hint = " A reply that is whole needs end_reply()." * (is_talking and replies[-1].ended_s is None)
             host.log.note_fault(ModelError(f"{host.name} {what} {now_s - line.end_s:.0f} s after the line.{hint}"))
         return False
 
     def trials_so_far(self, fault: str | None = None) -> list[Trial]:
-        return self.trial.trials(self.given, self.host.log.replies, fault, self.host.log.bills)
+        return self.trial.trials(self.given, self.host.log.replies, fault, self.host.log.bills, self.host.taken_s)
 
     def close(self) -> None:
         self.host.close()
+
+    def _return_results(self) -> None:
+        """Answer the calls that were made since the latest line began, with the results of its step."""
+        begun = (one for one in self.given.speech if one.turn and one.start_s <= self.position_s)
+        if (line := max(begun, key=lambda one: one.start_s, default=None)) and line.turn in self._results:
+            for name, result in self.host.log.answer_calls(self._results[line.turn], line.start_s):
+                self.host.tool_result(name, result)

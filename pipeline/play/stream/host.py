@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from threading import Event, Thread
 from typing import NamedTuple
 
@@ -43,10 +44,12 @@ class _WaitingCall(NamedTuple):
 class SessionHost:
     """One session. Its calls return at once, and `check` raises what has gone wrong with them."""
 
-    def __init__(self, model: Model, briefing: Message, timeout_s: float) -> None:
+    def __init__(self, model: Model, briefing: Message, timeout_s: float, lines: int = 1) -> None:
         assert isinstance(model, OffersSessions)
         self.name, self.timeout_s = model.info.name, timeout_s
-        self.log = ReplyLog(self.name, briefing.tools)
+        self.log = ReplyLog(self.name, briefing.tools, lines)
+        self.taken_s = 0.0
+        """How much sound the session has taken without a fault."""
         self.intake: Intake | None = None
         """It is known once the session has been made."""
         self._briefing, self._limits = briefing, model.limits
@@ -72,7 +75,13 @@ class SessionHost:
         self._forward("open", self.log, self._briefing.text, self._briefing.tools)
 
     def push_sound(self, samples: Samples) -> None:
+        assert self.intake
         self._forward("push_sound", samples.copy())  # A view would lead to the sound that is still to come.
+        self._call("push_sound", partial(self._note_taken, len(samples) / self.intake.rate))
+
+    def tool_result(self, name: str, result: object) -> None:
+        if hasattr(self._session, "tool_result"):
+            self._forward("tool_result", name, result)
 
     def push_frame(self, jpeg: bytes, time_s: float) -> None:
         self._forward("push_frame", jpeg, time_s)
@@ -109,6 +118,9 @@ class SessionHost:
     @property
     def _patience_s(self) -> float:
         return min(self.timeout_s, self._limits.wait_s) if self._limits else self.timeout_s
+
+    def _note_taken(self, length_s: float) -> None:
+        self.taken_s += length_s
 
     def _note_hang(self, method: str) -> None:
         if not self.log.fault:

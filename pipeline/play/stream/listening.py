@@ -81,6 +81,8 @@ class Listener:
         lines = [said for said in found if said and said.start_s >= self.start_s]
         speech = with_other_speech(lines, turns)
         feeder.given.speech += moved(speech, self.start_s, self._streamed_s, -self.start_s)
+        if any(step.results for step in trial.steps):  # Which line a call follows was not known as it was made.
+            return False
         return len(lines) == len(found) and not any(turn.marks.is_hurried for turn in turns)
 
     def _start(self, feeder: Feeder) -> None:

@@ -28,9 +28,10 @@ MARGIN_S = 0.3
 WARM_UP_S = 10
 """The beamformer hears this much of what came before a passage, to learn the noise."""
 MAX_TAKE_S = 300
+"""A take may go on for this long after its last line."""
 MAX_GAP_MS = 1000
 MAX_LEAD_S = 120
-"""No more than this is played before the first line. A live take holds all the time spent on finding its props."""
+"""What is played before a first line that has no `at`. A live take holds all the time spent on finding its props."""
 
 
 @dataclass(frozen=True)
@@ -48,15 +49,16 @@ class Passage:
         source, from_s = self.clip.source, max(self.start_s - WARM_UP_S, 0)
         rate, start = source.audio_format.rate, round(from_s * source.audio_format.rate)
         stream = SoundStream(rate, self.clip.profile, settings, intake.is_raw, intake.rate, start)
-        pieces, length, most_s = [], 0, min(self.stop_s, self.start_s + MAX_TAKE_S)
+        last_line_s = max([self.start_s, *(one.end_s for one in self.speech if one.turn and one.end_s <= self.stop_s)])
+        pieces, length, most_s = [], 0, min(self.stop_s, last_line_s + MAX_TAKE_S)
         for event in source.audio_from(start):
             pieces.append(stream.push(event))
             length += len(event.samples) if isinstance(event, AudioBlock) else 0
             if from_s + length / rate > most_s + MARGIN_S:
                 break
         end_s = min(self.stop_s, from_s + length / rate)
-        if end_s - self.start_s > MAX_TAKE_S:
-            raise InputError(f"{source.name}: a session is played at most {MAX_TAKE_S} s in one go. Trim the take.")
+        if end_s - last_line_s > MAX_TAKE_S:
+            raise InputError(f"{source.name}: goes on for over {MAX_TAKE_S} s after its last line. Trim the take.")
         pieces.append(stream.push(AudioBlock(np.zeros((rate, source.audio_format.channels), np.float32))))
         return np.concatenate(pieces)[
             round((self.start_s - from_s) * intake.rate) : round((end_s - from_s) * intake.rate)
@@ -145,7 +147,8 @@ def passages_of(take: Take, trial: SessionConversation, capturer: TakeCapturer) 
         own = [said for where, said in asked if where is clip and start_s <= (said.start_s + said.end_s) / 2 < stop_s]
         repairs = [said for cue, (where, said) in found.items() if where is clip and (where, said) not in asked]
         stop_s = min([stop_s, *(said.start_s - MARGIN_S for said in repairs)])
-        start_s = max(start_s, own[0].start_s - MAX_LEAD_S) if own else start_s
+        if own and not scenario.questions[0].span_s:
+            start_s = max(start_s, own[0].start_s - MAX_LEAD_S)
         for said in own:
             stop_s = max(stop_s, said.end_s + MARGIN_S)
             if holds:

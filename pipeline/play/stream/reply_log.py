@@ -3,7 +3,7 @@
 import asyncio
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -21,11 +21,15 @@ from wearbench.pipeline.models.limits import MAX_CHARACTERS
 from wearbench.pipeline.models.replies import cut_before_answer
 from wearbench.pipeline.models.session import SessionOutput
 from wearbench.pipeline.models.tools import NativeTools
+from wearbench.pipeline.play.asking import MAX_TOOL_ROUNDS
+from wearbench.pipeline.play.prompts import results_of
+from wearbench.scenarios.calls import read_calls
 
 AUDIBLE = 0.01
 """The least that a sample must reach to be heard: 40 dB below full scale."""
 SAMPLE_RATES = range(8000, 48_001)
-# One session may send this much.
+# One session may send this much, and a long conversation this much for each `_LINES_PER_LIMIT` lines.
+_LINES_PER_LIMIT = 10
 LIMITS = {"events": 100_000, "characters": MAX_CHARACTERS, "seconds of sound": 300, "replies": 100}
 
 
@@ -70,6 +74,10 @@ class TimedReply:
     ended_s: float | None = None
     was_interrupted: bool = False
     pieces: Sequence[Played] = ()
+    result_s: float | None = None
+    """When the last result of its tool calls went back, if any did. The next reply is then more of the same."""
+    resumed_s: float | None = None
+    """When its own words went on after that result, if they did."""
 
     @property
     def start_s(self) -> float:
@@ -83,6 +91,10 @@ class TimedReply:
     @property
     def first_token_s(self) -> float:
         return min(time_s for time_s in (self.text_s and self.text_s[0], self.first_audio_s) if time_s is not None)
+
+    def heard_after(self, time_s: float) -> float | None:
+        """The first audible moment of the sound that began to play after that time."""
+        return next((heard[0] for one in self.pieces if one.start_s >= time_s and (heard := one.audible_s())), None)
 
     def sound(self) -> Samples:
         """What was played of it, at 16 kHz."""
@@ -98,6 +110,9 @@ class _GrowingReply:
     """By part."""
     ended_s: float | None = None
     was_interrupted: bool = False
+    answered_calls: int = 0
+    _result: tuple[float, int] | None = None
+    """When the last result went back, and how long its text was by then."""
     _timed: TimedReply | None = None
 
     def add(self, event: str | Thinking | PartBegan | Filler | Played, now_s: float) -> None:
@@ -108,6 +123,14 @@ class _GrowingReply:
         self.pieces.append(event)
         if times := event.audible_s():
             self.audible_s[event.part] = self.audible_s.get(event.part, times)[0], times[1]
+
+    def answer_calls(self, results: Mapping[str, object], now_s: float) -> list[tuple[str, object]]:
+        """The tool's name and the result for each call that has had none."""
+        calls = read_calls(text := self.timed().text)
+        returned = zip((call.name for call in calls), results_of(calls, results), strict=False)
+        if due := list(returned)[self.answered_calls :]:
+            self.answered_calls, self._result, self._timed = len(calls), (now_s, len(text)), None
+        return due
 
     def end(self, now_s: float) -> None:
         self.ended_s, self._timed = now_s, None
@@ -123,6 +146,7 @@ class _GrowingReply:
         if self._timed is None:
             answer, heard = self.said.answer(), sorted(self.audible_s.values())
             answers_sound = [times[0] for part, times in self.audible_s.items() if part not in self.said.fillers]
+            later = answer.times[self._result[1] + 1 :] if answer and self._result else ()  # A call ends its line.
             self._timed = TimedReply(
                 text=whole_characters(answer.text) if answer else "",
                 text_s=(answer.times[0].at, answer.times[-1].at) if answer else None,
@@ -134,6 +158,8 @@ class _GrowingReply:
                 ended_s=self.ended_s,
                 was_interrupted=self.was_interrupted,
                 pieces=tuple(self.pieces),
+                result_s=self._result[0] if self._result else None,
+                resumed_s=later[0].at if later else None,
             )
         return self._timed
 
@@ -148,7 +174,7 @@ class Bill(NamedTuple):
 class ReplyLog(SessionOutput):
     """The output of one session. Its clock stands at 0 until `zero_at` is set to the moment of the first sample."""
 
-    def __init__(self, name: str, tools: Sequence[dict[str, Any]] = ()) -> None:
+    def __init__(self, name: str, tools: Sequence[dict[str, Any]] = (), lines: int = 1) -> None:
         self.zero_at: float | None = None
         self.fault: ModelError | None = None
         self.bills: list[Bill] = []
@@ -158,6 +184,7 @@ class ReplyLog(SessionOutput):
         self._replies: list[_GrowingReply] = []
         self._played_until_s = 0.0
         self._used = dict.fromkeys(LIMITS, 0.0)
+        self._limits = {what: max(most, most * lines // _LINES_PER_LIMIT) for what, most in LIMITS.items()}
         self._is_sealed = False
 
     @property
@@ -171,6 +198,16 @@ class ReplyLog(SessionOutput):
             speaks = bool(self._used["seconds of sound"])
             timed = (one.timed() for one in self._replies)
             return [one for one in timed if one.audible_s or (one.text_s and not (speaks and one.was_interrupted))]
+
+    def answer_calls(self, results: Mapping[str, object], since_s: float) -> list[tuple[str, object]]:
+        """The results that are due, with their tools' names, for the replies that have begun since then."""
+        due: list[tuple[str, object]] = []
+        with self._lock:
+            replies = [one for one in self._replies if one.timed().start_s >= since_s]
+            for index, reply in enumerate(replies):
+                if sum(bool(one.answered_calls) for one in replies[:index]) < MAX_TOOL_ROUNDS:
+                    due += reply.answer_calls(results, self.now_s)
+        return due
 
     def seal(self) -> None:
         """Take no more events."""
@@ -255,8 +292,8 @@ class ReplyLog(SessionOutput):
 
     def _use(self, what: str, amount: float) -> None:
         self._used[what] += amount
-        if self._used[what] > LIMITS[what]:
-            raise ModelError(f"{self._name} flooded its session, with over {LIMITS[what]:,} {what}.")
+        if self._used[what] > self._limits[what]:
+            raise ModelError(f"{self._name} flooded its session, with over {self._limits[what]:,} {what}.")
 
     @contextmanager
     def _event(self, method: str) -> Iterator[bool]:
@@ -269,7 +306,7 @@ class ReplyLog(SessionOutput):
             self.fail(ModelError(f"{self._name} misused output.{method}(): {first_line(error)}."))
         except ModelError as error:
             self.fail(error)
-        if self._used["events"] > LIMITS["events"]:
+        if self._used["events"] > self._limits["events"]:
             _stop_the_caller()
 
 

@@ -4,6 +4,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from wearbench.capture.turn_builder import Capture
 from wearbench.device.source import Frame
@@ -15,9 +16,10 @@ from wearbench.pipeline.play.evidence import JudgesFrames, keep_frames, keep_tur
 from wearbench.pipeline.play.prompts import briefed
 from wearbench.pipeline.play.stream.attribution import Attributed, SpeechSpan, attribute
 from wearbench.pipeline.play.stream.reply_log import Bill, TimedReply
-from wearbench.pipeline.runs.latency import outside_marks
+from wearbench.pipeline.runs.latency import Marks, outside_marks
 from wearbench.pipeline.runs.records import Exchange, SessionReply, Trial
 from wearbench.replay.align.alignment import Alignment
+from wearbench.scenarios.calls import without_calls
 from wearbench.scenarios.script import Scenario, Step
 
 PATIENCE_S = 10.0
@@ -64,9 +66,17 @@ class SessionConversation:
         return next((spec.unit.wants_reply for spec, own in pairs if any(step.turn == turn for step in own)), True)
 
     def trials(
-        self, given: SessionInput, replies: Sequence[TimedReply], fault: str | None = None, bills: Sequence[Bill] = ()
+        self,
+        given: SessionInput,
+        replies: Sequence[TimedReply],
+        fault: str | None = None,
+        bills: Sequence[Bill] = (),
+        taken_s: float = 0,
     ) -> list[Trial]:
-        """The trials so far. After a `fault`, those that were still under way are neither judged nor charged."""
+        """The trials so far. After a `fault`, those that were still under way are neither judged nor charged.
+
+        `taken_s` is how much sound the session had taken by then.
+        """
         found = attribute(replies, given.speech, self.patience_s)
         lines = {said.turn: said for said in given.speech if said.turn}
         # What is said between two trials goes with the earlier one.
@@ -80,6 +90,10 @@ class SessionConversation:
 
         # A hang shows late, so only a later reply proves that the assistant was still there for a line.
         under_way = max((trial_at(one.reply.start_s) for one in found), default=0)
+        for (_, index), (next_s, later) in pairwise(played):
+            own_replies = [one for one in found if trial_at(one.reply.start_s) == index]
+            if index == under_way and _is_over(self.specs[index].unit, own_replies, taken_s >= next_s):
+                under_way = later
         trials = []
         for index, (spec, own) in enumerate(zip(self.specs, self._steps, strict=True)):
             steps, own_fault = [step for step in own if step.turn in lines], fault if index >= under_way else None
@@ -124,10 +138,7 @@ class SessionConversation:
         fillers, answers = [one for one in answers if one.is_filler], [one for one in answers if not one.is_filler]
         update: dict[str, object] = {}
         if answers:
-            first, last = answers[0], answers[-1]
-            heard_s = None if first.first_audio_s is None else first.first_audio_s - line.end_s
-            marks = outside_marks(first.first_token_s - line.end_s, heard_s, last.end_s - line.end_s)
-            marks = marks.over_link(self.context.manifest.degradation)
+            marks = _marks(answers, line).over_link(self.context.manifest.degradation)
             update = {"reply": " ".join(map(self.words, answers)), "thinking": thinking, "marks": marks}
         if cut := next((one.reply for one in found if one.to is line and one.role == "cut_off"), None):
             early_s = line.end_s - cut.start_s
@@ -164,12 +175,38 @@ class SessionConversation:
 
     def words(self, reply: TimedReply) -> str:
         """A reply's text, or else what Whisper hears in its sound."""
-        if reply.text_s or reply.is_filler:
-            return self._without_secrets(reply.text or reply.filler or NO_WORDS)
+        if not (reply.text_s or reply.is_filler):
+            return self._transcribed(reply)
+        text = self._without_secrets(reply.text or reply.filler or NO_WORDS)
+        is_answer_in_sound = reply.result_s is not None and reply.audible_s and not without_calls(text)
+        return f"{text}\n{self._transcribed(reply)}" if is_answer_in_sound else text
+
+    def _transcribed(self, reply: TimedReply) -> str:
         if reply.end_s not in self._transcripts:
             transcript = self.capture.transcribe(reply.sound())
             self._transcripts[reply.end_s] = NO_WORDS if transcript.doubt() else transcript.text
         return self._transcripts[reply.end_s]
+
+
+def _is_over(unit: Scenario, replies: Sequence[Attributed], reached_next_line: bool) -> bool:
+    """Whether a trial had its result before a fault. Only a due reply that never came could be the fault's doing."""
+    if not replies:
+        return reached_next_line and not unit.wants_reply
+    last = replies[-1].reply
+    awaits_more = last.is_filler or (last.result_s is not None and last.resumed_s is None)
+    has_replied = any(one.to and one.to.turn for one in replies) or (reached_next_line and not unit.wants_reply)
+    return has_replied and last.ended_s is not None and not awaits_more
+
+
+def _marks(answers: Sequence[TimedReply], line: SpeechSpan) -> Marks:
+    """An answer's timings. As with a chat model, the wearer waits for what follows the last result of a tool."""
+    rounds = max((number for number, one in enumerate(answers, 1) if one.result_s is not None), default=0)
+    first = answers[min(rounds, len(answers) - 1)]
+    began_s, heard_s = first.first_token_s, first.first_audio_s
+    if first.result_s is not None:
+        heard_s = first.heard_after(first.result_s)
+        began_s = min(filter(None, [first.resumed_s, heard_s]), default=began_s)
+    return outside_marks(began_s - line.end_s, heard_s and heard_s - line.end_s, answers[-1].end_s - line.end_s)
 
 
 def _billed(exchange: Exchange, lines: Mapping[int, SpeechSpan], bills: Sequence[Bill]) -> Exchange:

@@ -11,6 +11,7 @@ from websockets import ConnectionClosed
 
 from wearbench.pipeline.models.base import ModelError, RefusedError, Usage
 from wearbench.pipeline.models.events import EndedEarly
+from wearbench.pipeline.models.tools import as_json
 
 PCM_RATE = 24_000
 PCM_FORMAT = {"type": "audio/pcm", "rate": PCM_RATE}
@@ -57,7 +58,13 @@ class RealtimeLink:
         await self.send("input_audio_buffer.append", audio=to_base64(pcm))
 
     async def send_message(self, role: str, content: list[dict[str, str]]) -> None:
-        await self.send("conversation.item.create", item={"type": "message", "role": role, "content": content})
+        await self.send_item("message", role=role, content=content)
+
+    async def send_result(self, call_id: str | None, result: object) -> None:
+        await self.send_item("function_call_output", call_id=call_id, output=as_json(result))
+
+    async def send_item(self, kind: str, **fields: object) -> None:
+        await self.send("conversation.item.create", item={"type": kind, **fields})
 
     async def receive(self) -> dict[str, Any]:
         """The next event. The connection outlives most errors, but one may mean a lost frame, so each is raised."""

@@ -1,7 +1,7 @@
 """A model behind a Realtime server: its settings, and asking it turn by turn."""
 
 import io
-from collections.abc import AsyncGenerator, AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Any
@@ -12,7 +12,7 @@ import soxr
 
 from wearbench.errors import InputError
 from wearbench.pipeline.config.model_options import EFFORTS, ModelOptions
-from wearbench.pipeline.models.base import Capabilities, Message, StreamEvent
+from wearbench.pipeline.models.base import Capabilities, Message
 from wearbench.pipeline.models.events import AnswerBegan
 from wearbench.pipeline.models.providers.hosted import Adaptation
 from wearbench.pipeline.models.providers.openai import client_options
@@ -20,9 +20,9 @@ from wearbench.pipeline.models.providers.realtime import link as wire
 from wearbench.pipeline.models.providers.realtime.link import RealtimeLink
 from wearbench.pipeline.models.providers.realtime.response import ResponseReader
 from wearbench.pipeline.models.providers.realtime.session import RealtimeSession
-from wearbench.pipeline.models.providers.sockets import SocketModel, to_pcm
+from wearbench.pipeline.models.providers.sockets import Conversing, SocketModel, to_pcm
 from wearbench.pipeline.models.providers.transport import socket_options
-from wearbench.pipeline.models.tools import NativeTools
+from wearbench.pipeline.models.tools import NativeTools, ToolRound, as_json
 
 MAX_TOKENS = 4096
 _EFFORTS = EFFORTS[1:]
@@ -74,13 +74,11 @@ class RealtimeModel(SocketModel):
     def _possible_adaptations(self, messages: Sequence[Message]) -> list[Adaptation]:
         return []
 
-    async def _converse(
-        self, messages: Sequence[Message], adapted: Collection[Adaptation]
-    ) -> AsyncGenerator[StreamEvent]:
+    async def _converse(self, messages: Sequence[Message], adapted: Collection[Adaptation]) -> Conversing:
         settings, reader = self.settings(messages), ResponseReader(NativeTools(messages))
         settings["audio"]["input"]["turn_detection"] = None
         async with self.connect(settings) as link:
-            await _ask(link, [message for message in messages if message.role != "system"])
+            await _ask(link, messages)
             event: dict[str, Any] = {"type": None}
             while event["type"] != "response.done":
                 for piece in reader.read(event := await link.receive()):
@@ -111,15 +109,28 @@ def _check(name: str, options: ModelOptions) -> None:
 async def _ask(link: RealtimeLink, messages: Sequence[Message]) -> None:
     """Sends the history as items, and the last speech through the input buffer, as a push-to-talk client does."""
     *history, turn = messages
-    for message in (*history, replace(turn, audio=None)):
-        if content := _content(message):
-            await link.send_message(message.role, content)
+    for part in NativeTools(messages).in_rounds([*history, replace(turn, audio=None)]):
+        await (_send_round(link, part) if isinstance(part, ToolRound) else _send_messages(link, part))
     if turn.audio:
         pcm = _from_wav(turn.audio)
         for start in range(0, len(pcm), _SECOND_BYTES):
             await link.send_sound(pcm[start : start + _SECOND_BYTES])
         await link.send("input_audio_buffer.commit")
     await link.send("response.create")
+
+
+async def _send_messages(link: RealtimeLink, messages: Sequence[Message]) -> None:
+    for message in messages:
+        if message.role != "system" and (content := _content(message)):
+            await link.send_message(message.role, content)
+
+
+async def _send_round(link: RealtimeLink, round_: ToolRound) -> None:
+    await _send_messages(link, [Message("assistant", round_.words)])
+    for call in round_.calls:
+        await link.send_item("function_call", call_id=call.id, name=call.name, arguments=as_json(call.arguments))
+    for call in round_.calls:
+        await link.send_result(call.id, call.result)
 
 
 def _content(message: Message) -> list[dict[str, str]]:

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Iterator
 from typing import Any
 
-from wearbench.pipeline.models.events import AnswerBegan, Filler, PartBegan
+from wearbench.pipeline.models.events import AnswerBegan, CallReceipt, Filler, PartBegan
 from wearbench.pipeline.models.tools import NativeTools
 
 # Some servers take the current settings, and still answer under the beta's names, which lack `output_`.
@@ -20,7 +20,7 @@ class ResponseReader:
         self._part = ""
         self._said: set[str] = set()
 
-    def read(self, event: dict[str, Any]) -> Iterator[str | bytes | AnswerBegan | PartBegan | Filler]:
+    def read(self, event: dict[str, Any]) -> Iterator[str | bytes | AnswerBegan | PartBegan | Filler | CallReceipt]:
         kind, item_id = event["type"], event.get("item_id") or ""
         if kind in _WORDS and event["delta"]:
             yield from self._say(item_id, str(event["delta"]))
@@ -31,6 +31,7 @@ class ResponseReader:
             yield from self._enter(item_id)
             yield AnswerBegan()
         elif kind == "response.function_call_arguments.done" and event.get("name"):
+            yield CallReceipt(event["name"], event.get("call_id"))
             yield from self._say(item_id, self._tools.as_text(event["name"], event["arguments"]))
         elif kind in ("response.output_item.added", "response.output_item.done"):
             yield from _as_filler(event["item"])
@@ -38,6 +39,8 @@ class ResponseReader:
             for item in event["response"].get("output") or ():
                 yield from _as_filler(item)
                 if self._said.isdisjoint(["", item.get("id") or ""]):  # Its words came in no event that we know.
+                    if item.get("type") == "function_call":
+                        yield CallReceipt(item["name"], item.get("call_id"))
                     yield from self._say(item.get("id") or "", self._words_of(item))
             self._part, self._said = "", set()
 

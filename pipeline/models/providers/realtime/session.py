@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from wearbench.device.source import Samples
 from wearbench.pipeline.models.base import Message, NoAnswerError, RefusedError, Usage
-from wearbench.pipeline.models.events import Filler, PartBegan
+from wearbench.pipeline.models.events import CallReceipt, Filler, PartBegan
 from wearbench.pipeline.models.providers.hosted import Adaptation
 from wearbench.pipeline.models.providers.realtime import link as wire
 from wearbench.pipeline.models.providers.realtime.response import ResponseReader
 from wearbench.pipeline.models.providers.sockets import SocketSession, to_pcm
 from wearbench.pipeline.models.session import SessionOutput
-from wearbench.pipeline.models.tools import NativeTools
+from wearbench.pipeline.models.tools import result_as_text
 
 if TYPE_CHECKING:
     from wearbench.pipeline.models.providers.realtime.model import RealtimeModel  # noqa: F401
@@ -50,7 +50,8 @@ class RealtimeSession(SocketSession["RealtimeModel"]):
                 "Leave out that --model-option, or --turn-taking model."
             )
         self._yields = detection.get("interrupt_response") is not False
-        self._playback, self._reader = _PlayedItem(), ResponseReader(NativeTools([briefing]))
+        self._playback, self._reader = _PlayedItem(), ResponseReader(self._tools)
+        self._is_responding = self._has_results = False
         self._link = await self._closing.enter_async_context(self._model.connect(settings))
 
     async def _send_sound(self, samples: Samples) -> None:
@@ -59,12 +60,29 @@ class RealtimeSession(SocketSession["RealtimeModel"]):
     async def _send_frame(self, jpeg: bytes) -> None:
         await self._link.send_message("user", [wire.picture(jpeg)])
 
+    async def _send_result(self, name: str, result: object, receipt: CallReceipt | None) -> None:
+        if receipt:
+            await self._link.send_result(receipt.id, result)
+        else:
+            await self._link.send_message("user", [{"type": "input_text", "text": result_as_text(name, result)}])
+        self._has_results = True
+        await self._go_on()
+
+    async def _go_on(self) -> None:
+        """Asks for the answer once every call has its result. The server refuses that during a response."""
+        if self._has_results and not (self._is_responding or self._open_calls):
+            self._has_results = False
+            await self._link.send("response.create")
+
     async def _listen(self, output: SessionOutput) -> None:
         latest, interrupted = None, set()  # By id, since pieces of an interrupted response may still be on their way.
         while True:
             event = await self._link.receive()
             response_id = event.get("response_id") or event.get("response", {}).get("id")
+            if event["type"] == "response.created":
+                self._is_responding, self._has_results, self._open_calls = True, False, []
             if event["type"] == "input_audio_buffer.speech_started" and self._yields:
+                self._has_results = False
                 interrupted |= {latest} - {None}
                 await self._stop_talking(output)
             elif response_id not in interrupted:
@@ -72,6 +90,8 @@ class RealtimeSession(SocketSession["RealtimeModel"]):
                 await self._pass_on(event, output)
             if event["type"] == "response.done":  # A response that was interrupted is billed too.
                 output.report(self._model.on_record(self._link.usage(event["response"]), ()))
+                self._is_responding = False
+                await self._go_on()
 
     async def _pass_on(self, event: dict[str, Any], output: SessionOutput) -> None:
         for piece in self._reader.read(event):
@@ -80,6 +100,8 @@ class RealtimeSession(SocketSession["RealtimeModel"]):
             elif isinstance(piece, bytes):
                 output.sound(piece, wire.PCM_RATE)
                 self._playback.add(event.get("item_id", ""), len(piece) / 2 / wire.PCM_RATE)
+            elif isinstance(piece, CallReceipt):
+                self._open_calls.append(piece)
             elif isinstance(piece, PartBegan | Filler):
                 output.report(piece)
         if event["type"] == "response.done":

@@ -1,0 +1,107 @@
+"""A conversation of several steps, played to an assistant that takes its own turns."""
+
+import json
+
+import pytest
+
+import wearbench
+from tests.helpers import STARTER
+from tests.sessions import Staged, say, scripted, tone
+from wearbench.pipeline.grading.checks import SILENCE
+from wearbench.pipeline.play.stream import passages, playing
+
+LINES = [line.say for one in STARTER.scenarios[:2] for line in one.questions]
+EXPECTED = [
+    {"expect": {"max_words": 2}},
+    {"expect": {"silent": True}},
+    {"results": {"weather": {"degrees": 21}}, "expect": {"calls": [{"weather": {"city": "Oslo"}}], "max_words": 2}},
+    {"expect": {"max_words": 2}},
+]
+OSLO = json.dumps({"name": "weather", "arguments": {"city": "Oslo"}})
+
+
+@pytest.fixture(scope="module")
+def script(tmp_path_factory):
+    steps = [{"say": line, **rest} for line, rest in zip(LINES, EXPECTED, strict=True)]
+    tool = {"name": "weather", "description": "Looks it up.", "parameters": {"properties": {"city": {}}}}
+    folder = tmp_path_factory.mktemp("conversation")
+    (folder / "speech").symlink_to(STARTER.folder / "speech")
+    talk = {"id": "talk", "kind": "conversation", "steps": steps}
+    (folder / "talk.json").write_text(json.dumps({"tools": [tool], "scenarios": [talk]}))
+    return folder / "talk.json"
+
+
+@pytest.fixture
+def talk(tmp_path, monkeypatch, virtual_time, script):
+    monkeypatch.setattr(playing, "PIECE_S", 0.1)
+    return Staged(tmp_path, monkeypatch, script)
+
+
+def call(output):
+    output.tool_call("weather", {"city": "Oslo"})
+
+
+def call_and_end(output):
+    call(output)
+    output.end_reply()
+
+
+def speak(output):
+    output.sound(tone(0.2), 24_000)
+    output.end_reply()
+
+
+def bot(plan, answer=None, after_s=0.7):
+    """It gives its answer so long after a tool's result."""
+
+    def tool_result(session, name, result):
+        session.results = [*session.results, (name, result)]
+        session.plan = sorted([*session.plan, (session.heard / 16_000 + after_s, answer)])
+
+    return scripted(plan, sees=False, results=(), tool_result=tool_result)
+
+
+def outcomes(run):
+    return [trial.outcome for trial in run.trials]
+
+
+@pytest.mark.parametrize(("calls", "answer"), [(call_and_end, say("21 degrees.")), (call, speak)])
+def test_a_result_goes_back_only_in_its_step_and_the_answer_after_it_is_that_steps(talk, monkeypatch, calls, answer):
+    monkeypatch.setattr(passages, "MAX_TAKE_S", 5)  # The conversation is longer than that.
+    plan = {talk.after(1): call_and_end, talk.after(3, 0.2): calls, talk.after(4): call_and_end}
+    run = talk.replay(assistant := bot(plan, answer), spoken=["21 degrees."], scene="none", native_tools=True)
+    _, silent, asked, _ = (trial.exchanges[0] for trial in run.trials)
+    assert (outcomes(run), silent.reply, asked.reply.split()) == (
+        ["pass"] * 4,
+        SILENCE,
+        [*OSLO.split(), "21", "degrees."],
+    )
+    assert assistant.sessions[0].results == [("weather", {"degrees": 21})]
+    assert asked.marks.first_token > 900
+    assert wearbench.profile(run).turn_taking.false_replies == 0
+
+
+def test_the_take_is_held_for_the_answer_after_a_result(talk):
+    plan = {talk.after(1): say("Yes.")}
+    held_s = 0.7 + 2.7  # After the first reply, and in the silent step.
+    plan[talk.after(3) + held_s + 0.6] = lambda output: say(OSLO)(output)
+    run = talk.replay(bot(plan, say("21 degrees."), after_s=2.5), scene="none", wait_for_reply=3)
+    assert run.trials[2].exchanges[0].reply == f"{OSLO} 21 degrees."
+
+
+def die(output):
+    raise ConnectionError("gone")
+
+
+@pytest.mark.parametrize(("calls", "scored"), [(False, 2), (True, 3)])
+def test_a_session_that_dies_leaves_only_the_later_steps_unscored(talk, calls, scored):
+    plan = {talk.after(1): say("Yes."), talk.lines[scored][0] + 0.5: die}
+    plan |= {talk.after(3, 0.2): call_and_end} if calls else {}
+    run = talk.replay(bot(plan, say("Warm.")), scene="none")
+    assert outcomes(run) == ["pass"] * scored + ["unscored"] * (4 - scored)
+    assert "ConnectionError" in run.trials[-1].cause
+
+
+def test_a_step_whose_answer_was_still_due_at_the_death_is_unscored(talk):
+    plan = {talk.after(1): say("Yes."), talk.after(3, 0.2): call_and_end}
+    assert outcomes(talk.replay(bot(plan, die), scene="none")) == ["pass", "pass", "unscored", "unscored"]
