@@ -16,7 +16,7 @@ from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import Mode, Scene, Speech
 from wearbench.pipeline.models.base import ContextOverflowError, Message, Model, ModelError, RejectedError
 from wearbench.pipeline.models.replies import try_request
-from wearbench.pipeline.models.truncation import SHORTEST
+from wearbench.pipeline.models.truncation import SHORTEST, TruncatedError
 from wearbench.pipeline.models.wav import to_wav
 from wearbench.replay.simulator.speech import read_speech, speech_file
 from wearbench.scenarios.loading import BUILT_IN
@@ -102,6 +102,8 @@ def _check(model: Model, sample: _Sample, lesser: Message) -> None:
     name = model.info.name
     try:
         reply = try_request(model, [sample.message])
+    except TruncatedError:  # It takes such media, and only needs a longer context.
+        raise
     except (ContextOverflowError, RejectedError) as error:
         try:
             try_request(model, [lesser])

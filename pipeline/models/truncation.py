@@ -21,6 +21,10 @@ SHORTEST = Message("user", "Say OK.")
 _PADDING = "Here is what I have to ask you about today.\n"
 
 
+class TruncatedError(ContextOverflowError):
+    """The error for a request that the server took, and read only a part of."""
+
+
 class TruncationCheck:
     """The test is a second request, with a few more words at its start. A server that reads them counts more tokens."""
 

@@ -212,6 +212,7 @@ def test_native_tools_are_declared_and_their_calls_are_matched(provider, tmp_pat
         model = load_model(f"{provider}:stand-in", ModelOptions(base_url=service.url, timeout_s=5))
         work = plan_work(replace(scenarios, entries=(one,)), VOICE_TEXT)
         (trial,) = fake_bench(model, OfflineMatch(), native_tools=True).run(work, tmp_path / "run").trials
+        model.close()
     sent = json.dumps(service.requests)
     assert trial.outcome == "pass"
     assert sent.count("timer_set") == 1

@@ -12,7 +12,7 @@ import openai
 
 from wearbench.errors import InputError, first_line
 from wearbench.pipeline.config.model_options import EFFORTS, ModelOptions
-from wearbench.pipeline.models.base import Capabilities, ContextOverflowError, Message, ModelError, StreamEvent, Usage
+from wearbench.pipeline.models.base import Capabilities, Message, ModelError, StreamEvent, Usage
 from wearbench.pipeline.models.events import AnswerBegan, CallReceipt, EndedEarly, Thinking
 from wearbench.pipeline.models.providers.hosted import (
     NO_SYSTEM_ROLE,
@@ -25,7 +25,7 @@ from wearbench.pipeline.models.providers.server import Server
 from wearbench.pipeline.models.replies import try_request
 from wearbench.pipeline.models.roles import by_role, without_system_role
 from wearbench.pipeline.models.tools import NativeTools, ToolRound, as_json
-from wearbench.pipeline.models.truncation import TruncationCheck
+from wearbench.pipeline.models.truncation import TruncatedError, TruncationCheck
 
 log = logging.getLogger(__name__)
 
@@ -135,7 +135,7 @@ class OpenAiModel(HostedModel):
             raise self._failure(None, getattr(error, "body", None) or first_line(error)) from None
         tokens = usage.input_tokens
         if tokens and not self._server.is_vendor and not self._truncation.is_whole(messages, tokens):
-            raise ContextOverflowError(
+            raise TruncatedError(
                 f"{self.info.name}: its server read only {tokens:,} tokens, and dropped the start of the conversation. "
                 "Give it a longer context ($OLLAMA_CONTEXT_LENGTH in Ollama), or send fewer or smaller frames."
             )
