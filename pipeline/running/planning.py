@@ -73,7 +73,7 @@ def plan_work(
         takes_of[take.scenario_id].append(take)
 
     slots: list[Slot] = []
-    jobs = []
+    jobs: list[Job] = []
     for entry in scenarios.entries:
         if isinstance(entry, Invalid):
             slots += _repeat(Slot(scenario_id=entry.id, problem=entry.problem), trials, conditions)
