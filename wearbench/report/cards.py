@@ -146,7 +146,7 @@ def facet_of(label: str, task: Task) -> str:
 def labels_of(scenario: Scenario) -> dict[str, str]:
     """The labels that its task sorts a scenario by."""
     labels = scenario.groups
-    kind = {"kind": scenario.kind} if scenario.kind != scenario.task.name else {}
+    kind = {"kind": scenario.subtask} if scenario.subtask else {}
     return kind | {label: value for label, value in labels.items() if value}
 
 

@@ -17,7 +17,7 @@ from wearbench.pipeline.scores.score import score
 from wearbench.pipeline.scores.strict import passes_strictly
 from wearbench.pipeline.scores.warnings import is_cut
 from wearbench.report import steps
-from wearbench.report.disclosure import WITHHELD, Disclosure
+from wearbench.report.disclosure import LEFT_OUT, WITHHELD, Disclosure
 from wearbench.scenarios.checks import RightScene
 from wearbench.scenarios.script import Scenario
 
@@ -71,6 +71,7 @@ def _of_step(trial: Trial, shown: Trial, unit: Scenario | None) -> dict[str, Any
         return {}
     exchange, line = _deciding(shown, unit), unit.questions[-1]
     calls = [part.call_data for part in steps.reply_parts(exchange, unit) if part.call]
+    is_whole = exchange.reply not in (None, WITHHELD) and LEFT_OUT not in (exchange.reply or "")
     return {
         "conversation": unit.script_id,
         "step": line.step,
@@ -79,7 +80,7 @@ def _of_step(trial: Trial, shown: Trial, unit: Scenario | None) -> dict[str, Any
         "speaker": "bystander" if line.by_another else "wearer",
         "expected": unit.answer_key or None,
         "answer": answer_class(trial, unit),
-        "calls": None if exchange.reply in (None, WITHHELD) else calls,
+        "calls": calls if is_whole else None,
         "tags": unit.tags,
     }
 

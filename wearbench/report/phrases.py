@@ -93,8 +93,10 @@ def strict_gap(gap: Gap, *sides: ScoredRun) -> str:
 
 
 def floors(found: Floors) -> str:
+    if found.constant_strategy:
+        return f"The floor is {figure(found.constant, '%')}, the score of one fixed reply: {found.constant_strategy}."
     strategies = {
-        found.constant_strategy or "one fixed answer": found.constant,
+        "one fixed answer": found.constant,
         "always the latest thing": found.latest_scene,
         "reciting the description": found.recital,
     }

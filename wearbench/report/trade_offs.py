@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from wearbench.pipeline.compare.trade_off import CLEAN, Expense, OperatingPoint, TradeOff
 from wearbench.pipeline.config.media_setting import KEYS
-from wearbench.pipeline.runs.wording import counted, signed, signed_interval
+from wearbench.pipeline.runs.wording import counted, signed, signed_interval, unit_of
 from wearbench.report.charts import Chart, Point, ticks_from_zero
 from wearbench.report.costs import size
 
@@ -68,8 +68,9 @@ def grounds(found: TradeOff) -> str:
     if round(found.size) >= found.size_needed:
         return "That does not show that each loses more. The gaps' intervals say how much each could lose."
     return (
-        f"These scenarios count as {found.size:.0f} independent ones. With {counted(len(found.settings), 'setting')} "
-        f"tested, one that changes no outcome needs up to {found.size_needed}. "
+        f"These {unit_of(found.clean.pooled.run)}s count as {found.size:.0f} independent ones. "
+        f"With {counted(len(found.settings), 'setting')} tested, "
+        f"one that changes no outcome needs up to {found.size_needed}. "
         "Record more, test fewer settings, or widen --margin."
     )
 
