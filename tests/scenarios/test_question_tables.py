@@ -167,6 +167,13 @@ def test_a_missing_or_cut_picture_costs_only_its_row(tmp_path):
     assert [trial.outcome for trial in run.trials] == ["unscored", "unscored", "pass"]
 
 
+def test_a_replay_that_listens_to_nothing_has_a_report(tmp_path, cli):
+    write_video(tmp_path / "a.mp4", views=1)
+    table = write(tmp_path, [{"say": "What?", "media": "a.mp4", "answer": "kite"}])
+    assert wearbench.run_replay([], table, tmp_path / "run", model=lambda messages: "A kite.").is_finished
+    assert cli("report", tmp_path / "run", "--out", tmp_path / "a.html").status == 0
+
+
 CHOICE = {"question": "Which?", "options": ["A. red", "B. blue"]}
 ROWS = {
     "saw-bench": CHOICE | {"video": "a.mp4", "answer": 1},

@@ -22,7 +22,8 @@ class HearingRow:
 
 def hearing_rows(runs: Sequence[Run]) -> list[HearingRow]:
     """Returns a row for each set-up at each noise level, or no rows unless levels or beamformers differ."""
-    parts = [part for run in runs if run.manifest.speech is not Speech.SCRIPT for part in _split_by_surroundings(run)]
+    heard = [run for run in runs if run.manifest.speech is not Speech.SCRIPT and run.manifest.capture]
+    parts = [part for run in heard for part in _split_by_surroundings(run)]
     traits = [_traits(part) for part in parts]
     levels = [_snr_db(part) for part in parts]
     if len({one["beamformer"] for one in traits}) < 2 and len(set(levels) - {None}) < 2:
