@@ -45,6 +45,7 @@ class Invalid:
 @dataclass(frozen=True)
 class ScenarioSet:
     name: str
+    """Empty for media that came with no script."""
     folder: Path
     """What the paths of pictures, speech and clips are relative to."""
     entries: tuple[Scenario | Invalid, ...]
@@ -54,7 +55,7 @@ class ScenarioSet:
     @property
     def file(self) -> str | None:
         """The file or folder that it was read from, in full, unless it is built in."""
-        return None if self.folder == BUILT_IN else str(Path(self.name).resolve())
+        return None if self.folder == BUILT_IN or not self.name else str(Path(self.name).resolve())
 
     @property
     def scenarios(self) -> list[Scenario]:
@@ -69,10 +70,10 @@ class ScenarioSet:
     def task(self) -> Task:
         """The scenarios' task, with what these ones need of capture and of a model."""
         scenarios, task = self.scenarios, task_of(self.scenarios)
-        # Where only silence is wanted of someone else's line, capture may keep it out, as it would on the glasses.
-        overheard = (unit for unit in self.units if unit.turns_on_speaker and Silent() not in unit.checks)
+        # Unless a reply is wanted to someone else's line, capture may keep it out, as it would on the glasses.
+        overheard = (one for one in self.units if one.turns_on_speaker and one.checks and Silent() not in one.checks)
         return replace(
-            task,
+            task if self.name else task_of([]),
             transcribes_bystanders=task.transcribes_bystanders or any(overheard),
             scenes_at_once=2 if any(len(one.views) > 1 for one in scenarios) else 1,
         )

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import JsonValue
 
@@ -60,6 +60,24 @@ class ProbeStep:
     """Whether it is the scene that the scenario's own question is about."""
 
 
+@dataclass(frozen=True)
+class PrivateStep:
+    """A stretch of a take that no model, run, cache or page may hold."""
+
+    id: str
+    span_s: tuple[float, float] | None
+
+    @property
+    def cue(self) -> Cue:
+        return f"{self.id}.say"
+
+    def overlaps(self, start_s: float, end_s: float) -> bool:
+        return self.span_s is not None and start_s < self.span_s[1] and self.span_s[0] < end_s
+
+    def covers(self, line: Line) -> bool:
+        return line.step == self.id or (line.span_s is not None and self.overlaps(*line.span_s))
+
+
 class PromptMessage(InputSchema):
     role: Literal["system", "user", "assistant"]
     content: Text
@@ -109,8 +127,6 @@ class Task:
     """How many scenes one request must be able to hold."""
     judges_grounding: bool = False
     """Whether a judge must tell what a reply is about, and not only match its words."""
-    judges_steps: bool = False
-    """Whether a judge decides the checks of an `expect`, by rules and prompts that a run must record."""
     has_controls: bool = False
     """Whether its scenarios have two scenes to swap, and a first reply to fix."""
 
@@ -190,6 +206,19 @@ class Scenario(Labels):
     def own_media(self, channels: str | None = None) -> str | None:
         """The video, sound or recording that comes with it, by its path from the set's folder."""
         return None
+
+    @property
+    def own_clip(self) -> int | None:
+        """Where its own media are a recording that was not guided by it, which of the clips it is about."""
+        return None
+
+    @property
+    def private_steps(self) -> tuple[PrivateStep, ...]:
+        return ()
+
+    def with_private(self, steps: Sequence[PrivateStep]) -> Self:
+        """The script with nothing left of the lines that these steps cover."""
+        return self
 
     @property
     def own_stills(self) -> dict[Cue, str]:
@@ -363,6 +392,11 @@ class Scenario(Labels):
     def identity(self) -> str:
         """A hash of all that bears on a trial's outcome. Scenarios that share it can be resumed and compared."""
         return self.digest_without("do", "picture", "at")
+
+    @property
+    def input_identity(self) -> str:
+        """A hash of all that bears on its replies. If only the rest changes, those can be judged again."""
+        return self.identity
 
     def digest_without(self, *view_fields: str) -> str:
         left_out: dict[str, Any] = dict.fromkeys([*Labels.model_fields, "shift", "do", "clips"], True)

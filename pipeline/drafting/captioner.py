@@ -49,13 +49,13 @@ class Captioner:
 
     def names(self, jpeg: bytes) -> tuple[str, ...]:
         """Return the names of the thing in view, or none if the model gives none."""
-        return next(filter(None, (reading.names_in(self._ask(jpeg, question)) for question in NAME_QUESTIONS)), ())
+        return next(filter(None, (reading.names_in(self.ask(jpeg, question)) for question in NAME_QUESTIONS)), ())
 
     def description(self, jpeg: bytes, names: tuple[str, ...]) -> str | None:
         """Return the model's own description, if it gives one that can do without the names."""
         tries = []
         for question in (DESCRIBE, DESCRIBE_AGAIN.format(names=" or ".join(f"'{name}'" for name in names))):
-            tries.append(text := reading.description_in(self._ask(jpeg, question)))
+            tries.append(text := reading.description_in(self.ask(jpeg, question)))
             if _is_telling(text) and not reading.gives_away(text, names):
                 return text
         return max(filter(_is_telling, (reading.without_names(text, names) for text in tries)), key=len, default=None)
@@ -64,13 +64,13 @@ class Captioner:
         """Return a description made of short answers, which even a small model can give without the names."""
         sentences = []
         for trait, question in TRAIT_QUESTIONS.items():
-            answer = reading.gist(self._ask(jpeg, question)).lower().removeprefix("made of ")
+            answer = reading.gist(self.ask(jpeg, question)).lower().removeprefix("made of ")
             answer = answer.removesuffix(" in colour").removesuffix(" in color")
             if 0 < len(answer.split()) <= MAX_TRAIT_WORDS and not reading.gives_away(answer, names):
                 sentences.append(f"{trait}: {answer}.")
         return " ".join(["One object is in view.", *sentences])
 
-    def _ask(self, jpeg: bytes, question: str) -> str:
+    def ask(self, jpeg: bytes, question: str) -> str:
         request = hashlib.sha256(
             f"{self._assistant.model.info.model_dump_json()}{question}".encode() + jpeg
         ).hexdigest()

@@ -60,7 +60,7 @@ def draft_walk(
     video: Path, out: Path, models: ModelConfig, device: str | None = None, progress: Progress = no_progress
 ) -> DraftedWalk:
     """Write a walk past the things in a video. After a failure, the same call asks only what is still missing."""
-    _check_out(out)
+    check_out(out)
     check_model_name(name_of(models.model))
     options = replace(models.options(Tuning(core_sharing=False, warm_up=False)), local_max_tokens=LOCAL_MAX_TOKENS)
     # Two views show that the video will do, so a model that will not do is refused before the rest is read.
@@ -73,7 +73,7 @@ def draft_walk(
     walk_id = validated(Labels, {"id": video.stem}, f"{video}: its name is the walk's id").id
     log.info("Loading %s", name_of(models.model))
     with closing(load_model(models.model, options)) as model:
-        _check_sees(model)
+        check_sees(model)
         log.info("Finding the steady views in %s", video)
         frames = [*first, *islice(upcoming, MAX_STOPS - 1)]
         if len(frames) > MAX_STOPS:
@@ -84,7 +84,7 @@ def draft_walk(
         draft = DraftedWalk(out)
         with _claimed(draft.frames_folder):
             _look_at(frames, Captioner(ModelClient(model), draft.frames_folder / REPLIES), draft, progress)
-            _check_out(out)
+            check_out(out)
             write_whole(out, walk_yaml(walk_id, model.info.name, draft.sightings, draft.notes).encode())
     draft.findings = check(load_scenarios(str(out)))
     return draft
@@ -100,14 +100,14 @@ def _claimed(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def _check_out(out: Path) -> None:
+def check_out(out: Path) -> None:
     if out.exists() or out.is_symlink():
         raise InputError(f"{out}: already exists, and may hold your corrections. Move it, or pass another --out.")
     if out.suffix.lower() not in (".yaml", ".yml"):
         raise InputError(f"{out}: is to hold YAML. Pass an --out that ends in .yaml.")
 
 
-def _check_sees(model: Model) -> None:
+def check_sees(model: Model) -> None:
     try:
         check_capabilities(model, Mode(Speech.SCRIPT, Scene.FRAMES))
     except InputError as error:

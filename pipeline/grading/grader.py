@@ -24,6 +24,10 @@ class Transcript:
     fault: str | None = None
     """Why it ends before its last step, if it does."""
 
+    @classmethod
+    def of(cls, stored: Trial) -> "Transcript":
+        return cls(stored.slot, stored.exchanges, stored.unscripted, stored.spoken)
+
 
 class Grader:
     """A judge, with the verdicts that it has given. `read_frame` gives the JPEG of a run's file."""

@@ -117,7 +117,7 @@ def _digest(*cases: type) -> str:
 class LlmJudge:
     """A judge that asks a model for a label, in JSON."""
 
-    def __init__(self, model: Model, judges_steps: bool = False) -> None:
+    def __init__(self, model: Model, is_stepwise: bool = False) -> None:
         self._assistant = ModelClient(model)
         self._one_at_a_time = threading.Lock() if model.capabilities.is_stateful else nullcontext()
         self.info = JudgeInfo(
@@ -126,7 +126,7 @@ class LlmJudge:
             settings={name: value for name, value in model.info.settings.items() if name == "revision"},
             prompt_sha256=_digest(Case, Answer, Translation),
             naming_prompt_sha256=_digest(Naming),
-            steps_prompt_sha256=_digest(Assertion, Avoidance, Abstention, RubricCase) if judges_steps else None,
+            steps_prompt_sha256=_digest(Assertion, Avoidance, Abstention, RubricCase) if is_stepwise else None,
         )
 
     def judge(self, case: Case | Answer | Translation | StepCase) -> Verdict:

@@ -38,7 +38,7 @@ def load_judge(spec: ModelSpec, options: ModelOptions, task: Task, gets_frames: 
         if gets_frames:
             check_judge_sees(model)
         on_failure.pop_all()
-    return LlmJudge(model, task.judges_steps)
+    return LlmJudge(model, task.is_stepwise)
 
 
 def _local_judge(task: Task) -> Judge[Any]:
@@ -48,7 +48,7 @@ def _local_judge(task: Task) -> Judge[Any]:
         return LocalJudge()
     from wearbench.pipeline.judges.matching import OfflineMatch
 
-    return OfflineMatch(task.judges_steps)
+    return OfflineMatch(task.is_stepwise)
 
 
 def judge_server(judge: ModelSpec, config: RunConfig) -> tuple[str | None, str | None]:

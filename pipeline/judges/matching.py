@@ -21,8 +21,8 @@ FOR_STEPS = JudgeInfo(
 
 
 class OfflineMatch:
-    def __init__(self, judges_steps: bool = False) -> None:
-        self.info = FOR_STEPS if judges_steps else FOR_VOICE
+    def __init__(self, is_stepwise: bool = False) -> None:
+        self.info = FOR_STEPS if is_stepwise else FOR_VOICE
 
     def judge(self, case: VoiceCase | StepCase) -> Verdict:
         if isinstance(case, StepCase):

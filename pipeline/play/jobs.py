@@ -68,7 +68,10 @@ def play_job(
     trials: Iterator[Trial] | list[Trial]
     if capturer and job.take and manifest.turn_taking is TurnTaking.MODEL:
         session = SessionConversation(context, capturer.capture, job.scenario, job.specs)
-        trials = play_to_session(session, job.take, capturer)
+        if len(earlier) == len(job.specs) and all(map(_lacks_only_verdicts, earlier, job.specs)):
+            trials = list(map(session.judged_again, job.specs, earlier))
+        else:
+            trials = play_to_session(session, job.take, capturer)
     elif capturer and job.take and manifest.timing == "realtime":
         trials = _play_paced(context, job, earlier, on_trial, capturer)
     else:
@@ -76,6 +79,13 @@ def play_job(
         trials = RequestPlayer(context, job.specs, earlier).finish(alignment, job.probe)
     for trial in trials:
         on_trial(trial)
+
+
+def _lacks_only_verdicts(stored: Trial, spec: TrialSpec) -> bool:
+    """Whether a session's trial can be finished without playing its whole take again."""
+    unit = spec.unit
+    is_whole = stored.has_every_reply and stored.exchange(unit.judged_turn) is not None
+    return is_whole and not (unit.repairs or unit.steps_with_frames_for_the_judge)
 
 
 def _play_paced(

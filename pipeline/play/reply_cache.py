@@ -53,7 +53,7 @@ class ReplyCache:
         if (key := _inputs(exchanges)) not in self._exchanges:
             answered, is_shared = (ask(), False) if shared_as is None else self._memo.once(shared_as, ask)
             self._exchanges[key] = _shared(exchanges[-1], answered) if is_shared else answered
-        return self._exchanges[key]
+        return self._exchanges[key].model_copy(update={"judges_frame": exchanges[-1].judges_frame})
 
 
 def at_no_cost(usage: Usage | None) -> Usage | None:
@@ -67,4 +67,4 @@ def _shared(exchange: Exchange, answered: Exchange) -> Exchange:
 
 
 def _inputs(exchanges: Sequence[Exchange]) -> Hashable:
-    return tuple((one.turn, one.prompt, one.frames, one.heard, one.judges_frame) for one in exchanges)
+    return tuple((one.turn, one.prompt, one.frames, one.heard) for one in exchanges)

@@ -140,7 +140,7 @@ class RequestPlayer:
     def release(self) -> None:
         """Let go of the answered trials that no request can hold again, so that hours of talk do not fill memory."""
         trials = list(self._trials.values())
-        if trials and (limit := self._history_limit(trials[0].spec)) is not None:
+        if (limit := self._manifest.history) is not None:
             ends = [index for index, trial in enumerate(trials) if not trial.is_answered or trial is trials[-1]]
             kept = {index for end in ends for index in range(max(end - limit, 0), end + 1)}
             self._trials = {trial.spec.slot: trial for index, trial in enumerate(trials) if index in kept}
@@ -229,7 +229,7 @@ class RequestPlayer:
             reply, tool_rounds = ask(context.assistant, played.step, request, on_answer)
         except (ContextOverflowError, NoAnswerError, RejectedError) as error:
             played.was_refused = not isinstance(error, EmptyReplyError)
-            if isinstance(error, ContextOverflowError) and recent(before, self._history_limit(spec)):
+            if isinstance(error, ContextOverflowError) and recent(before, self._manifest.history):
                 raise self._outgrown(spec, played.step, error) from error
             raise
         played.known_in = context.assistant.lifetime
@@ -246,7 +246,7 @@ class RequestPlayer:
             f"The conversation outgrew the model's context at {step.title}. "
             f"Send fewer earlier exchanges, as with --history 3. ({error})"
         )
-        self._overflow = cause if self._history_limit(spec) is None else None  # Every later request is longer still.
+        self._overflow = cause if self._manifest.history is None else None  # Every later request is longer still.
         return ContextOverflowError(cause)
 
     def _catch_up(self, trial: _OpenTrial, before: Sequence[PlayedStep]) -> None:
@@ -291,12 +291,8 @@ class RequestPlayer:
         earlier = takewhile(lambda one: one is not trial, self._trials.values())
         return [played for one in earlier for played in one.played]
 
-    def _history_limit(self, spec: TrialSpec) -> int | None:
-        asked = self._manifest.history
-        return spec.unit.task.history if asked is None else None if asked == "all" else asked
-
     def _request(self, spec: TrialSpec, before: Sequence[PlayedStep], message: Message) -> list[Message]:
-        history = [one for played in recent(before, self._history_limit(spec)) for one in played.messages]
+        history = [one for played in recent(before, self._manifest.history) for one in played.messages]
         prompt = self._manifest.prompts[spec.slot.condition]
         return briefed(spec.unit, prompt, [*history, message], self._manifest.native_tools)
 

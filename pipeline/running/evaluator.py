@@ -14,7 +14,7 @@ from wearbench.base.tuning import Tuning
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError
 from wearbench.pipeline.config.frame_policy import ONE, FramePolicy
-from wearbench.pipeline.config.mode import BASELINE, Control, History, Mode, Scene, TurnTaking
+from wearbench.pipeline.config.mode import BASELINE, Control, Mode, Scene, TurnTaking
 from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.models.capabilities import check_capabilities, warn_of_sending
@@ -44,7 +44,7 @@ class Evaluator:
     capturer: TakeCapturer | None = None
     repair: RepairStyle = "named"
     prompts: dict[str, str] = field(default_factory=lambda: {BASELINE: task_of([]).prompts[BASELINE]})
-    history: History | None = None
+    history: int | None = None
     control: Control | None = None
     native_tools: bool = False
     concurrency: int = 4

@@ -101,7 +101,7 @@ def load_evaluator(
     """A bench with this model and its judge. The caller closes it."""
     check_model_name(name_of(model))
     config = replace(config, models=replace(config.models, model=model))
-    tuning, trials = config.tuning.switches, config.trials
+    tuning, trials, asked_history = config.tuning.switches, config.trials, config.models.history_limit
     judge_spec = chosen_judge(config)
     log.info("Loading %s and the %s judge", name_of(model), name_of(judge_spec))
     # A model steps back only for capture in real time. Otherwise it would give way to every other program too.
@@ -117,7 +117,7 @@ def load_evaluator(
         judge,
         repair=trials.repair,
         prompts=prompts,
-        history=None if config.models.history_limit == (task.history or "all") else config.models.history_limit,
+        history=None if asked_history == "all" else task.history if asked_history is None else asked_history,
         control=trials.control,
         native_tools=config.models.native_tools,
         concurrency=trials.concurrency,

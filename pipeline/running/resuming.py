@@ -1,7 +1,7 @@
 """Resuming: which of a plan's trials a run's folder lacks, and storing those without touching the others."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from wearbench.base.warning_log import NOT_FOR_THE_RUN
@@ -9,8 +9,11 @@ from wearbench.pipeline.config.mode import Scene
 from wearbench.pipeline.play.context import TrialSpec
 from wearbench.pipeline.play.jobs import Job, TrialHandler
 from wearbench.pipeline.running.planning import RunPlan
-from wearbench.pipeline.runs.records import Trial
+from wearbench.pipeline.runs.records import Slot, Trial
+from wearbench.pipeline.runs.relabelling import carried_over
+from wearbench.pipeline.runs.scrubbing import scrub
 from wearbench.pipeline.runs.store import RunWriter
+from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
 
@@ -47,14 +50,33 @@ class JobWriter:
 
 def resume(work: RunPlan, writer: RunWriter, on_trial: TrialHandler) -> list[Job]:
     """Store the plan, tell of each trial that the run has finished, and return the jobs that hold the others."""
+    if scrub(writer.folder, {script.id: script for script in work.plan.scenarios}):
+        writer.reload()
     units = work.plan.units
     slots = {slot: writer.as_stored(slot, units.get(slot.scenario_id)) for slot in work.plan.slots}
-    writer.extend_plan(work.plan.model_copy(update={"slots": tuple(slots.values())}))
+    carried = list(_under_new_expectations(slots.values(), units, writer))
+    writer.extend_plan(work.plan.model_copy(update={"slots": tuple(slots.values())}), {one.slot.key for one in carried})
+    for trial in (one for one in carried if one.slot.inputs not in writer.trials):
+        writer.add(trial)
     jobs = [replace(job, specs=tuple(replace(one, slot=slots[one.slot]) for one in job.specs)) for job in work.jobs]
     lacking = {spec.slot for spec in due(jobs, writer)}
     for slot in (slot for job in jobs for slot in job.slots if slot not in lacking):
         on_trial(writer.trials[slot.inputs])
     return [job for job in jobs if not lacking.isdisjoint(job.slots)]
+
+
+def _under_new_expectations(slots: Iterable[Slot], units: Mapping[str, Scenario], writer: RunWriter) -> Iterator[Trial]:
+    """The stored trials of the steps in which only the expectations have changed. Their replies stand."""
+    if writer.plan is None:
+        return
+    old_slots, old_units = {slot.key: slot for slot in writer.plan.slots}, writer.plan.units
+    for slot in slots:
+        old, unit = old_slots.get(slot.key), units.get(slot.scenario_id)
+        if not (old and unit and old.scenario_digest != slot.scenario_digest and old.inputs[2] == slot.inputs[2]):
+            continue
+        trial, old_unit = writer.trials.get(old.inputs), old_units.get(unit.id)
+        if trial and old_unit and old_unit.input_identity == unit.input_identity:
+            yield carried_over(trial, old_unit, unit).model_copy(update={"slot": slot})
 
 
 def due(jobs: Iterable[Job], writer: RunWriter) -> list[TrialSpec]:

@@ -12,14 +12,15 @@ from wearbench.device.profile import load_profile
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import Mode, Scene, Speech, TurnTaking, mode_name
 from wearbench.pipeline.config.settings import RunConfig
+from wearbench.pipeline.models.loading import check_model_name, name_of
 from wearbench.pipeline.running.degrading import check_reaches_the_model, reaching_the_model
 from wearbench.pipeline.running.judging import second_opinion
 from wearbench.pipeline.running.loading import load_capturer, load_evaluator
-from wearbench.pipeline.running.open_replay import replay_conversation
 from wearbench.pipeline.running.planning import RunPlan, plan_work
 from wearbench.pipeline.running.progress import Progress, log_problems, no_progress, watching_trials
 from wearbench.pipeline.running.refusals import refuse_own_turns, speech_for
 from wearbench.pipeline.running.selection import Selection
+from wearbench.pipeline.running.unscripted import lines_in, unscripted_clips
 from wearbench.pipeline.runs.run import Run
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.cutting import cut_by_speech
@@ -29,7 +30,11 @@ from wearbench.replay.takes.degraded import check_can_give, degraded_takes
 from wearbench.replay.takes.finding import FoundTakes, find_takes
 from wearbench.replay.takes.own_clips import Channels, own_takes
 from wearbench.replay.takes.own_footage import OwnFootage
+from wearbench.replay.takes.redacted import redacted_takes
 from wearbench.replay.takes.take import BadTake, Clip, Part, Take
+from wearbench.scenarios.forms.unscripted import unscripted
+from wearbench.scenarios.kinds import task_of
+from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
@@ -66,12 +71,11 @@ def replay(
     realtime: bool = False,
 ) -> Run:
     """Run recordings or plain media files through capture and the bench, or with no scenarios, open conversations."""
+    realtime = realtime or config.models.turn_taking is TurnTaking.MODEL
     if not (recordings or scenarios):
         raise InputError("There is nothing to replay. Name a video or a recording.")
     if scenarios is None:
-        speech = speech_for(config, speech, scene, None)
-        return replay_conversation(recordings, out, config, progress, speech, scene, realtime)
-    realtime = realtime or config.models.turn_taking is TurnTaking.MODEL
+        return _replay_unscripted(recordings, out, config, progress, speech, scene, realtime)
     runner = Runner(scenarios, config, progress, recordings, realtime)
     speech = speech_for(config, speech, scene, runner.selection.chosen.scenarios)
     mode = runner.selection.mode(speech, scene, Scene.FRAMES)
@@ -83,12 +87,50 @@ def replay(
     return runner.carry_out({out: runner.plan(mode, runner.takes_in(recordings, mode))})[0]
 
 
+def _replay_unscripted(
+    paths: Sequence[Path],
+    out: Path,
+    config: RunConfig,
+    progress: Progress,
+    speech: Speech,
+    scene: Scene | None,
+    realtime: bool,
+) -> Run:
+    """Listen to the media, and play each clip as a conversation that has a step for each of the wearer's lines."""
+    if speech is Speech.SCRIPT or scene is Scene.TEXT:
+        raise InputError("These media have no script or descriptions. Name the scenarios with --scenarios.")
+    clips = unscripted_clips(paths, load_profile(config.device) if config.device else None)
+    has_video = any(clip.source.has_video for clip in clips)
+    mode = Mode(speech_for(config, speech, scene, []), scene or (Scene.FRAMES if has_video else Scene.NONE))
+    check_reaches_the_model(config.degradation, mode)
+    check_model_name(name_of(config.models.model))
+    for clip in clips:  # All that can be refused is, before the long work of listening.
+        check_can_give(clip, reaching_the_model(config.degradation, mode))
+    capturer = load_capturer(paths, config, task_of([]), realtime)
+    scripts, takes = [], []
+    for number, (clip, lines) in enumerate(lines_in(clips, capturer).items(), start=1):
+        scripts.append(script := unscripted(number, [line.span_s for line in lines if not line.is_anothers]))
+        takes.append(Take(script.id, (Part(clip),)))
+    runner = Runner(ScenarioSet("", Path(), tuple(scripts)), config, progress, [], realtime, capturer)
+    return runner.carry_out(
+        {out: runner.plan(mode, degraded_takes(takes, reaching_the_model(config.degradation, mode)))}
+    )[0]
+
+
 class Runner:
     """One set of scenarios under one configuration. `recordings` bring corrections and capture settings."""
 
     def __init__(
-        self, scenarios: str, config: RunConfig, progress: Progress, recordings: Sequence[Path], realtime: bool = False
+        self,
+        scenarios: str | ScenarioSet,
+        config: RunConfig,
+        progress: Progress,
+        recordings: Sequence[Path],
+        realtime: bool = False,
+        capturer: TakeCapturer | None = None,
     ) -> None:
+        if capturer:
+            self._capturer = capturer
         self.selection = Selection(scenarios, config, recordings)
         self._config, self._progress, self._recordings, self._realtime = config, progress, recordings, realtime
         self._profile = load_profile(config.device) if config.device else None
@@ -176,6 +218,7 @@ class Runner:
             take = next((one for one in found or () if one.scenario_id == scenario.id), None)
             if take is None and scenario.is_timed and self._own.paths_of(scenario):
                 take = self._own.with_pictures(self._own.take_of(scenario), scenario)
+                (take,) = redacted_takes([take], {scenario.id: scenario})
                 (take,) = scenario_takes(take, scenario, False, lambda: self._capturer)
             if isinstance(take, Take) and take.is_by_the_clock:
                 takes[scenario.id] = take
@@ -216,7 +259,7 @@ class Runner:
         ]
         return [
             one
-            for take in degraded_takes(filmed, degradation)
+            for take in degraded_takes(redacted_takes(filmed, scripts), degradation)
             for one in scenario_takes(take, scripts[take.scenario_id], needs_speech, lambda: self._capturer)
         ]
 

@@ -15,7 +15,7 @@ from wearbench.pipeline.runs.wording import some_of
 from wearbench.replay.recording.corrections import corrected
 from wearbench.replay.recording.reader import Recording, is_recording
 from wearbench.scenarios.checks import Calls, Rubric
-from wearbench.scenarios.loading import load_scenarios
+from wearbench.scenarios.loading import ScenarioSet, load_scenarios
 from wearbench.scenarios.readers.names import read_map
 from wearbench.scenarios.readers.wearvox.search_results import with_search_results
 from wearbench.scenarios.script import Scenario, Task
@@ -32,9 +32,9 @@ def checked_prompts(task: Task, config: RunConfig) -> dict[str, str]:
 class Selection:
     """A set of scenarios, as any recordings have corrected it, and the part of it that is to run."""
 
-    def __init__(self, name_or_path: str, config: RunConfig, recordings: Sequence[Path] = ()) -> None:
+    def __init__(self, scenarios: str | ScenarioSet, config: RunConfig, recordings: Sequence[Path] = ()) -> None:
         voice, trials = config.voice, config.trials
-        loaded = load_scenarios(name_or_path, read_map(voice.map))
+        loaded = load_scenarios(scenarios, read_map(voice.map)) if isinstance(scenarios, str) else scenarios
         loaded = with_search_results(loaded, voice.search_results) if voice.search_results else loaded
 
         self.whole_set = corrected(loaded, [Recording(path) for path in recordings if is_recording(path)])

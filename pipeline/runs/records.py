@@ -12,7 +12,7 @@ from wearbench.capture.settings import CaptureSettings
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.pipeline.config.frame_policy import ONE, FramePolicy
 from wearbench.pipeline.config.media_setting import MediaSetting
-from wearbench.pipeline.config.mode import BASELINE, Control, History, Mode, Scene, Speech, TurnTaking
+from wearbench.pipeline.config.mode import BASELINE, Control, Mode, Scene, Speech, TurnTaking
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.models.base import ModelInfo, Usage
 from wearbench.pipeline.models.identity import Differences, differences
@@ -54,8 +54,8 @@ class Manifest(_Record):
     judge: JudgeInfo
     prompts: dict[str, str]
     """The system prompt of each condition."""
-    history: History | None = None
-    """How many earlier exchanges a chat model was sent, if not its scenarios' own number."""
+    history: int | None = None
+    """How many earlier exchanges a chat model was sent, if not all."""
     control: Control | None = None
     native_tools: bool = False
     repair: RepairStyle
@@ -317,6 +317,21 @@ class Trial(_Record):
     @property
     def is_finished(self) -> bool:
         return "unscored" not in (self.outcome, self.repair) and all(probe.verdict for probe in self.probes)
+
+    @property
+    def has_every_reply(self) -> bool:
+        """Whether nothing that it holds is waiting for the model."""
+        return bool(self.exchanges) and all(one.reply or one.miss for one in self.exchanges)
+
+    @property
+    def files(self) -> set[str]:
+        """The frames and sounds that it names."""
+        names = [*(one.audio for one in self.unscripted), *(one.audio for one in self.spoken)]
+        names += [frame.file for probe in self.probes for frame in probe.frames]
+        for exchange in self.exchanges:
+            names += [exchange.judges_frame, *(one.audio for one in exchange.heard)]
+            names += [frame.file for frame in exchange.frames]
+        return set(filter(None, names))
 
     @property
     def model_versions(self) -> set[str]:

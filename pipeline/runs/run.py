@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from statistics import fmean
 
@@ -63,6 +64,14 @@ class Run:
         return not self.scenarios or any(scenario.views for scenario in self.scenarios.values())
 
     @property
+    def is_unscripted(self) -> bool:
+        return not self.scenario_set
+
+    @cached_property
+    def has_checks(self) -> bool:
+        return any(scenario.checks for scenario in self.scenarios.values())
+
+    @property
     def takes_own_turns(self) -> bool:
         return self.manifest.turn_taking is TurnTaking.MODEL
 
@@ -85,9 +94,9 @@ class Run:
         return sorted({version for trial in self.trials for version in trial.model_versions})
 
     def lacks_score(self, trial: Trial) -> bool:
-        """Whether a trial counts as unscored. A scripted step that has no checks could never have had a score."""
+        """Whether a trial counts as unscored. Beside steps that have checks, one that has none does not."""
         scenario = self.scenarios.get(trial.slot.scenario_id)
-        return trial.outcome == "unscored" and (scenario is None or bool(scenario.checks))
+        return trial.outcome == "unscored" and (scenario is None or bool(scenario.checks) or not self.has_checks)
 
     def conversations(self) -> list[list[Trial]]:
         """Each playing of a conversation that has several steps, as the trials of its steps in their order."""

@@ -5,7 +5,7 @@ import io
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from operator import attrgetter
@@ -36,6 +36,7 @@ from wearbench.pipeline.runs.records import (
     Slot,
     StoredWarning,
     Trial,
+    TrialKey,
 )
 from wearbench.pipeline.runs.run import Run
 from wearbench.scenarios.loading import load_scenarios
@@ -73,8 +74,7 @@ def open_run(
         return read_transcripts(transcripts, load_scenarios(as_path(scenarios), names) if scenarios else None)
     if not (folder / MANIFEST).is_file():
         raise InputError(f"{folder}: is not a run, as it has no {MANIFEST}. Pass the --out of `run` or `replay`.")
-    manifest = read_header(folder / MANIFEST, Manifest, FORMAT_VERSION)
-    plans = list(read_rows(folder / PLANS, _PLAN))
+    manifest, plans = stored_manifest(folder), stored_plans(folder)
     if not plans:
         raise InputError(f"{folder}: the run never started. Give its command again.")
     plan, stored = plans[-1], _latest_trials(folder)
@@ -83,8 +83,9 @@ def open_run(
         stored.get(slot.inputs) or Trial(slot=slot, outcome="unscored", cause=slot.problem or not_run)
         for slot in plan.slots
     ]
-    if not plan.scenario_set:  # An open conversation has no plan to follow.
-        trials = sorted([*trials, *stored.values()], key=lambda trial: trial.slot.key)
+    if not (plan.scenario_set or plan.scenarios):  # A live open conversation has no plan to follow.
+        requests = [trial for trial in stored.values() if trial.slot.scenario_digest is None]
+        trials = sorted([*trials, *requests], key=lambda trial: trial.slot.key)
     planned, added = plan.units, added_verdicts(folder)
     for id_ in (trial.slot.scenario_id for trial in trials if trial.is_scored):
         if id_ not in planned:
@@ -105,6 +106,23 @@ def open_run(
     return with_misfits_unscored(run.with_verdicts(OVERRIDE))
 
 
+def stored_manifest(folder: Path) -> Manifest:
+    return read_header(folder / MANIFEST, Manifest, FORMAT_VERSION)
+
+
+def stored_plans(folder: Path) -> list[Plan]:
+    return list(read_rows(folder / PLANS, _PLAN))
+
+
+def stored_trials(folder: Path) -> list[Trial]:
+    """Every try at every trial."""
+    return list(read_rows(folder / TRIALS, _TRIAL))
+
+
+def stored_verdicts(folder: Path) -> list[AddedVerdict]:
+    return list(read_rows(folder / VERDICTS, _VERDICT))
+
+
 def _stored_warnings(folder: Path) -> list[str]:
     return [row.message for row in read_rows(folder / WARNINGS, _WARNING)]
 
@@ -119,7 +137,7 @@ def _start_of(plan: Plan) -> datetime | None:
 
 def added_verdicts(folder: Path) -> tuple[AddedVerdict, ...]:
     """The verdicts that were added to a run, less the overrides that were taken back."""
-    rows = list(enumerate(read_rows(folder / VERDICTS, _VERDICT)))
+    rows = list(enumerate(stored_verdicts(folder)))
     withdrawn = {(one.slot.inputs, one.turn): index for index, one in rows if one.withdraws}
     return tuple(
         one for index, one in rows if one.judge != OVERRIDE or index > withdrawn.get((one.slot.inputs, one.turn), -1)
@@ -172,12 +190,16 @@ class RunWriter:
         self.folder, self.manifest, self._has_media = folder, manifest, manifest.mode.needs_media
         self._lock = threading.Lock()
         self.media = MediaStore()
-        self.trials = _latest_trials(folder)
-        self._earlier_versions = {version for trial in self.trials.values() for version in trial.model_versions}
         self._log = current_warnings()
         self._opening_warnings = self._warnings()
         self._known_warnings = {*self._opening_warnings, *_stored_warnings(folder)}
-        plans = read_rows(folder / PLANS, _PLAN)
+        self.reload()
+
+    def reload(self) -> None:
+        """Read what the folder holds."""
+        self.trials = _latest_trials(self.folder)
+        self._earlier_versions = {version for trial in self.trials.values() for version in trial.model_versions}
+        plans = read_rows(self.folder / PLANS, _PLAN)
         first = next(plans, None)
         self.plan = next(iter(deque(plans, maxlen=1)), first)
         self.started_at = _start_of(first) if first else None
@@ -190,12 +212,12 @@ class RunWriter:
         stored = self._stored_digests.get((scenario.id, scenario.identity)) if scenario else None
         return slot.model_copy(update={"scenario_digest": stored}) if stored else slot
 
-    def extend_plan(self, plan: Plan) -> None:
-        """Store a plan. Raises InputError if it would drop or alter a trial that has a score."""
+    def extend_plan(self, plan: Plan, relabelled: Collection[TrialKey] = ()) -> None:
+        """Store a plan. Raises InputError if it would drop or alter a trial that has a score, but for `relabelled`."""
         planned = {slot.key: slot.inputs for slot in plan.slots}
         for slot in self.plan.slots if self.plan else ():
             trial = self.trials.get(slot.inputs)
-            if trial and trial.is_scored and planned.get(slot.key) != slot.inputs:
+            if trial and trial.is_scored and slot.key not in relabelled and planned.get(slot.key) != slot.inputs:
                 is_kept = slot.key in planned
                 change = "whose scenario or media have changed" if is_kept else "which this command leaves out"
                 raise InputError(
@@ -203,9 +225,11 @@ class RunWriter:
                 )
         self.replace_plan(plan)
 
-    def replace_plan(self, plan: Plan) -> None:
+    def replace_plan(self, plan: Plan, keeps_warnings: bool = False) -> None:
         """Store a plan. Trials that it leaves out stay in the folder, and no longer count."""
-        plan = plan.model_copy(update={"warnings": self._opening_warnings})
+        plan = plan.model_copy(
+            update={"warnings": self.plan.warnings if keeps_warnings and self.plan else self._opening_warnings}
+        )
         content = attrgetter("slots", "scenarios", "scenario_file", "setting_name", "warnings")
         if self.plan is None or content(plan) != content(self.plan):
             append_row(self.folder / PLANS, plan)

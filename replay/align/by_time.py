@@ -104,7 +104,7 @@ def check_fits_times(
     clip: Clip, spans: Spans, lines: Mapping[Cue, Segment], turns: Sequence[Turn]
 ) -> dict[Cue, Segment]:
     """Mark each line that was spoken at another time. Raises InputError if the script is another video's."""
-    spoken = [line for line in spans if not lines[line.cue].is_typed]
+    spoken = [line for line in spans if line.say and not lines[line.cue].is_typed]
     unlike = [line for line in spoken if likeness(line.say, lines[line.cue].text) < MIN_LIKENESS]
     odd_cues = {line.cue for line in unlike}
     taken = {turn for cue, segment in lines.items() if cue not in odd_cues for turn in segment.turns}

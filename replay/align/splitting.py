@@ -47,15 +47,13 @@ def _split(
     if not (take.clip.has_sound or is_by_the_clock):
         raise InputError(_why_sound_is_needed(take, script))
     at_ms = {cue: round(view.at * 1000) for cue, view in script.views.items() if is_plain and view.at is not None}
-    times: list[object] = [view.at for view in script.views.values()] if at_ms else []
-    if take.is_plain and any(line.span_s for line in script.lines):
-        times = [line.span_s for line in script.lines]
+    times = [view.at for view in script.views.values()] if at_ms else []
     whole = replace(take, cut_from=hashlib.sha256(f"{take.digest} {times}".encode()).hexdigest())
 
     if not isinstance(script, Walk):
         if is_by_the_clock:
             check_scenes_differ(take.clip, script)
-            yield replace(whole, shots=shots, is_by_the_clock=True, at_ms=at_ms)
+            yield replace(whole if times else take, shots=shots, is_by_the_clock=True, at_ms=at_ms)
         else:
             yield whole if times else take
     elif is_by_the_clock:

@@ -14,20 +14,18 @@ from pydantic import TypeAdapter
 
 from wearbench import capture, device
 from wearbench.base.durable import write_whole
-from wearbench.base.hub import cache_folder
 from wearbench.base.processor import processor_class
 from wearbench.base.warning_log import NOT_FOR_THE_RUN, collecting_warnings, log_again
 from wearbench.capture.turn import Turn
 from wearbench.capture.turn_builder import Capture
-from wearbench.errors import first_line
+from wearbench.errors import WearbenchError, first_line
+from wearbench.replay.align.forgetting import FORMAT, entry_prefix, erase, outdated_entries, turns_folder
 from wearbench.replay.align.turn_file import read_turns, write_turns
 from wearbench.replay.takes.take import Clip
 
 log = logging.getLogger(__name__)
 
 MAX_BYTES = 2**30
-# Entries in any other format are erased, since they were written under other rules of what may be kept.
-_FORMAT = "v2"
 _LIBRARIES = ("av", "ctranslate2", "faster-whisper", "numpy", "onnxruntime", "scipy", "soxr")
 
 _Kept = TypeVar("_Kept")
@@ -36,14 +34,15 @@ _WARNINGS = TypeAdapter(list[tuple[str, str]])
 
 class TurnCache:
     def __init__(self, of: Capture) -> None:
-        self._folder = cache_folder() / "turns"
+        self._folder = turns_folder()
         revisions = of.transcriber.revision, of.end_detector and of.end_detector.revision
         self._recipe = f"{of.settings.model_dump_json()} {revisions} {_code_digest()} {processor_class()}"
         self._room = 0
         """How much may be written before the folder is next looked through."""
-        for path in self._folder.glob("*"):
-            if _FORMAT not in path.name.split("."):
-                self._erase(path)
+        try:
+            erase(outdated_entries())
+        except WearbenchError as error:
+            _warn(str(error))
 
     def get(self, clip: Clip, way: str, read: Callable[[IO[bytes]], _Kept]) -> _Kept | None:
         if not (path := self._path(clip, way)).is_file():
@@ -68,13 +67,8 @@ class TurnCache:
 
     def _path(self, clip: Clip, way: str) -> Path:
         key = f"{clip.digest} {clip.degradation} {way} {self._recipe}"
-        return self._folder / f"{hashlib.sha256(key.encode()).hexdigest()[:40]}.{_FORMAT}"
-
-    def _erase(self, path: Path) -> None:
-        try:
-            path.unlink(missing_ok=True)
-        except OSError as error:
-            _warn(f"{path}: may hold recorded speech, and cannot be erased ({first_line(error)}). Delete it.")
+        prefix = entry_prefix(clip.files[0], clip.redacted_ms)
+        return self._folder / f"{prefix}.{hashlib.sha256(key.encode()).hexdigest()[:32]}.{FORMAT}"
 
     def _drop_oldest(self) -> None:
         kept = 0

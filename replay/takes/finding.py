@@ -65,7 +65,7 @@ def find_takes(paths: Sequence[Path], scenario_ids: Collection[str], profile: De
             beside[key].update(_companions(path, *named, names))
         else:
             unnamed.append(path)
-    found.uncut = _distinct_clips(unnamed, profile)
+    found.uncut = distinct_clips(unnamed, profile)
     for key, files in loose.items():
         name, given = key[1], {path.resolve() for _, path in files}
         others = sorted(pair for pair in beside[key] if pair[1].resolve() not in given)
@@ -100,7 +100,7 @@ def open_clips(path: Path, profile: DeviceProfile | None, also_named: Collection
     return {1: assemble_around(path.stem, named, [pair for pair in beside if pair not in named], profile).clip}
 
 
-def _distinct_clips(paths: Sequence[Path], profile: DeviceProfile | None) -> list[Clip]:
+def distinct_clips(paths: Sequence[Path], profile: DeviceProfile | None) -> list[Clip]:
     """Open each path's clips, unless it is only a part of another's, such as a later chapter."""
     opened = {path: list(open_clips(path, profile, paths).values()) for path in paths}
     files = {path: {file for clip in clips for file in clip.files} for path, clips in opened.items()}

@@ -20,7 +20,7 @@ class OwnFootage:
 
     def __init__(self, folder: Path, profile: DeviceProfile | None) -> None:
         self._folder, self._profile = folder, profile
-        self._clips = cache(lambda path: list(open_clips(path, profile).values()))
+        self._numbered = cache(lambda path: open_clips(path, profile))
         self._file_alone = cache(lambda path: file_clip(path, profile))
 
     def paths_of(self, script: Scenario) -> list[Path]:
@@ -53,6 +53,10 @@ class OwnFootage:
             return BadTake(script.id, str(error))
 
     def _of_media(self, path: Path, script: Scenario) -> Take:
+        if script.own_clip:
+            if (clip := self._numbered(path).get(script.own_clip)) is None:
+                raise InputError(f"{path}: has no clip {script.own_clip}. Correct 'clip' in '{script.id}'.")
+            return Take(script.id, (Part(clip),))
         if is_recording(path) and (recording := Recording(path)).take_numbers:
             if (recorded := recording.takes().get(script.id)) is None:
                 raise InputError(f"{path}: holds no take of '{script.id}'. Record it, or correct its 'media'.")
@@ -60,8 +64,8 @@ class OwnFootage:
         if path.is_file() and len(script.lines) == 1 and script.lines[0].is_typed:
             # A table's row is about one file. The thousands beside it are other rows', and not its chapters.
             return Take(script.id, (Part(self._file_alone(path)),))
-        if len(clips := self._clips(path)) != 1:
-            raise InputError(f"{path}: holds {len(clips)} clips, and '{script.id}' needs one unbroken recording.")
+        if len(clips := list(self._numbered(path).values())) != 1:
+            raise InputError(f"{path}: holds {len(clips)} clips. Say which '{script.id}' is about, as 'clip: 1'.")
         return Take(script.id, (Part(clips[0]),))
 
     def _of_pictures(self, script: Scenario) -> Take:

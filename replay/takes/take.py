@@ -12,6 +12,7 @@ from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.files.media_file import SilentFootage
 from wearbench.device.files.opening import open_footage
 from wearbench.device.profile import DeviceProfile, load_profile
+from wearbench.device.redaction import RedactedSource
 from wearbench.device.source import Frame, SeekableSource
 from wearbench.errors import InputError
 from wearbench.replay.recording.journal import Origin, Surroundings
@@ -33,6 +34,8 @@ class Clip:
     """What the files' names add to their content."""
     degradation: Degradation | None = None
     degraded_from: "Clip | None" = None
+    redacted_ms: tuple[tuple[int, int], ...] = ()
+    """The private stretches, which its source leaves blank."""
 
     def __post_init__(self) -> None:
         self.profile.check_fits(self.source.audio_format.channels, self.source.name)
@@ -44,7 +47,8 @@ class Clip:
 
     @property
     def has_sound(self) -> bool:
-        return not isinstance(self.original.source, SilentFootage)
+        source = self.original.source
+        return not isinstance(source.source if isinstance(source, RedactedSource) else source, SilentFootage)
 
     @cached_property
     def reel(self) -> FrameIndex:

@@ -2,19 +2,20 @@
 
 import hashlib
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import BeforeValidator, ConfigDict, Field, JsonValue, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, JsonValue, ModelWrapValidatorHandler, model_validator
 
 from wearbench.base.schemas import InputSchema
 from wearbench.errors import did_you_mean
 from wearbench.scenarios.checks import Answer, Check, Tool
+from wearbench.scenarios.forms.context import CONTEXT
 from wearbench.scenarios.forms.expect import MAX_OPTIONS, Expect, one_or_more
 from wearbench.scenarios.schema import Cue, Id, Labels, Line, Picture, Seconds, Text, View, Words
-from wearbench.scenarios.script import BASELINE, ROLE, Briefing, ProbeStep, Scenario, Step, Task
+from wearbench.scenarios.script import BASELINE, ROLE, Briefing, PrivateStep, ProbeStep, Scenario, Step, Task
 
 MAX_STEPS = 2000
 END = "end"
@@ -28,15 +29,15 @@ CONVERSATION = Task(
     name="conversation",
     about="The score is the share of steps at which the reply met every expectation.",
     prompts={
+        **CONTEXT.prompts,
         BASELINE: f"{ROLE} Reply in one short sentence. If you cannot tell, say so. "
-        "To speech that is not meant for you, reply [Mute]."
+        "To speech that is not meant for you, reply [Mute].",
     },
     wording=f"\n{_TOOLS_LEAD}",
     score_name="steps passed",
     unit="step",
     is_stepwise=True,
     labels=("correct", "declined", "incorrect"),
-    judges_steps=True,
     local_max_tokens=96,  # A tool call is longer than a spoken answer.
 )
 
@@ -67,17 +68,22 @@ class WrittenStep(InputSchema):
     tags: dict[str, str] = Field(default_factory=dict)
     notes: str | None = None
 
+    @model_validator(mode="wrap")
+    @classmethod
+    def _keeps_nothing_private(cls, given: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        step = validate(given)
+        return step.as_private() if step.private else step
+
+    def as_private(self) -> Self:
+        """Only its name and its time, so that its words cannot reach a run."""
+        return self.model_validate({"id": self.id, "at": self.at, "during": self.during}).model_copy(
+            update={"private": True}
+        )
+
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
-        if self.private:
-            raise ValueError(
-                "is private, and this version cannot keep a stretch from models and caches. "
-                "Cut it out of the video, and remove the step"
-            )
         if self.during and (self.say or self.at is not None):
             raise ValueError("has 'during', which stands in place of 'say' and 'at'. Keep one or the other")
-        if not (self.say or self.during):
-            raise ValueError("has no 'say'. Add its line, or 'during' for a window")
         for key, times in (("at", self.at), ("during", self.during)):
             if times and len(times) == 2 and times[1] <= times[0]:
                 raise ValueError(f"has '{key}' from {times[0]:g} s to {times[1]:g} s. Give a start, and a later end")
@@ -177,14 +183,20 @@ class ConversationStep(Scenario):
     def wants_reply(self) -> bool:
         return not (self.expect.silent if self.expect and self.expect.silent is not None else self.spoken.by_another)
 
+    @property
+    def input_identity(self) -> str:
+        return _hash(self.input_digest, str(self.spoken.span_s))
+
     def digest_without(self, *view_fields: str) -> str:
-        expected = self.expect.model_dump_json(exclude_defaults=True) if self.expect else ""
-        return _hash(self.input_digest, expected)
+        return _hash(self.input_identity, self.expect.model_dump_json(exclude_defaults=True) if self.expect else "")
 
 
 class Conversation(Scenario):
     kind: Literal["conversation"] = "conversation"
     media: Text | None = None
+    clip: Annotated[int, Field(ge=1)] | None = None
+    unscripted: bool = False
+    """Its steps were found by listening, and have times but no words."""
     tools: tuple[Tool, ...] = ()
     expect_always: Expect | None = None
     written: Annotated[tuple[WrittenStep, ...], Field(alias="steps", min_length=1, max_length=MAX_STEPS)]
@@ -207,8 +219,9 @@ class Conversation(Scenario):
                     f"The step '{name}' at {_in_words(span)} {fault} '{earlier}' at {_in_words(before)}. "
                     "Correct their 'at', and list the steps in the order of time"
                 )
-        if not self.units:
-            raise ValueError("Every step is a window, and this version plays only lines. Add a step with 'say'")
+        for name, step in self._named:
+            if not (step.say or step.during or step.private or (self.unscripted and step.at)):
+                raise ValueError(f"The step '{name}' has no 'say'. Add its line, or 'during' for a window")
         tools = [tool.name for tool in self.tools]
         for unit in self.units:
             called = [name for call in (unit.expect and unit.expect.calls) or () for name in call]
@@ -228,15 +241,17 @@ class Conversation(Scenario):
         return tuple(self._units())
 
     def _units(self) -> Iterator[ConversationStep]:
-        spoken = [(name, step) for name, step in self._named if step.say]
+        spoken = [(name, step) for name, step in self._named if not step.during]
         labels = {name: getattr(self, name) for name in Labels.model_fields}
         digest = _hash(*(tool.model_dump_json() for tool in self.tools))
         for turn, (name, step) in enumerate(spoken, start=1):
+            if step.private:  # It keeps its number, so that the others keep theirs.
+                continue
             given = step.model_dump_json(include={"say", "scene", "speaker", "options", "results"})
             is_anothers = step.speaker == "bystander"
             line = Line(
                 turn=turn,
-                say=step.say,
+                say=step.say or "",
                 scene=step.scene,
                 step=name,
                 by_another=is_anothers,
@@ -291,6 +306,20 @@ class Conversation(Scenario):
     def own_media(self, channels: str | None = None) -> str | None:
         return self.media
 
+    @property
+    def own_clip(self) -> int | None:
+        return self.clip
+
+    @property
+    def private_steps(self) -> tuple[PrivateStep, ...]:
+        return tuple(PrivateStep(name, step.during or step.span_s) for name, step in self._named if step.private)
+
+    def with_private(self, steps: Sequence[PrivateStep]) -> Self:
+        covered = {line.step for line in self.questions if any(step.covers(line) for step in steps)}
+        covered |= {step.id for step in steps}
+        written = tuple(step.as_private() if name in covered else step for name, step in self._named)
+        return self.model_copy(update={"written": written})
+
     @cached_property
     def own_stills(self) -> dict[Cue, str]:
         return {cue: view.picture.file for cue, view in self.views.items() if view.picture and view.picture.file}
@@ -305,7 +334,7 @@ class Conversation(Scenario):
 
     @property
     def remarks(self) -> list[str]:
-        windows = [name for name, step in self._named if step.during]
+        windows = [name for name, step in self._named if step.during and not step.private]
         unchecked = [str(unit.spoken.step) for unit in self.units if self.expect_always and not unit.expect]
         remarks = {
             "Speaking unasked is not scored yet, so these windows are passed over: {}.": windows,
@@ -315,6 +344,8 @@ class Conversation(Scenario):
 
     @property
     def key_fault(self) -> str | None:
+        if not self.units:
+            return "It has no line to play. Add a step with 'say'"
         faults = ((one, one.expect.fault(one.written.options)) for one in self.units if one.expect)
         return next((f"At {unit.spoken.title}, {fault}" for unit, fault in faults if fault), None)
 

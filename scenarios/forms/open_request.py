@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar, Literal
 
-from wearbench.scenarios.forms.context import CONTEXT
+from wearbench.scenarios.forms.conversation import CONVERSATION
 from wearbench.scenarios.schema import Line
 from wearbench.scenarios.script import Scenario, Step, Task
 
@@ -14,7 +14,7 @@ class OpenRequest(Scenario):
     number: int = 1
 
     # Each earlier frame is paid for again at every turn, so an endless history would mean an endless pause.
-    task: ClassVar[Task] = replace(CONTEXT, history=3)
+    task: ClassVar[Task] = replace(CONVERSATION, history=3)
 
     @property
     def questions(self) -> tuple[Line]:

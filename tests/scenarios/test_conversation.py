@@ -61,7 +61,7 @@ def test_a_step_is_the_same_only_if_all_before_it_is():
         return [unit.identity for unit in conversation(*steps).units]
 
     first = digests(asks("a", "x"), asks("b", "y"))
-    assert digests(asks("a", "other", at=3, tags={"k": "v"}), asks("b", "y"), asks("c"))[1] == first[1]
+    assert digests(asks("a", "other", at=3, notes="Odd.", tags={"k": "v"}), asks("b", "y"), asks("c"))[1] == first[1]
     assert digests(asks("a", "x", scene="A hall."), asks("b", "y"))[1] != first[1]
     assert digests(asks("a", "x"), asks("b", "z")) != first
 
@@ -77,10 +77,9 @@ def test_a_step_is_the_same_only_if_all_before_it_is():
         (asks("two", at=0.5), "The step 'two' at 0.5 s is before 'one'"),
         (asks("two", at=[5, 4]), r"Step 2 \(two\) has 'at' from 5 s to 4 s"),
         (asks("two", at="soon"), r"At step 2 \(two\), 'at.0' is 'soon'"),
-        (asks("two", private=True), r"Step 2 \(two\) is private"),
         (asks("two", during=[3, 4]), r"Step 2 \(two\) has 'during'"),
         (asks("two", at=4, evidence=9), r"Step 2 \(two\) has its 'evidence' at 9 s"),
-        ({"id": "two"}, r"Step 2 \(two\) has no 'say'"),
+        ({"id": "two"}, "The step 'two' has no 'say'"),
         (asks("ONE"), "Steps 1 and 2 share the id 'ONE'"),
         (asks("two", "Up", options=["Left", "Right"]), "At the step 'two', the answer “Up” is not among the options"),
         (asks("two", expect={"answer": "x", "silent": True}), "At the step 'two', 'silent' and 'answer'"),

@@ -6,7 +6,6 @@ import pytest
 import soundfile
 
 from tests.helpers import FIXTURES, STARTER, FakeModel, FakeWhisper, KeyJudge, spoken
-from tests.rigs import wait_until
 from wearbench import open_run, run_live, run_replay
 from wearbench.pipeline.models.base import ModelError
 from wearbench.pipeline.running import loading
@@ -28,7 +27,7 @@ def stand_in(patch):
     model = FakeModel(lambda messages: f"Message {len(messages)}.")
     patch.setattr(loading, "load_model", lambda *_: model)
     patch.setattr(loading, "load_judge", lambda *_: KeyJudge())
-    patch.setattr(loading, "Whisper", lambda *_, **__: FakeWhisper(*LINES))
+    patch.setattr(loading, "Whisper", lambda *_, **__: FakeWhisper(*LINES, *LINES))  # A paced replay listens twice.
     return model
 
 
@@ -65,7 +64,6 @@ def test_a_kill_while_the_model_hangs_leaves_every_request_counted(session, monk
     out, killed = tmp_path / "run", tmp_path / "killed"
 
     def hang(_):
-        wait_until(lambda: sum(bool(trial.exchanges) for trial in open_run(out).trials) == 2, "both requests")
         shutil.copytree(out, killed)  # As a kill would leave it.
         model.answer = lambda _: "At last."
         return "At last."

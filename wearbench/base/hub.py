@@ -5,7 +5,7 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from platformdirs import user_cache_path
@@ -68,6 +68,12 @@ def _mark_of(snapshot: Path) -> Path:
 
 
 def hash_file(path: Path) -> bytes:
+    status = path.stat()
+    return _hash_content(path.resolve(), status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+
+@lru_cache(64)  # An hour of video takes seconds to hash, and its hash names both a take and its cached turns.
+def _hash_content(path: Path, *_version: int) -> bytes:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").digest()
 

@@ -10,7 +10,7 @@ import typer
 import wearbench
 from wearbench.base.cores import shorten_spinning
 from wearbench.base.hung_threads import ensure_exit
-from wearbench.cli import bench, calibrate, check, devices, draft, judging, media, results, review, simulate
+from wearbench.cli import bench, calibrate, check, devices, draft, forget, judging, media, results, review, simulate
 from wearbench.cli.signatures import as_command
 from wearbench.errors import WearbenchError
 from wearbench.terminal.output import complain, show_log
@@ -32,6 +32,7 @@ for _command in (
     results.export,
     bench.sweep,
     draft.draft,
+    forget.forget,
     check.check,
     devices.devices,
     calibrate.calibrate,

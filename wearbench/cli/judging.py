@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-import wearbench
 from wearbench.cli.finishing import exit_unless_finished, exit_unless_passed
+from wearbench.cli.opening import open_under
 from wearbench.cli.options import ConditionOption, JsonOption, MinScoreOption, RunArgument, StrictOption
 from wearbench.pipeline.config.mode import BASELINE
 from wearbench.pipeline.config.settings import (
@@ -26,7 +26,9 @@ def score(
     run: RunArgument,
     condition: ConditionOption = None,
     judge: Annotated[str | None, Option(help="Judge the replies again with this, and score by its verdicts.")] = None,
-    scenarios: Annotated[str | None, Option(help="The scenarios of a transcript file, to judge it by.")] = None,
+    scenarios: Annotated[
+        str | None, Option(help="Score it against this file's expectations, with no call to its model.")
+    ] = None,
     map: MapSetting = None,  # noqa: A002
     base_url: Annotated[str | None, Option("--base-url", "--judge-base-url", help="That judge's server.")] = None,
     api_key_env: Annotated[
@@ -46,11 +48,13 @@ def score(
     from wearbench.scenarios.readers.names import read_map
     from wearbench.terminal.tables import show_score
 
-    (opened,) = with_prices([wearbench.open_run(run, scenarios, read_map(map))], price or ())
+    models = ModelConfig(
+        judge=judge, judge_base_url=base_url, judge_api_key_env=api_key_env, compute=compute, timeout=timeout
+    )
+    (opened,) = with_prices([open_under(run, scenarios, RunConfig(models), read_map(map))], price or ())
     if judge:
         from wearbench.pipeline.running.judging import rejudge
 
-        models = ModelConfig(judge_base_url=base_url, judge_api_key_env=api_key_env, compute=compute, timeout=timeout)
         opened = replace(rejudge(opened, judge, RunConfig(models), progress), price=opened.price)
     show_score(opened, as_json, condition)
     if min_score is not None:

@@ -1,0 +1,122 @@
+"""Scoring a stored run against a conversation's new expectations, with no call to its model."""
+
+import logging
+from collections import defaultdict
+from contextlib import closing
+from pathlib import Path
+
+from wearbench.base.warning_log import NOT_FOR_THE_RUN
+from wearbench.errors import InputError
+from wearbench.pipeline.config.settings import RunConfig
+from wearbench.pipeline.grading.grader import Grader, Transcript
+from wearbench.pipeline.running.loading import load_judge_for
+from wearbench.pipeline.running.planning import new_plan
+from wearbench.pipeline.running.progress import Progress, no_progress
+from wearbench.pipeline.running.refusals import check_judge
+from wearbench.pipeline.runs.outcomes import concluded
+from wearbench.pipeline.runs.records import Trial
+from wearbench.pipeline.runs.relabelling import Relabelled, relabelled, same_conversations, with_steps
+from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.runs.scrubbing import scrub
+from wearbench.pipeline.runs.store import RunWriter, add_to_run, open_run
+from wearbench.pipeline.runs.wording import some_of
+from wearbench.replay.align.forgetting import forget
+from wearbench.scenarios.loading import ScenarioSet
+from wearbench.scenarios.script import Scenario
+
+log = logging.getLogger(__name__)
+
+
+def rescore(run: Run, scenarios: ScenarioSet, config: RunConfig | None = None, progress: Progress = no_progress) -> Run:
+    """Bring a stored run under these scenarios, and judge the replies whose expectations are new.
+
+    The run's own judge does that, with the server and the key that `config` gives a judge. If `config` names
+    another judge, the replies are left for that one. Earlier plans and trials stay in the folder.
+    """
+    config = config or RunConfig()
+    if not scenarios.task.is_stepwise:
+        raise InputError(
+            f"{run.folder}: holds its own scenarios, and only a conversation's expectations can be changed afterwards. "
+            "Leave out --scenarios."
+        )
+    if scenarios.invalid:
+        raise InputError("\n".join(entry.problem for entry in scenarios.invalid))
+    scripts = same_conversations(with_steps(run), scenarios.scenarios)
+    relabelled(run, list(scripts.values()))  # Nothing is erased for the script of other media.
+    with add_to_run(run) as writer:
+        if scrub(run.folder, scripts):
+            _forget_media(run, scenarios)
+        writer.reload()
+        _store(run := open_run(run.folder), relabelled(run, list(scripts.values())), scenarios, writer)
+        stored = open_run(run.folder)
+        todo = [trial for trial in stored.trials if trial.outcome == "unscored" and trial.has_every_reply]
+        if todo and config.models.judge in (None, run.manifest.judge.name):
+            _judge(stored, todo, writer, config, progress)
+    return open_run(run.folder)
+
+
+def _store(run: Run, result: Relabelled, scenarios: ScenarioSet, writer: RunWriter) -> None:
+    units, added = {unit.id: unit for unit in scenarios.units}, defaultdict(list)
+    for one in run.added:
+        added[one.slot.inputs].append(one)
+    for trial in (one for one in result.trials if one.slot.inputs not in writer.trials):
+        # An override is stored apart from its trial, and goes with it for as long as its checks do.
+        first = [one.model_copy(update={"verdict": one.first_verdict or one.verdict}) for one in trial.exchanges]
+        writer.add(
+            concluded(trial.model_copy(update={"exchanges": tuple(first)}), units[trial.slot.scenario_id], trial.cause)
+        )
+        if any(one.verdict for one in trial.exchanges):
+            for one in added[result.sources[trial.slot].slot.inputs]:
+                writer.add_verdict(one.model_copy(update={"slot": trial.slot, "turn": trial.exchanges[0].turn}))
+    slots = [trial.slot for trial in result.trials]
+    planned = {slot.scenario_id for slot in slots}
+    plan = new_plan(scenarios, [one for one in scenarios.scenarios if one.units[0].id in planned], slots)
+    writer.replace_plan(plan.model_copy(update={"setting_name": run.setting_name}), keeps_warnings=True)
+    if left_over := list(dict.fromkeys(trial.slot.scenario_id for trial in result.left_over)):
+        log.warning(
+            "%s: %s has no step for %s, which no longer count. Later replies were made with them in the history.",
+            *(run.folder, scenarios.name, some_of(left_over)),
+            extra=NOT_FOR_THE_RUN,
+        )
+
+
+def _judge(run: Run, trials: list[Trial], writer: RunWriter, config: RunConfig, progress: Progress) -> None:
+    name, units = run.manifest.judge.name, [run.scenarios[trial.slot.scenario_id] for trial in trials]
+    check_judge(name, units)
+    with closing(load_judge_for(name, config, units[0].task)) as judge:
+        if judge.info.differences(run.manifest.judge):
+            if config.models.judge:
+                return
+            raise InputError(
+                f"{run.folder}: was judged by another version of {name}, and a score cannot mix the two. "
+                f"Add --judge {name}, which judges every reply again."
+            )
+        grader = Grader(judge, run.manifest.timing, run.read_frame)
+        with progress(f"judging with {name}", len(trials)) as advance:
+            for trial, unit in zip(trials, units, strict=True):
+                writer.add(grader.grade(Transcript.of(_with_a_frame_to_judge(trial, unit, run)), unit))
+                advance()
+
+
+def _with_a_frame_to_judge(trial: Trial, unit: Scenario, run: Run) -> Trial:
+    """A new rubric's judge is shown the model's own frame, where that is as it was recorded."""
+    degradation, (exchange,) = run.manifest.degradation, trial.exchanges
+    is_original = exchange.frames and not (degradation and degradation.changes_frames)
+    if exchange.judges_frame or not (unit.steps_with_frames_for_the_judge and is_original):
+        return trial
+    framed = exchange.model_copy(update={"judges_frame": exchange.frames[-1].file})
+    return trial.model_copy(update={"exchanges": (framed,)})
+
+
+def _forget_media(run: Run, scenarios: ScenarioSet) -> None:
+    """Erase the cached turns of the run's media, which hold the private lines too."""
+    named = {Path(trial.slot.media.name) for trial in run.trials if trial.slot.media}
+    named |= {scenarios.folder / media for one in scenarios.scenarios if (media := one.own_media())}
+    files = [file for path in named for file in ([path] if path.is_file() else path.glob("**/*.wav"))]
+    forget(files)
+    if not files and run.manifest.capture:
+        log.warning(
+            "The media of %s were not found, so the cache may still hold their speech. Run `wearbench forget` on them.",
+            run.folder,
+            extra=NOT_FOR_THE_RUN,
+        )

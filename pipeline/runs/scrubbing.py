@@ -1,0 +1,125 @@
+"""Taking the steps that have become private out of a run. It is the one thing for which a run's files are rewritten."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from wearbench.base.durable import write_whole
+from wearbench.base.warning_log import NOT_FOR_THE_RUN
+from wearbench.base.word_errors import words_of
+from wearbench.pipeline.runs import store
+from wearbench.pipeline.runs.records import Plan, Trial, TurnRecord
+from wearbench.pipeline.runs.wording import counted, some_of
+from wearbench.scenarios.script import PrivateStep, Scenario
+
+log = logging.getLogger(__name__)
+
+REPORT = "report.html"
+_RETOLD = "Its reply repeated a line that is now private, so it was erased. Make the run again."
+_PHRASE_WORDS = 3
+
+
+def scrub(folder: Path, scripts: dict[str, Scenario]) -> bool:
+    """Erase each private step of these scripts, which are listed by the ids that the run knows them by.
+
+    The caller holds the run's lock. Returns whether there was anything to erase.
+    """
+    if not any(script.private_steps for script in scripts.values()) or not (plans := store.stored_plans(folder)):
+        return False
+    known = {(one.id, step) for one in plans[-1].scenarios for step in one.private_steps}
+    new = {name: [step for step in one.private_steps if (name, step) not in known] for name, one in scripts.items()}
+    trials = store.stored_trials(folder)
+    units = {unit.id: unit for plan in plans for unit in plan.units.values()}
+    gone, kept, said = set(), [], []
+    for trial in trials:
+        unit = units.get(trial.slot.scenario_id)
+        name = unit.script_id if unit else _of_a_live_clip(trial)
+        private = new.get(name, [])
+        if any(_is_of(step, trial, unit) for step in private):
+            gone.add(trial.slot.scenario_id if unit else str(trial.slot.trial))
+            said += [text for one in trial.exchanges for text in (one.script, one.transcript)]
+        else:
+            kept.append((trial, private))
+
+    def without_private(scenario: Scenario) -> Scenario:
+        return scenario.with_private(new.get(scenario.id, []))
+
+    clean_plans = [_with_scenarios(plan, list(map(without_private, plan.scenarios))) for plan in plans]
+    said += [unit.questions[0].say for plan in plans for name, unit in plan.units.items() if name in gone]
+    phrases = {phrase for text in said for phrase in _phrases(text)}
+    is_session = store.stored_manifest(folder).turn_taking == "model"
+    clean = [_without(trial, private, phrases, is_session) for trial, private in kept]
+    if clean == trials and [plan.scenarios for plan in clean_plans] == [plan.scenarios for plan in plans]:
+        return False
+
+    slots = {trial.slot for trial in clean if trial.exchanges}
+    # Each file is replaced whole, and the plans go last, so that a kill leaves a run that is scrubbed again.
+    _rewrite(folder / store.VERDICTS, (one for one in store.stored_verdicts(folder) if one.slot in slots))
+    _rewrite(folder / store.REVIEWED, (one for one in store.blind_labels(folder) if one.slot in slots))
+    used = {Path(name).name for trial in clean for name in trial.files}
+    for path in [*(one for one in (folder / store.MEDIA).glob("*") if one.name not in used), folder / REPORT]:
+        path.unlink(missing_ok=True)
+    _rewrite(folder / store.TRIALS, clean)
+    _rewrite(folder / store.PLANS, clean_plans)
+    log.warning(
+        "%s: %s erased as private%s. Delete any report or export of it that you keep elsewhere.",
+        folder,
+        f"{counted(len(gone), 'step')} {'was' if len(gone) == 1 else 'were'}" if gone else "a stretch was",
+        f" ({some_of(sorted(gone))})" if gone else "",
+        extra=NOT_FOR_THE_RUN,
+    )
+    return True
+
+
+def _of_a_live_clip(trial: Trial) -> str:
+    return trial.slot.scenario_id + f"-{trial.slot.take}" * (trial.slot.take > 1)
+
+
+def _is_of(step: PrivateStep, trial: Trial, unit: Scenario | None) -> bool:
+    if unit:
+        return step.covers(unit.questions[0])
+    return any(step.overlaps(heard.start_s, heard.end_s) for one in trial.exchanges for heard in one.heard)
+
+
+def _with_scenarios(plan: Plan, scenarios: Sequence[Scenario]) -> Plan:
+    """The plan with these scenarios, whose steps keep the slots that they were played under."""
+    dropped = plan.units.keys() - {unit.id for scenario in scenarios for unit in scenario.units}
+    slots = tuple(slot for slot in plan.slots if slot.scenario_id not in dropped)
+    return plan.model_copy(update={"scenarios": tuple(scenarios), "slots": slots})
+
+
+def _without(trial: Trial, private: Sequence[PrivateStep], phrases: set[tuple[str, ...]], has_own_clock: bool) -> Trial:
+    """Another step's trial without the frames, speech and words of the private ones."""
+    if not private:
+        return trial
+    own = {phrase for one in trial.exchanges for phrase in _phrases(f"{one.script} . {one.transcript}")}
+    answers = [text for one in trial.exchanges for text in (one.reply, one.thinking)] + [
+        one.text for one in trial.spoken
+    ]
+    if any((phrases - own) & _phrases(text) for text in answers if text):
+        return Trial(slot=trial.slot, outcome="unscored", cause=_RETOLD)
+
+    def is_private(start_s: float, end_s: float) -> bool:
+        # A session's times are not the clip's, so nothing shows which of its frames and asides are safe.
+        return has_own_clock or any(step.overlaps(start_s, end_s) for step in private)
+
+    def public(records: Iterable[TurnRecord]) -> tuple[TurnRecord, ...]:
+        return tuple(one for one in records if not is_private(one.start_s, one.end_s))
+
+    exchanges = tuple(
+        one.model_copy(update={"frames": tuple(frame for frame in one.frames if not is_private(*[frame.time_s] * 2))})
+        for one in trial.exchanges
+    )
+    return trial.model_copy(update={"exchanges": exchanges, "unscripted": public(trial.unscripted)})
+
+
+def _phrases(text: str) -> set[tuple[str, ...]]:
+    words = words_of(text)
+    return {tuple(words[at : at + _PHRASE_WORDS]) for at in range(len(words) - _PHRASE_WORDS + 1)}
+
+
+def _rewrite(path: Path, rows: Iterable[BaseModel]) -> None:
+    if path.exists():
+        write_whole(path, "".join(f"{row.model_dump_json()}\n" for row in rows).encode())
