@@ -4,7 +4,7 @@ import ast
 import json
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -37,9 +37,11 @@ def read_calls(text: str) -> list[Call]:
     return [call for _, calls in _find_calls(text) for call in calls]
 
 
-def without_calls(text: str) -> str:
+def without_calls(text: str, tool_names: Collection[str] = ()) -> str:
     """Return the words that a wearer would hear: the text less its calls, and the fences or tags around those."""
-    for place, _ in reversed(list(_find_calls(text[:MAX_TEXT]))):
+    for place, calls in reversed(list(_find_calls(text[:MAX_TEXT]))):
+        if text[place.start] not in "[{" and calls[0].name not in tool_names:  # Prose has such things as "rule(3)".
+            continue
         before, after = text[: place.start], text[place.stop :]
         text = f"{_OPENING_FENCE.sub('', before.rstrip())} {_CLOSING_FENCE.sub('', after.lstrip())}"
     return text.strip()

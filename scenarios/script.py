@@ -111,7 +111,7 @@ class Task:
     score_name: str = "pass rate"
     unit: str = "scenario"
     is_stepwise: bool = False
-    """Whether each unit is a single step, which pages show under its line and in its conversation's order."""
+    """Whether each unit is a single step with an `expect`, which may be written or changed after a run."""
     labels: tuple[str, ...] = ("correct", "incorrect")
     """The verdicts that a person may override one with."""
     breakdown_by: tuple[str, ...] | None = None

@@ -47,7 +47,7 @@ class Evidence:
     @cached_property
     def words(self) -> str:
         """What the wearer would hear."""
-        return "" if self.is_silence else without_calls(self.reply) if self.tools else self.reply
+        return "" if self.is_silence else without_calls(self.reply, [tool.name for tool in self.tools])
 
 
 def apply_checks(evidence: Evidence, judge: Judge[Any]) -> Verdict:

@@ -79,7 +79,9 @@ class NativeTools:
                 calls.append(AnsweredCall(call_id, names[call.name], call.arguments, result, receipt))
             yield messages[start:index]
             yield ToolRound(
-                without_calls(message.text), calls, all(one.calls or one.results for one in messages[index:])
+                without_calls(message.text, [call.name for call in message.calls]),
+                calls,
+                all(one.calls or one.results for one in messages[index:]),
             )
             start = index + 2
         yield messages[start:]

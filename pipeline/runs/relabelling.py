@@ -190,7 +190,7 @@ def _check_same_media(run: Run, pairs: Sequence[tuple[Trial, Scenario]]) -> None
     said = [(_words(trial), unit.questions[0].say) for trial, unit in pairs]
     if not pairs or (run.is_unscripted and not _are_alike(said)):
         raise InputError(
-            f"{run.folder}: does not hold these steps' lines at their times. Pass the script of the media that it heard."
+            f"{run.folder}: does not hold these steps' lines at their times. Pass the script of its own media."
         )
 
 

@@ -64,9 +64,8 @@ def _draft_conversations(
     say(f"Draft: {out} ({counted(len(steps), 'step')}, {labelled} with an expectation)", "bold")
     run, on_device = out.with_name(f"{out.stem}-main"), ["--device", config.device] if config.device else []
     replay = command_line("replay", "--scenarios", out, *on_device, "--model", "YOURS", "--label", "main", "--out", run)
-    say(
-        f"Replay it to your assistant, and then label the steps beside its replies:\n  {replay}\n  {command_line('review', run)}"
-    )
+    say("Replay it to your assistant, and then label the steps beside its replies:")
+    say(f"  {replay}\n  {command_line('review', run)}")
 
 
 def _draft_walk(video: Path, out: Path, models: settings.ModelConfig, device: str | None, as_json: bool) -> None:

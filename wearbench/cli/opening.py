@@ -1,6 +1,7 @@
 """Opening the runs that a command names, under any scenarios that it gives."""
 
 import logging
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,15 +16,17 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
-def open_under(folder: Path, scenarios: str | None, config: RunConfig | None = None) -> "Run":
+def open_under(
+    folder: Path, scenarios: str | None, config: RunConfig | None = None, names: Mapping[str, str] | None = None
+) -> "Run":
     """The run, scored against these scenarios. With none, it says so if its own file has other expectations now."""
     from wearbench.scenarios.loading import load_scenarios
 
-    run = wearbench.open_run(folder, scenarios)
+    run = wearbench.open_run(folder, scenarios, names)
     if scenarios and not run.is_imported:
         from wearbench.pipeline.running.rescoring import rescore
 
-        return rescore(run, load_scenarios(scenarios), config, progress)
+        return rescore(run, load_scenarios(scenarios, names), config, progress)
     if _is_behind_its_file(run):
         log.warning(
             "%s: was scored by an earlier version of %s. Pass that file to --scenarios to score by it as it is now.",

@@ -49,7 +49,7 @@ def reply_parts(exchange: Exchange, unit: Scenario) -> Iterator[ReplyPart]:
     for index, text in enumerate([*rounds, reply.removeprefix("\n".join(rounds))]):
         calls = read_calls(text)
         # What reads as a call of no known tool may be words with brackets, so then the text is given whole too.
-        if words := without_calls(text) if tools.issuperset(call.name for call in calls) else text.strip():
+        if words := without_calls(text, tools) if tools.issuperset(call.name for call in calls) else text.strip():
             yield ReplyPart(words)
         answered = tool_round(text, results) if index < len(rounds) else []
         returned = map(_as_json, answered[-1].results if answered else ())
