@@ -16,17 +16,18 @@ from wearbench.terminal.output import print_json, say, warn
 if TYPE_CHECKING:
     from wearbench.pipeline.runs.run import Run
 
-Runs = Annotated[list[Path], Argument(help="Folders of runs. Gaps are each later run minus the first.")]
+Runs = Annotated[list[Path], Argument(help="Runs, or folders that hold them. Gaps are each later run minus the first.")]
 StoredJudge = Annotated[str | None, Option("--judge", help="Use this judge's verdicts, added by `score --judge`.")]
 PathsOption = Annotated[bool, Option("--paths", help="Write this machine's paths in full.")]
 _WORDS_HELP = "The speech to put in: only the script's words, what the model was sent, or all that was heard."
 
 
 def _open(folders: list[Path], judge: str | None, prices: list[str] | None) -> list["Run"]:
+    from wearbench.pipeline.runs.folders import runs_in
     from wearbench.pipeline.runs.verdicts import as_judged_by
     from wearbench.pipeline.scores.prices import with_prices
 
-    runs = map(wearbench.open_run, folders)
+    runs = map(wearbench.open_run, runs_in(folders))
     return with_prices([as_judged_by(run, judge) if judge else run for run in runs], prices or ())
 
 
@@ -45,9 +46,9 @@ def compare(
     from wearbench.report.summary import Summary
     from wearbench.terminal.tables import show_gaps
 
-    if len(runs) < 2:
-        raise InputError("A comparison needs at least two runs. For one, use `wearbench score`.")
     opened = _open(runs, judge, price)
+    if len(opened) < 2:
+        raise InputError("A comparison needs at least two runs. For one, use `wearbench score`.")
     show_gaps(Summary(opened, condition, margin), as_json)
     if max_drop is not None:
         exit_unless_passed(drop_gate(opened, condition, max_drop, strict))
