@@ -55,6 +55,8 @@ class Choice:
     """Models that were run in that way, and scored too little to be ranked."""
     scenarios: int
     warnings: list[str]
+    absent: Sequence[str] = ()
+    """Models that were not run in that way."""
 
     @property
     def tied_with(self) -> list[str]:
@@ -111,8 +113,8 @@ def choose(results: Sequence[ScoredRun]) -> Choice:
     left_out = {name: one for name, one in entered.items() if name not in common}
     shared = min((_counted_scenarios(run) for run in common.values()), default=0)
     at = f" at {degradation}" if degradation and basis != AS_TEXT else ""
-    choice = Choice(basis + at, ranked, left_out, shared, [])
-    return replace(choice, warnings=list(_warnings(choice, entered, absent=models.keys() - entered.keys())))
+    choice = Choice(basis + at, ranked, left_out, shared, [], sorted(models.keys() - entered.keys()))
+    return replace(choice, warnings=list(_warnings(choice, entered)))
 
 
 def _shared_degradation(runs: Sequence[Run]) -> Degradation | None:
@@ -155,14 +157,14 @@ def _own_gap(text: ScoredRun | None, media: ScoredRun) -> Gap | None:
     return None
 
 
-def _warnings(choice: Choice, entered: Mapping[str, ScoredRun], absent: set[str]) -> Iterator[str]:
+def _warnings(choice: Choice, entered: Mapping[str, ScoredRun]) -> Iterator[str]:
     if len(entered) < 2:
         return
     counts = {name: _counted_scenarios(one.run) for name, one in entered.items()}
     most = counted(max(counts.values()), unit_of(next(iter(entered.values())).run))
     for name in choice.left_out:
         yield f"{name} is not ranked, as it has a score {choice.basis} in {counts[name]} of {most}."
-    for name in sorted(absent):
+    for name in choice.absent:
         yield f"{name} is not ranked, as it was not run {choice.basis}."
     if any(counts[one.model] > choice.scenarios for one in choice.models):
         yield f"The models are ranked on the {choice.scenarios} of {most} that all of them scored."

@@ -59,6 +59,10 @@ class Gap(Estimate):
     """The gap in parts. Each scenario's difference goes to the cause of the failures on its worse side."""
     rests_on: int = 0
     """The pairs that count in the score. Others, such as `clarify` scenarios, only stand beside it."""
+    differing: list[str] = field(default_factory=list)
+    """The pairs whose two scores are not the same."""
+    runs: list[str] = field(default_factory=list)
+    """The folders of both sides, with any that were pooled."""
 
     @property
     def estimate(self) -> Estimate:
@@ -75,6 +79,7 @@ class ScoredRun:
     name: str
     run: Run
     score: Score
+    pooled_from: Sequence[Path] = field(default=(), kw_only=True)
 
     @property
     def warnings(self) -> list[str]:
@@ -91,7 +96,7 @@ def as_one(name: str, results: Sequence[ScoredRun]) -> ScoredRun:
     if len(results) == 1:
         return results[0]
     run = pooled([one.run for one in results])
-    return ScoredRun(name, run, score(run))
+    return ScoredRun(name, run, score(run), pooled_from=[one.run.folder for one in results])
 
 
 def compare(first: Run, later: Run, condition: str | None = None) -> Gap:
@@ -184,6 +189,8 @@ class _Pairing:
             detectable=detectable_in(self._differences, comparisons),
             first=str(first.folder),
             later=str(later.folder),
+            runs=[str(folder) for one in self._sides.values() for folder in one.pooled_from or [one.run.folder]],
+            differing=[name for name, gap in self._gaps.items() if round(gap, 9)],
             pairs=len(self._gaps),
             rests_on=sum(self._is_of_shares or bool(self._scenarios[name].score_class) for name in self._gaps),
             paired={

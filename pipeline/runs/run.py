@@ -15,7 +15,7 @@ from wearbench.pipeline.judges.base import JudgeError, JudgeInfo, Verdict
 from wearbench.pipeline.runs.outcomes import concluded
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, BlindLabel, Exchange, Inputs, Manifest, Trial
 from wearbench.scenarios.checks import RightScene
-from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.script import PrivateStep, Scenario
 
 IMPORTED = "published"
 
@@ -47,6 +47,8 @@ class Run:
     warnings: tuple[str, ...] = field(default=(), compare=False)
     """What was logged while it was made."""
     scenario_file: str | None = field(default=None, compare=False)
+    private_steps: Mapping[str, tuple[PrivateStep, ...]] = field(default_factory=dict, compare=False)
+    """The names and times of what each of its scenarios keeps out."""
 
     @property
     def origin(self) -> str:

@@ -101,6 +101,7 @@ def open_run(
         started_at=_start_of(plans[0]),
         setting_name=plan.setting_name,
         scenario_file=plan.scenario_file,
+        private_steps={scenario.id: scenario.private_steps for scenario in plan.scenarios},
         warnings=tuple(dict.fromkeys([*plan.warnings, *_stored_warnings(folder)])),
     )
     return with_misfits_unscored(run.with_verdicts(OVERRIDE))
