@@ -1,24 +1,23 @@
 """The places and props that filming a set needs, and the order that saves walking."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from wearbench.errors import InputError, did_you_mean
-from wearbench.scenarios.forms.walk import Stop, Walk
-from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.script import Scenario, Section
 
 
 @dataclass(frozen=True)
 class Requirements:
-    """Each place and prop, with how many scenarios, or stops of a walk, need it."""
+    """Each place and prop, with how many takes, stops or steps need it."""
 
     places: dict[str, int]
     props: dict[str, int]
 
     @classmethod
-    def of(cls, scripts: Sequence[Scenario | Stop]) -> "Requirements":
-        filmed = [each for one in scripts for each in (_stops_of(one) if isinstance(one, Walk) else [one])]
+    def of(cls, scripts: Sequence[Scenario]) -> "Requirements":
+        filmed = [section for script in scripts for section in script.sections]
         places = Counter(one.place.lower() for one in filmed if one.place)
         props = Counter(prop for one in filmed for prop in {prop.lower() for prop in one.props})
         return cls(dict(places), dict(sorted(props.items())))
@@ -35,17 +34,11 @@ def without(scripts: Sequence[Scenario], lacking: Collection[str]) -> list[Scena
     if unknown := sorted(lacking - set(names)):
         raise InputError(f"No scenario needs '{unknown[0]}'.{did_you_mean(unknown[0], names) or ' Check the list.'}")
 
-    def is_possible(one: Scenario | Stop) -> bool:
-        return lacking.isdisjoint(Requirements.of([one]).names)
+    def is_possible(section: Section) -> bool:
+        return lacking.isdisjoint(name.lower() for name in (section.place, *section.props) if name)
 
-    possible: list[Scenario] = []
-    for script in scripts:
-        if isinstance(script, Walk):
-            walk = script.only({stop.id for stop in _stops_of(script) if is_possible(stop)})
-            possible += [walk] if len(walk.stops) > 1 else []
-        elif is_possible(script):
-            possible.append(script)
-    return possible
+    possible = [(script, {one.id for one in script.sections if is_possible(one)}) for script in scripts]
+    return [rest for script, sections in possible if sections and (rest := script.only(sections)).scenarios]
 
 
 def played(scripts: Sequence[Scenario]) -> list[Scenario]:
@@ -57,9 +50,3 @@ def by_place(scenarios: Sequence[Scenario]) -> list[Scenario]:
     """Sort scenarios by place. Places come in the order of their first scenario."""
     places = [(scenario.place or "").lower() for scenario in scenarios]
     return sorted(scenarios, key=lambda scenario: places.index((scenario.place or "").lower()))
-
-
-def _stops_of(walk: Walk) -> Iterator[Stop]:
-    """Each stop, with what the whole walk needs as well."""
-    for stop in walk.stops:
-        yield stop.model_copy(update={"place": stop.place or walk.place, "props": (*walk.props, *stop.props)})

@@ -15,6 +15,11 @@ Cue = Annotated[str, StringConstraints(pattern=r"^(before|named|deictic|turn_[1-
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")  # noqa: RUF001
 
 
+def section_of(cue: Cue | None) -> str:
+    """The id of the stop or step that a cue is in, which is empty in a script that is all one section."""
+    return str(cue).rpartition(".")[0]
+
+
 def evened(text: str) -> str:
     """Text with straight quotes and composed accents, so that a word processor's copy is the same scenario."""
     return unicodedata.normalize("NFC", text).translate(_STRAIGHT)

@@ -1,7 +1,7 @@
 """The core that every form of scenario expands to: steps, their checks, and how the model is briefed."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, Self, TypeVar
 
@@ -78,6 +78,21 @@ class PrivateStep:
         return line.step == self.id or (line.span_s is not None and self.overlaps(*line.span_s))
 
 
+@dataclass(frozen=True)
+class Section:
+    """The part of a script that is retaken, skipped and corrected as one: a stop, a step, or all of a short script."""
+
+    id: str
+    """What its cues begin with. It is empty where the section is the whole script."""
+    name: str
+    noun: str
+    place: str | None
+    props: tuple[str, ...]
+    views: Mapping[Cue, View]
+    key: Mapping[str, tuple[str, ...]]
+    """The words of its key that depend on what was filmed, by label."""
+
+
 class PromptMessage(InputSchema):
     role: Literal["system", "user", "assistant"]
     content: Text
@@ -148,6 +163,9 @@ class Scenario(Labels):
     fills_a_take: ClassVar[bool] = False
     """Whether a video of it holds nothing else. Short scripts can be cut out of one video by their words."""
 
+    shares_lines: ClassVar[bool] = False
+    """Whether its lines recur from section to section, and are shared among several conversations."""
+
     # As a script.
 
     @property
@@ -184,6 +202,25 @@ class Scenario(Labels):
 
     def line(self, cue: Cue) -> Line | None:
         return next((line for line in self.lines if line.cue == cue), None)
+
+    @property
+    def sections(self) -> Sequence[Section]:
+        return [Section("", self.id, "take", self.place, self.props, self.views, self.key_words)]
+
+    def section(self, section_id: str) -> Section | None:
+        return next((section for section in self.sections if section.id == section_id), None)
+
+    def only(self, section_ids: Collection[str]) -> Self:
+        """The script that is played if only these sections are filmed. In most, the others stay in, unscored."""
+        return self
+
+    def as_recorded(self, cues: Collection[Cue | None]) -> Self:
+        """The script that is played from a take with only these cues."""
+        return self
+
+    def revised(self, section_id: str, scenes: Mapping[Cue, str], key: Mapping[str, Sequence[str]]) -> Self:
+        """The script with other descriptions and key words in a section. Raises InputError if that is invalid."""
+        return self
 
     def repair_line(self, style: RepairStyle) -> Line | None:
         """The repair in that style, or the named one where the scenario has no other."""

@@ -141,7 +141,7 @@ class Sitting:
         patch.setattr(loading, "load_model", lambda *_: self.model)
         patch.setattr(loading, "load_judge", lambda *_: KeyJudge())
         patch.setattr(loading, "Whisper", lambda *_, **__: self.wearer)
-        patch.setattr("wearbench.pipeline.live.answers.GRACE_S", 0.3)
+        patch.setattr("wearbench.pipeline.play.scheduler.GRACE_S", 0.3)
         patch.setattr("wearbench.capture.turn_builder.MAX_HURRY_S", 60)  # So that this wearer's turns are timed.
         patch.setattr(Console, "__enter__", enter)
         patch.setattr(Console, "show", show)

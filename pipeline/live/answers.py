@@ -1,223 +1,220 @@
-"""The model's side of a live session. It works on threads of its own, and may fall behind the wearer."""
+"""A chat model's side of a guided session, in which each conversation of a script is played as its lines come.
 
-import logging
-from collections.abc import Sequence
+A local model keeps only its last prompt, and a stateful one its last conversation. So a line that opens several
+conversations waits until the questions beside it are answered, and is then asked while the wearer moves on.
+"""
+
+from collections.abc import Collection, Sequence
 from concurrent.futures import Future
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
 
-from wearbench.capture.turn import PartialTurn, Turn
-from wearbench.device.source import Event as MediaEvent
-from wearbench.errors import InputError
+from wearbench.capture.turn import PartialTurn
+from wearbench.capture.video.steady_views import is_same_view
+from wearbench.device.source import Frame
+from wearbench.pipeline.live.answering import Footage, LiveAnswers
 from wearbench.pipeline.live.live_run import LiveRun
-from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, ReplyGrew, UpdateHandler
-from wearbench.pipeline.live.walk_answers import WalkAnswers
+from wearbench.pipeline.live.updates import UpdateHandler
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.models.client import AnswerHandler
-from wearbench.pipeline.play.context import TrialContext
-from wearbench.pipeline.play.open_conversation import OpenConversation, Request
+from wearbench.pipeline.play.context import TrialContext, TrialSpec
 from wearbench.pipeline.play.requests import RequestPlayer
-from wearbench.pipeline.play.scheduler import Scheduler
 from wearbench.pipeline.runs.records import Slot, Trial
-from wearbench.replay.align.alignment import Alignment
-from wearbench.replay.align.capturer import TakeCapturer
-from wearbench.replay.guide.guide import TakeGrew
-from wearbench.replay.guide.walk_guide import WalkGrew
-from wearbench.replay.takes.degraded import degraded_clip
-from wearbench.replay.takes.take import RecordedClips
-from wearbench.scenarios.schema import Cue
+from wearbench.replay.align.alignment import Alignment, Segment
+from wearbench.replay.align.legs import captured_leg
+from wearbench.replay.guide.updates import CueCard, GuideUpdate, TakeGrew
+from wearbench.replay.recording.corrections import apply_reviews
+from wearbench.scenarios.schema import Cue, section_of
 from wearbench.scenarios.script import Scenario
 
-log = logging.getLogger(__name__)
+
+@dataclass(frozen=True)
+class _Playing:
+    """One conversation of a take, and its player."""
+
+    scenario: Scenario
+    specs: Sequence[TrialSpec]
+    player: RequestPlayer
 
 
-class LiveAnswers(Scheduler):
-    """Turns what the guide finds into work for the scheduler, and stores what comes of it."""
+@dataclass(frozen=True)
+class _Awaited:
+    """The line that the model may work ahead on."""
+
+    script_id: str
+    cue: Cue
+    playing: _Playing
+    held: tuple[Frame, ...]
+    """The frames that it will get if the view holds."""
+
+
+class ScriptAnswers(LiveAnswers):
+    """Turns what the guide finds into requests. Its own state belongs to the thread that asks the model."""
 
     def __init__(self, context: TrialContext, run: LiveRun, show: UpdateHandler) -> None:
-        super().__init__(replace(context, watch=partial(self._relay, show)))
-        self._context, self._run, self._show = self.context, run, show
-        self._walks = WalkAnswers(self._context, run, self._store_leg)
-        self._captured: dict[int, Alignment] = {}
-        self._current: tuple[int, RequestPlayer, str] | None = None
-        self._conversations: dict[int, OpenConversation] = {}
-        """By clip."""
+        super().__init__(context, run, show)
+        self._askers: dict[int, tuple[Scenario, dict[Cue, Scenario]]] = {}
+        self._playing: dict[tuple[int, str], _Playing] = {}
+        self._awaited: _Awaited | None = None
+        self._in_memory: object = None
+        """The conversation or the opening that the model has answered, and been asked nothing since."""
+        self._answered_at, self._requests = 0.0, 0
 
-    def hear(self, event: MediaEvent) -> None:
-        """Take sound or a frame as it is recorded. A model that is given turns needs neither."""
+    def follow(self, update: GuideUpdate) -> None:
+        if isinstance(update, TakeGrew):
+            if update.went_on:
+                self.abandon()
+            self.scheduler.ask_unless_abandoned(partial(self._follow, update))
 
-    def note_settled(self, time_ms: int) -> None:
-        """Learn that every turn which began before this time has been told of."""
+    def expect(self, draft: PartialTurn, card: CueCard | None) -> None:
+        if card:
+            self.scheduler.hint(partial(self._expect, draft, card))
 
-    def follow(self, take: TakeGrew) -> None:
-        """Answer the newest line of a take."""
-        just_spoken = list(take.captured.lines)[-1:]
-        if take.went_on:
-            self.abandon()
-        play = partial(self._play, take.number, take.scenario.id, take.captured, just_spoken, take.is_over)
-        self.ask_unless_abandoned(play)
-
-    def abandon(self) -> None:
-        """Break off the answer to the latest line, since the wearer has gone on with it."""
-        if not self.has_abandoned:
-            super().abandon()
-            self._show(Abandoned())
-
-    def expect(self, draft: PartialTurn, scenario: Scenario, captured: Alignment) -> None:
-        """Let the model start on the next line of the take that is being recorded."""
-
-        def expect() -> None:
-            if not captured.lines:  # The take has no number, and so no driver, until its first line.
-                driver = RequestPlayer(self._context, self._run.specs_of(0, scenario.id))
-                list(driver.advance(captured))
-                driver.expect(draft)
-            elif self._current and self._current[2] == scenario.id:
-                self._current[1].expect(draft)
-
-        self.hint(expect)
-
-    def follow_walk(self, grown: WalkGrew) -> None:
-        if grown.went_on:
-            self.abandon()
-        self.ask_unless_abandoned(partial(self._walks.follow, grown))
-
-    def expect_on_walk(self, draft: PartialTurn) -> None:
-        self.hint(partial(self._walks.expect, draft))
-
-    def open_conversation(self, clip: int) -> OpenConversation:
-        media, stored = self._run.media(f"clip {clip}"), self._run.earlier_trials
-        conversation = self._conversations[clip] = OpenConversation(self._context, media, clip, stored)
-        return conversation
-
-    def answer_freely(self, turn: Turn, clip: int) -> None:
-        if turn.continues:
-            self.abandon()
-        conversation = self._conversations[clip]
-        request = conversation.hear(turn)
-        self._count(conversation, request)
-        self.ask_unless_abandoned(partial(self._answer_request, conversation, request))
-
-    def answer_after_all(self, clip: int) -> None:
-        """Start an open conversation's latest answer again if it was abandoned, for what turned out to be noise."""
-        conversation = self._conversations[clip]
-        if self.has_abandoned and (request := conversation.latest):
-            self.ask_unless_abandoned(partial(self._answer_request, conversation, request))
-
-    def expect_freely(self, draft: PartialTurn, clip: int) -> None:
-        self.hint(partial(self._conversations[clip].expect, draft))
-
-    def judge_again(self, scenario_id: str, stop: str | None = None) -> None:
-        """Judge a scenario's latest take, or a walk's stop, again. One of an earlier sitting waits for `finish`."""
-
+    def judge_again(self, script_id: str) -> None:
         def judge() -> None:
-            self.store_now(self._run.follow_journal)
-            self._current, take = None, self._run.recording.takes().get(scenario_id)
-            if stop:
-                self._walks.judge_again(scenario_id, stop)
-            elif take and (number := take.start.take) in self._captured:
-                self._play(number, scenario_id, self._captured[number])
+            self.scheduler.store_now(self._run.follow_journal)
+            take = self._run.recording.takes().get(script_id)
+            if grown := self._followed.get(take.start.take) if take else None:
+                _, before = self._askers.pop(grown.number)
+                changed = tuple(cue for cue, one in self._askers_of(grown).items() if one != before[cue])
+                self._follow(replace(grown, changed=changed, spoken=None))
 
-        self.ask(judge)
+        self.scheduler.ask(judge)
 
-    def follow_journal(self) -> None:
-        """Bring the plan into line with a key that may have dropped a take."""
-        self.store(self._run.follow_journal)
+    def _follow(self, grown: TakeGrew) -> None:
+        """Answer the lines that are new, and then open the conversation that the next question belongs to."""
+        self._followed[grown.number], self._awaited = grown, None
+        askers, captured = self._askers_of(grown), _as_far_as_it_stands(grown.script, grown.captured, grown.due)
+        new = sorted((cue for cue in grown.changed if cue in captured.lines), key=lambda cue: cue != grown.spoken)
+        coming = next((cue for cue in grown.due if cue in askers), None)
+        for scenario in {askers[cue].id: askers[cue] for cue in (*new, coming) if cue in askers}.values():
+            playing = self._play(grown, scenario, captured)
+            if coming and coming == grown.due[0] and scenario is askers[coming]:
+                shown = (captured.frames(cue) for cue in captured.lines if section_of(cue) == section_of(coming))
+                held = next(shown, ()) if scenario.script_cues else ()
+                self._awaited = _Awaited(grown.script.id, coming, playing, held)
 
-    def note_first_audio(self, answered: Answered, after_first_token_s: float) -> None:
-        self.store(partial(self._run.note_first_audio, answered, after_first_token_s))
+    def _askers_of(self, grown: TakeGrew) -> dict[Cue, Scenario]:
+        """The corrected conversation that each cue is asked in. A line that opens several is in none of its own."""
+        if grown.number not in self._askers or self._askers[grown.number][0] is not grown.script:
+            scenarios = apply_reviews(grown.script, self._run.recording.reviews).scenarios
+            askers = {cue: one for one in scenarios for cue in [*one.script_cues.values()][1:] or one.cues}
+            self._askers[grown.number] = grown.script, askers
+        return self._askers[grown.number][1]
 
-    def finish(self, capturer: TakeCapturer) -> None:
-        """Wait for the answers, then try again for all that lacks one, of this session or an earlier one."""
-        self.ask(partial(self._catch_up if self._run.scenarios else self._catch_up_freely, capturer))
-        self.wait()
+    def _play(self, grown: TakeGrew, scenario: Scenario, captured: Alignment, is_last_try: bool = False) -> _Playing:
+        """Play a conversation as far as the take has come."""
+        assistant, is_shared = self._context.assistant, bool(scenario.script_cues)
+        known = self._playing.get((grown.number, scenario.id))
+        playing = self._playing[grown.number, scenario.id] = self._with_player(grown, scenario, known)
+        alignment = captured_leg(captured, grown.script, scenario) if is_shared else captured
+        cues = scenario.script_cues or {cue: cue for cue in scenario.cues}
+        first = scenario.questions[0]
+        if is_shared and first.cue not in alignment.lines:
+            return playing
+        memory = (alignment.lines[first.cue], first.scene) if is_shared else playing.player
+        if self._in_memory != memory:
+            self._in_memory = None
+            assistant.clear_memory()
 
-    def close(self) -> bool:
-        if (was_busy := super().close()) and self.failure is None:
-            self._run.follow_journal()  # What was recorded and not answered must count as unscored.
-            self._run.show_unanswered_requests()
-        return was_busy
+        # A pause is a true latency only if the model stood as it would in a conversation of its own.
+        just_spoken = [own for own, cue in cues.items() if cue == grown.spoken and own in alignment.lines]
+        if just_spoken and is_shared and not self._was_ready_for(alignment.lines[just_spoken[0]]):
+            just_spoken = []
+        elif just_spoken and playing is not known and len(alignment.lines) > 1 and not is_shared:
+            earlier = _as_far_as_it_stands(scenario, alignment, just_spoken)
+            if self._advance(playing, memory, earlier, (), grown.due) or assistant.model.capabilities.is_stateful:
+                just_spoken = []
 
-    def _catch_up(self, capturer: TakeCapturer) -> None:
-        self.store_now(self._run.follow_journal)
-        clips = RecordedClips(self._run.recording)
-        for name, take in self._run.recording.takes().items():
-            if name in self._run.scenarios and not self.has_given_up:
-                scenario, slot = self._run.slot_of(number := take.start.take, name)
-                trial, captured = self._run.latest(slot), self._captured.get(number)
-                is_done = trial and trial.slot.inputs == slot.inputs and trial.is_finished
-                if captured and take.end and not is_done:
-                    self._play(number, name, captured)
-                elif not (captured or (is_done and take.end)):
-                    log.info("Answering the earlier take of %s.", name)
-                    try:
-                        self._play(number, name, capturer.capture_take(clips.take(take), scenario))
-                    except InputError as error:
-                        self._store(Trial(slot=slot, outcome="unscored", cause=str(error)))
-        if not self.has_given_up:
-            self._walks.finish(capturer)
+        due = [own for own, cue in cues.items() if cue in grown.due]
+        self._advance(playing, memory, alignment, just_spoken, due, is_last_try)
+        if not (due or is_shared):
+            self._in_memory = None
+            assistant.clear_memory()  # Now, while the wearer is not waiting for it.
+        return playing
 
-    def _catch_up_freely(self, capturer: TakeCapturer) -> None:
-        """Ask again for each request that has no answer. An earlier sitting's clip is captured again for that."""
-        self.store_now(self._run.follow_journal)
-        clips = RecordedClips(self._run.recording)
-        left = {conversation: list(conversation.failed.values()) for conversation in self._conversations.values()}
-        for clip in self._run.clips_that_may_lack_answers():
-            if clip not in self._conversations and not self.has_given_up:
-                log.info("Going over clip %d for requests that have no answer.", clip)
-                try:
-                    turns = capturer.turns(degraded_clip(clips[clip], self._context.manifest.degradation))
-                except InputError as error:
-                    log.warning("%s", error)
-                    continue
-                conversation = self.open_conversation(clip)
-                left[conversation] = conversation.hear_all(turns)
-                self._count(conversation, *left[conversation])
-        for conversation, requests in left.items():
-            self._context.assistant.clear_memory()
-            for request in takewhile(lambda _: not self.has_given_up, requests):
-                self._answer_request(conversation, request, is_fresh=False)
+    def _advance(
+        self,
+        playing: _Playing,
+        memory: object,
+        alignment: Alignment,
+        just_spoken: Collection[Cue],
+        due: Collection[Cue],
+        is_last_try: bool = False,
+    ) -> bool:
+        """Play what is new and store it, and return whether the model was asked anything."""
 
-    def _count(self, conversation: OpenConversation, *requests: Request) -> None:
-        self.store(partial(self._run.count, conversation.unanswered(*requests)))
+        def store(graded: Future[Trial], requests_so_far: int) -> None:
+            is_over = is_last_try or len(playing.specs) > 1 or not due
+            if is_over or not is_shared or requests_so_far > requests:  # A twin's opening alone is no news.
+                self._run.store_if_changed(graded.result(), is_over)
 
-    def _answer_request(self, conversation: OpenConversation, request: Request, is_fresh: bool = True) -> None:
-        trial = conversation.answer(request, is_fresh)
-        self.store(partial(self._run.store_answer, trial))
+        requests, is_shared = self._requests, bool(playing.scenario.script_cues)
+        try:
+            # Asking again for an earlier step that failed would hold up the last one, so that waits for the last try.
+            for graded in playing.player.advance(alignment, just_spoken, is_last_try or not (due or playing.specs[1:])):
+                self.scheduler.store(partial(store, graded, self._requests))
+        finally:
+            if self._requests > requests:
+                self._in_memory = memory if playing.player.is_waiting or not is_shared else None
+                self._answered_at = self._context.assistant.clock()
+        return self._requests > requests
 
-    def _play(
-        self, take: int, scenario_id: str, captured: Alignment, just_spoken: Sequence[Cue] = (), is_over: bool = True
-    ) -> None:
-        self._captured[take] = captured
-        if self._current is None or self._current[0] != take:
-            specs = self._run.specs_of(take, scenario_id)
-            earlier = [trial for spec in specs if (trial := self._run.latest(spec.slot))]
-            self._current = take, RequestPlayer(self._context, specs, earlier), scenario_id
-            self._context.assistant.clear_memory()
-        self._walks.interrupt()
-        for graded in self._current[1].advance(captured, just_spoken, is_over):
-            self._store_leg(graded, is_over)
-        if is_over:
-            self._context.assistant.clear_memory()  # Now, while the wearer is not waiting for it.
+    def _with_player(self, grown: TakeGrew, scenario: Scenario, known: _Playing | None) -> _Playing:
+        """A conversation gets a new player whenever a retake or a correction has given it other slots."""
+        specs = self._run.specs_of(grown.number, scenario, grown.tries)
+        if known and [spec.slot for spec in known.specs] == [spec.slot for spec in specs]:
+            return known
+        if known and len(specs) > 1:
+            self.scheduler.store_now(lambda: None)  # Its earlier steps' replies stand, and must be in the run.
+        slots = [spec.slot for spec in specs]
+        if opening := [*scenario.script_cues.values()][:1]:  # A twin's may be all that an earlier sitting got to.
+            twins = (one for one in self._askers_of(grown).values() if [*one.script_cues.values()][:1] == opening)
+            slots = [slots[0].model_copy(update={"scenario_id": twin.id}) for twin in twins]
+        earlier = [trial for slot in slots if (trial := self._run.latest(slot))]
+        return _Playing(scenario, specs, RequestPlayer(self._context, specs, earlier))
 
-    def _store(self, trial: Trial) -> None:
-        self.store(partial(self._run.store, trial, is_over=True))
+    def _was_ready_for(self, question: Segment) -> bool:
+        """Whether the model had answered the opening before the question began, and been asked nothing since."""
+        if self._in_memory is None or not question.turns:
+            return False
+        first, last = question.turns[0], question.turns[-1]
+        return self._answered_at <= last.marks.speech_end_at - (last.last_sound_s - first.start_s)
 
-    def _store_leg(self, trial: Future[Trial], is_over: bool) -> None:
-        self.store(lambda: self._run.store_if_changed(trial.result(), is_over))
+    def _expect(self, draft: PartialTurn, card: CueCard) -> None:
+        awaited, script = self._awaited, card.script
+        if card.is_first and not script.shares_lines:  # The take has no number, and so no player, until its first part.
+            if spec := _opened_by(card.cue, self._run.specs_of(0, script, {})):
+                RequestPlayer(self._context).expect(draft, spec)
+        elif awaited and (awaited.script_id, awaited.cue) == (script.id, card.cue):
+            if script.shares_lines and (draft.is_empty or self._in_memory is None):
+                return
+            is_held = awaited.held and draft.frames and is_same_view(awaited.held[-1], draft.frames[-1])
+            draft = replace(draft, frames=awaited.held) if is_held else draft
+            awaited.playing.player.expect(draft, _opened_by(card.cue, awaited.playing.specs))
 
-    def _relay(self, show: UpdateHandler, slot: Slot, turn: int, message: Message) -> AnswerHandler:
-        """A handler that shows an answer piece by piece, and shows its question again whenever it starts over."""
-        shown = ""
+    def _go_over(self, footage: Footage, scenario: Scenario, specs: Sequence[TrialSpec]) -> None:
+        take, script = footage.recorded, footage.script
+        if take.end and all(self._run.is_done(spec.slot) for spec in specs):
+            return
+        retaken = [cue for retake in take.ledger.retakes.values() for cue in retake.cues]
+        captured = footage.alignment
+        if not script.shares_lines:
+            captured = _as_far_as_it_stands(script, captured, retaken)
+        self._play(TakeGrew(take.start.take, script, captured, (), take.ledger.tries), scenario, captured, True)
 
-        def on_answer(answer: str) -> None:
-            nonlocal shown
-            self.check_is_wanted()
-            if not (answer and answer.startswith(shown)):
-                show(Asked(message, slot, turn))
-                shown = ""
-            if answer != shown:
-                show(ReplyGrew(answer.removeprefix(shown)))
-                shown = answer
+    def _watch(self, slot: Slot, turn: int, message: Message) -> AnswerHandler:
+        self._requests += 1  # It is not called for a reply that is shared or stored.
+        return super()._watch(slot, turn, message)
 
-        return on_answer
+
+def _as_far_as_it_stands(script: Scenario, captured: Alignment, due: Collection[Cue]) -> Alignment:
+    """The take without the lines that are to be said again. In one conversation, all after them waits too."""
+    cues = script.cues
+    standing = {*cues} - {*due} if script.shares_lines else {*takewhile(lambda cue: cue not in due, cues)}
+    return replace(captured, lines={cue: heard for cue, heard in captured.lines.items() if cue in standing})
+
+
+def _opened_by(cue: Cue, specs: Sequence[TrialSpec]) -> TrialSpec | None:
+    return next((spec for spec in specs if spec.unit.cues[0] == cue), None)

@@ -7,17 +7,16 @@ from functools import partial
 from itertools import count
 
 from wearbench.errors import InputError
-from wearbench.pipeline.live.answers import LiveAnswers
+from wearbench.pipeline.live.answering import LiveAnswers
 from wearbench.pipeline.live.updates import Checkable, UpdateHandler
-from wearbench.replay.guide.guide import TakeGrew
-from wearbench.replay.recording.corrections import StopScript, apply_reviews, make_review, stops_held
+from wearbench.replay.guide.updates import SectionFilmed
+from wearbench.replay.recording.corrections import apply_reviews, as_held, make_review
 from wearbench.replay.recording.journal import Review, TakePart
 from wearbench.replay.recording.reader import RecordedTake
 from wearbench.replay.recording.recorder import Recorder
 from wearbench.replay.takes.take import RecordedClips
-from wearbench.scenarios.forms.walk import Walk
-from wearbench.scenarios.schema import Cue
-from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.schema import Cue, section_of
+from wearbench.scenarios.script import Scenario, Section
 
 # An earlier sitting's frame comes from this long before its line ended.
 FRAME_LEAD_MS = 500
@@ -26,7 +25,7 @@ _Frames = Mapping[Cue, Sequence[Callable[[], bytes]]]
 
 
 class Checks:
-    """The latest take of each scenario or stop, from this sitting or an earlier one. Any thread may correct them."""
+    """The latest try at each section, from this sitting or an earlier one. Any thread may correct them."""
 
     def __init__(self, recorder: Recorder, answers: LiveAnswers | None, show: UpdateHandler) -> None:
         self._recorder, self._answers, self._show = recorder, answers, show
@@ -41,18 +40,17 @@ class Checks:
     def offer_earlier(self, scripts: Sequence[Scenario]) -> None:
         by_id = {script.id: script for script in scripts}
         for name, take in self._recorder.earlier.takes().items():
-            for script, parts in _filmed(by_id[name], take):
+            for section, parts in _filmed(script := by_id[name], take):
                 frames = {cue: [partial(self._frame_of, part)] for cue, part in parts.items()}
-                is_checked = any(one.stop or one.take == take.start.take for one in self._reviews_of(script))
-                self._offer(take.start.take, script, frames, (), is_checked)
+                is_checked = any(one.stop or one.take == take.start.take for one in self._reviews_of(script, section))
+                self._offer(take.start.take, script, section, frames, (), is_checked)
 
-    def offer(self, take: TakeGrew) -> None:
-        captured, views = take.captured, take.scenario.views
-        frames = {cue: [partial(bytes, frame.jpeg) for frame in captured.frames(cue)] for cue in views}
-        self._offer(take.number, take.scenario, frames, take.warnings, is_checked=False)
+    def offer(self, filmed: SectionFilmed) -> None:
+        frames = {cue: [partial(bytes, frame.jpeg) for frame in own] for cue, own in filmed.frames.items()}
+        self._offer(filmed.number, filmed.script, filmed.section, frames, filmed.warnings, is_checked=False)
 
-    def as_reviewed(self, name: str) -> Scenario:
-        return self._latest[name].script
+    def as_reviewed(self, name: str) -> Section:
+        return self._latest[name].section
 
     def review(self, name: str, scenes: Mapping[str, str], key: Mapping[str, Sequence[str]]) -> None:
         """Confirm the descriptions and the key, or correct some. Raises InputError if that cannot be stored."""
@@ -60,7 +58,7 @@ class Checks:
             if self._is_closed:
                 raise InputError("The session is ending. Give the same command again to correct this.")
             check = self._latest[name]
-            review = make_review(check.take, check.script, scenes, key)
+            review = make_review(check.take, check.script, check.section.id, scenes, key)
             self._recorder.note(review)
             self._reviews.append(review)
             self._show(review)
@@ -68,31 +66,32 @@ class Checks:
             if review.scenes or review.key:
                 self.corrections += 1
                 if self._answers:
-                    self._answers.judge_again(review.scenario_id, review.stop)
+                    self._answers.judge_again(review.scenario_id)
 
     def close(self) -> None:
         """Refuse any more corrections, since the run could no longer follow them."""
         with self._lock:
             self._is_closed = True
 
-    def _offer(self, take: int, script: Scenario, frames: _Frames, warnings: tuple[str, ...], is_checked: bool) -> None:
+    def _offer(
+        self, take: int, script: Scenario, section: Section, frames: _Frames, warnings: Sequence[str], is_checked: bool
+    ) -> None:
         with self._lock:
-            check = Checkable(next(self._offers), take, script, frames, warnings, partial(self.review, script.id))
-            self._put(check, is_checked)
+            review = partial(self.review, section.name)
+            self._put(Checkable(next(self._offers), take, script, section, frames, (*warnings,), review), is_checked)
 
     def _put(self, check: Checkable, is_checked: bool) -> None:
-        reviews = self._reviews_of(check.script)
-        check = replace(check, script=apply_reviews(check.script, reviews))
+        if reviews := self._reviews_of(check.script, check.section):
+            script = apply_reviews(check.script, reviews)
+            check = replace(check, script=script, section=script.section(check.section.id) or check.section)
         if is_checked:
-            check = replace(
-                check, outcome="corrected" if any(one.scenes or one.key for one in reviews) else "confirmed"
-            )
-        self._latest[check.script.id] = check
+            is_corrected = any(one.scenes or one.key for one in reviews)
+            check = replace(check, outcome="corrected" if is_corrected else "confirmed")
+        self._latest[check.section.name] = check
         self._show(check)
 
-    def _reviews_of(self, script: Scenario) -> list[Review]:
-        subject = (script.walk, script.stop.id) if isinstance(script, StopScript) else (script.id, None)
-        return [review for review in self._reviews if (review.scenario_id, review.stop) == subject]
+    def _reviews_of(self, script: Scenario, section: Section) -> list[Review]:
+        return [one for one in self._reviews if (one.scenario_id, one.stop or "") == (script.id, section.id)]
 
     def _frame_of(self, part: TakePart) -> bytes:
         source = self._clips[part.clip].source
@@ -101,13 +100,9 @@ class Checks:
         raise FileNotFoundError(f"take {part.take} has no frame there")
 
 
-def _filmed(script: Scenario, take: RecordedTake) -> Iterator[tuple[Scenario, dict[Cue, TakePart]]]:
+def _filmed(script: Scenario, take: RecordedTake) -> Iterator[tuple[Section, dict[Cue, TakePart]]]:
     """What there is to check in a take, each with the parts that show its scenes."""
     parts = {part.cue: part for part in take.parts if part.cue}
-    if not isinstance(script, Walk):
-        yield script, {cue: parts[cue] for cue in script.views if cue in parts}
-        return
-    for stop in stops_held(script, take).stops:
-        lines = [parts[line.cue] for line in script.questions if line.stop == stop.id and line.cue in parts]
-        checked = StopScript.of(script, stop.id)
-        yield checked, dict(zip(checked.views, lines, strict=False))
+    for section in as_held(script, take).sections:
+        if own := [part for cue, part in parts.items() if section_of(cue) == section.id]:
+            yield section, {cue: parts.get(cue, own[0]) for cue in section.views if cue in parts or section.id}

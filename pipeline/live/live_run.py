@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.pipeline.live.updates import Answered, Planned, Stored, UpdateHandler
@@ -11,16 +12,15 @@ from wearbench.pipeline.running.planning import new_plan
 from wearbench.pipeline.runs.latency import Marks
 from wearbench.pipeline.runs.records import Media, Slot, Trial
 from wearbench.pipeline.runs.store import RunWriter
-from wearbench.replay.recording.corrections import apply_reviews, stops_held
+from wearbench.replay.recording.corrections import apply_reviews, as_held
 from wearbench.replay.recording.reader import RecordedTake, Recording
-from wearbench.scenarios.forms.walk import Walk
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Cue
 from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
 
-_BEING_RETAKEN = "Its retake is not finished. Give the same command again to finish it, or to cancel it."
+_RETAKEN = "Its retake is not finished. Give the same command again to finish it, or to cancel it."
 
 
 class LiveRun:
@@ -35,8 +35,7 @@ class LiveRun:
         show: UpdateHandler,
     ) -> None:
         self.recording = recording
-        self.scenarios: Mapping[str, Scenario] = {one.id: one for one in scenarios.scenarios} if scenarios else {}
-        self.walks = {walk.id: walk for walk in scenarios.walks} if scenarios else {}
+        self.scripts: Mapping[str, Scenario] = {one.id: one for one in scenarios.scripts} if scenarios else {}
         self._writer, self._condition, self._show = writer, condition, show
         self._set = scenarios
         self._latest = {_take_of(trial.slot): trial for trial in writer.trials.values()}
@@ -46,55 +45,51 @@ class LiveRun:
         self.follow_journal()
 
     def follow_journal(self) -> None:
-        """Read the journal again, and plan a trial for the latest take of each scenario."""
+        """Read the journal again, and plan a trial for each unit of the latest take of each script."""
         self.recording = Recording(self.recording.folder)
         takes = self.recording.unfinished_takes() | self.recording.takes_set_aside() | self.recording.takes()
-        planned = [
-            one
-            for name in (*self.scenarios, *self.walks)
-            if name in takes and takes[name].holds_a_scenario
-            for one in self._planned(takes[name])
-        ]
-        scenarios, slots = tuple(one for one, _ in planned), tuple(slot for _, slot in planned)
-        self._writer.replace_plan(new_plan(self._set, scenarios, slots))
+        planned = [(one, take) for script, take in self._as_filmed(takes) for one in script.scenarios]
+        specs = [spec for scenario, take in planned for spec in self._planned(scenario, take)]
+        slots = tuple(spec.slot for spec in specs)
+        self._writer.replace_plan(new_plan(self._set, [scenario for scenario, _ in planned], slots))
         if slots != self._slots:
             known, self._slots = set(self._slots), slots
-            self._show(Planned(slots, scenarios))
+            self._show(Planned(slots, tuple(spec.unit for spec in specs)))
             for slot in slots:  # It may be an earlier sitting's, or count again because a correction was undone.
                 if slot not in known and (trial := self._writer.trials.get(slot.inputs)):
                     self._show(Stored(trial, self._writer.folder))
 
-    def _planned(self, take: RecordedTake) -> Iterator[tuple[Scenario, Slot]]:
-        """A take's trials. One whose footage is set aside for a retake stays in the count, as unscored."""
-        name, number, cues = take.start.scenario_id, take.start.take, {part.cue for part in take.parts}
-        script = stops_held(self.walks[name], take) if name in self.walks else self.scenarios[name]
-        script = apply_reviews(script, self.recording.reviews)
-        for scenario in script.scenarios if isinstance(script, Walk) else [script]:
-            slot = self.slot_for(number, scenario, take.ledger.tries)
-            if take.is_set_aside or not cues.issuperset(_cues_on_walk(scenario)):
-                slot = slot.model_copy(update={"media": None, "problem": _BEING_RETAKEN})
-            yield scenario, slot
+    def takes(self) -> Iterator[tuple[Scenario, RecordedTake]]:
+        """The takes that count, each with its script as it was filmed and corrected."""
+        return self._as_filmed(self.recording.takes())
 
-    def slot_of(self, take: int, scenario_id: str) -> tuple[Scenario, Slot]:
-        """A take's scenario as it has been corrected, and its place in the run."""
-        scenario = apply_reviews(self.scenarios[scenario_id], self.recording.reviews)
-        return scenario, self.slot_for(take, scenario)
+    def _as_filmed(self, takes: Mapping[str, RecordedTake]) -> Iterator[tuple[Scenario, RecordedTake]]:
+        reviews = self.recording.reviews
+        for name, script in self.scripts.items():
+            if (take := takes.get(name)) and take.holds_a_scenario:
+                yield apply_reviews(as_held(script, take), reviews), take
 
-    def specs_of(self, take: int, scenario_id: str) -> list[TrialSpec]:
-        scenario = apply_reviews(self.scenarios[scenario_id], self.recording.reviews)
-        return [TrialSpec(self.slot_for(take, unit), unit) for unit in scenario.units]
+    def _planned(self, scenario: Scenario, take: RecordedTake) -> list[TrialSpec]:
+        """A conversation's trials. One whose footage is set aside for a retake stays in the count, as unscored."""
+        specs = self.specs_of(take.start.take, scenario, take.ledger.tries)
+        if holds(take, scenario):
+            return specs
+        return [replace(one, slot=one.slot.model_copy(update={"media": None, "problem": _RETAKEN})) for one in specs]
 
-    def slot_for(self, take: int, scenario: Scenario, tries: Mapping[Cue, int] | None = None) -> Slot:
-        """A walk keeps its take through retakes, so its lines' `tries` keep a discarded try's answers out of a slot."""
-        own = [(tries or {}).get(cue, 1) for cue in _cues_on_walk(scenario)]
-        which = f", tries {own[0]} and {own[1]}" if max(own, default=1) > 1 else ""
-        slot = Slot(
-            scenario_id=scenario.id,
-            condition=self._condition,
-            scenario_digest=scenario.digest,
-            media=self.media(f"take {take}{which}"),
-        )
-        return self._writer.as_stored(slot, scenario)
+    def specs_of(self, take: int, scenario: Scenario, tries: Mapping[Cue, int]) -> list[TrialSpec]:
+        """A take in sections lasts through retakes, so its lines' `tries` keep a discarded try's answers out of a slot.
+
+        A step's reply rests on all the steps before it, so a retake of one gives the later ones new slots too.
+        """
+        specs, latest_try = [], 1
+        shared = [tries.get(cue, 1) for cue in scenario.script_cues.values()]
+        for unit in scenario.units:
+            latest_try = max([latest_try, *shared, *(tries.get(line.cue, 1) for line in unit.questions)])
+            which = f", tries {' and '.join(map(str, shared))}" if shared else f", try {latest_try}"
+            media = self.media(f"take {take}{which if latest_try > 1 else ''}")
+            slot = Slot(scenario_id=unit.id, condition=self._condition, scenario_digest=unit.digest, media=media)
+            specs.append(TrialSpec(self._writer.as_stored(slot, unit), unit))
+        return specs
 
     def media(self, which: str) -> Media:
         """The record of a take or a clip. A recording that is still growing has no hash, but its takes never change."""
@@ -103,12 +98,16 @@ class LiveRun:
 
     def latest(self, slot: Slot) -> Trial | None:
         """The last trial that was stored of this slot's take, under any correction."""
-        return self._latest.get(_take_of(slot)) if self.scenarios else None
+        return self._latest.get(_take_of(slot)) if self.scripts else None
+
+    def is_done(self, slot: Slot) -> bool:
+        trial = self.latest(slot)
+        return bool(trial and trial.slot.inputs == slot.inputs and trial.is_finished)
 
     def store(self, trial: Trial, is_over: bool) -> None:
         """Store a trial, and show each reply and verdict that is new in it."""
         earlier = self.latest(trial.slot)
-        if self.scenarios:
+        if self.scripts:
             self.follow_journal()
         self._writer.add(trial := self._with_first_audio(trial))
         self._latest[_take_of(trial.slot)] = trial
@@ -120,6 +119,8 @@ class LiveRun:
             if exchange.reply and not is_twins and (is_new or (before and before.verdict != exchange.verdict)):
                 outcome = (trial.repair if exchange.style else trial.outcome) if exchange.verdict else None
                 self._show(Answered(trial.slot, exchange, outcome, is_new))
+            elif exchange.miss and before is None and trial.is_scored and not exchange.style:
+                self._show(Answered(trial.slot, exchange, trial.outcome, is_new))
         if trial.cause and is_over:
             log.warning("%s: %s", trial.slot.scenario_id, trial.cause, extra=NOT_FOR_THE_RUN)
 
@@ -137,7 +138,7 @@ class LiveRun:
             self.store_if_changed(trial, is_over=True)
 
     def show_unanswered_requests(self) -> None:
-        for trial in [] if self.scenarios else list(self._writer.trials.values()):
+        for trial in [] if self.scripts else list(self._writer.trials.values()):
             if not trial.is_finished:
                 self._show(Stored(trial, self._writer.folder))
 
@@ -162,8 +163,9 @@ class LiveRun:
         return trial.model_copy(update={"exchanges": tuple(exchanges)})
 
 
-def _cues_on_walk(scenario: Scenario) -> list[Cue]:
-    return list(scenario.script_cues.values())
+def holds(take: RecordedTake, scenario: Scenario) -> bool:
+    """Whether a take has the footage that one of its conversations shares, with none of it set aside."""
+    return not take.is_set_aside and {part.cue for part in take.parts} >= {*scenario.script_cues.values()}
 
 
 def _take_of(slot: Slot) -> tuple[str, Media | None]:

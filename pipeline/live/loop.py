@@ -1,6 +1,5 @@
 """The loop of a live session: the source goes to disk and then to capture, and turns to the guide and the model."""
 
-import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
@@ -16,22 +15,13 @@ from wearbench.device.live.checkup import dbfs
 from wearbench.device.live.source import LiveSource
 from wearbench.device.source import AudioBlock, Event, Frame, Source
 from wearbench.device.speaker import Loudspeaker
-from wearbench.pipeline.live.answers import LiveAnswers
+from wearbench.pipeline.live.answering import LiveAnswers
 from wearbench.pipeline.live.checks import Checks
 from wearbench.pipeline.live.updates import UpdateHandler
-from wearbench.replay.guide.guide import (
-    CueCard,
-    GuideKey,
-    GuideUpdate,
-    OpenTake,
-    RetakeGivenUp,
-    Stage,
-    TakeGrew,
-    as_key,
-)
-from wearbench.replay.guide.itinerary import Itinerary
+from wearbench.replay.guide.guide import Guide, GuideKey, Stage, as_key
+from wearbench.replay.guide.open_take import OpenTake
 from wearbench.replay.guide.quality import ClippingLog
-from wearbench.replay.guide.walk_guide import OpenWalk, StopFilmed, WalkGrew
+from wearbench.replay.guide.updates import CueCard, GuideUpdate, LeftOut, RetakeGivenUp, SectionFilmed
 from wearbench.replay.recording.player import recorded_frames
 from wearbench.replay.recording.recorder import ClipWriter, Recorder
 from wearbench.replay.recording.source import RecordingSource
@@ -79,17 +69,12 @@ class CaptureLoop:
         self._presses: deque[_PendingKey] = deque()
         self.preview: Frame | None = None
         self.levels_dbfs: list[float] = []
-        self._guide: Itinerary | None = None
-        self._guide_lock = threading.RLock()  # Drafts come from another thread.
+        self._guide: Guide | None = None
         self.clip_number = clip.number
 
     @property
     def rotation(self) -> int:
         return self._profile.rotation
-
-    @property
-    def takes_left(self) -> int:
-        return self._guide.card.takes_left if self._guide and self._guide.card else 0
 
     @property
     def card(self) -> CueCard | None:
@@ -101,26 +86,26 @@ class CaptureLoop:
         return self._turns.hears_speech or recorded_ms - self._recording_source.position_ms > CAUGHT_UP_MS
 
     def is_answering(self) -> bool:
-        return bool(self._answers and self._answers.is_busy)
+        return bool(self._answers and self._answers.scheduler.is_busy)
 
     def is_speaking(self, at: float) -> bool:
         return bool(self._speaker and self._speaker.is_audible(at))
 
-    def run(self, takes: Sequence[OpenTake | OpenWalk] | None) -> None:
+    def run(self, takes: Sequence[OpenTake] | None) -> None:
         """Record the takes, and go on while someone is there. With no `takes` it is an open conversation."""
+        if self._answers:
+            self._answers.begin_clip(self.source, self._clip.number)
         if takes is not None:
             stage = Stage(self._recorder, self._clip.number, self.source.has_video, self._turns.look, self._clipping)
-            self._guide = Itinerary(takes, stage, self._on_guide_update)
+            self._guide = Guide(takes, stage, self._on_guide_update)
             self._follow_journal()
-        elif self._answers:
-            self._answers.open_conversation(self._clip.number)
         with closing(self._recording_source):
             for turn in self._turns.turns():
                 self._on_turn(replace(turn, reel=self._reel))
         while self._presses:  # A retake or its cancel holds even if Finish came right behind it.
             self._obey(self._presses.popleft())
-        if self._answers and self._guide is None:
-            self._answers.answer_after_all(self._clip.number)
+        if self._answers:
+            self._answers.end_clip()
 
     def stop(self) -> None:
         self.source.stop()
@@ -134,8 +119,7 @@ class CaptureLoop:
     def _obey(self, press: _PendingKey) -> None:
         """Act on a key, unless it was meant for a card that has gone since."""
         if self._guide and (press.key in ("retake", "cancel") or press.card is self._guide.card):
-            with self._guide_lock:
-                self._guide.press(press.key, self._turns.settled_ms)
+            self._guide.press(press.key, self._turns.settled_ms)
             self._follow_journal()
 
     def _follow_journal(self) -> None:
@@ -150,44 +134,32 @@ class CaptureLoop:
         return degrader.degrade(recorded_frames(self._clip.video_file, 0))
 
     def _expect(self, draft: PartialTurn) -> None:
-        if self._answers and self._guide is None:
-            self._answers.expect_freely(draft, self._clip.number)
-        elif self._answers and self._guide:
-            with self._guide_lock:
-                if take := self._guide.take:
-                    self._answers.expect(draft, take.scenario, take.captured.copy())
-                else:
-                    self._answers.expect_on_walk(draft)
+        if self._answers:
+            self._answers.expect(draft, self.card)
 
     def _on_turn(self, turn: Turn) -> None:
         self._show(turn)
         if self._recording_source.position_ms - turn.end_ms < CUT_OFF_MS and not self.source.has_ended:
             return  # The session stopped in mid-line, so the next one asks for the line again.
+        if self._answers:
+            self._answers.hear_turn(turn)
         if self._guide:
-            with self._guide_lock:
-                self._guide.hear(turn)
+            self._guide.hear(turn)
             if as_key(turn):
                 self._follow_journal()
-        elif self._answers and not turn.rejected:
-            self._answers.answer_freely(turn, self._clip.number)
 
-    def _on_guide_update(self, update: GuideUpdate | WalkGrew) -> None:
-        if isinstance(update, WalkGrew):
-            if self._answers:
-                self._answers.follow_walk(update)
-            return
-        if isinstance(update, RetakeGivenUp):
+    def _on_guide_update(self, update: GuideUpdate) -> None:
+        if self._answers:
+            self._answers.follow(update)
+        if isinstance(update, RetakeGivenUp | LeftOut):
             self._follow_journal()
-        if isinstance(update, TakeGrew):
-            if update.is_over and update.is_kept:
-                self.checks.offer(update)
-            if self._answers and not isinstance(update, StopFilmed):
-                self._answers.follow(update)
+        elif isinstance(update, SectionFilmed):
+            self.checks.offer(update)
         self._show(update)
 
     def _on_recorded(self, event: Event) -> None:
         if self._answers:
-            self._answers.hear(event)
+            self._answers.hear_media(event)
         if isinstance(event, Frame):
             self.preview = event
         elif isinstance(event, AudioBlock) and len(event.samples):
@@ -196,15 +168,11 @@ class CaptureLoop:
             self._clipping.listen(event.samples[:, self._profile.channel_map], time_ms)
 
     def _on_idle(self) -> None:
-        if self._answers and self._answers.failure:
+        if self._answers and self._answers.scheduler.failure:
             self.stop()
         elif self._answers:
-            self._answers.note_settled(self._turns.settled_ms)
+            self._answers.note_idle(self._turns.settled_ms, self._turns.goes_on)
         if self._guide is None:
-            if self._answers and self._turns.goes_on:
-                self._answers.abandon()
-            elif self._answers:
-                self._answers.answer_after_all(self._clip.number)
             return
         if self._presses and (
             not self._turns.hears_speech or self._recording_source.position_ms - self._presses[0].time_ms > KEY_WAIT_MS

@@ -1,6 +1,7 @@
 """Reads answers and cues aloud, without talking over the wearer."""
 
 import logging
+import re
 import time
 from collections import deque
 from collections.abc import Callable
@@ -12,12 +13,14 @@ from wearbench.device.speaker import Loudspeaker
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, ReplyGrew, Update
 from wearbench.pipeline.models.replies import SENTENCE_END
-from wearbench.replay.guide.guide import AllDone, CueCard
+from wearbench.replay.guide.updates import AllDone, CueCard
 
 log = logging.getLogger(__name__)
 
 MAX_WAIT_S = 10
 POLL_S = 0.01
+_NOT_SPEECH = re.compile(r"\s*(\[\s*mute\s*\]|\[?\s*\{|```)", re.IGNORECASE)
+"""How silence and a tool call begin."""
 
 
 @dataclass
@@ -100,7 +103,7 @@ class Narrator:
         rest = reply.text[reply.spoken :]
         ready = len(rest) if is_over else max((end.end() for end in SENTENCE_END.finditer(rest)), default=0)
         reply.spoken += ready
-        if ready:
+        if ready and not _NOT_SPEECH.match(reply.text):
             heard_at = self._say(rest[:ready], lambda: not reply.is_abandoned)
             reply.first_audio_at = reply.first_audio_at or heard_at
         if not is_over:

@@ -18,7 +18,7 @@ def to_the_gap(plan: SessionPlan) -> Steps:
     """For a session of scenarios: a text run that differs from its media run only in its input."""
     models, trials, name, out = plan.config.models, plan.config.trials, plan.scenarios_name, plan.recording.parent
     has_run = models.model != "none"
-    if plan.scenarios and plan.scenarios.walks:
+    if plan.scenarios and any(script.shares_lines for script in plan.scenarios.scripts):
         trials = replace(trials, limit=None)  # The recording says which stops were filmed.
     same = [*_flags(models if has_run else replace(models, model=DEFAULT_MODEL)), *_flags(trials)]
     text, media = out / "text", plan.run_folder if has_run else out / "media"
@@ -42,7 +42,7 @@ def _flags(config: ModelConfig | TrialConfig) -> Iterator[str]:
     """The flags for each setting that is not the default."""
     for one in fields(config):
         value, flag = getattr(config, one.name), f"--{one.name.replace('_', '-')}"
-        if value == one.default:
+        if value == one.default or not one.init:
             continue
         if one.name in ("model", "judge"):
             value = name_of(value)

@@ -62,7 +62,7 @@ class SessionPlan:
         self.capture_degradation = Degradation() if config.models.turn_taking is TurnTaking.MODEL else self.degradation
         """Beside an assistant that takes its own turns, capture is only the reference, and gets the original."""
 
-        self.agenda = RecordingPlan(self.earlier, live.retake or [], self.scenarios.walks if self.scenarios else ())
+        self.agenda = RecordingPlan(self.earlier, live.retake or [], self.scenarios.scripts if self.scenarios else ())
         self.todo: list[Scenario] = []
         if selection:
             log_problems([entry.problem for entry in selection.whole_set.invalid])

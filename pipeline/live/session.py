@@ -18,12 +18,14 @@ from wearbench.device.speaker import Loudspeaker
 from wearbench.device.voice import Voice
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import Mode, Scene, TurnTaking
-from wearbench.pipeline.live.answers import LiveAnswers
+from wearbench.pipeline.live.answering import LiveAnswers
+from wearbench.pipeline.live.answers import ScriptAnswers
 from wearbench.pipeline.live.checks import Checks
 from wearbench.pipeline.live.live_run import LiveRun
 from wearbench.pipeline.live.loop import CaptureLoop
 from wearbench.pipeline.live.narrator import Narrator
-from wearbench.pipeline.live.own_turns import StreamScheduler
+from wearbench.pipeline.live.open_answers import OpenAnswers
+from wearbench.pipeline.live.own_turns import StreamAnswers
 from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.live.updates import Finishing, OnlyChecking, Update
 from wearbench.pipeline.running.degrading import DegradingCapturer
@@ -34,8 +36,7 @@ from wearbench.pipeline.runs.store import open_run
 from wearbench.pipeline.runs.wording import counted, detectable
 from wearbench.pipeline.scores.rows import detectable_gap
 from wearbench.replay.align.capturer import TakeCapturer
-from wearbench.replay.guide.guide import OpenTake
-from wearbench.replay.guide.walk_guide import OpenWalk, StopCard
+from wearbench.replay.guide.open_take import OpenTake
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.recorder import Recorder, open_recorder
 from wearbench.scenarios.requirements import Requirements, played, without
@@ -75,7 +76,6 @@ class LiveSession:
         self._views: Sequence[SessionView] = ()
         self._narrator: Narrator | None = None
         self._answers: LiveAnswers | None = None
-        self._own_turns: StreamScheduler | None = None
         self._checks: Checks | None = None
 
     def run(self, views: AbstractContextManager[Sequence[SessionView]]) -> SessionResult:
@@ -117,7 +117,7 @@ class LiveSession:
         is_invalid = bool(plan.scenarios and plan.scenarios.invalid)
         return SessionResult(open_run(plan.run_folder) if self._answers else None, was_cut_short or is_invalid)
 
-    def _agree_on_takes(self, capturer: TakeCapturer) -> list[OpenTake | OpenWalk] | None:
+    def _agree_on_takes(self, capturer: TakeCapturer) -> list[OpenTake] | None:
         plan, todo = self._plan, self._plan.todo
         if plan.scenarios is None:
             return None
@@ -151,8 +151,10 @@ class LiveSession:
             context, writer = stack.enter_context(bench.open_run(mode, plan.run_folder, degradation=plan.degradation))
             run = LiveRun(writer, recorder.earlier, plan.scenarios, next(iter(plan.prompts)), self._show)
             if bench.capturer and bench.turn_taking is TurnTaking.MODEL:
-                self._own_turns = StreamScheduler(context, run, self._show, bench.capturer.capture)
-            self._answers = stack.enter_context(closing(self._own_turns or LiveAnswers(context, run, self._show)))
+                self._answers = StreamAnswers(context, run, self._show, bench.capturer.capture)
+            else:
+                self._answers = (ScriptAnswers if plan.scenarios else OpenAnswers)(context, run, self._show)
+            stack.callback(self._answers.close)
         self._checks = stack.enter_context(closing(Checks(recorder, self._answers, self._show)))
         self._checks.offer_earlier(plan.scenarios.scripts if plan.scenarios else ())
         return recorder
@@ -169,13 +171,15 @@ class LiveSession:
         self._show_finishing(is_all_recorded=True, was_lost=False)
 
     def _show_finishing(self, is_all_recorded: bool, was_lost: bool) -> None:
-        self._show(Finishing(is_all_recorded, was_lost, self._answers.give_up if self._answers else lambda: None))
+        self._show(
+            Finishing(is_all_recorded, was_lost, self._answers.scheduler.give_up if self._answers else lambda: None)
+        )
 
     def _finish(self, capturer: TakeCapturer) -> None:
         """Get the last answers. Corrections are taken meanwhile, and the run follows those too."""
         if self._answers and self._checks is not None:
             corrections = self._checks.corrections
-            with _first_interrupt_calls(self._answers.give_up):
+            with _first_interrupt_calls(self._answers.scheduler.give_up):
                 self._answers.finish(capturer)
                 self._checks.close()
                 if self._checks.corrections > corrections:
@@ -186,7 +190,7 @@ class LiveSession:
         source: LiveSource,
         recorder: Recorder,
         capture: Capture,
-        takes: Sequence[OpenTake | OpenWalk] | None,
+        takes: Sequence[OpenTake] | None,
         speaker: Loudspeaker | None,
     ) -> bool:
         """Record one clip, wait for its answers, and return whether the source was lost with takes still to record."""
@@ -206,8 +210,6 @@ class LiveSession:
                     self._is_attended,
                     self._plan.capture_degradation,
                 )
-                if self._own_turns:
-                    self._own_turns.attach(source)
                 if speaker:
                     timed = answers.note_first_audio if answers else lambda *_: None
                     self._narrator = Narrator(speaker, loop.is_answering, loop.hears_speech, timed)
@@ -217,21 +219,21 @@ class LiveSession:
                     view.attach(loop, is_guided=takes is not None)
                 with _first_interrupt_calls(loop.stop):
                     loop.run(takes)
-            self._show_finishing(not loop.takes_left, source.was_lost)
-            if loop.takes_left:
-                left = counted(loop.takes_left, "stop" if isinstance(loop.card, StopCard) else "take")
+            self._show_finishing(loop.card is None, source.was_lost)
+            if card := loop.card:
+                left = counted(card.left, card.section.noun)
                 log.warning("%s still to record. Give the same command to go on.", left, extra=NOT_FOR_THE_RUN)
-            if answers and (answers.is_busy or self._own_turns):
+            if answers and answers.scheduler.is_busy:
                 log.info("Waiting for the last answers. Ctrl-C leaves them for the next session.")
-                with _first_interrupt_calls(answers.give_up):
+                with _first_interrupt_calls(answers.scheduler.give_up):
                     answers.wait()
-        return source.was_lost and loop.takes_left > 0
+        return source.was_lost and loop.card is not None
 
     def _is_attended(self) -> bool:
         return any(view.is_attended for view in self._views)
 
     def _show(self, update: Update) -> None:
-        for view in filter(None, (*self._views, self._narrator, self._own_turns)):
+        for view in filter(None, (*self._views, self._narrator)):
             view.show(update)
 
 

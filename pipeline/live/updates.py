@@ -8,10 +8,10 @@ from typing import Literal
 from wearbench.capture.turn import Turn
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.records import Exchange, Outcome, Slot, Trial
-from wearbench.replay.guide.guide import GuideUpdate
+from wearbench.replay.guide.updates import GuideUpdate
 from wearbench.replay.recording.journal import Review
 from wearbench.scenarios.schema import Cue
-from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.script import Scenario, Section
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Planned:
     """The trials that now count. A retake, a correction or a key that leaves something out changes them."""
 
     slots: tuple[Slot, ...]
-    scenarios: tuple[Scenario, ...]
+    units: tuple[Scenario, ...]
 
 
 @dataclass(frozen=True)
@@ -65,12 +65,13 @@ class Stored:
 
 @dataclass(frozen=True)
 class Checkable:
-    """The latest take of a scenario or a stop, with its script as it has been corrected."""
+    """The latest try at a section, as it has been corrected."""
 
     offer: int
     """A number that changes only when it is recorded again."""
     take: int
     script: Scenario
+    section: Section
     frames: Mapping[Cue, Sequence[Callable[[], bytes]]]
     """What gives the JPEGs of each scene."""
     warnings: tuple[str, ...]

@@ -3,15 +3,13 @@
 from wearbench.capture.video.steady_views import is_same_view
 from wearbench.device.source import Frame
 from wearbench.replay.align.alignment import Alignment
-from wearbench.scenarios.forms.context import ContextScenario
-from wearbench.scenarios.forms.walk import Walk
-from wearbench.scenarios.schema import Cue
+from wearbench.scenarios.schema import Cue, section_of
+from wearbench.scenarios.script import Scenario
 
 
-def captured_leg(whole: Alignment, walk: Walk, scenario: ContextScenario) -> Alignment:
+def captured_leg(whole: Alignment, walk: Scenario, scenario: Scenario) -> Alignment:
     """The scenario's two lines and their frames, as far as the walk has come."""
-    assert scenario.leg
-    shots = _shots(whole, walk, scenario.leg.earlier) | _shots(whole, walk, scenario.leg.stop)
+    shots = {cue: shot for stop in scenario.stop_ids for cue, shot in _shots(whole, walk, stop).items()}
     cues = {own: cue for own, cue in scenario.script_cues.items() if cue in whole.lines}
     return Alignment(
         {own: whole.lines[cue] for own, cue in cues.items()},
@@ -19,9 +17,9 @@ def captured_leg(whole: Alignment, walk: Walk, scenario: ContextScenario) -> Ali
     )
 
 
-def _shots(whole: Alignment, walk: Walk, stop: str) -> dict[Cue, Frame]:
+def _shots(whole: Alignment, walk: Scenario, stop: str) -> dict[Cue, Frame]:
     """The frame of each line at a stop. The first is used again while the view holds, so it is encoded only once."""
-    cues = [line.cue for line in walk.questions if line.stop == stop]
+    cues = [line.cue for line in walk.questions if section_of(line.cue) == stop]
     seen = [(cue, turn) for cue in cues if (turn := whole.turn_of(cue)) and turn.frames]
     shots: dict[Cue, Frame] = {}
     held = fresh = None

@@ -1,24 +1,41 @@
-"""Leading one person through scenarios, cue by cue, and marking each take in the recording.
+"""Leading one person through scripts, cue by cue, and marking each part in the recording.
 
 It goes by media time and by the words heard. It never waits for a model, so the takes are the same with any.
+The keys act on a section. Where that is a whole take, a retake is a new take; otherwise the take goes on.
 """
 
+import logging
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
+from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.capture.turn import Turn
 from wearbench.device.source import FRAME_LATENESS_MS, Frame
-from wearbench.replay.align.alignment import Alignment
-from wearbench.replay.align.by_words import MIN_LIKENESS, can_hold, likeness, match_line
+from wearbench.replay.align.by_words import can_hold, likeness, match_line
 from wearbench.replay.align.capturer import LOOK_AHEAD_MS
 from wearbench.replay.align.shots import LOOK_MS
-from wearbench.replay.guide.quality import ClippingLog, cue_name, frame_warnings, line_warnings
+from wearbench.replay.guide.online_aligner import MIN_LIKENESS_TO_JUMP, Interpretation, aligner_for
+from wearbench.replay.guide.open_take import OpenTake
+from wearbench.replay.guide.quality import ClippingLog, cue_name, frames_to_check, section_warnings
+from wearbench.replay.guide.updates import (
+    AllDone,
+    CueCard,
+    GuideUpdate,
+    LeftOut,
+    NotTheLine,
+    RetakeGivenUp,
+    SectionFilmed,
+    TakeGrew,
+)
 from wearbench.replay.recording import journal
+from wearbench.replay.recording.ledger import LedgerRow
 from wearbench.replay.recording.recorder import Recorder
-from wearbench.scenarios.schema import Cue, Line
-from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.schema import Cue, section_of
+
+log = logging.getLogger(__name__)
 
 GuideKey = Literal["next", "retake", "skip", "cancel"]
 """During a retake `skip` cancels it too. At any other time `cancel` does nothing."""
@@ -30,111 +47,6 @@ SPOKEN_KEYS: dict[str, GuideKey] = {
     "skip": "skip",
     **dict.fromkeys(["cancel", "cancelretake", "canceltheretake"], "cancel"),
 }
-# Passing over a cue marks it as missed, so that takes a closer match than the cue itself needs.
-MIN_LIKENESS_TO_JUMP = 0.75
-
-
-@dataclass(frozen=True)
-class EarlierTake:
-    """The take that a retake has set aside. A cancel brings it back, until the retake has recorded its `last_cue`."""
-
-    number: int
-    last_cue: Cue | None
-    unfinished: "OpenTake | None" = None
-    """The take itself, where it may have cues left to go on with."""
-
-
-@dataclass
-class OpenTake:
-    scenario: Scenario
-    number: int | None = None
-    """Given when its first part is recorded."""
-    captured: Alignment = field(default_factory=Alignment)
-    warnings: list[str] = field(default_factory=list)
-    earlier: EarlierTake | None = None
-    opening_rows: Sequence[journal.Retake] = ()
-    """What `--retake` puts in the journal as the recording starts."""
-
-    def again(self) -> "OpenTake":
-        """A retake of this one. One that starts over still has the first take to go back to."""
-        assert self.number
-        last_cue = next(reversed(self.captured.lines), "before")
-        return OpenTake(self.scenario, earlier=self.earlier or EarlierTake(self.number, last_cue, self))
-
-    def is_given_up_by(self, passed_over: Sequence[Cue]) -> bool:
-        """Whether it is a retake that would put nothing but missed lines in place of the earlier take's."""
-        return bool(self.earlier and self.earlier.last_cue in {*passed_over} - {"before"}) and not self.has_a_line
-
-    @property
-    def has_a_line(self) -> bool:
-        return any(heard.turns for heard in self.captured.lines.values())
-
-    @property
-    def cues_left(self) -> list[Cue]:
-        looking: list[Cue] = ["before"] if "before" in self.scenario.views and self.captured.opening is None else []
-        return looking + [line.cue for line in self.scenario.lines if line.cue not in self.captured.lines]
-
-
-@dataclass(frozen=True)
-class CueCard:
-    scenario: Scenario
-    cue: Cue
-    takes_left: int
-    retake: str | None = field(default=None, kw_only=True)
-    """The scenario or stop that the retake key would record again."""
-    is_retake: bool = field(default=False, kw_only=True)
-    """Whether an earlier try is set aside, which the skip key would bring back."""
-
-    @property
-    def title(self) -> str:
-        return cue_name(self.cue)
-
-    @property
-    def where(self) -> str:
-        return " · ".join(filter(None, [self.scenario.id, self.scenario.place, ", ".join(self.scenario.props)]))
-
-    @property
-    def do(self) -> str:
-        return self.scenario.direction(self.cue)
-
-    @property
-    def say(self) -> str:
-        line = self.scenario.line(self.cue)
-        return line.say if line else "Ready."
-
-
-@dataclass(frozen=True)
-class NotTheLine:
-    text: str
-
-
-@dataclass(frozen=True)
-class TakeGrew:
-    """The update that a take has a new part. `warnings` are those of all its parts so far."""
-
-    number: int
-    scenario: Scenario
-    captured: Alignment
-    warnings: tuple[str, ...]
-    is_over: bool
-    is_kept: bool = True
-    went_on: bool = field(default=False, kw_only=True)
-    """The part takes the place of the latest, whose line was not over after all."""
-
-
-@dataclass(frozen=True)
-class RetakeGivenUp:
-    """The update that the earlier try at a scenario or a stop counts again."""
-
-    name: str
-
-
-@dataclass(frozen=True)
-class AllDone:
-    retake: str | None = field(default=None, compare=False)
-
-
-GuideUpdate = CueCard | NotTheLine | TakeGrew | RetakeGivenUp | AllDone
 
 
 @dataclass(frozen=True)
@@ -148,183 +60,293 @@ class Stage:
     clipping: ClippingLog
 
 
-@dataclass(frozen=True)
-class _ClosedLine:
-    take: OpenTake
-    line: Line
-    start_ms: int
-    turns: list[Turn]
-    earlier_warnings: list[str]
-
-
 class Guide:
-    def __init__(
-        self, takes: Sequence[OpenTake], stage: Stage, tell: Callable[[GuideUpdate], None], since_ms: int = 0
-    ) -> None:
-        self._takes = deque(takes)
-        self._stage = stage
-        self._tell = tell
-        self._previous: OpenTake | None = None
-        """What the retake key would open, while the take on the card has not begun."""
-        self._cued_at_ms = since_ms
-        self._turns: list[Turn] = []
-        self._just_closed: _ClosedLine | None = None
-        self.take: OpenTake | None = None
+    """Follows the wearer, who may go by the cards or read on without them."""
+
+    def __init__(self, takes: Sequence[OpenTake], stage: Stage, tell: Callable[[GuideUpdate], None]) -> None:
+        self._takes, self._stage, self._tell = deque(takes), stage, tell
+        self._aligner_of = cache(aligner_for)
+        self._check_number_of = cache(lambda take, section: stage.recorder.next_take_number())
+        self._cued_at_ms = self._line_began_ms = 0
+        self._unplaced: list[Turn] = []
+        self._latest: OpenTake | None = None
+        """The take that got the latest line."""
+        self._previous: tuple[OpenTake, str] | None = None
+        """What the retake key would open, while the section on the card has not begun."""
         self.card: CueCard | None = None
+        for row in (row for take in takes for row in take.opening_rows):
+            stage.recorder.note(row)
         self._show_cue()
 
     def hear(self, turn: Turn) -> None:
-        if turn.continues and self._add_to_last_line(turn):
-            return
-        if self.card is None and as_key(turn) is None:
-            return
-        line = self.card.scenario.line(self.card.cue) if self.card else None
-        if turn.rejected and not (line and can_hold(turn, line)):
-            self._turns.append(turn)
-            return
-        heard = match_line(line, [*self._turns, turn]) if line else None
-        cued = likeness(line.say, heard.text) if line and heard and turn in heard.turns else 0
-        passed_over, ahead = max(self._lines_ahead(turn), key=lambda found: found[1], default=(0, 0))
-        if ahead >= MIN_LIKENESS_TO_JUMP and ahead > cued:
-            if self._takes[0].is_given_up_by(self._takes[0].cues_left[:passed_over]):
-                self._cancel_retake()
-                self._show_cue()
-                self.hear(turn)
-                return
-            for _ in range(passed_over):
-                self._pass_over(turn)
-        elif cued < MIN_LIKENESS:
-            if key := as_key(turn):
-                self.press(key, turn.start_ms, turn.end_ms)
-            else:
-                self._turns.append(turn)
+        take = self._takes[0] if self._takes else None
+        reading = self._aligner_of(take).place(turn, self._unplaced) if take else None
+        if take and self._opens_next_take(turn, reading):
+            self._leave(take, turn.start_ms)
+            self.hear(turn)
+        elif take and reading:
+            self._accept(take, reading)
+        elif self._latest and self._latest is not take and (rest := self._more_of(self._latest, turn)):
+            self._accept(self._latest, rest)
+        elif key := as_key(turn):
+            self.press(key, turn.start_ms, turn.end_ms)
+        else:
+            self._unplaced.append(turn)
+            if take and (can_hold(turn, line) if (line := take.lines.get(take.due[0])) else not turn.rejected):
                 self._tell(NotTheLine(turn.text))
-            return
-        self._turns.append(turn)
-        self._close_cue(turn.end_ms)
-        self._show_cue()
 
     def press(self, key: GuideKey, time_ms: int, until_ms: int = 0) -> None:
         """Act on a key. A spoken key lasts `until_ms`, and is part of no cue."""
         self._stage.recorder.note(journal.KeyPress(clip=self._stage.clip, time_ms=time_ms, key=key))
-        take = self.take
-        if key == "next" and take and not take.is_given_up_by(take.cues_left[:1]):
-            self._close_cue(time_ms)
-        elif key != "retake" and take and take.earlier:
-            self._cancel_retake()
-        elif key == "skip" and take:
-            self._previous = OpenTake(self._drop())
-        elif key == "retake" and take and take.number:
-            has_a_way_back = take.earlier or take.has_a_line or take.captured.opening is not None
-            self._begin_retake(self._takes.popleft().again() if has_a_way_back else OpenTake(self._drop()))
-        elif key == "retake" and self._previous:
-            self._begin_retake(self._previous)
-            self._previous = None
-        self._cued_at_ms, self._turns, self._just_closed = max(time_ms, until_ms), [], None
+        self._latest = None
+        if key == "retake":
+            self._retake()
+        elif self._takes:
+            take = self._takes[0]
+            section = section_of(cue := take.due[0])
+            is_leaving = take.due_in(section) == [cue] and self._is_silent(take, section)
+            if key == "next" and not is_leaving and take.given_up_by([cue]) is None:
+                self._aligner_of(take).move_to(section)
+                self._report(take, self._pass_over(take, [cue], time_ms, looked_ms=time_ms))
+            elif take.can_cancel(section):
+                self._cancel_retake(take, section)
+            elif key != "cancel":
+                self._skip(take, section, time_ms)
+        self._cued_at_ms, self._unplaced = max(time_ms, until_ms), []
         self._show_cue()
 
-    def _begin_retake(self, take: OpenTake) -> None:
-        if take.earlier:
+    # Following the wearer.
+
+    def _more_of(self, finished: OpenTake, turn: Turn) -> Interpretation | None:
+        """The turn as more of a take that is over, which it can be if its line went on or no other take has come."""
+        return self._aligner_of(finished).place(turn, self._unplaced) if turn.continues or not self._takes else None
+
+    def _opens_next_take(self, turn: Turn, reading: Interpretation | None) -> bool:
+        """Whether the wearer has left a take's last section for the first line of the next take."""
+        if len(self._takes) < 2 or section_of(self._takes[0].due[0]) != section_of(self._takes[0].due[-1]):
+            return False
+        following = self._takes[1]
+        line = next((following.lines[cue] for cue in following.due if cue in following.lines), None)
+        ahead = likeness(line.say, turn.text) if line and can_hold(turn, line) else 0
+        return ahead >= MIN_LIKENESS_TO_JUMP and ahead > (reading.likeness if reading else 0)
+
+    def _leave(self, take: OpenTake, time_ms: int) -> None:
+        if (section := take.given_up_by(take.due)) is not None:
+            self._cancel_retake(take, section)
+        elif not section_of(take.due[0]) and self._is_silent(take, ""):
+            self._skip(take, "", time_ms)
+        else:
+            self._report(take, self._pass_over(take, take.due, time_ms))
+        self._show_cue()
+
+    def _accept(self, take: OpenTake, reading: Interpretation) -> None:
+        cue, turns, aligner = reading.line.cue, reading.turns, self._aligner_of(take)
+        before = take.cues[: take.cues.index(cue)]
+        if (section := take.given_up_by(before)) is not None:
+            self._cancel_retake(take, section)
+            self._show_cue()
+            self.hear(turns[-1])
+            return
+        is_the_rest = turns[0] not in (*self._unplaced, turns[-1])
+        if (standing := aligner.take_back(reading)) and standing.line.cue in take.fresh:
+            self._restore(take, standing, turns[0].start_ms)
+        was_due = take.due
+        recorded = self._pass_over(take, before, turns[0].start_ms)
+        aligner.note(reading)
+        if cue in take.due or cue in take.fresh:  # Any other is in no scenario that is being filmed.
+            if is_the_rest:
+                self._cued_at_ms, self._unplaced = self._line_began_ms, [*turns[:-1]]
+                take.captured.unscripted = [turn for turn in take.captured.unscripted if turn not in turns]
+            self._unplaced.append(turns[-1])
+            self._record(take, cue, reading.heard.turns, turns[-1].end_ms)
+            recorded.append(cue)
+        self._cued_at_ms, self._unplaced = turns[-1].end_ms, []
+        if recorded or take.due != was_due:
+            self._report(take, recorded, cue, went_on=is_the_rest and turns[-1].continues)
+            self._show_cue()
+
+    def _pass_over(self, take: OpenTake, cues: Sequence[Cue], time_ms: int, looked_ms: int | None = None) -> list[Cue]:
+        """Go on without those of these cues that are due, and return them. A miss never replaces a recorded line."""
+        passed: list[Cue] = []
+        while take.due and (cue := take.due[0]) in cues:
+            if part := take.standing(cue):
+                self._note(take, part)
+                self._previous = take, section_of(cue)
+            elif cue in take.lines:
+                self._record(take, cue, (), time_ms)
+            else:
+                usual_ms = min(max(time_ms - LOOK_AHEAD_MS, self._cued_at_ms) + LOOK_MS, time_ms)
+                self._look(take, cue, looked_ms or usual_ms)
+            passed.append(cue)
+        return passed
+
+    def _is_silent(self, take: OpenTake, section: str) -> bool:
+        """Whether nothing was said in a section. To pass it is then to leave it out, which is no miss.
+
+        Someone else's line may have been said all the same, too far away for capture to notice.
+        """
+        if section and any(take.lines[cue].by_another for cue in take.due_in(section)):
+            return False
+        lines = [heard for cue, heard in take.captured.lines.items() if section_of(cue) == section]
+        return not (self._unplaced or any(heard.turns or heard.instead for heard in lines))
+
+    # Retakes and skips.
+
+    @property
+    def _to_retake(self) -> tuple[OpenTake, str] | None:
+        if self._takes and (take := self._takes[0]).has_begun(section := section_of(take.due[0])):
+            return take, section
+        return self._previous
+
+    def _retake(self) -> None:
+        if not (target := self._to_retake):
+            return
+        take, section = target
+        if section or target is self._previous:
+            self._previous = None
+        elif take.earlier or take.has_a_line(take.cues) or take.captured.opening is not None:
+            take = self._takes.popleft().retake()
+        else:
+            take = self._drop().again()
+        if take not in self._takes:
+            self._takes.appendleft(take)
+        if section:
+            self._change(take, journal.Retake(take=take.number or 0, stop=section, cues=take.cues_to_retake(section)))
+        elif take.earlier:
             self._stage.recorder.note(journal.Retake(take=take.earlier.number))
-        self._takes.appendleft(take)
 
-    def _cancel_retake(self) -> None:
-        take = self._takes.popleft()
-        assert take.earlier
-        self._stage.recorder.note(journal.RetakeCancelled(take=take.earlier.number))
-        if take.earlier.unfinished and take.earlier.unfinished.cues_left:
-            self._takes.appendleft(take.earlier.unfinished)
-        else:
-            self._previous = OpenTake(take.scenario, earlier=take.earlier)
-        self._just_closed = None
-        self._tell(RetakeGivenUp(take.scenario.id))
-
-    def _add_to_last_line(self, turn: Turn) -> bool:
-        """Record the last line again if the turn is the rest of it, and return whether it is."""
-        if (last := self._just_closed) is None:
-            return False
-        turns = [*last.turns, *self._turns, turn]
-        heard = match_line(last.line, turns)
-        next_line = self.card.scenario.line(self.card.cue) if self.card else None
-        if len(heard.turns) < 2 or turn not in heard.turns or (next_line and match_line(next_line, [turn]).turns):
-            return False
-        take, self._cued_at_ms, self._turns = last.take, last.start_ms, turns
-        take.warnings = last.earlier_warnings
-        take.captured.unscripted = [one for one in take.captured.unscripted if one not in turns]
-        self._record(take, last.line.cue, turn.end_ms)
-        assert take.number
-        warnings, is_over = tuple(take.warnings), not take.cues_left
-        self._tell(TakeGrew(take.number, take.scenario, take.captured.copy(), warnings, is_over, went_on=True))
-        return True
-
-    def _lines_ahead(self, turn: Turn) -> list[tuple[int, float]]:
-        """Return, for this take's later lines and the next take's first, how many cues lie before and the likeness."""
-        if not self._takes:
-            return []
-        cues = [(self._takes[0].scenario, cue) for cue in self._takes[0].cues_left]
-        if len(self._takes) > 1:
-            following = self._takes[1]
-            cues += [(following.scenario, cue) for cue in following.cues_left[: 1 + ("before" in following.cues_left)]]
-        later = [(index, scenario.line(cue)) for index, (scenario, cue) in enumerate(cues) if index]
-        return [(index, likeness(line.say, turn.text)) for index, line in later if line and can_hold(turn, line)]
-
-    def _pass_over(self, later_turn: Turn) -> None:
-        if self._takes[0].cues_left[0] == "before":
-            look_ends_ms = later_turn.start_ms - LOOK_AHEAD_MS + LOOK_MS
-            self._close_cue(min(max(look_ends_ms, self._cued_at_ms + LOOK_MS), later_turn.start_ms))
-        else:
-            self._close_cue(later_turn.start_ms)
-
-    def _close_cue(self, time_ms: int) -> None:
-        take = self._takes[0]
-        self._record(take, take.cues_left[0], time_ms)
-        assert take.number
-        # Someone who only pressed `next` has left the scenario out; capture has not missed it.
-        was_spoken = any(heard.turns or heard.instead for heard in take.captured.lines.values())
-        if is_over := not take.cues_left:
-            self._stage.recorder.note(journal.TakeEnd(take=take.number, kept=was_spoken))
+    def _cancel_retake(self, take: OpenTake, section: str) -> None:
+        if earlier := take.earlier:
+            self._stage.recorder.note(journal.RetakeCancelled(take=earlier.number))
             self._takes.popleft()
-            take.earlier = None
-            self._previous = take.again() if was_spoken else OpenTake(take.scenario)
-        self._tell(
-            TakeGrew(take.number, take.scenario, take.captured.copy(), tuple(take.warnings), is_over, was_spoken)
-        )
-
-    def _record(self, take: OpenTake, cue: Cue, time_ms: int) -> None:
-        """Mark the stretch up to `time_ms` as a cue's part."""
-        stage, self._just_closed = self._stage, None
-        if line := take.scenario.line(cue):
-            start_ms, stop_ms = self._cued_at_ms, time_ms
-            self._just_closed = _ClosedLine(take, line, start_ms, self._turns, list(take.warnings))
-            take.captured.add({cue: (heard := match_line(line, self._turns))}, self._turns)
-            warnings = list(line_warnings(line, heard, stage.clipping, stage.has_video))
+            if earlier.unfinished and earlier.unfinished.due:
+                self._takes.appendleft(earlier.unfinished)
+            else:
+                self._previous = take.again(earlier), ""
         else:
-            start_ms, stop_ms = max(time_ms - LOOK_MS, 0), max(time_ms - FRAME_LATENESS_MS, 0)
-            take.captured.opening = stage.look(start_ms, stop_ms)
-            warnings = list(frame_warnings(take.captured.opening))
-        take.warnings += [f"{cue_name(cue)}: {warning}" for warning in warnings]
-        self._cued_at_ms, self._turns = time_ms, []
+            self._previous = take, section
+            self._change(take, journal.RetakeCancelled(take=take.number or 0, stop=section))
+        self._latest = None
+        self._tell(RetakeGivenUp(take.script.id if earlier else take.sections[section].name))
 
-        take.number = take.number or stage.recorder.start_take(take.scenario)
-        part = journal.TakePart(take=take.number, clip=stage.clip, start_ms=start_ms, stop_ms=stop_ms, cue=cue)
-        stage.recorder.note(part)
-        if take.earlier and take.earlier.last_cue == cue:
-            take.earlier = None
+    def _skip(self, take: OpenTake, section: str, time_ms: int) -> None:
+        """Leave a section out, unless it is a finished one that is only being shown again."""
+        due, name = take.due_in(section), take.sections[section].name
+        if take.is_recorded(section):
+            self._report(take, self._pass_over(take, due, time_ms))
+        elif take.openings.keys() >= set(due) and any(map(take.standing, take.cues_in(section))):
+            refusal = "'%s' is finished, so it is not left out. The next stop needs this line: say it, or stop."
+            log.warning(refusal, section, extra=NOT_FOR_THE_RUN)
+        else:
+            self._previous = (take, section) if section else (self._drop().again(), "")
+            if section:
+                self._change(take, journal.StopSkipped(take=take.number or 0, stop=section))
+            self._tell(LeftOut(name))
 
-    def _drop(self) -> Scenario:
+    def _drop(self) -> OpenTake:
         take = self._takes.popleft()
         if take.number:
             self._stage.recorder.note(journal.TakeEnd(take=take.number, kept=False))
-        return take.scenario
+        return take
+
+    def _change(self, take: OpenTake, row: LedgerRow) -> None:
+        self._note(take, row)
+        self._aligner_of(take).move_to(None)
+        self._report(take, [])
+
+    # Marking parts.
+
+    def _record(self, take: OpenTake, cue: Cue, own: tuple[Turn, ...], stop_ms: int) -> None:
+        """Give a line the stretch from its cue up to `stop_ms`."""
+        turns = self._turns_until(stop_ms)
+        self._line_began_ms = self._mark_line(take, cue, own, turns, min(self._cued_at_ms, stop_ms), stop_ms)
+        self._cued_at_ms = stop_ms
+
+    def _restore(self, take: OpenTake, standing: Interpretation, until_ms: int) -> None:
+        """Mark a line as it stood before the start of another was taken for it."""
+        own = standing.heard.turns
+        span_ms = (own[0].start_ms, own[-1].end_ms) if own else (until_ms, until_ms)
+        self._mark_line(take, standing.line.cue, own, own, *span_ms)
+        self._cued_at_ms, self._unplaced = self._line_began_ms, []
+
+    def _look(self, take: OpenTake, cue: Cue, time_ms: int) -> None:
+        """Record a scene that has no line, from the moment before `time_ms`."""
+        span_ms = max(time_ms - LOOK_MS, 0), max(time_ms - FRAME_LATENESS_MS, 0)
+        take.captured.opening = self._stage.look(*span_ms)
+        self._mark(take, cue, *span_ms)
+        self._turns_until(time_ms)
+        self._cued_at_ms = time_ms
+
+    def _turns_until(self, time_ms: int) -> list[Turn]:
+        """Take the turns that began before this time from among the unplaced ones."""
+        turns = [turn for turn in self._unplaced if turn.start_ms < time_ms]
+        self._unplaced = self._unplaced[len(turns) :]
+        return turns
+
+    def _mark_line(
+        self, take: OpenTake, cue: Cue, own: tuple[Turn, ...], turns: Sequence[Turn], start_ms: int, stop_ms: int
+    ) -> int:
+        """Mark a stretch as a line's, and return its start. It leaves out whatever a replay could take for the line."""
+        while (heard := match_line(take.lines[cue], turns)).turns != own and turns[0] not in own:
+            start_ms, turns = turns[0].end_ms, turns[1:]
+        take.captured.add({cue: heard}, turns)
+        self._mark(take, cue, start_ms, stop_ms)
+        return start_ms
+
+    def _mark(self, take: OpenTake, cue: Cue, start_ms: int, stop_ms: int) -> None:
+        stage, section, self._latest = self._stage, section_of(cue), take
+        take.number = number = take.number or stage.recorder.start_take(take.script)
+        say = take.lines[cue].say if section else None
+        self._note(
+            take, journal.TakePart(take=number, clip=stage.clip, start_ms=start_ms, stop_ms=stop_ms, cue=cue, say=say)
+        )
+        self._previous = (take, section) if section else self._previous
+
+    def _note(self, take: OpenTake, row: LedgerRow) -> None:
+        if take.number:  # Until its first part, there is no take to hold a skip.
+            self._stage.recorder.note(row)
+        take.note(row)
+
+    # Telling what has changed.
+
+    def _report(self, take: OpenTake, recorded: list[Cue], spoken: Cue | None = None, went_on: bool = False) -> None:
+        if not take.due and take in self._takes:
+            self._close(take)
+        if not take.number:
+            return
+        stage, sections = self._stage, dict.fromkeys(map(section_of, recorded))
+        changed = tuple(cue for cue in take.cues if section_of(cue) in sections and cue in take.fresh)
+        captured, due, tries = take.captured.copy(), tuple(take.due), dict(take.ledger.tries)
+        self._tell(TakeGrew(take.number, take.script, captured, due, tries, changed, spoken, went_on))
+        for section in (take.sections[one] for one in sections if not take.due_in(one)):
+            cues = [cue for cue in changed if section_of(cue) == section.id]
+            warnings = tuple(section_warnings(take.script, cues, captured, stage.clipping, stage.has_video))
+            number = self._check_number_of(take, section.id) if section.id else take.number
+            self._tell(SectionFilmed(number, take.script, section, frames_to_check(section, cues, captured), warnings))
+
+    def _close(self, take: OpenTake) -> None:
+        """Go on to the next take. One that is in sections can always be taken further, so it gets no end."""
+        self._takes.remove(take)
+        if take.number and "" in take.sections:
+            self._stage.recorder.note(journal.TakeEnd(take=take.number, kept=True))
+            take.earlier = None
+            self._previous = take.retake(), ""
 
     def _show_cue(self) -> None:
-        take = self.take = self._takes[0] if self._takes else None
-        again = take if take and take.number else self._previous
-        self.card, retake = None, again.scenario.id if again else None
-        if take:
-            place = take.scenario, take.cues_left[0], len(self._takes)
-            self.card = CueCard(*place, retake=retake, is_retake=take.earlier is not None)
+        again = self._to_retake
+        retake = (again[1] or again[0].script.id) if again else None
+        self.card = self._card(self._takes[0], retake) if self._takes else None
         self._tell(self.card or AllDone(retake))
+
+    def _card(self, take: OpenTake, retake: str | None) -> CueCard:
+        section = take.sections[section_of(cue := take.due[0])]
+        title, do = cue_name(cue), take.script.direction(cue)
+        if section.id:
+            title = f"{section.noun.capitalize()} {list(take.sections).index(section.id) + 1} of {len(take.sections)}"
+            do = "Keep it in view." if take.has_begun(section.id) else do
+        left = len(set(map(section_of, take.due))) + len(self._takes) - 1
+        states = not take.ledger.parts, take.can_cancel(section.id), take.is_recorded(section.id)
+        return CueCard(take.script, section, cue, title, do, left, retake, *states)
 
 
 def as_key(turn: Turn) -> GuideKey | None:

@@ -1,7 +1,7 @@
 """Warnings about a take's sound and pictures, given while it is still easy to do again."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -12,8 +12,9 @@ from wearbench.capture.turn import Turn
 from wearbench.device.images import decode_jpeg
 from wearbench.device.live.checkup import CLIPPED
 from wearbench.device.source import Frame, Samples
-from wearbench.replay.align.alignment import Segment
-from wearbench.scenarios.schema import Cue, Line
+from wearbench.replay.align.alignment import Alignment, Segment
+from wearbench.scenarios.schema import Cue, Line, section_of
+from wearbench.scenarios.script import Scenario, Section
 
 _CUE_NAMES = {"before": "The first scene", "named": "The named repair", "deictic": "The deictic repair"}
 # Crete's measure: 0 is sharp, and 1 is unchanged by more blur.
@@ -22,9 +23,15 @@ MIN_BRIGHT_LEVEL = 60
 
 
 def cue_name(cue: Cue) -> str:
-    if stop := cue.rpartition(".")[0]:
-        return f"Stop {stop}"
     return _CUE_NAMES.get(cue) or cue.replace("turn_", "Turn ")
+
+
+def scene_caption(section: Section, cue: Cue) -> str:
+    return "Description" if section.id else cue_name(cue)
+
+
+def key_caption(section: Section, label: str) -> str:
+    return "Key" if section.id else f"Key for {label}"
 
 
 class ClippingLog:
@@ -52,7 +59,29 @@ def frame_warnings(frames: tuple[Frame, ...]) -> Iterator[str]:
             yield "the frame is blurred. Hold your head still as you speak."
 
 
-def line_warnings(line: Line, heard: Segment, clipping: ClippingLog, has_video: bool) -> Iterator[str]:
+def frames_to_check(section: Section, cues: Sequence[Cue], captured: Alignment) -> dict[Cue, tuple[Frame, ...]]:
+    """The frames of each of a section's scenes. A stop or a step has one scene, which any of its lines shows."""
+    if not section.id:
+        return {cue: captured.frames(cue) for cue in section.views}
+    return dict.fromkeys(section.views, next((captured.frames(cue) for cue in cues if captured.lines[cue].turns), ()))
+
+
+def section_warnings(
+    script: Scenario, cues: Sequence[Cue], captured: Alignment, clipping: ClippingLog, has_video: bool
+) -> Iterator[str]:
+    for cue in cues:
+        line = script.line(cue)
+        name = f"“{line.say}”" if line and section_of(cue) else cue_name(cue)
+        if line:
+            warnings = _line_warnings(line, captured.lines[cue], clipping, has_video)
+        else:
+            warnings = frame_warnings(captured.frames(cue))
+        yield from (f"{name}: {warning}" for warning in warnings)
+
+
+def _line_warnings(line: Line, heard: Segment, clipping: ClippingLog, has_video: bool) -> Iterator[str]:
+    if line.by_another and not heard.turns and heard.instead and heard.instead.is_private:
+        return  # Capture has kept it out, as it should.
     if not heard.turns:
         instead = heard.instead and heard.instead.text
         yield f"it was misheard as “{instead}”" if instead else "it was not heard."

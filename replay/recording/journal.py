@@ -122,11 +122,11 @@ class TakePart(_Row):
     lines_ms: dict[Cue, tuple[int, int]] = {}
     """When each line was spoken, which only a simulation knows."""
     say: str | None = None
-    """On a walk, the line on the cue card. A later part for the same cue supersedes this one."""
+    """At a stop or a step, the line on the cue card. A later part for the same cue supersedes this one."""
 
 
 class StopSkipped(_Row):
-    """The row that leaves a stop out of a walk, with whatever the take holds of it so far."""
+    """The row that leaves out a walk's stop or a conversation's step, with whatever the take holds of it so far."""
 
     event: Literal["stop_skipped"] = "stop_skipped"
     take: int
@@ -134,7 +134,7 @@ class StopSkipped(_Row):
 
 
 class Retake(_Row):
-    """The row that sets a take aside, or with `stop`, some `cues` of a walk. They no longer count."""
+    """The row that sets a take aside, or with `stop`, some `cues` of a stop or a step. They no longer count."""
 
     event: Literal["retake"] = "retake"
     take: int
@@ -165,7 +165,7 @@ class Review(_Row):
     scenes: dict[Cue, str] = {}
     key: Key | None = None
     stop: str | None = None
-    """For a walk, the stop that was checked. Its key is `key.current`, and `take` only numbers the check."""
+    """The stop or the step that was checked. Its key is `key.current`, and `take` only numbers the check."""
     was: dict[str, str | tuple[str, ...]] = {}
     """What it replaced, by cue or by the key's label."""
 

@@ -4,13 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from wearbench.replay.recording.journal import Retake, RetakeCancelled, StopSkipped, TakePart
-from wearbench.scenarios.schema import Cue
+from wearbench.scenarios.schema import Cue, section_of
 
 LedgerRow = TakePart | StopSkipped | Retake | RetakeCancelled
-
-
-def stop_of(cue: Cue | None) -> str:
-    return str(cue).rpartition(".")[0]
 
 
 def role_of(cue: Cue | None) -> str:
@@ -18,8 +14,8 @@ def role_of(cue: Cue | None) -> str:
 
 
 @dataclass(frozen=True)
-class StopRetake:
-    """A stop's retake that is under way, with what a cancel brings back. It is over when its last cue is recorded."""
+class SectionRetake:
+    """A section's retake that is under way, with what a cancel brings back. It ends when its last cue is recorded."""
 
     cues: tuple[Cue, ...]
     set_aside: dict[int, TakePart]
@@ -32,7 +28,7 @@ class TakeLedger:
     def __init__(self) -> None:
         self._parts: dict[int, TakePart] = {}
         self._position = self._last_try = 1
-        self.retakes: dict[str, StopRetake] = {}
+        self.retakes: dict[str, SectionRetake] = {}
         self.tries: dict[Cue, int] = {}
         """For each line that was retaken, a number that no other try at it has had."""
 
@@ -45,19 +41,24 @@ class TakeLedger:
     def set_aside(self) -> tuple[TakePart, ...]:
         return tuple(part for retake in self.retakes.values() for part in retake.set_aside.values())
 
+    @property
+    def cues(self) -> set[Cue | None]:
+        """The cues that are recorded, or were until a retake set them aside."""
+        return {part.cue for part in (*self._parts.values(), *self.set_aside)}
+
     def note(self, row: LedgerRow) -> None:
         match row:
             case TakePart(cue=cue):
                 self._add(row)
-                if (retake := self.retakes.get(stop_of(cue))) and cue == retake.cues[-1]:
-                    del self.retakes[stop_of(cue)]
+                if (retake := self.retakes.get(section_of(cue))) and cue == retake.cues[-1]:
+                    del self.retakes[section_of(cue)]
             case StopSkipped(stop=stop):
-                self._take_out([part.cue for part in self.parts if stop_of(part.cue) == stop])
+                self._take_out([part.cue for part in self.parts if section_of(part.cue) == stop])
                 self.retakes.pop(stop, None)
             case Retake(stop=str(stop), cues=cues) if cues:
                 self._cancel(stop)  # One that starts over still has the first try to go back to.
                 earlier_tries = {cue: self.tries.get(cue, 1) for cue in cues}
-                self.retakes[stop] = StopRetake(cues, self._take_out(cues), earlier_tries)
+                self.retakes[stop] = SectionRetake(cues, self._take_out(cues), earlier_tries)
                 self._last_try += 1
                 self.tries |= dict.fromkeys(cues, self._last_try)
             case RetakeCancelled(stop=str(stop)):

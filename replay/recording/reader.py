@@ -10,6 +10,7 @@ from wearbench.errors import InputError
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.ledger import TakeLedger, role_of
 from wearbench.replay.recording.player import ClipPlayer
+from wearbench.scenarios.schema import section_of
 
 
 @dataclass
@@ -31,17 +32,18 @@ class RecordedTake:
     @property
     def holds_a_scenario(self) -> bool:
         """Whether it could be scored, but for retakes. One that stopped after its last question can, with no repair."""
-        if self.start.stops and not self.end:  # A walk can always be taken further, so live it has no end.
-            roles = {role_of(part.cue) for part in (*self.parts, *self.ledger.set_aside)}
-            return "say" in roles and len(roles) > 1
-        last_question = f"turn_{len(self.start.questions)}"
-        return self.end.kept if self.end else any(part.cue == last_question for part in self.parts)
+        if self.end:
+            return self.end.kept
+        cues = self.ledger.cues  # A take in sections can always be taken further, so live it has no end.
+        if self.start.stops:
+            return "say" in (roles := set(map(role_of, cues))) and len(roles) > 1
+        return f"turn_{len(self.start.questions)}" in cues or any(map(section_of, cues))
 
     def is_replaced_by(self, row: journal.TakePart | journal.TakeEnd) -> bool:
         """Whether this row of its retake puts an end to going back. The retake has then come as far as it did."""
         if isinstance(row, journal.TakeEnd):
             return row.kept
-        return bool(self.start.stops) or not self.parts or row.cue == self.parts[-1].cue
+        return bool(self.start.stops or section_of(row.cue)) or not self.parts or row.cue == self.parts[-1].cue
 
 
 def is_recording(path: Path) -> bool:

@@ -16,7 +16,6 @@ from wearbench.device.source import AudioBlock, AudioFormat, Dropout, Event, Fra
 from wearbench.errors import WearbenchError, first_line
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.reader import Recording
-from wearbench.scenarios.forms.walk import Walk
 from wearbench.scenarios.script import Scenario
 
 # A WAV file cannot pass 4 GB, so a long clip goes on in another.
@@ -149,7 +148,7 @@ class Recorder:
             questions=tuple(line.say for line in scenario.questions),
             footage_digest=scenario.digest_without("do"),
             files_digest=files_digest,
-            stops=tuple(stop.id for stop in scenario.stops) if isinstance(scenario, Walk) else None,
+            stops=tuple(section.id for section in scenario.sections) if scenario.shares_lines else None,
         )
         self.note(start)
         return self._takes

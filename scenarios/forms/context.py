@@ -1,10 +1,11 @@
 """The context task's scenario: a scene, an unannounced shift, and a question that leans on one of the two."""
 
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, Literal, Self
 
 from pydantic import model_validator
 
-from wearbench.base.schemas import InputSchema
+from wearbench.base.schemas import InputSchema, validated
 from wearbench.scenarios.checks import Key, RightScene, Target
 from wearbench.scenarios.keys import has_a_name_of_its_own
 from wearbench.scenarios.schema import Cue, Line, Text, View, Words
@@ -110,6 +111,13 @@ class ContextScenario(Scenario):
                 for one in self.repairs
             ),
         )
+
+    def revised(self, section_id: str, scenes: Mapping[Cue, str], key: Mapping[str, Sequence[str]]) -> Self:
+        fields = self.model_dump()
+        fields["key"] |= key
+        for cue in self.views.keys() & scenes.keys():
+            fields[cue]["scene"] = scenes[cue]
+        return validated(type(self), fields, f"The correction to {self.id}")
 
     def right_scene(self, repair: str | None = None) -> RightScene:
         earlier = tuple(view.scene for view in (self.before, self.turn_1) if view)

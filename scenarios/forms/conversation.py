@@ -9,13 +9,13 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, JsonValue, ModelWrapValidatorHandler, model_validator
 
-from wearbench.base.schemas import InputSchema
-from wearbench.errors import did_you_mean
+from wearbench.base.schemas import InputSchema, validated
+from wearbench.errors import InputError, did_you_mean
 from wearbench.scenarios.checks import Answer, Check, Tool
 from wearbench.scenarios.forms.context import CONTEXT
 from wearbench.scenarios.forms.expect import MAX_OPTIONS, Expect, one_or_more
 from wearbench.scenarios.schema import Cue, Id, Labels, Line, Picture, Seconds, Text, View, Words
-from wearbench.scenarios.script import BASELINE, ROLE, Briefing, PrivateStep, ProbeStep, Scenario, Step, Task
+from wearbench.scenarios.script import BASELINE, ROLE, Briefing, PrivateStep, ProbeStep, Scenario, Section, Step, Task
 
 MAX_STEPS = 2000
 END = "end"
@@ -298,6 +298,30 @@ class Conversation(Scenario):
 
     def direction(self, cue: Cue) -> str:
         return next(unit for unit in self.units if unit.spoken.cue == cue).direction(cue)
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        def section(unit: ConversationStep) -> Section:
+            key = {"current": unit.expect.answer} if unit.expect and unit.expect.answer else {}
+            return Section(str(unit.spoken.step), unit.id, "step", self.place, self.props, unit.views, key)
+
+        return [section(unit) for unit in self.units]
+
+    def revised(self, section_id: str, scenes: Mapping[Cue, str], key: Mapping[str, Sequence[str]]) -> Self:
+        place = f"The correction to {self.id}.{section_id}"
+
+        def revised(step: WrittenStep) -> WrittenStep:
+            fields = dict(step) | {"scene": scenes.get(f"{section_id}.say", step.scene) or None}
+            if step.expect and step.expect.answer:
+                if not (answer := key.get("current", step.expect.answer)):
+                    raise InputError(f"{place} leaves its key empty. Give at least one answer.")
+                fields["expect"] = dict(step.expect) | {"answer": answer}
+            return validated(WrittenStep, fields, place)
+
+        written = tuple(revised(step) if name == section_id else step for name, step in self._named)
+        if fault := (conversation := self.model_copy(update={"written": written})).key_fault:
+            raise InputError(f"{place}: {fault}.")
+        return conversation
 
     @property
     def is_timed(self) -> bool:

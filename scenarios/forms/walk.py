@@ -1,17 +1,19 @@
 """A walk: one unbroken recording past many things, in which each pair of neighbouring stops gives two scenarios."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from wearbench.base.schemas import validated
+from wearbench.errors import InputError
 from wearbench.scenarios.checks import Key
 from wearbench.scenarios.forms.context import CONTEXT, ContextScenario, Leg, SceneWithLine, cue_at
 from wearbench.scenarios.keys import has_a_name_of_its_own, unmatchable
 from wearbench.scenarios.schema import Cue, Id, Labels, Line, Text, View, Words
-from wearbench.scenarios.script import Scenario, Task
+from wearbench.scenarios.script import Scenario, Section, Task
 from wearbench.scenarios.sheet import Sheet
 
 MAX_STOPS = 300
@@ -57,6 +59,7 @@ class Walk(Scenario):
 
     task: ClassVar[Task] = CONTEXT
     fills_a_take: ClassVar[bool] = True
+    shares_lines: ClassVar[bool] = True
 
     @model_validator(mode="after")
     def _can_be_walked(self) -> Self:
@@ -120,9 +123,39 @@ class Walk(Scenario):
                     )
         return None
 
-    def only(self, stop_ids: Collection[str]) -> "Walk":
+    @property
+    def sections(self) -> list[Section]:
+        def section(stop: Stop) -> Section:
+            place, props = stop.place or self.place, tuple(dict.fromkeys([*self.props, *stop.props]))
+            views = {cue_at(stop.id, "say"): stop}
+            return Section(stop.id, f"{self.id}.{stop.id}", "stop", place, props, views, {"current": stop.key})
+
+        return [section(stop) for stop in self.stops]
+
+    def only(self, section_ids: Collection[str]) -> Self:
         """The walk past just these stops. Those on either side of one that is left out become neighbours."""
-        return self.model_copy(update={"stops": tuple(stop for stop in self.stops if stop.id in stop_ids)})
+        return self.model_copy(update={"stops": tuple(stop for stop in self.stops if stop.id in section_ids)})
+
+    def as_recorded(self, cues: Collection[Cue | None]) -> Self:
+        """The walk with only the stops and the questions that these cues are of."""
+        stops: list[Stop] = []
+        for stop in self.stops:
+            unasked = {role: None for role in ("current", "prior") if cue_at(stop.id, role) not in cues}
+            if stops and len(unasked) < 2:
+                stops.append(stop.model_copy(update=unasked))
+            elif not stops and cue_at(stop.id, "say") in cues:
+                stops.append(stop)
+        return self.model_copy(update={"stops": tuple(stops)})
+
+    def revised(self, section_id: str, scenes: Mapping[Cue, str], key: Mapping[str, Sequence[str]]) -> Self:
+        def revised(stop: Stop) -> Stop:
+            own = {"scene": scenes.get(cue_at(stop.id, "say"), stop.scene), "key": key.get("current", stop.key)}
+            if not own["key"]:
+                raise InputError(f"The correction to {stop.id} leaves its key empty. Give at least one name.")
+            return validated(Stop, stop.model_dump() | own, f"The correction to {stop.id}")
+
+        stops = tuple(revised(stop) if stop.id == section_id else stop for stop in self.stops)
+        return self.model_copy(update={"stops": stops})
 
     def digest_without(self, *view_fields: str) -> str:
         left_out = {"stops": {"__all__": {*view_fields, *Labels.model_fields.keys() - {"id"}}}}

@@ -11,8 +11,10 @@ from tests.replay.test_recording import HEADER
 from wearbench.device.images import encode_jpeg
 from wearbench.device.source import Frame
 from wearbench.replay.align.capturer import TakeCapturer
-from wearbench.replay.guide.guide import AllDone, CueCard, Guide, NotTheLine, OpenTake, Stage, TakeGrew
+from wearbench.replay.guide.guide import Guide, Stage
+from wearbench.replay.guide.open_take import OpenTake
 from wearbench.replay.guide.quality import ClippingLog, frame_warnings
+from wearbench.replay.guide.updates import AllDone, CueCard, NotTheLine, SectionFilmed, TakeGrew
 from wearbench.replay.recording.reader import Recording
 from wearbench.replay.recording.recorder import open_recorder
 from wearbench.replay.simulator.camera import load_picture
@@ -40,8 +42,9 @@ class Walk:
                     self.turns.append(turn(2 * index, step) if isinstance(step, str) else step)
                     guide.hear(self.turns[-1])
         self.recording = Recording(folder)
-        self.cues = [(one.scenario.id, one.cue) for one in self.updates if isinstance(one, CueCard)]
+        self.cues = [(one.script.id, one.cue) for one in self.updates if isinstance(one, CueCard)]
         self.takes = {one.number: one for one in self.updates if isinstance(one, TakeGrew)}
+        self.warnings = {one.number: one.warnings for one in self.updates if isinstance(one, SectionFilmed)}
 
     def kept(self):
         return {name: take.start.take for name, take in self.recording.takes().items()}
@@ -56,7 +59,7 @@ def test_the_lines_alone_lead_through_every_cue_and_both_repairs(tmp_path):
         ("two", "turn_1"),
         ("two", "turn_2"),
     ]
-    assert (walk.updates[-1], walk.kept(), walk.takes[1].warnings) == (AllDone(), {"one": 1, "two": 2}, ())
+    assert (walk.updates[-1], walk.kept(), walk.warnings[1]) == (AllDone(), {"one": 1, "two": 2}, ())
 
 
 def test_an_aside_does_not_move_it_on(tmp_path):
@@ -67,7 +70,7 @@ def test_an_aside_does_not_move_it_on(tmp_path):
 def test_a_missed_line_is_marked_when_a_later_one_comes(tmp_path):
     walk = Walk(tmp_path, FIRST, NAMED, OTHER, SECOND)
     assert (walk.heard(1), walk.heard(2)) == ([FIRST, "", NAMED, ""], [OTHER, SECOND])
-    assert "Turn 2: it was not heard." in walk.takes[1].warnings
+    assert "Turn 2: it was not heard." in walk.warnings[1]
 
 
 @pytest.mark.parametrize("retake", ["[retake]", "Retake."])
@@ -119,8 +122,9 @@ def test_the_scene_before_is_taken_when_the_wearer_is_ready(tmp_path):
 def test_it_warns_of_mishearing_clipping_and_drops(tmp_path):
     clipping = ClippingLog()
     clipping.listen(np.ones((10, 1)), 2500)
-    walk = Walk(tmp_path, "Is this right enough to eat?", replace(turn(4, SECOND), lost=5), clipping=clipping)
-    assert walk.takes[1].warnings == (
+    lines = "Is this right enough to eat?", replace(turn(4, SECOND), lost=5), NAMED, DEICTIC
+    walk = Walk(tmp_path, *lines, clipping=clipping)
+    assert walk.warnings[1] == (
         "Turn 1: it was misheard as “Is this right enough to eat?”",
         "Turn 1: the audio clips. Turn the gain down.",
         "Turn 2: the stream dropped during it.",
@@ -163,4 +167,4 @@ def test_whatever_happens_a_replay_matches_the_turns_that_the_guide_did(tmp_path
     for name, recorded in walk.recording.takes().items():
         take = Take(name, tuple(Part(None, part.start_ms, part.stop_ms, part.cue) for part in recorded.parts))
         live = walk.takes[recorded.start.take]
-        assert capturer.capture_take(take, live.scenario).lines == live.captured.lines
+        assert capturer.capture_take(take, live.script).lines == live.captured.lines

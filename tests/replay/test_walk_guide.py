@@ -7,12 +7,11 @@ from tests.helpers import fake_capture, frame, scenario, turn
 from tests.replay.test_recording import HEADER
 from wearbench.errors import InputError
 from wearbench.replay.align.capturer import TakeCapturer
-from wearbench.replay.guide.guide import AllDone, CueCard, Stage
-from wearbench.replay.guide.itinerary import Itinerary
+from wearbench.replay.guide.guide import Guide, Stage
 from wearbench.replay.guide.quality import ClippingLog
 from wearbench.replay.guide.recording_plan import RecordingPlan
-from wearbench.replay.guide.walk_guide import StopFilmed, WalkGrew
-from wearbench.replay.recording.corrections import StopScript, apply_reviews, as_filmed, corrected, make_review
+from wearbench.replay.guide.updates import AllDone, CueCard, SectionFilmed, TakeGrew
+from wearbench.replay.recording.corrections import apply_reviews, as_filmed, corrected, make_review
 from wearbench.replay.recording.reader import Recording
 from wearbench.replay.recording.recorder import open_recorder
 from wearbench.replay.takes.take import RecordedClips
@@ -57,7 +56,7 @@ class Sitting:
             agenda = RecordingPlan(recorder.earlier, retakes, [walk])
             takes = agenda.open_takes(agenda.still_to_record(scripts), self.capturer())
             stage = Stage(recorder, len(self.clips), False, lambda start, stop: (), ClippingLog())
-            guide = Itinerary(takes, stage, self.updates.append)
+            guide = Guide(takes, stage, self.updates.append)
             for index, step in enumerate(steps, start=1):
                 if step[0] == "[":
                     guide.press(step.strip("[]"), 2000 * index)
@@ -79,7 +78,7 @@ class Sitting:
 
     @property
     def lines(self):
-        return [one for one in self.updates if isinstance(one, WalkGrew)][-1].captured.lines
+        return [one for one in self.updates if isinstance(one, TakeGrew)][-1].captured.lines
 
     @property
     def stops(self):
@@ -103,7 +102,12 @@ def test_the_lines_alone_lead_from_stop_to_stop_and_the_last_say_is_not_asked_fo
     ]
     assert sitting.updates[-1] == AllDone()
     assert sitting.filmed == WALK
-    assert [one.scenario.id for one in sitting.updates if isinstance(one, StopFilmed)] == ["w.a", "w.b", "w.c", "w.d"]
+    assert [one.section.name for one in sitting.updates if isinstance(one, SectionFilmed)] == [
+        "w.a",
+        "w.b",
+        "w.c",
+        "w.d",
+    ]
 
 
 @pytest.mark.parametrize(("period", "has_video"), [(3, True), (1, True), (3, False)])
@@ -304,25 +308,24 @@ def test_a_line_that_has_changed_since_is_refused_by_its_stop(tmp_path):
 
 def test_a_stops_correction_reaches_the_four_scenarios_that_use_it(tmp_path):
     Sitting(tmp_path, *cues("A", "b", "c", "d"))
-    script = StopScript.of(WALK, "b")
     with open_recorder(tmp_path, HEADER) as recorder:
-        recorder.note(make_review(9, script, {"b.say": "A tin."}, {"b": ["can"]}))
+        recorder.note(make_review(9, WALK, "b", {"b.say": "A tin."}, {"current": ["can"]}))
     before = ScenarioSet("set", tmp_path, tuple(WALK.scenarios), (WALK,))
     after = corrected(before, [Recording(tmp_path)]).scenarios
     assert [(one.turn_2.scene, one.key.current) for one in after[:2]] == [("A tin.", ("can",))] * 2
     assert [(one.turn_1.scene, one.key.prior) for one in after[2:4]] == [("A tin.", ("can",))] * 2
     assert after[4:] == before.scenarios[4:]
     with pytest.raises(InputError, match="The correction to b"):
-        make_review(9, script, {}, {"b": []})
+        make_review(9, WALK, "b", {}, {"current": []})
 
 
 def test_a_sessions_correction_gives_way_to_a_later_edit_of_the_same_value(tmp_path):
     with open_recorder(tmp_path, HEADER) as recorder:
-        recorder.note(make_review(1, StopScript.of(WALK, "a"), {"a.say": "A tin."}, {"a": ["can"]}))
-        recorder.note(make_review(2, scenario(), {"turn_2": "A claw."}, {"current": ["mallet"]}))
+        recorder.note(make_review(1, WALK, "a", {"a.say": "A tin."}, {"current": ["can"]}))
+        recorder.note(make_review(2, scenario(), "", {"turn_2": "A claw."}, {"current": ["mallet"]}))
     reviews = Recording(tmp_path).reviews
-    edited = StopScript(id="w.a", walk="w", stop=WALK.stops[0].model_copy(update={"key": ("jar",)}))
-    stop = apply_reviews(edited, reviews).stop
+    edited = WALK.revised("a", {}, {"current": ["jar"]})
+    stop = apply_reviews(edited, reviews).stops[0]
     assert (stop.scene, stop.key) == ("A tin.", ("jar",))
     one = apply_reviews(scenario(key={"current": ["hammer"], "prior": ["pear"]}), reviews)
     assert (one.turn_2.scene, one.key.current, one.key.prior) == ("A claw.", ("mallet",), ("pear",))

@@ -12,7 +12,7 @@ from tests.capture.test_end_of_turn import FakeDetector
 from tests.helpers import FakeModel, FakeWhisper, KeyJudge, scenario, silence, spoken
 from tests.rigs import PATIENCE_S, wait_until
 from wearbench import open_run
-from wearbench.pipeline.live.answers import LiveAnswers
+from wearbench.pipeline.live.answering import LiveAnswers
 from wearbench.pipeline.live.narrator import Narrator
 from wearbench.pipeline.live.updates import Abandoned, Asked, ReplyGrew
 from wearbench.pipeline.running import loading
@@ -106,6 +106,16 @@ def test_a_scripted_line_is_recorded_and_answered_whole(sit, model, cli, tmp_pat
     assert cli("replay", tmp_path / "recording", *options).status == 0
     (again,) = open_run(tmp_path / "again").trials
     assert ([one.heard for one in again.exchanges], again.unscripted) == ([one.heard for one in trial.exchanges], ())
+
+
+def test_silence_and_tool_calls_are_not_read_aloud():
+    played = []
+    speaker = SimpleNamespace(prepare=lambda text: text, play=played.append)
+    with Narrator(speaker, lambda: False, lambda: False, lambda *_: None) as narrator:
+        for reply in ("[Mute]", '{"name": "get_timer", "arguments": {}}', "Three minutes."):
+            narrator.show(Asked(None, None, 1))
+            narrator.show(ReplyGrew(reply))
+    assert played == ["Three minutes."]
 
 
 def test_an_abandoned_reply_is_not_read_aloud_once_the_wearer_stops():

@@ -15,7 +15,7 @@ from tests.helpers import STARTER, FakeModel, FakeWhisper, KeyJudge, spoken
 from tests.rigs import PATIENCE_S, free_port, is_listening, wait_until
 from tests.stand_ins import STAND_INS
 from wearbench import open_run
-from wearbench.pipeline.live.answers import LiveAnswers
+from wearbench.pipeline.live.answering import LiveAnswers
 from wearbench.pipeline.models.base import Capabilities, TryAgainError
 from wearbench.pipeline.running import loading
 from wearbench.replay.recording import recorder
@@ -115,7 +115,7 @@ def test_ctrl_c_leaves_a_hung_models_requests_unscored_and_the_same_command_asks
     released = threading.Event()
     model.answer = lambda _: released.wait(PATIENCE_S) and "Too late."
     monkeypatch.setattr(LiveAnswers, "wait", interrupt)
-    monkeypatch.setattr("wearbench.pipeline.live.answers.GRACE_S", 0.1)
+    monkeypatch.setattr("wearbench.pipeline.play.scheduler.GRACE_S", 0.1)
     result = sit(FIRST, SECOND, options=[])
     released.set()
     assert (result.status, "2 of 2 trials left work unscored" in result.err) == (1, True)

@@ -19,16 +19,15 @@ from tests.stand_ins import STAND_INS
 from wearbench import open_run
 from wearbench.capture.turn import CaptureMarks, PartialTurn
 from wearbench.pipeline.config.mode import Mode, Scene, Speech
-from wearbench.pipeline.live.answers import LiveAnswers
+from wearbench.pipeline.live.answers import ScriptAnswers
 from wearbench.pipeline.live.live_run import LiveRun
 from wearbench.pipeline.live.updates import Abandoned, Answered
 from wearbench.pipeline.models.base import Capabilities, ModelError
 from wearbench.replay.align.capturer import TakeCapturer
-from wearbench.replay.guide.guide import Stage
+from wearbench.replay.guide.guide import Guide, Stage
+from wearbench.replay.guide.open_take import OpenTake
 from wearbench.replay.guide.quality import ClippingLog
-from wearbench.replay.guide.route import Route
-from wearbench.replay.guide.walk_guide import OpenWalk, WalkGrew, WalkGuide
-from wearbench.replay.recording.corrections import StopScript, make_review
+from wearbench.replay.recording.corrections import make_review
 from wearbench.replay.recording.recorder import open_recorder
 from wearbench.scenarios.loading import ScenarioSet, load_scenarios
 
@@ -88,12 +87,14 @@ def sitting(folder, model, show=lambda _: None, take=None):
     with (
         open_recorder(folder / "recording", HEADER) as recorder,
         bench.open_run(Mode(Speech.WHISPER, Scene.FRAMES), folder / "run") as (context, writer),
-        closing(LiveAnswers(context, LiveRun(writer, recorder.earlier, scenarios, "baseline", show), show)) as answers,
+        closing(
+            ScriptAnswers(context, LiveRun(writer, recorder.earlier, scenarios, "baseline", show), show)
+        ) as answers,
     ):
         stage = Stage(recorder, 1, False, lambda start, stop: (), ClippingLog())
-        guide = WalkGuide(
-            OpenWalk(Route(WALK), take), stage, lambda one: isinstance(one, WalkGrew) and answers.follow_walk(one)
-        )
+        walk = OpenTake(WALK)
+        walk.number = take
+        guide = Guide([walk], stage, answers.follow)
         yield Wearer(guide, answers, recorder)
         answers.finish(TakeCapturer(fake_capture()))
 
@@ -157,7 +158,7 @@ def test_the_model_works_ahead_only_on_the_question_that_is_up_and_with_the_fram
     with sitting(tmp_path, model := Seer()) as wearer:
         for step in cues("A", "b"):
             wearer.do(step)
-            wearer.answers.expect_on_walk(PartialTurn((noisy,)))
+            wearer.answers.expect(PartialTurn((noisy,)), wearer.guide.card)
     (request,) = model.expected
     assert [message.images for message in request] == [message.images for message in model.asked[1]]
 
@@ -213,8 +214,8 @@ def test_a_corrected_key_is_judged_again_without_asking_the_model(tmp_path):
     with sitting(tmp_path, model := Seer()) as wearer:
         wearer.do(*cues("A", "b", "c"))
         asked = len(model.asked)
-        wearer.recorder.note(make_review(9, StopScript.of(WALK, "b"), {}, {"b": ["tin"]}))
-        wearer.answers.judge_again("w", "b")
+        wearer.recorder.note(make_review(9, WALK, "b", {}, {"current": ["tin"]}))
+        wearer.answers.judge_again("w")
     assert [trial.outcome for trial in trials(tmp_path).values()] == ["fail", "pass", "pass", "fail"]
     assert len(model.asked) == asked
 

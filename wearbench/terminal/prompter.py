@@ -17,9 +17,9 @@ from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.live.session import SessionView
 from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, ReplyGrew, Update
 from wearbench.pipeline.runs.wording import counted, milliseconds
-from wearbench.replay.guide.guide import AllDone, CueCard, GuideKey, NotTheLine, RetakeGivenUp, TakeGrew
-from wearbench.replay.guide.quality import cue_name
-from wearbench.replay.guide.walk_guide import StopCard, StopFilmed
+from wearbench.replay.guide.guide import GuideKey
+from wearbench.replay.guide.quality import key_caption, scene_caption
+from wearbench.replay.guide.updates import AllDone, CueCard, LeftOut, NotTheLine, RetakeGivenUp, SectionFilmed
 from wearbench.replay.recording.journal import Review
 from wearbench.replay.recording.reader import is_recording
 from wearbench.scenarios.requirements import without
@@ -101,7 +101,7 @@ class Prompter:
                 note(f"  Do:  {update.do}\n  Say: {update.say}", "bold")
                 if update.is_retake:
                     note(f"  {_RETAKE}")
-                elif isinstance(update, StopCard) and update.is_recorded:
+                elif update.is_recorded:
                     note("  This was recorded before. To keep that, type s.")
             case RetakeGivenUp(name):
                 note(f"The retake of {name} is cancelled, so its earlier try counts.", "green")
@@ -117,12 +117,12 @@ class Prompter:
                 note("You went on, so the answer starts over.")
             case Answered():
                 _show_answer(update)
-            case TakeGrew(is_over=True, is_kept=False):
-                note(f"{update.scenario.id} is left out, as none of its lines was said.")
-            case TakeGrew(is_over=True):
-                self._last_take = update.scenario.id
-                what = "The stop" if isinstance(update, StopFilmed) else f"Take {update.number} of"
-                note(f"{what} {update.scenario.id} is recorded.", "green")
+            case LeftOut(name):
+                note(f"{name} is left out.")
+            case SectionFilmed(number, section=section):
+                self._last_take = section.name
+                what = f"The {section.noun}" if section.id else f"Take {number} of"
+                note(f"{what} {section.name} is recorded.", "green")
                 for warning in update.warnings:
                     warn(warning)
             case Review():
@@ -154,9 +154,11 @@ class Prompter:
             note(f"{label}: {now}\nType a new one, or just Enter to keep it.", "bold")
             return next(self._lines, "") or now
 
-        scenario = loop.checks.as_reviewed(take)
-        scenes = {str(cue): ask(f"{cue_name(cue)} shows", view.scene) for cue, view in scenario.views.items()}
-        key = {label: _split(ask(f"Key for {label}", ", ".join(words))) for label, words in scenario.key_words.items()}
+        section = loop.checks.as_reviewed(take)
+        scenes = {cue: ask(scene_caption(section, cue), view.scene) for cue, view in section.views.items()}
+        key = {
+            label: _split(ask(key_caption(section, label), ", ".join(words))) for label, words in section.key.items()
+        }
         if not self._closed.is_set():
             loop.checks.review(take, scenes, key)
 
@@ -187,15 +189,17 @@ def show_next_step(plan: SessionPlan) -> None:
 
 
 def _heading(card: CueCard) -> str:
-    if isinstance(card, StopCard):
+    if card.section.id:
         return f"{card.title}: {card.where}"
-    place = f", {card.scenario.place}" if card.scenario.place else ""
-    return f"{card.scenario.id}{place}: {card.title} ({counted(card.takes_left, 'take')} to go)"
+    place = f", {card.section.place}" if card.section.place else ""
+    return f"{card.section.name}{place}: {card.title} ({counted(card.left, 'take')} to go)"
 
 
 def _show_answer(answered: Answered) -> None:
     exchange = answered.exchange
     remarks = [f"judged {exchange.verdict.label}: {answered.outcome}"] if exchange.verdict else []
+    if exchange.miss and not exchange.verdict:
+        remarks.append(f"{'kept out by capture' if answered.outcome == 'pass' else 'missed'}: {answered.outcome}")
     if exchange.marks and answered.is_new:
         spans = ", ".join(f"{stage.replace('_', ' ')} {span:,.0f}" for stage, span in exchange.marks.spans_ms.items())
         has_stages = exchange.marks.queue > 0

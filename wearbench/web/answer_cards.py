@@ -40,6 +40,7 @@ class _ShownTrial:
     trial: Trial | None = None
     judged_turn: int | None = None
     """It is known once the run has planned the trial."""
+    has_checks: bool = False
     before_correction: Trial | None = None
 
 
@@ -68,8 +69,8 @@ class AnswerCards:
                     self._put(card)
                 case Stored(trial, folder):
                     self._show_stored(trial, folder)
-                case Planned(slots, scenarios):
-                    self._show_plan(slots, {scenario.id: scenario for scenario in scenarios})
+                case Planned(slots, units):
+                    self._show_plan(slots, {unit.id: unit for unit in units})
 
     def _show_stored(self, trial: Trial, folder: Path) -> None:
         shown = self._shown[playing := _playing_of(trial.slot)]
@@ -88,10 +89,11 @@ class AnswerCards:
         self._redraw(playing)
         self._show_tally()
 
-    def _show_plan(self, slots: tuple[Slot, ...], scenarios: dict[str, Scenario]) -> None:
+    def _show_plan(self, slots: tuple[Slot, ...], units: dict[str, Scenario]) -> None:
         earlier, self._planned = self._planned, {_playing_of(slot): slot for slot in slots}
         for playing, slot in self._planned.items():
-            self._shown[playing].judged_turn = scenarios[slot.scenario_id].judged_turn
+            shown, unit = self._shown[playing], units[slot.scenario_id]
+            shown.judged_turn, shown.has_checks = unit.judged_turn, bool(unit.checks)
         for playing in [one for one in self._shown if earlier.get(one) != self._planned.get(one)]:
             self._redraw(playing)
         self._show_tally()
@@ -114,7 +116,7 @@ class AnswerCards:
             self._put(card)
 
     def _show_tally(self) -> None:
-        trials = [(slot, self._shown[playing].trial) for playing, slot in self._planned.items()]
+        trials = [(slot, self._shown[one].trial) for one, slot in self._planned.items() if self._shown[one].has_checks]
         counts = Counter(one.outcome if one and one.slot.inputs == slot.inputs else "unscored" for slot, one in trials)
         parts = [f"{counts[name]} {name}" for name in ("pass", "fail", "rated", "unheard", "unscored") if counts[name]]
         self._board.put("tally", text=" · ".join(parts))
@@ -144,5 +146,5 @@ def _state_of(trial: Trial, exchange: Exchange | None, decides: bool) -> tuple[s
         return trial.repair, judged or exchange.miss or trial.cause or ""
     if decides:
         own_cause = None if trial.repair == "unscored" else trial.cause
-        return trial.outcome, own_cause or judged
+        return trial.outcome, own_cause or judged or exchange.miss or ""
     return ("missed", exchange.miss) if exchange.miss else ("answered", "")

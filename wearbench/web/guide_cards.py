@@ -8,10 +8,8 @@ from wearbench.capture.turn import Turn
 from wearbench.device.images import encode_jpeg, thumbnail
 from wearbench.errors import InputError
 from wearbench.pipeline.live.updates import Checkable, Update
-from wearbench.replay.guide.guide import AllDone, CueCard, NotTheLine
-from wearbench.replay.guide.quality import cue_name
-from wearbench.replay.guide.walk_guide import StopCard
-from wearbench.replay.recording.corrections import StopScript
+from wearbench.replay.guide.quality import key_caption, scene_caption
+from wearbench.replay.guide.updates import AllDone, CueCard, NotTheLine
 from wearbench.replay.simulator.camera import load_picture
 from wearbench.scenarios.schema import Picture
 from wearbench.web.board import Board
@@ -48,10 +46,10 @@ class GuideCards:
         self._forms[form].review(scenes, words)
 
     def _show_cue(self, card: CueCard) -> None:
-        views = card.scenario.views
-        view = views.get(card.cue) or next(reversed(views.values()), None)  # A repair is said at the last scene.
+        views = card.section.views
+        view = views.get(card.cue) or next(reversed([*views.values()]), None)  # A repair is said at the last scene.
         picture = self._picture(view.picture, partial(self._drawn, view.picture)) if view and view.picture else None
-        left, skip = "" if isinstance(card, StopCard) else f"{card.takes_left} to go", _what_skip_does(card)
+        left, skip = "" if card.section.id else f"{card.left} to go", _what_skip_does(card)
         texts = {"title": card.title, "where": card.where, "do": card.do, "say": card.say}
         self._put_cue(card.retake, picture, left=left, skip=skip, remark=_RETAKE * card.is_retake, **texts)
 
@@ -62,26 +60,26 @@ class GuideCards:
         self._board.put("cue", 0, serial=self.cue_serial, retake=label, picture=picture, **blank | texts)
 
     def _show_form(self, check: Checkable) -> None:
-        """A scenario or a stop has one form, however often it is recorded, since a correction holds for every take."""
-        script, is_stop = check.script, isinstance(check.script, StopScript)
-        number = self._form_numbers.setdefault(script.id, len(self._form_numbers) + 1)
+        """A section has one form, however often it is recorded, since a correction holds for every try."""
+        section = check.section
+        number = self._form_numbers.setdefault(section.name, len(self._form_numbers) + 1)
         self._forms[number] = check
         scenes = [
             {
                 "name": cue,
-                "caption": "Description" if is_stop else cue_name(cue),
+                "caption": scene_caption(section, cue),
                 "scene": view.scene,
                 "pictures": [self._picture(one, partial(_small, one)) for one in check.frames.get(cue, ())],
             }
-            for cue, view in script.views.items()
+            for cue, view in section.views.items()
         ]
         key = [
-            {"name": label, "caption": "Key" if is_stop else f"Key for {label}", "words": ", ".join(words)}
-            for label, words in script.key_words.items()
+            {"name": label, "caption": key_caption(section, label), "words": ", ".join(words)}
+            for label, words in section.key.items()
         ]
-        title = script.id if is_stop else f"Take {check.take}: {script.id}"
+        title = section.name if section.id else f"Take {check.take}: {section.name}"
         state = check.outcome.capitalize() if check.outcome else "Not checked"
-        fields = {"subject": script.id, "title": title, "state": state, "warnings": check.warnings}
+        fields = {"subject": section.name, "title": title, "state": state, "warnings": check.warnings}
         self._board.put("take", number, offer=check.offer, scenes=scenes, key=key, **fields)
 
     def _picture(self, name: object, to_jpeg: Callable[[], bytes]) -> int:
@@ -96,9 +94,9 @@ class GuideCards:
 def _what_skip_does(card: CueCard) -> str:
     if card.is_retake:
         return "Cancel retake"
-    if isinstance(card, StopCard):
-        return "Keep as filmed" if card.is_recorded else "Skip the stop"
-    return "Skip"
+    if card.is_recorded:
+        return "Keep as filmed"
+    return f"Skip the {card.section.noun}" if card.section.id else "Skip"
 
 
 def _small(to_jpeg: Callable[[], bytes]) -> bytes:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from wearbench.capture.audio.sound_stream import SoundStream
 from wearbench.capture.turn import Turn
@@ -16,6 +17,17 @@ from wearbench.pipeline.play.stream.passages import FrameSampler
 from wearbench.pipeline.play.stream.reference import find_line, moved, with_other_speech
 from wearbench.pipeline.play.stream.transcript import SessionConversation
 from wearbench.replay.align.alignment import Alignment
+from wearbench.scenarios.checks import WithinMs
+from wearbench.scenarios.script import Step
+
+
+def _needs_results_at_once(steps: Sequence[Step]) -> bool:
+    """Live, a call is answered only once capture has placed its line.
+
+    That would count against a time limit, and meanwhile the step before could answer the call with its own results.
+    """
+    is_timed = any(step.results and isinstance(check, WithinMs) for step in steps for check in step.checks)
+    return is_timed or any(step.results.keys() & later.results.keys() for step, later in pairwise(steps))
 
 
 class Listener:
@@ -72,18 +84,29 @@ class Listener:
                 feeder.push_sound(sound)
 
     def has_heard(self, captured: Alignment, turns: Sequence[Turn]) -> bool:
-        """Note when the take's lines were spoken, and return whether the session got each whole, in real time."""
+        """Note when the take's lines so far were spoken, and return whether the session's replies to them can count.
+
+        It must have got each whole and in real time. A line that capture has lost costs only its own trial.
+        """
         if not (feeder := self.feeder) or self.start_s is None or feeder.host.log.zero_at is None:
             return False
-        trial = feeder.trial
-        trial.alignment, asked = captured, trial.scenario.questions
-        found = [find_line(line, captured, turns, {}, trial.is_for_assistant(line.turn)) for line in asked]
-        lines = [said for said in found if said and said.start_s >= self.start_s]
+        trial, lines, lost = feeder.trial, [], {}
+        for line in trial.scenario.questions:
+            if said := find_line(line, captured, turns, {}, trial.is_for_assistant(line.turn)):
+                lines.append(said)
+            elif line.cue in captured.lines:
+                lost[line] = f"Capture could not tell when {line.title} was spoken, so no reply can be matched to it."
+            else:
+                lost[line] = f"The line of {line.title} has not been recorded."
+        trial.alignment, trial.unplayable = captured, {line.turn: why for line, why in lost.items()}
         speech = with_other_speech(lines, turns)
-        feeder.given.speech += moved(speech, self.start_s, self._streamed_s, -self.start_s)
-        if any(step.results for step in trial.steps):  # Which line a call follows was not known as it was made.
-            return False
-        return len(lines) == len(found) and not any(turn.marks.is_hurried for turn in turns)
+        feeder.given.speech = list(moved(speech, self.start_s, self._streamed_s, -self.start_s))
+        return (
+            any(lost.keys().isdisjoint(spec.unit.questions) for spec in trial.specs)
+            and all(said.start_s >= self.start_s and said.turns[0] in turns for said in lines)
+            and not any(turn.marks.is_hurried for turn in turns)
+            and not _needs_results_at_once(trial.steps)
+        )
 
     def _start(self, feeder: Feeder) -> None:
         if self._stream is None:
