@@ -74,11 +74,12 @@ class ScriptAnswers(LiveAnswers):
     def judge_again(self, script_id: str) -> None:
         def judge() -> None:
             self.scheduler.store_now(self._run.follow_journal)
-            take = self._run.recording.takes().get(script_id)
-            if grown := self._followed.get(take.start.take) if take else None:
-                _, before = self._askers.pop(grown.number)
-                changed = tuple(cue for cue, one in self._askers_of(grown).items() if one != before[cue])
-                self._follow(replace(grown, changed=changed, spoken=None))
+            counting = self._run.recording.takes().get(script_id)
+            for grown in [one for one in self._followed.values() if one.script.id == script_id]:
+                _, before = self._askers.pop(grown.number, (None, {}))
+                if counting and counting.start.take == grown.number:
+                    changed = tuple(cue for cue, one in self._askers_of(grown).items() if one != before.get(cue))
+                    self._follow(replace(grown, changed=changed, spoken=None))
 
         self.scheduler.ask(judge)
 
