@@ -138,7 +138,7 @@ class StreamAnswers(LiveAnswers):
             latest = (index for index, spec in enumerate(feeder.trial.specs) if take.spoken in spec.unit.cues)
             if over := range(self._judged, next(latest, 0)):
                 self._judged = over.stop
-                self.scheduler.ask(lambda: self._store_live(feeder, feeder.trials_so_far()[over.start : over.stop]))
+                self.scheduler.ask(lambda: self._store_live(feeder, feeder.trials_so_far(which=over)))
 
     def _end_session(self, is_whole: bool = False) -> None:
         """Let the session finish its reply in silence, since the cue cards go on without waiting for it.

@@ -67,9 +67,22 @@ class SessionPlan:
         if selection:
             log_problems([entry.problem for entry in selection.whole_set.invalid])
             chosen = without(selection.chosen.scripts, live.without or [])
+            recorded = self.earlier.takes() | self.earlier.unfinished_takes() if self.earlier else {}
+            for script in (*chosen, *(one for one in selection.whole_set.scripts if one.id in recorded)):
+                _check_can_be_cued(script)
             log.info("%s", detectable(detectable_gap(played(chosen))))
             self.todo = self.agenda.still_to_record(chosen)
         channels = self.profile.channels if self.profile else 1
         self.sources = Sources(live.source, live.video, live.audio, live.listen, channels)
         if self.sources.browser and not live.console:
             raise InputError("--source browser sends from the console's page, so leave out --no-console.")
+
+
+def _check_can_be_cued(script: Scenario) -> None:
+    if script.private_steps:
+        raise InputError(
+            f"The step '{script.private_steps[0].id}' of '{script.id}' is private, and a live session cannot keep a "
+            "stretch from the model or the recording. Remove the step, or film it and use `wearbench replay`."
+        )
+    if wordless := [line for line in script.lines if not line.say]:
+        raise InputError(f"'{script.id}' has no words for {wordless[0].title} to put on a cue card. Add its 'say'.")

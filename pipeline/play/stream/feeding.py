@@ -79,8 +79,9 @@ class Feeder:
             host.log.note_fault(ModelError(f"{host.name} {what} {now_s - line.end_s:.0f} s after the line.{hint}"))
         return False
 
-    def trials_so_far(self, fault: str | None = None) -> list[Trial]:
-        return self.trial.trials(self.given, self.host.log.replies, fault, self.host.log.bills, self.host.taken_s)
+    def trials_so_far(self, fault: str | None = None, which: range | None = None) -> list[Trial]:
+        log = self.host.log
+        return self.trial.trials(self.given, log.replies, fault, log.bills, self.host.taken_s, which)
 
     def close(self) -> None:
         self.host.close()

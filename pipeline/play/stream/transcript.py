@@ -72,8 +72,9 @@ class SessionConversation:
         fault: str | None = None,
         bills: Sequence[Bill] = (),
         taken_s: float = 0,
+        which: range | None = None,
     ) -> list[Trial]:
-        """The trials so far. After a `fault`, those that were still under way are neither judged nor charged.
+        """The trials so far, or `which` of them. After a `fault`, those under way are neither judged nor charged.
 
         `taken_s` is how much sound the session had taken by then.
         """
@@ -96,6 +97,8 @@ class SessionConversation:
                 under_way = later
         trials = []
         for index, (spec, own) in enumerate(zip(self.specs, self._steps, strict=True)):
+            if which is not None and index not in which:
+                continue
             steps, own_fault = [step for step in own if step.turn in lines], fault if index >= under_way else None
             exchanges = [_billed(self._exchange(step, lines, given, found), lines, bills) for step in steps]
             if own_fault:
