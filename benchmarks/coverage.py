@@ -58,6 +58,12 @@ def drift(random: Generator, steps: int) -> np.ndarray:
     return random.normal(size=2) @ [np.cos(angles), np.sin(angles)]
 
 
+def even_drift(random: Generator, steps: int) -> np.ndarray:
+    """The same with one height, so that every recording has about the same pass rate as a whole."""
+    turns = random.random() + np.linspace(0, random.uniform(1, 2), steps)
+    return norm.ppf(abs(2 * (turns % 1) - 1))
+
+
 def whole(random: Generator, steps: int) -> np.ndarray:
     return np.full(steps, random.normal())
 
@@ -83,7 +89,8 @@ KINDS_OF_CONVERSATION = {
     "latent AR(1), 0.9, with noise": Dependence(autoregressive(0.9), share=0.6),
     "latent AR(1), 0.95": Dependence(autoregressive(0.95)),
     # These played no part in choosing the method's constants.
-    "slow drift": Dependence(drift, share=0.5),
+    "slow drift of random height": Dependence(drift, share=0.5),
+    "slow drift of one height": Dependence(even_drift, share=0.5),
     "Markov, 0.8, a quarter left out": Dependence(markov(0.8), left_out=0.25),
     "latent AR(1), 0.8, three trials": Dependence(autoregressive(0.8), share=0.7, trials=3),
     "2 conversations that differ": Dependence(whole, share=0.3, conversations=2),
