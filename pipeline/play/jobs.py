@@ -16,6 +16,7 @@ from wearbench.pipeline.play.stream.transcript import SessionConversation
 from wearbench.pipeline.runs.records import Manifest, Slot, Trial
 from wearbench.replay.align.alignment import Alignment
 from wearbench.replay.align.capturer import TakeCapturer, by_the_clock
+from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.takes.take import Take
 from wearbench.scenarios.schema import Cue
 from wearbench.scenarios.script import Scenario
@@ -48,7 +49,10 @@ def align_job(job: Job, manifest: Manifest, capturer: TakeCapturer | None) -> Al
     if job.take is None or manifest.timing == "realtime":
         return None
     if job.take.is_by_the_clock:
-        return by_the_clock(job.take, job.scenario)
+        is_long = len(job.specs) > 1 and job.take.clip.source.has_video
+        return by_the_clock(
+            job.take, job.scenario, TurnCache(None) if is_long and manifest.tuning.capture_cache else None
+        )
     assert capturer
     if manifest.channels:
         return capturer.capture_own_clip(job.take.clip, job.scenario, needs_words=manifest.speech is Speech.WHISPER)

@@ -1,7 +1,8 @@
 """Aligning by the times that a script gives: a scene's `at`, or the span in which a line is spoken."""
 
 import math
-from collections.abc import Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
 
@@ -18,6 +19,7 @@ from wearbench.replay.align.by_words import (
     match_in_any_order,
 )
 from wearbench.replay.align.shots import frames_in, last_frame_ms, turn_at
+from wearbench.replay.align.turn_cache import TurnCache, stored_turns
 from wearbench.replay.takes.take import Clip, Take
 from wearbench.scenarios.forms.walk import Stop, Walk
 from wearbench.scenarios.schema import Cue, Line, View
@@ -69,12 +71,15 @@ def place_by_time(
 ) -> dict[Line, Segment]:
     """Give each timed line the turns of its span. Any other is found by its words, between its neighbours."""
     spoken = {line: span for line, span in spans.items() if not (may_be_typed and line.is_typed)}
+    timed = sorted(spoken.items(), key=lambda pair: pair[1])
+    starts_ms, ends_ms = [start for _, (start, _) in timed], [end for _, (_, end) in timed]
     within: dict[Line, list[Turn]] = {line: [] for line in spoken}
     free: list[Turn] = []
     for turn in turns:
-        line = max(spoken, key=lambda line: _overlap_ms(turn, spoken[line]), default=None)
-        shorter_ms = min(turn.end_ms - turn.start_ms, spoken[line][1] - spoken[line][0]) if line else 0
-        (within[line] if line and _overlap_ms(turn, spoken[line]) >= MIN_OVERLAP * shorter_ms else free).append(turn)
+        touched = timed[bisect_right(ends_ms, turn.start_ms) : bisect_left(starts_ms, turn.end_ms)]
+        line, span = max(touched, key=lambda pair: _overlap_ms(turn, pair[1]), default=(None, (0, 0)))
+        shorter_ms = min(turn.end_ms - turn.start_ms, span[1] - span[0])
+        (within[line] if line and _overlap_ms(turn, span) >= MIN_OVERLAP * shorter_ms else free).append(turn)
 
     placed = {line: _segment(line, within[line]) if line in spoken else Segment(is_typed=True) for line in spans}
     for is_timed, group in groupby(enumerate(lines), key=lambda pair: pair[1] in spans):
@@ -87,17 +92,25 @@ def place_by_time(
     return {line: placed[line] for line in lines}
 
 
-def unheard_segments(clip: Clip, spans: Spans, lines: Mapping[Cue, Segment]) -> dict[Cue, Segment]:
+def unheard_segments(
+    clip: Clip, spans: Spans, lines: Mapping[Cue, Segment], cache: TurnCache | None
+) -> dict[Cue, Segment]:
     """Give each timed line that has no turn the frames of its span, so that the eyes do not need the ears."""
-    first = next(clip.source.frames_from(0), None) if spans and clip.source.has_video else None
-
-    def seen(start_ms: int, end_ms: int) -> Turn:
-        if first and first.time_ms <= MAX_DISTANCE_MS:
-            end_ms = max(end_ms, first.time_ms)
-        return turn_at(clip, start_ms, end_ms, frames_in(clip, start_ms, end_ms) if first else ())
-
     unheard = {line.cue: span for line, span in spans.items() if not lines[line.cue].turns}
-    return {cue: replace(lines[cue], by_time=seen(*span)) for cue, span in unheard.items()}
+
+    def seen() -> Iterator[Turn]:
+        first = next(clip.source.frames_from(0), None) if clip.source.has_video else None
+        for start_ms, end_ms in unheard.values():
+            if first and first.time_ms <= MAX_DISTANCE_MS:
+                end_ms = max(end_ms, first.time_ms)
+            yield replace(
+                turn_at(clip, start_ms, end_ms, frames_in(clip, start_ms, end_ms) if first else ()), reel=None
+            )
+
+    # Each is a seek, and an hour of footage has hundreds.
+    turns = stored_turns(cache, clip, f"frames of {list(unheard.values())}", seen) if len(unheard) > 1 else seen()
+    found = zip(unheard, turns, strict=True) if unheard else ()
+    return {cue: replace(lines[cue], by_time=replace(turn, reel=clip.reel)) for cue, turn in found}
 
 
 def check_fits_times(

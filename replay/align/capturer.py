@@ -43,10 +43,10 @@ class TakeCapturer:
     def capture_take(self, take: Take, scenario: Scenario, alone: bool = False) -> Alignment:
         """Capture a take unpaced. `alone` says that no earlier take of its clips has to be transcribed."""
         if take.is_by_the_clock:
-            return by_the_clock(take, scenario)
+            return by_the_clock(take, scenario, self._cache)
         self._check_can_tell(take.clip, scenario)
         turns = {clip: self.turns(clip, start_ms if alone else 0) for clip, (start_ms, _) in take.stretches.items()}
-        return _finished(_aligned(take, scenario, _stills(take, scenario), turns), take, scenario)
+        return _finished(_aligned(take, scenario, _stills(take, scenario), turns), take, scenario, self._cache)
 
     def capture_own_clip(self, clip: Clip, scenario: Scenario, needs_words: bool) -> Alignment:
         """Capture a clip that comes with its scenario. It holds nothing else, so no script is matched."""
@@ -77,7 +77,7 @@ class TakeCapturer:
             for turn in self._player.play(clip, start_ms, stop_ms, on_draft):
                 turns[clip].append(turn)
                 yield align(), turn
-        yield _finished(align(), take, scenario), None
+        yield _finished(align(), take, scenario, self._cache), None
 
     def check_can_tell(self, source_name: str, profile: DeviceProfile, scenario: Scenario) -> None:
         """Raise InputError if an array cannot tell who spoke, for a scenario that turns on that."""
@@ -103,10 +103,10 @@ class TakeCapturer:
         return transcriber.follow(builder.turns(since_ms))
 
 
-def by_the_clock(take: Take, scenario: Scenario) -> Alignment:
+def by_the_clock(take: Take, scenario: Scenario, cache: TurnCache | None) -> Alignment:
     """Align a take by its script's times and stills alone, with no listening."""
     lines = {line.cue: _unheard(take, line) for line in scenario.lines}
-    lines |= unheard_segments(take.clip, spans_ms(take, scenario), lines)
+    lines |= unheard_segments(take.clip, spans_ms(take, scenario), lines, cache)
     aligned = Alignment(lines, stills=_stills(take, scenario), shots=take.shots, reel=take.clip.reel)
     return _with_originals(aligned, take, scenario)
 
@@ -150,13 +150,13 @@ def _aligned(take: Take, scenario: Scenario, stills: dict[Cue, bytes], turns_of:
     return captured
 
 
-def _finished(captured: Alignment, take: Take, scenario: Scenario) -> Alignment:
+def _finished(captured: Alignment, take: Take, scenario: Scenario, cache: TurnCache | None) -> Alignment:
     """Complete a take that has been heard to its end. Raises InputError if it performs another script."""
     if spans := spans_ms(take, scenario):
         heard_turns = [*captured.unscripted, *(turn for one in captured.lines.values() for turn in one.turns)]
         if take.is_plain:
             captured.lines |= check_fits_times(take.clip, spans, captured.lines, heard_turns)
-        captured.lines |= unheard_segments(take.clip, spans, captured.lines)
+        captured.lines |= unheard_segments(take.clip, spans, captured.lines, cache)
     elif take.parts[0].cue is None:
         _check_is_of(scenario, captured, take)
     for part in take.parts:

@@ -33,10 +33,15 @@ _WARNINGS = TypeAdapter(list[tuple[str, str]])
 
 
 class TurnCache:
-    def __init__(self, of: Capture) -> None:
+    def __init__(self, of: Capture | None) -> None:
+        """With no capture, it is for frames that are chosen by the clock."""
         self._folder = turns_folder()
-        revisions = of.transcriber.revision, of.end_detector and of.end_detector.revision
-        self._recipe = f"{of.settings.model_dump_json()} {revisions} {_code_digest()} {processor_class()}"
+        hearing = of and (
+            of.settings.model_dump_json(),
+            of.transcriber.revision,
+            of.end_detector and of.end_detector.revision,
+        )
+        self._recipe = f"{hearing} {_code_digest()} {processor_class()}"
         self._room = 0
         """How much may be written before the folder is next looked through."""
         try:
@@ -107,5 +112,6 @@ def _warn(message: str) -> None:
 def _code_digest() -> str:
     """Return a hash of the code that makes turns, ours and the libraries', so that a change makes cached ones stale."""
     sources = sorted(path for package in (capture, device) for path in Path(package.__path__[0]).rglob("*.py"))
+    sources += [Path(__file__).with_name(name) for name in ("by_time.py", "shots.py")]
     versions = " ".join(map(version, _LIBRARIES))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources) + versions.encode()).hexdigest()
