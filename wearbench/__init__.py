@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from wearbench.errors import InputError, WearbenchError
 
 if TYPE_CHECKING:
-    from wearbench.api import rejudge, run_live, run_replay, run_scenarios, run_sweep
+    from wearbench.api import rejudge, rescore, run_live, run_replay, run_scenarios, run_sweep
     from wearbench.pipeline.compare.gap import Gap, compare
     from wearbench.pipeline.models.base import Message
     from wearbench.pipeline.models.session import Session, SessionOutput
@@ -43,6 +43,7 @@ __all__ = [
     "open_run",
     "profile",
     "rejudge",
+    "rescore",
     "run_live",
     "run_replay",
     "run_scenarios",
@@ -52,7 +53,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "api": ("rejudge", "run_live", "run_replay", "run_scenarios", "run_sweep"),
+    "api": ("rejudge", "rescore", "run_live", "run_replay", "run_scenarios", "run_sweep"),
     "pipeline.models.base": ("Message",),
     "pipeline.models.user.reply": ("Reply",),
     "pipeline.runs.run": ("Run",),

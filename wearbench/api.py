@@ -14,6 +14,7 @@ from wearbench.errors import InputError
 from wearbench.keywords import with_keywords
 from wearbench.pipeline.config import settings as config
 from wearbench.pipeline.config.mode import Speech
+from wearbench.pipeline.config.model_options import ModelSpec
 from wearbench.pipeline.config.settings import (
     LiveConfig,
     ModelConfig,
@@ -24,9 +25,11 @@ from wearbench.pipeline.config.settings import (
 )
 from wearbench.pipeline.models.loading import name_of
 from wearbench.pipeline.models.providers.server import SERVICES
-from wearbench.pipeline.running import judging, runner
+from wearbench.pipeline.running import judging, rescoring, runner
 from wearbench.pipeline.running.progress import Progress, no_progress
 from wearbench.pipeline.runs.run import Run
+from wearbench.scenarios.loading import load_scenarios
+from wearbench.scenarios.readers.names import read_map
 from wearbench.terminal import output
 
 Place = str | os.PathLike[str]
@@ -123,10 +126,27 @@ def run_sweep(
 
 
 @with_keywords(_NOT_FOR_A_JUDGE)
+def rescore(
+    run: Run,
+    scenarios: Place,
+    models: ModelConfig,
+    map: config.MapSetting = None,  # noqa: A002
+    progress: Progress = no_progress,
+) -> Run:
+    """`wearbench score --scenarios`: the run under a conversation's present expectations, with no call to its model."""
+    _check_whose_key(models, models.judge or run.manifest.judge.name)
+    return rescoring.rescore(run, load_scenarios(as_path(scenarios), read_map(map)), RunConfig(models), progress)
+
+
+@with_keywords(_NOT_FOR_A_JUDGE)
 def rejudge(run: Run, models: ModelConfig, progress: Progress = no_progress) -> Run:
     """`wearbench score --judge`: the run under another `judge`, whose verdicts are stored beside the first ones."""
-    is_hosted = name_of(models.judge or "local").partition(":")[0] in SERVICES
+    _check_whose_key(models, models.judge or "local")
+    return judging.rejudge(run, models.judge or "local", RunConfig(models), progress)
+
+
+def _check_whose_key(models: ModelConfig, judge: ModelSpec) -> None:
+    is_hosted = name_of(judge).partition(":")[0] in SERVICES
     if is_hosted and models.api_key_env and not (models.base_url or models.judge_api_key_env):
         # A file of options may have named it for the model under test, whose vendor may be another.
         raise InputError("api_key_env is the key for base_url. Name the judge's own with judge_api_key_env.")
-    return judging.rejudge(run, models.judge or "local", RunConfig(models), progress)

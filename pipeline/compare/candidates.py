@@ -52,13 +52,17 @@ def by_model(runs: Sequence[Run]) -> dict[str, list[Run]]:
     placed = [group for group in groups if not all(any(serves(run, other) for other in groups) for run in group)]
     models: dict[str, list[Run]] = {}
     for group in placed:
-        name, folder = group[0].manifest.model.name, group[0].folder
-        namesakes = [other[0].folder for other in placed if other[0].manifest.model.name == name]
+        name, folder = _name(group[0]), group[0].folder
+        namesakes = [other[0].folder for other in placed if _name(other[0]) == name]
         own = {key: ours for other in namesakes for key, (ours, _) in apart[folder][other].items()}
         called = _called(name, own, folder)
         served = [run for run in in_order if rivals[run.folder] == rivals[folder] or serves(run, group)]
         models[called if called not in models else f"{called} in {folder}"] = served
     return models
+
+
+def _name(run: Run) -> str:
+    return run.manifest.label or run.manifest.model.name
 
 
 def _called(name: str, settings: Mapping[str, object], folder: Path) -> str:

@@ -1,13 +1,20 @@
 """The paired gap between two runs. All figures but `p` are percentage points."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
 from wearbench.pipeline.compare.candidates import plainest, pooled
+from wearbench.pipeline.compare.changes import Changes, changes_between
 from wearbench.pipeline.config.mode import Scene, headline_modes
-from wearbench.pipeline.runs.comparability import candidate_differences, joined_scenarios, on_other_legs
+from wearbench.pipeline.runs.comparability import (
+    after_other_steps,
+    candidate_differences,
+    joined_scenarios,
+    on_other_legs,
+)
+from wearbench.pipeline.runs.relabelling import on_common_steps
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.wording import counted, figure, run_names, signed, signed_interval, some_of, unit_of
 from wearbench.pipeline.scores.bounds import checked_trials, gap_bounds
@@ -63,13 +70,15 @@ class Gap(Estimate):
     """The pairs whose two scores are not the same."""
     runs: list[str] = field(default_factory=list)
     """The folders of both sides, with any that were pooled."""
+    changes: Changes = field(default_factory=Changes, repr=False, compare=False)
+    """What became of each step or scenario."""
 
     @property
     def estimate(self) -> Estimate:
         return Estimate(self.value, self.ci95, self.p, self.verdict)
 
     def to_json(self) -> dict[str, object]:
-        return asdict(self)
+        return asdict(replace(self, changes=Changes())) | {"changes": self.changes.to_json()}
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,6 +88,8 @@ class ScoredRun:
     name: str
     run: Run
     score: Score
+    whole: Run
+    """The run under all its conditions."""
     pooled_from: Sequence[Path] = field(default=(), kw_only=True)
 
     @property
@@ -87,8 +98,9 @@ class ScoredRun:
 
 
 def score_all(runs: Sequence[Run], condition: str | None = None) -> list[ScoredRun]:
-    named = zip(run_names(runs), runs, strict=True)
-    return [ScoredRun(name, run.under(condition), score(run, condition)) for name, run in named]
+    """The runs, ready to be compared. Those that had no script are paired by the times of their lines."""
+    named = zip(run_names(runs), on_common_steps(runs), strict=True)
+    return [ScoredRun(name, run.under(condition), score(run, condition), run) for name, run in named]
 
 
 def as_one(name: str, results: Sequence[ScoredRun]) -> ScoredRun:
@@ -96,7 +108,7 @@ def as_one(name: str, results: Sequence[ScoredRun]) -> ScoredRun:
     if len(results) == 1:
         return results[0]
     run = pooled([one.run for one in results])
-    return ScoredRun(name, run, score(run), pooled_from=[one.run.folder for one in results])
+    return ScoredRun(name, run, score(run), run, pooled_from=[one.run.folder for one in results])
 
 
 def compare(first: Run, later: Run, condition: str | None = None) -> Gap:
@@ -202,6 +214,7 @@ class _Pairing:
             lost_trials={side: one.score.unscored for side, one in self._sides.items()},
             worst_case=gap_bounds(first, later, self._scenarios, self._is_of_shares),
             warnings=[],
+            changes=changes_between(first, later),
             strict=estimate_gap(self._strict_differences, strict_p),
             by_cause=self._by_cause() if self._differences and not self._is_of_shares else {},
         )
@@ -240,7 +253,12 @@ class _Pairing:
             )
         if self._is_of_shares:
             yield "Only translations are paired, so this is the gap in their score, and not in the primary one."
-        if gap.value is None:
+        if shifted := after_other_steps(first.run, later.run):
+            yield (
+                f"A step was added or taken out between {first.name} and {later.name}, so the model had another "
+                f"history at {some_of(shifted)}."
+            )
+        if gap.value is None and (first.run.has_checks or later.run.has_checks):
             needed = scenarios_needed(first.run)
             yield f"The gap is undefined until {first.name} and {later.name} both score {needed} in common."
         noun, lost = (unit, gap.lost) if any(gap.lost.values()) else ("trial", gap.lost_trials)

@@ -57,6 +57,7 @@ class Evaluator:
     shared: SharedWork = field(default_factory=SharedWork)
     frames: FramePolicy = field(default_factory=FramePolicy)
     scenes_at_once: int = 1
+    label: str | None = None
     _checked: set[tuple[Mode, int]] = field(default_factory=set)
 
     def check(self, mode: Mode) -> None:
@@ -115,6 +116,7 @@ class Evaluator:
             frames=str(self.frames) if mode.scene is Scene.FRAMES else ONE,
             channels=channels,
             model=self.assistant.model.info,
+            label=self.label,
             judge=self.judge.info,
             prompts=self.prompts,
             history=self.history,

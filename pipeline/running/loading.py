@@ -128,6 +128,7 @@ def load_evaluator(
         timeout_s=config.models.timeout,
         frames=config.models.frame_policy,
         scenes_at_once=task.scenes_at_once,
+        label=config.models.label,
     )
 
 

@@ -75,20 +75,35 @@ def joined_scenarios(first: Run, later: Run) -> dict[str, Scenario]:
         raise InputError(f"{both}: ran different tasks. Run both on the same set.")
 
     def identity(one: Scenario) -> object:
-        # A transcript file holds only part of each scenario.
-        return (one.passing_label, one.questions[-1].say) if first.is_imported or later.is_imported else one.identity
+        if first.is_imported or later.is_imported:  # A transcript file holds only part of each scenario.
+            return one.passing_label, one.questions[-1].say
+        return _step_alone(one) if one.task.is_stepwise else one.identity
 
     if changed := sorted(name for name in shared if identity(first.scenarios[name]) != identity(later.scenarios[name])):
-        raise InputError(
-            f"{both}: ran different versions of {', '.join(changed[:10])}. "
-            "Run both on the same scenario file, with the same --search-results. "
+        fix = (
+            "Pass the file as it is now to --scenarios, which scores both by it."
+            if first.scenarios[changed[0]].task.is_stepwise
+            else "Run both on the same scenario file, with the same --search-results. "
             "If a session corrected it, give the text run --corrections RECORDING."
         )
+        raise InputError(f"{both}: ran different versions of {', '.join(changed[:10])}. {fix}")
     scenarios = {**later.scenarios, **first.scenarios}
     clusters = joined_clusters(
         [(name, one.cluster) for run in (first, later) for name, one in run.scenarios.items() if one.cluster]
     )
     return {name: scenarios[name].model_copy(update={"cluster": clusters.get(name)}) for name in sorted(scenarios)}
+
+
+def _step_alone(unit: Scenario) -> object:
+    """What a step asks and expects, whichever steps come before it."""
+    (step,) = unit.steps
+    return unit.questions[0].model_copy(update={"turn": 0}), step.options, step.results, unit.checks, unit.briefing
+
+
+def after_other_steps(first: Run, later: Run) -> list[str]:
+    """The steps that follow other lines in one run than in the other, as one was added or taken out."""
+    shared = ((one, first.scenarios[name]) for name, one in later.scenarios.items() if name in first.scenarios)
+    return [one.id for one, other in shared if one.position and one.input_identity != other.input_identity]
 
 
 def joined_clusters(named: Sequence[tuple[str, str]]) -> dict[str, str]:

@@ -51,6 +51,8 @@ class Manifest(_Record):
     channels: Channels | None = None
     """Which of a set's own clips were heard."""
     model: ModelInfo
+    label: str | None = None
+    """The user's name for the build. Runs with different labels are of different candidates."""
     judge: JudgeInfo
     prompts: dict[str, str]
     """The system prompt of each condition."""

@@ -110,11 +110,19 @@ def carried_over(trial: Trial, old: Scenario, unit: Scenario) -> Trial:
     )
 
 
+def on_common_steps(runs: Sequence[Run]) -> list[Run]:
+    """The runs with the first one's ids for the lines that it heard too."""
+    pairs = [paired_by_time(runs[0], later) for later in runs[1:]]
+    return [pairs[0][0], *(later for _, later in pairs)] if pairs else list(runs)
+
+
 def paired_by_time(first: Run, later: Run) -> tuple[Run, Run]:
     """Two runs with one id for each line that both heard, where either had no script. Others are left as they are."""
     if not (first.is_unscripted or later.is_unscripted):
         return first, later
     first, later = with_steps(first), with_steps(later)
+    if not (first.scenarios and later.scenarios):
+        return first, later
     ours, theirs = (_by_conversation(run.scenarios) for run in (first, later))
     if len(ours) != len(theirs):
         raise InputError(f"{first.folder} and {later.folder}: are not of the same clips. Replay the same media.")
@@ -134,8 +142,13 @@ def paired_by_time(first: Run, later: Run) -> tuple[Run, Run]:
             f"{first.folder} and {later.folder}: only one of them has expectations. "
             "Pass its file to --scenarios, which scores both by it."
         )
-    trials = [carried_over(trial, later.scenarios[trial.slot.scenario_id], unit) for trial, unit in pairs]
-    return first, replace(later, scenarios={unit.id: unit for unit in renamed.values()}, trials=tuple(trials))
+    units: dict[str, Scenario] = {}
+    for name, unit in later.scenarios.items():  # A line that only the later run heard gets an id of its own.
+        own_id = f"{name}-later" if name in first.scenarios else name
+        units[name] = renamed.get(name) or unit.model_copy(update={"id": own_id})
+    named = ((trial, trial.slot.scenario_id) for trial in later.trials)
+    trials = tuple(carried_over(trial, later.scenarios[name], units[name]) for trial, name in named if name in units)
+    return first, replace(later, scenarios={unit.id: unit for unit in units.values()}, trials=trials)
 
 
 def _by_conversation(units: Mapping[str, Scenario]) -> list[list[Scenario]]:

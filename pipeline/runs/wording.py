@@ -89,7 +89,22 @@ def _history(run: Run, among: Sequence[Run]) -> list[str]:
 
 
 def run_names(runs: Sequence[Run]) -> list[str]:
-    """A name for each run: its input mode where that tells them apart, and otherwise its folder."""
+    """A name for each run: its label, with whatever tells it from others of that label."""
+    names = {}
+    for label in dict.fromkeys(run.manifest.label for run in runs):
+        places = [place for place, run in enumerate(runs) if run.manifest.label == label]
+        own = _unlabelled_names([runs[place] for place in places])
+        if label:
+            own = [label] if len(places) == 1 else [f"{label}, {name}" for name in own]
+        elif len(places) < len(runs):
+            own = [str(runs[place].folder) for place in places]
+        names |= dict(zip(places, own, strict=True))
+    in_order = [names[place] for place in range(len(runs))]
+    return in_order if len(set(in_order)) == len(runs) else [str(run.folder) for run in runs]
+
+
+def _unlabelled_names(runs: Sequence[Run]) -> list[str]:
+    """Each run's input mode where that tells them apart, and otherwise its folder."""
     if any(run.is_imported for run in runs):
         names = [run.manifest.model.name if run.is_imported else run.folder.stem for run in runs]
     elif any(model_differences(runs[0], run) for run in runs):

@@ -133,13 +133,16 @@ def confounds(first: Run, later: Run, both: str) -> Iterator[str]:
         yield "A transcript file does not record its model, prompt, input or judge. Check that only one differs."
         return
     differences = run_differences(first, later)
+    # A label only names what else differs. Under two labels, the model is meant to be another.
+    builds = ["model"] if differences.pop("label", None) else []
     if processors := differences.pop("processor", None):
         yield (
             f"{both} were made on different processors ({processors[0]}, and {processors[1]}). Whisper and local "
             "models round differently there, which can change a score by several points. Make both on one kind."
         )
     for role, identity in (("model", first.manifest.model), ("judge", first.manifest.judge)):
-        if f"{role}.revision" in differences and f"{role}.name" not in differences and not identity.has_revision:
+        is_in_doubt = role not in builds and not identity.has_revision
+        if is_in_doubt and f"{role}.revision" in differences and f"{role}.name" not in differences:
             del differences[f"{role}.revision"]
             yield f"Nothing shows that {both} had the same {role}. Give {identity.name} a `revision` attribute."
 

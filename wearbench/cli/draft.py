@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _OF_A_RUN = ("audio_limit", "native_tools", "frames", "history", "system_prompt", "turn_taking", "wait_for_reply")
 
 
-@leaving_out("judge", "judge_base_url", "judge_api_key_env", "bystanders", *_OF_A_RUN)
+@leaving_out("judge", "judge_base_url", "judge_api_key_env", "bystanders", "label", *_OF_A_RUN)
 def draft(
     context: typer.Context,
     media: Annotated[

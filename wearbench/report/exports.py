@@ -105,6 +105,7 @@ def _row(run: Run, trial: Trial, ledger: Ledger, shown: Trial) -> dict[str, obje
     strict = passes_strictly(trial, scenario) if scenario and trial.is_scored else None
     return {
         "run": str(run.folder),
+        **({"build": manifest.label} if manifest.label else {}),
         "model": manifest.model.name,
         "speech": None if run.is_imported else manifest.speech.value,
         "scene": None if run.is_imported else manifest.scene.value,

@@ -8,7 +8,6 @@ from wearbench.pipeline.compare.candidates import plainest
 from wearbench.pipeline.compare.choice import bases
 from wearbench.pipeline.compare.gap import Gap, ScoredRun, compare_all
 from wearbench.pipeline.config.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, Mode, headline_modes
-from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.wording import mode_of, signed, signed_interval
 from wearbench.pipeline.scores.profile import Profile
 from wearbench.report import phrases
@@ -19,8 +18,6 @@ class Result(ScoredRun):
     profile: Profile
     gap: Gap | None
     """Its gap to the first run."""
-    whole: Run
-    """The run under all its conditions."""
     model: str
     """The model's name, with whatever sets it apart from another of that name."""
 

@@ -36,12 +36,12 @@ class Summary:
         models = by_model([one.run for one in scored])
         model_of = {run.folder: name for name, its_runs in models.items() for run in its_runs}
         self.results = [
-            Result(one.name, one.run, one.score, profile(run), gap, run, model_of[run.folder])
+            Result(one.name, one.run, one.score, one.whole, profile(run), gap, model_of[run.folder])
             for one, run, gap in zip(scored, runs, gaps, strict=True)
         ]
         self.first = self.results[0]
-        self.task = task_of(runs[0].scenarios.values())
-        self.breakdown_by = breakdown_labels(runs[0].scenarios.values())
+        self.task = task_of(self.first.run.scenarios.values())
+        self.breakdown_by = breakdown_labels(self.first.run.scenarios.values())
         self.choice = choose(self.results)
         self.trade_offs = trade_offs(self.results, margin)
         plain = plainest([result.run for result in self.results])
