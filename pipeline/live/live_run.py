@@ -41,6 +41,7 @@ class LiveRun:
         self._latest = {_take_of(trial.slot): trial for trial in writer.trials.values()}
         self.earlier_trials = dict(writer.trials)
         self._slots: tuple[Slot, ...] = ()
+        self._unrecorded: set[str] = set()
         self._first_audio_s: dict[Marks | None, float] = {}
         self.follow_journal()
 
@@ -51,6 +52,7 @@ class LiveRun:
         planned = [(one, take) for script, take in self._as_filmed(takes) for one in script.scenarios]
         specs = [spec for scenario, take in planned for spec in self._planned(scenario, take)]
         slots = tuple(spec.slot for spec in specs)
+        self._unrecorded = {unit.id for scenario, take in planned for unit in _steps_left(scenario, take)}
         self._writer.replace_plan(new_plan(self._set, [scenario for scenario, _ in planned], slots))
         if slots != self._slots:
             known, self._slots = set(self._slots), slots
@@ -121,7 +123,7 @@ class LiveRun:
                 self._show(Answered(trial.slot, exchange, outcome, is_new))
             elif exchange.miss and before is None and trial.is_scored and not exchange.style:
                 self._show(Answered(trial.slot, exchange, trial.outcome, is_new))
-        if trial.cause and is_over:
+        if trial.cause and is_over and trial.slot.scenario_id not in self._unrecorded:
             log.warning("%s: %s", trial.slot.scenario_id, trial.cause, extra=NOT_FOR_THE_RUN)
 
     def store_if_changed(self, trial: Trial, is_over: bool) -> None:
@@ -166,6 +168,12 @@ class LiveRun:
 def holds(take: RecordedTake, scenario: Scenario) -> bool:
     """Whether a take has the footage that one of its conversations shares, with none of it set aside."""
     return not take.is_set_aside and {part.cue for part in take.parts} >= {*scenario.script_cues.values()}
+
+
+def _steps_left(scenario: Scenario, take: RecordedTake) -> list[Scenario]:
+    """A conversation's steps that are skipped or still to come. The wearer needs no warning of each."""
+    cues = {part.cue for part in take.parts}
+    return [unit for unit in scenario.units if unit.position and cues.isdisjoint(unit.cues)]
 
 
 def _take_of(slot: Slot) -> tuple[str, Media | None]:

@@ -84,7 +84,7 @@ class Narrator:
                         reply.answered = update
                         break
             case CueCard():
-                self._cue.append(f"{update.do} Then say: {update.say}")
+                self._cue.append(f"{update.do} Then {update.lead.lower()} {update.say}")
             case AllDone():
                 self._cue.append("That was the last take.")
 

@@ -70,6 +70,11 @@ class SessionPlan:
             recorded = self.earlier.takes() | self.earlier.unfinished_takes() if self.earlier else {}
             for script in (*chosen, *(one for one in selection.whole_set.scripts if one.id in recorded)):
                 _check_can_be_cued(script)
+                if self.capture_degradation.changes_frames and script.steps_with_frames_for_the_judge:
+                    raise InputError(
+                        f"{asked}: a rubric of '{script.id}' needs the original frames, which a degraded live session "
+                        "does not choose. Record it without --degrade, and degrade it when you replay it."
+                    )
             log.info("%s", detectable(detectable_gap(played(chosen))))
             self.todo = self.agenda.still_to_record(chosen)
         channels = self.profile.channels if self.profile else 1

@@ -32,6 +32,16 @@ class CueCard:
         return " · ".join(filter(None, [self.section.name, self.section.place, ", ".join(self.section.props)]))
 
     @property
+    def is_anothers(self) -> bool:
+        """Whether someone other than the wearer is to say it."""
+        line = self.script.line(self.cue)
+        return bool(line and line.by_another)
+
+    @property
+    def lead(self) -> str:
+        return "They say:" if self.is_anothers else "Say:"
+
+    @property
     def say(self) -> str:
         line = self.script.line(self.cue)
         return line.say if line else "Ready."

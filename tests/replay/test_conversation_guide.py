@@ -76,7 +76,7 @@ def test_someone_elses_line_moves_the_card_on_though_capture_keeps_its_words_out
     monkeypatch.setattr(TakeCapturer, "_check_can_tell", lambda *_: None)
     script = conversation({"id": "lunch", "say": LINES["lunch"], "speaker": "bystander"}, {"say": LINES["keys"]})
     sitting = sit(tmp_path / "near", ("", ""), script=script)
-    assert "other person" in sitting.cards[0].do
+    assert [card.lead for card in sitting.cards] == ["They say:", "Say:"]
     assert (sitting.cues, heard(sitting)) == (["lunch.say", "2.say"], {"lunch.say": []})
     assert sitting.lines["lunch.say"].instead.is_private
     assert heard(sit(tmp_path / "too far away", "[next]", script=script)) == {"lunch.say": []}

@@ -98,11 +98,13 @@ class Prompter:
                 show_turn(update, self._as_json, clip=self._clip)
             case CueCard():
                 note(f"\n{_heading(update)}", "cyan")
-                note(f"  Do:  {update.do}\n  Say: {update.say}", "bold")
+                note(f"  Do:  {update.do}\n  {update.lead} {update.say}", "bold")
                 if update.is_retake:
                     note(f"  {_RETAKE}")
                 elif update.is_recorded:
                     note("  This was recorded before. To keep that, type s.")
+                elif update.is_anothers and update.section.id:
+                    note("  If the card stays after that, type n. If nobody says it, type s.")
             case RetakeGivenUp(name):
                 note(f"The retake of {name} is cancelled, so its earlier try counts.", "green")
             case NotTheLine():
@@ -156,9 +158,9 @@ class Prompter:
 
         section = loop.checks.as_reviewed(take)
         scenes = {cue: ask(scene_caption(section, cue), view.scene) for cue, view in section.views.items()}
-        key = {
-            label: _split(ask(key_caption(section, label), ", ".join(words))) for label, words in section.key.items()
-        }
+        shown = {label: ", ".join(words) for label, words in section.key.items()}
+        typed = {label: ask(key_caption(section, label), text) for label, text in shown.items()}
+        key = {label: _split(text) for label, text in typed.items() if text != shown[label]}  # One may hold a comma.
         if not self._closed.is_set():
             loop.checks.review(take, scenes, key)
 

@@ -15,6 +15,7 @@ from wearbench.scenarios.schema import Picture
 from wearbench.web.board import Board
 
 _RETAKE = "You went back for a retake. The earlier try counts again only if you cancel."
+_ANOTHERS = "If the card stays after the line, press Next. If nobody says it, skip it."
 
 
 class GuideCards:
@@ -50,12 +51,13 @@ class GuideCards:
         view = views.get(card.cue) or next(reversed([*views.values()]), None)  # A repair is said at the last scene.
         picture = self._picture(view.picture, partial(self._drawn, view.picture)) if view and view.picture else None
         left, skip = "" if card.section.id else f"{card.left} to go", _what_skip_does(card)
-        texts = {"title": card.title, "where": card.where, "do": card.do, "say": card.say}
-        self._put_cue(card.retake, picture, left=left, skip=skip, remark=_RETAKE * card.is_retake, **texts)
+        texts = {"title": card.title, "where": card.where, "do": card.do, "lead": card.lead, "say": card.say}
+        remark = _RETAKE if card.is_retake else _ANOTHERS if card.is_anothers and card.section.id else ""
+        self._put_cue(card.retake, picture, left=left, skip=skip, remark=remark, **texts)
 
     def _put_cue(self, retake: str | None, picture: int | None, **texts: str) -> None:
         self.cue_serial += 1
-        blank = dict.fromkeys(("where", "left", "remark", "say", "skip"), "")
+        blank = dict.fromkeys(("where", "left", "remark", "lead", "say", "skip"), "")
         label = f"Retake {retake}" if retake else ""
         self._board.put("cue", 0, serial=self.cue_serial, retake=label, picture=picture, **blank | texts)
 

@@ -17,6 +17,7 @@ function fitCue() {
 draw.cue = (card) => {
   cueShown = card.serial;
   for (const part of ["title", "where", "left", "remark", "do", "say"]) write(find(`#cue-${part}`), card[part]);
+  find("#cue-say").dataset.lead = card.lead;
   find("#cue-picture").hidden = !card.picture;
   if (card.picture) find("#cue-picture img").src = pictureUrl(card.picture);
   write(find("#retake-what"), card.retake || "Retake");
