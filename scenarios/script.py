@@ -92,6 +92,11 @@ class Section:
     key: Mapping[str, tuple[str, ...]]
     """The words of its key that depend on what was filmed, by label."""
 
+    @property
+    def at(self) -> float | None:
+        """A second of the footage at which its first scene is in view."""
+        return next((view.at for view in self.views.values()), None)
+
 
 class PromptMessage(InputSchema):
     role: Literal["system", "user", "assistant"]

@@ -21,8 +21,7 @@ from wearbench.replay.align.by_words import (
 from wearbench.replay.align.shots import frames_in, last_frame_ms, turn_at
 from wearbench.replay.align.turn_cache import TurnCache, stored_turns
 from wearbench.replay.takes.take import Clip, Take
-from wearbench.scenarios.forms.walk import Stop, Walk
-from wearbench.scenarios.schema import Cue, Line, View
+from wearbench.scenarios.schema import Cue, Line, View, section_of
 from wearbench.scenarios.script import Scenario
 
 MAX_DISTANCE_MS = 500
@@ -154,25 +153,25 @@ def timed_shots(clip: Clip, scenario: Scenario) -> dict[Cue, Frame]:
     frames: dict[View, tuple[Frame, ...]] = {}
     for cue, view in scenario.views.items():
         if view.at is not None and view not in frames:
-            name = f"the stop '{view.id}'" if isinstance(view, Stop) else f"'{cue}' of '{scenario.id}'"
+            name = scenario.title_of(cue) + f" of '{scenario.id}'" * (not scenario.shares_lines)
             frames[view] = frames_in(clip, time_ms := _nearest_ms(clip.original, round(view.at * 1000), name), time_ms)
     return {cue: frame for cue, view in scenario.views.items() for frame in frames.get(view, ())}
 
 
-def mistimed_stops(clip: Clip, walk: Walk) -> dict[str, str]:
+def mistimed_stops(clip: Clip, walk: Scenario) -> dict[str, str]:
     """Why each stop cannot be used whose `at` shows the view of its neighbour. Raises InputError if many do."""
     shots = timed_shots(clip.original, walk)
-    frames = {line.stop: shots[line.cue] for line in walk.questions}
+    frames, stops = {section_of(line.cue): shots[line.cue] for line in walk.questions}, walk.sections
     faults: dict[str, str] = {}
-    for earlier, stop in pairwise(walk.stops):
+    for earlier, stop in pairwise(stops):
         if is_same_view(frames[earlier.id], frames[stop.id]):
             fault = (
                 f"{clip.source.name}: the stops '{earlier.id}' at {earlier.at:g} s and '{stop.id}' at {stop.at:g} s "
                 "show the same view. Correct their 'at', which is in seconds, or in minutes and seconds as 1:03."
             )
             faults = dict.fromkeys((earlier.id, stop.id), fault) | faults
-    if len(faults) > max(len(walk.stops) / 2, 2):  # The few others are then no more likely to be right.
-        raise InputError(faults[next(stop.id for stop in walk.stops if stop.id in faults)])
+    if len(faults) > max(len(stops) / 2, 2):  # The few others are then no more likely to be right.
+        raise InputError(faults[next(stop.id for stop in stops if stop.id in faults)])
     return faults
 
 

@@ -11,8 +11,7 @@ from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.legs import captured_leg
 from wearbench.replay.align.walk_cues import CuedWalk, cue_by_speech
 from wearbench.replay.takes.take import BadTake, Part, Take
-from wearbench.scenarios.forms.walk import Walk
-from wearbench.scenarios.schema import Cue
+from wearbench.scenarios.schema import Cue, section_of
 from wearbench.scenarios.script import Scenario
 
 
@@ -35,7 +34,7 @@ def _split(
     if take.is_plain:
         check_within(take, script)
     if take.stills and not (take.clip.has_sound or take.clip.source.has_video):
-        if needs_speech or isinstance(script, Walk):
+        if needs_speech or script.shares_lines:
             raise InputError(_why_sound_is_needed(take, script))
         yield replace(take, is_by_the_clock=True)
         return
@@ -50,7 +49,7 @@ def _split(
     times = [view.at for view in script.views.values()] if at_ms else []
     whole = replace(take, cut_from=hashlib.sha256(f"{take.digest} {times}".encode()).hexdigest())
 
-    if not isinstance(script, Walk):
+    if not script.shares_lines:
         if is_by_the_clock:
             check_scenes_differ(take.clip, script)
             yield replace(whole if times else take, shots=shots, is_by_the_clock=True, at_ms=at_ms)
@@ -59,8 +58,7 @@ def _split(
     elif is_by_the_clock:
         faults = mistimed_stops(take.clip, script)
         for scenario in script.scenarios:
-            assert scenario.leg
-            if fault := faults.get(scenario.leg.earlier) or faults.get(scenario.leg.stop):
+            if fault := next(filter(None, map(faults.get, scenario.stop_ids)), None):
                 yield BadTake(scenario.id, fault)
                 continue
             own = {turn: shots[cue] for turn, cue in scenario.script_cues.items() if cue in shots}
@@ -70,14 +68,13 @@ def _split(
         yield from _legs(whole, _as_filmed(take, script), capturer())
 
 
-def _legs(take: Take, walk: Walk, capturer: TakeCapturer) -> Iterator[Take | BadTake]:
+def _legs(take: Take, walk: Scenario, capturer: TakeCapturer) -> Iterator[Take | BadTake]:
     cued = _cued(take, walk, capturer)
     captured = capturer.capture_take(replace(take, parts=tuple(cued.parts)), walk)
     parts = {part.cue: part for part in cued.parts}
     for scenario in walk.scenarios:
-        assert scenario.leg
         cues, name = scenario.script_cues, take.clip.source.name
-        faults = [cued.faults[stop] for stop in (scenario.leg.earlier, scenario.leg.stop) if stop in cued.faults]
+        faults = [cued.faults[stop] for stop in scenario.stop_ids if stop in cued.faults]
         faults += [
             f"{name}: the line '{cue}' was not recorded. Go on recording." for cue in cues.values() if cue not in parts
         ]
@@ -93,7 +90,7 @@ def _as_turn(part: Part, turn: Cue) -> Part:
     return replace(part, cue=turn, lines_ms={turn: known_ms} if known_ms else {})
 
 
-def _cued(take: Take, walk: Walk, capturer: TakeCapturer) -> CuedWalk:
+def _cued(take: Take, walk: Scenario, capturer: TakeCapturer) -> CuedWalk:
     """A part for each line: as it was cued live, as it was simulated, or else as it is heard."""
     first = take.parts[0]
     if first.cue:
@@ -107,20 +104,24 @@ def _cued(take: Take, walk: Walk, capturer: TakeCapturer) -> CuedWalk:
     return CuedWalk([Part(first.clip, start or 0, stop, cue, first.lines_ms) for (cue, _), (start, stop) in edges])
 
 
-def _as_filmed(take: Take, walk: Walk) -> Walk:
+def _as_filmed(take: Take, walk: Scenario) -> Scenario:
     """The walk past the stops that a recording holds. Raises InputError if their lines have been changed since."""
     if take.stops is None or take.questions is None:
         return walk
     # A later sitting may add stops to a live take. `corrected` has chosen those, and checked each cue card's line.
     is_live = take.parts[0].cue is not None
     filmed = walk if is_live else walk.only(take.stops)
-    order = [stop.id for stop in filmed.stops if stop.id in take.stops]
+    order = [stop.id for stop in filmed.sections if stop.id in take.stops]
     moved = {name for name, other in zip(order, sorted(order, key=take.stops.index), strict=True) if name != other}
-    changed = [line for line in filmed.questions if line.stop in moved or not (is_live or line.say in take.questions)]
+    changed = [
+        line
+        for line in filmed.questions
+        if section_of(line.cue) in moved or not (is_live or line.say in take.questions)
+    ]
     if changed:
         raise InputError(
-            f"{take.clip.source.name}: the stop '{changed[0].stop}' was recorded to other lines, or in another order. "
-            "Record the walk again, or restore its script."
+            f"{take.clip.source.name}: the stop '{section_of(changed[0].cue)}' was recorded to other lines, "
+            "or in another order. Record the walk again, or restore its script."
         )
     return filmed
 
@@ -128,11 +129,14 @@ def _as_filmed(take: Take, walk: Walk) -> Walk:
 def _why_sound_is_needed(take: Take, script: Scenario) -> str:
     name = take.clip.source.name
     if take.stills:
-        fix = "" if isinstance(script, Walk) else ", or pass --speech script"
+        fix = "" if script.shares_lines else ", or pass --speech script"
         return f"{name}: has no sound beside it. Add {script.id}.wav{fix}."
     if script.is_timed:
         return f"{name}: has no audio track. Add --speech script, or dub its lines on with `wearbench simulate --over`."
-    untimed = [f"the stop '{stop.id}'" for stop in script.stops if stop.at is None] if isinstance(script, Walk) else []
+    seen_at = {cue: view.at for cue, view in script.views.items()} | {
+        one.cue: one.span_s for one in script.lines if one.step
+    }
+    untimed = [script.title_of(cue) for cue, at in seen_at.items() if at is None and script.fills_a_take]
     return (
         f"{name}: has no audio track, so there is no speech. Export it with its sound, or put {script.id}.wav beside "
         f"it. Or give every scene an 'at' time{f', {untimed[0]} too' if untimed else ''}, and add --speech script."

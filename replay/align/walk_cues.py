@@ -11,7 +11,8 @@ from wearbench.errors import InputError
 from wearbench.replay.align.shots import frames_in
 from wearbench.replay.align.walk_matching import HeardStop, match_walk
 from wearbench.replay.takes.take import Clip, Part
-from wearbench.scenarios.forms.walk import Walk
+from wearbench.scenarios.schema import section_of
+from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
 
@@ -29,14 +30,16 @@ class CuedWalk:
     """For each stop that cannot be found in the footage, why not."""
 
 
-def cue_by_speech(walk: Walk, clip: Clip, turns: Sequence[Turn]) -> CuedWalk:
+def cue_by_speech(walk: Scenario, clip: Clip, turns: Sequence[Turn]) -> CuedWalk:
     """A part for each line, which is empty if the line was not heard. Raises InputError if the footage is another's."""
     footage = _Footage(clip)
     stops = match_walk(walk, turns, footage.count_new_views)
     doubts = {heard.stop.id: doubt for heard in stops if (doubt := _doubt(heard))}
     if not any(heard.turns for heard in stops) or len(doubts) > max(MAX_SHARE_IN_DOUBT * len(stops), 1):
         first = walk.questions[0]
-        unheard = f"At the stop '{first.stop}', nobody says “{first.say}”, nor any later line. Check --scenarios."
+        unheard = (
+            f"At the stop '{section_of(first.cue)}', nobody says “{first.say}”, nor any later line. Check --scenarios."
+        )
         reason = next(iter(doubts.values()), unheard)
         raise InputError(f"{clip.source.name}: does not match the walk '{walk.id}'. {reason}")
 

@@ -12,8 +12,8 @@ from wearbench.device.source import Reals
 from wearbench.replay.align.alignment import Segment
 from wearbench.replay.align.by_words import MIN_LIKENESS, MIN_LIKENESS_TO_BE_SURE, likeness, match_in_any_order
 from wearbench.replay.align.stop_order import place_at_stops
-from wearbench.scenarios.forms.walk import Stop, Walk
-from wearbench.scenarios.schema import Cue, Line
+from wearbench.scenarios.schema import Cue, Line, section_of
+from wearbench.scenarios.script import Scenario, Section
 
 RIVAL_MARGIN = 0.05
 COST_OF_A_WRONG_TIME = 0.3
@@ -24,13 +24,13 @@ ViewCounter = Callable[[Turn | None, Turn | None], int | None]
 
 @dataclass(frozen=True)
 class HeardStop:
-    stop: Stop
+    stop: Section
     lines: dict[Cue, Segment]
     asides: list[Turn]
     """The wearer's speech here that is no try at one of its lines."""
     lines_of_others: list[Turn]
     """Those of the asides that are surely lines of other stops."""
-    rival: Stop | None
+    rival: Section | None
     """Another stop that its lines would fit as well."""
     is_mistimed: bool
     """Whether its lines come before an earlier stop's `at`, or after a later one's."""
@@ -57,22 +57,23 @@ class _Wordings:
         return is_sure and not any(line.say in fitting for line in lines)
 
 
-def match_walk(walk: Walk, turns: Sequence[Turn], count_views: ViewCounter) -> list[HeardStop]:
+def match_walk(walk: Scenario, turns: Sequence[Turn], count_views: ViewCounter) -> list[HeardStop]:
     """Place each turn at a stop, and then match each stop's lines among its own turns."""
     lines, spoken = walk.questions, [turn for turn in turns if not turn.rejected]
-    wordings, numbers = _Wordings(lines), {stop.id: number for number, stop in enumerate(walk.stops)}
+    stops, wordings = walk.sections, _Wordings(lines)
+    numbers = {stop.id: number for number, stop in enumerate(stops)}
     fitting = {turn: wordings.fitting(turn.text) for turn in spoken}
     is_mistimed = _is_mistimed(walk, spoken)
     placings = place_at_stops(
-        stops=[numbers[line.stop] for line in lines],
+        stops=[numbers[section_of(line.cue)] for line in lines],
         worth=np.array([[fitting[turn].get(line.say, 0) for line in lines] for turn in spoken]),
         new_views=[count_views(one, other) for one, other in pairwise([None, *spoken, None])],
         doubt=COST_OF_A_WRONG_TIME * is_mistimed,
     )
     placed = dict(zip(spoken, placings, strict=True))
 
-    def hear(number: int, stop: Stop) -> HeardStop:
-        own_lines = [line for line in lines if line.stop == stop.id]
+    def hear(number: int, stop: Section) -> HeardStop:
+        own_lines = [line for line in lines if section_of(line.cue) == stop.id]
         own = [turn for turn in spoken if placed[turn].stop == number]
         since = max((turn.stop for turn in spoken if placed[turn].stop < number), default=0)
         until = min((turn.start for turn in spoken if placed[turn].stop > number), default=math.inf)
@@ -80,7 +81,7 @@ def match_walk(walk: Walk, turns: Sequence[Turn], count_views: ViewCounter) -> l
         heard = _match_at_stop(own_lines, near, wordings)
         used = [turn for one in heard.values() for turn in one.turns]
         asides = [turn for turn in own if turn not in used and not any(one.say in fitting[turn] for one in own_lines)]
-        rivals = [walk.stops[rival] for turn in used if (rival := placed[turn].rival) is not None]
+        rivals = [stops[rival] for turn in used if (rival := placed[turn].rival) is not None]
         return HeardStop(
             stop,
             heard,
@@ -90,7 +91,7 @@ def match_walk(walk: Walk, turns: Sequence[Turn], count_views: ViewCounter) -> l
             is_mistimed=bool(used) and all(is_mistimed[spoken.index(turn), number] for turn in used),
         )
 
-    return [hear(number, stop) for number, stop in enumerate(walk.stops)]
+    return [hear(number, stop) for number, stop in enumerate(stops)]
 
 
 def _match_at_stop(lines: Sequence[Line], turns: Sequence[Turn], wordings: _Wordings) -> dict[Cue, Segment]:
@@ -101,9 +102,9 @@ def _match_at_stop(lines: Sequence[Line], turns: Sequence[Turn], wordings: _Word
     return matched
 
 
-def _is_mistimed(walk: Walk, turns: Sequence[Turn]) -> Reals:
+def _is_mistimed(walk: Scenario, turns: Sequence[Turn]) -> Reals:
     """1 where a turn at a stop would come before an earlier stop's `at` or after a later one's, as (turns, stops)."""
-    times = np.array([np.nan if stop.at is None else stop.at for stop in walk.stops])
+    times = np.array([np.nan if stop.at is None else stop.at for stop in walk.sections])
     earliest = np.fmax.accumulate([0, *times[:-1]])
     latest = np.fmin.accumulate([np.inf, *times[:0:-1]])[::-1]
     middles = np.array([(turn.start_s + turn.end_s) / 2 for turn in turns]).reshape(-1, 1)
