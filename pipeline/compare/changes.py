@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from statistics import fmean
 
+from wearbench.pipeline.runs.comparability import on_other_legs
 from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.scenarios.script import Scenario
@@ -69,6 +70,9 @@ class Side:
         """Whether any trial has no score that should have one."""
         is_checked = self.unit is None or bool(self.unit.checks)
         return is_checked and any(trial.outcome == "unscored" for trial in self.trials)
+
+
+ABSENT = Side(None, (), None)
 
 
 @dataclass(frozen=True)
@@ -149,10 +153,9 @@ class Changes:
 
 def changes_between(first: Run, later: Run) -> Changes:
     """The changes between two runs of one condition whose steps have the same ids."""
-    before, after = sides_of(first), sides_of(later)
-    absent = Side(None, (), None)
+    before, after = sides_of(first), sides_of(later.without(on_other_legs(first, later)))
     names = _in_order(list(before), list(after))
-    return Changes(tuple(_change(name, before.get(name, absent), after.get(name, absent)) for name in names))
+    return Changes(tuple(_change(name, before.get(name, ABSENT), after.get(name, ABSENT)) for name in names))
 
 
 def sides_of(run: Run) -> dict[str, Side]:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from wearbench.errors import InputError
-from wearbench.pipeline.compare.gap import compare
+from wearbench.pipeline.compare.changes import Change, Changes, changes_between
+from wearbench.pipeline.compare.gap import ScoredRun, compare
 from wearbench.pipeline.config.mode import Scene
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.wording import trial_noun
+from wearbench.pipeline.runs.wording import counted, trial_noun, unit_of
 from wearbench.pipeline.scores.bounds import checked_trials
 from wearbench.pipeline.scores.score import score
 from wearbench.pipeline.scores.strict import strict_score, strictly, without_recitals
@@ -33,6 +34,32 @@ def drop_gate(runs: Sequence[Run], condition: str | None, max_drop: float, is_st
         elif gap < -max_drop - _ROUNDING:
             drop = f"{-gap:.6g} points below {first.folder}"
             yield f"{later.folder}: fails --max-drop, as it is {drop}, and the limit is {max_drop:g}.{remark}"
+
+
+def broken_gate(first: ScoredRun, later: ScoredRun, max_broken: int, is_strict: bool = False) -> Iterator[str]:
+    """No fix makes up for a step that broke, and neither an outage nor a deleted step can hide one."""
+    gated, remark = _as_gated([first.run, later.run], is_strict)
+    changes, fails, unit = changes_between(*gated), f"{later.run.folder}: fails --max-broken, as", unit_of(later.run)
+    if len(broke := changes.broke) > max_broken:
+        yield f"{fails} {counted(len(broke), unit)} broke, and the limit is {max_broken}: {_ids(broke)}.{remark}"
+    if lost := [change for change in changes.all if change.lost_its_score]:
+        yield (
+            f"{fails} it lacks a score for {counted(len(lost), unit)} that passed in {first.run.folder}, "
+            f"and may have broken: {_ids(lost)}. Finish the run, or if a step was taken out, pass --scenarios."
+        )
+    elif not (first.run.has_checks or later.run.has_checks):
+        yield f"{fails} no {unit} has expectations, so none could break. Write some, and pass the file to --scenarios."
+    elif not any(change.first.credits and change.later.credits for change in changes.all):
+        yield f"{fails} no {unit} has a score both there and in {first.run.folder}, so none could break."
+
+
+def gated_changes(first: ScoredRun, later: ScoredRun, is_strict: bool = False) -> Changes:
+    """The changes that `broken_gate` goes by."""
+    return changes_between(*_as_gated([first.run, later.run], is_strict)[0])
+
+
+def _ids(changes: Iterable[Change]) -> str:
+    return ", ".join(change.id for change in changes)
 
 
 def _as_gated(runs: list[Run], is_strict: bool) -> tuple[list[Run], str]:

@@ -17,7 +17,7 @@ from wearbench.pipeline.runs.records import Media
 from wearbench.pipeline.stats.estimates import Cluster
 from wearbench.pipeline.stats.paired_test import ALPHA, non_inferiority_p, size_to_show
 from wearbench.report.summary import Summary
-from wearbench.report.trade_offs import axis_charts, expense_charts, finding, standing
+from wearbench.report.trade_offs import axis_charts, expense_charts, finding, grounds, standing
 
 WALK = walk_of([f"thing{number:02}" for number in range(64)])
 
@@ -79,6 +79,13 @@ def test_no_difference_in_few_scenarios_shows_nothing_however_often_it_is_repeat
     assert (found.cheapest, found.settings[0].gap.value, found.size_needed) == (None, 0, 35)
 
 
+def test_a_plain_loss_is_called_one_and_asks_for_no_more_footage():
+    walk = walk_of([f"thing{number:02}" for number in range(16)])
+    (found,) = Summary([run(walk=walk), run("side=32", lambda _: "A blur.", walk=walk)]).trade_offs
+    assert finding(found) == "Every setting loses more than 10 points against the clean run."
+    assert grounds(found) == "The nearest, side=32, has a gap of −100.0 points. Try milder settings."
+
+
 def test_more_settings_ask_for_more_evidence():
     walk = walk_of([f"thing{number:02}" for number in range(40)])
     runs = [run(walk=walk), *(run(f"jpeg={quality}", sent=500, walk=walk) for quality in (50, 40, 30))]
@@ -130,7 +137,7 @@ def test_the_page_the_terminal_and_json_give_one_finding(tmp_path, cli):
     made = [run("mics=0", sent=900, walk=walk, root=tmp_path), run(walk=walk, root=tmp_path)]
     folders = [stored(one).folder for one in [*made, run("side=160", sent=None, walk=walk, root=tmp_path)]]
     command = ["report", *folders, "--out", tmp_path / "report.html", "--no-media"]
-    assert "No setting is shown to lose no more than 10 points" in cli(*command).out
+    assert "Every setting may lose more than 10 points" in cli(*command).out
     finding = "The cheapest setting that is shown to lose no more than 30 points is mics=0."
     assert finding in cli(*command, "--margin", 30).out
     page = (tmp_path / "report.html").read_text()

@@ -66,7 +66,7 @@ def test_a_limit_that_means_nothing_is_refused(runs, cli, limit):
     ("answer", "statuses"), [("RIGHT", [0, 0, 0]), ("'hammer'", [0, 0, 1]), ("'spoon'", [0, 1, 1])]
 )
 def test_the_manuals_example(tmp_path, monkeypatch, cli, answer, statuses):
-    manual = (ROOT / "docs" / "cost-and-gates.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "gates.md").read_text(encoding="utf-8")
     script = manual.split("set -e\n")[1].split("```")[0]
     commands = [shlex.split(line.partition(" > ")[0])[1:] for line in script.splitlines()]
     monkeypatch.chdir(tmp_path)

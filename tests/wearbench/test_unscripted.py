@@ -144,6 +144,11 @@ def test_two_bare_replays_pair_up_and_can_be_labelled_afterwards(draft, cli):
     one, other = paired_by_time(first, later)
     assert len(one.scenarios) == 3
     assert one.scenarios == other.scenarios
+    wearbench.run_replay("day.mkv", None, "other", model=answering(door="Green.", wall="Blue."), label="v2")
+    changed = cli("compare", "first", "other", "--junit", "bare.xml")
+    assert (changed.status, "undefined" in changed.out + changed.err) == (0, False)
+    assert all(part in changed.out for part in ("2 reworded", "0:00  What colour is the door?", "v2 replied: Green."))
+    assert "no step has expectations" in cli("compare", "first", "other", "--max-broken", 9).err
 
     draft(expects("red"), {}, expects("green"))
     score = cli("score", "first", "--scenarios", "day.yaml", "--json").json

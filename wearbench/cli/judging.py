@@ -6,10 +6,12 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from wearbench.cli import options
+from wearbench.cli.ci_files import CiFiles
 from wearbench.cli.finishing import exit_unless_finished, exit_unless_passed
 from wearbench.cli.opening import open_under
 from wearbench.cli.options import ConditionOption, JsonOption, MinScoreOption, RunArgument, StrictOption
-from wearbench.pipeline.config.mode import BASELINE
+from wearbench.pipeline.config.mode import BASELINE, Words
 from wearbench.pipeline.config.settings import (
     ComputeSetting,
     EncodingSetting,
@@ -26,9 +28,7 @@ def score(
     run: RunArgument,
     condition: ConditionOption = None,
     judge: Annotated[str | None, Option(help="Judge the replies again with this, and score by its verdicts.")] = None,
-    scenarios: Annotated[
-        str | None, Option(help="Score it against this file's expectations, with no call to its model.")
-    ] = None,
+    scenarios: options.ScenariosOption = None,
     map: MapSetting = None,  # noqa: A002
     base_url: Annotated[str | None, Option("--base-url", "--judge-base-url", help="That judge's server.")] = None,
     api_key_env: Annotated[
@@ -39,12 +39,19 @@ def score(
     encoding: EncodingSetting = None,
     min_score: MinScoreOption = None,
     strict: StrictOption = False,
+    junit: options.JunitOption = None,
+    markdown: options.MarkdownOption = None,
+    words: options.WordsOption = Words.SENT,
+    paths: options.PathsOption = False,
     price: PriceSetting = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print a run's score, or judge it again."""
+    from wearbench.pipeline.compare.gap import score_all
     from wearbench.pipeline.compare.gates import score_gate
     from wearbench.pipeline.scores.prices import with_prices
+    from wearbench.report.change_notes import Notes
+    from wearbench.report.disclosure import Disclosure
     from wearbench.scenarios.readers.names import read_map
     from wearbench.terminal.tables import show_score
 
@@ -52,13 +59,18 @@ def score(
         judge=judge, judge_base_url=base_url, judge_api_key_env=api_key_env, compute=compute, timeout=timeout
     )
     (opened,) = with_prices([open_under(run, scenarios, RunConfig(models), read_map(map))], price or ())
+    files = CiFiles(junit, markdown)
+    files.check([opened], scenarios)
     if judge:
         from wearbench.pipeline.running.judging import rejudge
 
         opened = replace(rejudge(opened, judge, RunConfig(models), progress), price=opened.price)
     show_score(opened, as_json, condition)
-    if min_score is not None:
-        exit_unless_passed(score_gate(opened, condition, min_score, strict))
+    failures = None if min_score is None else list(score_gate(opened, condition, min_score, strict))
+    if files:
+        (result,) = score_all([opened], condition)
+        files.write([Notes.of_run(result, Disclosure([opened], words, paths))], [], failures)
+    exit_unless_passed(failures or ())
     exit_unless_finished(opened)
 
 

@@ -29,7 +29,7 @@ def open_under(
         return rescore(run, load_scenarios(scenarios, names), config, progress)
     if _is_behind_its_file(run):
         log.warning(
-            "%s: was scored by an earlier version of %s. Pass that file to --scenarios to score by it as it is now.",
+            "%s: was scored by an earlier version of %s. To score by it as it is now, pass it to `score --scenarios`.",
             *(folder, run.scenario_set),
         )
     return run

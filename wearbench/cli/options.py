@@ -7,7 +7,9 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from wearbench.cli.config_file import apply_config
+from wearbench.pipeline.config.mode import Words
 
+WORDS_HELP = "The speech to put in a file: only the script's words, what the model was sent, or all that was heard."
 SCENARIOS_HELP = "A built-in set's name, a scenario file, a folder of them, a table of questions, or a copy of WearVox."
 
 
@@ -27,6 +29,16 @@ MinScoreOption = Annotated[
 MaxDropOption = Annotated[
     float | None, Option(min=0, max=100, callback=_a_number, help="Exit with 1 if a later run loses more points.")
 ]
+MaxBrokenOption = Annotated[
+    int | None, Option(min=0, help="Exit with 1 if more steps or scenarios broke, whatever else was fixed.")
+]
+ScenariosOption = Annotated[
+    str | None, Option(help="Score by this file's expectations as they are now, with no call to a model under test.")
+]
+JunitOption = Annotated[Path | None, Option(help="Write a test case for each step or scenario to this XML file.")]
+MarkdownOption = Annotated[Path | None, Option(help="Write a comment for a pull request to this file.")]
+WordsOption = Annotated[Words, Option(help=WORDS_HELP)]
+PathsOption = Annotated[bool, Option("--paths", help="Write this machine's paths in full.")]
 StrictOption = Annotated[bool, Option("--strict", help="Hold the gate to the strict score: the thing must be named.")]
 JsonOption = Annotated[bool, Option("--json", help="Print JSON, and nothing else, to standard output.")]
 ConfigOption = Annotated[

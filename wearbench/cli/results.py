@@ -6,11 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 import wearbench
+from wearbench.cli import options
+from wearbench.cli.ci_files import CiFiles
 from wearbench.cli.finishing import exit_unless_passed
-from wearbench.cli.options import ConditionOption, ConfigOption, JsonOption, MaxDropOption, RunArgument, StrictOption
+from wearbench.cli.opening import open_under
+from wearbench.cli.options import ConditionOption, ConfigOption, JsonOption, PathsOption, RunArgument
 from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.config.mode import Words
-from wearbench.pipeline.config.settings import MARGIN, MarginSetting, PriceSetting
+from wearbench.pipeline.config.settings import MARGIN, EncodingSetting, MapSetting, MarginSetting, PriceSetting
 from wearbench.terminal.output import print_json, say, warn
 
 if TYPE_CHECKING:
@@ -18,16 +21,21 @@ if TYPE_CHECKING:
 
 Runs = Annotated[list[Path], Argument(help="Runs, or folders that hold them. Gaps are each later run minus the first.")]
 StoredJudge = Annotated[str | None, Option("--judge", help="Use this judge's verdicts, added by `score --judge`.")]
-PathsOption = Annotated[bool, Option("--paths", help="Write this machine's paths in full.")]
-_WORDS_HELP = "The speech to put in: only the script's words, what the model was sent, or all that was heard."
 
 
-def _open(folders: list[Path], judge: str | None, prices: list[str] | None) -> list["Run"]:
+def _open(
+    folders: list[Path],
+    judge: str | None,
+    prices: list[str] | None,
+    scenarios: str | None = None,
+    renamed: list[str] | None = None,
+) -> list["Run"]:
     from wearbench.pipeline.runs.folders import runs_in
     from wearbench.pipeline.runs.verdicts import as_judged_by
     from wearbench.pipeline.scores.prices import with_prices
+    from wearbench.scenarios.readers.names import read_map
 
-    runs = map(wearbench.open_run, runs_in(folders))
+    runs = [open_under(folder, scenarios, names=read_map(renamed)) for folder in runs_in(folders)]
     return with_prices([as_judged_by(run, judge) if judge else run for run in runs], prices or ())
 
 
@@ -35,23 +43,54 @@ def compare(
     runs: Runs,
     condition: ConditionOption = None,
     judge: StoredJudge = None,
-    max_drop: MaxDropOption = None,
-    strict: StrictOption = False,
+    scenarios: options.ScenariosOption = None,
+    map: MapSetting = None,  # noqa: A002
+    encoding: EncodingSetting = None,
+    max_broken: options.MaxBrokenOption = None,
+    max_drop: options.MaxDropOption = None,
+    strict: options.StrictOption = False,
+    junit: options.JunitOption = None,
+    markdown: options.MarkdownOption = None,
+    words: options.WordsOption = Words.SENT,
+    paths: PathsOption = False,
     margin: MarginSetting = MARGIN,
     price: PriceSetting = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Print the paired gap between runs."""
-    from wearbench.pipeline.compare.gates import drop_gate
+    """Print what broke and what was fixed, and the paired gap between runs."""
+    from wearbench.pipeline.compare.gates import broken_gate, drop_gate, gated_changes
+    from wearbench.report.change_notes import Notes
+    from wearbench.report.disclosure import Disclosure
     from wearbench.report.summary import Summary
+    from wearbench.terminal.change_lists import show_changes
     from wearbench.terminal.tables import show_gaps
 
-    opened = _open(runs, judge, price)
+    opened, files = _open(runs, judge, price, scenarios, map), CiFiles(junit, markdown)
     if len(opened) < 2:
         raise InputError("A comparison needs at least two runs. For one, use `wearbench score`.")
-    show_gaps(Summary(opened, condition, margin), as_json)
+    files.check(opened, scenarios)
+    summary = Summary(opened, condition, margin)
+    first, *later = summary.results
+    gaps, whole = [one.gap for one in later if one.gap], [one.whole for one in summary.results]
+    changes, failures = [gap.changes for gap in gaps], []
+    if max_broken is not None:
+        changes = [gated_changes(first, one, strict) for one in later]
+        failures += [reason for one in later for reason in broken_gate(first, one, max_broken, strict)]
     if max_drop is not None:
-        exit_unless_passed(drop_gate(opened, condition, max_drop, strict))
+        failures += drop_gate(opened, condition, max_drop, strict)
+
+    def notes(disclosure: Disclosure) -> list[Notes]:
+        return [Notes(first, one, its, disclosure) for one, its in zip(later, changes, strict=True)]
+
+    if not as_json:
+        show_changes(notes(Disclosure(whole, Words.ALL, paths=True)))
+    show_gaps(summary, as_json)
+    if max_broken is not None and (unsteady := [one.id for its in changes for one in its.all if one.became_flaky]):
+        warn(f"These passed every trial before and are flaky now, which is not broken: {', '.join(unsteady)}.")
+    if files:
+        has_gate = max_broken is not None or max_drop is not None
+        files.write(notes(Disclosure(whole, words, paths)), gaps, failures if has_gate else None)
+    exit_unless_passed(failures)
 
 
 def profile(
@@ -108,8 +147,12 @@ def report(
     out: Annotated[Path | None, Option(help="The file to write. [default: report.html in the last run]")] = None,
     condition: ConditionOption = None,
     judge: StoredJudge = None,
+    scenarios: options.ScenariosOption = None,
+    map: MapSetting = None,  # noqa: A002
     media: Annotated[bool, Option(help="Put in frames and sound. Leave them out of a page for others.")] = True,
-    words: Annotated[Words | None, Option(help=f"{_WORDS_HELP} [default: sent, or scripted with --no-media]")] = None,
+    words: Annotated[
+        Words | None, Option(help=f"{options.WORDS_HELP} [default: sent, or scripted with --no-media]")
+    ] = None,
     paths: PathsOption = False,
     margin: MarginSetting = MARGIN,
     price: PriceSetting = None,
@@ -122,7 +165,7 @@ def report(
 
     out = out or (runs[-1] if runs[-1].is_dir() else Path()) / "report.html"
     check_is_html(out)
-    summary = Summary(_open(runs, judge, price), condition, margin)
+    summary = Summary(_open(runs, judge, price, scenarios, map), condition, margin)
     path, found = write_summary(summary, out, media, words, paths), summary.trade_offs
     if as_json:
         print_json({"report": str(path), "trade_offs": [one.to_json() for one in found]})
@@ -134,7 +177,7 @@ def report(
 def export(
     runs: Annotated[list[Path], Argument(help="Folders of runs.")],
     out: Annotated[Path, Option(help="A .csv file for one row a trial, or a .json file for whole trials.")],
-    words: Annotated[Words, Option(help=_WORDS_HELP)] = Words.SENT,
+    words: options.WordsOption = Words.SENT,
     paths: PathsOption = False,
     judge: StoredJudge = None,
     price: PriceSetting = None,

@@ -56,6 +56,10 @@ class Summary:
         self.modes = next(iter(self.models.values()))
 
     @property
+    def has_checks(self) -> bool:
+        return any(result.run.has_checks for result in self.results)
+
+    @property
     def is_contest(self) -> bool:
         """Whether several models were run in the same way. The choice among them then leads, and no gap does."""
         return len(self.choice.models) + len(self.choice.left_out) > 1
@@ -149,6 +153,8 @@ class Summary:
         if self.leading_trade_off:
             return self.lead_warnings
         of_gaps = [warning for result in self.results if result.gap for warning in result.gap.warnings]
+        if not self.has_checks:  # Nothing could be ranked or chosen.
+            return list(dict.fromkeys([*of_gaps, *self.first.warnings]))
         return list(
             dict.fromkeys(
                 [*of_gaps, *self.first.warnings, *self.choice.warnings, *self._ranking_warnings, *self._unplaced]

@@ -36,11 +36,13 @@ def title(found: TradeOff) -> str:
 
 
 def finding(found: TradeOff) -> str:
-    within = f"shown to lose no more than {found.margin:g} point{'s' * (found.margin != 1)}"
+    points = f"{found.margin:g} point{'s' * (found.margin != 1)}"
+    within = f"shown to lose no more than {points}"
     if found.cheapest is None and any(one.is_within_margin for one in found.settings):
         return f"The settings that are {within} save nothing on the clean run."
     if found.cheapest is None:
-        return f"No setting is {within} against the clean run."
+        is_plain = all(standing(one, found.margin) == "loses more" for one in found.settings)
+        return f"Every setting {'loses' if is_plain else 'may lose'} more than {points} against the clean run."
     return f"The cheapest setting that is {within} is {found.cheapest.name}."
 
 
@@ -65,6 +67,10 @@ def grounds(found: TradeOff) -> str:
         return "Each sends about as much as the clean run, or more."
     if found.clean.value is None:
         return "The clean run has too few scores to compare with."
+    gaps = {one.name: one.gap.value for one in found.settings if one.gap and one.gap.value is not None}
+    if gaps and max(gaps.values()) < -found.margin:  # More footage would most likely only confirm that.
+        nearest = max(gaps, key=gaps.__getitem__)
+        return f"The nearest, {nearest}, has a gap of {signed(gaps[nearest])} points. Try milder settings."
     if round(found.size) >= found.size_needed:
         return "That does not show that each loses more. The gaps' intervals say how much each could lose."
     return (

@@ -12,7 +12,8 @@ _WIDTH = 36
 _UNITS = {"ms": " ms", "percent": "% of a core", "mb": " MB"}
 _LABELS = {
     "ahead_ms": "work done ahead",
-    "cpu_percent": "CPU",
+    "cpu_percent": "wearbench's CPU",
+    "peak_memory_mb": "wearbench's peak memory",
     "frame_wait_ms": "frame's wait on the uplink",
     "link_delay_ms": "link delay, in queue",
 }
@@ -23,6 +24,10 @@ _FIXES = {
     "queue": "Turns wait behind earlier replies, the judge or retries. Try a lower --max-tokens, or the local judge.",
     "first_token": "Try a smaller or nearer model, or --compute cuda.",
 }
+_WHOLE_PROCESS = (
+    "CPU and memory are those of the whole wearbench process, with capture and the judge. "
+    "They are not the model's own, and leave out a model that runs elsewhere."
+)
 _DELAYED = "This includes the link's delay_ms."
 
 
@@ -43,6 +48,8 @@ def show_profile(result: Profile) -> None:
     beside = [_beside(name, result) for name in BESIDE if result.beside_p95[name] is not None]
     if beside:
         print_table(("beside it", "p50", "p95"), beside)
+    if any(result.beside_p95[name] is not None for name in ("cpu_percent", "peak_memory_mb")):
+        say(_WHOLE_PROCESS, "dim")
     if result.fix_first:
         is_waiting = result.timing == "realtime" or result.fix_first not in ("endpoint", "frames")
         fix = (

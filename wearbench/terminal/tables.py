@@ -82,6 +82,9 @@ def show_gaps(summary: Summary, as_json: bool) -> None:
     if as_json:
         print_json(comparison_json(summary))
         return
+    if not summary.has_checks:
+        say("To score these runs, write their steps' expectations, and pass that file to --scenarios.", "dim")
+        return
     placed = [run for found in summary.trade_offs for point in found.points for run in point.runs]
     settings = [run for found in summary.trade_offs for point in found.settings for run in point.runs]
     if not (summary.leading_trade_off and len(placed) == len(summary.results)):
@@ -156,4 +159,5 @@ def _provenance(run: Run) -> str:
     source = " and ".join(run.media_kinds) or "text only"
     source += f", degraded by {run.manifest.degradation}" if run.manifest.degradation else ""
     chosen = [f"{name} {value}" for name, value in model.settings.items() if name not in _USUAL_SETTINGS]
-    return f"{', '.join([f'{model.name} at {model.revision[:7]}', *chosen])}; {judged}; {source}."
+    build = f"{run.manifest.label}: " if run.manifest.label else ""
+    return f"{build}{', '.join([f'{model.name} at {model.revision[:7]}', *chosen])}; {judged}; {source}."

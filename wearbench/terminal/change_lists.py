@@ -1,0 +1,24 @@
+"""What broke and what was fixed, in the terminal."""
+
+from collections.abc import Sequence
+
+from wearbench.report.change_notes import Notes
+from wearbench.terminal.output import say
+
+MAX_LISTED = 10
+MAX_LISTED_AMONG_SEVERAL = 3
+MAX_PART = 240
+
+
+def show_changes(runs: Sequence[Notes]) -> None:
+    limit = MAX_LISTED if len(runs) == 1 else MAX_LISTED_AMONG_SEVERAL
+    for notes in runs:
+        say(notes.headline(), "bold")
+        for title, listed in notes.sections().items():
+            if listed:
+                say(f"\n{title} ({len(listed)})", "bold")
+            for line in (line for note in listed[:limit] for line in note.lines(MAX_PART)):
+                say(f"  {line}")
+            if len(listed) > limit:
+                say(f"  and {len(listed) - limit} more, which --json and --junit list", "dim")
+        say()
