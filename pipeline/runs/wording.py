@@ -90,7 +90,7 @@ def _history(run: Run, among: Sequence[Run]) -> list[str]:
 
 def run_names(runs: Sequence[Run]) -> list[str]:
     """A name for each run: its label, with whatever tells it from others of that label."""
-    names = {}
+    names: dict[int, str] = {}
     for label in dict.fromkeys(run.manifest.label for run in runs):
         places = [place for place, run in enumerate(runs) if run.manifest.label == label]
         own = _unlabelled_names([runs[place] for place in places])

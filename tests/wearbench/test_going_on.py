@@ -78,6 +78,14 @@ def test_an_open_conversation_abandons_the_reply_and_answers_the_whole_as_its_re
     assert [trial.exchanges[0].heard for trial in open_run(tmp_path / "again").trials] == [exchange.heard]
     assert len(model.asked) == 3
 
+    for pair in (("run", "again"), ("again", "run"), ("run", "run")):
+        compared = cli("compare", *(tmp_path / name for name in pair))
+        assert (compared.status, "of 1 step: 0 reworded. None has" in compared.out) == (0, True)
+        assert "undefined" not in compared.err
+    assert cli("report", tmp_path / "run", tmp_path / "again").status == 0
+    assert cli("score", tmp_path / "run", "--junit", tmp_path / "junit.xml").status == 0
+    assert WHOLE in (tmp_path / "junit.xml").read_text()
+
 
 def test_a_reply_that_was_abandoned_for_a_noise_is_given_after_all(sit, model):
     _, run = sit(FIRST, "...")
