@@ -59,15 +59,16 @@ def compare(
 ) -> None:
     """Print what broke and what was fixed, and the paired gap between runs."""
     from wearbench.pipeline.compare.gates import broken_gate, drop_gate, gated_changes
+    from wearbench.pipeline.runs.folders import runs_in
     from wearbench.report.change_notes import Notes
     from wearbench.report.disclosure import Disclosure
     from wearbench.report.summary import Summary
     from wearbench.terminal.change_lists import show_changes
     from wearbench.terminal.tables import show_gaps
 
-    opened, files = _open(runs, judge, price, scenarios, map), CiFiles(junit, markdown)
-    if len(opened) < 2:
+    if len(folders := runs_in(runs)) < 2:
         raise InputError("A comparison needs at least two runs. For one, use `wearbench score`.")
+    opened, files = _open(folders, judge, price, scenarios, map), CiFiles(junit, markdown)
     files.check(opened, scenarios)
     summary = Summary(opened, condition, margin)
     first, *later = summary.results
