@@ -148,7 +148,7 @@ class Notes:
     def _against_first(self, change: Change) -> tuple[Status, str]:
         """Only what broke is a failure. What fails without having broken is skipped, and so never looks passed."""
         status, message = _alone(change.later)
-        both = f"before, it {_standing(change.first)}, and now it {_standing(change.later)}."
+        both = f"the first run {_standing(change.first)}, and the later one {_standing(change.later)}."
         if change.kind is Kind.BROKE:
             return "failure", f"{'Worse with this input' if self._is_of_input else 'Broke'}: {both}"
         if change.later.lacks_score or change.lost_its_score:
@@ -179,7 +179,7 @@ def _standing(side: Side) -> str:
     """How a step went, as the words after a run's name."""
     earned, unscored = side.credits, sum(trial.outcome == "unscored" for trial in side.trials)
     if not side.trials:
-        return "is missing"
+        return "does not have it"
     if not earned:
         if unscored:
             return "has no score" if side.lacks_score else "has no reply"
