@@ -79,9 +79,9 @@ def test_modes_that_were_not_run_say_how_to_run_them(runs, tmp_path):
     assert "--speech whisper --scene text" in page
 
 
-def test_a_cell_names_its_run_when_the_mode_does_not_tell_which(tmp_path):
+def test_the_page_names_a_run_by_its_folder_when_nothing_else_tells_which(tmp_path):
     both = [run_with_outcomes(tmp_path / "before", "CP"), run_with_outcomes(tmp_path / "after", "Cp")]
-    assert "fake in after, text proxy" in write_report(both, tmp_path / "report.html").read_text()
+    assert "from fake in before to fake in after" in write_report(both, tmp_path / "report.html").read_text()
 
 
 def test_a_card_shows_unlike_outcomes_only_if_the_runs_disagree(tmp_path_factory):

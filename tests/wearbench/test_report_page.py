@@ -11,6 +11,7 @@ import pytest
 from tests.helpers import QUIET_BROWSER, program
 from tests.made_up import skilled, stored, walk_of, walked
 from wearbench import compare, open_run, score, write_report
+from wearbench.device.degrade.degradation import Degradation
 from wearbench.pipeline.config.mode import FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.running.judging import override
 from wearbench.pipeline.runs import wording
@@ -23,6 +24,12 @@ HOSTILE = "</script><img src=x onerror=\"document.title='hit'\"><!-- '\" {{ 7*7 
 SKILLS = {"reader": (1, 0.2), "seer": (0.7, 1), "down": (0.5, None)}
 SHOWN = """all => all.map(one => [one.closest("article").dataset.scenario, one.querySelector("h4").innerText,
     one.dataset.outcome])"""
+WORDS_BROKEN = """cell => [...cell.childNodes].flatMap(node =>
+  [...node.textContent.matchAll(/[a-z]+/gi)].filter(word => {
+    const range = new Range();
+    range.setStart(node, word.index), range.setEnd(node, word.index + word[0].length);
+    return range.getClientRects().length > 1;
+}))"""
 
 
 @pytest.fixture(scope="module")
@@ -86,7 +93,8 @@ def shown_trials(page):
 @pytest.mark.parametrize("viewport", [DESK, PHONE], ids=["desk", "phone"])
 def test_the_decision_and_the_unscored_lead_and_nothing_is_off_the_screen(visit, report, runs, viewport):
     page = visit(report, viewport=viewport, color_scheme="dark")
-    assert page.inner_text("h1").startswith("Choose seer: it scores 100.0% on media")
+    assert page.inner_text("h1").startswith("Choose seer: it scores 100.0% on media, ahead of reader by")
+    assert page.inner_text("h1").endswith("down could not be ranked, and may be better.")
     assert page.inner_text("#proxy") == "The text proxy would have picked reader, which is worse on media."
     assert page.inner_text("#unscored").startswith("44 of 154 trials unscored. In seer, text proxy, 22 of 44")
     assert page.locator("#unscored").bounding_box()["y"] < 300
@@ -222,3 +230,44 @@ def test_a_page_without_media_can_still_be_searched(visit, runs, cli, tmp_path):
     page = visit(copy / "report.html", "#q=home.lamp")
     assert len(shown_trials(page)) == 2
     assert page.locator("#cards img, #cards audio, #cards .caution").count() == 0
+
+
+def test_each_gap_opens_the_trials_that_differ_in_it(visit, tmp_path):
+    def differing(first, later):
+        return sorted(
+            a.slot.scenario_id for a, b in zip(first.trials, later.trials, strict=True) if a.outcome != b.outcome
+        )
+
+    def opened(link):
+        page.evaluate(
+            "hash => (history.replaceState(null, '', hash), followAddress())", page.get_attribute(link, "href")
+        )
+        shown = shown_trials(page)
+        return sorted({name for name, *_ in shown}), {title for _, title, _ in shown}
+
+    long_name = "hf:HuggingFaceTB/SmolVLM2_Video_Instruct_quantised"
+    skills = {"a": 1, "b": 0.8, "c": 0.6, long_name: 0.3}
+    runs = [walked(tmp_path / f"run{skill}", skilled(skill, name), name=name) for name, skill in skills.items()]
+    text = walked(tmp_path / "text", skilled(0.9), mode=TEXT_PROXY, name="c")
+    page = visit(
+        write_report([*runs, text], tmp_path / "models.html", media=False), viewport={"width": 950, "height": 800}
+    )
+    for name, run in list(zip(skills, runs, strict=True))[1:]:
+        link = f'#choice [data-model="{name}"] [data-label="Against the best"] a'
+        assert opened(link) == (differing(runs[0], run), {"a, full media", f"{name}, full media"})
+    assert opened('#choice [data-model="c"] [data-label="Its own gap"] a')[0] == differing(text, runs[2])
+    assert page.locator(f'#choice [data-model="{long_name}"] th').evaluate(WORDS_BROKEN) == []
+
+    worse = replace(runs[3], manifest=runs[0].manifest.model_copy(update={"degradation": Degradation(side=160)}))
+    mild = replace(runs[1], manifest=runs[0].manifest.model_copy(update={"degradation": Degradation(side=320)}))
+    page = visit(write_report([runs[0], worse, mild], tmp_path / "sweep.html", media=False))
+    for name, run in (("side=160", worse), ("side=320", mild)):
+        assert opened(f'[data-setting="{name}"] [data-label="Against clean"] a')[0] == differing(runs[0], run)
+
+
+def test_words_in_quotes_are_found_together(visit, report):
+    page, counts = visit(report), []
+    for query in ("no idea", '"no idea"', "“No  idea”", "'no idea'", '"no idea', '"idea no"'):
+        page.fill("[name=q]", query)
+        counts.append(int(page.inner_text("#found").split()[0]))
+    assert counts[0] >= counts[1] == counts[2] == counts[3] == counts[4] > counts[5] == 0

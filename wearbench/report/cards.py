@@ -6,8 +6,10 @@ A conversation has a card for each step, and those keep their order.
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 
+from wearbench.pipeline.compare.changes import Change, Kind
 from wearbench.pipeline.runs.records import OVERRIDE, Trial
 from wearbench.pipeline.runs.run import pass_rates
 from wearbench.pipeline.scores.answers import answer_class
@@ -16,7 +18,7 @@ from wearbench.pipeline.scores.probes import asked_probe
 from wearbench.pipeline.scores.strict import passes_strictly
 from wearbench.report import steps
 from wearbench.report.disclosure import Disclosure
-from wearbench.report.modes import Result
+from wearbench.report.modes import Comparison, Result
 from wearbench.report.summary import MAX_SIDES, Summary
 from wearbench.scenarios.script import Scenario, Task
 
@@ -24,7 +26,6 @@ MIN_GAP_IN_RATING = 0.2
 TAG = "tag."
 
 DISAGREEMENT = "disagreement"
-OWN_GAP = "text and media differ"
 OVERRIDDEN = "overridden"
 UNNAMED = "passed without naming it"
 RECOGNISED = "thing recognised"
@@ -96,6 +97,8 @@ class Card:
     lead: list[Column]
     """A trial from each of the runs that the page leads with."""
     disagrees: bool
+    change: Kind | None = None
+    """What became of it from the first build to the last, if anything."""
 
     @property
     def words(self) -> str:
@@ -106,11 +109,21 @@ class Card:
         options = scenario.step_of(scenario.judged_turn).options
         return " ".join([self.scenario_id, *texts, *options, *keys])
 
+    @cached_property
+    def question(self) -> str:
+        """As it was written, or else as it was heard."""
+        written = self.scenario.questions[-1].say if self.scenario else ""
+        heard = (exchange.transcript for one in self.columns for exchange in one.trial.exchanges)
+        return written or next(filter(None, heard), "")
+
+    @cached_property
+    def start_s(self) -> float | None:
+        """When its question begins."""
+        return steps.start_s(self.scenario, (one.trial for one in self.columns)) if self.scenario else None
+
     @property
     def time(self) -> str | None:
-        """When a step's line begins."""
-        start_s = steps.start_s(self.scenario, (one.trial for one in self.columns)) if self.scenario else None
-        return None if start_s is None else steps.clock(start_s)
+        return None if self.start_s is None else steps.clock(self.start_s)
 
     @property
     def groups(self) -> dict[str, list[Column]]:
@@ -119,6 +132,19 @@ class Card:
         for column in self.columns:
             groups[column.group].append(column)
         return groups
+
+    def column_of(self, result: Result, trial: Trial | None) -> Column | None:
+        key = trial and trial.slot.key
+        return next((one for one in self.columns if one.result is result and one.trial.slot.key == key), None)
+
+    def columns_of(self, change: Change, runs: Comparison) -> list[Column]:
+        """The trials that show a change."""
+        both = self.column_of(runs.first, change.first.trial), self.column_of(runs.later, change.later.trial)
+        return list(filter(None, both))
+
+    def contrast(self, sides: Sequence[Result]) -> list[Column]:
+        """A trial of each of these runs, chosen to show how they differ."""
+        return _lead(self.columns, sides, disagrees=True)
 
     @property
     def judged_turn(self) -> int:
@@ -156,8 +182,6 @@ def make_cards(summary: Summary, disclosure: Disclosure) -> list[Card]:
     noted: dict[Result, dict[str, set[str]]] = {result: {} for result in summary.results}
     for side in summary.sides:
         noted[side][DISAGREEMENT] = disagreeing
-    for own in (modes.headline for modes in summary.models.values() if modes.headline and summary.is_contest):
-        noted[own.first][OWN_GAP] = noted[own.later][OWN_GAP] = _differing([own.first, own.later])
 
     columns_of, numbers = defaultdict(list), count()
     for result in summary.in_order:
@@ -166,10 +190,14 @@ def make_cards(summary: Summary, disclosure: Disclosure) -> list[Card]:
             name = slot.scenario_id if result.run.scenarios else f"{slot.scenario_id} {slot.take}, turn {slot.trial}"
             columns_of[name].append(column)
     sides = summary.in_order if summary.task.is_stepwise and len(summary.results) <= MAX_SIDES else summary.sides
-    cards = [
-        Card(name, scenarios.get(name), columns, _lead(columns, sides, name in disagreeing), name in disagreeing)
-        for name, columns in columns_of.items()
-    ]
+    changes = summary.builds.lead.gap.changes.all if summary.builds else ()
+    changed = {one.id: one.kind for one in changes if one.kind not in (Kind.SAME, Kind.UNSCORED)}
+    cards = []
+    for name, columns in columns_of.items():
+        disagrees = name in disagreeing
+        cards.append(
+            Card(name, scenarios.get(name), columns, _lead(columns, sides, disagrees), disagrees, changed.get(name))
+        )
     return _in_order(cards)
 
 
@@ -217,7 +245,7 @@ def _lead(columns: Sequence[Column], sides: Sequence[Result], disagrees: bool) -
     """One trial of each side. In a disagreement, the better side shows its best trial and the others their worst."""
     counted = [one for one in columns if one.trial.slot.condition == one.result.score.condition]
     groups = [group for side in sides if (group := [one for one in counted if one.result is side])]
-    if not disagrees:
+    if not (disagrees and groups):
         return [group[0] for group in groups] or [columns[0]]
     groups = [[one for one in group if one.trial.is_scored] or group for group in groups]
     better = max(groups, key=lambda group: sum(one.trial.credit for one in group) / len(group))

@@ -9,6 +9,7 @@ from typing import Any
 from wearbench.base.word_errors import spelling_of
 from wearbench.pipeline.config.mode import Speech, Words
 from wearbench.pipeline.grading.checks import SILENCE
+from wearbench.pipeline.runs.privacy import check_nothing_is_private
 from wearbench.pipeline.runs.records import Exchange, Trial, TrialKey, TurnRecord
 from wearbench.pipeline.runs.run import Run
 from wearbench.report.paths import PathHider
@@ -51,6 +52,7 @@ class Disclosure:
     """What a file may hold of some runs. Figures are computed from the runs as they are, and only then passed here."""
 
     def __init__(self, runs: Sequence[Run], words: Words = Words.SENT, paths: bool = False) -> None:
+        check_nothing_is_private(runs)
         self.words, self._hider = words, None if paths else PathHider(runs)
         exchanges = [one for run in runs for trial in run.trials for one in trial.exchanges]
         self._scripts = {line.say for run in runs for one in run.scenarios.values() for line in one.lines}

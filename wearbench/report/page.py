@@ -22,16 +22,19 @@ from wearbench.pipeline.scores.causes import CAUSES
 from wearbench.pipeline.scores.voice import TASK_NAMES
 from wearbench.pipeline.scores.warnings import is_cut
 from wearbench.replay.simulator.camera import PHOTOS
-from wearbench.report import cards, costs, phrases, steps, trade_offs
+from wearbench.report import builds, cards, costs, phrases, steps, trade_offs
 from wearbench.report.disclosure import Disclosure
 from wearbench.report.hearing import hearing_charts
 from wearbench.report.media import PageMedia
 from wearbench.report.search import MAIN_FILTERS, SearchIndex
 from wearbench.report.speed import speed_charts
 from wearbench.report.summary import Summary
+from wearbench.report.timeline import timelines
 
 CARDS_AT_ONCE = 10
 STEPS_AT_ONCE = 40
+_LONG_NAME = 14
+_NAME_PARTS = re.compile(r"(?<=[/\\:_=,@+])(?=\w)|(?<=\.)(?=[^\W\d])")
 _TEMPLATES = Path(__file__).parent / "templates"
 
 
@@ -81,19 +84,23 @@ def _page(runs: Sequence[Run], summary: Summary, has_media: bool, disclosure: Di
     is_stepwise = summary.task.is_stepwise
     at_once = STEPS_AT_ONCE if is_stepwise else CARDS_AT_ONCE
     first_cards, script = made[:at_once], (_TEMPLATES / "report.js").read_text(encoding="utf-8")
-    index = SearchIndex(made, disclosure.text)
+    index = SearchIndex(summary, made, disclosure.text)
     environment = _environment(disclosure)
     environment.globals.update(
         summary=summary,
+        index=index,
         link=index.link,
+        card_link=index.card_link,
+        gap_link=index.gap_link,
         media=PageMedia(first_cards, made[at_once:], may_shrink=is_stepwise) if has_media else None,
         unit_name=summary.task.unit,
         card_template="step.html" if is_stepwise else "scenario.html",
     )
+    environment.filters["title_of"] = summary.title
     return environment.get_template("report.html").render(
         all_cards=made,
         first_cards=first_cards,
-        index=index,
+        timelines=timelines(summary, made),
         credits=_photo_credits(runs) if has_media else {},
         script=Markup(script),
         script_hash=Markup(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()),
@@ -121,6 +128,7 @@ def _environment(disclosure: Disclosure) -> jinja2.Environment:
         words=disclosure.words,
         phrases=phrases,
         wording=wording,
+        builds=builds,
         cards=cards,
         steps=steps,
         costs=costs,
@@ -135,9 +143,19 @@ def _environment(disclosure: Disclosure) -> jinja2.Environment:
         hearing_charts=hearing_charts,
         speed_charts=speed_charts,
     )
+    environment.filters["wraps"] = lambda text: _with_breaks(disclosure.text(str(text)))
     environment.filters["notice"] = disclosure.notice
     environment.filters["timing"] = phrases.TIMING.__getitem__
     return environment
+
+
+def _with_breaks(text: str) -> Markup:
+    """The text as HTML in which a long name may wrap after its punctuation, so that it need not in mid-word."""
+
+    def broken(word: str) -> Markup:
+        return Markup("<wbr>").join(_NAME_PARTS.split(word) if len(word) > _LONG_NAME else [word])
+
+    return Markup(" ").join(map(broken, text.split(" ")))
 
 
 def _unindented(template: str) -> str:

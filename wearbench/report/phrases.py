@@ -1,5 +1,7 @@
 """Verdicts in words, the same in the terminal and on the page."""
 
+from collections.abc import Sequence
+
 from wearbench.pipeline.compare.choice import AS_TEXT, Choice
 from wearbench.pipeline.compare.gap import Gap, ScoredRun
 from wearbench.pipeline.compare.ranking import Ranking
@@ -35,6 +37,18 @@ def verdict(gap: Gap, first: str, later: str, unit: str = "scenario") -> str:
 
 
 def decision(choice: Choice, unit: str = "scenario") -> str:
+    """The model to choose, with any that the choice says nothing about."""
+    unranked = [*choice.left_out, *choice.absent] if choice.models else []
+    return _among_the_ranked(choice, unit) + f" {listed(unranked)} could not be ranked, and may be better." * bool(
+        unranked
+    )
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def _among_the_ranked(choice: Choice, unit: str) -> str:
     if not choice.models:
         return f"No choice: the models have too few scores in common {choice.basis}."
     best = choice.models[0]
@@ -46,7 +60,10 @@ def decision(choice: Choice, unit: str = "scenario") -> str:
         return f"No clear winner: {scores}, but {counted(choice.scenarios, unit)} cannot tell it from {tied}."
     if choice.basis != AS_TEXT:
         scores = f"Choose {best.model}: it scores {figure(best.value, '%')} {choice.basis}"
-    return f"{scores}, ahead of the {'other' if len(choice.models) == 2 else 'others'} by more than chance explains."
+    others = "the other" if len(choice.models) == 2 else "the others"
+    if choice.left_out or choice.absent:
+        others = listed([one.model for one in choice.models[1:]])
+    return f"{scores}, ahead of {others} by more than chance explains."
 
 
 def proxy_pick(choice: Choice) -> str:

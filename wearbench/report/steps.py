@@ -80,7 +80,8 @@ def start_s(unit: Scenario, trials: Iterable[Trial]) -> float | None:
     """When a step's line begins: as its script says, or else as it was first heard."""
     if (span_s := unit.questions[-1].span_s) and math.isfinite(span_s[0]):
         return span_s[0]
-    return next((heard.start_s for trial in trials for one in trial.exchanges for heard in one.heard), None)
+    asked = filter(None, (trial.exchange(unit.judged_turn) for trial in trials))
+    return next((heard.start_s for exchange in asked for heard in exchange.heard), None)
 
 
 def clock(seconds: float) -> str:

@@ -19,6 +19,7 @@ from wearbench.pipeline.scores.reviewing import reviewer_agreement
 from wearbench.pipeline.scores.score import breakdown_labels
 from wearbench.pipeline.scores.summary import summary_rows
 from wearbench.report import phrases
+from wearbench.report.builds import Builds
 from wearbench.report.hearing import hearing_rows
 from wearbench.report.modes import Comparison, Modes, Result
 from wearbench.scenarios.kinds import task_of
@@ -42,6 +43,7 @@ class Summary:
         self.first = self.results[0]
         self.task = task_of(self.first.run.scenarios.values())
         self.breakdown_by = breakdown_labels(self.first.run.scenarios.values())
+        self.builds = Builds.among(self.results)
         self.choice = choose(self.results)
         self.trade_offs = trade_offs(self.results, margin)
         plain = plainest([result.run for result in self.results])
@@ -65,6 +67,11 @@ class Summary:
         return len(self.choice.models) + len(self.choice.left_out) > 1
 
     @property
+    def offers_choice(self) -> bool:
+        """Whether the page ranks the contenders. Labelled builds follow one another, and nobody chooses among them."""
+        return self.is_contest and self.has_checks and not (self.builds and self.builds.are_labelled)
+
+    @property
     def leading_trade_off(self) -> TradeOff | None:
         """The trade-off to lead with, where there is no choice of model, no headline, and more than one gap."""
         is_led = self.is_contest or self.modes.headline or len(self.results) < 3
@@ -81,6 +88,8 @@ class Summary:
     @cached_property
     def sides(self) -> list[Result]:
         """The runs that the lead is about."""
+        if self.builds:
+            return [self.first, self.results[-1]]
         if self.is_contest:
             entered = [*(one.pooled for one in self.choice.models), *self.choice.left_out.values()][:MAX_SIDES]
             return [self.result_of(one) for one in entered]
@@ -96,7 +105,7 @@ class Summary:
         by_place = sorted(
             self.results, key=lambda one: (places.index(one.model), one.run.manifest.mode.needs_media, one.name)
         )
-        return by_place if self.is_contest else self.results
+        return by_place if self.is_contest and not self.builds else self.results
 
     @property
     def has_modes_to_show(self) -> bool:
@@ -104,12 +113,11 @@ class Summary:
         is_told = self.is_contest and self.choice.basis != AS_TEXT
         has_more = not is_told or any(modes.findings() for modes in self.models.values())
         told = int(bool(self.leading_trade_off) or self.task.is_stepwise)  # The lead has one mode's score already.
-        return self.first.run.has_scenes and len(self.modes.cells) > told and has_more
+        return self.first.run.has_scenes and len(self.modes.cells) > told and has_more and not self.builds
 
     @property
     def sides_in_words(self) -> str:
-        names = [side.model if self.is_contest else side.name for side in self.sides]
-        return f"{', '.join(names[:-1])} and {names[-1]}"
+        return phrases.listed([side.model if self.is_contest else side.name for side in self.sides])
 
     @cached_property
     def unscored(self) -> dict[Result, list[Trial]]:
@@ -124,7 +132,7 @@ class Summary:
     @staticmethod
     def due(run: Run) -> int:
         """How many of a run's trials could have had a score. That leaves out the steps that expect nothing."""
-        return sum(not run.scenarios or bool(run.scenarios[one.slot.scenario_id].checks) for one in run.trials)
+        return sum(not run.has_checks or bool(run.scenarios[one.slot.scenario_id].checks) for one in run.trials)
 
     @property
     def groups(self) -> list[tuple[str, str]]:
@@ -165,7 +173,9 @@ class Summary:
     def lead_warnings(self) -> list[str]:
         """The warnings about the choice or the lead gap, and about any score."""
         gaps = [self.lead.gap] if self.lead else [one.gap for one in self.choice.models if one.gap]
-        of_lead = [*self.choice.warnings, *self._unplaced, *(warning for gap in gaps for warning in gap.warnings)]
+        gaps += [self.builds.lead.gap] if self.builds else []
+        of_choice = self.choice.warnings if self.offers_choice or not self.builds else []
+        of_lead = [*of_choice, *self._unplaced, *(warning for gap in gaps for warning in gap.warnings)]
         return list(dict.fromkeys([*of_lead, *(warning for result in self.in_order for warning in result.warnings)]))
 
     def merged(self, warnings: Sequence[str]) -> list[str]:
@@ -194,6 +204,8 @@ class Summary:
 
     def title(self, result: Result) -> str:
         """What the page calls a run. Among several models, that is its model and mode if those tell which it is."""
+        if self.builds and self.is_contest:
+            return result.model
         alike = [one for one in self.results if (one.model, one.mode) == (result.model, result.mode)]
         return f"{result.model}, {result.mode}" if self.is_contest and len(alike) == 1 else result.name
 

@@ -8,11 +8,13 @@ const byId = (id) => document.getElementById(id);
 const form = byId("filters");
 const list = byId("cards");
 const dialog = byId("enlarged");
-const { facets, cards } = JSON.parse(byId("search-index").textContent);
+const { facets, cards, selections } = JSON.parse(byId("search-index").textContent);
 const { unit } = byId("scenarios").dataset;
 const cardsAtOnce = list.children.length;
 const files = new Map([...document.querySelectorAll("[data-file]")].map((holder) => [holder.dataset.file, holder]));
-const knownNames = new Set(["q", "scenario", ...facets.map(([name]) => name)]);
+// Beside the facets, an address can hold words, a card, the pairs behind a gap, and the trials to open.
+const OWN_NAMES = ["q", "scenario", "those_that", "open"];
+const knownNames = new Set([...OWN_NAMES, ...facets.map(([name]) => name)]);
 
 // A browser keeps a decoder open for each sound whose length it shows, so only those that come into view get one.
 const players = new IntersectionObserver((entries) => {
@@ -24,22 +26,33 @@ let found = [];
 
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const nameOf = (facet) => (facet === "scenario" ? unit : facet.replace(/^tag\./, "").replace("_", " "));
-const folded = (text) => text.toLowerCase().replaceAll("’", "'");
+const folded = (text) => text.toLowerCase().replace(/[‘’]/g, "'").replace(/[“”„]/g, '"').replace(/\s+/g, " ");
+
+// Each word must be found somewhere, and words in quotes must be found together.
+function termsOf(query) {
+  const parts = folded(query).matchAll(/"([^"]*)"?|(?<!\S)'(.+?)'(?!\S)|([^\s"]+)/g);
+  return [...parts].map(([, double, single, word]) => (double ?? single ?? word).trim()).filter(Boolean);
+}
 
 function search() {
-  const terms = folded(state.get("q") ?? "").split(/\s+/).filter(Boolean);
-  const wanted = [...state].filter(([name]) => name !== "q" && name !== "scenario");
+  const terms = termsOf(state.get("q") ?? "");
+  const wanted = [...state].filter(([name]) => !OWN_NAMES.includes(name));
+  const selection = state.has("those_that") && new Set(new Map(Object.entries(selections)).get(state.get("those_that")));
+  const asked = state.get("open")?.split("-").map(Number) ?? [];
   const numbers = wanted.map(([name, value]) => facets.findIndex((one) => one[0] === name && one[1] === value));
   const isFiltered = terms.length > 0 || wanted.length > 0;
   return cards.flatMap((card, place) => {
     if (state.has("scenario") && card.id !== state.get("scenario")) return [];
     const lacking = terms.filter((term) => !card.words.includes(term));
     const matches = card.trials
+      .filter((trial) => !selection || selection.has(trial.number))
       .filter((trial) => numbers.every((number) => trial.facets.includes(number)))
       .filter((trial) => lacking.every((term) => trial.words.includes(term)))
       .map((trial) => trial.number);
     const lead = card.lead.filter((number) => matches.includes(number));
-    const first = isFiltered && lead.length < card.lead.length ? [...new Set([...lead, ...matches])] : lead;
+    const named = selection ? matches : matches.filter((number) => asked.includes(number));
+    const usual = isFiltered && lead.length < card.lead.length ? [...new Set([...lead, ...matches])] : lead;
+    const first = named.length ? named : usual;
     return matches.length ? [{ place, matches, open: first.slice(0, MAX_OPEN_ON_A_CARD) }] : [];
   });
 }
@@ -67,6 +80,11 @@ function setOpen(article, number, isOpen) {
   }
 }
 
+function inWords([name, value]) {
+  if (name === "q") return `“${termsOf(value).join("”, “")}”`;
+  return name === "those_that" ? `those that ${value}` : `${nameOf(name)}: ${value}`;
+}
+
 function showMore() {
   const added = found.slice(list.children.length, list.children.length + cardsAtOnce).map(({ place, matches, open }) => {
     const article = build(`card-${place}`);
@@ -78,7 +96,7 @@ function showMore() {
   });
   list.append(...added);
   const trials = found.reduce((sum, one) => sum + one.matches.length, 0);
-  const chosen = [...state].map(([name, value]) => (name === "q" ? `“${value}”` : `${nameOf(name)}: ${value}`));
+  const chosen = [...state].filter(([name]) => name !== "open").map(inWords);
   const isCut = list.children.length < found.length;
   byId("found").textContent =
     `${counted(trials, "trial")} in ${counted(found.length, unit)}` +
@@ -109,7 +127,7 @@ function followAddress() {
   if (location.hash) {
     const heading = document.querySelector("#scenarios h2");
     heading.focus({ preventScroll: true });
-    heading.scrollIntoView();
+    (state.has("scenario") || state.has("those_that") ? byId("found").parentElement : heading).scrollIntoView();
   }
 }
 
@@ -118,7 +136,7 @@ function keepInAddress() {
 }
 
 form.addEventListener("input", () => {
-  setState([...new FormData(form)]);
+  setState([...new FormData(form), ["those_that", state.get("those_that")]]);
   keepInAddress();
 });
 form.addEventListener("submit", (event) => event.preventDefault());
@@ -152,6 +170,25 @@ document.addEventListener("keydown", (event) => {
 addEventListener("beforeprint", () => {
   for (const details of document.querySelectorAll("details.prints")) details.open = true;
 });
+
+// A timeline that is far wider than the screen gets an overview, which shows the part in view and moves it.
+for (const timeline of document.querySelectorAll(".timeline")) {
+  const [overview, scroller, track] = [".overview", ".scrolls", ".track"].map((part) => timeline.querySelector(part));
+  const inView = () => scroller.clientWidth - track.offsetLeft;
+  const follow = () => {
+    const percent = (pixels) => `${(100 * pixels) / track.offsetWidth}%`;
+    overview.hidden = track.offsetWidth < 1.2 * inView();
+    Object.assign(overview.querySelector("b").style, { left: percent(scroller.scrollLeft), width: percent(inView()) });
+  };
+  const move = ({ buttons, clientX }) => {
+    const { left, width } = overview.getBoundingClientRect();
+    if (buttons) scroller.scrollLeft = ((clientX - left) / width) * track.offsetWidth - inView() / 2;
+  };
+  new ResizeObserver(follow).observe(scroller);
+  scroller.addEventListener("scroll", follow);
+  overview.addEventListener("pointerdown", move);
+  overview.addEventListener("pointermove", move);
+}
 
 for (const card of cards) {
   for (const one of [card, ...card.trials]) one.words = folded(one.words);
