@@ -121,15 +121,16 @@ class ScriptAnswers(LiveAnswers):
 
         # A pause is a true latency only if the model stood as it would in a conversation of its own.
         just_spoken = [own for own, cue in cues.items() if cue == grown.spoken and own in alignment.lines]
-        if just_spoken and is_shared and not self._was_ready_for(alignment.lines[just_spoken[0]]):
-            just_spoken = []
-        elif just_spoken and playing is not known and len(alignment.lines) > 1 and not is_shared:
+        if just_spoken and is_shared:
+            just_spoken = just_spoken if self._was_ready_for(alignment.lines[just_spoken[0]]) else []
+        elif just_spoken:
             earlier = _as_far_as_it_stands(scenario, alignment, just_spoken)
-            if self._advance(playing, memory, earlier, (), grown.due) or assistant.model.capabilities.is_stateful:
+            has_forgotten = assistant.model.capabilities.is_stateful and self._in_memory is None
+            if earlier.lines and (has_forgotten or (playing is not known and self._advance(playing, memory, earlier))):
                 just_spoken = []
 
         due = [own for own, cue in cues.items() if cue in grown.due]
-        self._advance(playing, memory, alignment, just_spoken, due, is_last_try)
+        self._advance(playing, memory, alignment, just_spoken, not due, is_last_try)
         if not (due or is_shared):
             self._in_memory = None
             assistant.clear_memory()  # Now, while the wearer is not waiting for it.
@@ -140,21 +141,21 @@ class ScriptAnswers(LiveAnswers):
         playing: _Playing,
         memory: object,
         alignment: Alignment,
-        just_spoken: Collection[Cue],
-        due: Collection[Cue],
+        just_spoken: Collection[Cue] = (),
+        is_whole: bool = False,
         is_last_try: bool = False,
     ) -> bool:
         """Play what is new and store it, and return whether the model was asked anything."""
 
         def store(graded: Future[Trial], requests_so_far: int) -> None:
-            is_over = is_last_try or len(playing.specs) > 1 or not due
+            is_over = is_last_try or is_whole or has_steps
             if is_over or not is_shared or requests_so_far > requests:  # A twin's opening alone is no news.
                 self._run.store_if_changed(graded.result(), is_over)
 
-        requests, is_shared = self._requests, bool(playing.scenario.script_cues)
+        requests, is_shared, has_steps = self._requests, bool(playing.scenario.script_cues), len(playing.specs) > 1
         try:
             # Asking again for an earlier step that failed would hold up the last one, so that waits for the last try.
-            for graded in playing.player.advance(alignment, just_spoken, is_last_try or not (due or playing.specs[1:])):
+            for graded in playing.player.advance(alignment, just_spoken, is_last_try or (is_whole and not has_steps)):
                 self.scheduler.store(partial(store, graded, self._requests))
         finally:
             if self._requests > requests:

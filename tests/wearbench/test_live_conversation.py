@@ -143,6 +143,16 @@ def test_a_step_that_waited_for_the_model_to_catch_up_has_no_latency(session):
     assert session.timed == [True, False, True]
 
 
+def test_nor_has_one_before_which_a_correction_made_the_model_start_over(session):
+    session.model.capabilities = Capabilities(is_stateful=True)
+    with session.sitting():
+        session.do("doors")
+        session.recorder.note(make_review(9, DAY, "doors", {}, {"current": ["gate"]}))
+        session.answers.judge_again("day")
+        session.do("sign", "keys")
+    assert session.timed == [True, False, True]
+
+
 def test_a_step_that_met_an_outage_holds_up_no_other_and_is_asked_again_at_the_end(session):
     def down(_):
         raise ModelError("It is down.")
