@@ -81,7 +81,7 @@ def write_summary(
 
 def _page(runs: Sequence[Run], summary: Summary, has_media: bool, disclosure: Disclosure) -> str:
     made = cards.make_cards(summary, disclosure)
-    is_stepwise = summary.task.is_stepwise
+    is_stepwise = summary.task.is_stepwise and all(card.scenario for card in made)  # An open request has no script.
     at_once = STEPS_AT_ONCE if is_stepwise else CARDS_AT_ONCE
     first_cards, script = made[:at_once], (_TEMPLATES / "report.js").read_text(encoding="utf-8")
     index = SearchIndex(summary, made, disclosure.text)
