@@ -46,5 +46,7 @@ def _held(run: Run, private: PrivateSteps, by_place: bool) -> Iterator[str]:
     if len(ids) == len(private) and by_place:
         private = dict(zip(ids, private.values(), strict=True))
     for unit in units:
-        if any(step.covers(line) for step in private.get(unit.script_id, ()) for line in unit.questions):
+        # What a run itself keeps private was blanked or erased, even where one of its steps lies in that stretch.
+        new = {*private.get(unit.script_id, ())} - {*run.private_steps.get(unit.script_id, ())}
+        if any(step.covers(line) for step in new for line in unit.questions):
             yield unit.id

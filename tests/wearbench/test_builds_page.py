@@ -177,3 +177,8 @@ def test_no_page_is_made_of_a_run_that_still_holds_a_private_step(tmp_path, cli)
     cli("score", old.folder, "--scenarios", tmp_path / "day.json")
     page = write_report([open_run(old.folder), new], tmp_path / "report.html", words="all").read_text()
     assert ("day.cat" in page, "swordfish" in page) == (True, False)
+
+
+def test_a_private_stretch_that_a_run_was_made_under_does_not_stop_its_report(tmp_path):
+    steps = [STEPS[0], {"id": "ward", "during": [20, 40], "private": True}, STEPS[3]]
+    assert "day.mug" in write_report([run_text(tmp_path, steps, answering())], tmp_path / "report.html").read_text()
