@@ -90,7 +90,8 @@ class Narrator:
 
     def _narrate(self) -> None:
         try:
-            while (self._answers or not self._closing.wait(POLL_S)) and not self._is_cut_short:
+            # An answer may come during the wait that closing ends.
+            while (self._answers or not self._closing.wait(POLL_S) or self._answers) and not self._is_cut_short:
                 if self._answers:
                     self._speak_ready_text(self._answers[0])
                 elif self._cue and not self._is_answering() and not self._answers:
