@@ -232,6 +232,13 @@ class Conversation(Scenario):
                 )
         return self
 
+    @model_validator(mode="wrap")
+    @classmethod
+    def _keeps_nothing_private(cls, given: object, validate: ModelWrapValidatorHandler[Self]) -> Self:
+        """A line within a private stretch is private too."""
+        whole = validate(given)
+        return whole.with_private(whole.private_steps) if whole.private_steps else whole
+
     @property
     def _named(self) -> list[tuple[str, WrittenStep]]:
         return [(step.id or str(number), step) for number, step in enumerate(self.written, start=1)]

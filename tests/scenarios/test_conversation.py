@@ -93,3 +93,10 @@ def test_a_step_that_cannot_be_played_is_named(tmp_path, step, message):
     path = write(tmp_path, asks("one", at=[1, 2]), step, tools=[TIMER])
     with pytest.raises(wearbench.InputError, match=f"day.json.*{message}"):
         load_scenarios(str(path))
+
+
+def test_nothing_is_kept_of_a_private_step_or_of_one_within_a_private_stretch():
+    hidden = {"id": "ward", "during": [5, 20], "private": True}
+    day = conversation(asks("own", "code", private=True), asks("open", at=[1, 2]), hidden, asks("within", at=[6, 7]))
+    assert [(unit.id, unit.judged_turn) for unit in day.units] == [("day.open", 2)]
+    assert not any(word in day.model_dump_json() for word in ("about own", "code", "about within"))
