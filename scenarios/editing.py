@@ -92,7 +92,7 @@ def _find(node: yaml.Node | None, place: Place) -> yaml.Node | None:
 
 def _replaced(text: str, node: yaml.Node, new: Value, is_json: bool, encoding: str) -> str:
     def written(value: str, like: yaml.Node | None) -> str:
-        return _scalar(value, is_json, getattr(like, "style", None) == '"', encoding)
+        return scalar(value, is_json, getattr(like, "style", None) == '"', encoding)
 
     start = node.start_mark.index
     end = start + len(text[start : node.end_mark.index].rstrip())  # A folded text ends after its line breaks.
@@ -101,8 +101,8 @@ def _replaced(text: str, node: yaml.Node, new: Value, is_json: bool, encoding: s
         source = written(new, node)
     elif items and not getattr(node, "flow_style", True):
         # A list with one item on each line stays so, and an item that is kept keeps its comment.
-        typed = {str(one.value): text[one.start_mark.index : _line_end(text, one.end_mark.index)] for one in items}
-        end = _line_end(text, items[-1].end_mark.index)
+        typed = {str(one.value): text[one.start_mark.index : line_end(text, one.end_mark.index)] for one in items}
+        end = line_end(text, items[-1].end_mark.index)
         joint = ("\r\n" if "\r\n" in text else "\n") + " " * node.start_mark.column
         source = joint.join(f"- {typed.get(one) or written(one, items[0])}" for one in new)
     else:
@@ -110,11 +110,11 @@ def _replaced(text: str, node: yaml.Node, new: Value, is_json: bool, encoding: s
     return text[:start] + source + text[end:]
 
 
-def _line_end(text: str, start: int) -> int:
+def line_end(text: str, start: int) -> int:
     return start + len(text[start:].partition("\n")[0].partition("\r")[0])
 
 
-def _scalar(value: str, is_json: bool, is_quoted: bool, encoding: str) -> str:
+def scalar(value: str, is_json: bool, is_quoted: bool, encoding: str) -> str:
     """A text on one line, with escapes for whatever the file's encoding lacks."""
     fits = value.isprintable() and value.encode(encoding, "replace").decode(encoding) == value
     if is_json:

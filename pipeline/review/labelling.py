@@ -25,8 +25,13 @@ class Labelling:
 
     def __init__(self, runs: Sequence[Run], sample: int, seed: int, disagreements: int | None = None) -> None:
         self.folders = [run.folder for run in runs if not run.is_imported]
+        self._drawn = sample, seed, disagreements
+        self.queue_from(runs)
+
+    def queue_from(self, runs: Sequence[Run]) -> None:
+        """Draw the queue anew, as is needed once the runs have other expectations."""
         self._runs = runs
-        self._queue = {case.id: case for case in review_queue(runs, sample, seed, disagreements)}
+        self._queue = {case.id: case for case in review_queue(runs, *self._drawn)}
         names = [name for run in runs if not run.is_imported for name in (run.manifest.model.name, *run.model_versions)]
         self.cases: list[BlindCase] = [blinded(case, names) for case in self._queue.values()]
 
@@ -35,22 +40,33 @@ class Labelling:
         labels = _stored_labels(self.folders)
         return {name: _chosen(case, labels) for name, case in self._queue.items()}
 
-    def choose(self, case_id: str, key: str, was: str | None) -> None:
-        """Store a label in place of the one that the reviewer saw, which `was` names."""
+    def choose(self, case_id: str, key: str, was: str | None, overrules: bool = False) -> str | None:
+        """Store a label in place of the one that the reviewer saw, which `was` names.
+
+        An override that was not made in a review stands, unless the label `overrules` it. Returns a notice of that.
+        """
         case = self._queue.get(case_id)
         if case is None or key not in (offered := choices(case.replies[0].scenario)):
             raise ChangedMeanwhileError("That reply or label is not in this review. Reload the page.", None)
         with self._locked():
             labels = _stored_labels({reply.folder for reply in case.replies})
-            if (stored := _chosen(case, labels)) == key:
-                return
+            if (stored := _chosen(case, labels)) == key and not overrules:
+                return None
             if stored != was:
                 raise ChangedMeanwhileError(
                     "This reply was labelled in another tab. Press again to change that.", stored
                 )
+            kept: list[Verdict] = []
             for folder in {reply.folder for reply in case.replies}:
                 replies = [reply for reply in case.replies if reply.folder == folder]
-                _store(folder, replies, offered[key][1], folder in case.sampled_in)
+                kept += _store(folder, replies, offered[key][1], folder in case.sampled_in, overrules)
+        if not kept:
+            return None
+        reason = kept[0].reason.partition("override.")[2].strip()
+        return (
+            f"Someone has overridden this reply as '{kept[0].label}'{f' (“{reason}”)' if reason else ''}. "
+            "That still counts in the score. Press your label again to put it in its place."
+        )
 
     def frame(self, case_id: str) -> bytes | str | None:
         """The frame that a step's judge got, or else any run's. A text in place of a JPEG says why there is none."""
@@ -97,13 +113,22 @@ def _chosen(case: QueuedCase, labels: _Labels) -> str | None:
     return next((key for key, (_, verdict) in offered if all(one == verdict for one in verdicts)), None)
 
 
-def _store(folder: Path, replies: Iterable[JudgedReply], verdict: Verdict, is_sampled: bool) -> None:
-    overridden = {(added.slot.inputs, added.turn) for added in added_verdicts(folder) if added.judge == OVERRIDE}
+def _store(
+    folder: Path, replies: Iterable[JudgedReply], verdict: Verdict, is_sampled: bool, overrules: bool
+) -> list[Verdict]:
+    """Store a label, and return the overrides that stand against it."""
+    overrides = {(one.slot.inputs, one.turn): one.verdict for one in added_verdicts(folder) if one.judge == OVERRIDE}
+    own = {(one.slot.inputs, as_override(one.slot, one.turn, one.verdict).verdict) for one in blind_labels(folder)}
+    kept = []
     for reply in replies:
         slot, turn = reply.slot, reply.scenario.judged_turn
+        standing = overrides.get((slot.inputs, turn))
         # The label goes last, so that a kill between the two leaves the reply in the queue.
-        if not confirms(verdict, reply.verdict):
+        if standing and (slot.inputs, standing) not in own and not overrules:
+            kept += [] if confirms(verdict, standing) else [standing]
+        elif not confirms(verdict, reply.verdict):
             append_row(folder / VERDICTS, as_override(slot, turn, verdict))
-        elif (slot.inputs, turn) in overridden:
+        elif standing:
             append_row(folder / VERDICTS, as_override(slot, turn, verdict).model_copy(update={"withdraws": True}))
         append_row(folder / REVIEWED, BlindLabel(slot=slot, turn=turn, verdict=verdict, is_sampled=is_sampled))
+    return kept

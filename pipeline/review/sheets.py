@@ -67,7 +67,7 @@ def frames_of(sheet: Sheet, runs: Sequence[Run], folder: Path) -> list[Sequence[
             name, doubt = next(iter(doubts.items()))
             shown.append([DoubtfulFrame(jpeg, doubt) if isinstance(jpeg := _stored(paths[name]), bytes) else jpeg])
         else:
-            shown.append(_own_picture(scene.view, folder))
+            shown.append(own_picture(scene.view, folder))
     return shown
 
 
@@ -98,6 +98,16 @@ def frame_of_step(unit: Scenario, runs: Sequence[Run]) -> bytes | str | None:
     return next((stored_frame(folder, name) for _, name, folder in sorted(found)), None)
 
 
+def sent_frames(trial: Trial, run: Run) -> list[bytes | DoubtfulFrame | str]:
+    """The frames that a model got in a trial, with any doubt about them."""
+    shown: list[bytes | DoubtfulFrame | str] = []
+    for exchange in (one for one in trial.exchanges if one.frames):
+        doubt = _doubt(exchange, trial, run, is_moved=False)
+        for jpeg in (stored_frame(run.folder, frame.file) for frame in exchange.frames[-MAX_FRAMES:]):
+            shown.append(DoubtfulFrame(jpeg, doubt) if doubt and isinstance(jpeg, bytes) else jpeg)
+    return shown
+
+
 def stored_frame(folder: Path, name: str) -> bytes | str:
     return _stored(folder / "media" / Path(name).name)
 
@@ -125,7 +135,7 @@ def _stored(path: Path) -> bytes | str:
         return "A frame is missing from its run, or is damaged."
 
 
-def _own_picture(view: View, folder: Path) -> list[bytes | str]:
+def own_picture(view: View, folder: Path) -> list[bytes | str]:
     if view.picture is None:
         return ["There is no frame of this scene. Review it with a run that was replayed from its footage."]
     try:

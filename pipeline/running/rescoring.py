@@ -2,6 +2,7 @@
 
 import logging
 from collections import defaultdict
+from collections.abc import Collection, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from wearbench.pipeline.running.loading import load_judge_for
 from wearbench.pipeline.running.planning import new_plan
 from wearbench.pipeline.running.progress import Progress, no_progress
 from wearbench.pipeline.running.refusals import check_judge
+from wearbench.pipeline.runs import store
 from wearbench.pipeline.runs.outcomes import concluded
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.relabelling import Relabelled, relabelled, same_conversations, with_steps
@@ -27,11 +29,17 @@ from wearbench.scenarios.script import Scenario
 log = logging.getLogger(__name__)
 
 
-def rescore(run: Run, scenarios: ScenarioSet, config: RunConfig | None = None, progress: Progress = no_progress) -> Run:
+def rescore(
+    run: Run,
+    scenarios: ScenarioSet,
+    config: RunConfig | None = None,
+    progress: Progress = no_progress,
+    own_tools: Collection[str] = (),
+) -> Run:
     """Bring a stored run under these scenarios, and judge the replies whose expectations are new.
 
     The run's own judge does that, with the server and the key that `config` gives a judge. If `config` names
-    another judge, the replies are left for that one. Earlier plans and trials stay in the folder.
+    another judge, the replies are left for that one. Every plan that the model was asked under stays in the folder.
     """
     config = config or RunConfig()
     if not scenarios.task.is_stepwise:
@@ -45,9 +53,9 @@ def rescore(run: Run, scenarios: ScenarioSet, config: RunConfig | None = None, p
     relabelled(run, list(scripts.values()))  # Nothing is erased for the script of other media.
     with add_to_run(run) as writer:
         if scrub(run.folder, scripts):
-            _forget_media(run, scenarios)
-        writer.reload()
-        _store(run := open_run(run.folder), relabelled(run, list(scripts.values())), scenarios, writer)
+            forget_media(scenarios, [run])
+            writer.reload()
+        _store(run := open_run(run.folder), relabelled(run, list(scripts.values()), own_tools), scenarios, writer)
         stored = open_run(run.folder)
         todo = [trial for trial in stored.trials if trial.outcome == "unscored" and trial.has_every_reply]
         if todo and config.models.judge in (None, run.manifest.judge.name):
@@ -71,13 +79,32 @@ def _store(run: Run, result: Relabelled, scenarios: ScenarioSet, writer: RunWrit
     slots = [trial.slot for trial in result.trials]
     planned = {slot.scenario_id for slot in slots}
     plan = new_plan(scenarios, [one for one in scenarios.scenarios if one.units[0].id in planned], slots)
-    writer.replace_plan(plan.model_copy(update={"setting_name": run.setting_name}), keeps_warnings=True)
+    writer.replace_plan(
+        plan.model_copy(update={"setting_name": run.setting_name, "is_rescored": True}), keeps_warnings=True
+    )
+    _drop_last_rescoring(run.folder, result)
     if left_over := list(dict.fromkeys(trial.slot.scenario_id for trial in result.left_over)):
         log.warning(
             "%s: %s has no step for %s, which no longer count. Later replies were made with them in the history.",
             *(run.folder, scenarios.name, some_of(left_over)),
             extra=NOT_FOR_THE_RUN,
         )
+
+
+def _drop_last_rescoring(folder: Path, result: Relabelled) -> None:
+    """Erase the plan and the copied trials that this one supersedes, so that a long review does not bloat a run."""
+    *earlier, plan = store.stored_plans(folder)
+    # A trial that is left over can be found by a later erasure only through its plan.
+    if not (earlier and earlier[-1].is_rescored and earlier[-1].units.keys() <= plan.units.keys()):
+        return
+    plans = [*earlier[:-1], plan]
+    planned = {slot.inputs for one in plans for slot in one.slots}
+    copies = {trial.slot.inputs for trial in result.sources.values()} - planned
+    if copies:
+        store.rewrite(
+            folder / store.TRIALS, (one for one in store.stored_trials(folder) if one.slot.inputs not in copies)
+        )
+    store.rewrite(folder / store.PLANS, plans)
 
 
 def _judge(run: Run, trials: list[Trial], writer: RunWriter, config: RunConfig, progress: Progress) -> None:
@@ -108,13 +135,13 @@ def _with_a_frame_to_judge(trial: Trial, unit: Scenario, run: Run) -> Trial:
     return trial.model_copy(update={"exchanges": (framed,)})
 
 
-def _forget_media(run: Run, scenarios: ScenarioSet) -> None:
-    """Erase the cached turns of the run's media, which hold the private lines too."""
-    named = {Path(trial.slot.media.name) for trial in run.trials if trial.slot.media}
+def forget_media(scenarios: ScenarioSet, runs: Sequence[Run]) -> None:
+    """Erase the cached turns of the scenarios' and the runs' media, which hold the private lines too."""
+    named = {Path(trial.slot.media.name) for run in runs for trial in run.trials if trial.slot.media}
     named |= {scenarios.folder / media for one in scenarios.scenarios if (media := one.own_media())}
     files = [file for path in named for file in ([path] if path.is_file() else path.glob("**/*.wav"))]
     forget(files)
-    if not files and run.manifest.capture:
+    for run in (one for one in runs if one.manifest.capture and not files):
         log.warning(
             "The media of %s were not found, so the cache may still hold their speech. Run `wearbench forget` on them.",
             run.folder,

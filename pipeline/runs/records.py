@@ -179,6 +179,8 @@ class Plan(_Record):
     """What a sweep calls the run's degradation and frame policy. It is no part of the run's identity."""
     warnings: tuple[str, ...] = ()
     """What was logged before its first trial. Those of a later sitting take their place."""
+    is_rescored: bool = False
+    """Whether it only sets stored replies under new expectations, so that no model was asked under it."""
 
     @property
     def units(self) -> dict[str, Scenario]:

@@ -1,7 +1,7 @@
 """Setting a run's replies under other steps: those of a script that has been labelled, or of another run."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
@@ -12,6 +12,7 @@ from wearbench.pipeline.config.mode import Scene, Speech
 from wearbench.pipeline.runs.outcomes import concluded
 from wearbench.pipeline.runs.records import Exchange, Manifest, Slot, Trial
 from wearbench.pipeline.runs.run import Run
+from wearbench.scenarios.calls import read_calls
 from wearbench.scenarios.forms.unscripted import unscripted
 from wearbench.scenarios.script import Scenario
 
@@ -53,9 +54,14 @@ def with_steps(run: Run) -> Run:
     return replace(run, scenarios=units, trials=tuple(trials))
 
 
-def relabelled(run: Run, scenarios: Sequence[Scenario]) -> Relabelled:
-    """Give each of the scenarios' steps the run's reply to it. Raises InputError if the two are of other things."""
+def relabelled(run: Run, scenarios: Sequence[Scenario], own_tools: Collection[str] = ()) -> Relabelled:
+    """Give each of the scenarios' steps the run's reply to it. Raises InputError if the two are of other things.
+
+    `own_tools` are those that another build of the assistant has called without being offered them.
+    """
     run = with_steps(run)
+    replies = [one.reply for trial in run.trials for one in trial.exchanges if one.reply and run.offered_tools]
+    called = {*own_tools, *(call.name for reply in replies for call in read_calls(reply))}
     old_units, trials_of = defaultdict(list), defaultdict(list)
     for unit in run.scenarios.values():
         old_units[unit.script_id].append(unit)
@@ -69,8 +75,9 @@ def relabelled(run: Run, scenarios: Sequence[Scenario]) -> Relabelled:
         _check_same_media(
             run, [(trials_of[old.id][0], unit) for unit in scenario.units if (old := matched.get(unit.id))]
         )
+        has_same_tools = _offers_the_same(old_units[script_id][0], scenario, run.offered_tools, called)
         for unit in scenario.units:
-            if (old := matched.get(unit.id)) and _asks_the_same(old, unit, run.manifest):
+            if (old := matched.get(unit.id)) and has_same_tools and _asks_the_same(old, unit, run.manifest):
                 for trial in trials_of[old.id]:
                     result.trials.append(moved := carried_over(trial, old, unit))
                     result.sources[moved.slot] = trial
@@ -193,9 +200,14 @@ def _asks_the_same(old: Scenario, new: Scenario, manifest: Manifest) -> bool:
         scene = {Scene.TEXT: view.scene, Scene.FRAMES: view.picture}.get(manifest.scene)
         return words, scene, step.options, step.results
 
-    # An assistant that was offered no tools may have its own, and a script must list those to expect calls of them.
-    tools = [unit.briefing.tools for unit in (old, new)]
-    return given(old) == given(new) and (tools[0] == tools[1] or not tools[0])
+    return given(old) == given(new)
+
+
+def _offers_the_same(old: Scenario, new: Scenario, offered: Collection[str], called: Collection[str]) -> bool:
+    """Whether the tools differ only by an assistant's own, which a script must list to expect calls of them."""
+    given = [tool for tool in old.briefing.tools if tool.name in offered]
+    added = [tool for tool in new.briefing.tools if tool not in old.briefing.tools]
+    return not given or (all(tool in new.briefing.tools for tool in given) and all(one.name in called for one in added))
 
 
 def _check_same_media(run: Run, pairs: Sequence[tuple[Trial, Scenario]]) -> None:

@@ -49,6 +49,8 @@ class Run:
     scenario_file: str | None = field(default=None, compare=False)
     private_steps: Mapping[str, tuple[PrivateStep, ...]] = field(default_factory=dict, compare=False)
     """The names and times of what each of its scenarios keeps out."""
+    offered_tools: frozenset[str] = field(default=frozenset(), compare=False)
+    """The tools that its model was told of. Its scenarios may since have come to list others."""
 
     @property
     def origin(self) -> str:

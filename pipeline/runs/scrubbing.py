@@ -1,16 +1,13 @@
-"""Taking the steps that have become private out of a run. It is the one thing for which a run's files are rewritten."""
+"""Taking the steps that have become private out of a run."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from pydantic import BaseModel
-
-from wearbench.base.durable import write_whole
 from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.base.word_errors import words_of
 from wearbench.pipeline.runs import store
-from wearbench.pipeline.runs.records import Plan, Trial, TurnRecord
+from wearbench.pipeline.runs.records import Plan, Slot, Trial, TurnRecord
 from wearbench.pipeline.runs.wording import counted, some_of
 from wearbench.scenarios.script import PrivateStep, Scenario
 
@@ -32,11 +29,11 @@ def scrub(folder: Path, scripts: dict[str, Scenario]) -> bool:
     new = {name: [step for step in one.private_steps if (name, step) not in known] for name, one in scripts.items()}
     trials = store.stored_trials(folder)
     units = {unit.id: unit for plan in plans for unit in plan.units.values()}
+    new |= {old: new[name] for old, name in _earlier_names(plans, trials, units).items() if name in new}
     gone, kept, said = set(), [], []
     for trial in trials:
         unit = units.get(trial.slot.scenario_id)
-        name = unit.script_id if unit else _of_a_live_clip(trial)
-        private = new.get(name, [])
+        private = new.get(_script_of(trial, units), [])
         if any(_is_of(step, trial, unit) for step in private):
             gone.add(trial.slot.scenario_id if unit else str(trial.slot.trial))
             said += [text for one in trial.exchanges for text in (one.script, one.transcript)]
@@ -56,13 +53,13 @@ def scrub(folder: Path, scripts: dict[str, Scenario]) -> bool:
 
     slots = {trial.slot for trial in clean if trial.exchanges}
     # Each file is replaced whole, and the plans go last, so that a kill leaves a run that is scrubbed again.
-    _rewrite(folder / store.VERDICTS, (one for one in store.stored_verdicts(folder) if one.slot in slots))
-    _rewrite(folder / store.REVIEWED, (one for one in store.blind_labels(folder) if one.slot in slots))
+    store.rewrite(folder / store.VERDICTS, (one for one in store.stored_verdicts(folder) if one.slot in slots))
+    store.rewrite(folder / store.REVIEWED, (one for one in store.blind_labels(folder) if one.slot in slots))
     used = {Path(name).name for trial in clean for name in trial.files}
     for path in [*(one for one in (folder / store.MEDIA).glob("*") if one.name not in used), folder / REPORT]:
         path.unlink(missing_ok=True)
-    _rewrite(folder / store.TRIALS, clean)
-    _rewrite(folder / store.PLANS, clean_plans)
+    store.rewrite(folder / store.TRIALS, clean)
+    store.rewrite(folder / store.PLANS, clean_plans)
     log.warning(
         "%s: %s erased as private%s. Delete any report or export of it that you keep elsewhere.",
         folder,
@@ -73,7 +70,22 @@ def scrub(folder: Path, scripts: dict[str, Scenario]) -> bool:
     return True
 
 
-def _of_a_live_clip(trial: Trial) -> str:
+def _earlier_names(plans: Sequence[Plan], trials: Iterable[Trial], units: Mapping[str, Scenario]) -> dict[str, str]:
+    """The present id of each conversation that the run once knew by another, as it does one that had no script."""
+
+    def footage(slot: Slot) -> str | None:
+        return slot.media and slot.media.digest
+
+    present = {footage(slot): unit.script_id for slot in plans[-1].slots if (unit := units.get(slot.scenario_id))}
+    ids = {one.id for one in plans[-1].scenarios}
+    named = {_script_of(trial, units): present.get(footage(trial.slot)) for trial in trials}
+    return {old: name for old, name in named.items() if name and old not in ids}
+
+
+def _script_of(trial: Trial, units: Mapping[str, Scenario]) -> str:
+    """The id of a trial's conversation. A live one that had no script is named for its clip."""
+    if unit := units.get(trial.slot.scenario_id):
+        return unit.script_id
     return trial.slot.scenario_id + f"-{trial.slot.take}" * (trial.slot.take > 1)
 
 
@@ -118,8 +130,3 @@ def _without(trial: Trial, private: Sequence[PrivateStep], phrases: set[tuple[st
 def _phrases(text: str) -> set[tuple[str, ...]]:
     words = words_of(text)
     return {tuple(words[at : at + _PHRASE_WORDS]) for at in range(len(words) - _PHRASE_WORDS + 1)}
-
-
-def _rewrite(path: Path, rows: Iterable[BaseModel]) -> None:
-    if path.exists():
-        write_whole(path, "".join(f"{row.model_dump_json()}\n" for row in rows).encode())

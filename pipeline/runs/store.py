@@ -5,7 +5,7 @@ import io
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from operator import attrgetter
@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
-from pydantic import TypeAdapter
+from pydantic import BaseModel, TypeAdapter
 
 from wearbench.base.documents import as_path
 from wearbench.base.durable import append_row, claim_folder, read_header, read_rows, write_whole
@@ -102,6 +102,9 @@ def open_run(
         setting_name=plan.setting_name,
         scenario_file=plan.scenario_file,
         private_steps={scenario.id: scenario.private_steps for scenario in plan.scenarios},
+        offered_tools=frozenset(
+            tool.name for one in plans if not one.is_rescored for each in one.scenarios for tool in each.briefing.tools
+        ),
         warnings=tuple(dict.fromkeys([*plan.warnings, *_stored_warnings(folder)])),
     )
     return with_misfits_unscored(run.with_verdicts(OVERRIDE))
@@ -122,6 +125,12 @@ def stored_trials(folder: Path) -> list[Trial]:
 
 def stored_verdicts(folder: Path) -> list[AddedVerdict]:
     return list(read_rows(folder / VERDICTS, _VERDICT))
+
+
+def rewrite(path: Path, rows: Iterable[BaseModel]) -> None:
+    """Put these rows in the place of a file's own. The caller holds the run's lock."""
+    if path.exists():
+        write_whole(path, "".join(f"{row.model_dump_json()}\n" for row in rows).encode())
 
 
 def _stored_warnings(folder: Path) -> list[str]:
@@ -232,7 +241,7 @@ class RunWriter:
             update={"warnings": self.plan.warnings if keeps_warnings and self.plan else self._opening_warnings}
         )
         content = attrgetter("slots", "scenarios", "scenario_file", "setting_name", "warnings")
-        if self.plan is None or content(plan) != content(self.plan):
+        if self.plan is None or content(plan) != content(self.plan) or (self.plan.is_rescored and not plan.is_rescored):
             append_row(self.folder / PLANS, plan)
             self.plan = plan
 

@@ -209,3 +209,12 @@ def test_a_runs_file_is_found_from_another_folder_and_a_namesake_is_not_taken(tm
     (tmp_path / "project" / "set.yaml").unlink()
     assert open_for_review([str(run.folder)])[1] == []
     assert "pass their file too" in caplog.text
+
+
+@pytest.mark.parametrize(("stop", "key"), [("apple", ["apple", "comb"]), ("candle", ["brush"]), ("brush", ["apple"])])
+def test_a_key_that_clashes_with_either_neighbours_is_not_saved(tmp_path, stop, key):
+    source = EditableSet(str(path := write_walk(tmp_path)))
+    with pytest.raises(InputError, match=r"(both hold|shares its whole key).*Nothing was saved"):
+        source.correct(f"shelf.{stop}", {"key": tuple(key)}, source.sheet(f"shelf.{stop}").values)
+    assert path.read_text(encoding="utf-8") == WALK
+    assert [" --model py:a:b " in one for one in source.next_commands("py:a:b")] == [False, True, True, False]

@@ -208,3 +208,16 @@ def test_a_transcript_file_shows_disagreements_and_is_never_written_to(scenarios
 def test_what_is_neither_a_run_nor_a_set_is_refused(cli, name, message):
     result = cli("review", FIXTURES / "release-d4c9757" / name)
     assert (result.status, message in result.err) == (2, True)
+
+
+@pytest.mark.parametrize(("key", "outcome"), [(NAMES_CURRENT, "pass"), (NONE, "fail")])
+def test_an_override_from_the_command_stands_until_it_is_overruled(scenarios, tmp_path, key, outcome):
+    run = run_on(scenarios, tmp_path / "a")
+    override(run.folder, TrialKey("s0", "baseline", 1, 1), "abstain", "It only guessed.", of_repair=False)
+    labelling = Labelling([open_run(run.folder)], 12, 0)
+    (case,) = (one.id for one in labelling.cases if one.reply == right_reply(0))
+    assert "as 'abstain' (“It only guessed.”)" in labelling.choose(case, key, None)
+    assert "It only guessed." in open_run(run.folder).trials[0].exchanges[-1].verdict.reason
+    assert labelling.choose(case, key, key, overrules=True) is None
+    trial = open_run(run.folder).trials[0]
+    assert (trial.outcome, "guessed" in trial.exchanges[-1].verdict.reason) == (outcome, False)

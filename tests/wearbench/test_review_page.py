@@ -144,7 +144,7 @@ def test_a_drafted_walk_is_corrected_before_any_run(page, served, tmp_path):
     press(page, "Control+Enter")
     expect(page.locator("#saved")).to_have_text("Saved, for later runs only.")
     expect(page.locator("#findings")).to_contain_text("Its scene says")
-    expect(page.locator("#commands")).to_contain_text(f"wearbench run {path} --out")
+    expect(page.locator("#commands")).to_contain_text(f"wearbench run {path} --model MODEL --out")
     saved = WALK.replace("A round", "An apple. A round")
     assert path.read_text(encoding="utf-8") == saved
 

@@ -1,14 +1,15 @@
-"""The routes of the review page. Nothing that they send names a run, a model or an input mode."""
+"""The routes of the review page. Only those of the steps name a run, a model or an input mode."""
 
 import base64
 import logging
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import asdict
 from http import HTTPStatus
 from typing import TypeVar
 
-from pydantic import BaseModel, NonNegativeInt, ValidationError
+from pydantic import BaseModel, JsonValue, NonNegativeInt, ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse
@@ -20,6 +21,7 @@ from wearbench.pipeline.review.errors import ChangedMeanwhileError
 from wearbench.pipeline.review.labelling import Labelling
 from wearbench.pipeline.review.opening import runs_of
 from wearbench.pipeline.review.sheets import DoubtfulFrame, findings, frames_of, script_of, was_run_otherwise
+from wearbench.pipeline.review.steps import StepLabelling
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.wording import estimate
 from wearbench.scenarios.sheet import Value
@@ -45,6 +47,19 @@ class _CaseName(BaseModel):
 class _Press(_CaseName):
     key: str
     was: str | None
+    overrules: bool = False
+
+
+class _StepLabel(_CaseName):
+    was: str
+    label: str
+    texts: list[str] = []
+
+
+class _Acceptance(_CaseName):
+    was: str
+    reply: NonNegativeInt
+    expectation: dict[str, JsonValue]
 
 
 class _SheetName(BaseModel):
@@ -61,7 +76,13 @@ _Body = TypeVar("_Body", bound=BaseModel)
 
 
 class ReviewPage:
-    def __init__(self, labelling: Labelling, sets: Sequence[EditableSet], runs: Sequence[Run]) -> None:
+    def __init__(
+        self, labelling: Labelling, sets: Sequence[EditableSet], runs: Sequence[Run], steps: StepLabelling | None = None
+    ) -> None:
+        self.is_finished = threading.Event()
+        self._steps, self._queued_runs = steps, list(runs)
+        with_steps = {build.run.folder for build in steps.builds.each} if steps else set()
+        self._other_runs = [run for run in runs if run.folder not in with_steps]
         self._labelling, self._sets = labelling, sets
         self._runs = [runs_of(one, sets, runs) for one in sets]
         self._as_found = [one.read()[1] for one in sets]
@@ -78,7 +99,49 @@ class ReviewPage:
             self._route("/sheets", _Nothing, self._sheets),
             self._route("/sheet", _SheetName, self._sheet),
             self._route("/correct", _Correction, self._correct),
+            self._route("/steps", _Nothing, lambda _: list(self._steps.wanting().items()) if self._steps else []),
+            self._route("/step", _CaseName, lambda step: self._of_steps.shown(step.id)),
+            self._route("/step-media", _CaseName, self._step_media, is_alone=False),
+            self._route("/accept", _Acceptance, self._accept),
+            self._route("/label-step", _StepLabel, self._label_step),
+            self._route("/score", _Nothing, self._score),
+            self._route("/finish", _Nothing, self._finish),
         ]
+
+    @property
+    def _of_steps(self) -> StepLabelling:
+        if self._steps is None:
+            raise InputError("This review has no steps. Reload the page.")
+        return self._steps
+
+    def _step_media(self, step: _CaseName) -> object:
+        media = self._of_steps.media(step.id)
+        return {"frames": list(map(_shown, media.frames)), "wav": media.wav and base64.b64encode(media.wav).decode()}
+
+    def _accept(self, press: _Acceptance) -> object:
+        self._of_steps.accept(press.id, press.was, press.reply, press.expectation)
+        return self._of_steps.shown(press.id)
+
+    def _label_step(self, press: _StepLabel) -> object:
+        self._of_steps.label(press.id, press.was, press.label, press.texts)
+        return (
+            {"problems": self._of_steps.builds.problems} if press.label == "private" else self._of_steps.shown(press.id)
+        )
+
+    def _score(self, _: _Nothing) -> object:
+        """Bring the runs, and the queue of their verdicts, up to the steps' labels."""
+        if self._steps is None:
+            return {"problems": []}
+        runs = [*self._other_runs, *self._steps.settled_runs()]
+        if list(map(id, runs)) != list(map(id, self._queued_runs)):
+            self._labelling.queue_from(runs)
+            self._queued_runs = runs
+        return {"problems": self._steps.builds.problems, "command": self._steps.next_command()}
+
+    def _finish(self, request: _Nothing) -> object:
+        scored = self._score(request)
+        self.is_finished.set()
+        return scored
 
     def _queue(self, _: _Nothing) -> object:
         chosen = self._labelling.chosen()
@@ -89,8 +152,7 @@ class ReviewPage:
         return _shown(frame) if frame else None
 
     def _label(self, press: _Press) -> object:
-        self._labelling.choose(press.id, press.key, press.was)
-        return {}
+        return {"notice": self._labelling.choose(press.id, press.key, press.was, press.overrules)}
 
     def _agreement(self, _: _Nothing) -> object:
         """Nothing until the queue is done, since a count that moved would tell which replies are in the sample."""
@@ -132,7 +194,12 @@ class ReviewPage:
         return self._sets[name.source]
 
     def _route(
-        self, path: str, schema: type[_Body], handle: Callable[[_Body], object], is_blind: bool = False
+        self,
+        path: str,
+        schema: type[_Body],
+        handle: Callable[[_Body], object],
+        is_blind: bool = False,
+        is_alone: bool = True,
     ) -> Route:
         """A route that takes and gives JSON. An error of a blind one goes to the terminal, since it may name a run."""
 
@@ -142,12 +209,15 @@ class ReviewPage:
             except ValidationError:
                 return {"error": "The request cannot be read. Reload the page."}, HTTPStatus.BAD_REQUEST
             try:
-                with self._one_at_a_time:
+                with self._one_at_a_time if is_alone else nullcontext():
+                    if is_blind:
+                        self._score(_Nothing())
                     return handle(request), HTTPStatus.OK
             except ChangedMeanwhileError as error:
                 return {"error": str(error), "current": error.current}, HTTPStatus.CONFLICT
             except (WearbenchError, OSError) as error:
-                log.warning("%s", error)
+                if is_blind:
+                    log.warning("%s", error)
                 return {"error": _RUN_FAULT if is_blind else str(error)}, HTTPStatus.UNPROCESSABLE_ENTITY
 
         async def endpoint(request: Request) -> JSONResponse:

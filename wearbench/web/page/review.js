@@ -1,4 +1,4 @@
-// What the two views share: requests, the notice and the keyboard. All text enters the page as text nodes.
+// What the views share: requests, the notice and the keyboard. All text enters the page as text nodes.
 
 function byId(id) {
   return document.getElementById(id);
@@ -41,7 +41,7 @@ async function act(action) {
 
 async function open(wanted) {
   view = wanted;
-  for (const [id, one] of Object.entries({ verdicts, sheets })) {
+  for (const [id, one] of Object.entries({ steps, verdicts, sheets })) {
     byId(id).hidden = one !== view;
     byId(`to-${id}`).ariaPressed = one === view;
   }
@@ -49,6 +49,7 @@ async function open(wanted) {
 }
 
 byId("notice").onclick = () => byId("notice").replaceChildren();
+byId("to-steps").onclick = () => act(() => open(steps));
 byId("to-verdicts").onclick = () => act(() => open(verdicts));
 byId("to-sheets").onclick = () => act(() => open(sheets));
 for (const button of document.querySelectorAll(".back, .forward")) {
@@ -57,12 +58,15 @@ for (const button of document.querySelectorAll(".back, .forward")) {
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && view === sheets) return act(() => sheets.save());
+  if (byId("erasing").open && event.key.toLowerCase() === "y") return byId("erase").click();
+  if (byId("erasing").open || byId("typing").open || !byId("over").hidden) return;
   if (event.target.matches("textarea, select")) return event.key === "Escape" && event.target.blur();
   if (event.ctrlKey || event.metaKey || event.altKey || byId("enlarged").open) return;
   const key = event.code.match(/^(?:Digit|Numpad)(\d)$/)?.[1] ?? event.key.toLowerCase();
   const shared = {
     arrowleft: () => view.move(-1),
     arrowright: () => view.move(1),
+    l: steps.names.length ? () => open(steps) : undefined,
     v: () => open(verdicts),
     d: () => open(sheets),
   };
@@ -74,6 +78,10 @@ document.addEventListener("keydown", (event) => {
 });
 
 act(async () => {
+  await steps.list();
+  byId("to-steps").hidden = byId("finish").hidden = !steps.names.length;
+  byId("to-sheets").hidden = steps.names.length > 0 && !(await ask("/sheets")).length;
+  if (steps.wanting.size) return open(steps);
   await open(verdicts);
-  if (!verdicts.cases.length) await open(sheets);
+  if (!verdicts.cases.length) await open(steps.names.length ? steps : sheets);
 });

@@ -24,14 +24,20 @@ const verdicts = {
 
   async choose(key) {
     const shown = this.cases[this.index];
+    let stored;
     try {
-      await ask("/label", { id: shown.id, key, was: shown.chosen });
+      stored = await ask("/label", { id: shown.id, key, was: shown.chosen, overrules: shown.contested === key });
     } catch (error) {
       if ("current" in error) shown.chosen = error.current;
       await this.show(this.index);
       throw error;
     }
     shown.chosen = key;
+    shown.contested = stored.notice && key;
+    if (stored.notice) {
+      await this.show(this.index);
+      throw new Error(stored.notice);
+    }
     await this.show(this.nextUnlabelled(this.index + 1));
   },
 

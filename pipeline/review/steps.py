@@ -1,0 +1,231 @@
+"""Labelling a conversation's steps beside what each build replied."""
+
+import threading
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any
+
+from wearbench.base.shell import command_line
+from wearbench.errors import InputError, WearbenchError
+from wearbench.pipeline.review import step_labels as labels
+from wearbench.pipeline.review.answers import calls_made, expectation_of, tool_for
+from wearbench.pipeline.review.builds import Build, Builds, evidence_of, private_steps
+from wearbench.pipeline.review.correcting import EditableSet
+from wearbench.pipeline.review.errors import ChangedMeanwhileError
+from wearbench.pipeline.review.step_file import StepFile, conversations_in, version_of
+from wearbench.pipeline.review.step_media import MediaCutter, StepMedia
+from wearbench.pipeline.running.rescoring import forget_media
+from wearbench.pipeline.runs.records import Trial
+from wearbench.pipeline.runs.relabelling import carried_over
+from wearbench.pipeline.runs.run import Run
+from wearbench.scenarios.checks import Tool
+from wearbench.scenarios.forms.conversation import ConversationStep
+from wearbench.scenarios.forms.expect import Expect
+from wearbench.scenarios.loading import ScenarioSet
+from wearbench.scenarios.step_editing import Changes
+
+IDLE_S = 1.5
+"""The runs are scored once no label has come for this long, so that no key press waits for it."""
+
+
+@dataclass(frozen=True)
+class ShownReply:
+    build: str
+    words: str
+    calls: list[str]
+    outcome: str
+    reason: str | None
+    expectation: dict[str, Any]
+    """What accepting it would write. It is empty if the reply cannot be accepted."""
+    in_words: str
+
+
+class StepLabelling:
+    """Labels are kept only in the file, which every tab and sitting reads afresh."""
+
+    def __init__(self, source: EditableSet, runs: Sequence[Run]) -> None:
+        scenarios = source.read()[0]
+        self.source, self.builds = source, Builds(source, runs)
+        self._file, self._cutter = StepFile(source), MediaCutter()
+        self._private, self._changed_at = private_steps(scenarios.scenarios), 0.0
+
+    def wanting(self) -> dict[str, bool]:
+        """Whether each step still wants a person's label, by its id."""
+        return {name: labels.needs_label(unit.written) for name, unit in self._units().items()}
+
+    def shown(self, step_id: str) -> dict[str, Any]:
+        unit = self._unit(step_id)
+        step = unit.written
+        return {
+            "id": unit.id,
+            "version": version_of(step),
+            "at_s": step.at[0] if step.at else None,
+            **step.model_dump(include={"say", "scene", "speaker", "notes", "options"}),
+            "written_by": step.tags.get(labels.WRITTEN_BY),
+            "answers": (step.expect and step.expect.answer) or [],
+            "expected": unit.answer_key,
+            "can_undo": self._file.can_undo(unit),
+            "replies": [vars(reply) for reply, _, _ in self._replies(unit)],
+            "problems": self.builds.problems,
+        }
+
+    def media(self, step_id: str) -> StepMedia:
+        unit = self._unit(step_id)
+        played = [(build.run, trial) for build, trial in self._trials(unit) if trial]
+        return self._cutter.media_of(unit, self._read(), played)
+
+    def accept(self, step_id: str, was: str, index: int, expectation: Mapping[str, Any]) -> None:
+        """Expect what a reply stands for, if that is still what the page showed, and its own judge passes it."""
+        with self._editing(step_id, was) as unit:
+            reply, build, trial = next(iter(self._replies(unit)[index:]), (None, None, None))
+            if not (reply and build and trial and reply.expectation):
+                raise InputError("No answer can be read from that reply. Type the right one.")
+            if reply.expectation != expectation:
+                raise ChangedMeanwhileError(
+                    "The replies have changed. Check them, and press again.", self.shown(step_id)
+                )
+            called = dict.fromkeys(name for call in expectation.get("calls", ()) for name in call)
+            listed = {tool.name for tool in unit.tools}
+            tools = [tool_for(name, self.builds.calls) for name in called if name not in listed]
+            changes = labels.expecting(expectation)
+            labelled = self._as_changed(unit, changes, tools)
+            if (graded := build.graded(carried_over(trial, unit, labelled), labelled)).outcome != "pass":
+                raise InputError(
+                    f"That reply would not pass, so nothing was saved. {_reason(graded)} Type the answer instead."
+                )
+            self._change(unit, changes, tools)
+
+    def label(self, step_id: str, was: str, label: str, texts: Sequence[str] = ()) -> None:
+        """Store any other label, in place of the version of the step that `was` names."""
+        with self._editing(step_id, was) as unit:
+            match label:
+                case "answer":
+                    self._change(unit, labels.answering(unit.written, texts))
+                case "abstain" | "silent":
+                    self._change(unit, labels.expecting({label: True}))
+                case "keep" if unit.written.expect:
+                    self._change(unit, labels.BY_A_PERSON)
+                case "say":
+                    self._change(unit, labels.saying(" ".join(texts)))
+                case "wearer" | "bystander":
+                    self._change(unit, labels.spoken_by(unit.written, label))
+                case "private":
+                    self._change(unit, labels.PRIVATE)
+                case "undo":
+                    self._file.undo(unit)
+                case _:
+                    raise InputError("That label does not fit this step. Reload the page.")
+        if label == "private":
+            self.settled_runs()
+
+    def settled_runs(self) -> list[Run]:
+        """Score the runs by the file as it is, and return those that may be shown."""
+        self._read()
+        scenarios = self.builds.catch_up()
+        return [build.run for build in self.builds.each if not build.holds_private(scenarios)]
+
+    def next_command(self) -> str:
+        folders = [build.run.folder for build in self.builds.each]
+        if len(folders) > 1:
+            return command_line("compare", *folders, "--max-broken", 0)
+        replay = ["replay", "--scenarios", self.source.name, "--model", "MODEL", "--label", "BUILD", "--out", "RUN"]
+        return command_line("score", *folders) if folders else command_line(*replay)
+
+    @contextmanager
+    def scoring(self) -> Iterator[None]:
+        """Keep the runs scored by the file: now, whenever the labels pause, and at the end."""
+
+        def keep_up() -> None:
+            while not is_over.wait(IDLE_S / 3):
+                if time.monotonic() - self._changed_at > IDLE_S:
+                    with suppress(WearbenchError, OSError):  # The page says so if the file cannot be read.
+                        self.settled_runs()
+                    self._changed_at = time.monotonic() if self.builds.problems else self._changed_at
+
+        self.settled_runs()
+        is_over, thread = threading.Event(), threading.Thread(target=keep_up, name="scoring", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            is_over.set()
+            thread.join()
+            self.settled_runs()
+            if self.builds.problems:  # Another review may be scoring the same runs.
+                time.sleep(IDLE_S)
+                self.settled_runs()
+
+    def _read(self) -> ScenarioSet:
+        """The file as it is. A step that has become private, here or elsewhere, is first erased from all else."""
+        scenarios = self.source.read()[0]
+        if (private := private_steps(scenarios.scenarios)) != self._private:
+            self._private = private
+            self._file.forget_undos()
+            self.builds.catch_up()
+            forget_media(scenarios, [build.run for build in self.builds.each])
+        return scenarios
+
+    def _units(self) -> dict[str, ConversationStep]:
+        return {unit.id: unit for one in conversations_in(self._read()) for unit in one.units}
+
+    def _unit(self, step_id: str) -> ConversationStep:
+        if unit := self._units().get(step_id):
+            return unit
+        if invalid := self._read().invalid:
+            raise InputError(f"{invalid[0].problem} Nothing was saved. Mend the file, and press again.")
+        raise ChangedMeanwhileError(
+            f"The step '{step_id}' has been deleted from {self.source.name}, or made private. Nothing was saved.",
+            None,
+        )
+
+    @contextmanager
+    def _editing(self, step_id: str, was: str) -> Iterator[ConversationStep]:
+        with self.source.locked():
+            if version_of((unit := self._unit(step_id)).written) != was:
+                raise ChangedMeanwhileError(
+                    "Someone else has changed this step, in another review or in an editor. Yours was not saved. "
+                    "It is now shown as they left it. Give your label again to replace theirs.",
+                    self.shown(step_id),
+                )
+            self._changed_at = time.monotonic()
+            yield unit
+
+    def _change(self, unit: ConversationStep, changes: Changes, tools: Sequence[Mapping[str, object]] = ()) -> None:
+        self._file.change(unit, changes, labels.applied(unit.written, changes), tools)
+
+    def _as_changed(
+        self, unit: ConversationStep, changes: Changes, tools: Sequence[Mapping[str, object]]
+    ) -> ConversationStep:
+        always = next(one.expect_always for one in conversations_in(self._read()) if one.id == unit.script_id)
+        step, added = labels.applied(unit.written, changes), map(Tool.model_validate, tools)
+        expect = step.expect and step.expect.joined(always)
+        return unit.model_copy(update={"written": step, "expect": expect, "tools": (*unit.tools, *added)})
+
+    def _trials(self, unit: ConversationStep) -> list[tuple[Build, Trial | None]]:
+        scenarios, tools = self._read(), self.builds.own_tools
+        return [(one, trial) for one in self.builds.each for trial in one.trials_at(unit, scenarios, tools) or [None]]
+
+    def _replies(self, unit: ConversationStep) -> list[tuple[ShownReply, Build, Trial | None]]:
+        """Each build's replies to a step. One that several of its trials gave is listed once."""
+        found = [(build, trial, trial and evidence_of(trial, unit)) for build, trial in self._trials(unit)]
+        any_calls = any(evidence and calls_made(evidence) for _, _, evidence in found)
+        replies = {}
+        for build, trial, evidence in found:
+            graded = trial and build.graded(trial, unit)
+            outcome, reason = (graded.outcome, _reason(graded)) if graded else ("unscored", _NOT_ASKED)
+            expectation = expectation_of(evidence, any_calls) if evidence else {}
+            checks = Expect.model_validate(expectation).checks(unit.written.options)
+            words = "" if evidence is None else "(It stays silent.)" if evidence.is_silence else evidence.words
+            calls = [call.to_json() for call in calls_made(evidence)] if evidence else []
+            reply = ShownReply(build.name, words, calls, outcome, reason, expectation, ", and ".join(map(str, checks)))
+            replies[build, words, *calls, outcome] = reply, build, trial
+        return list(replies.values())
+
+
+_NOT_ASKED = "It has no reply that can be shown for this step."
+
+
+def _reason(trial: Trial) -> str | None:
+    return trial.cause or next((one.verdict.reason for one in trial.exchanges if one.verdict), None)
