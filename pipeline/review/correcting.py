@@ -136,7 +136,9 @@ class EditableSet:
             try:
                 changed = load_scenarios(str(trial))
             except InputError as error:
-                raise InputError(f"{error} Nothing was saved.") from error
+                is_anchor = "undefined alias" in str(error)
+                shared = f"{path}: shares this value with another entry. Change it in an editor."
+                raise InputError(f"{shared if is_anchor else error} Nothing was saved.") from error
             check(changed)
             shutil.copymode(target, trial)
             with self._reading:

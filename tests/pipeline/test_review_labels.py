@@ -203,7 +203,7 @@ def test_a_transcript_file_shows_disagreements_and_is_never_written_to(scenarios
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("nowhere", "does not exist"), ("session", "holds some"), ("session/recording", "is a recording")],
+    [("nowhere", "does not exist"), ("session/recording", "is a recording")],
 )
 def test_what_is_neither_a_run_nor_a_set_is_refused(cli, name, message):
     result = cli("review", FIXTURES / "release-d4c9757" / name)

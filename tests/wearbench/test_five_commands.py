@@ -75,7 +75,6 @@ def test_the_gate_names_exactly_the_two_regressions(cli, browser, monkeypatch, i
         expect(page.locator("#last-words")).to_contain_text("says “white”. main passes. later fails.")
         press("1", "#replies button:first-child")
         expect(page.locator("#replies")).to_contain_text(MARKUP)
-        page.screenshot(path=f"/tmp/label-{is_phone}.png")  # SHOT
         press("t", "[data-key=t]")
         page.locator("#typed").fill("blue; navy")
         press("Enter", "#typing .primary")
@@ -84,7 +83,9 @@ def test_the_gate_names_exactly_the_two_regressions(cli, browser, monkeypatch, i
         expect(page.locator("#over-command")).to_have_text("wearbench compare a b --max-broken 0")
     assert (errors, page.title()) == ([], "wearbench review")
 
-    door, code, wall = (f"day.{one['id']}" for one in yaml.safe_load(Path("day.yaml").read_text())["scenarios"][0]["steps"])
+    door, code, wall = (
+        f"day.{one['id']}" for one in yaml.safe_load(Path("day.yaml").read_text())["scenarios"][0]["steps"]
+    )
     gate = cli("compare", "a", "b", "--max-broken", 0, "--json")
     changes = gate.json["gaps"][0]["changes"]
     assert (gate.status, changes["broke"], changes["fixed"]) == (1, [door, code], [wall])

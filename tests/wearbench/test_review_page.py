@@ -70,6 +70,7 @@ def test_verdicts_are_labelled_blind_and_the_page_matches_the_runs(page, served,
     page.goto(served(first.folder, second.folder))
     settle(page)
     expect(page.locator("#turns")).to_contain_text(MARKUP)
+    page.set_viewport_size({"width": width, "height": 480})  # A small phone, less its browser's bars.
     expect(page.locator("#choices button").last).to_be_in_viewport(ratio=1)
 
     with write_run(first.folder, first.manifest):
