@@ -161,6 +161,8 @@ def _nodes(text: str, offset: int) -> list[_Node]:
         events = list(yaml.parse(text, yaml.SafeLoader))
     opened = [_Node(0, 0)]
     for event in events:
+        assert event.start_mark
+        assert event.end_mark
         start, end = event.start_mark.index, event.end_mark.index
         if isinstance(event, yaml.CollectionEndEvent):
             node = opened.pop()

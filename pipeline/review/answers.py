@@ -25,13 +25,15 @@ _AMOUNT = re.compile(
 )
 _QUOTED = re.compile(r"\"([^\"]+)\"|(?<!\w)'(.+?)'(?!\w)")
 _READ_OUT = re.compile(r"\b(?:says|said|reads)\b[:,]? (?:that )?([^.!?]+)")
-_WORD_OR_MARK = re.compile(r"[^\W_]+(?:['&.-][^\W_]+)*|\S")
+_PROMISES = re.compile(r"\b(?:i'll|i will|will do)\b", re.IGNORECASE)
+_NAME = r"(?:(?:Dr|Mr|Mrs|Ms|St)\. |(?<=[a-z,:] )[A-Z]\w+ )[A-Z]\w+(?: [A-Z]\w+)*"
+_WORD_OR_MARK = re.compile(rf"{_NAME}|[^\W_]+(?:['&.-][^\W_]+)*|\S")
 _PADDING = frozenset(
     """
     ok okay sure alright certainly course got noted done yes will know let tell think believe see saw seen look looks
     looking like appears appear seems seem probably likely maybe currently now just here there front ahead answer
     image picture photo view shows show called named written says said reads word words standing stands sitting sits
-    hanging hangs lying lies holding located kind sort type some several
+    hanging hangs lying lies holding located kind sort type some several object thing item pair piece
     """.split()  # noqa: SIM905
 )
 _MODIFIERS = lexicon.COLOURS | lexicon.QUALITIES | lexicon.SHAPES
@@ -49,6 +51,8 @@ def expectation_of(reply: Evidence, others_call: bool = False) -> dict[str, Any]
         return found
     if match_step(Abstention(question, reply.scene, reply.words, options)).label == "correct":
         return found | {"abstain": True}
+    if _PROMISES.search(evened(reply.words)) and not (options or _ASKS.search(question)):
+        return found | {"silent": False}
     for answer in options or _candidates(evened(reply.words), question):
         names = (answer,) if options else accepted_names([answer])
         verdict = match_step(Assertion(question, reply.scene, reply.words, names, options))
@@ -99,9 +103,12 @@ def _candidates(reply: str, question: str) -> Iterator[str]:
                 yield number + unit if has_unit or not unit.startswith(" ") else number
     if re.search(r"\b(?:say|says|written|read)\b", asked):
         yield from (found.strip() for found in _READ_OUT.findall(text))
-    phrases = list(_new_phrases(text, known))
-    yield from (" ".join(_without_modifiers(words)) for words in phrases if words[-1].lower() not in _MODIFIERS)
-    yield from map(" ".join, phrases)
+    for sentence in re.split(r"(?<=\w{3}[.!?])(?<!Mrs\.)\s+", text):
+        phrases = list(_new_phrases(sentence, known))
+        yield from (" ".join(_without_modifiers(words)) for words in phrases if words[-1].lower() not in _MODIFIERS)
+        yield from map(" ".join, phrases)
+    # It only repeats the line's own words, of which an amount is what could be wrong.
+    yield from (number + unit for number, unit in _AMOUNT.findall(text) if as_quantity(["2", unit.strip().lower()]))
     if _ASKS.search(question):
         yield from (sentence.strip(" .!") for sentence in wording.sentences(text))
 

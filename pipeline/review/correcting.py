@@ -160,8 +160,11 @@ def _all_values(scenarios: ScenarioSet) -> dict[tuple[str, str], Value]:
 def _key_faults(scenarios: ScenarioSet) -> dict[object, str]:
     """Each invalid entry, and each pair of keys that one reply could fit."""
     found = (one for script in scenarios.scripts for one in faults_of(script) if one.kind == "overlapping_keys")
-    clashes = {(one.scenario_id, one.message): f"At '{one.scenario_id}': {one.message}" for one in found}
-    return {one.id: one.problem for one in scenarios.invalid} | clashes
+    clashes: dict[object, str] = {
+        (one.scenario_id, one.message): f"At '{one.scenario_id}': {one.message}" for one in found
+    }
+    invalid: dict[object, str] = {one.id: one.problem for one in scenarios.invalid}
+    return invalid | clashes
 
 
 def _tidied(value: Value) -> Value:

@@ -138,10 +138,13 @@ class StepLabelling:
         """Keep the runs scored by the file: now, whenever the labels pause, and at the end."""
 
         def keep_up() -> None:
+            took_s = 0.0
             while not is_over.wait(IDLE_S / 3):
-                if time.monotonic() - self._changed_at > IDLE_S:
+                # Long runs take seconds to score, so they wait for a longer pause.
+                if (now := time.monotonic()) - self._changed_at > max(IDLE_S, 2 * took_s):
                     with suppress(WearbenchError, OSError):  # The page says so if the file cannot be read.
                         self.settled_runs()
+                    took_s = max(took_s, time.monotonic() - now)
                     self._changed_at = time.monotonic() if self.builds.problems else self._changed_at
 
         self.settled_runs()
@@ -205,11 +208,14 @@ class StepLabelling:
 
     def _trials(self, unit: ConversationStep) -> list[tuple[Build, Trial | None]]:
         scenarios, tools = self._read(), self.builds.own_tools
-        return [(one, trial) for one in self.builds.each for trial in one.trials_at(unit, scenarios, tools) or [None]]
+        found: list[tuple[Build, Trial | None]] = []
+        for build in self.builds.each:
+            found += [(build, trial) for trial in build.trials_at(unit, scenarios, tools)] or [(build, None)]
+        return found
 
     def _replies(self, unit: ConversationStep) -> list[tuple[ShownReply, Build, Trial | None]]:
         """Each build's replies to a step. One that several of its trials gave is listed once."""
-        found = [(build, trial, trial and evidence_of(trial, unit)) for build, trial in self._trials(unit)]
+        found = [(build, trial, evidence_of(trial, unit) if trial else None) for build, trial in self._trials(unit)]
         any_calls = any(evidence and calls_made(evidence) for _, _, evidence in found)
         replies = {}
         for build, trial, evidence in found:

@@ -74,7 +74,7 @@ def _earlier_names(plans: Sequence[Plan], trials: Iterable[Trial], units: Mappin
     """The present id of each conversation that the run once knew by another, as it does one that had no script."""
 
     def footage(slot: Slot) -> str | None:
-        return slot.media and slot.media.digest
+        return slot.media.digest if slot.media else None
 
     present = {footage(slot): unit.script_id for slot in plans[-1].slots if (unit := units.get(slot.scenario_id))}
     ids = {one.id for one in plans[-1].scenarios}

@@ -103,7 +103,7 @@ const steps = {
     const saved = await this.send(path, this.shown, fields);
     this.history.push(saved);
     const verdicts = saved.replies.filter((one) => OUTCOMES[one.outcome]).map((one) => ` ${one.build} ${OUTCOMES[one.outcome]}.`);
-    this.tell(`“${saved.say}” ${movesOn ? saved.expected + verdicts.join("") : "is saved."}`);
+    this.tell(movesOn ? `Saved. ${saved.expected}${verdicts.join("")}` : "Saved.");
     if (!movesOn) return this.show(saved);
     const wasWanting = this.wanting.has(saved.id);
     await this.list();
