@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import time
+from contextlib import suppress
 
 import pytest
 import yaml
@@ -244,3 +246,17 @@ def test_a_folder_of_runs_is_opened_and_another_conversations_run_is_left_alone(
     other = run_of(write(tmp_path, asks("door"), name="night.json", id="night"), "other")
     steps = labelling(tmp_path / "sweep", other.folder, path)
     assert [build.run.folder.name for build in steps.builds.each] == ["clean", "small"]
+
+
+def test_runs_are_scored_in_a_pause_as_after_a_closed_tab_and_at_ctrl_c(tmp_path, monkeypatch):
+    monkeypatch.setattr("wearbench.pipeline.review.steps.IDLE_S", 0.03)
+    run = run_of(write(tmp_path, asks("door"), asks("wall")), "a", door="Red.", wall="Blue.")
+    steps, deadline = labelling(run.folder), time.monotonic() + 20
+    with suppress(KeyboardInterrupt), steps.scoring():
+        accept(steps, "door")
+        while outcomes(open_run(run.folder))["door"] != "pass":
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+        label(steps, "wall", "abstain")
+        raise KeyboardInterrupt
+    assert outcomes(open_run(run.folder)) == {"door": "pass", "wall": "fail"}
