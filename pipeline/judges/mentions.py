@@ -1,7 +1,7 @@
 """Where a reply gives a key's answer: by its name or a synonym, its amount, its letter, or the words of its phrase."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
@@ -64,11 +64,19 @@ def _marked_by_its_words(case: Case, marked: Marked) -> Marked:
         # The words of a short name must stand near each other: "a red car by the white door" has no red door.
         if len(own) == len(found) == 2 and not _are_together(words, said, found):
             continue
+        if found and own[-1] not in (*said, *new) and _has_another_head(words, said.index(found[-1]), asked):
+            continue
         if is_a_phrase and len(found) >= share * len(new) and needed <= set(found):
             kept = ["CURRENT" if stem == found[-1] else word for word, stem in zip(words, said, strict=True)]
             text = " ".join(word for word in kept if word not in _NEGATIONS & needed)
             return Marked(text, {"current": name})
     return marked
+
+
+def _has_another_head(words: Sequence[str], place: int, asked: Set[str]) -> bool:
+    """Whether a name goes on with a noun of its own: "Baker" may be Baker Street, and "Baker Road" is not."""
+    after = " ".join(words[place + 1 : place + 2])
+    return bool(wording.content_stems(after) - asked) and not re.search(r"^ones?$|(?:s|ed|ing|ly)$", after)
 
 
 def _are_together(words: Sequence[str], stems: Sequence[str], pair: Sequence[str]) -> bool:

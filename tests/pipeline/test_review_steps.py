@@ -54,7 +54,7 @@ def run_of(path, out, **replies):
         ("How many stools are there?", "I can see three stools here.", "three", "3.", "There are four stools."),
         ("How long is left?", "You have 3 minutes left.", "3 minutes", "Three minutes.", "3 seconds."),
         ("How much did this cost?", "It was $4.50, I think.", "$4.50", "4.50 dollars", "$5.40"),
-        ("What was the cafe?", "It was the Courtyard Café.", "Courtyard Café", "Courtyard cafe.", "Garden Café."),
+        ("What was the cafe?", "It was the Courtyard Café.", "Courtyard Café", "Courtyard cafe.", "Courtyard Bar."),
         (
             "What is this?",
             "The object is a pair of scissors.",

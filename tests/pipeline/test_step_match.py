@@ -22,6 +22,8 @@ WAYS = ("Same location", "Front right", "Front", "Front left")
         ("What is this?", ["red wine"], "White wine.", "incorrect"),
         ("What does it say?", ["Courtyard Café"], "It says COURTYARD CAFE.", "correct"),
         ("What does it say?", ["Courtyard Café"], "Cafe", "incorrect"),
+        ("Which street is this?", ["Baker Street"], "This is Baker.", "correct"),
+        ("Which street is this?", ["Baker Street"], "Baker Avenue.", "incorrect"),
         ("How long is left?", ["3 minutes", "180 seconds"], "Three minutes.", "correct"),
         ("How many stools?", ["2"], "Three stools and two chairs.", "incorrect"),
         ("What colour are the chairs?", ["yellow"], "The chairs are blue, and the wall is yellow.", "incorrect"),
