@@ -10,10 +10,10 @@ from functools import cached_property
 
 from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.config.settings import RunConfig
+from wearbench.pipeline.grading.accepting import calls_made
 from wearbench.pipeline.grading.checks import Evidence
 from wearbench.pipeline.grading.grader import Grader, Transcript
 from wearbench.pipeline.judges.matching import OfflineMatch
-from wearbench.pipeline.review.answers import calls_made
 from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.pipeline.running.loading import load_judge_for
 from wearbench.pipeline.running.rescoring import rescore

@@ -9,8 +9,8 @@ from typing import Any
 
 from wearbench.base.shell import command_line
 from wearbench.errors import InputError, WearbenchError
+from wearbench.pipeline.grading.accepting import calls_made, expectation_of, tool_for
 from wearbench.pipeline.review import step_labels as labels
-from wearbench.pipeline.review.answers import calls_made, expectation_of, tool_for
 from wearbench.pipeline.review.builds import Build, Builds, evidence_of, private_steps
 from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.pipeline.review.errors import ChangedMeanwhileError

@@ -11,9 +11,9 @@ import yaml
 import wearbench
 from tests.conversations import TIMER, answering, asks, outcomes, write
 from wearbench import InputError, open_run
+from wearbench.pipeline.grading.accepting import expectation_of
 from wearbench.pipeline.grading.checks import SILENCE, Evidence, apply_checks
 from wearbench.pipeline.judges.matching import OfflineMatch
-from wearbench.pipeline.review.answers import expectation_of
 from wearbench.pipeline.review.errors import ChangedMeanwhileError
 from wearbench.pipeline.review.opening import open_for_review, steps_to_label
 from wearbench.pipeline.runs.store import stored_plans, stored_trials, write_run
