@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 DEFAULT_VOICE = "en_US-ljspeech-medium"
 RECONNECT_S = 15.0
+BROWSER_RECONNECT_S = 120.0  # Someone has to find the address again, and open it.
 GRID_AXES = ("scenarios", "models", "modes", "conditions", "recordings", "channels", "vary", "settings")
 NOT_FROM_A_GRID = (*GRID_AXES, "speech", "scene")
 """The keys of a grid file that are not the defaults of flags: its axes, and the mode that `modes` gives there."""
@@ -233,7 +234,9 @@ class LiveConfig:
     video: VideoSetting = None
     audio: AudioSetting = None
     listen: ListenSetting = False
-    reconnect: Annotated[float, Setting("Seconds to wait for a source that drops.", min=0)] = RECONNECT_S
+    reconnect: Annotated[
+        float | None, Setting("Seconds to wait for a source that drops. [default: 15, or 120 for a browser]", min=0)
+    ] = None
     console: Annotated[bool, Setting("Run the session from a web page as well as the terminal.")] = True
     host: Annotated[str, Setting("Where the console listens. A phone can reach 0.0.0.0.")] = "127.0.0.1"
     port: Annotated[int, Setting("The console's port; 0 takes any free one.", min=0, max=65535)] = 0

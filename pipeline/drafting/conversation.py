@@ -22,6 +22,7 @@ from wearbench.pipeline.config.model_options import ModelSpec
 from wearbench.pipeline.config.settings import RunConfig
 from wearbench.pipeline.drafting.captioner import Captioner
 from wearbench.pipeline.drafting.conversation_file import DraftedStep, conversation_yaml
+from wearbench.pipeline.drafting.conversation_marks import label_from_marks
 from wearbench.pipeline.drafting.draft import LOCAL_MAX_TOKENS, check_out, check_sees
 from wearbench.pipeline.drafting.proposals import propose
 from wearbench.pipeline.models.base import ModelError
@@ -31,7 +32,7 @@ from wearbench.pipeline.running.loading import load_capturer
 from wearbench.pipeline.running.progress import Progress, no_progress
 from wearbench.pipeline.running.unscripted import lines_in, unscripted_clips
 from wearbench.replay.align.heard_lines import HeardLine
-from wearbench.replay.recording.reader import is_recording
+from wearbench.replay.recording.reader import Recording, is_recording
 from wearbench.replay.takes.finding import open_clips
 from wearbench.replay.takes.take import Clip
 from wearbench.scenarios.forms.conversation import MAX_STEPS
@@ -71,8 +72,14 @@ def draft_conversations(
             )
         ids = step_ids([line.span_s[0] for line in lines])
         said = [line.text or _overheard(clip, line, capturer.capture) for line in lines]
-        steps = [DraftedStep(*fields) for fields in zip(ids, lines, said, strict=True) if fields[-1]]
-        drafts.append(DraftedConversation(sources[clip], steps))
+        steps = [DraftedStep(name, line, say) for name, line, say in zip(ids, lines, said, strict=True) if say]
+        fields = sources[clip]
+        if number := fields.get("clip"):
+            recording = Recording((out.parent.resolve() / fields["media"]).resolve())
+            marks = [mark for mark in recording.marks if mark.clip == number]
+            if tools := label_from_marks(steps, marks, clip.source.name):
+                fields["tools"] = tools
+        drafts.append(DraftedConversation(fields, steps))
     if model:
         _add_proposals(drafts, out, config, model, progress)
     check_out(out)

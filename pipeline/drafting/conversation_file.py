@@ -17,6 +17,9 @@ _HEADER = """\
 _MODEL_WRITTEN = """\
 # The scenes and expectations of steps with the tag 'written_by' are model-written. A wrong one makes a wrong score.
 """
+_SCENES_MODEL_WRITTEN = """\
+# Steps with the tag 'scene_by' have a model-written scene. Their other labels come from the wearer's marks.
+"""
 _ANOTHERS = "Sounds like someone else. Check it."
 
 
@@ -27,19 +30,25 @@ class DraftedStep:
     say: str
     labels: dict[str, Any] = field(default_factory=dict)
     """Any further keys, such as a proposed scene."""
+    is_marked: bool = False
+    """Whether the wearer marked a reply to it, which leaves a model no answer to propose."""
 
 
 def conversation_yaml(conversations: Sequence[tuple[Mapping[str, Any], Sequence[DraftedStep]]]) -> str:
-    is_model_written = any("tags" in step.labels for _, steps in conversations for step in steps)
-    parts = [_HEADER, _MODEL_WRITTEN * is_model_written, "scenarios:\n"]
+    tags = {tag for _, steps in conversations for step in steps for tag in step.labels.get("tags", ())}
+    parts = [_HEADER, _MODEL_WRITTEN * ("written_by" in tags), _SCENES_MODEL_WRITTEN * ("scene_by" in tags)]
+    parts.append("scenarios:\n")
     for fields, steps in conversations:
         parts += [_item(fields, indent=2), "    steps:\n", *(_item(_fields_of(step), indent=6) for step in steps)]
     return "".join(parts)
 
 
 def _fields_of(step: DraftedStep) -> dict[str, Any]:
-    marks = {"speaker": "bystander", "notes": _ANOTHERS} if step.line.is_anothers else {}
-    return {"id": step.id, "at": list(step.line.span_s), "say": step.say[:MAX_LINE], **marks, **step.labels}
+    fields = {"id": step.id, "at": list(step.line.span_s), "say": step.say[:MAX_LINE]}
+    if not step.line.is_anothers:
+        return fields | step.labels
+    notes = " ".join(filter(None, [step.labels.get("notes"), _ANOTHERS]))
+    return fields | {"speaker": "bystander"} | step.labels | {"notes": notes}
 
 
 def _item(fields: Mapping[str, Any], indent: int) -> str:

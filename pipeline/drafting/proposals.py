@@ -21,15 +21,15 @@ _NO_ANSWER = re.compile(
 
 
 def propose(step: DraftedStep, captioner: Captioner, model_name: str) -> None:
-    """Give the step a scene, and if it has no expectation and its frame answers it, an answer."""
+    """Give the step a scene, and if the wearer has not marked it and its frame answers it, an answer."""
     if not (frames := step.line.turns[-1].frames):
         return
     proposed: dict[str, object] = {}
     if scene := reading.description_in(captioner.ask(frames[-1].jpeg, DESCRIBE)):
         proposed["scene"] = scene
-    if "expect" not in step.labels:
+    if not step.is_marked:
         answer = " ".join(captioner.ask(frames[-1].jpeg, ANSWER.format(line=step.say)).split()).strip(" .\"'*")
         if 0 < len(answer.split()) <= MAX_ANSWER_WORDS and not (_NO_ANSWER.search(answer) or unmatchable([answer])):
             proposed["expect"] = {"answer": [answer]}
     if proposed:
-        step.labels |= proposed | {"tags": {"written_by": model_name}}
+        step.labels |= proposed | {"tags": {"scene_by" if step.is_marked else "written_by": model_name}}

@@ -15,6 +15,7 @@ from wearbench.replay.recording.journal import Review, TakePart
 from wearbench.replay.recording.reader import RecordedTake
 from wearbench.replay.recording.recorder import Recorder
 from wearbench.replay.takes.take import RecordedClips
+from wearbench.scenarios.forms.lints.by_form import faults_of
 from wearbench.scenarios.schema import Cue, section_of
 from wearbench.scenarios.script import Scenario, Section
 
@@ -29,7 +30,7 @@ class Checks:
 
     def __init__(self, recorder: Recorder, answers: LiveAnswers | None, show: UpdateHandler) -> None:
         self._recorder, self._answers, self._show = recorder, answers, show
-        self._reviews, self._clips = recorder.earlier.reviews, RecordedClips(recorder.earlier)
+        self.reviews, self._clips = recorder.earlier.reviews, RecordedClips(recorder.earlier)
         self._latest: dict[str, Checkable] = {}
         self._lock, self._offers, self._is_closed = threading.Lock(), count(), False
         self.corrections = 0
@@ -60,7 +61,7 @@ class Checks:
             check = self._latest[name]
             review = make_review(check.take, check.script, check.section.id, scenes, key)
             self._recorder.note(review)
-            self._reviews.append(review)
+            self.reviews.append(review)
             self._show(review)
             self._put(check, is_checked=True)
             if review.scenes or review.key:
@@ -81,23 +82,38 @@ class Checks:
             self._put(Checkable(next(self._offers), take, script, section, frames, (*warnings,), review), is_checked)
 
     def _put(self, check: Checkable, is_checked: bool) -> None:
-        if reviews := self._reviews_of(check.script, check.section):
-            script = apply_reviews(check.script, reviews)
-            check = replace(check, script=script, section=script.section(check.section.id) or check.section)
+        if corrections := [one for one in self._reviews_of(check.script, check.section) if one.scenes or one.key]:
+            script = apply_reviews(check.script, self.reviews)  # A neighbour's key bears on its faults.
+            section = _with_cleared_labels(script.section(check.section.id) or check.section, corrections)
+            check = replace(check, script=script, section=section, faults=_faults(script, section))
         if is_checked:
-            is_corrected = any(one.scenes or one.key for one in reviews)
-            check = replace(check, outcome="corrected" if is_corrected else "confirmed")
+            check = replace(check, outcome="corrected" if corrections else "confirmed")
         self._latest[check.section.name] = check
         self._show(check)
 
     def _reviews_of(self, script: Scenario, section: Section) -> list[Review]:
-        return [one for one in self._reviews if (one.scenario_id, one.stop or "") == (script.id, section.id)]
+        return [one for one in self.reviews if one.is_of(script, section)]
 
     def _frame_of(self, part: TakePart) -> bytes:
         source = self._clips[part.clip].source
         if frame := next(iter(source.frames_from(max(part.stop_ms - FRAME_LEAD_MS, part.start_ms))), None):
             return frame.jpeg
         raise FileNotFoundError(f"take {part.take} has no frame there")
+
+
+def _with_cleared_labels(section: Section, corrections: Sequence[Review]) -> Section:
+    """A label whose words were all taken out stays in the key, so that it shows as empty and can be filled again."""
+    had_words = [label for one in corrections for label, _ in one.key or () if one.was.get(label)]
+    return replace(section, key={**section.key, **{label: section.key.get(label, ()) for label in had_words}})
+
+
+def _faults(script: Scenario, section: Section) -> tuple[str, ...]:
+    """The faults of a section, and those of its neighbours that name it."""
+    return tuple(
+        finding.message if finding.scenario_id == section.name else f"{finding.scenario_id}: {finding.message}"
+        for finding in faults_of(script)
+        if finding.scenario_id == section.name or (section.id and f"of '{section.id}'" in finding.message)
+    )
 
 
 def _filmed(script: Scenario, take: RecordedTake) -> Iterator[tuple[Section, dict[Cue, TakePart]]]:

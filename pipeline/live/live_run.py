@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from wearbench.base.warning_log import NOT_FOR_THE_RUN
+from wearbench.pipeline.live.marking import blank_mark
 from wearbench.pipeline.live.updates import Answered, Planned, Stored, UpdateHandler
 from wearbench.pipeline.play.context import TrialSpec
 from wearbench.pipeline.play.open_conversation import is_outdated
 from wearbench.pipeline.running.planning import new_plan
 from wearbench.pipeline.runs.latency import Marks
-from wearbench.pipeline.runs.records import Media, Slot, Trial
+from wearbench.pipeline.runs.records import Inputs, Media, Slot, Trial
 from wearbench.pipeline.runs.store import RunWriter
 from wearbench.replay.recording.corrections import apply_reviews, as_held
 from wearbench.replay.recording.reader import RecordedTake, Recording
+from wearbench.scenarios.forms.open_request import OpenRequest
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.schema import Cue
 from wearbench.scenarios.script import Scenario
@@ -42,8 +44,12 @@ class LiveRun:
         self.earlier_trials = dict(writer.trials)
         self._slots: tuple[Slot, ...] = ()
         self._unrecorded: set[str] = set()
+        self._units: dict[Inputs, Scenario] = {}
         self._first_audio_s: dict[Marks | None, float] = {}
         self.follow_journal()
+        for trial in [] if self.scripts else self.earlier_trials.values():
+            if trial.slot.scenario_id == OpenRequest().id:
+                self._show_stored(trial)
 
     def follow_journal(self) -> None:
         """Read the journal again, and plan a trial for each unit of the latest take of each script."""
@@ -56,10 +62,17 @@ class LiveRun:
         self._writer.replace_plan(new_plan(self._set, [scenario for scenario, _ in planned], slots))
         if slots != self._slots:
             known, self._slots = set(self._slots), slots
+            self._units = {spec.slot.inputs: spec.unit for spec in specs}
             self._show(Planned(slots, tuple(spec.unit for spec in specs)))
             for slot in slots:  # It may be an earlier sitting's, or count again because a correction was undone.
                 if slot not in known and (trial := self._writer.trials.get(slot.inputs)):
-                    self._show(Stored(trial, self._writer.folder))
+                    self._show_stored(trial)
+
+    def _show_stored(self, trial: Trial) -> None:
+        unit = self._units.get(trial.slot.inputs)
+        can_be_marked = unit.task.is_stepwise if unit else not self.scripts
+        blank = blank_mark(trial, unit, self.recording) if can_be_marked else None
+        self._show(Stored(trial, self._writer.folder, blank))
 
     def takes(self) -> Iterator[tuple[Scenario, RecordedTake]]:
         """The takes that count, each with its script as it was filmed and corrected."""
@@ -113,7 +126,7 @@ class LiveRun:
             self.follow_journal()
         self._writer.add(trial := self._with_first_audio(trial))
         self._latest[_take_of(trial.slot)] = trial
-        self._show(Stored(trial, self._writer.folder))
+        self._show_stored(trial)
         for exchange in trial.exchanges:
             before = earlier.exchange(exchange.turn) if earlier else None
             is_new = before is None or before.reply != exchange.reply
@@ -142,7 +155,7 @@ class LiveRun:
     def show_unanswered_requests(self) -> None:
         for trial in [] if self.scripts else list(self._writer.trials.values()):
             if not trial.is_finished:
-                self._show(Stored(trial, self._writer.folder))
+                self._show_stored(trial)
 
     def clips_that_may_lack_answers(self) -> list[int]:
         """The clips with a request that has no answer, with none on record, or cut short by a kill."""

@@ -1,10 +1,12 @@
 """The loop of a live session: the source goes to disk and then to capture, and turns to the guide and the model."""
 
+import logging
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 
+from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.capture.turn import PartialTurn, Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.video.frame_index import FrameIndex, ReeledSource
@@ -26,9 +28,12 @@ from wearbench.replay.recording.player import recorded_frames
 from wearbench.replay.recording.recorder import ClipWriter, Recorder
 from wearbench.replay.recording.source import RecordingSource
 
+log = logging.getLogger(__name__)
+
 # A key waits this long for speech to end, since people press `next` as they finish their line.
 KEY_WAIT_MS = 3000
 CAUGHT_UP_MS = 100
+FAR_BEHIND_MS = 5000
 CUT_OFF_MS = 150
 
 
@@ -71,6 +76,7 @@ class CaptureLoop:
         self.levels_dbfs: list[float] = []
         self._guide: Guide | None = None
         self.clip_number = clip.number
+        self._corrections, self._is_far_behind = 0, False
 
     @property
     def rotation(self) -> int:
@@ -80,10 +86,14 @@ class CaptureLoop:
     def card(self) -> CueCard | None:
         return self._guide.card if self._guide else None
 
+    @property
+    def behind_ms(self) -> int:
+        """How much has been recorded that capture has not come to."""
+        return self._clip.samples * 1000 // self.source.audio_format.rate - self._recording_source.position_ms
+
     def hears_speech(self) -> bool:
         """Whether the wearer may be talking: capture hears speech, or is too far behind to know."""
-        recorded_ms = self._clip.samples * 1000 // self.source.audio_format.rate
-        return self._turns.hears_speech or recorded_ms - self._recording_source.position_ms > CAUGHT_UP_MS
+        return self._turns.hears_speech or self.behind_ms > CAUGHT_UP_MS
 
     def is_answering(self) -> bool:
         return bool(self._answers and self._answers.scheduler.is_busy)
@@ -96,7 +106,8 @@ class CaptureLoop:
         if self._answers:
             self._answers.begin_clip(self.source, self._clip.number)
         if takes is not None:
-            stage = Stage(self._recorder, self._clip.number, self.source.has_video, self._turns.look, self._clipping)
+            has_video, look = self.source.has_video, self._turns.look
+            stage = Stage(self._recorder, self._clip.number, has_video, look, self._clipping, self.checks.reviews)
             self._guide = Guide(takes, stage, self._on_guide_update)
             self._follow_journal()
         with closing(self._recording_source):
@@ -166,6 +177,15 @@ class CaptureLoop:
             self.levels_dbfs = dbfs(event.samples)
             time_ms = self._clip.samples * 1000 // self.source.audio_format.rate
             self._clipping.listen(event.samples[:, self._profile.channel_map], time_ms)
+            self._warn_if_far_behind()
+
+    def _warn_if_far_behind(self) -> None:
+        """Warn once, and again only after capture has caught up."""
+        was_far_behind = self._is_far_behind
+        self._is_far_behind = self.behind_ms > (CAUGHT_UP_MS if was_far_behind else FAR_BEHIND_MS)
+        if self._is_far_behind and not was_far_behind:
+            warning = "Capture has fallen %d s behind, so cards and answers come late. Pause until it catches up."
+            log.warning(warning, self.behind_ms // 1000, extra=NOT_FOR_THE_RUN)
 
     def _on_idle(self) -> None:
         if self._answers and self._answers.scheduler.failure:
@@ -178,5 +198,8 @@ class CaptureLoop:
             not self._turns.hears_speech or self._recording_source.position_ms - self._presses[0].time_ms > KEY_WAIT_MS
         ):
             self._obey(self._presses.popleft())
+        if self._corrections != self.checks.corrections and not self._presses:
+            self._corrections = self.checks.corrections
+            self._guide.follow_corrections()
         if self._guide.card is None and not (self._is_attended() or self._turns.may_go_on):
             self.stop()

@@ -1,7 +1,6 @@
 """Reads answers and cues aloud, without talking over the wearer."""
 
 import logging
-import re
 import time
 from collections import deque
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from typing import Self
 
 from wearbench.device.speaker import Loudspeaker
 from wearbench.errors import WearbenchError
+from wearbench.pipeline.live.reply_words import words_in
 from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, ReplyGrew, Update
 from wearbench.pipeline.models.replies import SENTENCE_END
 from wearbench.replay.guide.updates import AllDone, CueCard
@@ -19,15 +19,13 @@ log = logging.getLogger(__name__)
 
 MAX_WAIT_S = 10
 POLL_S = 0.01
-_NOT_SPEECH = re.compile(r"\s*(\[\s*mute\s*\]|\[?\s*\{|```)", re.IGNORECASE)
-"""How silence and a tool call begin."""
 
 
 @dataclass
 class _SpokenReply:
     text: str = ""
     spoken: int = 0
-    """How many characters of the text have been read aloud."""
+    """How many characters of its words have been read aloud."""
     first_token_at: float = 0
     first_audio_at: float | None = None
     answered: Answered | None = None
@@ -84,7 +82,8 @@ class Narrator:
                         reply.answered = update
                         break
             case CueCard():
-                self._cue.append(f"{update.do} Then {update.lead.lower()} {update.say}")
+                do = f"{update.do} {update.correction}".strip()
+                self._cue.append(f"{do} Then {update.lead.lower()} {update.say}")
             case AllDone():
                 self._cue.append("That was the last take.")
 
@@ -101,10 +100,10 @@ class Narrator:
 
     def _speak_ready_text(self, reply: _SpokenReply) -> None:
         is_over = reply.answered is not None or reply.is_abandoned or not self._is_answering()
-        rest = reply.text[reply.spoken :]
+        rest = words_in(reply.text, is_whole=is_over)[reply.spoken :]
         ready = len(rest) if is_over else max((end.end() for end in SENTENCE_END.finditer(rest)), default=0)
         reply.spoken += ready
-        if ready and not _NOT_SPEECH.match(reply.text):
+        if ready:
             heard_at = self._say(rest[:ready], lambda: not reply.is_abandoned)
             reply.first_audio_at = reply.first_audio_at or heard_at
         if not is_over:

@@ -8,18 +8,18 @@ from wearbench.device.live.sources import Sources
 from wearbench.device.profile import load_profile
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import Mode, Scene, Speech, TurnTaking
-from wearbench.pipeline.config.settings import LiveConfig, RunConfig
+from wearbench.pipeline.config.settings import BROWSER_RECONNECT_S, RECONNECT_S, LiveConfig, RunConfig
+from wearbench.pipeline.live.checklist import Checklist
 from wearbench.pipeline.running.degrading import check_reaches_the_model, reaching_the_model
 from wearbench.pipeline.running.progress import log_problems
 from wearbench.pipeline.running.refusals import speech_for
 from wearbench.pipeline.running.selection import Selection, checked_prompts
 from wearbench.pipeline.runs.store import MANIFEST, open_run
-from wearbench.pipeline.runs.wording import detectable
-from wearbench.pipeline.scores.rows import detectable_gap
+from wearbench.pipeline.runs.wording import some_of
 from wearbench.replay.guide.recording_plan import RecordingPlan
 from wearbench.replay.recording.reader import Recording, is_recording
 from wearbench.scenarios.kinds import task_of
-from wearbench.scenarios.requirements import played, without
+from wearbench.scenarios.requirements import without
 from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
@@ -69,25 +69,33 @@ class SessionPlan:
             chosen = without(selection.chosen.scripts, live.without or [])
             recorded = self.earlier.takes() | self.earlier.unfinished_takes() if self.earlier else {}
             for script in (*chosen, *(one for one in selection.whole_set.scripts if one.id in recorded)):
-                _check_can_be_cued(script)
+                _check_can_be_cued(script, self.earlier)
                 if self.capture_degradation.changes_frames and script.steps_with_frames_for_the_judge:
                     raise InputError(
                         f"{asked}: a rubric of '{script.id}' needs the original frames, which a degraded live session "
                         "does not choose. Record it without --degrade, and degrade it when you replay it."
                     )
-            log.info("%s", detectable(detectable_gap(played(chosen))))
             self.todo = self.agenda.still_to_record(chosen)
+            if skipped := self.agenda.skipped(chosen):
+                log.info("You skipped %s. To record it after all, add --retake %s.", some_of(skipped), skipped[0])
+        self.checklist = Checklist(self.todo, self.agenda, self.task.unit)
+        if selection:
+            log.info("%s", self.checklist.power([]))
         channels = self.profile.channels if self.profile else 1
         self.sources = Sources(live.source, live.video, live.audio, live.listen, channels)
+        usual_s = BROWSER_RECONNECT_S if self.sources.browser else RECONNECT_S
+        self.reconnect_s = usual_s if live.reconnect is None else live.reconnect
         if self.sources.browser and not live.console:
             raise InputError("--source browser sends from the console's page, so leave out --no-console.")
 
 
-def _check_can_be_cued(script: Scenario) -> None:
-    if script.private_steps:
+def _check_can_be_cued(script: Scenario, earlier: Recording | None) -> None:
+    """A private step gets no card. One that is in the recording already could reach the model as it catches up."""
+    recorded = earlier.cues_ever_recorded(script.id) if earlier and script.private_steps else set()
+    if held := [step.id for step in script.private_steps if step.cue in recorded]:
         raise InputError(
-            f"The step '{script.private_steps[0].id}' of '{script.id}' is private, and a live session cannot keep a "
-            "stretch from the model or the recording. Remove the step, or film it and use `wearbench replay`."
+            f"The step '{held[0]}' of '{script.id}' is private, and this session has recorded it. A live session "
+            "cannot keep it from the model. Use `wearbench replay` for this recording, or pass a new folder to --out."
         )
     if wordless := [line for line in script.lines if not line.say]:
         raise InputError(f"'{script.id}' has no words for {wordless[0].title} to put on a cue card. Add its 'say'.")

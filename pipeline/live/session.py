@@ -20,9 +20,11 @@ from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import Mode, Scene, TurnTaking
 from wearbench.pipeline.live.answering import LiveAnswers
 from wearbench.pipeline.live.answers import ScriptAnswers
+from wearbench.pipeline.live.checklist import Checklist
 from wearbench.pipeline.live.checks import Checks
 from wearbench.pipeline.live.live_run import LiveRun
 from wearbench.pipeline.live.loop import CaptureLoop
+from wearbench.pipeline.live.marking import Marking
 from wearbench.pipeline.live.narrator import Narrator
 from wearbench.pipeline.live.open_answers import OpenAnswers
 from wearbench.pipeline.live.own_turns import StreamAnswers
@@ -33,14 +35,11 @@ from wearbench.pipeline.running.evaluator import Evaluator
 from wearbench.pipeline.running.loading import load_evaluator, load_live_capture
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import open_run
-from wearbench.pipeline.runs.wording import counted, detectable
-from wearbench.pipeline.scores.rows import detectable_gap
+from wearbench.pipeline.runs.wording import counted
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.guide.open_take import OpenTake
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.recorder import Recorder, open_recorder
-from wearbench.scenarios.requirements import Requirements, played, without
-from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +53,7 @@ class SessionView(Protocol):
     @property
     def is_attended(self) -> bool: ...
 
-    def ask_what_is_lacking(self, scenarios: Sequence[Scenario]) -> list[str]: ...
+    def ask_what_is_lacking(self, checklist: Checklist) -> list[str]: ...
 
     def attach(self, loop: CaptureLoop, is_guided: bool) -> None: ...
 
@@ -77,6 +76,9 @@ class LiveSession:
         self._narrator: Narrator | None = None
         self._answers: LiveAnswers | None = None
         self._checks: Checks | None = None
+        self._marking: Marking | None = None
+        self._lacking: journal.Lacking | None = None
+        """What the journal is to be told of the ticks, if they have changed."""
 
     def run(self, views: AbstractContextManager[Sequence[SessionView]]) -> SessionResult:
         """Load the models, open the views, and record until the takes or the source end."""
@@ -105,7 +107,7 @@ class LiveSession:
                     self._open_folders(stack, bench, earlier.header, has_video)
                     self._stay_for_checks()
             else:
-                with plan.sources.open(live.reconnect, self._announce) as source:
+                with plan.sources.open(plan.reconnect_s, self._announce) as source:
                     profile = plan.profile or DeviceProfile.unknown(source.audio_format.channels)
                     profile.check_fits(source.audio_format.channels, source.name)
                     check_sound(plan.degradation, source.name, source.audio_format.rate, profile)
@@ -118,19 +120,24 @@ class LiveSession:
         return SessionResult(open_run(plan.run_folder) if self._answers else None, was_cut_short or is_invalid)
 
     def _agree_on_takes(self, capturer: TakeCapturer) -> list[OpenTake] | None:
-        plan, todo = self._plan, self._plan.todo
+        plan, checklist = self._plan, self._plan.checklist
         if plan.scenarios is None:
             return None
-        needs = Requirements.of(todo)
+        needs, lacking = checklist.needs, checklist.unticked
         for kind, counts in (("Places", needs.places), ("Props", needs.props)):
             if counts:
                 log.info("%s: %s", kind, ", ".join(f"{name} ({count})" for name, count in counts.items()))
         if needs.names and self._views and not plan.live.start:
-            todo = without(todo, lacking := self._views[0].ask_what_is_lacking(todo))
-            if lacking:
-                left = counted(len(played(todo)), "scenario")
-                log.info("That leaves %s. %s", left, detectable(detectable_gap(played(todo))))
-        return plan.agenda.open_takes(todo, capturer)
+            lacking = sorted({name.strip().lower() for name in self._views[0].ask_what_is_lacking(checklist)})
+            if lacking != checklist.unticked:
+                others = {*(plan.earlier.lacking if plan.earlier else ())} - {*needs.names}
+                self._lacking = journal.Lacking(names=(*lacking, *sorted(others)))
+        elif lacking:
+            log.info("You unticked %s before. To tick that again, leave out --start.", ", ".join(lacking))
+        if lacking:
+            left = counted(len(checklist.units(lacking)), plan.task.unit)
+            log.info("That leaves %s. %s", left, checklist.power(lacking))
+        return plan.agenda.open_takes(checklist.left(lacking), capturer)
 
     def _open_folders(
         self, stack: ExitStack, bench: Evaluator | None, header: journal.Header, has_video: bool
@@ -147,6 +154,9 @@ class LiveSession:
                 log.info("There is no camera, so the model gets no scene.")
             bench.check(mode)
         recorder = stack.enter_context(open_recorder(plan.recording, header))
+        if self._lacking:
+            recorder.note(self._lacking)
+        self._marking = stack.enter_context(closing(Marking(recorder, self._show)))
         if bench:
             context, writer = stack.enter_context(bench.open_run(mode, plan.run_folder, degradation=plan.degradation))
             run = LiveRun(writer, recorder.earlier, plan.scenarios, next(iter(plan.prompts)), self._show)
@@ -233,7 +243,7 @@ class LiveSession:
         return any(view.is_attended for view in self._views)
 
     def _show(self, update: Update) -> None:
-        for view in filter(None, (*self._views, self._narrator)):
+        for view in filter(None, (*self._views, self._narrator, self._marking)):
             view.show(update)
 
 

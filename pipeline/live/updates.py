@@ -9,7 +9,7 @@ from wearbench.capture.turn import Turn
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.runs.records import Exchange, Outcome, Slot, Trial
 from wearbench.replay.guide.updates import GuideUpdate
-from wearbench.replay.recording.journal import Review
+from wearbench.replay.recording.journal import Mark, MarkVerdict, Review
 from wearbench.scenarios.schema import Cue
 from wearbench.scenarios.script import Scenario, Section
 
@@ -61,6 +61,19 @@ class Stored:
 
     trial: Trial
     folder: Path
+    blank_mark: Mark | None = None
+    """What a mark of its reply would hold but for the verdict, if it is a step that has one."""
+
+
+@dataclass(frozen=True)
+class Markable:
+    """A step's stored reply, as the wearer has marked it."""
+
+    slot: Slot
+    turn: int
+    mark: Mark
+    give: Callable[[MarkVerdict | None], None]
+    """Marks this very reply, and with None clears its mark."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +91,8 @@ class Checkable:
     review: Callable[[Mapping[str, str], Mapping[str, Sequence[str]]], None]
     """Takes the scenes and the key words to change, and with none confirms it."""
     outcome: Literal["confirmed", "corrected"] | None = None
+    faults: tuple[str, ...] = ()
+    """What `check` would find in it, once it has been corrected."""
 
 
 @dataclass(frozen=True)
@@ -96,6 +111,6 @@ class Finishing:
     stop_waiting: Callable[[], None]
 
 
-_AnswerUpdate = Asked | ReplyGrew | Abandoned | Answered | Planned | Stored
+_AnswerUpdate = Asked | ReplyGrew | Abandoned | Answered | Planned | Stored | Markable
 Update = Turn | GuideUpdate | _AnswerUpdate | Review | Checkable | OnlyChecking | Finishing
 UpdateHandler = Callable[[Update], None]

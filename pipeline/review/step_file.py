@@ -14,6 +14,7 @@ from wearbench.base.documents import as_stored
 from wearbench.errors import InputError
 from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.scenarios.forms.conversation import Conversation, ConversationStep, WrittenStep
+from wearbench.scenarios.forms.marked import without_quote
 from wearbench.scenarios.loading import ScenarioSet, find_files
 from wearbench.scenarios.step_editing import Changes, StepEditor
 
@@ -90,7 +91,8 @@ class StepFile:
             new = _steps_in(changed)
             if place not in new:
                 raise InputError(f"{changed.invalid[0].problem} Nothing was saved.")
-            if version_of(new.pop(place)) != version_of(wanted) or any(old.get(at) != new[at] for at in new):
+            is_as_wanted = version_of(new.pop(place)) == version_of(wanted)
+            if not is_as_wanted or any(at not in old or _unquoted(old[at]) != _unquoted(new[at]) for at in new):
                 raise InputError(f"{path}: shares this step's values with another entry. Change it in an editor.")
 
         self.source.replace(path, before, after, check)
@@ -107,6 +109,11 @@ def conversations_in(scenarios: ScenarioSet) -> list[Conversation]:
 
 def _steps_in(scenarios: ScenarioSet) -> dict[_Place, WrittenStep]:
     return {(one.id, index): step for one in conversations_in(scenarios) for index, step in enumerate(one.written)}
+
+
+def _unquoted(step: WrittenStep) -> WrittenStep:
+    """A step as it reads once an earlier one is private."""
+    return step.model_copy(update={"notes": without_quote(step.notes)})
 
 
 def _patch(old: str, new: str) -> tuple[str, str]:

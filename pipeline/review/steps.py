@@ -23,6 +23,7 @@ from wearbench.pipeline.runs.run import Run
 from wearbench.scenarios.checks import Tool
 from wearbench.scenarios.forms.conversation import ConversationStep
 from wearbench.scenarios.forms.expect import Expect
+from wearbench.scenarios.forms.marked import is_marked
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.step_editing import Changes
 
@@ -52,8 +53,9 @@ class StepLabelling:
         self._private, self._changed_at = private_steps(scenarios.scenarios), 0.0
 
     def wanting(self) -> dict[str, bool]:
-        """Whether each step still wants a person's label, by its id."""
-        return {name: labels.needs_label(unit.written) for name, unit in self._units().items()}
+        """Whether each step still wants a person's label, by its id. Those that the wearer marked come first."""
+        units = sorted(self._units().values(), key=lambda unit: not is_marked(unit.written.notes))
+        return {unit.id: labels.needs_label(unit.written) for unit in units}
 
     def shown(self, step_id: str) -> dict[str, Any]:
         unit = self._unit(step_id)

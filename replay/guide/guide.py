@@ -19,7 +19,7 @@ from wearbench.replay.align.capturer import LOOK_AHEAD_MS
 from wearbench.replay.align.shots import LOOK_MS
 from wearbench.replay.guide.online_aligner import MIN_LIKENESS_TO_JUMP, Interpretation, aligner_for
 from wearbench.replay.guide.open_take import OpenTake
-from wearbench.replay.guide.quality import ClippingLog, cue_name, frames_to_check, section_warnings
+from wearbench.replay.guide.quality import ClippingLog, correction_in_words, cue_name, frames_to_check, section_warnings
 from wearbench.replay.guide.updates import (
     AllDone,
     CueCard,
@@ -31,6 +31,7 @@ from wearbench.replay.guide.updates import (
     TakeGrew,
 )
 from wearbench.replay.recording import journal
+from wearbench.replay.recording.corrections import apply_reviews
 from wearbench.replay.recording.ledger import LedgerRow
 from wearbench.replay.recording.recorder import Recorder
 from wearbench.scenarios.schema import Cue, section_of
@@ -58,6 +59,8 @@ class Stage:
     has_video: bool
     look: Callable[[int, int], tuple[Frame, ...]]
     clipping: ClippingLog
+    reviews: Sequence[journal.Review] = ()
+    """The recording's reviews, which grow as it goes on."""
 
 
 class Guide:
@@ -73,6 +76,7 @@ class Guide:
         """The take that got the latest line."""
         self._previous: tuple[OpenTake, str] | None = None
         """What the retake key would open, while the section on the card has not begun."""
+        self._skipped: set[tuple[str, str]] = set()
         self.card: CueCard | None = None
         for row in (row for take in takes for row in take.opening_rows):
             stage.recorder.note(row)
@@ -114,6 +118,11 @@ class Guide:
                 self._skip(take, section, time_ms)
         self._cued_at_ms, self._unplaced = max(time_ms, until_ms), []
         self._show_cue()
+
+    def follow_corrections(self) -> None:
+        """Show the card again if a correction has changed it."""
+        if self.card and self._card(self._takes[0], self.card.retake).correction != self.card.correction:
+            self._show_cue()
 
     # Following the wearer.
 
@@ -202,6 +211,8 @@ class Guide:
         if not (target := self._to_retake):
             return
         take, section = target
+        if (take.script.id, section) in self._skipped:
+            self._note_skip(take, section, is_undone=True)
         if section or target is self._previous:
             self._previous = None
         elif take.earlier or take.has_a_line(take.cues) or take.captured.opening is not None:
@@ -241,7 +252,12 @@ class Guide:
             self._previous = (take, section) if section else (self._drop().again(), "")
             if section:
                 self._change(take, journal.StopSkipped(take=take.number or 0, stop=section))
+            self._note_skip(take, section)
             self._tell(LeftOut(name))
+
+    def _note_skip(self, take: OpenTake, section: str, is_undone: bool = False) -> None:
+        self._skipped ^= {(take.script.id, section)}
+        self._stage.recorder.note(journal.Skip(scenario_id=take.script.id, stop=section, is_undone=is_undone))
 
     def _drop(self) -> OpenTake:
         take = self._takes.popleft()
@@ -340,13 +356,16 @@ class Guide:
 
     def _card(self, take: OpenTake, retake: str | None) -> CueCard:
         section = take.sections[section_of(cue := take.due[0])]
-        title, do = cue_name(cue), take.script.direction(cue)
+        reviews = [review for review in self._stage.reviews if review.is_of(take.script, section)]
+        corrected = apply_reviews(take.script, reviews)
+        correction = correction_in_words(corrected.section(section.id) or section, cue, reviews)
+        title, do = cue_name(cue), corrected.direction(cue)
         if section.id:
             title = f"{section.noun.capitalize()} {list(take.sections).index(section.id) + 1} of {len(take.sections)}"
             do = "Keep it in view." if take.has_begun(section.id) else do
         left = len(set(map(section_of, take.due))) + len(self._takes) - 1
         states = not take.ledger.parts, take.can_cancel(section.id), take.is_recorded(section.id)
-        return CueCard(take.script, section, cue, title, do, left, retake, *states)
+        return CueCard(take.script, section, cue, title, do, left, retake, *states, correction)
 
 
 def as_key(turn: Turn) -> GuideKey | None:

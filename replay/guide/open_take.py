@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from wearbench.replay.align.alignment import Alignment, Segment
-from wearbench.replay.recording.journal import Retake, RetakeCancelled, StopSkipped, TakePart
+from wearbench.replay.recording.journal import Retake, RetakeCancelled, Skip, StopSkipped, TakePart
 from wearbench.replay.recording.ledger import LedgerRow, TakeLedger
 from wearbench.scenarios.schema import Cue, section_of
 from wearbench.scenarios.script import Scenario
@@ -36,7 +36,7 @@ class OpenTake:
         self.earlier: EarlierTake | None = None
         self.set_aside: dict[str, dict[Cue, Segment]] = {}
         """For each section whose retake can be cancelled, the lines that would count again."""
-        self.opening_rows: Sequence[Retake] = ()
+        self.opening_rows: Sequence[Retake | Skip] = ()
         """What `--retake` puts in the journal as the recording starts."""
         self.fresh: set[Cue] = set()
         """The cues that this sitting has recorded."""

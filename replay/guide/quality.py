@@ -13,6 +13,7 @@ from wearbench.device.images import decode_jpeg
 from wearbench.device.live.checkup import CLIPPED
 from wearbench.device.source import Frame, Samples
 from wearbench.replay.align.alignment import Alignment, Segment
+from wearbench.replay.recording.journal import Review
 from wearbench.scenarios.schema import Cue, Line, section_of
 from wearbench.scenarios.script import Scenario, Section
 
@@ -32,6 +33,17 @@ def scene_caption(section: Section, cue: Cue) -> str:
 
 def key_caption(section: Section, label: str) -> str:
     return "Key" if section.id else f"Key for {label}"
+
+
+def correction_in_words(section: Section, cue: Cue, reviews: Sequence[Review]) -> str:
+    """What these reviews of a section have made of its key, and of the scene at a cue."""
+    scenes = {one for review in reviews for one in review.scenes if section.id or one == cue}
+    labels = {label for review in reviews for label, words in review.key or () if words != review.was.get(label)}
+    parts = [view.scene for one, view in section.views.items() if one in scenes]
+    parts += [
+        f"{key_caption(section, one)}: {', '.join(words)}." for one, words in section.key.items() if one in labels
+    ]
+    return f"As you corrected it: {' '.join(parts)}" if any(parts) else ""
 
 
 class ClippingLog:

@@ -12,7 +12,7 @@ from wearbench.replay.recording.corrections import apply_reviews, as_held, rewor
 from wearbench.replay.recording.journal import Retake, TakePart
 from wearbench.replay.recording.reader import RecordedTake, Recording
 from wearbench.replay.takes.take import Part, RecordedClips, Take
-from wearbench.scenarios.requirements import by_place
+from wearbench.scenarios.requirements import by_place, played
 from wearbench.scenarios.schema import section_of
 from wearbench.scenarios.script import Scenario
 
@@ -29,6 +29,7 @@ class RecordingPlan:
         self._unfinished = recording.unfinished_takes() if recording else {}
         self._set_aside = recording.takes_set_aside() if recording else {}
         self._takes = (recording.takes() if recording else {}) | self._unfinished
+        self._skips = recording.skips if recording else []
 
     def still_to_record(self, scripts: Sequence[Scenario]) -> list[Scenario]:
         """Return the scripts that are left, ordered by place. A take that was broken off comes first."""
@@ -42,6 +43,28 @@ class RecordingPlan:
             if is_open and (take := self._planned(script, self._begun(script))).due:
                 left.append(take.script)
         return by_place(sorted(left, key=lambda one: one.id not in self._unfinished))
+
+    def skipped(self, scripts: Sequence[Scenario]) -> list[str]:
+        """Return the name of each script, stop and step that stays out because it was skipped."""
+        return [one.name for script in scripts for one in script.sections if one.id in self._skipped_in(script)]
+
+    def lacking(self, scripts: Sequence[Scenario]) -> list[str]:
+        """Return the props and places that were unticked, less those that a retake needs."""
+        asked = [one for script in scripts for one in script.sections if self._is_asked_for(script, one.id)]
+        needed = {name.lower() for section in asked for name in (section.place, *section.props) if name}
+        return [name for name in (self._recording.lacking if self._recording else ()) if name not in needed]
+
+    def units_after(self, scripts: Sequence[Scenario]) -> list[Scenario]:
+        """Return the units that the recording will hold once these scripts have been filmed too."""
+        held = {
+            name: (as_held(self._wholes[name], take), take.ledger.cues)
+            for name, take in self._takes.items()
+            if name in self._wholes and take.holds_a_scenario
+        }
+        takes = (self._planned(script, self._begun(script)) for script in scripts)
+        held |= {take.script.id: (take.script, {*take.cues}) for take in takes}
+        units = ((unit, cues) for script, cues in held.values() for unit in played([script]))
+        return [unit for unit, cues in units if not unit.position or cues.issuperset(unit.cues)]
 
     def open_takes(self, scripts: Sequence[Scenario], capturer: TakeCapturer) -> list[OpenTake]:
         """Return a take to record for each script. One that was begun is captured again, and goes on from there."""
@@ -58,14 +81,16 @@ class RecordingPlan:
                 take.earlier = EarlierTake(
                     earlier.start.take, earlier.parts[-1].cue if earlier.parts else None, unfinished
                 )
+        undone = [one for one in self._skips if one.scenario_id == script.id and self._is_asked_for(script, one.stop)]
+        take.opening_rows = [*take.opening_rows, *(skip.model_copy(update={"is_undone": True}) for skip in undone)]
         return take
 
     def _planned(self, chosen: Scenario, begun: RecordedTake | None) -> OpenTake:
         """A take of the sections that are filmed, those to film again, and the chosen ones beyond.
 
-        Any that were passed over stay out.
+        Any that were skipped or passed over stay out.
         """
-        whole, wanted = self._whole(chosen), {section.id for section in chosen.sections}
+        whole, wanted = self._whole(chosen), {section.id for section in chosen.sections} - self._skipped_in(chosen)
         if not begun:
             return OpenTake(whole, sections=wanted)
         ids, recorded = [section.id for section in whole.sections], set(map(section_of, begun.ledger.cues))
@@ -112,6 +137,13 @@ class RecordingPlan:
 
     def _whole(self, chosen: Scenario) -> Scenario:
         return apply_reviews(self._wholes.get(chosen.id, chosen), self._reviews)
+
+    def _skipped_in(self, script: Scenario) -> set[str]:
+        own = (skip.stop for skip in self._skips if skip.scenario_id == script.id)
+        return {section for section in own if not self._is_asked_for(script, section)}
+
+    def _is_asked_for(self, script: Scenario, section: str) -> bool:
+        return bool(self._retakes) and (script.id in self._retakes or section in self._sections_to_retake(script))
 
     def _sections_to_retake(self, script: Scenario) -> set[str]:
         return {section for name, section in _section_names(script).items() if name in self._retakes}

@@ -26,6 +26,8 @@ class CueCard:
     """Whether an earlier try is set aside, which the skip key would bring back."""
     is_recorded: bool
     """Whether its section's cues have been recorded before, so that the skip key keeps those."""
+    correction: str = ""
+    """What the wearer has changed in its scene or key since an earlier try, in words."""
 
     @property
     def where(self) -> str:

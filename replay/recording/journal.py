@@ -6,13 +6,13 @@ A clip is one unbroken stretch of a Source. A take performs one scenario, in par
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter
 
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.profile import DeviceProfile
-from wearbench.scenarios.checks import Key
+from wearbench.scenarios.checks import Key, Tool
 from wearbench.scenarios.schema import Cue
-from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.script import Scenario, Section
 
 FORMAT_VERSION = 1
 HEADER = "recording.json"
@@ -21,6 +21,7 @@ INTERRUPTION = "Wait, hold on a second."
 """What a simulated wearer says over a reply."""
 
 Origin = Literal["recorded", "simulated"]
+MarkVerdict = Literal["right", "wrong"]
 
 
 class _Row(BaseModel):
@@ -169,13 +170,52 @@ class Review(_Row):
     was: dict[str, str | tuple[str, ...]] = {}
     """What it replaced, by cue or by the key's label."""
 
+    def is_of(self, script: Scenario, section: Section) -> bool:
+        return (self.scenario_id, self.stop or "") == (script.id, section.id)
+
     def replaces(self, name: str, value: object) -> bool:
         """Whether a value is still the one that was corrected. One that has been edited since is the newer."""
         return self.was.get(name, value) == value
 
 
+class Skip(_Row):
+    """The row that keeps a script, or one `stop` or step of it, off later sittings' cards. It needs no take."""
+
+    event: Literal["skip"] = "skip"
+    scenario_id: str
+    stop: str = ""
+    is_undone: bool = False
+
+
+class Lacking(_Row):
+    """The props and places that were unticked. The last such row counts."""
+
+    event: Literal["lacking"] = "lacking"
+    names: tuple[str, ...]
+
+
+class Mark(_Row):
+    """What the wearer thought of a reply to the line that ended at `end_ms`. With no verdict, it clears their mark."""
+
+    event: Literal["mark"] = "mark"
+    clip: int
+    end_ms: int
+    reply: str
+    verdict: MarkVerdict | None = None
+    options: tuple[str, ...] = ()
+    tools: tuple[Tool, ...] = ()
+    """Those of a script's tools that the reply called."""
+    results: dict[str, JsonValue] = {}
+
+    @property
+    def subject(self) -> tuple[int, int, str]:
+        """What a later mark must share with this one to take its place."""
+        return self.clip, self.end_ms, self.reply
+
+
 _TakeEntry = TakeStart | TakePart | StopSkipped | Retake | RetakeCancelled | TakeEnd
-JournalEntry = ClipStart | ClipEnd | GapEntry | PlaybackEntry | KeyPress | _TakeEntry | Review
+_WearersEntry = KeyPress | Review | Skip | Lacking | Mark
+JournalEntry = ClipStart | ClipEnd | GapEntry | PlaybackEntry | _TakeEntry | _WearersEntry
 ENTRY: TypeAdapter[JournalEntry] = TypeAdapter(Annotated[JournalEntry, Field(discriminator="event")])
 
 

@@ -10,7 +10,7 @@ from wearbench.errors import InputError
 from wearbench.replay.recording import journal
 from wearbench.replay.recording.ledger import TakeLedger, role_of
 from wearbench.replay.recording.player import ClipPlayer
-from wearbench.scenarios.schema import section_of
+from wearbench.scenarios.schema import Cue, section_of
 
 
 @dataclass
@@ -73,6 +73,30 @@ class Recording:
     @property
     def reviews(self) -> list[journal.Review]:
         return [entry for entry in self._entries if isinstance(entry, journal.Review)]
+
+    @property
+    def marks(self) -> list[journal.Mark]:
+        """The marks that stand, with the newest last."""
+        standing: dict[object, journal.Mark] = {}
+        for mark in (entry for entry in self._entries if isinstance(entry, journal.Mark)):
+            standing.pop(mark.subject, None)
+            standing[mark.subject] = mark
+        return [mark for mark in standing.values() if mark.verdict]
+
+    @property
+    def skips(self) -> list[journal.Skip]:
+        latest = {(entry.scenario_id, entry.stop): entry for entry in self._entries if isinstance(entry, journal.Skip)}
+        return [skip for skip in latest.values() if not skip.is_undone]
+
+    @property
+    def lacking(self) -> tuple[str, ...]:
+        return next((entry.names for entry in reversed(self._entries) if isinstance(entry, journal.Lacking)), ())
+
+    def cues_ever_recorded(self, script_id: str) -> set[Cue | None]:
+        """The cues that any take of a script has a part for, whether or not that still counts."""
+        starts = (entry for entry in self._entries if isinstance(entry, journal.TakeStart))
+        numbers = {start.take for start in starts if start.scenario_id == script_id}
+        return {entry.cue for entry in self._entries if isinstance(entry, journal.TakePart) and entry.take in numbers}
 
     def takes(self) -> dict[str, RecordedTake]:
         """Return each scenario's last usable take. It supersedes the earlier ones, which stay on disk."""

@@ -14,6 +14,7 @@ from wearbench.errors import InputError, did_you_mean
 from wearbench.scenarios.checks import Answer, Check, Tool
 from wearbench.scenarios.forms.context import CONTEXT
 from wearbench.scenarios.forms.expect import MAX_OPTIONS, Expect, one_or_more
+from wearbench.scenarios.forms.marked import without_quote
 from wearbench.scenarios.schema import Cue, Id, Labels, Line, Picture, Seconds, Text, View, Words
 from wearbench.scenarios.script import BASELINE, ROLE, Briefing, PrivateStep, ProbeStep, Scenario, Section, Step, Task
 
@@ -100,6 +101,12 @@ class WrittenStep(InputSchema):
     @property
     def is_instant(self) -> bool:
         return self.at is not None and len(self.at) < 2
+
+
+def _quoting_nothing_private(steps: tuple[WrittenStep, ...]) -> tuple[WrittenStep, ...]:
+    """The steps, less the replies that their notes quote from after a private one. Those may repeat its words."""
+    first = next((index for index, step in enumerate(steps) if step.private), len(steps))
+    return (*steps[:first], *(step.model_copy(update={"notes": without_quote(step.notes)}) for step in steps[first:]))
 
 
 class ConversationStep(Scenario):
@@ -349,7 +356,7 @@ class Conversation(Scenario):
         covered = {line.step for line in self.questions if any(step.covers(line) for step in steps)}
         covered |= {step.id for step in steps}
         written = tuple(step.as_private() if name in covered else step for name, step in self._named)
-        return self.model_copy(update={"written": written})
+        return self.model_copy(update={"written": _quoting_nothing_private(written)})
 
     @cached_property
     def own_stills(self) -> dict[Cue, str]:

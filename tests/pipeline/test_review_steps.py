@@ -80,6 +80,16 @@ def test_an_accepted_reply_lets_a_rewording_pass_and_no_other_answer(question, r
     assert [label == "correct" for label in labels] == [True, True, False]
 
 
+def test_a_marked_step_comes_first_and_its_quote_goes_once_an_earlier_step_is_private(tmp_path):
+    path = write(tmp_path, asks("code"), asks("again", notes="Marked wrong: “Is it swordfish?”"))
+    run = run_of(path, "run")
+    steps = labelling(run.folder)
+    assert [*steps.wanting()] == ["day.again", "day.code"]
+    label(steps, "code", "private")
+    assert steps.shown("day.again")["notes"] == "Marked wrong."
+    assert not any(b"swordfish" in file.read_bytes() for file in run.folder.rglob("*") if file.is_file())
+
+
 BLOCK = """\
 # Tuesday, at the café.
 scenarios:

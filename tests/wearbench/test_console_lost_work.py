@@ -43,7 +43,7 @@ def test_a_take_survives_typing_and_a_mistaken_retake_and_is_not_scored_once_dis
 
     live.phone.get_by_role("button", name="Retake").click()
     live.shows("#tally", "1 unscored")
-    live.shows("#latest .chip", "replaced")
+    live.shows("#latest-answer .chip", "replaced")
     live.wearer.say(LINES[0])
     assert all(is_on_screen(page, "#cue-remark") for page in live.pages)
     live.desktop.get_by_role("button", name="Cancel retake").click()

@@ -89,6 +89,12 @@ def test_a_phone_sends_its_rear_camera_and_comes_back_by_itself(live, monkeypatc
 
     with coming_back():
         phone.reload()
+    with coming_back():
+        closed, phone = phone, phone.context.new_page()
+        closed.close()
+        phone.add_init_script(WATCHER)
+        phone.goto(live.url)
+        live.pages = live.desktop, phone
     with coming_back(), monkeypatch.context() as patch:
         patch.setattr(websocket, "AUDIO_TIMEOUT_S", 0.5)
         time.sleep(0.2)  # The read that is under way still has the long time-out.

@@ -11,6 +11,7 @@ import yaml
 from playwright.sync_api import expect
 
 from tests.console_rig import is_on_screen
+from tests.conversations import write
 from tests.helpers import STARTER
 from wearbench.pipeline.models.base import ModelError, TryAgainError
 from wearbench.replay.recording.reader import Recording
@@ -207,7 +208,7 @@ def test_a_walk_follows_its_ticks_and_is_corrected_stop_by_stop(go_live, tmp_pat
     assert [review.stop for review in Recording(later.out / "recording").reviews] == [apple.id, apple.id]
 
 
-def test_an_open_conversation_shows_each_failure_and_its_address_as_a_qr_code(go_live):
+def test_an_open_conversation_shows_each_failure_and_its_address_as_a_qr_code(go_live, cli):
     def fails_second(messages):
         if len(messages) > 2:
             raise ModelError("It refused.")
@@ -220,6 +221,27 @@ def test_an_open_conversation_shows_each_failure_and_its_address_as_a_qr_code(go
     shot = cv2.imdecode(np.frombuffer(live.desktop.locator("#address img").screenshot(), np.uint8), cv2.IMREAD_COLOR)
     assert cv2.QRCodeDetector().detectAndDecode(shot)[0] == live.url
     live.desktop.get_by_role("button", name="Close").click()
+    live.phone.locator("#exchange-1").get_by_role("button", name="Wrong").tap()
+    live.shows("#exchange-1 [aria-pressed=true]", "Wrong")
     assert live.finish() == 1
     live.shows("#score", "1 of 2 turns answered")
     assert [trial.outcome for trial in live.run.trials] == ["answered", "unscored"]
+    assert cli(*shlex.split(live.phone.locator("pre").first.inner_text())[1:]).status == 0
+    steps = yaml.safe_load((live.out / "conversation.yaml").read_text())["scenarios"][0]["steps"]
+    assert [step.get("notes") for step in steps] == ["Marked wrong: “A drink.”", None]
+
+
+def test_a_short_phone_shows_the_line_and_the_marks_and_with_no_signal_still_the_line(go_live, tmp_path):
+    steps = [{"say": say, "scene": FIRST.turn_1.scene, "expect": {"max_words": 20}} for say in lines(FIRST)]
+    live = go_live(write(tmp_path, *steps), "--start", answer=lambda _: "It is a cat, asleep on the sofa.")
+    live.phone.set_viewport_size({"width": 375, "height": 553})
+    live.wearer.say(lines(FIRST)[0])
+    expect(live.desktop.locator("#latest [data-mark=right]")).to_be_enabled()
+    live.desktop.keyboard.press("g")
+    live.shows("#latest [aria-pressed=true]", "Right G")
+    assert [part for part in [*FIRST_SCREEN, "#latest .marks"] if not is_on_screen(live.phone, part)] == []
+    live.phone.locator("#latest [data-mark=right]").tap()
+    live.shows("#latest [aria-pressed=true]", [])
+    live.wearer.leave()
+    live.shows("#stage", "No signal")
+    assert [part for part in ("#cue-do", "#cue-say", "[data-key=skip]") if not is_on_screen(live.phone, part)] == []

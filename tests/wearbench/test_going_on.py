@@ -120,7 +120,8 @@ def test_silence_and_tool_calls_are_not_read_aloud():
     played = []
     speaker = SimpleNamespace(prepare=lambda text: text, play=played.append)
     with Narrator(speaker, lambda: False, lambda: False, lambda *_: None) as narrator:
-        for reply in ("[Mute]", '{"name": "get_timer", "arguments": {}}', "Three minutes."):
+        call = '{"name": "get_timer", "arguments": {}}'
+        for reply in ("[Mute]", "Mute.", call, call[:20], "get_timer(id=1)", f"{call}\nThree minutes."):
             narrator.show(Asked(None, None, 1))
             narrator.show(ReplyGrew(reply))
     assert played == ["Three minutes."]

@@ -175,14 +175,11 @@ def test_a_corrected_answer_is_judged_again_without_asking_the_model(session):
         assert (session.outcomes, len(session.requests)) == (["fail", "pass", "pass"], 3)
 
 
-@pytest.mark.parametrize(
-    ("step", "message"),
-    [({"private": True}, "'pin' of 'day' is private"), ({"at": [3, 4]}, "no words for the step 'pin'")],
-)
-def test_a_step_that_cannot_have_a_card_is_refused_before_anything_is_recorded(cli, tmp_path, step, message):
-    path = write(tmp_path, {"say": LINES["keys"]}, {"id": "pin"} | step, unscripted=True)
+def test_a_step_with_no_words_for_a_card_is_refused_before_anything_is_recorded(cli, tmp_path):
+    path = write(tmp_path, {"say": LINES["keys"]}, {"id": "pin", "at": [3, 4]}, unscripted=True)
     result = cli("live", path, "--source", "browser", "--out", tmp_path / "session")
-    assert (result.status, message in result.err, (tmp_path / "session").exists()) == (2, True, False)
+    assert (result.status, "no words for the step 'pin'" in result.err) == (2, True)
+    assert not (tmp_path / "session").exists()
 
 
 def test_a_whole_assistant_has_one_session_and_its_replies_count_though_it_is_stopped_midway(sit, monkeypatch):  # noqa: F811

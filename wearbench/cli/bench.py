@@ -1,5 +1,6 @@
 """`run`, `replay`, `live`, `sweep` and `demo`: the commands that make runs."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -109,12 +110,13 @@ def live(
         models, trials, capture=capture, tuning=tuning_config, device=device, degrade=degrade, as_device=as_device
     )
     plan = SessionPlan(scenarios, out, run_config, live_config, speech, scene)
-    finished, fell_short = LiveSession(plan, announce).run(open_views(plan, Prompter(as_json)))
-    if finished and not as_json:
-        if finished.scenarios:
-            show_score(finished, as_json=False)
-        show_profile(profile(finished))
-    show_next_step(plan)
+    with ExitStack() as afterwards:
+        finished, fell_short = LiveSession(plan, announce).run(open_views(plan, Prompter(as_json), afterwards))
+        if finished and not as_json:
+            if finished.scenarios:
+                show_score(finished, as_json=False)
+            show_profile(profile(finished))
+        show_next_step(plan)
     if finished:
         exit_unless_finished(finished)
     if fell_short:

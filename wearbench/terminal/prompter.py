@@ -4,52 +4,75 @@ import os
 import select
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from threading import Event, Thread
 
 from wearbench.capture.turn import Turn
 from wearbench.errors import InputError
-from wearbench.pipeline.config.mode import TurnTaking
+from wearbench.pipeline.live.checklist import Checklist
 from wearbench.pipeline.live.loop import CaptureLoop
-from wearbench.pipeline.live.next_steps import to_another_model, to_the_gap
+from wearbench.pipeline.live.next_steps import next_steps
 from wearbench.pipeline.live.plan import SessionPlan
+from wearbench.pipeline.live.reply_words import as_shown
 from wearbench.pipeline.live.session import SessionView
-from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, ReplyGrew, Update
+from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, Checkable, Markable, ReplyGrew, Update
+from wearbench.pipeline.runs.records import Slot
 from wearbench.pipeline.runs.wording import counted, milliseconds
 from wearbench.replay.guide.guide import GuideKey
 from wearbench.replay.guide.quality import key_caption, scene_caption
 from wearbench.replay.guide.updates import AllDone, CueCard, LeftOut, NotTheLine, RetakeGivenUp, SectionFilmed
-from wearbench.replay.recording.journal import Review
+from wearbench.replay.recording.journal import MarkVerdict, Review
 from wearbench.replay.recording.reader import is_recording
-from wearbench.scenarios.requirements import without
-from wearbench.scenarios.script import Scenario
 from wearbench.terminal.address import show_address
 from wearbench.terminal.output import announce, complain, note, note_piece, print_json, say, warn
 from wearbench.web.address import console_tls
 from wearbench.web.console import Console
 
 _KEYS: dict[str, GuideKey] = {"n": "next", "r": "retake", "s": "skip"}
+_MARKS: dict[str, MarkVerdict | None] = {"g": "right", "b": "wrong", "u": None}
 _POLL_S = 0.1
 _RETAKE = "This is a retake. The earlier try counts again only if you cancel it, with s."
 _HELP = "Type a letter and Enter: n next, r retake, s skip, y confirm the last take, c correct it, q stop."
+_OPEN_HELP = "Talk as you like. Type q and Enter, or Ctrl-C, to stop."
+_MARK_HELP = "To mark the last answer, type g for right (good) or b for wrong (bad). u takes the mark back."
 
 
-def open_views(plan: SessionPlan, prompter: "Prompter | None") -> AbstractContextManager[list[SessionView]]:
-    """A session's views: the console if the plan has one, and then any terminal. Bad options are refused at once."""
+def open_views(
+    plan: SessionPlan, prompter: "Prompter | None", afterwards: ExitStack | None = None
+) -> AbstractContextManager[list[SessionView]]:
+    """A session's views: the console if the plan has one, and then any terminal. Bad options are refused at once.
+
+    The console's last screen is served until `afterwards` ends, and then for as long as someone is reading it.
+    """
     live = plan.live
     console = Console(live.host, live.port, plan.sources.browser, console_tls(live), plan) if live.console else None
 
     @contextmanager
     def opened() -> Iterator[list[SessionView]]:
-        with ExitStack() as stack:
+        with ExitStack() as serving, ExitStack() as stack:
             views: list[SessionView] = [stack.enter_context(closing(prompter))] if prompter else []
             if console:
-                views.insert(0, stack.enter_context(console))
+                views.insert(0, serving.enter_context(console))
                 show_address("Console", console.url, console.policy)
             yield views
+            if console and afterwards:
+                console.show_the_end(None)
+                afterwards.enter_context(serving.pop_all())
+                afterwards.callback(_stay_while_read, console)
 
     return opened()
+
+
+def _stay_while_read(console: Console) -> None:
+    """Go on serving an open page, so that it can be reloaded. A script has nobody to end that, and never waits."""
+    if console.is_attended and _is_foreground_terminal():
+        note("\nThe console shows this until you close its page, or press Enter here.")
+        with suppress(KeyboardInterrupt, OSError):
+            while console.is_attended and not _has_input():
+                pass
+            if _has_input():
+                os.read(0, 4096)
 
 
 class Prompter:
@@ -64,23 +87,31 @@ class Prompter:
         self._clip = 0
         self._answer_label = ""
         self._last_take: str | None = None
+        self._markable: dict[Slot, Markable] = {}
+        self._last_answer: Markable | None = None
+        self._help = _HELP
         self.is_attended = _is_foreground_terminal()
 
-    def ask_what_is_lacking(self, scenarios: Sequence[Scenario]) -> list[str]:
+    def ask_what_is_lacking(self, checklist: Checklist) -> list[str]:
+        before = checklist.unticked
         while self.is_attended:
-            note("Type what you lack, with commas between, or just Enter to start.")
-            lacking = _split(next(self._lines, ""))
+            if before:
+                note(f"You lacked {', '.join(before)}. Press Enter to keep that, or type a new list, or 'nothing'.")
+            else:
+                note("Type what you lack, with commas between, or just Enter to start.")
+            typed = next(self._lines, "")
+            lacking = [] if typed.lower() == "nothing" else _split(typed) or before
             try:
-                without(scenarios, lacking)
+                checklist.left(lacking)
             except InputError as error:
                 complain(str(error))
             else:
                 return lacking
-        return []
+        return before
 
     def attach(self, loop: CaptureLoop, is_guided: bool) -> None:
-        self._clip = loop.clip_number
-        note(_HELP if is_guided else "Talk as you like. Type q and Enter, or Ctrl-C, to stop.")
+        self._clip, self._help = loop.clip_number, _HELP if is_guided else _OPEN_HELP
+        note(self._help)
         # A background job that reads its terminal is suspended.
         if self.is_attended or (self._reads_pipes and not os.isatty(0)):
             self._keys = Thread(target=self._obey, args=(loop,), name="keys", daemon=True)
@@ -99,6 +130,8 @@ class Prompter:
             case CueCard():
                 note(f"\n{_heading(update)}", "cyan")
                 note(f"  Do:  {update.do}\n  {update.lead} {update.say}", "bold")
+                if update.correction:
+                    note(f"  {update.correction}")
                 if update.is_retake:
                     note(f"  {_RETAKE}")
                 elif update.is_recorded:
@@ -119,6 +152,15 @@ class Prompter:
                 note("You went on, so the answer starts over.")
             case Answered():
                 _show_answer(update)
+                if update.is_new and update.exchange.reply and (markable := self._markable.get(update.slot)):
+                    if self._last_answer is None:
+                        note(_MARK_HELP)
+                    self._last_answer = markable
+            case Markable():
+                self._markable[update.slot] = update
+            case Checkable(outcome="corrected"):
+                for fault in update.faults:
+                    warn(f"{update.section.name}: {fault}")
             case LeftOut(name):
                 note(f"{name} is left out.")
             case SectionFilmed(number, section=section):
@@ -145,11 +187,19 @@ class Prompter:
                     loop.checks.review(self._last_take, {}, {})
                 elif letter == "c" and self._last_take:
                     self._correct(loop, self._last_take)
+                elif letter in _MARKS:
+                    self._mark(_MARKS[letter])
                 else:
-                    note(_HELP)
+                    note(f"{self._help} {_MARK_HELP}" if self._last_answer else self._help)
             except InputError as error:
                 complain(str(error))
         self.is_attended = False
+
+    def _mark(self, verdict: MarkVerdict | None) -> None:
+        if not (answer := self._last_answer):
+            raise InputError("There is no answer to mark yet. Only a conversation's answers can be marked.")
+        answer.give(verdict)
+        note(f"{f'Marked {verdict}' if verdict else 'Not marked'}: {as_shown(answer.mark.reply)}", "green")
 
     def _correct(self, loop: CaptureLoop, take: str) -> None:
         def ask(label: str, now: str) -> str:
@@ -182,9 +232,7 @@ def show_turn(turn: Turn, as_json: bool, **extra_keys: object) -> None:
 
 
 def show_next_step(plan: SessionPlan) -> None:
-    if is_recording(plan.recording):
-        has_text_proxy = plan.scenarios and plan.config.models.turn_taking is TurnTaking.CAPTURE
-        purpose, commands = to_the_gap(plan) if has_text_proxy else to_another_model(plan)
+    for purpose, commands in next_steps(plan) if is_recording(plan.recording) else ():
         note(f"\n{purpose}:", "bold")
         for command in commands:
             announce(f"  {command}")

@@ -5,14 +5,21 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from wearbench.device.images import thumbnail
-from wearbench.pipeline.live.updates import Asked, Planned, ReplyGrew, Stored, Update
+from wearbench.errors import InputError
+from wearbench.pipeline.live.reply_words import as_shown
+from wearbench.pipeline.live.updates import Abandoned, Asked, Markable, Planned, ReplyGrew, Stored, Update
 from wearbench.pipeline.runs.records import Exchange, Slot, Trial
+from wearbench.replay.guide.updates import LeftOut
+from wearbench.replay.recording.journal import MarkVerdict
 from wearbench.scenarios.script import Scenario
 from wearbench.web.board import Board
 
 _Playing = tuple[str, int, str]
+_VERDICTS = ("pass", "fail", "rated")
+_REPLACED = "This no longer counts, as it was retaken or left out."
 
 
 def _playing_of(slot: Slot) -> _Playing:
@@ -23,6 +30,7 @@ def _playing_of(slot: Slot) -> _Playing:
 @dataclass
 class _AnswerCard:
     number: int
+    scenario_id: str
     title: str
     asked: str = ""
     picture: int | None = None
@@ -31,6 +39,9 @@ class _AnswerCard:
     reason: str = ""
     remark: str = ""
     spans: dict[str, float] | None = None
+    offer: int | None = None
+    """The number by which its reply can be marked. Another reply gets another, so a late key cannot mark that."""
+    mark: MarkVerdict | None = None
 
 
 @dataclass
@@ -51,26 +62,65 @@ class AnswerCards:
         self._planned: dict[_Playing, Slot] = {}
         self._growing: _AnswerCard | None = None
         self._count = 0
+        self._answering: dict[int, _AnswerCard] = {}
+        """By number, each card that may still be waiting for the model."""
+        self._latest: _AnswerCard | None = None
+        self._latest_judged: _AnswerCard | None = None
+        self._offers: dict[object, int] = {}
+        self._markable: dict[int, Markable] = {}
 
     def show(self, update: Update) -> None:
         with self._lock:
             match update:
                 case Asked(message, slot, turn):
-                    card = self._growing = self._card(slot, turn)
-                    card.asked, card.reply, card.state, card.spans = message.text, "", "answering", None
-                    card.reason, card.picture = (
-                        "",
-                        self._picture(lambda: message.images[-1]) if message.images else None,
-                    )
-                    self._put(card)
-                case ReplyGrew(text) if self._growing:
-                    card = self._growing
-                    card.reply, card.state, card.reason = card.reply + text, "answering", ""
-                    self._put(card)
+                    card = self._growing = self._latest = self._card(slot, turn)
+                    card.asked, card.reply, card.remark = message.text, "", ""
+                    card.spans = card.offer = card.mark = None
+                    card.picture = self._picture(lambda: message.images[-1]) if message.images else None
+                    self._wait_for(card)
+                case ReplyGrew(text) if (growing := self._growing) and growing.state not in ("replaced", "cut off"):
+                    growing.reply += text
+                    self._wait_for(growing)
+                case Abandoned() if self._growing and self._growing.state == "answering":
+                    self._stop_waiting_for(self._growing, "cut off", "You went on speaking.")
+                case LeftOut(name):
+                    for card in list(self._answering.values()):
+                        if f"{card.scenario_id}.".startswith(f"{name}."):
+                            self._stop_waiting_for(card, "replaced", _REPLACED)
                 case Stored(trial, folder):
                     self._show_stored(trial, folder)
                 case Planned(slots, units):
                     self._show_plan(slots, {unit.id: unit for unit in units})
+                case Markable():
+                    self._show_mark(update)
+
+    def settle(self, is_answering: Callable[[], bool]) -> None:
+        """Once the model is idle, no card waits for it, though its trial was dropped or is not stored yet."""
+        with self._lock:
+            for card in [] if is_answering() else list(self._answering.values()):
+                self._stop_waiting_for(card, "answered" if card.reply else "not answered")
+
+    def mark(self, offer: int, verdict: MarkVerdict | None) -> None:
+        if offer not in self._markable:
+            raise InputError("There is no such answer to mark. Reload the page.")
+        self._markable[offer].give(verdict)
+
+    def _wait_for(self, card: _AnswerCard) -> None:
+        card.state, card.reason, self._answering[card.number] = "answering", "", card
+        self._put(card)
+
+    def _stop_waiting_for(self, card: _AnswerCard, state: str, remark: str = "") -> None:
+        self._answering.pop(card.number, None)
+        if card.state == "answering":
+            card.state, card.remark = state, remark
+            self._put(card)
+
+    def _show_mark(self, markable: Markable) -> None:
+        offer = self._offers.setdefault(markable.mark.subject, len(self._offers) + 1)
+        self._markable[offer], card = markable, self._card(markable.slot, markable.turn)
+        if card.reply == markable.mark.reply:
+            card.offer, card.mark = offer, markable.mark.verdict
+            self._put(card)
 
     def _show_stored(self, trial: Trial, folder: Path) -> None:
         shown = self._shown[playing := _playing_of(trial.slot)]
@@ -80,7 +130,12 @@ class AnswerCards:
         for exchange in trial.exchanges:
             is_twins = exchange.is_shared and exchange.turn not in shown.cards and exchange.turn != shown.judged_turn
             if exchange.turn and not is_twins:
+                is_new = exchange.turn not in shown.cards
                 card = self._card(trial.slot, exchange.turn)
+                if is_new and (exchange.reply or exchange.miss):
+                    self._latest = card
+                if card.reply != exchange.reply:
+                    card.offer = card.mark = None
                 card.asked, card.reply = exchange.prompt or exchange.script or exchange.transcript, exchange.reply or ""
                 card.spans = exchange.marks.spans_ms if exchange.marks else None
                 card.state = "answered"
@@ -108,11 +163,13 @@ class AnswerCards:
             card.state, card.reason = _state_of(trial, trial.exchange(turn), turn == shown.judged_turn)
             card.remark = ""
             if slot is None and (shown.judged_turn or trial.is_scored):
-                card.state, card.remark = "replaced", "This no longer counts, as it was retaken or left out."
-            elif slot and slot.inputs != trial.slot.inputs and card.state in ("pass", "fail", "rated"):
+                card.state, card.remark = "replaced", _REPLACED
+            elif slot and slot.inputs != trial.slot.inputs and card.state in _VERDICTS:
                 card.state, card.reason = "to judge again", "It has been corrected."
             elif shown.before_correction and turn == shown.judged_turn:
                 card.remark = f"Judged again after a correction. Before, it was a {shown.before_correction.outcome}."
+            if card.state in _VERDICTS and card.number >= (self._latest_judged or card).number:
+                self._latest_judged = card
             self._put(card)
 
     def _show_tally(self) -> None:
@@ -125,14 +182,23 @@ class AnswerCards:
         cards = self._shown[_playing_of(slot)].cards
         if turn not in cards:
             self._count += 1
-            cards[turn] = _AnswerCard(self._count, f"{slot.scenario_id}, turn {turn}")
+            cards[turn] = _AnswerCard(self._count, slot.scenario_id, f"{slot.scenario_id}, turn {turn}")
         return cards[turn]
 
     def _picture(self, to_jpeg: Callable[[], bytes]) -> int:
         return self._board.add_picture(lambda: thumbnail(to_jpeg()))
 
     def _put(self, card: _AnswerCard) -> None:
-        self._board.put("exchange", **asdict(card))
+        """Put a card up, and on the first screen too if it is the latest answer or the latest verdict."""
+        fields: dict[str, Any] = {**asdict(card), "reply": as_shown(card.reply)}
+        self._board.put("exchange", **fields)
+        if card is self._latest:
+            self._board.put("latest", **{**fields, "number": 0})
+        judged = self._latest_judged  # On a walk, the next reply comes right behind a verdict.
+        if judged and judged is not self._latest and judged.state in _VERDICTS:
+            self._board.put("verdict", state=judged.state, title=judged.title)
+        else:
+            self._board.put("verdict", state="", title="")
 
 
 def _state_of(trial: Trial, exchange: Exchange | None, decides: bool) -> tuple[str, str]:

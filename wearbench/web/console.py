@@ -7,7 +7,7 @@ import logging
 import secrets
 import ssl
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from queue import SimpleQueue
@@ -25,17 +25,22 @@ from wearbench.device.images import thumbnail
 from wearbench.device.live.access import AccessPolicy, new_token
 from wearbench.device.live.websocket import TAKEN_OVER, RateLimiter, WebSocketFeed
 from wearbench.errors import InputError, WearbenchError
+from wearbench.pipeline.live.checklist import Checklist
 from wearbench.pipeline.live.loop import CaptureLoop
 from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.live.updates import Finishing, OnlyChecking, Update
-from wearbench.pipeline.runs.wording import detectable
-from wearbench.pipeline.scores.rows import detectable_gap
-from wearbench.scenarios.requirements import Requirements, played, without
-from wearbench.scenarios.script import Scenario
 from wearbench.web.address import phone_advice, qr_image, with_token
 from wearbench.web.answer_cards import AnswerCards
 from wearbench.web.board import Board, BoardEntry
-from wearbench.web.console_commands import COMMAND, Command, PlainCommand, PressCommand, ReviewCommand, StartCommand
+from wearbench.web.console_commands import (
+    COMMAND,
+    Command,
+    MarkCommand,
+    PlainCommand,
+    PressCommand,
+    ReviewCommand,
+    StartCommand,
+)
 from wearbench.web.guide_cards import GuideCards
 from wearbench.web.notices import Notices
 from wearbench.web.result_card import result_card
@@ -69,10 +74,10 @@ class Console:
         self._loop: CaptureLoop | None = None
         self._stop: Callable[[], None] | None = None
         self._finishing: Finishing | None = None
-        self._offered: Sequence[Scenario] = ()
+        self._checklist: Checklist | None = None
         self._lacking: SimpleQueue[list[str]] = SimpleQueue()
         self._sender: str | None = None
-        self._seen_at = -AWAY_S
+        self._seen_at, self._is_over = -AWAY_S, False
         self.url = ""
 
     def __enter__(self) -> Self:
@@ -89,24 +94,31 @@ class Console:
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
         with self._stack:
-            try:
-                if self._plan and self.is_attended:
-                    is_all_recorded = bool(self._finishing and self._finishing.is_all_recorded)
-                    with suppress(WearbenchError, OSError):  # The terminal reports a run that cannot be read.
-                        self._board.put("result", 0, **result_card(self._plan, is_all_recorded))
-            finally:
-                self._set_stage("over", self._failure(error))
+            self.show_the_end(error)
             if self.is_attended:
                 time.sleep(3 * REFRESH_S)  # Let the page get its last cards.
+
+    def show_the_end(self, error: BaseException | None) -> None:
+        """Put up the last screen, unless it is up. It is served until the `with` block ends."""
+        if self._is_over:
+            return
+        self._is_over = True
+        try:
+            if self._plan and self.is_attended:
+                is_all_recorded = bool(self._finishing and self._finishing.is_all_recorded)
+                with suppress(WearbenchError, OSError):  # The terminal reports a run that cannot be read.
+                    self._board.put("result", 0, **result_card(self._plan, is_all_recorded))
+        finally:
+            self._set_stage("over", self._failure(error))
 
     @property
     def is_attended(self) -> bool:
         return time.monotonic() - self._seen_at < AWAY_S
 
-    def ask_what_is_lacking(self, scenarios: Sequence[Scenario]) -> list[str]:
-        needs, self._offered = Requirements.of(scenarios), scenarios
-        self._board.put("needs", places=needs.places, props=needs.props)
-        self._show_power([])
+    def ask_what_is_lacking(self, checklist: Checklist) -> list[str]:
+        needs, self._checklist = checklist.needs, checklist
+        self._board.put("needs", places=needs.places, props=needs.props, unticked=checklist.unticked)
+        self._show_power(checklist, checklist.unticked)
         log.info("Untick what you lack on the console's page, and press Start.")
         self._set_stage("choosing")
         lacking = self._lacking.get()
@@ -135,10 +147,9 @@ class Console:
             return str(error) if isinstance(error, WearbenchError | OSError) else "wearbench failed. See its terminal."
         return "The source dropped, and did not come back." if self._finishing and self._finishing.was_lost else ""
 
-    def _show_power(self, lacking: list[str]) -> None:
-        chosen = played(without(self._offered, lacking))
-        counts = {"chosen": len(chosen), "offered": len(played(self._offered))}
-        self._board.put("power", 0, text=detectable(detectable_gap(chosen)), **counts)
+    def _show_power(self, checklist: Checklist, lacking: list[str]) -> None:
+        counts = {"chosen": len(checklist.units(lacking)), "offered": len(checklist.units([]))}
+        self._board.put("power", 0, text=checklist.power(lacking), unit=checklist.unit, **counts)
 
     def _set_stage(self, stage: str, failure: str = "") -> None:
         self._notices.clear()
@@ -171,6 +182,8 @@ class Console:
             while True:
                 self._seen_at = time.monotonic()
                 self._notices.clear_if_old()
+                if loop := self._loop:
+                    self._answers.settle(loop.is_answering)
                 version, cards = self._board.since(version)
                 if loop := self._loop:
                     cards.append(_meter(loop))
@@ -193,11 +206,13 @@ class Console:
         problem = ""
         try:
             match command:
-                case StartCommand(command="tick", lacking=lacking):
-                    self._show_power(lacking)
-                case StartCommand(lacking=lacking):
-                    without(self._offered, lacking)
+                case StartCommand(command="tick", lacking=lacking) if self._checklist:
+                    self._show_power(self._checklist, lacking)
+                case StartCommand(lacking=lacking) if self._checklist:
+                    self._checklist.left(lacking)
                     self._lacking.put(lacking)
+                case MarkCommand(offer=offer, verdict=verdict):
+                    self._answers.mark(offer, verdict)
                 case PressCommand(key=key, cue=cue) if (loop := self._loop) and cue in (None, self._guide.cue_serial):
                     loop.press(key)
                 case PlainCommand(command="stop") if self._stop:
@@ -226,6 +241,7 @@ def _parsed(message: str | bytes) -> Command | None:
 def _meter(loop: CaptureLoop) -> BoardEntry:
     now, source = time.monotonic(), loop.source
     ages = {"quiet_s": now - source.sound_at, "picture_age_s": source.picture_at and now - source.picture_at}
+    ages["behind_s"] = loop.behind_ms / 1000
     return {"kind": "meter", "levels": loop.levels_dbfs, "speaking": loop.is_speaking(now), **ages}
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 
 from wearbench.replay.guide.guide import GuideKey
+from wearbench.replay.recording.journal import MarkVerdict
 
 
 class PressCommand(BaseModel):
@@ -30,5 +31,11 @@ class ReviewCommand(BaseModel):
     key: dict[str, str]
 
 
-Command = PressCommand | PlainCommand | StartCommand | ReviewCommand
+class MarkCommand(BaseModel):
+    command: Literal["mark"]
+    offer: int
+    verdict: MarkVerdict | None
+
+
+Command = PressCommand | PlainCommand | StartCommand | ReviewCommand | MarkCommand
 COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="command")])

@@ -53,11 +53,11 @@ class GuideCards:
         left, skip = "" if card.section.id else f"{card.left} to go", _what_skip_does(card)
         texts = {"title": card.title, "where": card.where, "do": card.do, "lead": card.lead, "say": card.say}
         remark = _RETAKE if card.is_retake else _ANOTHERS if card.is_anothers and card.section.id else ""
-        self._put_cue(card.retake, picture, left=left, skip=skip, remark=remark, **texts)
+        self._put_cue(card.retake, picture, left=left, skip=skip, remark=remark, correction=card.correction, **texts)
 
     def _put_cue(self, retake: str | None, picture: int | None, **texts: str) -> None:
         self.cue_serial += 1
-        blank = dict.fromkeys(("where", "left", "remark", "lead", "say", "skip"), "")
+        blank = dict.fromkeys(("where", "left", "remark", "correction", "lead", "say", "skip"), "")
         label = f"Retake {retake}" if retake else ""
         self._board.put("cue", 0, serial=self.cue_serial, retake=label, picture=picture, **blank | texts)
 
@@ -81,7 +81,7 @@ class GuideCards:
         ]
         title = section.name if section.id else f"Take {check.take}: {section.name}"
         state = check.outcome.capitalize() if check.outcome else "Not checked"
-        fields = {"subject": section.name, "title": title, "state": state, "warnings": check.warnings}
+        fields = {"subject": section.name, "title": title, "state": state, "warnings": check.warnings + check.faults}
         self._board.put("take", number, offer=check.offer, scenes=scenes, key=key, **fields)
 
     def _picture(self, name: object, to_jpeg: Callable[[], bytes]) -> int:

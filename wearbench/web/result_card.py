@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from wearbench.pipeline.live.next_steps import to_another_model, to_the_gap
+from wearbench.pipeline.live.next_steps import next_steps
 from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import MANIFEST, open_run
@@ -22,8 +22,7 @@ def result_card(plan: SessionPlan, is_all_recorded: bool) -> dict[str, object]:
         findings.append("Give the same command again to try for the answers that are missing.")
     if not is_all_recorded:
         findings.append("Some of it is still to record. Give the same command again to go on.")
-    steps = [to_the_gap(plan)] if plan.scenarios else []
-    return {"score": headline, "findings": findings, "commands": [*steps, to_another_model(plan)]}
+    return {"score": headline, "findings": findings, "commands": next_steps(plan)}
 
 
 def _findings(run: Run) -> Iterator[str]:

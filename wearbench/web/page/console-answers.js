@@ -22,16 +22,15 @@ function showState(chip, state) {
   write(chip, state === "answering" ? "Answering…" : state);
 }
 
-let latest;
-
-/** Copies the answer that changed last to the first screen. */
-function showAsLatest(exchange) {
-  const { state } = find(".chip", exchange).dataset;
-  if (!state || (state === "replaced" && exchange !== latest)) return;
-  latest = exchange;
-  showState(find("#latest .chip"), state);
-  write(find("#latest .asked"), find(".asked", exchange).textContent);
-  write(find("#latest .reply"), find(".reply", exchange).textContent || find(".reason", exchange).textContent);
+/** Each button gives its mark, or clears it. It names the reply that it stands beside, and can mark no later one. */
+function showMark(marks, offer, mark) {
+  marks.hidden &&= !offer; // They then keep their place from one answer to the next.
+  for (const button of findAll("button", marks)) {
+    const isGiven = button.dataset.mark === mark;
+    button.disabled = !offer;
+    button.setAttribute("aria-pressed", isGiven);
+    button.onclick = ({ detail: clicks }) => clicks < 2 && send("mark", { offer, verdict: isGiven ? null : button.dataset.mark });
+  }
 }
 
 function showWaits() {
@@ -46,7 +45,7 @@ function cutOffAnswers() {
   findAll(".chip[data-state=answering]").forEach((chip) => showState(chip, "not answered"));
 }
 
-draw.exchange = ({ number, title, asked, picture, reply, state, reason, remark, spans }) => {
+draw.exchange = ({ number, title, asked, picture, reply, state, reason, remark, spans, offer, mark }) => {
   const exchange = numbered("exchange", number);
   for (const [part, text] of Object.entries({ title, asked, reply: reply.trim(), reason, remark })) {
     write(find(`.${part}`, exchange), text);
@@ -55,7 +54,20 @@ draw.exchange = ({ number, title, asked, picture, reply, state, reason, remark, 
   if (picture && image.picture !== picture) Object.assign(image, { src: pictureUrl(picture), picture, hidden: false });
   showState(find(".chip", exchange), state);
   find(".waterfall", exchange).replaceChildren(...(spans ? waterfall(spans) : []));
-  showAsLatest(exchange);
+  showMark(find(".marks", exchange), offer, mark);
+};
+
+draw.latest = ({ asked, reply, state, reason, offer, mark }) => {
+  showState(find("#latest-answer .chip"), state);
+  write(find("#latest .asked"), asked);
+  write(find("#latest .reply"), reply || reason);
+  showMark(find("#latest .marks"), offer, mark);
+};
+
+draw.verdict = ({ state, title }) => {
+  find("#verdict").hidden = !state;
+  showState(find("#verdict .chip"), state);
+  write(find("#verdict .title"), title);
 };
 
 draw.tally = ({ text }) => write(find("#tally"), text);

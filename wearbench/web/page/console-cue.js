@@ -16,7 +16,7 @@ function fitCue() {
 
 draw.cue = (card) => {
   cueShown = card.serial;
-  for (const part of ["title", "where", "left", "remark", "do", "say"]) write(find(`#cue-${part}`), card[part]);
+  for (const part of ["title", "where", "left", "remark", "do", "correction", "say"]) write(find(`#cue-${part}`), card[part]);
   find("#cue-say").dataset.lead = card.lead;
   find("#cue-picture").hidden = !card.picture;
   if (card.picture) find("#cue-picture img").src = pictureUrl(card.picture);

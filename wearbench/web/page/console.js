@@ -6,6 +6,8 @@ const SERVER_QUIET_MS = 3000;
 const SERVER_GONE_MS = 10_000;
 const SOURCE_QUIET_S = 1.5;
 const CAMERA_QUIET_S = 3;
+const CAPTURE_BEHIND_S = 3;
+const JUST_OPENED_MS = 8000;
 
 const session = { id: null, stage: null, failure: "", sends_media: false, meter: null, heardAt: performance.now() };
 const isLost = () =>
@@ -32,6 +34,19 @@ function describeStage() {
   return [stage ? "Getting ready" : "Connecting", "", ""];
 }
 
+function describeListening() {
+  const { speaking, behind_s } = session.meter ?? {};
+  if (isSourceQuiet()) return "Not listening";
+  if (behind_s > CAPTURE_BEHIND_S) return `${Math.round(behind_s)} s behind`;
+  return speaking ? "Wait for quiet" : "Listening";
+}
+
+/** A new tab stands in for a closed one that this browser had lent its devices from, with no click. */
+function takeOverFromClosedTab() {
+  const isLeftToUs = performance.now() < JUST_OPENED_MS && localStorage.getItem("lent to") === session.id;
+  if (isLeftToUs && wantsMedia() && isSourceQuiet() && !sender.hasBegun) sender.start();
+}
+
 function showStage() {
   const [name, tone, why] = describeStage();
   const stage = isLost() ? "lost" : session.stage;
@@ -43,7 +58,8 @@ function showStage() {
   const isAnotherSending = isLive() && !isSourceQuiet();
   find("#share").hidden = !wantsMedia() || isLost() || !sender.needsClick;
   find("#share").className = isAnotherSending ? "" : "primary";
-  write(find("#listening"), isSourceQuiet() ? "Not listening" : session.meter?.speaking ? "Wait for quiet" : "Listening");
+  write(find("#listening"), describeListening());
+  find("#listening").className = session.meter?.behind_s > CAPTURE_BEHIND_S ? "warning" : "";
   if (isLost() || stage === "over") cutOffAnswers();
   else showWaits();
 }
@@ -69,10 +85,10 @@ draw.notice = ({ text, is_warning }) => {
   Object.assign(find("#notice"), { textContent: text, className: is_warning ? "warning" : "muted" });
 };
 
-draw.needs = ({ places, props }) => {
+draw.needs = ({ places, props, unticked: lackedBefore }) => {
   const form = find("#needs");
   const lacking = () => findAll("input:not(:checked)", form).map((box) => box.value);
-  const unticked = JSON.parse(sessionStorage.getItem("lacking")) ?? [];
+  const unticked = JSON.parse(sessionStorage.getItem(`lacking ${session.id}`)) ?? lackedBefore;
   for (const [kind, counts] of Object.entries({ places, props })) {
     const box = (name) => make("input", { type: "checkbox", checked: !unticked.includes(name), value: name });
     const labels = Object.entries(counts).map(([name, count]) => make("label", {}, box(name), count > 1 ? ` ${name} (${count})` : ` ${name}`));
@@ -81,7 +97,7 @@ draw.needs = ({ places, props }) => {
   }
   let pending;
   form.onchange = () => {
-    sessionStorage.setItem("lacking", JSON.stringify(lacking()));
+    sessionStorage.setItem(`lacking ${session.id}`, JSON.stringify(lacking()));
     clearTimeout(pending); // A quick run of ticks is one command.
     pending = setTimeout(() => send("tick", { lacking: lacking() }), 200);
   };
@@ -92,9 +108,9 @@ draw.needs = ({ places, props }) => {
   };
 };
 
-draw.power = ({ text, chosen, offered }) => {
+draw.power = ({ text, chosen, offered, unit }) => {
   write(find("#power"), text);
-  write(find("#start"), `Start, with ${chosen} of ${offered} scenarios`);
+  write(find("#start"), `Start, with ${chosen} of ${counted(offered, unit)}`);
   find("#start").disabled = !chosen;
 };
 
@@ -104,6 +120,7 @@ draw.preview = ({ image, rotation }) => {
 
 draw.meter = (meter) => {
   session.meter = meter;
+  takeOverFromClosedTab();
   const bars = meter.levels.map((dbfs) => {
     const bar = make("i");
     bar.style.width = `${isSourceQuiet() ? 0 : Math.max(1, 100 + (dbfs * 100) / 80)}%`;
@@ -144,7 +161,10 @@ function watchConnection() {
   connect();
 }
 
-find("#share").onclick = () => sender.start();
+find("#share").onclick = () => {
+  localStorage.setItem("lent to", session.id);
+  sender.start();
+};
 find("#phone").onclick = () => find("#address").showModal();
 find("#abandon").onclick = () => send("abandon");
 

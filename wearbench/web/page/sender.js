@@ -88,6 +88,7 @@ class Sender {
   /** Why nothing is being sent, if it should be. */
   problem = "";
   needsClick = true;
+  hasBegun = false;
 
   constructor(url, onChange) {
     Object.assign(this, { url, onChange });
@@ -103,6 +104,7 @@ class Sender {
 
   resume() {
     if (this.timer || !sessionStorage.getItem("sender")) return;
+    this.hasBegun = true;
     this.timer = setInterval(() => this.check(), CHECK_MS);
     this.open();
   }
