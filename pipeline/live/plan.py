@@ -14,7 +14,7 @@ from wearbench.pipeline.running.degrading import check_reaches_the_model, reachi
 from wearbench.pipeline.running.progress import log_problems
 from wearbench.pipeline.running.refusals import speech_for
 from wearbench.pipeline.running.selection import Selection, checked_prompts
-from wearbench.pipeline.runs.store import MANIFEST, open_run
+from wearbench.pipeline.runs.store import MANIFEST, open_run, stored_plans
 from wearbench.pipeline.runs.wording import some_of
 from wearbench.replay.guide.recording_plan import RecordingPlan
 from wearbench.replay.recording.reader import Recording, is_recording
@@ -49,6 +49,11 @@ class SessionPlan:
         has_other_takes = self.earlier and self.earlier.takes().keys() - known
         if has_other_takes or (selection and resumed and not resumed.scenario_set):
             raise InputError(f"{out}: holds a session of other scenarios. Pass a new folder to --out.")
+        if resumed and not selection and _has_private_steps(self.run_folder):
+            raise InputError(
+                f"{out}: holds lines that have been made private, and a live session could put those to the model "
+                "again. Pass a new folder to --out."
+            )
         if selection and not selection.whole_set.has_scenes:
             scene = selection.mode(speech, scene, Scene.NONE).scene
         self.scene = scene or (resumed.manifest.scene if resumed else None)
@@ -87,6 +92,10 @@ class SessionPlan:
         self.reconnect_s = usual_s if live.reconnect is None else live.reconnect
         if self.sources.browser and not live.console:
             raise InputError("--source browser sends from the console's page, so leave out --no-console.")
+
+
+def _has_private_steps(run: Path) -> bool:
+    return any(scenario.private_steps for plan in stored_plans(run) for scenario in plan.scenarios)
 
 
 def _check_can_be_cued(script: Scenario, earlier: Recording | None) -> None:

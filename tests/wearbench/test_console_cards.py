@@ -209,6 +209,22 @@ def test_a_private_step_gets_no_card_and_one_that_was_recorded_is_refused(page):
         plan_of(page.folder, write(page.folder, STEPS[0] | {"private": True}, *hidden[1:]))
 
 
+def test_an_open_session_with_a_marked_line_that_is_now_private_is_not_opened_again(page, cli):
+    with page.sitting():
+        page.say(DOORS, SIGN)
+        page.mark(1, "wrong")
+    assert plan_of(page.folder, None).earlier.marks
+    steps = [{"id": "a", "at": [2, 3], "say": DOORS}, {"id": "b", "at": [4, 5], "private": True}]
+    result = cli("score", page.folder / "run", "--scenarios", write(page.folder, *steps, media="recording", clip=1))
+    assert "erased as private" in result.err
+    with pytest.raises(InputError, match="holds lines that have been made private"):
+        plan_of(page.folder, None)
+
+
+def test_a_browser_gets_longer_to_come_back_unless_a_time_is_given(tmp_path):
+    assert [plan_of(tmp_path, None, reconnect=given).reconnect_s for given in (None, 0)] == [120, 0]
+
+
 @pytest.mark.parametrize(
     ("reply", "shown", "spoken"),
     [

@@ -15,6 +15,7 @@ from tests.conversations import write
 from tests.helpers import STARTER
 from wearbench.pipeline.models.base import ModelError, TryAgainError
 from wearbench.replay.recording.reader import Recording
+from wearbench.replay.recording.source import RecordingSource
 from wearbench.scenarios.loading import load_scenarios
 
 pytestmark = pytest.mark.real
@@ -199,6 +200,7 @@ def test_a_walk_follows_its_ticks_and_is_corrected_stop_by_stop(go_live, tmp_pat
     later = go_live(
         path, "--start", answer=lambda _: "An apple.", heard_again=[cat.say, apple.say, apple.current, apple.prior] * 2
     )
+    assert Recording(later.out / "recording").lacking == (bicycle.id,)
     later.shows(".take b", ["w.apple", "w.cat"])
     later.shows(".take .state", ["Corrected", "Not checked"])
     correct(later.desktop, 2, "Key", "apple, fruit").get_by_role("button").click()
@@ -231,7 +233,7 @@ def test_an_open_conversation_shows_each_failure_and_its_address_as_a_qr_code(go
     assert [step.get("notes") for step in steps] == ["Marked wrong: “A drink.”", None]
 
 
-def test_a_short_phone_shows_the_line_and_the_marks_and_with_no_signal_still_the_line(go_live, tmp_path):
+def test_a_short_phone_shows_the_marks_a_slow_capture_and_with_no_signal_the_line(go_live, tmp_path, monkeypatch):
     steps = [{"say": say, "scene": FIRST.turn_1.scene, "expect": {"max_words": 20}} for say in lines(FIRST)]
     live = go_live(write(tmp_path, *steps), "--start", answer=lambda _: "It is a cat, asleep on the sofa.")
     live.phone.set_viewport_size({"width": 375, "height": 553})
@@ -242,6 +244,9 @@ def test_a_short_phone_shows_the_line_and_the_marks_and_with_no_signal_still_the
     assert [part for part in [*FIRST_SCREEN, "#latest .marks"] if not is_on_screen(live.phone, part)] == []
     live.phone.locator("#latest [data-mark=right]").tap()
     live.shows("#latest [aria-pressed=true]", [])
+    monkeypatch.setattr(RecordingSource, "position_ms", property(lambda _: -9000, lambda *_: None), raising=False)
+    live.shows("#listening", re.compile(r"\d+ s behind"))
+    live.shows("#notice", re.compile("Capture has fallen"))
     live.wearer.leave()
     live.shows("#stage", "No signal")
     assert [part for part in ("#cue-do", "#cue-say", "[data-key=skip]") if not is_on_screen(live.phone, part)] == []
