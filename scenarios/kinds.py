@@ -10,7 +10,8 @@ from wearbench.scenarios.forms.conversation import Conversation
 from wearbench.scenarios.forms.open_request import OpenRequest
 from wearbench.scenarios.forms.voice import Dialogue, Question, SideTalk, ToolRequest
 from wearbench.scenarios.forms.walk import Walk
-from wearbench.scenarios.script import Scenario, Task
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.task import Task
 
 SCHEMAS: dict[str, type[Scenario]] = {
     "context": ContextScenario,

@@ -24,7 +24,8 @@ from wearbench.scenarios.readers.tables import find_tables, read_table
 from wearbench.scenarios.readers.validation import scenario_of
 from wearbench.scenarios.readers.wearvox import rows as wearvox
 from wearbench.scenarios.readers.wearvox.gold import Names
-from wearbench.scenarios.script import Scenario, Task
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.task import Task
 
 log = logging.getLogger(__name__)
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from wearbench.errors import InputError, did_you_mean
-from wearbench.scenarios.script import Scenario, Section
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import Section
 
 
 @dataclass(frozen=True)

@@ -1,154 +1,17 @@
-"""The core that every form of scenario expands to: steps, their checks, and how the model is briefed."""
+"""What every form of scenario gives the rest of wearbench: lines to film, and steps to play and score."""
 
 import hashlib
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
-from pydantic import JsonValue
-
-from wearbench.base.schemas import InputSchema
-from wearbench.scenarios.checks import Check, Tool
+from wearbench.scenarios.checks import Check
 from wearbench.scenarios.keys import unmatchable
-from wearbench.scenarios.schema import Cue, Labels, Line, RepairStyle, Text, View
+from wearbench.scenarios.schema import Cue, Labels, Line, RepairStyle, View
 from wearbench.scenarios.sheet import Sheet
-
-BASELINE = "baseline"
-ROLE = "You are the voice assistant in the user's smart glasses."
+from wearbench.scenarios.steps import PrivateStep, ProbeStep, Section, Step
+from wearbench.scenarios.task import Briefing, Task
 
 _Check = TypeVar("_Check", bound=Check)
-
-
-@dataclass(frozen=True)
-class Step:
-    """One message to the model. With no `lines` it only shows a scene, and gets no reply."""
-
-    turn: int
-    lines: tuple[Line, ...] = ()
-    script: str = ""
-    view: Cue | None = None
-    """The scene that goes with it, as a description or as frames."""
-    checks: tuple[Check, ...] = ()
-    only_if_failed: bool = False
-    """Whether it is a repair, which is asked only after a wrong answer."""
-    options: tuple[str, ...] = ()
-    results: Mapping[str, JsonValue] = field(default_factory=dict)
-    """What a call of each tool returns."""
-    takes_silence: bool = False
-    """Whether staying silent is a reply to it, and no fault of the model's."""
-    may_lack_frame: bool = False
-    """Whether it is asked even if the camera gave nothing. No score rests on it."""
-    fixed_reply: str | None = None
-
-    @property
-    def style(self) -> RepairStyle | None:
-        return self.lines[0].style if self.lines else None
-
-    @property
-    def title(self) -> str:
-        return self.lines[0].title if self.lines else "the opening scene"
-
-
-@dataclass(frozen=True)
-class ProbeStep:
-    """A question about one scene, which is asked alone to tell not seeing from not tracking."""
-
-    step: Step
-    thing: tuple[str, str]
-    """What is in view, by its script and its place there. Scenarios that share footage share things."""
-    is_asked_about: bool = True
-    """Whether it is the scene that the scenario's own question is about."""
-
-
-@dataclass(frozen=True)
-class PrivateStep:
-    """A stretch of a take that no model, run, cache or page may hold."""
-
-    id: str
-    span_s: tuple[float, float] | None
-
-    @property
-    def cue(self) -> Cue:
-        return f"{self.id}.say"
-
-    def overlaps(self, start_s: float, end_s: float) -> bool:
-        return self.span_s is not None and start_s < self.span_s[1] and self.span_s[0] < end_s
-
-    def covers(self, line: Line) -> bool:
-        return line.step == self.id or (line.span_s is not None and self.overlaps(*line.span_s))
-
-
-@dataclass(frozen=True)
-class Section:
-    """The part of a script that is retaken, skipped and corrected as one: a stop, a step, or all of a short script."""
-
-    id: str
-    """What its cues begin with. It is empty where the section is the whole script."""
-    name: str
-    noun: str
-    place: str | None
-    props: tuple[str, ...]
-    views: Mapping[Cue, View]
-    key: Mapping[str, tuple[str, ...]]
-    """The words of its key that depend on what was filmed, by label."""
-
-    @property
-    def at(self) -> float | None:
-        """A second of the footage at which its first scene is in view."""
-        return next((view.at for view in self.views.values()), None)
-
-
-class PromptMessage(InputSchema):
-    role: Literal["system", "user", "assistant"]
-    content: Text
-
-
-@dataclass(frozen=True)
-class Briefing:
-    """What a scenario tells the model, besides the run's system prompt."""
-
-    instruction: str = ""
-    prompt: tuple[PromptMessage, ...] = ()
-    """Messages that take the place of the instruction and of our own role prompt."""
-    tools: tuple[Tool, ...] = ()
-    tools_lead: str = ""
-    """The words before the tools, where they stand in the prompt."""
-    material: str = ""
-    """What comes just before the question, such as search results."""
-
-
-@dataclass(frozen=True, eq=False)
-class Task:
-    """A family of scenarios that share a set, a prompt and a score."""
-
-    name: str
-    about: str
-    """A sentence or two for the report, on what its score means."""
-    prompts: Mapping[str, str]
-    """The system prompt of each condition."""
-    wording: str = ""
-    """All that its briefings may add to a prompt. A run stores it after the prompt, so that a change shows."""
-    score_name: str = "pass rate"
-    unit: str = "scenario"
-    is_stepwise: bool = False
-    """Whether each unit is a single step with an `expect`, which may be written or changed after a run."""
-    labels: tuple[str, ...] = ("correct", "incorrect")
-    """The verdicts that a person may override one with."""
-    breakdown_by: tuple[str, ...] | None = None
-    """The labels that a score is broken down by. With None, it is every label and tag that the set has."""
-    gap_by: tuple[str, ...] = ()
-    """The kinds or passing labels that a gap is broken down by."""
-    history: int | None = None
-    """How many earlier exchanges a chat model is sent, unless --history says. With None it gets all."""
-    local_max_tokens: int | None = None
-    transcribes_bystanders: bool = False
-    """Whether other people's words are needed. Otherwise capture keeps none."""
-    scenes_at_once: int = 1
-    """How many scenes one request must be able to hold."""
-    judges_grounding: bool = False
-    """Whether a judge must tell what a reply is about, and not only match its words."""
-    has_controls: bool = False
-    """Whether its scenarios have two scenes to swap, and a first reply to fix."""
 
 
 class Scenario(Labels):

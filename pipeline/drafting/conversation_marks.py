@@ -11,7 +11,7 @@ from wearbench.pipeline.grading.checks import Evidence
 from wearbench.replay.recording.journal import Mark
 from wearbench.scenarios.calls import Call
 from wearbench.scenarios.forms.marked import note_of
-from wearbench.scenarios.script import Step
+from wearbench.scenarios.steps import Step
 
 log = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from wearbench.pipeline.models.base import total_usage
 from wearbench.scenarios import checks
 from wearbench.scenarios.calls import read_calls, without_calls
 from wearbench.scenarios.checks import Check, Tool
-from wearbench.scenarios.script import Step
+from wearbench.scenarios.steps import Step
 
 SILENCE = "[Mute] (The model stayed silent.)"
 """What is stored as the reply of a model that said nothing."""

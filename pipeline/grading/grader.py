@@ -10,7 +10,8 @@ from wearbench.pipeline.judges.base import Judge, JudgeError, Verdict
 from wearbench.pipeline.runs import v1
 from wearbench.pipeline.runs.outcomes import concluded
 from wearbench.pipeline.runs.records import Exchange, SessionReply, Slot, Timing, Trial, TurnRecord
-from wearbench.scenarios.script import Scenario, Step
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import Step
 
 
 @dataclass(frozen=True)

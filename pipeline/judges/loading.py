@@ -15,7 +15,7 @@ from wearbench.pipeline.judges.llm import LlmJudge
 from wearbench.pipeline.models.capabilities import check_judge_sees
 from wearbench.pipeline.models.loading import is_model_name, load_model, name_of
 from wearbench.pipeline.models.providers.server import SERVICES, Server, address_of
-from wearbench.scenarios.script import Task
+from wearbench.scenarios.task import Task
 
 log = logging.getLogger(__name__)
 

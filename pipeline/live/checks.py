@@ -17,7 +17,8 @@ from wearbench.replay.recording.recorder import Recorder
 from wearbench.replay.takes.take import RecordedClips
 from wearbench.scenarios.forms.lints.by_form import faults_of
 from wearbench.scenarios.schema import Cue, section_of
-from wearbench.scenarios.script import Scenario, Section
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import Section
 
 # An earlier sitting's frame comes from this long before its line ended.
 FRAME_LEAD_MS = 500

@@ -5,7 +5,7 @@ import re
 
 from wearbench.pipeline.grading.checks import Evidence
 from wearbench.scenarios.calls import Call, read_calls, without_calls
-from wearbench.scenarios.script import Step
+from wearbench.scenarios.steps import Step
 
 _ONLY_A_CALL = re.compile(r"\s*[\w.]+\(.*\)\s*", re.DOTALL)
 _MAY_OPEN_A_CALL = re.compile(r"[\[{<`]|[\w.]+\(")

@@ -11,7 +11,8 @@ from wearbench.pipeline.runs.records import Exchange, Outcome, Slot, Trial
 from wearbench.replay.guide.updates import GuideUpdate
 from wearbench.replay.recording.journal import Mark, MarkVerdict, Review
 from wearbench.scenarios.schema import Cue
-from wearbench.scenarios.script import Scenario, Section
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import Section
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from wearbench.pipeline.models.client import AnswerHandler, ModelClient
 from wearbench.pipeline.models.replies import Completion
 from wearbench.pipeline.play.prompts import tool_round
 from wearbench.scenarios.checks import Silent
-from wearbench.scenarios.script import Step
+from wearbench.scenarios.steps import Step
 
 MAX_TOOL_ROUNDS = 4
 

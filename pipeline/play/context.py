@@ -14,7 +14,8 @@ from wearbench.pipeline.models.client import AnswerHandler, ModelClient
 from wearbench.pipeline.play.reply_cache import Memo
 from wearbench.pipeline.runs.records import Manifest, Slot
 from wearbench.pipeline.runs.store import MediaStore
-from wearbench.scenarios.script import Scenario, Step
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import Step
 
 NEUTRAL_REPLY = "Okay."
 _SWAPPED: dict[str | None, str] = {"turn_1": "turn_2", "turn_2": "turn_1"}

@@ -8,7 +8,7 @@ from wearbench.device.source import Frame
 from wearbench.pipeline.runs.records import SentFrame, TurnRecord
 from wearbench.pipeline.runs.store import MediaStore
 from wearbench.replay.align.alignment import Alignment
-from wearbench.scenarios.script import Step
+from wearbench.scenarios.steps import Step
 
 
 class JudgesFrames:

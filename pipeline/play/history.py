@@ -8,7 +8,7 @@ from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.play.prompts import NO_REPLY, tool_round
 from wearbench.pipeline.play.step_input import StepInput
 from wearbench.pipeline.runs.records import Exchange
-from wearbench.scenarios.script import Step
+from wearbench.scenarios.steps import Step
 
 _MUTE = "[Mute]"
 

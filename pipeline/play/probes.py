@@ -14,7 +14,8 @@ from wearbench.pipeline.play.prompts import user_message
 from wearbench.pipeline.play.reply_cache import at_no_cost
 from wearbench.pipeline.runs.records import Probe, Slot, Trial
 from wearbench.replay.align.alignment import Alignment
-from wearbench.scenarios.script import Scenario, Step
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import Step
 
 
 def with_probes(

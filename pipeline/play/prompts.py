@@ -21,7 +21,8 @@ from wearbench.pipeline.models.tools import result_as_text
 from wearbench.pipeline.models.wav import to_wav
 from wearbench.scenarios.calls import Call, read_calls
 from wearbench.scenarios.forms.voice import PARTNER, WEARER
-from wearbench.scenarios.script import ROLE, Scenario, Task
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.task import ROLE, Task
 
 NO_REPLY = "[No reply.]"
 _CHOOSE = "Answer with the letter of one option."

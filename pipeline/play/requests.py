@@ -27,7 +27,7 @@ from wearbench.pipeline.runs.latency import Marks, realtime_marks, unpaced_marks
 from wearbench.pipeline.runs.records import Exchange, Probe, Slot, Trial
 from wearbench.replay.align.alignment import Alignment
 from wearbench.scenarios.schema import Cue
-from wearbench.scenarios.script import Step
+from wearbench.scenarios.steps import Step
 
 
 @dataclass(eq=False)

@@ -13,7 +13,7 @@ from wearbench.pipeline.play.filmstrip import filmstrip_of
 from wearbench.pipeline.runs.records import MissCause
 from wearbench.replay.align.alignment import Alignment
 from wearbench.scenarios.schema import Cue, Line
-from wearbench.scenarios.script import Step
+from wearbench.scenarios.steps import Step
 
 
 @dataclass(frozen=True)

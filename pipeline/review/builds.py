@@ -25,7 +25,8 @@ from wearbench.pipeline.runs.store import open_run, stored_plans
 from wearbench.pipeline.runs.wording import run_names
 from wearbench.scenarios.calls import Call
 from wearbench.scenarios.loading import ScenarioSet
-from wearbench.scenarios.script import PrivateStep, Scenario
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import PrivateStep
 
 log = logging.getLogger(__name__)
 

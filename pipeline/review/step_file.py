@@ -13,7 +13,8 @@ from rapidfuzz.distance import Postfix, Prefix
 from wearbench.base.documents import as_stored
 from wearbench.errors import InputError
 from wearbench.pipeline.review.correcting import EditableSet
-from wearbench.scenarios.forms.conversation import Conversation, ConversationStep, WrittenStep
+from wearbench.scenarios.forms.conversation import Conversation
+from wearbench.scenarios.forms.conversation_step import ConversationStep, WrittenStep
 from wearbench.scenarios.forms.marked import without_quote
 from wearbench.scenarios.loading import ScenarioSet, find_files
 from wearbench.scenarios.step_editing import Changes, StepEditor

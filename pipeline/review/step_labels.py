@@ -5,7 +5,7 @@ from typing import Any
 
 from wearbench.base.schemas import validated
 from wearbench.errors import InputError
-from wearbench.scenarios.forms.conversation import WrittenStep
+from wearbench.scenarios.forms.conversation_step import WrittenStep
 from wearbench.scenarios.forms.expect import Expect
 from wearbench.scenarios.step_editing import Changes, Within
 

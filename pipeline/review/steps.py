@@ -21,7 +21,7 @@ from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.relabelling import carried_over
 from wearbench.pipeline.runs.run import Run
 from wearbench.scenarios.checks import Tool
-from wearbench.scenarios.forms.conversation import ConversationStep
+from wearbench.scenarios.forms.conversation_step import ConversationStep
 from wearbench.scenarios.forms.expect import Expect
 from wearbench.scenarios.forms.marked import is_marked
 from wearbench.scenarios.loading import ScenarioSet

@@ -20,7 +20,7 @@ from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import add_to_run, open_run
 from wearbench.pipeline.runs.verdicts import as_judged_by, as_override, unjudged
 from wearbench.scenarios.kinds import task_of
-from wearbench.scenarios.script import Task
+from wearbench.scenarios.task import Task
 
 _MAX_FAILURES_NAMED = 10
 

@@ -28,7 +28,7 @@ from wearbench.pipeline.running.evaluator import Evaluator
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.recording.reader import Recording, is_recording
-from wearbench.scenarios.script import Task
+from wearbench.scenarios.task import Task
 
 log = logging.getLogger(__name__)
 

@@ -18,7 +18,8 @@ from wearbench.scenarios.checks import Calls, Rubric
 from wearbench.scenarios.loading import ScenarioSet, load_scenarios
 from wearbench.scenarios.readers.names import read_map
 from wearbench.scenarios.readers.wearvox.search_results import with_search_results
-from wearbench.scenarios.script import Scenario, Task
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.task import Task
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from wearbench.pipeline.runs.relabelling import with_steps
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.wording import some_of
 from wearbench.scenarios.loading import load_scenarios
-from wearbench.scenarios.script import PrivateStep
+from wearbench.scenarios.steps import PrivateStep
 
 PrivateSteps = Mapping[str, tuple[PrivateStep, ...]]
 """By the id of their conversation."""

@@ -15,7 +15,8 @@ from wearbench.pipeline.judges.base import JudgeError, JudgeInfo, Verdict
 from wearbench.pipeline.runs.outcomes import concluded
 from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, BlindLabel, Exchange, Inputs, Manifest, Trial
 from wearbench.scenarios.checks import RightScene
-from wearbench.scenarios.script import PrivateStep, Scenario
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import PrivateStep
 
 IMPORTED = "published"
 

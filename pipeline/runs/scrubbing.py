@@ -9,7 +9,8 @@ from wearbench.base.word_errors import words_of
 from wearbench.pipeline.runs import store
 from wearbench.pipeline.runs.records import Plan, Slot, Trial, TurnRecord
 from wearbench.pipeline.runs.wording import counted, some_of
-from wearbench.scenarios.script import PrivateStep, Scenario
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import PrivateStep
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from wearbench.pipeline.judges.wording import stems
 from wearbench.scenarios import checks
 from wearbench.scenarios.checks import Check
-from wearbench.scenarios.script import Step
+from wearbench.scenarios.steps import Step
 
 _ANSWERS_TRIED = 100
 

@@ -8,7 +8,8 @@ from wearbench.pipeline.runs.records import Probe, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.scores.answers import answer_class
 from wearbench.pipeline.scores.strict import passes_strictly
-from wearbench.scenarios.script import ProbeStep, Scenario
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import ProbeStep
 
 Thing = tuple[str, str]
 """A script, and one of its stops, scenes or steps."""

@@ -4,7 +4,7 @@ from wearbench.pipeline.runs.wording import counted, estimate, figure, interval,
 from wearbench.pipeline.scores.score import Group, Score
 from wearbench.pipeline.scores.strict import Strict
 from wearbench.pipeline.scores.voice import voice_rows
-from wearbench.scenarios.script import Task
+from wearbench.scenarios.task import Task
 
 _MAX_GROUPS = 20
 _MAX_GROUPS_A_ROW = 0.8

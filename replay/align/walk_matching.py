@@ -13,7 +13,8 @@ from wearbench.replay.align.alignment import Segment
 from wearbench.replay.align.by_words import MIN_LIKENESS, MIN_LIKENESS_TO_BE_SURE, likeness, match_in_any_order
 from wearbench.replay.align.stop_order import place_at_stops
 from wearbench.scenarios.schema import Cue, Line, section_of
-from wearbench.scenarios.script import Scenario, Section
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import Section
 
 RIVAL_MARGIN = 0.05
 COST_OF_A_WRONG_TIME = 0.3

@@ -15,7 +15,8 @@ from wearbench.device.source import Frame, Samples
 from wearbench.replay.align.alignment import Alignment, Segment
 from wearbench.replay.recording.journal import Review
 from wearbench.scenarios.schema import Cue, Line, section_of
-from wearbench.scenarios.script import Scenario, Section
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import Section
 
 _CUE_NAMES = {"before": "The first scene", "named": "The named repair", "deictic": "The deictic repair"}
 # Crete's measure: 0 is sharp, and 1 is unchanged by more blur.

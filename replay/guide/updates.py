@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from wearbench.device.source import Frame
 from wearbench.replay.align.alignment import Alignment
 from wearbench.scenarios.schema import Cue
-from wearbench.scenarios.script import Scenario, Section
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import Section
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from wearbench.capture.settings import CaptureSettings
 from wearbench.device.profile import DeviceProfile
 from wearbench.scenarios.checks import Key, Tool
 from wearbench.scenarios.schema import Cue
-from wearbench.scenarios.script import Scenario, Section
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import Section
 
 FORMAT_VERSION = 1
 HEADER = "recording.json"

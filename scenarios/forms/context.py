@@ -9,8 +9,10 @@ from wearbench.base.schemas import InputSchema, validated
 from wearbench.scenarios.checks import Key, RightScene, Target
 from wearbench.scenarios.keys import has_a_name_of_its_own
 from wearbench.scenarios.schema import Cue, Line, Text, View, Words
-from wearbench.scenarios.script import BASELINE, ROLE, ProbeStep, Scenario, Step, Task
+from wearbench.scenarios.script import Scenario
 from wearbench.scenarios.sheet import Sheet, SheetScene, Value
+from wearbench.scenarios.steps import ProbeStep, Step
+from wearbench.scenarios.task import BASELINE, ROLE, Task
 
 CONTEXT = Task(
     name="context",

@@ -3,9 +3,11 @@
 from dataclasses import replace
 from typing import ClassVar, Literal
 
-from wearbench.scenarios.forms.conversation import CONVERSATION
+from wearbench.scenarios.forms.conversation_step import CONVERSATION
 from wearbench.scenarios.schema import Line
-from wearbench.scenarios.script import Scenario, Step, Task
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import Step
+from wearbench.scenarios.task import Task
 
 
 class OpenRequest(Scenario):

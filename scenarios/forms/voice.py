@@ -12,7 +12,9 @@ from wearbench.errors import did_you_mean
 from wearbench.scenarios.checks import AcceptedCall, Calls, Check, DialogueTurn, MuteLabel, Reference, Tool, Translates
 from wearbench.scenarios.keys import accepted_names, unmatchable
 from wearbench.scenarios.schema import Cue, Line, Text, Words
-from wearbench.scenarios.script import BASELINE, ROLE, Briefing, PromptMessage, Scenario, Step, Task
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import Step
+from wearbench.scenarios.task import BASELINE, ROLE, Briefing, PromptMessage, Task
 
 TURN_TASKS = ("search_qa", "closed_book_qa", "tool_call", "side_talk")
 """The kinds that the primary score covers."""

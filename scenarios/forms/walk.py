@@ -13,8 +13,10 @@ from wearbench.scenarios.checks import Key
 from wearbench.scenarios.forms.context import CONTEXT, ContextScenario, Leg, SceneWithLine, cue_at
 from wearbench.scenarios.keys import has_a_name_of_its_own, unmatchable
 from wearbench.scenarios.schema import Cue, Id, Labels, Line, Text, View, Words
-from wearbench.scenarios.script import Scenario, Section, Task
+from wearbench.scenarios.script import Scenario
 from wearbench.scenarios.sheet import Sheet
+from wearbench.scenarios.steps import Section
+from wearbench.scenarios.task import Task
 
 MAX_STOPS = 300
 

@@ -13,7 +13,7 @@ from wearbench.pipeline.play.prompts import choose_prompts
 from wearbench.pipeline.running.planning import plan_work
 from wearbench.scenarios.forms.context import CONTEXT
 from wearbench.scenarios.loading import load_scenarios
-from wearbench.scenarios.script import ROLE
+from wearbench.scenarios.task import ROLE
 
 
 @pytest.mark.parametrize(

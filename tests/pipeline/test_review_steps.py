@@ -18,7 +18,7 @@ from wearbench.pipeline.review.errors import ChangedMeanwhileError
 from wearbench.pipeline.review.opening import open_for_review, steps_to_label
 from wearbench.pipeline.runs.store import stored_plans, stored_trials, write_run
 from wearbench.scenarios.forms.expect import Expect
-from wearbench.scenarios.script import Step
+from wearbench.scenarios.steps import Step
 
 
 def call(name, **arguments):

@@ -21,7 +21,8 @@ from wearbench.pipeline.scores.answers import Answers
 from wearbench.pipeline.scores.floors import floors
 from wearbench.pipeline.scores.summary import telling_breakdown
 from wearbench.pipeline.stats.estimates import Cluster
-from wearbench.scenarios.forms.conversation import CONVERSATION, Conversation
+from wearbench.scenarios.forms.conversation import Conversation
+from wearbench.scenarios.forms.conversation_step import CONVERSATION
 
 SAY = "What is this tool?"
 ASKED = {"say": SAY, "scene": "A plain shape.", "expect": {"answer": "hammer"}}

@@ -13,7 +13,7 @@ from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import load_model
 from wearbench.pipeline.play.asking import ask
 from wearbench.pipeline.play.prompts import tool_round
-from wearbench.scenarios.script import Step
+from wearbench.scenarios.steps import Step
 
 RESULTS = {"weather.get": {"degrees_c": 21}}
 OSLO = json.dumps({"name": "weather.get", "arguments": {"city": "Oslo"}})

@@ -20,7 +20,8 @@ from wearbench.report import steps
 from wearbench.report.disclosure import Disclosure
 from wearbench.report.modes import Comparison, Result
 from wearbench.report.summary import MAX_SIDES, Summary
-from wearbench.scenarios.script import Scenario, Task
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.task import Task
 
 MIN_GAP_IN_RATING = 0.2
 TAG = "tag."

@@ -9,7 +9,7 @@ from wearbench.pipeline.runs.wording import counted, figure, signed, signed_inte
 from wearbench.pipeline.scores.causes import Cause
 from wearbench.pipeline.scores.floors import Floors
 from wearbench.pipeline.scores.score import Score
-from wearbench.scenarios.script import Task
+from wearbench.scenarios.task import Task
 
 TIMING = {
     "unpaced": "compute times of an unpaced run, not the pause that a wearer would feel",

@@ -18,7 +18,7 @@ from wearbench.pipeline.play.stream.reference import find_line, moved, with_othe
 from wearbench.pipeline.play.stream.transcript import SessionConversation
 from wearbench.replay.align.alignment import Alignment
 from wearbench.scenarios.checks import WithinMs
-from wearbench.scenarios.script import Step
+from wearbench.scenarios.steps import Step
 
 
 def _needs_results_at_once(steps: Sequence[Step]) -> bool:

@@ -20,7 +20,8 @@ from wearbench.pipeline.runs.latency import Marks, outside_marks
 from wearbench.pipeline.runs.records import Exchange, SessionReply, Trial
 from wearbench.replay.align.alignment import Alignment
 from wearbench.scenarios.calls import without_calls
-from wearbench.scenarios.script import Scenario, Step
+from wearbench.scenarios.script import Scenario
+from wearbench.scenarios.steps import Step
 
 PATIENCE_S = 10.0
 """How long a wearer waits for a reply to begin, unless --wait-for-reply says otherwise."""

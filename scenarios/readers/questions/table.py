@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from wearbench.scenarios.forms.conversation import END
+from wearbench.scenarios.forms.conversation_step import END
 from wearbench.scenarios.readers.columns import value_of
 from wearbench.scenarios.readers.entries import Entry
 from wearbench.scenarios.readers.questions.answers import AnswerColumn, Gold
