@@ -23,6 +23,7 @@ from wearbench.replay.align.turn_file import read_turns, write_turns
 from wearbench.replay.takes.finding import find_takes, open_clips
 from wearbench.scenarios.calls import read_calls
 from wearbench.scenarios.dialogue import read_dialogue
+from wearbench.scenarios.forms.context import CONTEXT
 from wearbench.scenarios.loading import load_scenarios
 from wearbench.scenarios.readers.wearvox.search_results import with_search_results
 
@@ -151,7 +152,7 @@ def readers(folder, ffmpeg):
             not read_axes(path, SweepConfig(), RunConfig())
         ),
         written("prompts.json", [{"name": "baseline", "system_prompt": "Hi"}]): lambda path: (
-            not choose_prompts(None, path)
+            not choose_prompts(CONTEXT, None, path)
         ),
         written("published.jsonl", transcript): lambda path: not score(open_run(path)),
         written("results.jsonl", {"id": "a", "search_results": [{"snippet": "Hi"}]}): lambda path: (

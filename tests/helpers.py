@@ -163,6 +163,7 @@ class KeyJudge:
 
 
 def fake_bench(model=None, judge=None, **parts):
+    parts = {"prompts": {"baseline": ContextScenario.task.prompts["baseline"]}} | parts
     return Evaluator(ModelClient(model or FakeModel()), judge or KeyJudge(), **parts)
 
 

@@ -14,7 +14,7 @@ from wearbench.base.tuning import Tuning
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError
 from wearbench.pipeline.config.frame_policy import ONE, FramePolicy
-from wearbench.pipeline.config.mode import BASELINE, Control, Mode, Scene, TurnTaking
+from wearbench.pipeline.config.mode import Control, Mode, Scene, TurnTaking
 from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.models.capabilities import check_capabilities, warn_of_sending
@@ -29,7 +29,6 @@ from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import MediaStore, OtherVersionError, RunWriter, open_run, write_run
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.takes.own_clips import Channels
-from wearbench.scenarios.kinds import task_of
 from wearbench.scenarios.schema import RepairStyle
 
 log = logging.getLogger(__name__)
@@ -43,7 +42,7 @@ class Evaluator:
     judge: Judge[Any]
     capturer: TakeCapturer | None = None
     repair: RepairStyle = "named"
-    prompts: dict[str, str] = field(default_factory=lambda: {BASELINE: task_of([]).prompts[BASELINE]})
+    prompts: dict[str, str] = field(kw_only=True)
     history: int | None = None
     control: Control | None = None
     native_tools: bool = False

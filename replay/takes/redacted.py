@@ -44,7 +44,8 @@ def redacted_takes(takes: Sequence[Take | BadTake], scripts: Mapping[str, Scenar
 
 def _private_spans(take: Take, script: Scenario) -> Iterator[tuple[Clip, SpanMs]]:
     lines_ms = [(1000 * line.span_s[0], 1000 * line.span_s[1]) for line in script.lines if line.span_s]
-    for step in script.private_steps:
+    # A take of pictures alone holds nothing of a private step, whose picture is never read.
+    for step in script.private_steps if take.clip.has_sound or take.clip.source.has_video else ():
         if not take.is_plain:
             for part in take.parts:
                 if part.cue == step.cue and part.stop_ms is not None:

@@ -75,7 +75,8 @@ def test_a_step_past_the_end_is_named():
 def test_pictures_stand_for_the_view_and_the_last_one_holds(tmp_path):
     for seed in (1, 2):
         (tmp_path / f"{seed}.jpg").write_bytes(encode_jpeg(picture(seed)))
-    path = write(tmp_path, asks("a", "x", picture="1.jpg"), asks("b"), asks("c", "x", picture="2.jpg"))
+    secret = asks("own", picture="gone.jpg", private=True)
+    path = write(tmp_path, asks("a", "x", picture="1.jpg"), asks("b"), secret, asks("c", "x", picture="2.jpg"))
     run = wearbench.run_scenarios(path, out=tmp_path / "run", model=(model := answering()))
     first, second, third = (request[-1].images for request in model.asked)
     assert first == second != third
