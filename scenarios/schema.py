@@ -89,6 +89,8 @@ class Line(InputSchema):
     """The id of its step in a conversation."""
     span_s: tuple[float, float] | None = None
     """When it is spoken in a plain video, if the script says."""
+    is_transcribed: bool = False
+    """Its words are a transcript, and may not be what was said."""
     is_typed: bool = False
     """It is not in the sound, but is put to the model as text at the end of its span."""
 

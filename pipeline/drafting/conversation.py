@@ -103,7 +103,8 @@ def _sources(media: Sequence[Path], folder: Path, config: RunConfig) -> Iterator
             unique := next(one for one in (name, *(f"{name}-{n}" for n in range(2, len(ids) + 3))) if one not in ids)
         )
         relative = Path(os.path.relpath(path.resolve(), folder.resolve())).as_posix()
-        yield clip, {"id": unique, "kind": "conversation", "media": relative} | ({"clip": number} if number else {})
+        where = {"media": relative, "clip": number} if number else {"media": relative}
+        yield clip, {"id": unique, "kind": "conversation", **where, "transcribed": True}
 
 
 def _overheard(clip: Clip, line: HeardLine, capture: Capture) -> str:

@@ -246,13 +246,13 @@ def _word_error_rate(run: Run) -> float | None:
     """The word error rate, with each spoken line counted once. A line that capture missed is all errors.
 
     Repairs are left out, since which of them are asked depends on the model and not on the audio. So are
-    lines that were typed, and those that capture was right to keep out.
+    lines that were typed or drafted by Whisper itself, and those that capture was right to keep out.
     """
     lines = {
         (trial.slot.take, _spoken_line(scenario, one.turn)): (one.script, one.transcript)
         for trial in run.trials
         if (scenario := run.scenarios.get(trial.slot.scenario_id)) and not scenario.earns_share
-        if trial.outcome != "unscored"
+        if trial.outcome != "unscored" and not scenario.questions[0].is_transcribed
         for one in trial.exchanges
         if not one.style and (scenario.wants_reply if one.miss else one.heard)
     }

@@ -31,6 +31,8 @@ class Conversation(Scenario):
     kind: Literal["conversation"] = "conversation"
     media: Text | None = None
     clip: Annotated[int, Field(ge=1)] | None = None
+    transcribed: bool = False
+    """Its lines are in Whisper's own words, so they cannot show Whisper's errors."""
     unscripted: bool = False
     """Its steps were found by listening, and have times but no words."""
     tools: tuple[Tool, ...] = ()
@@ -101,6 +103,7 @@ class Conversation(Scenario):
                 from_anyone=is_anothers,
                 span_s=step.span_s,
                 is_typed=step.is_instant,
+                is_transcribed=self.transcribed or self.unscripted,
             )
             own: dict[str, Any] = {
                 "id": f"{self.id}.{name}" if step.id or len(self.written) > 1 else self.id,

@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.helpers import ROOT, (
+from tests.helpers import (
+    ROOT,
     ArraySource,
     FakeModel,
     fake_bench,
@@ -56,7 +57,12 @@ def times_sent(policy, line, before=None, chosen=(), times_ms=range(0, 200_000, 
 
 def replayed(out, policy, capturer=None, pause_s=1.5, **parts):
     frames = [frame(time_ms, seed=time_ms // 200) for time_ms in range(0, 9000, 200)]
-    clip = Clip(ArraySource(spoken(*LINES, pause_s=pause_s), frames=frames), load_profile("mono"), "recorded", [ROOT / "LICENSE"])
+    clip = Clip(
+        ArraySource(spoken(*LINES, pause_s=pause_s), frames=frames),
+        load_profile("mono"),
+        "recorded",
+        [ROOT / "LICENSE"],
+    )
     capturer, model = capturer or TakeCapturer(fake_capture(*LINES)), FakeModel()
     bench = fake_bench(model, capturer=capturer, frames=FramePolicy.parse(policy), **parts)
     return bench.run(plan_work(scenario_set(SCENARIO), FULL_MEDIA, [Take("one", (Part(clip),))]), out), model.asked

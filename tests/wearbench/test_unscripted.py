@@ -152,7 +152,7 @@ def test_two_bare_replays_pair_up_and_can_be_labelled_afterwards(draft, cli):
 
     draft(expects("red"), {}, expects("green"))
     score = cli("score", "first", "--scenarios", "day.yaml", "--json").json
-    assert (score["scored"], score["primary"]["value"]) == (4, 50)
+    assert (score["scored"], score["primary"]["value"], score["word_error_rate"]) == (4, 50, None)
     assert wearbench.score(wearbench.open_run("first")).scored == 4
 
 

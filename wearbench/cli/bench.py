@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from wearbench.base.shell import command_line
 from wearbench.cli.config_file import apply_grid
 from wearbench.cli.finishing import exit_unless_finished, finish_with_report
 from wearbench.cli.options import SCENARIOS_HELP, ConditionOption, ConfigOption, JsonOption, RunOut, ScenariosArgument
 from wearbench.pipeline.config import settings
 from wearbench.pipeline.config.mode import Scene, Speech
 from wearbench.pipeline.config.settings import ModelConfig, RunConfig, TrialConfig
-from wearbench.terminal.output import announce, progress, show_log
+from wearbench.terminal.output import announce, progress, say, show_log
 
 if TYPE_CHECKING:
     from wearbench.pipeline.runs.run import Run
@@ -64,10 +65,14 @@ def _show(finished: "Run", config: RunConfig, as_json: bool) -> None:
     from wearbench.terminal.latency_tables import show_profile
     from wearbench.terminal.tables import show_score
 
-    if finished.scenario_set or as_json:
+    if finished.has_checks or as_json or (finished.scenario_set and not finished.scenarios):
         show_score(finished, as_json)
     else:
         show_profile(profile(finished))
+        if not finished.is_unscripted:
+            say(
+                f"No step has an expectation yet, so there is no score. Label them: {command_line('review', finished.folder)}"
+            )
     exit_unless_finished(finished)
     if config.trials.second_judge:
         exit_unless_finished(as_judged_by(finished, str(config.trials.second_judge)))
