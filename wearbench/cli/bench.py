@@ -70,9 +70,8 @@ def _show(finished: "Run", config: RunConfig, as_json: bool) -> None:
     else:
         show_profile(profile(finished))
         if not finished.is_unscripted:
-            say(
-                f"No step has an expectation yet, so there is no score. Label them: {command_line('review', finished.folder)}"
-            )
+            review = command_line("review", finished.folder)
+            say(f"No step has an expectation yet, so there is no score. Label them with: {review}")
     exit_unless_finished(finished)
     if config.trials.second_judge:
         exit_unless_finished(as_judged_by(finished, str(config.trials.second_judge)))
