@@ -7,7 +7,18 @@ from pydantic import BeforeValidator, Field
 
 from wearbench.base.schemas import InputSchema
 from wearbench.errors import did_you_mean
-from wearbench.scenarios import checks
+from wearbench.scenarios.checks import (
+    Abstain,
+    AcceptedCall,
+    Answer,
+    Calls,
+    Check,
+    MaxWords,
+    Never,
+    Rubric,
+    Silent,
+    WithinMs,
+)
 from wearbench.scenarios.keys import accepted_names, unmatchable
 from wearbench.scenarios.schema import Words
 
@@ -50,7 +61,7 @@ class Expect(InputSchema):
     never: Phrases | None = None
     abstain: bool = False
     rubric: Words | None = None
-    calls: Annotated[tuple[checks.AcceptedCall, ...], BeforeValidator(_as_calls)] | None = None
+    calls: Annotated[tuple[AcceptedCall, ...], BeforeValidator(_as_calls)] | None = None
     silent: bool | None = None
     max_words: Annotated[int, Field(ge=1)] | None = None
     within_ms: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
@@ -63,18 +74,18 @@ class Expect(InputSchema):
         never = tuple(dict.fromkeys([*(self.never or ()), *(always.never or ())]))
         return always.model_copy(update=own | {"never": never or None})
 
-    def checks(self, options: tuple[str, ...] = ()) -> tuple[checks.Check, ...]:
+    def checks(self, options: tuple[str, ...] = ()) -> tuple[Check, ...]:
         found = (
-            self.answer and checks.Answer(self._answers(options), options),
-            self.abstain and checks.Abstain(),
-            self.rubric and checks.Rubric(self.rubric),
-            self.never and checks.Never(accepted_names(self.never)),
-            self.calls is not None and checks.Calls(self.calls),
-            self.silent is not None and checks.Silent(self.silent),
-            self.max_words and checks.MaxWords(self.max_words),
-            self.within_ms and checks.WithinMs(self.within_ms),
+            self.answer and Answer(self._answers(options), options),
+            self.abstain and Abstain(),
+            self.rubric and Rubric(self.rubric),
+            self.never and Never(accepted_names(self.never)),
+            self.calls is not None and Calls(self.calls),
+            self.silent is not None and Silent(self.silent),
+            self.max_words and MaxWords(self.max_words),
+            self.within_ms and WithinMs(self.within_ms),
         )
-        return tuple(check for check in found if isinstance(check, checks.Check))
+        return tuple(check for check in found if isinstance(check, Check))
 
     def fault(self, options: tuple[str, ...] = ()) -> str | None:
         """Why no reply could meet all of it, if none could."""
