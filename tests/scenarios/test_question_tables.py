@@ -89,7 +89,8 @@ def test_several_columns_give_options_in_the_order_of_the_map(tmp_path):
     ],
 )
 def test_an_open_answer(tmp_path, answer, check):
-    assert load(tmp_path, [{"answer": answer}], "unanswerable=abstain").units[0].checks == (check,)
+    for names in ([], ["unanswerable=abstain"]):
+        assert load(tmp_path, [{"answer": answer}], *names).units[0].checks == (check,)
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 MIN_CROWD, MIN_AGREEING = 5, 3
 """Of a crowd's answers, those count that three people gave, as in the accuracy of VQA and VizWiz."""
 MIN_ROWS_TO_MISS_ZERO = 5
+_DECLINING = {"unanswerable": ABSTAIN}
 _TRUTHS = {"true": "yes", "false": "no"}
 
 Way = Literal["text", "letter", "index"]
@@ -67,7 +68,7 @@ class AnswerColumn:
 
     def _renamed(self, answer: str, options: Sequence[str]) -> str:
         """The answer under `--map`. To decline is to choose an option, where the options offer that."""
-        name = self._columns.values.get(answer.casefold(), answer)
+        name = (_DECLINING | self._columns.values).get(answer.casefold(), answer)
         if name.casefold() != ABSTAIN:
             return name
         return answer if answer.casefold() in map(str.casefold, options) else ABSTAIN
@@ -132,12 +133,6 @@ class AnswerColumn:
         if idle := [(theirs, ours) for theirs, ours in values.items() if ours not in reached]:
             hint = did_you_mean(idle[0][0], answers)
             log.warning("%s: %s names no column and no answer, and does nothing.%s", self._table, as_flags(idle), hint)
-        elif "unanswerable" in answers - values.keys() and "options" not in self._columns.fields:
-            log.warning(
-                "%s: a reply must say the word “unanswerable” where that is the answer. "
-                "To accept any way of declining, add --map unanswerable=abstain.",
-                self._table,
-            )
 
 
 def _readings(answer: str, options: Sequence[str]) -> dict[Way, int]:
