@@ -100,6 +100,9 @@ class _KeyNames:
         self._described = _forms_in(" . ".join([*case.earlier_scenes, case.current_scene]))
         self._asked = _forms_in(case.question)
         self._key_words = {word for key in keys.values() for name in key for word in wording.tokens(name)}
+        self._colours: dict[Side | None, Set[str]] = {
+            side: lexicon.COLOURS & set(wording.tokens(" ".join(key))) for side, key in keys.items()
+        }
         self._asks_for_a_quality = bool(
             re.search(r"colou?r|shape|flavou?r|material|made (?:of|from)", case.question.lower())
         )
@@ -171,12 +174,13 @@ class _KeyNames:
             return False  # An oven glove is a glove, but no boxing glove.
         if _form(name) in self._bare_heads and after == "of" and then not in self._key_words | lexicon.DETERMINERS:
             return False  # A bottle of wine is no water bottle.
-        if not self._has_a_scene:
-            is_recoloured = before in lexicon.COLOURS - self._key_words and self._key_words & lexicon.COLOURS
-            if _form(name) in self._bare_heads and is_recoloured:
-                return False  # White wine is no red wine.
-            if self._asks_for_words or name in self._asked_words or " " in name or is_among(after, lexicon.SETTINGS):
-                return True
+        colours = self._colours[self._sides[_form(name)]]
+        if _form(name) in self._bare_heads and colours and before in lexicon.COLOURS - colours:
+            return False  # White wine is no red wine.
+        if not self._has_a_scene and (
+            self._asks_for_words or name in self._asked_words or " " in name or is_among(after, lexicon.SETTINGS)
+        ):
+            return True
         if self._is_proper or name.startswith(choices.as_word("")) or not name.isascii():
             return True
         if not is_noun(after) or self._asks_for_a_quality or not self._may_modify(before, name.split()[-1]):

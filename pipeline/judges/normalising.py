@@ -15,6 +15,8 @@ _RANGE = re.compile(r"(?<![\d.:-])(?![12]\d{3}\b)(\d[\d.:]*)(?: ?[-–] ?| to )(
 _MONTH = re.compile(
     r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
 )
+# A mark, an energy class or a blood group, such as B+ or O negative.
+_SIGNED = re.compile(r"\b(AB|[A-FO])(?:(\++|[-−])(?![\w+])|[ -](?i:(plus|positive)|minus|negative)\b)")
 _COUNTS = {
     r"\bhalf(?: a |[ -])dozen\b": "6",
     r"\ba (?:pair|couple)\b|\bboth\b": "2",
@@ -38,12 +40,14 @@ def normalised(case: Case) -> NormalCase:
     has_numbers = any(re.search(r"\d", in_digits(wording.plain(name))) for name in names)
     has_times = any(re.search(r"\d:\d\d", name) for name in names)
     has_ordinals = any(re.search(r"\d(?:st|nd|rd|th)\b", name) for name in names)
+    has_signs = any(map(_SIGNED.search, names))
     is_plain = not case.current_scene
     has_dates = is_plain and has_numbers and any(_MONTH.search(name.lower()) for name in names)
     has_hours = is_plain and any(re.search(r"\d ?[ap]\.?m\b|\d:00", name.lower()) for name in names)
     is_a_count = is_plain and has_numbers and "how many" in case.question.lower()
 
     def normal(text: str) -> str:
+        text = _SIGNED.sub(_with_its_sign, text) if has_signs else text
         text = choices.with_letters_as_words(text) if has_letters else text
         text = wording.plain(unspaced.spaced(text, names))
         text = ordinals_in_digits(text) if has_ordinals else text
@@ -71,6 +75,12 @@ def normalised(case: Case) -> NormalCase:
         rivals=(*map(normal, offered), *map(choices.as_word, ascii_lowercase if has_letters else "")),
         is_proper=not case.current_scene and any(re.search("[A-Z]", name) for name in names),
     )
+
+
+def _with_its_sign(found: re.Match[str]) -> str:
+    """One word for a letter and its sign, since tokens keep no signs."""
+    pluses = 1 if found[3] else found[0].count("+")
+    return found[1] + ("plus" * pluses or "minus")
 
 
 def _with_short_dates(text: str) -> str:

@@ -1,6 +1,7 @@
 """A walk: one unbroken recording past many things, in which each pair of neighbouring stops gives two scenarios."""
 
 import hashlib
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Annotated, ClassVar, Literal, Self
@@ -11,7 +12,7 @@ from wearbench.base.schemas import validated
 from wearbench.errors import InputError
 from wearbench.scenarios.checks import Key
 from wearbench.scenarios.forms.context import CONTEXT, ContextScenario, Leg, SceneWithLine, cue_at
-from wearbench.scenarios.keys import has_a_name_of_its_own, unmatchable
+from wearbench.scenarios.keys import COMMAS, has_a_name_of_its_own, unmatchable
 from wearbench.scenarios.schema import Cue, Id, Labels, Line, Text, View, Words
 from wearbench.scenarios.script import Scenario
 from wearbench.scenarios.sheet import Sheet
@@ -29,7 +30,7 @@ class Stop(View):
     id: Id
     key: Annotated[
         tuple[Text, ...],
-        BeforeValidator(lambda key: key.split(",") if isinstance(key, str) else key),
+        BeforeValidator(lambda key: re.split(f"[{COMMAS}]", key) if isinstance(key, str) else key),
         Field(min_length=1),
     ]
     say: Words | None = None

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from wearbench.base.documents import parse_yaml
 from wearbench.errors import InputError
+from wearbench.scenarios.keys import COMMAS
 
 _VIEW = ("scene", "do", "at", "picture")
 _LABELS = ("id", "place", "props", "difficulty")
@@ -44,7 +45,7 @@ _OTHER_NAMES = {
     **{f"key.{way}": f"{way} key, {way} indicators, gold {way} indicators" for way in ("clarify", "abstain")},
 }
 # An answer such as "1,000" or a search result has commas of its own.
-_LIST_SEPARATORS = {"key": ",;|\n", "props": ",;|\n", "answers": ";|\n", "results": "|\n"}
+_LIST_SEPARATORS = {"key": f"{COMMAS};|\n", "props": f"{COMMAS};|\n", "answers": ";|\n", "results": "|\n"}
 
 
 def _bare(heading: str) -> str:

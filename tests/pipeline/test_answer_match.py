@@ -115,12 +115,38 @@ def test_a_scenes_key_is_matched_as_a_questions_is(reply, expected):
 
 
 @pytest.mark.parametrize(
+    ("entry", "right", "wrong"),
+    [
+        ("red wine", "A glass of red wine.", "White wine."),
+        ("red apple", "An apple.", "A green apple."),
+        ("water bottle", "A blue bottle.", "A bottle of wine."),
+        ("A+", "It is A plus.", "It is A-."),
+        ("A++", "It is rated A++.", "It is rated A+."),
+        ("O negative", "It is O−.", "It is O+."),
+        ("60 miles/hour", "60 miles per hour.", "30 miles per hour."),
+    ],
+)
+def test_a_colour_a_sign_or_a_rate_counts_in_every_task(entry, right, wrong):
+    key = Key(current=accepted_names([entry]), prior=("green pear",))
+    for reply in (right, wrong):
+        label = label_by_key(Naming(("A box.",), "A jar.", "Hello.", "What is this?", None, key, reply))
+        assert (label == "current", is_correct(entry, reply, "What is this?")) == (reply == right,) * 2
+
+
+@pytest.mark.parametrize(
     ("entry", "names"),
     [
         ("mug/cup", ["mug", "cup"]),
         ("sofa or couch", ["sofa", "couch"]),
         ("aubergine (eggplant)", ["aubergine", "eggplant"]),
         ("bin; dustbin | trash can", ["bin", "dustbin", "trash can"]),
+        ("TV/monitor", ["TV", "monitor"]),
+        ("杯子/茶杯", ["杯子", "茶杯"]),
+        ("mug, cup or beaker", ["mug", "cup", "beaker"]),
+        ("either mug, cup, OR beaker", ["mug", "cup", "beaker"]),
+        ("sofa and/or couch", ["sofa", "couch"]),
+        ("10 mm spanner/wrench", ["10 mm spanner", "wrench"]),
+        *((whole, [whole]) for whole in ("60 miles/hour", "5mg/dose", "Paris, Texas")),
         ("apple (green)", ["apple"]),
         ("Paris (France)", ["Paris"]),
         *((whole, [whole]) for whole in ("AC/DC", "1/2", "30 km/h", "It is safe to boil it or fry it")),

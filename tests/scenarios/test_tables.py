@@ -71,6 +71,12 @@ def test_a_walk_has_a_stop_in_each_row(tmp_path, name):
     assert [(stop.at, stop.key) for stop in loaded.walks[0].stops] == [(9.5, ("apple",)), (65, ("scissors", "shears"))]
 
 
+@pytest.mark.parametrize("comma", "\u3001\uff0c")
+def test_chinese_and_japanese_commas_part_a_keys_names(tmp_path, comma):
+    (loaded,) = load_scenarios(write(tmp_path / "set.csv", [HEADER, [*ROW[:-1], f"杯子{comma}茶杯"]])).entries
+    assert loaded.key.prior == ("杯子", "茶杯")
+
+
 def test_a_walks_id_holds_until_the_next(tmp_path):
     rows = [[walk, *row] for walk, row in zip(["Walk", "a", "", "b", ""], WALK + WALK[1:], strict=True)]
     walks = load_scenarios(write(tmp_path / "two.csv", rows)).walks

@@ -44,6 +44,7 @@ def test_a_stop_that_is_left_out_makes_neighbours_of_those_around_it(load):
 def test_times_and_keys_are_read_as_people_type_them_and_times_leave_a_scenario_the_same(load):
     typed = load(lambda stops: stops[1].update(at="1:05.5", key="brush, broom")).scenarios[0]
     assert (typed.turn_2.at, typed.key.current) == (65.5, ("brush", "broom"))
+    assert load(lambda stops: stops[1].update(key="筆、ブラシ")).scenarios[0].key.current == ("筆", "ブラシ")
     assert load(lambda stops: stops[1].update(at=3)).scenarios[0].identity == load().scenarios[0].identity
 
 
