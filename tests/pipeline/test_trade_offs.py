@@ -79,6 +79,12 @@ def test_no_difference_in_few_scenarios_shows_nothing_however_often_it_is_repeat
     assert (found.cheapest, found.settings[0].gap.value, found.size_needed) == (None, 0, 35)
 
 
+def test_one_independent_scenario_is_named_in_the_singular(monkeypatch):
+    (found,) = Summary([run(walk=walk_of()), run("fps=1", walk=walk_of())]).trade_offs
+    monkeypatch.setattr(type(found), "size", 1.2)
+    assert grounds(found).startswith("The clean run counts as 1 independent scenario. ")
+
+
 def test_a_plain_loss_is_called_one_and_asks_for_no_more_footage():
     walk = walk_of([f"thing{number:02}" for number in range(16)])
     (found,) = Summary([run(walk=walk), run("side=32", lambda _: "A blur.", walk=walk)]).trade_offs

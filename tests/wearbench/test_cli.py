@@ -2,6 +2,7 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -22,6 +23,11 @@ def fake_models(monkeypatch):
 def test_help_imports_nothing_heavy():
     script = "import sys, wearbench.cli.app; print(sorted({'numpy', 'pydantic', 'torch', 'av'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+def test_the_changelog_opens_with_this_version(cli):
+    newest = (Path(__file__).parents[2] / "CHANGELOG.md").read_text(encoding="utf-8").split("\n## ")[1].split()[0]
+    assert newest in cli("--version").out.split()
 
 
 def test_json_output_has_the_promised_keys(tmp_path, cli):

@@ -46,6 +46,7 @@ def timed_run(out, transcribe_ms, name="fake"):
                     first_token=at + 50,
                     last_token=at + 450,
                     cold=not count,
+                    cpu_percent=150,
                 )
                 exchanges.append(exchange.model_copy(update={"marks": marks}))
                 count += 1
@@ -61,6 +62,7 @@ def test_the_largest_stage_is_named_and_a_cold_start_kept_apart(tmp_path, cli):
     assert result["fix_first"] == "transcribe"
     printed = cli("profile", tmp_path).out
     assert all(words in printed for words in ("Fix first: transcribe", "90,650 ms for s0", "compute times", "█"))
+    assert all(words in " ".join(printed.split()) for words in ("wearbench's CPU", "not the model's own"))
 
 
 @pytest.mark.parametrize(("budget_ms", "status"), [(3550, 0), (3549, 1)])

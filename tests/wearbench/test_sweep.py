@@ -151,7 +151,7 @@ def test_one_command_varies_each_key_of_a_walk_alone_and_resumes(tmp_path, cli):
     video = ["-f", "lavfi", "-i", "testsrc=size=320x240:rate=5:duration=7", tmp_path / "walk.mp4"]
     subprocess.run([program("ffmpeg"), "-v", "error", *video], check=True)
     command = ["sweep", tmp_path / "walk.mp4", "--scenarios", tmp_path / "walk.yaml", "--speech", "script"]
-    command += ["--scene", "frames", *STAND_INS, "--out", tmp_path / "out", "--workers", 1, "--json"]
+    command += [*STAND_INS, "--out", tmp_path / "out", "--workers", 1, "--json"]
 
     refused = cli(*command, "--vary", "side=160,640")
     assert (refused.status, (tmp_path / "out").exists()) == (2, False)

@@ -73,8 +73,9 @@ def grounds(found: TradeOff) -> str:
         return f"The nearest, {nearest}, has a gap of {signed(gaps[nearest])} points. Try milder settings."
     if round(found.size) >= found.size_needed:
         return "That does not show that each loses more. The gaps' intervals say how much each could lose."
+    unit = unit_of(found.clean.pooled.run)
     return (
-        f"These {unit_of(found.clean.pooled.run)}s count as {found.size:.0f} independent ones. "
+        f"The clean run counts as {counted(round(found.size), f'independent {unit}')}. "
         f"With {counted(len(found.settings), 'setting')} tested, "
         f"one that changes no outcome needs up to {found.size_needed}. "
         "Record more, test fewer settings, or widen --margin."
