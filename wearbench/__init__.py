@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from wearbench.api import rejudge, rescore, run_live, run_replay, run_scenarios, run_sweep
     from wearbench.pipeline.compare.gap import Gap, compare
     from wearbench.pipeline.models.base import Message
+    from wearbench.pipeline.models.events import ContextTrimmed, Reconnected
     from wearbench.pipeline.models.session import Session, SessionOutput
     from wearbench.pipeline.models.user.reply import Reply
     from wearbench.pipeline.runs.run import Run
@@ -29,10 +30,12 @@ logging.getLogger(__name__).addHandler(logging.NullHandler())
 
 __version__ = "0.2.0"
 __all__ = [
+    "ContextTrimmed",
     "Gap",
     "InputError",
     "Message",
     "Profile",
+    "Reconnected",
     "Reply",
     "Run",
     "Score",
@@ -55,6 +58,7 @@ __all__ = [
 _HOMES = {
     "api": ("rejudge", "rescore", "run_live", "run_replay", "run_scenarios", "run_sweep"),
     "pipeline.models.base": ("Message",),
+    "pipeline.models.events": ("ContextTrimmed", "Reconnected"),
     "pipeline.models.user.reply": ("Reply",),
     "pipeline.runs.run": ("Run",),
     "pipeline.runs.store": ("open_run",),

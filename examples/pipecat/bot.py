@@ -110,7 +110,8 @@ async def bot(runner_args):
     # By default a turn waits 5 s for its transcript, which Whisper on a busy CPU can miss.
     turn_taking = LLMUserAggregatorParams(vad_analyzer=SileroVADAnalyzer(), user_turn_stop_timeout=15)
     user, assistant = LLMContextAggregatorPair(context, user_params=turn_taking)
-    worker = PipelineWorker(Pipeline([transport.input(), ears, user, SmolVlm(), voice, transport.output(), assistant]))
+    pipeline = Pipeline([transport.input(), ears, user, SmolVlm(), voice, transport.output(), assistant])
+    worker = PipelineWorker(pipeline, idle_timeout_secs=None)  # By default, five quiet minutes end it.
 
     @transport.event_handler("on_client_disconnected")
     async def stop(*_):

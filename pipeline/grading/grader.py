@@ -9,7 +9,7 @@ from wearbench.pipeline.grading.checks import Evidence, apply_checks, is_settled
 from wearbench.pipeline.judges.base import Judge, JudgeError, Verdict
 from wearbench.pipeline.runs import v1
 from wearbench.pipeline.runs.outcomes import concluded
-from wearbench.pipeline.runs.records import Exchange, SessionReply, Slot, Timing, Trial, TurnRecord
+from wearbench.pipeline.runs.records import Exchange, Lapse, SessionReply, Slot, Timing, Trial, TurnRecord
 from wearbench.scenarios.script import Scenario
 from wearbench.scenarios.steps import Step
 
@@ -24,10 +24,11 @@ class Transcript:
     spoken: tuple[SessionReply, ...] = ()
     fault: str | None = None
     """Why it ends before its last step, if it does."""
+    lapses: tuple[Lapse, ...] = ()
 
     @classmethod
     def of(cls, stored: Trial) -> "Transcript":
-        return cls(stored.slot, stored.exchanges, stored.unscripted, stored.spoken)
+        return cls(stored.slot, stored.exchanges, stored.unscripted, stored.spoken, lapses=stored.lapses)
 
 
 class Grader:
@@ -46,7 +47,7 @@ class Grader:
             except WearbenchError as error:
                 verdict, fault = None, str(error)
             exchanges.append(exchange.model_copy(update={"verdict": verdict}))
-        heard = {"unscripted": transcript.unscripted, "spoken": transcript.spoken}
+        heard = {"unscripted": transcript.unscripted, "spoken": transcript.spoken, "lapses": transcript.lapses}
         return concluded(Trial(slot=transcript.slot, outcome="unscored", exchanges=exchanges, **heard), unit, fault)
 
     def verdict(self, unit: Scenario, exchange: Exchange, step: Step | None = None) -> Verdict | None:

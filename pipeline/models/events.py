@@ -1,7 +1,8 @@
 """The events that a back end may stream among the text of a reply."""
 
+import math
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 
 @dataclass(frozen=True)
@@ -65,3 +66,29 @@ class LocalWork:
     """The time spent on encoding frames after the request."""
     ahead_s: float = 0
     cached_tokens: int = 0
+
+
+Kept = Literal["all", "text", "nothing"]
+"""What an assistant still has of the past: all of it, only the conversation's words, or only its prompt and tools."""
+
+
+@dataclass(frozen=True)
+class Reconnected:
+    """In a session, a sign that it is taking sound again, on a new connection."""
+
+    kept: Kept
+    gap_s: float = 0
+    """For how long, up to now, it had no connection."""
+    lost_s: float = 0
+    """How much sound or video it never got or no longer has, beyond what `kept` says."""
+
+    def __post_init__(self) -> None:
+        if self.kept not in get_args(Kept):
+            raise ValueError(f"Reconnected takes 'all', 'text' or 'nothing' as `kept`, and not {self.kept!r:.40}")
+        if not (0 <= self.gap_s < math.inf and 0 <= self.lost_s < math.inf):
+            raise ValueError("Reconnected takes seconds, from 0 up, as `gap_s` and `lost_s`")
+
+
+@dataclass(frozen=True)
+class ContextTrimmed:
+    """In a session, a sign that the assistant has dropped the oldest of what it had heard and seen."""

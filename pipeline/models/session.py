@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wearbench.pipeline.models.base import Usage
-from wearbench.pipeline.models.events import Filler, LateWords, PartBegan, Thinking
+from wearbench.pipeline.models.events import ContextTrimmed, Filler, LateWords, PartBegan, Reconnected, Thinking
+
+Reported = Thinking | PartBegan | Filler | LateWords | Usage | Reconnected | ContextTrimmed
 
 
 class SessionOutput(Protocol):
@@ -34,8 +36,8 @@ class SessionOutput(Protocol):
     def tool_call(self, name: str, arguments: object) -> None:
         """Add a call of one of the tools. `arguments` is a mapping, or that as JSON. See `Session.tool_result`."""
 
-    def report(self, event: Thinking | PartBegan | Filler | LateWords | Usage) -> None:
-        """Add what a service says of a reply, apart from its words and its sound."""
+    def report(self, event: Reported) -> None:
+        """Add what a service says of a reply apart from its words and its sound, or what the session has lost."""
 
     def end_reply(self, usage: Usage | None = None) -> None:
         """Say that the reply is whole. Its sound plays on to the end."""
@@ -55,7 +57,7 @@ class Session(Protocol):
 
     To report a dropped connection, raise from any method, or call `output.fail` from a task or a thread. The trial is
     then unscored, and a resumed run tries it again. The message of a ModelError is stored as it is, and a RefusedError
-    also spares the service the run's other trials.
+    also spares the service the run's other trials. A session that connects again reports `Reconnected` instead.
     """
 
     sound: Literal["beamformed", "raw"] = "beamformed"

@@ -278,6 +278,32 @@ class SessionReply(_Record):
     """For how long it went on after the wearer began to speak over it."""
 
 
+class Lapse(_Record):
+    """A reconnection of a session, or a trimming of its context. Its time counts from the session's first sample."""
+
+    time_s: float
+    """When it had a connection again, or when the trimming showed."""
+    kept: Literal["all", "text", "nothing", "recent"]
+    """What the assistant still had of the past. A trimming keeps what is `recent`, and no service says how much."""
+    gap_s: float = 0
+    lost_s: float = 0
+    """How much sound or video it never got or no longer had, beyond what `kept` says."""
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def forgot_media(self) -> bool:
+        """Whether earlier frames and sound were forgotten then: the oldest in a trimming, and otherwise all."""
+        return self.kept != "all"
+
+    @property
+    def is_reconnection(self) -> bool:
+        return self.kept != "recent"
+
+    @property
+    def start_s(self) -> float:
+        return self.time_s - self.gap_s
+
+
 class Probe(_Record):
     """What the model said that one of a trial's scenes shows, when it was asked that alone."""
 
@@ -307,6 +333,7 @@ class Trial(_Record):
     unscripted: tuple[TurnRecord, ...] = ()
     probes: tuple[Probe, ...] = ()
     spoken: tuple[SessionReply, ...] = ()
+    lapses: tuple[Lapse, ...] = ()
 
     @property
     def is_scored(self) -> bool:

@@ -10,6 +10,7 @@ from wearbench.pipeline.runs.latency import STAGES, Marks
 from wearbench.pipeline.runs.records import Exchange, Slot
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.wording import milliseconds
+from wearbench.pipeline.scores.lapses import Lapses, count_lapses
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,7 @@ class Profile:
     new_frame_p50_ms: float | None = None
     """The median of the turns that bring a new frame, which the median of all would hide."""
     no_new_frame_p50_ms: float | None = None
+    lapses: Lapses | None = None
 
     def to_json(self) -> dict[str, object]:
         return asdict(self)
@@ -112,6 +114,7 @@ def profile(run: Run) -> Profile:
         beside_p95={name: _percentile(values, 95) for name, values in beside.items()},
         fix_first=max(STAGES, key=lambda stage: fmean(by_stage[stage])) if warm and not run.takes_own_turns else None,
         turns=turns,
+        lapses=count_lapses(run),
         turn_taking=_turn_taking(run) if run.takes_own_turns else TurnTakingCounts(),
         new_frame_p50_ms=_percentile((turn.total_ms for turn in warm if turn.new_frame), 50),
         no_new_frame_p50_ms=_percentile((turn.total_ms for turn in warm if not turn.new_frame), 50),

@@ -18,6 +18,7 @@ from wearbench.pipeline.scores.answers import Answers, count_answers
 from wearbench.pipeline.scores.causes import Cause, failures, lacks_a_fresh_frame
 from wearbench.pipeline.scores.cost import Cost, cost
 from wearbench.pipeline.scores.floors import Floors, floors
+from wearbench.pipeline.scores.lapses import Lapses, count_lapses
 from wearbench.pipeline.scores.probes import asked_probe, recognition_rates
 from wearbench.pipeline.scores.reviewing import ReviewerAgreement, reviewer_agreement
 from wearbench.pipeline.scores.rows import interval_scope, primary_estimate
@@ -101,6 +102,7 @@ class Score:
     """The share of those answers that is right, less the share that is wrong."""
     interval_scope: str | None = None
     """What the interval does and does not hold for, where it rests on the steps of conversations."""
+    lapses: Lapses | None = None
 
     def to_json(self) -> dict[str, object]:
         tasks = {name: self.voice and self.voice.tasks[name].value for name in TASKS}
@@ -170,6 +172,7 @@ def score(run: Run, condition: str | None = None) -> Score:
         failures=failures(run),
         reviewer_agreement=reviewer_agreement(whole),
         cost=cost(run),
+        lapses=count_lapses(run),
         answers=answers,
         truthfulness=answers.truthfulness if answers else None,
         interval_scope=interval_scope(run.scenarios[name] for name in rates),

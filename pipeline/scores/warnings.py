@@ -74,6 +74,8 @@ def _input(result: "Score", run: Run) -> Iterator[str]:
     counts = {len(one.frames) for trial in run.trials for one in trial.exchanges}
     if run.manifest.frame_policy.is_filmstrip and run.manifest.frame_policy.count != 1 and max(counts, default=0) == 1:
         yield f"No line got more than one frame under --frames {run.manifest.frames}, as the takes had no more to give."
+    if (lapses := result.lapses) and (lapses.forgetful or lapses.lost_s or lapses.trims):
+        yield "The assistant lost some of what it had heard and seen, which may be why a later answer is wrong."
     if result.audio_cut:
         yield f"The speech of {counted(result.audio_cut, 'trial')} was cut at the model's limit on audio."
 

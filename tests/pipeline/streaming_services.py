@@ -4,10 +4,12 @@ import base64
 import json
 import ssl
 import threading
+import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import count
+from socket import SHUT_RDWR
 from types import MappingProxyType
 
 import numpy as np
@@ -15,11 +17,12 @@ import trustme
 from google.genai import types
 from openai.types.realtime import RealtimeClientEvent, RealtimeServerEvent
 from pydantic import BaseModel, TypeAdapter
-from websockets import ConnectionClosed
+from websockets import ConnectionClosed, State
 from websockets.sync.server import serve
 
 ASKED = "asked"
 """In a plan, the moment at which the client asks for a reply."""
+_HANDLES = count()
 
 
 @dataclass
@@ -34,6 +37,14 @@ class StreamingService:
     heads: list = field(default_factory=list)
     """The path and the headers of each handshake."""
     redirect: str | None = None
+    lifetime_s: float | None = None
+    """After how much sound a connection is closed. The real ones last about ten minutes and an hour."""
+    notice_s: float | None = None
+    """How long before that the server warns, if it does. Realtime says so at the start."""
+    states: dict | None = None
+    """By handle, the sound and frames that Gemini can resume from. With None, it gives no handles."""
+    saves_every_s: float | None = None
+    """How often it gives a handle, besides at the start and after each turn."""
 
     def next_plan(self):
         return dict(self.plans.pop(0) if len(self.plans) > 1 else self.plans[0])
@@ -49,11 +60,12 @@ class Peer:
 
     rate = 16_000
 
-    def __init__(self, socket, plan):
-        self.socket, self.plan = socket, plan
+    def __init__(self, socket, service):
+        self.socket, self.service, self.plan = socket, service, service.next_plan()
         self.received, self.frames, self.pcm = [], [], bytearray()
         self.sent_count = self.handled_count = 0
         self.prompt, self.is_open = None, True
+        self.age_s, self.dropped_frames = 0, 0
         self.calls, self.results, self.is_responding = [], [], False
         """The ids of the calls that are still to be answered, and what has come back."""
 
@@ -75,6 +87,25 @@ class Peer:
         self.pcm += pcm
         for at_s in sorted(at_s for at_s in self.plan if at_s != ASKED and at_s <= len(self.pcm) / 2 / self.rate):
             self.plan.pop(at_s)(self)
+        before_s, self.age_s = self.age_s, self.age_s + len(pcm) / 2 / self.rate
+        self.grow_older(before_s)
+        if self.service.lifetime_s and before_s < self.service.lifetime_s <= self.age_s:
+            self.expire()
+
+    def grow_older(self, before_s):
+        pass
+
+    @property
+    def image_tokens(self):
+        return 85 * (len(self.frames) - self.dropped_frames)
+
+    def trim(self):
+        """Drops the frames so far from the context. Neither service says when it does."""
+        self.dropped_frames = len(self.frames)
+
+    def cut(self):
+        """Loses the connection, with no closing frame."""
+        self.socket.socket.shutdown(SHUT_RDWR)
 
     def say(self, text, seconds=0.2):
         self.begin(text, seconds)
@@ -107,7 +138,20 @@ class RealtimePeer(Peer):
 
     def greet(self):
         self.ids, self.session = count(), {"type": "realtime", "model": "stand-in-001"}
-        self.emit("session.created", session=self.session)
+        # The SDK's type for this event lacks the field, which the service sends.
+        ends = {"expires_at": time.time() + self.service.lifetime_s} if self.service.notice_s else {}
+        self.send({"type": "session.created", "event_id": "event_first", "session": self.session | ends})
+
+    def expire(self):
+        self.error("session_expired", why := "Your session hit the maximum duration of 60 minutes.")
+        self.hang_up(1001, why)
+
+    def transcribe(self, words):
+        item = {"item_id": f"item_{next(self.ids)}"}
+        self.emit("input_audio_buffer.committed", **item)
+        if self.session["audio"]["input"].get("transcription"):
+            fields = {"content_index": 0, "transcript": words, "usage": {"type": "duration", "seconds": 1.0}}
+            self.emit("conversation.item.input_audio_transcription.completed", **item, **fields)
 
     def emit(self, kind, **fields):
         self.send(validated(RealtimeServerEvent, {"type": kind, "event_id": f"event_{next(self.ids)}", **fields}))
@@ -160,9 +204,9 @@ class RealtimePeer(Peer):
 
     def finish(self, status="completed", **details):
         usage = {
-            "input_tokens": 11 + 85 * len(self.frames),
+            "input_tokens": 11 + self.image_tokens,
             "output_tokens": 3,
-            "input_token_details": {"audio_tokens": 5, "image_tokens": 85 * len(self.frames), **self.cached},
+            "input_token_details": {"audio_tokens": 5, "image_tokens": self.image_tokens, **self.cached},
             "output_token_details": {"audio_tokens": 2},
         }
         response = {"id": self.place["response_id"], "status": status, "status_details": details or None}
@@ -195,6 +239,7 @@ class LivePeer(Peer):
     """Gemini Live. What it sends is validated by the types of `google-genai`."""
 
     kind, path = "gemini-live", ""
+    saves = False
 
     def emit(self, **message):
         types.LiveServerMessage.model_validate_json(json.dumps(message))
@@ -203,7 +248,7 @@ class LivePeer(Peer):
     def handle(self, message):
         if setup := message.get("setup"):
             self.prompt = setup["systemInstruction"]["parts"][0]["text"]
-            return self.emit(setupComplete={})
+            return self.start(setup.get("sessionResumption"))
         if answer := message.get("tool_response"):
             assert [one["id"] for one in answer["functionResponses"]] == self.calls
             self.results += [one["response"]["output"] for one in answer["functionResponses"]]
@@ -212,14 +257,47 @@ class LivePeer(Peer):
         content = base64.urlsafe_b64decode(blob["data"])
         return self.hear(content) if medium == "audio" else self.frames.append(content)
 
+    def start(self, resumption):
+        """A resumed session has only what its handle stands for. It is refused while the old connection is open."""
+        states = self.service.states
+        self.saves = resumption is not None and states is not None
+        if handle := (resumption or {}).get("handle"):
+            if handle not in states:
+                return self.hang_up(1007, "Request contains an invalid argument.")
+            if any(one.socket.state is State.OPEN for one in self.service.peers if one is not self):
+                return self.hang_up(1011, "Internal error encountered.")
+            self.pcm, self.frames = bytearray(states[handle][0]), list(states[handle][1])
+        self.emit(setupComplete={})
+        return self.save()
+
+    def save(self):
+        if self.saves and self.is_responding:
+            self.emit(sessionResumptionUpdate={"resumable": False})
+        elif self.saves:
+            self.service.states[handle := f"handle-{next(_HANDLES)}"] = bytes(self.pcm), tuple(self.frames)
+            self.emit(sessionResumptionUpdate={"newHandle": handle, "resumable": True})
+
+    def grow_older(self, before_s):
+        service = self.service
+        if service.saves_every_s and before_s // service.saves_every_s < self.age_s // service.saves_every_s:
+            self.save()
+        if service.notice_s and before_s < service.lifetime_s - service.notice_s <= self.age_s:
+            self.emit(goAway={"timeLeft": f"{service.notice_s:g}s"})
+
+    def expire(self):
+        self.hang_up(1011, "Deadline expired before operation could complete.")
+
     def begin(self, text, seconds=0.2):
+        self.is_responding = True
         sound = {"inlineData": {"mimeType": "audio/pcm;rate=24000", "data": tone(seconds)}}
         self.emit(serverContent={"modelTurn": {"parts": [sound]}})
         self.emit(serverContent={"outputTranscription": {"text": text}})
 
     def finish(self, **content):
-        usage = {"promptTokenCount": 11, "responseTokenCount": 3}
+        usage = {"promptTokenCount": 11 + self.image_tokens, "responseTokenCount": 3}
         self.emit(serverContent={"turnComplete": True, **content}, usageMetadata=usage)
+        self.is_responding = False
+        self.save()
 
     def call(self, name, *each_arguments):
         calls = [{"id": f"call_{number}", "name": name, "args": one} for number, one in enumerate(each_arguments)]
@@ -292,7 +370,7 @@ def streaming_service(peer_class, authority_file=None):
         authority.cert_pem.write_to_path(authority_file)
 
     def converse(socket):
-        service.peers.append(peer := peer_class(socket, service.next_plan()))
+        service.peers.append(peer := peer_class(socket, service))
         try:
             with suppress(ConnectionClosed):
                 peer.serve()

@@ -26,8 +26,8 @@ from wearbench import InputError, Message
 from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.models.base import ModelError, NoAnswerError, RefusedError, total_usage
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.providers import pipecat
-from wearbench.pipeline.models.providers.sockets import SocketSession
+from wearbench.pipeline.models.providers import handover, pipecat, socket_session
+from wearbench.pipeline.models.providers.socket_session import SocketSession
 from wearbench.pipeline.play.stream import playing
 from wearbench.pipeline.play.stream.host import SessionHost
 from wearbench.pipeline.running import loading
@@ -241,7 +241,7 @@ def test_gemini_detects_speech_itself_and_its_filler_is_not_its_answer(service):
 
     log = converse(service, fill, lambda peer: (peer.begin(RIGHT), peer.finish(interactionStatus="IDLE")))
     (reply,), (bill,) = log.replies, log.bills
-    assert (reply.text, reply.thinking, bill.usage.input_tokens) == (RIGHT, "Let me look.", 11)
+    assert (reply.text, reply.thinking, bill.usage.input_tokens) == (RIGHT, "Let me look.", 11 + 85)
     setup = json.dumps(service.peers[0].received[0]).replace("_", "").lower()
     assert "slidingwindow" in setup
     assert '"turncoverage": "turnincludesaudioactivityandallvideo"' in setup
@@ -385,3 +385,109 @@ def test_a_gemini_that_lacks_our_coverage_of_a_turn_gets_all_input(service, monk
     monkeypatch.setattr(LivePeer, "handle", handle)
     assert [reply.text for reply in converse(service, say(RIGHT)).replies] == [RIGHT]
     assert "TURN_INCLUDES_ALL_INPUT" in json.dumps(service.peers[-1].received[0])
+
+
+def play(service, seconds, *plans, **options):
+    """The log of a session that gets numbered pieces of sound, ten a second, and a numbered frame each second."""
+    service.plans = list(plans or [{}])
+    model = load_model(service.model, ModelOptions(base_url=service.url, **options))
+    tool = {"name": "timer", "description": "Sets one.", "parameters": {}}
+    with closing(SessionHost(model, Message("system", "Be brief.", tools=(tool,)), timeout_s=30)) as host:
+        host.open()
+        host.wait()
+        for piece in range(10 * seconds):
+            if piece % 10 == 0:
+                host.push_frame(bytes([piece // 10]), piece / 10)
+            host.push_sound(np.full(host.intake.rate // 10, piece / 32768, np.float32))
+        host.wait()
+    return host.log
+
+
+def pieces_in(peer):
+    return set(np.frombuffer(peer.pcm, "<i2").tolist())
+
+
+@only(LivePeer)
+@pytest.mark.parametrize("notice_s", [1, None])
+def test_gemini_is_resumed_with_every_sound_and_frame_whether_or_not_it_gives_notice(service, notice_s):
+    service.states, service.lifetime_s, service.notice_s, service.saves_every_s = {}, 3, notice_s, 0.7
+    log = play(service, 6, {}, {}, {0.1: say("Still here.")})
+    assert [(one.kept, one.lost_s, one.forgot_media) for one in log.lapses] == [("all", 0, False)] * 2
+    assert pieces_in(service.peers[-1]) == set(range(60))
+    assert set(service.peers[-1].frames) == {bytes([second]) for second in range(6)}
+    assert [reply.text for reply in log.replies] == ["Still here."]
+    assert [peer.age_s < 3 for peer in service.peers] == [bool(notice_s)] * 2 + [True]
+
+
+@only(LivePeer)
+def test_what_is_too_old_to_be_sent_again_is_on_record(service, monkeypatch):
+    monkeypatch.setattr(handover, "RESEND_S", 1)
+    service.states = {}
+    (lapse,) = play(service, 4, {0.95: say("Yes."), 2.95: LivePeer.cut}, {}).lapses
+    missing = set(range(40)) - pieces_in(service.peers[-1])
+    assert lapse.lost_s == pytest.approx(len(missing) / 10, abs=0.11)
+    assert len(missing) >= 9
+
+
+@only(LivePeer)
+def test_a_drop_that_cannot_be_resumed_fails_the_session(service, monkeypatch):
+    monkeypatch.setattr(socket_session, "FIRST_WAIT_S", 0)
+    service.states = {}
+    with pytest.raises(ModelError, match=r"Deadline expired.* could not be resumed: .*invalid argument"):
+        play(service, 1, {0.5: lambda peer: (service.states.clear(), peer.expire())})
+    service.peers.clear()
+    with pytest.raises(ModelError, match="Deadline expired"):
+        play(service, 2, {0.2: LivePeer.expire})
+    assert len(service.peers) == 1 + socket_session.MOST_DROPS
+
+
+@only(LivePeer)
+def test_a_gemini_that_gave_notice_and_refuses_its_handle_starts_afresh(service):
+    service.states, service.lifetime_s, service.notice_s = {}, 2, 1
+    (lapse,) = play(service, 2, {0.5: lambda _: service.states.clear()}, {}).lapses
+    assert (lapse.kept, lapse.forgot_media) == ("nothing", True)
+    assert service.peers[-1].received[0] == service.peers[0].received[0]
+
+
+@only(RealtimePeer)
+@pytest.mark.parametrize(("notice_s", "is_transcribed"), [(4, True), (None, False)])
+def test_an_expiring_realtime_session_is_followed_by_a_new_one(service, notice_s, is_transcribed):
+    service.lifetime_s, service.notice_s = 4, notice_s
+    first = {1: lambda peer: (peer.transcribe("Remember blue."), peer.say("I will."))}
+    extra = {"audio.input.transcription.model": "whisper-1"} if is_transcribed else {}
+    log = play(service, 4 if notice_s else 5, first, {1: say("Here.")}, extra=extra)
+    old, new = service.peers
+    assert [(one.kept, one.forgot_media) for one in log.lapses] == [("text" if is_transcribed else "nothing", True)]
+    assert (new.session, old.age_s < 3.9) == (old.session, bool(notice_s))
+    told = [(one["item"]["role"], one["item"]["content"][0]) for one in new.events("conversation.item.create")]
+    words = [(role, part["text"]) for role, part in told if "text" in part]
+    assert words == [("user", "Remember blue."), ("assistant", "I will.")] * is_transcribed
+    assert pieces_in(new) == set(range(10, 40 if notice_s else 50))  # Not the line that has had its reply.
+    assert [reply.text for reply in log.replies] == ["I will.", "Here."]
+
+
+@only(RealtimePeer, LivePeer)
+def test_a_reply_that_read_less_than_the_one_before_shows_a_trimmed_context(service):
+    plan = {0.5: say("One."), 1.5: say("Two."), 2.5: lambda peer: (peer.trim(), peer.say("Three.")), 2.8: say("Four.")}
+    assert [(one.kept, one.forgot_media) for one in play(service, 3, plan).lapses] == [("recent", True)]
+
+
+@only(LivePeer)
+def test_a_notice_in_mid_line_is_acted_on_after_the_reply_and_costs_nothing(service, staged, replay):
+    warned_s = staged.lines[0][0] + 0.3
+    service.states, service.lifetime_s = {}, staged.lines[1][0] + 1
+    service.notice_s = service.lifetime_s - warned_s
+    service.plans = [answers(staged), {0: lambda _: vars(service).update(lifetime_s=600), staged.after(2): say(RIGHT)}]
+    result = replay().json
+    trial = the_trial(staged)
+    assert (trial.outcome, result["lapses"]["reconnections"], result["lapses"]["lost_s"]) == ("pass", 1, 0)
+    assert trial.spoken[0].end_s < trial.lapses[0].time_s < staged.lines[1][0]
+    assert all(exchange.marks for exchange in trial.exchanges)
+
+
+@only(LivePeer)
+def test_a_reply_that_a_resumed_drop_broke_off_is_unscored(service, staged, replay):
+    service.states = {}
+    service.plans = [answers(staged) | {staged.after(2): lambda peer: (peer.begin("It is a"), peer.expire())}, {}]
+    assert (replay().status, the_trial(staged).outcome, len(service.peers)) == (1, "unscored", 2)
+    assert "reconnected during" in the_trial(staged).cause

@@ -105,3 +105,39 @@ def test_a_session_that_dies_leaves_only_the_later_steps_unscored(talk, calls, s
 def test_a_step_whose_answer_was_still_due_at_the_death_is_unscored(talk):
     plan = {talk.after(1): say("Yes."), talk.after(3, 0.2): call_and_end}
     assert outcomes(talk.replay(bot(plan, die), scene="none")) == ["pass", "pass", "unscored", "unscored"]
+
+
+def reconnects(*event):
+    return lambda output: output.report(wearbench.Reconnected(*event))
+
+
+def test_a_reconnection_is_charged_neither_as_latency_nor_as_an_unanswered_line(talk, cli):
+    plan = {
+        talk.after(1, 0.2): reconnects("all", 0.5),
+        talk.after(1): say("Yes."),
+        talk.after(2): lambda output: output.report(wearbench.ContextTrimmed()),
+        talk.after(3, 0.2): reconnects("nothing", 1, 1),
+        talk.after(4): say("Far too many words."),
+    }
+    run = talk.replay(bot(plan), scene="none")
+    assert outcomes(run) == ["pass", "pass", "unscored", "fail"]
+    assert [bool(trial.exchanges[0].marks) for trial in run.trials] == [False, False, False, True]
+    stored = [json.loads(row)["lapses"] for row in (run.folder / "trials.jsonl").read_text().splitlines()]
+    assert [[one["forgot_media"] for one in lapses] for lapses in stored] == [[False], [True], [True], []]
+
+    totals = {"reconnections": 2, "forgetful": 1, "gap_s": 1.5, "lost_s": 1, "trims": 1}
+    words = "2, in 1.5 s; 1 forgot earlier frames and sound, 1.0 s of input lost"
+    for command in ("score", "profile"):
+        assert cli(command, run.folder, "--json").json["lapses"] == totals
+        assert "2, in 1.5 s" in cli(command, run.folder).out
+    assert wearbench.profile(run).turn_taking.unanswered == 0
+    wearbench.write_report([run], page := talk.folder / "report.html")
+    assert words in page.read_text()
+
+
+def test_a_right_answer_to_a_line_of_which_a_part_was_lost_is_unscored_too(talk):
+    plan = {talk.lines[0][0] + 0.5: reconnects("all", 0.2, 0.2), talk.after(1): say("Yes.")}
+    plan[talk.lines[3][0] + 0.3] = reconnects("everything")
+    run = talk.replay(bot(plan), scene="none")
+    assert (run.trials[0].outcome, run.trials[0].lapses[0].lost_s) == ("unscored", 0.2)
+    assert "'all', 'text' or 'nothing'" in run.trials[3].cause

@@ -70,7 +70,8 @@ def _show_from_outside(result: Profile) -> None:
         "to the end of the reply": (result.beside_p50["last_token_ms"], result.beside_p95["last_token_ms"]),
     }
     print_table(("from the end of speech", "p50", "p95"), [(name, *map(milliseconds, times[name])) for name in times])
-    print_table(("turn-taking", ""), list(result.turn_taking.rows().items()))
+    counts = result.turn_taking.rows() | (result.lapses.rows() if result.lapses else {})
+    print_table(("turn-taking", ""), list(counts.items()))
     say(f"{counted(len(result.turns), 'answered line')}, timed from outside in real time, so with no stages.", "dim")
 
 

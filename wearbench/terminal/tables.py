@@ -41,6 +41,7 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> Score:
     counts += "" if run.takes_own_turns else f", {result.capture_misses} failed in capture"
     rows.append((f"{trial_noun(run)}s", counts))
     rows += profile(run).turn_taking.rows().items() if run.takes_own_turns else ()
+    rows += result.lapses.rows().items() if result.lapses else ()
     rows += [(f"failed: {CAUSES[cause]}", str(count)) for cause, count in result.failures.items() if count]
     if len(result.conditions) > 1:
         rows += [(f"score under {name}", figure(value, "%")) for name, value in result.conditions.items()]

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import re
+import time
 import wave
 from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
@@ -14,7 +15,15 @@ from websockets import ConnectionClosed
 
 from wearbench.device.source import Samples
 from wearbench.pipeline.config.model_options import ModelOptions
-from wearbench.pipeline.models.base import Capabilities, Message, ModelError, NoAnswerError, StreamEvent, Usage
+from wearbench.pipeline.models.base import (
+    Capabilities,
+    Message,
+    ModelError,
+    NoAnswerError,
+    StreamEvent,
+    TryAgainError,
+    Usage,
+)
 from wearbench.pipeline.models.events import (
     AnswerBegan,
     CallReceipt,
@@ -26,7 +35,8 @@ from wearbench.pipeline.models.events import (
 )
 from wearbench.pipeline.models.providers import gemini
 from wearbench.pipeline.models.providers.hosted import Adaptation
-from wearbench.pipeline.models.providers.sockets import Conversing, SocketModel, SocketSession, to_pcm
+from wearbench.pipeline.models.providers.socket_session import SocketSession
+from wearbench.pipeline.models.providers.sockets import Conversing, SocketModel, to_pcm
 from wearbench.pipeline.models.replies import MALFORMED_CALL, SENTENCE_END
 from wearbench.pipeline.models.session import SessionOutput
 from wearbench.pipeline.models.tools import NativeTools, result_as_text
@@ -166,10 +176,9 @@ async def _read_reply(
 
 
 class GeminiLiveSession(SocketSession[GeminiLiveModel]):
-    """One connection for a whole trial, in which the server finds the ends of turns and interruptions."""
+    """A session in which the server finds the ends of turns and interruptions. It is resumed on each new connection."""
 
     async def _connect(self, briefing: Message, adapted: Collection[Adaptation]) -> None:
-        self._adapted, self._heard_s = adapted, 0.0
         self._results: list[tuple[CallReceipt, object]] = []
         coverage = "TURN_INCLUDES_ALL_INPUT" if ALL_INPUT in adapted else _TURN_COVERAGE
         connecting = self._model.connect(
@@ -177,11 +186,11 @@ class GeminiLiveSession(SocketSession[GeminiLiveModel]):
             adapted,
             realtime_input_config={"turn_coverage": coverage},
             context_window_compression={"sliding_window": {}},  # Without it, a session with video lasts two minutes.
+            session_resumption={"handle": self._handover.handle},
         )
         self._link = await self._closing.enter_async_context(connecting)
 
     async def _send_sound(self, samples: Samples) -> None:
-        self._heard_s += len(samples) / self.sample_rate
         await self._link.send_realtime_input(audio=types.Blob(data=to_pcm(samples), mime_type=_PCM_IN))
 
     async def _send_frame(self, jpeg: bytes) -> None:
@@ -195,10 +204,14 @@ class GeminiLiveSession(SocketSession[GeminiLiveModel]):
         if not self._open_calls:
             await _send_results(self._link, self._results)
 
+    def _has_expired(self, error: ModelError) -> bool:
+        return self._handover.has_notice and isinstance(error, TryAgainError)
+
     async def _listen(self, output: SessionOutput) -> None:
-        turn, ended, ended_s = _ModelTurn(self._tools), None, 0.0
+        turn, ended, ended_s, handover = _ModelTurn(self._tools), None, 0.0, self._handover
         async for message in _messages(self._link):
-            is_late = self._heard_s - ended_s <= LATE_WORDS_S and not turn.has_sounded
+            self._heard_at = time.monotonic()
+            is_late = handover.now_s - ended_s <= LATE_WORDS_S and not turn.has_sounded
             if ended and ended.lacks_words and is_late and _is_transcript_alone(message):
                 self._pass_on(ended, message, output, is_late=True)
                 continue
@@ -206,9 +219,14 @@ class GeminiLiveSession(SocketSession[GeminiLiveModel]):
             if turn.calls:
                 self._open_calls, self._results = list(turn.calls), []
             if turn.is_over:
+                handover.note_reply(is_over=True)
                 output.end_reply(Usage(is_cut=True) if turn.is_cut else None)
-                output.report(self._model.on_record(turn.usage, self._adapted))
-                turn, ended, ended_s = _ModelTurn(self._tools), turn, self._heard_s
+                self._report_usage(turn.usage)
+                turn, ended, ended_s = _ModelTurn(self._tools), turn, handover.now_s
+            if (update := message.session_resumption_update) and update.resumable and update.new_handle:
+                handover.note_handle(update.new_handle)
+            if message.go_away:
+                handover.note_end(float((message.go_away.time_left or "0s").removesuffix("s")))
 
     def _pass_on(
         self, turn: "_ModelTurn", message: types.LiveServerMessage, output: SessionOutput, is_late: bool = False
@@ -227,11 +245,15 @@ class GeminiLiveSession(SocketSession[GeminiLiveModel]):
                     output.report(LateWords(event))
                 case str():
                     output.text(event)
+                    self._handover.note_reply(is_over=False)
                 case Thinking() | PartBegan() | Filler():
                     output.report(event)
+                    self._handover.note_reply(is_over=False)
         for sound in (part.inline_data for part in _parts(message) if part.inline_data and not turn.was_interrupted):
-            rate = re.search(r"rate=(\d+)", sound.mime_type or "")
-            output.sound(sound.data or b"", int(rate[1]) if rate else _USUAL_RATE_OUT)
+            named = re.search(r"rate=([1-9]\d*)", sound.mime_type or "")
+            pcm, rate = sound.data or b"", int(named[1]) if named else _USUAL_RATE_OUT
+            output.sound(pcm, rate)
+            self._handover.note_reply(is_over=False, sound_s=len(pcm) / 2 / rate)
 
 
 class _ModelTurn:

@@ -17,7 +17,8 @@ from wearbench.errors import InputError
 from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.models.base import Capabilities, Message, ModelError, RefusedError
 from wearbench.pipeline.models.providers.hosted import Adaptation
-from wearbench.pipeline.models.providers.sockets import Conversing, SocketModel, SocketSession, to_pcm
+from wearbench.pipeline.models.providers.socket_session import SocketSession
+from wearbench.pipeline.models.providers.sockets import Conversing, SocketModel, to_pcm
 from wearbench.pipeline.models.providers.transport import socket_options
 from wearbench.pipeline.models.session import SessionOutput
 
@@ -56,7 +57,7 @@ class PipecatModel(SocketModel):
         address, key = self._server.address, self._server.key
         headers = {"Authorization": f"Bearer {key}"} if key else None
         url = "ws" + address.url.removeprefix("http")
-        return connect(url, additional_headers=headers, ping_interval=None, **socket_options(address))
+        return connect(url, additional_headers=headers, **socket_options(address) | {"ping_interval": None})
 
     def failure(self, words: object) -> ModelError:
         return self._failure(None, words)

@@ -1,11 +1,10 @@
-"""The code that services on a WebSocket share, whether they are asked turn by turn or take their own turns."""
+"""The code that models on a WebSocket share: asking one turn by turn, and naming its failures."""
 
 import asyncio
 import threading
 from abc import abstractmethod
 from collections.abc import AsyncGenerator, Collection, Iterator, Sequence
-from contextlib import AsyncExitStack, contextmanager, suppress
-from typing import Any, Generic, TypeVar
+from contextlib import contextmanager, suppress
 
 import numpy as np
 from websockets import CloseCode, ConnectionClosed
@@ -14,11 +13,9 @@ from wearbench.base.daemon_executor import in_the_background
 from wearbench.device.source import Samples
 from wearbench.errors import first_line
 from wearbench.pipeline.config.model_options import ModelOptions
-from wearbench.pipeline.models.base import AdaptedError, Message, ModelError, StreamEvent, Usage
+from wearbench.pipeline.models.base import Message, ModelError, StreamEvent, Usage
 from wearbench.pipeline.models.events import CallReceipt
 from wearbench.pipeline.models.providers.hosted import Adaptation, HostedModel
-from wearbench.pipeline.models.session import Session, SessionOutput
-from wearbench.pipeline.models.tools import NativeTools
 
 
 def to_pcm(samples: Samples) -> bytes:
@@ -125,67 +122,3 @@ class SocketModel(HostedModel):
             flag = self._server.url_flag
             return self._failure(None, f"nothing listens at {self.info.endpoint}. Start it, or check {flag}")
         return self._failure(None, first_line(error))
-
-
-_Model = TypeVar("_Model", bound=SocketModel)
-
-
-class SocketSession(Session, Generic[_Model]):
-    """The base of sessions that hold one connection, and listen to it while sound and frames go out."""
-
-    def __init__(self, model: _Model) -> None:
-        self._model = model
-        self._closing = AsyncExitStack()
-        self._open_calls: list[CallReceipt] = []
-        """The latest reply's calls that have no result yet."""
-
-    @abstractmethod
-    async def _connect(self, briefing: Message, adapted: Collection[Adaptation]) -> None:
-        """Returns once the server is ready for sound. The connection goes on `_closing`."""
-
-    @abstractmethod
-    async def _send_sound(self, samples: Samples) -> None: ...
-
-    @abstractmethod
-    async def _send_frame(self, jpeg: bytes) -> None: ...
-
-    async def _send_result(self, name: str, result: object, receipt: CallReceipt | None) -> None:
-        """A call that was written out as text has no receipt. An assistant that runs its own tools is sent nothing."""
-
-    @abstractmethod
-    async def _listen(self, output: SessionOutput) -> None:
-        """Passes on what the server says. It ends only by raising, since even a polite close loses the trial."""
-
-    async def open(self, output: SessionOutput, system_prompt: str, tools: Sequence[dict[str, Any]]) -> None:
-        briefing = Message("system", system_prompt, tools=tuple(tools))
-        self._tools = NativeTools([briefing])
-        while True:  # Each adaptation is made once, so this ends.
-            with suppress(AdaptedError), self._model.adapting([briefing]) as adapted, self._model.naming_failures():
-                await self._connect(briefing, adapted)
-                break
-        self._closing.callback(asyncio.create_task(self._listen_until_failure(output)).cancel)
-
-    async def push_sound(self, samples: Samples) -> None:
-        with self._model.naming_failures():
-            await self._send_sound(samples)
-
-    async def push_frame(self, jpeg: bytes, time_s: float) -> None:
-        with self._model.naming_failures():
-            await self._send_frame(jpeg)
-
-    async def tool_result(self, name: str, result: object) -> None:
-        if receipt := next((one for one in self._open_calls if self._tools.own_name(one.name) == name), None):
-            self._open_calls.remove(receipt)
-        with self._model.naming_failures():
-            await self._send_result(name, result, receipt)
-
-    async def close(self) -> None:
-        with suppress(Exception):  # All has been said by now, so a server that hangs up rudely costs nothing.
-            await self._closing.aclose()
-
-    async def _listen_until_failure(self, output: SessionOutput) -> None:
-        try:
-            with self._model.naming_failures():
-                await self._listen(output)
-        except ModelError as error:
-            output.fail(error)

@@ -15,6 +15,10 @@ from wearbench.pipeline.models.providers.server import Address, Server
 
 MAX_MESSAGE_BYTES = 16_000_000
 _CLOSING_S = 2.0
+# Gemini can take 30 s to answer a ping, and the library would hang up after 20.
+_PING_S, _PONG_S = 20.0, 40.0
+DEAD_AFTER_S = _PING_S + _PONG_S + _CLOSING_S
+"""The longest that a dead connection goes unnoticed."""
 _HTTP_LOG = logging.getLogger("httpx2")
 
 
@@ -96,7 +100,8 @@ def socket_options(address: Address) -> Any:
                 raise
 
     limits = {"max_size": MAX_MESSAGE_BYTES, "max_queue": 4, "close_timeout": _CLOSING_S}
-    return {"create_connection": Connection, "compression": None, **limits}
+    keepalive = {"ping_interval": _PING_S, "ping_timeout": _PONG_S}
+    return {"create_connection": Connection, "compression": None, **limits, **keepalive}
 
 
 def _keep_to_origin(address: Address, headers: Any) -> None:

@@ -81,7 +81,7 @@ class Feeder:
 
     def trials_so_far(self, fault: str | None = None, which: range | None = None) -> list[Trial]:
         log = self.host.log
-        return self.trial.trials(self.given, log.replies, fault, log.bills, self.host.taken_s, which)
+        return self.trial.trials(self.given, log.replies, fault, log.bills, self.host.taken_s, which, log.lapses)
 
     def close(self) -> None:
         self.host.close()

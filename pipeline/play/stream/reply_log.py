@@ -16,13 +16,14 @@ from wearbench.device.source import Samples
 from wearbench.errors import first_line, whole_characters
 from wearbench.pipeline.models.base import Message, ModelError, Usage
 from wearbench.pipeline.models.content import Instant, ReplyContent
-from wearbench.pipeline.models.events import Filler, LateWords, PartBegan, Thinking
+from wearbench.pipeline.models.events import ContextTrimmed, Filler, LateWords, PartBegan, Reconnected, Thinking
 from wearbench.pipeline.models.limits import MAX_CHARACTERS
 from wearbench.pipeline.models.replies import cut_before_answer
-from wearbench.pipeline.models.session import SessionOutput
+from wearbench.pipeline.models.session import Reported, SessionOutput
 from wearbench.pipeline.models.tools import NativeTools
 from wearbench.pipeline.play.asking import MAX_TOOL_ROUNDS
 from wearbench.pipeline.play.prompts import results_of
+from wearbench.pipeline.runs.records import Lapse
 from wearbench.scenarios.calls import read_calls
 
 AUDIBLE = 0.01
@@ -178,6 +179,7 @@ class ReplyLog(SessionOutput):
         self.zero_at: float | None = None
         self.fault: ModelError | None = None
         self.bills: list[Bill] = []
+        self.lapses: list[Lapse] = []
         self._name = name
         self._tools = NativeTools([Message("system", "", tools=tuple(tools))])
         self._lock = threading.RLock()
@@ -237,7 +239,7 @@ class ReplyLog(SessionOutput):
         with self._event("tool_call"):
             self.text(self._tools.as_text(name, arguments))
 
-    def report(self, event: Thinking | PartBegan | Filler | LateWords | Usage) -> None:
+    def report(self, event: Reported) -> None:
         with self._event("report") as is_wanted:
             if not is_wanted:
                 return
@@ -245,6 +247,10 @@ class ReplyLog(SessionOutput):
                 self._use("characters", len(event.text))
             if isinstance(event, Usage):
                 self.bills.append(Bill(self.now_s, event))
+            elif isinstance(event, Reconnected):
+                self.lapses.append(Lapse(time_s=self.now_s, kept=event.kept, gap_s=event.gap_s, lost_s=event.lost_s))
+            elif isinstance(event, ContextTrimmed):
+                self.lapses.append(Lapse(time_s=self.now_s, kept="recent"))
             elif not isinstance(event, LateWords):
                 self._open_reply().add(event, self.now_s)
             elif self._replies:

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from wearbench.capture.turn_builder import Capture
@@ -15,9 +15,10 @@ from wearbench.pipeline.play.context import TrialContext, TrialSpec
 from wearbench.pipeline.play.evidence import JudgesFrames, keep_frames, keep_turns
 from wearbench.pipeline.play.prompts import briefed
 from wearbench.pipeline.play.stream.attribution import Attributed, SpeechSpan, attribute
+from wearbench.pipeline.play.stream.lapses import delays, during, spoils
 from wearbench.pipeline.play.stream.reply_log import Bill, TimedReply
 from wearbench.pipeline.runs.latency import Marks, outside_marks
-from wearbench.pipeline.runs.records import Exchange, SessionReply, Trial
+from wearbench.pipeline.runs.records import Exchange, Lapse, SessionReply, Trial
 from wearbench.replay.align.alignment import Alignment
 from wearbench.scenarios.calls import without_calls
 from wearbench.scenarios.script import Scenario
@@ -74,6 +75,7 @@ class SessionConversation:
         bills: Sequence[Bill] = (),
         taken_s: float = 0,
         which: range | None = None,
+        lapses: Sequence[Lapse] = (),
     ) -> list[Trial]:
         """The trials so far, or `which` of them. After a `fault`, those under way are neither judged nor charged.
 
@@ -102,8 +104,11 @@ class SessionConversation:
                 continue
             steps, own_fault = [step for step in own if step.turn in lines], fault if index >= under_way else None
             exchanges = [_billed(self._exchange(step, lines, given, found), lines, bills) for step in steps]
+            first = len(steps) - 1 if steps and steps[-1].only_if_failed else 0
+            for number, step in enumerate(steps if lapses else ()):
+                exchanges[number], why = self._across(lapses, exchanges[number], step, lines[step.turn], given, found)
+                own_fault, first = own_fault or why, 0 if why and number < first else first
             if own_fault:
-                first = len(steps) - 1 if steps and steps[-1].only_if_failed else 0
                 exchanges[first:] = map(_cleared, exchanges[first:])
             others = [said for said in given.speech if not said.turn and trial_at(said.start_s) == index]
             transcript = Transcript(
@@ -112,6 +117,7 @@ class SessionConversation:
                 keep_turns(self.context.media, dict.fromkeys(turn for said in others for turn in said.turns)),
                 tuple(self._spoken(one, not own_fault) for one in found if trial_at(one.reply.start_s) == index),
                 self.unplayable.get(spec.unit.judged_turn) or own_fault or "The session ended before its question.",
+                tuple(one for one in lapses if trial_at(one.time_s) == index),
             )
             trials.append(self._grader.grade(transcript, spec.unit))
         return trials
@@ -119,7 +125,7 @@ class SessionConversation:
     def judged_again(self, spec: TrialSpec, stored: Trial) -> Trial:
         """A stored trial under its scenario's corrected key."""
         exchanges = tuple(one.model_copy(update={"verdict": None}) for one in stored.exchanges)
-        return self._grader.grade(Transcript(spec.slot, exchanges, stored.unscripted, stored.spoken), spec.unit)
+        return self._grader.grade(replace(Transcript.of(stored), slot=spec.slot, exchanges=exchanges), spec.unit)
 
     def _exchange(
         self, step: Step, lines: Mapping[int, SpeechSpan], given: SessionInput, found: Sequence[Attributed]
@@ -153,6 +159,24 @@ class SessionConversation:
         elif not answers:  # After side talk, even a filler breaks the silence.
             update = {"reply": " ".join(map(self.words, fillers)) or SILENCE}
         return exchange.model_copy(update=update)
+
+    def _across(
+        self,
+        lapses: Sequence[Lapse],
+        exchange: Exchange,
+        step: Step,
+        line: SpeechSpan,
+        given: SessionInput,
+        found: Sequence[Attributed],
+    ) -> tuple[Exchange, str | None]:
+        """The exchange without any timing that a reconnection has added to, and why it cannot be scored, if so."""
+        answers = [one.reply for one in found if one.to is line and one.role != "cut_off" and not one.reply.is_filler]
+        next_s = min((one.start_s for one in given.speech if one.turn and one.start_s > line.end_s), default=math.inf)
+        within = during(lapses, line, answers, min(line.end_s + self.patience_s, next_s), self.patience_s)
+        if any(spoils(one, line, answers, exchange, step) for one in within):
+            return exchange, f"The session reconnected during {step.title} or its reply."
+        is_delayed = any(delays(one, line) for one in within)
+        return exchange.model_copy(update={"marks": None}) if is_delayed else exchange, None
 
     def _why_unanswered(self, step: Step, line: SpeechSpan, given: SessionInput) -> str:
         room_s = min((one.start_s - line.end_s for one in given.speech if one.start_s > line.end_s), default=None)

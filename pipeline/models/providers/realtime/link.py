@@ -37,19 +37,23 @@ class RealtimeLink:
     ) -> None:
         self._connection, self._name, self._failure = connection, name, failure
         self._version: str | None = None
+        self.expires_at: float | None = None
+        """When the server will end the session, in seconds since 1970, if it says."""
 
     async def set_up(self, settings: dict[str, Any]) -> None:
         with suppress(ConnectionClosed):  # A server that refuses the key says so, and closes at once.
             await self.send("session.update", session=settings)
+        ends = None
         while (event := await self.receive())["type"] != "session.updated":
-            pass
+            ends = (event.get("session") or {}).get("expires_at", ends)
         session = event["session"]
         if "input_audio_format" in session and "audio" not in session:
             raise RefusedError(
                 f"{self._name}: its server speaks the beta of the Realtime protocol, and has ignored the session's "
                 "settings, among them the sound's rate. Reach it as openai:NAME, or through a py: session."
             )
-        self._version = session.get("model")
+        self._version, ends = session.get("model"), session.get("expires_at") or ends
+        self.expires_at = ends if isinstance(ends, int | float) else None
 
     async def send(self, kind: str, **fields: object) -> None:
         await self._connection.send_raw(json.dumps({"type": kind, **fields}))

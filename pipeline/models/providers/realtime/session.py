@@ -1,22 +1,39 @@
 """A Realtime model that takes its own turns, by the server's voice detection."""
 
+import re
 import time
+from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from wearbench.device.source import Samples
-from wearbench.pipeline.models.base import Message, NoAnswerError, RefusedError, Usage
-from wearbench.pipeline.models.events import CallReceipt, Filler, PartBegan
+from wearbench.pipeline.models.base import Message, ModelError, NoAnswerError, RefusedError, Usage
+from wearbench.pipeline.models.events import CallReceipt, Filler, Kept, PartBegan
 from wearbench.pipeline.models.providers.hosted import Adaptation
 from wearbench.pipeline.models.providers.realtime import link as wire
 from wearbench.pipeline.models.providers.realtime.response import ResponseReader
-from wearbench.pipeline.models.providers.sockets import SocketSession, to_pcm
+from wearbench.pipeline.models.providers.socket_session import SocketSession
+from wearbench.pipeline.models.providers.sockets import to_pcm
 from wearbench.pipeline.models.session import SessionOutput
 from wearbench.pipeline.models.tools import result_as_text
 
 if TYPE_CHECKING:
-    from wearbench.pipeline.models.providers.realtime.model import RealtimeModel  # noqa: F401
+    from wearbench.pipeline.models.providers.realtime.model import RealtimeModel
+
+_EXPIRED = re.compile("session_expired|maximum duration")
+_TRANSCRIBED = "conversation.item.input_audio_transcription.completed"
+MOST_MESSAGES = 200
+"""How many of the latest messages a new session is told."""
+
+
+@dataclass
+class _Said:
+    """The words of a message. The wearer's come late, so each takes its place as its sound is committed."""
+
+    role: str
+    item_id: str | None = None
+    text: str = ""
 
 
 @dataclass
@@ -37,9 +54,16 @@ class _PlayedItem:
 
 
 class RealtimeSession(SocketSession["RealtimeModel"]):
-    """One connection for a whole trial. The protocol leaves it to the client to stop the sound on an interruption."""
+    """A session that cannot be resumed, so one that expires is followed by a new one.
+
+    The protocol leaves it to the client to stop the sound on an interruption.
+    """
 
     sample_rate = wire.PCM_RATE
+
+    def __init__(self, model: "RealtimeModel") -> None:
+        super().__init__(model)
+        self._said: deque[_Said] = deque(maxlen=MOST_MESSAGES)
 
     async def _connect(self, briefing: Message, adapted: Collection[Adaptation]) -> None:
         settings = self._model.settings([briefing])
@@ -53,6 +77,22 @@ class RealtimeSession(SocketSession["RealtimeModel"]):
         self._playback, self._reader = _PlayedItem(), ResponseReader(self._tools)
         self._is_responding = self._has_results = False
         self._link = await self._closing.enter_async_context(self._model.connect(settings))
+        # A time that has passed only shows that the two clocks differ.
+        if (left_s := (self._link.expires_at or 0) - time.time()) > 0:
+            self._handover.note_end(left_s)
+
+    def _has_expired(self, error: ModelError) -> bool:
+        return bool(_EXPIRED.search(str(error)))
+
+    async def _send_past(self) -> Kept:
+        """Sends the conversation's words, if the server has transcribed the wearer's. Replies alone would mislead."""
+        if not any(one.text for one in self._said if one.role == "user"):
+            return "nothing"
+        for one in self._said:
+            if one.text:
+                kind = "input_text" if one.role == "user" else "output_text"
+                await self._link.send_message(one.role, [{"type": kind, "text": one.text}])
+        return "text"
 
     async def _send_sound(self, samples: Samples) -> None:
         await self._link.send_sound(to_pcm(samples))
@@ -76,11 +116,16 @@ class RealtimeSession(SocketSession["RealtimeModel"]):
 
     async def _listen(self, output: SessionOutput) -> None:
         latest, interrupted = None, set()  # By id, since pieces of an interrupted response may still be on their way.
+        was_trimmed = False
         while True:
-            event = await self._link.receive()
+            event, self._heard_at = await self._link.receive(), time.monotonic()
+            self._note_speech(event)
+            was_trimmed |= event["type"] == "conversation.item.deleted"  # We delete none ourselves.
             response_id = event.get("response_id") or event.get("response", {}).get("id")
             if event["type"] == "response.created":
                 self._is_responding, self._has_results, self._open_calls = True, False, []
+                self._handover.note_reply(is_over=False)
+                self._said.append(_Said("assistant"))
             if event["type"] == "input_audio_buffer.speech_started" and self._yields:
                 self._has_results = False
                 interrupted |= {latest} - {None}
@@ -89,17 +134,28 @@ class RealtimeSession(SocketSession["RealtimeModel"]):
                 latest = response_id or latest
                 await self._pass_on(event, output)
             if event["type"] == "response.done":  # A response that was interrupted is billed too.
-                output.report(self._model.on_record(self._link.usage(event["response"]), ()))
-                self._is_responding = False
+                self._report_usage(self._link.usage(event["response"]), was_trimmed)
+                self._is_responding = was_trimmed = False
+                self._handover.note_reply(is_over=True)
                 await self._go_on()
+
+    def _note_speech(self, event: dict[str, Any]) -> None:
+        if event["type"] == "input_audio_buffer.committed":
+            self._said.append(_Said("user", event.get("item_id")))
+        for one in self._said if event["type"] == _TRANSCRIBED else ():
+            if one.role == "user" and one.item_id == event.get("item_id"):
+                one.text = event.get("transcript") or ""
 
     async def _pass_on(self, event: dict[str, Any], output: SessionOutput) -> None:
         for piece in self._reader.read(event):
             if isinstance(piece, str):
                 output.text(piece)
+                if reply := next((one for one in reversed(self._said) if one.role == "assistant"), None):
+                    reply.text += piece
             elif isinstance(piece, bytes):
                 output.sound(piece, wire.PCM_RATE)
-                self._playback.add(event.get("item_id", ""), len(piece) / 2 / wire.PCM_RATE)
+                self._playback.add(event.get("item_id", ""), length_s := len(piece) / 2 / wire.PCM_RATE)
+                self._handover.note_reply(is_over=False, sound_s=length_s)
             elif isinstance(piece, CallReceipt):
                 self._open_calls.append(piece)
             elif isinstance(piece, PartBegan | Filler):
