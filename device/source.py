@@ -57,10 +57,17 @@ class Frame:
     jpeg: bytes = field(repr=False)
     wait_ms: int = 0
     """How long it was on a slow uplink. `time_ms` is then when it arrived, so nothing can use it sooner."""
+    behind_ms: int = 0
+    """How much older its picture is than its stamp says, where a degradation has stalled or delayed it."""
+
+    @property
+    def stamped_ms(self) -> int:
+        """The time that the camera gives for it. A model may be told no other."""
+        return self.time_ms - self.wait_ms
 
     @property
     def taken_ms(self) -> int:
-        return self.time_ms - self.wait_ms
+        return self.stamped_ms - self.behind_ms
 
 
 @dataclass(frozen=True)

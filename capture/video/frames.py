@@ -137,7 +137,9 @@ class FrameBuffer:
 
     def add(self, frame: Frame) -> None:
         view = _MeasuredFrame.of(frame)
-        if self._freezes.is_frozen(frame.time_ms, view.grey):
+        # A stall that a degradation made is on record, and an earlier frame's time would give it away to the model.
+        is_on_record = self._views and self._views[-1].frame.taken_ms == frame.taken_ms and not self.frozen_at
+        if self._freezes.is_frozen(frame.time_ms, view.grey) and not is_on_record:
             view = replace(view, frozen_at=self._last_new)
         elif self._freezes.still_since_ms == frame.time_ms:
             self._last_new = view

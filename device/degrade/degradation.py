@@ -8,6 +8,7 @@ from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from wearbench.base.schemas import InputSchema, validated
 from wearbench.device.degrade.codecs import Codec, read_codecs
+from wearbench.device.degrade.stalls import Freeze
 from wearbench.errors import InputError, did_you_mean
 
 OFF = "off"
@@ -34,6 +35,12 @@ class Degradation(InputSchema):
     """The channels that are kept."""
     uplink_kbps: float | None = Field(None, ge=1, le=10_000_000)
     delay_ms: int | None = Field(None, ge=0, le=60_000)
+    freeze: str | None = None
+    """`S/P`: the picture stands still for the last S seconds of every P."""
+    lag_ms: int | None = Field(None, ge=0, le=60_000)
+    """How far the picture runs behind the sound."""
+    loss: float | None = None
+    """The share of the sound's packets that is lost."""
 
     @classmethod
     def parse(cls, text: str | Iterable[str], base: "Degradation | None" = None) -> Self:
@@ -74,6 +81,10 @@ class Degradation(InputSchema):
         return next((codec for codec in read_codecs(self.codec) if not codec.rate), None) if self.codec else None
 
     @property
+    def stall(self) -> Freeze | None:
+        return Freeze.parse(self.freeze) if self.freeze else None
+
+    @property
     def changes_pixels(self) -> bool:
         return any((self.side, self.jpeg, self.fov, self.aspect, self.light, self.video_codec))
 
@@ -84,17 +95,18 @@ class Degradation(InputSchema):
 
     @property
     def changes_frames(self) -> bool:
-        return any((self.changes_pixels, self.fps, self.uplink_kbps))
+        return any((self.changes_pixels, self.fps, self.uplink_kbps, self.freeze, self.lag_ms))
 
     @property
     def changes_sound(self) -> bool:
-        return any((self.rate, self.mics, self.sound_codec))
+        return any((self.rate, self.mics, self.sound_codec, self.loss))
 
     def without_frames(self) -> Self:
-        return self._without(("fps", "side", "jpeg", "fov", "aspect", "light", "uplink_kbps"), self.sound_codec)
+        keys = "fps", "side", "jpeg", "fov", "aspect", "light", "uplink_kbps", "freeze", "lag_ms"
+        return self._without(keys, self.sound_codec)
 
     def without_sound(self) -> Self:
-        return self._without(("rate", "mics"), self.video_codec)
+        return self._without(("rate", "mics", "loss"), self.video_codec)
 
     def _without(self, keys: Iterable[str], kept: Codec | None) -> Self:
         changes: Mapping[str, str | None] = dict.fromkeys(keys) | {"codec": str(kept) if kept else None}
@@ -131,10 +143,23 @@ class Degradation(InputSchema):
             raise ValueError(f"cannot be '{text}', which names a channel twice")
         return channels
 
-    @field_validator("delay_ms")
+    @field_validator("delay_ms", "lag_ms")
     @classmethod
-    def _none_for_zero(cls, delay_ms: int | None) -> int | None:
-        return delay_ms or None
+    def _none_for_zero(cls, time_ms: int | None) -> int | None:
+        return time_ms or None
+
+    @field_validator("freeze", mode="before")
+    @classmethod
+    def _names_a_stall(cls, given: object) -> str | None:
+        freeze = None if given in (None, 0, "0") else Freeze.parse(str(given))
+        return str(freeze) if freeze and freeze.length_ms else None
+
+    @field_validator("loss")
+    @classmethod
+    def _is_a_lost_share(cls, share: float | None) -> float | None:
+        if share is not None and not 0 <= share <= 1:
+            raise ValueError(f"cannot be {share:g}. It is the share of packets that is lost, so 0.05 is 5%")
+        return share or None
 
     @model_validator(mode="after")
     def _fits_the_uplink(self) -> Self:

@@ -59,8 +59,8 @@ def check_frames(degradation: Degradation, name: str, first: Sequence[Frame]) ->
 
 def check_still(degradation: Degradation, name: str, sides: Sequence[int]) -> None:
     check_picture(degradation, name, sides)
-    timed = {"fps": degradation.fps, "uplink_kbps": degradation.uplink_kbps, "codec": degradation.video_codec}
-    if key := next((key for key, value in timed.items() if value), None):
+    timed = ["fps", "uplink_kbps", "freeze", "lag_ms", *["codec"] * bool(degradation.video_codec)]
+    if key := next((key for key in timed if key in degradation.settings), None):
         raise InputError(
             f"{name}: is a still with no time, so {key}={degradation.settings[key]} cannot apply to it. "
             f"Name the stills for their times, as ID_7.5s.jpg, or pass --degrade {key}=off."

@@ -1,4 +1,4 @@
-"""Worse sound: fewer microphones, a lower sample rate, and a real codec. Every sample stays at its time."""
+"""Worse sound: fewer microphones, a lower rate, a real codec, and lost packets. Every sample stays at its time."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -11,12 +11,13 @@ import soxr
 
 from wearbench.device.degrade.codecs import Codec
 from wearbench.device.degrade.degradation import Degradation
-from wearbench.device.source import AudioBlock, AudioEvent, AudioFormat, Samples
+from wearbench.device.source import AudioBlock, AudioEvent, AudioFormat, Dropout, Samples
 
 # Codecs that take any number of samples are given this much at a time, so that the size of a block changes nothing.
 PACKET_S = 0.02
 # Enough silence to push the last sound through any of the codecs.
 FLUSH_S = 0.25
+LOSS_SEED = 0
 
 
 class SoundStage(Protocol):
@@ -99,6 +100,19 @@ def _as_floats(frame: av.AudioFrame) -> Samples:
     return np.asarray(values / (2**15 if values.dtype == np.int16 else 1), np.float32)
 
 
+def lost_packets(share: float, rate: int, start: int, stop: int) -> Iterator[Dropout]:
+    """Yield the lost packets that lie between two samples, in whole or in part.
+
+    Each second has its own draws, so they are the same wherever reading starts, and a greater share loses more of them.
+    """
+    per_s = round(1 / PACKET_S)
+    for second in range(start // rate, -(-stop // rate)):
+        for packet in np.flatnonzero(np.random.default_rng([LOSS_SEED, second]).random(per_s) < share).tolist():
+            first, last = (second * rate + one * rate // per_s for one in (packet, packet + 1))
+            if first < stop and last > start:
+                yield Dropout(first, last - first)
+
+
 def degraded_format(given: AudioFormat, degradation: Degradation) -> AudioFormat:
     codec = degradation.sound_codec
     rate = min(filter(None, (given.rate, degradation.rate, codec and codec.rate)))
@@ -108,9 +122,10 @@ def degraded_format(given: AudioFormat, degradation: Degradation) -> AudioFormat
 class SoundDegrader:
     """Degrades the audio of one stream. What comes out lags behind what goes in, until `finish`."""
 
-    def __init__(self, given: AudioFormat, degradation: Degradation) -> None:
+    def __init__(self, given: AudioFormat, degradation: Degradation, from_s: int = 0) -> None:
         self._given, self._mics = given, list(degradation.mics or range(given.channels))
         self._rate = degraded_format(given, degradation).rate
+        self._loss, self._first_sample = degradation.loss, from_s * self._rate
         self._stages: list[SoundStage] = []
         self._samples_in = self._samples_out = 0
         self._resample_to(self._rate)
@@ -131,10 +146,15 @@ class SoundDegrader:
     def finish(self) -> Iterator[AudioEvent]:
         return self._push(np.zeros((0, len(self._mics)), np.float32), None, is_last=True)
 
-    def _push(self, samples: Samples, captured_at: float | None, is_last: bool) -> Iterator[AudioBlock]:
+    def _push(self, samples: Samples, captured_at: float | None, is_last: bool) -> Iterator[AudioEvent]:
         self._samples_in += len(samples)
         for stage in self._stages:
             samples = stage.push(samples, is_last)
+        start = self._first_sample + self._samples_out
+        for gap in lost_packets(self._loss, self._rate, start, start + len(samples)) if self._loss else ():
+            samples[max(gap.start - start, 0) : gap.start + gap.length - start] = 0
+            if gap.start >= start:
+                yield gap
         self._samples_out += len(samples)
         if len(samples):
             lag_s = self._samples_in / self._given.rate - self._samples_out / self._rate

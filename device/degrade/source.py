@@ -6,12 +6,14 @@ import threading
 import weakref
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.degrade.limits import FRAMES_CHECKED, check_frames
 from wearbench.device.degrade.sound import SoundDegrader, degraded_format
+from wearbench.device.degrade.stalls import LatePictures
 from wearbench.device.degrade.video import FrameDegrader
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import AudioEvent, Event, Frame, SeekableSource, Source, skip_to
@@ -83,7 +85,7 @@ class DegradedSource(SeekableSource):
         self.name, self.has_video = source.name, source.has_video
         self.audio_format = degraded_format(source.audio_format, degradation)
         self._source, self._degradation, self._rotation = source, degradation, rotation
-        self._first_from = lru_cache(STILLS_KEPT)(partial(_first_frame, source))
+        self._first_from = lru_cache(STILLS_KEPT)(partial(_first_frame, source, degradation))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return DegradedSource, (self._source, self._degradation, self._rotation)  # A spool belongs to one process.
@@ -98,31 +100,35 @@ class DegradedSource(SeekableSource):
         degrader = FrameDegrader(self._degradation, self._rotation)
         if degrader.has_memory:
             return self._spool.frames_from(start_ms)
-        frames = degrader.degrade(self._candidates(degrader, degrader.start_of_period(start_ms)))
+        frames = degrader.send(self._candidates(degrader, degrader.start_of_period(start_ms)))
         return (frame for frame in frames if frame.time_ms >= start_ms)
 
     def _candidates(self, degrader: FrameDegrader, start_ms: int) -> Iterator[Frame]:
         """Yield the source's frames from a time on, or at a low rate only the first of each period."""
         if (self._degradation.fps or SEEKS_BELOW_FPS) >= SEEKS_BELOW_FPS:
-            yield from self._source.frames_from(start_ms)
+            yield from late_frames(self._source, self._degradation, start_ms)
             return
         while frame := self._first_from(start_ms):
             yield frame
             start_ms = degrader.start_of_next_period(frame.time_ms)
 
     def _audio(self, from_s: int) -> Iterator[AudioEvent]:
-        degrader = SoundDegrader(self._source.audio_format, self._degradation)
+        degrader = SoundDegrader(self._source.audio_format, self._degradation, from_s)
         yield from degrader.degrade(self._source.audio_from(from_s * self._source.audio_format.rate))
         yield from degrader.finish()
 
     @cached_property
     def _spool(self) -> "FrameSpool":
         degrader = FrameDegrader(self._degradation, self._rotation)
-        return FrameSpool(degrader.degrade(self._candidates(degrader, 0)))
+        return FrameSpool(degrader.send(self._candidates(degrader, 0)))
 
 
-def _first_frame(source: SeekableSource, start_ms: int) -> Frame | None:
-    return next(source.frames_from(start_ms), None)
+def late_frames(source: SeekableSource, degradation: Degradation, start_ms: int) -> Iterator[Frame]:
+    return LatePictures(degradation.stall, degradation.lag_ms or 0).read(source, start_ms)
+
+
+def _first_frame(source: SeekableSource, degradation: Degradation, start_ms: int) -> Frame | None:
+    return next(late_frames(source, degradation, start_ms), None)
 
 
 class FrameSpool:
@@ -131,11 +137,12 @@ class FrameSpool:
     def __init__(self, frames: Iterable[Frame]) -> None:
         self._file, self._lock = tempfile.TemporaryFile(), threading.Lock()  # noqa: SIM115
         weakref.finalize(self, self._file.close)
-        self._index = [(one.time_ms, one.wait_ms, self._file.tell(), self._file.write(one.jpeg)) for one in frames]
+        self._index = [(replace(one, jpeg=b""), self._file.tell(), self._file.write(one.jpeg)) for one in frames]
 
     def frames_from(self, start_ms: int) -> Iterator[Frame]:
-        for time_ms, wait_ms, position, size in self._index[bisect_left(self._index, (start_ms,)) :]:
+        first = bisect_left(self._index, start_ms, key=lambda entry: entry[0].time_ms)
+        for frame, position, size in self._index[first:]:
             with self._lock:
                 self._file.seek(position)
                 jpeg = self._file.read(size)
-            yield Frame(time_ms, jpeg, wait_ms)
+            yield replace(frame, jpeg=jpeg)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.degrade.pictures import VideoChannel, compressed, degraded_pixels
+from wearbench.device.degrade.stalls import LatePictures
 from wearbench.device.packets import FRAME_PERIOD_MS
 from wearbench.device.source import Frame
 
@@ -31,6 +32,7 @@ class FrameDegrader:
         self._fps = min(degradation.fps or FULL_FPS, FULL_FPS)
         self._channel = VideoChannel(codec, self._fps) if (codec := degradation.video_codec) else None
         self._uplink = Uplink(degradation.uplink_kbps) if degradation.uplink_kbps else None
+        self._late = LatePictures(degradation.stall, degradation.lag_ms or 0)
         self._last_period = -1
 
     @property
@@ -45,6 +47,10 @@ class FrameDegrader:
         return max(self._start_of(self._period(time_ms) + 1), time_ms + 1)
 
     def degrade(self, frames: Iterable[Frame]) -> Iterator[Frame]:
+        return self.send(self._late.degrade(frames))
+
+    def send(self, frames: Iterable[Frame]) -> Iterator[Frame]:
+        """Do all but stall or delay the picture, which takes every frame that the camera gave."""
         for frame in frames:
             if self._period(frame.time_ms) > self._last_period:
                 self._last_period = self._period(frame.time_ms)
@@ -64,9 +70,9 @@ class FrameDegrader:
     def _sent(self, frame: Frame) -> Frame:
         jpeg, size = frame.jpeg, None
         if self._degradation.changes_pixels:
-            pixels = degraded_pixels(jpeg, self._degradation, self._rotation, seed=frame.time_ms)
+            pixels = degraded_pixels(jpeg, self._degradation, self._rotation, seed=frame.taken_ms)
             if self._channel:
                 pixels, size = self._channel.carry(pixels)
             jpeg = compressed(pixels, self._degradation)
         arrival_ms = self._uplink.send(frame.time_ms, size or len(jpeg)) if self._uplink else frame.time_ms
-        return Frame(arrival_ms, jpeg, arrival_ms - frame.time_ms)
+        return Frame(arrival_ms, jpeg, arrival_ms - frame.time_ms, frame.behind_ms)

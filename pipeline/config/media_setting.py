@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from operator import truediv
 
 from wearbench.device.degrade.codecs import read_codecs
 from wearbench.device.degrade.degradation import Degradation
+from wearbench.device.degrade.stalls import Freeze
 from wearbench.pipeline.config.frame_policy import ONE
 
 FRAMES = "frames"
@@ -43,4 +45,6 @@ def _harshness(key: str, value: str) -> tuple[float, str]:
         return float(amount or 0) + 100 * (kind == "fps"), value
     if key == "codec":
         return -sum(codec.kbps for codec in read_codecs(value)), value
-    return float(value) * (1 if key == "delay_ms" else -1), value
+    if key == "freeze":
+        return truediv(*Freeze.parse(value)), value
+    return float(value) * (1 if key in ("delay_ms", "lag_ms", "loss") else -1), value

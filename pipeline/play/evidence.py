@@ -1,9 +1,10 @@
 """Turns and frames as a run keeps them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from wearbench.capture.audio.framing import RATE
 from wearbench.capture.turn import Turn
+from wearbench.capture.video.frames import STALE_AT_START_MS
 from wearbench.device.source import Frame
 from wearbench.pipeline.runs.records import SentFrame, TurnRecord
 from wearbench.pipeline.runs.store import MediaStore
@@ -32,15 +33,20 @@ class JudgesFrames:
         return self._jpegs[name]
 
 
-def keep_frames(media_store: MediaStore, frames: Iterable[Frame], turn: Turn | None = None) -> tuple[SentFrame, ...]:
-    """Store frames, and return their records. `turn` is the one that they were chosen for."""
-    sent = []
-    for frame in frames:
-        stale_s = (
-            (turn.end_ms - frame.taken_ms) / 1000 if turn and turn.is_frame_stale and frame in turn.frames else None
+def keep_frames(media_store: MediaStore, frames: Sequence[Frame], turn: Turn | None = None) -> tuple[SentFrame, ...]:
+    """Store a line's frames, and return their records. `turn` is the one that they were chosen for."""
+
+    def kept(frame: Frame) -> SentFrame:
+        is_late = frame is frames[-1] and frame.behind_ms > STALE_AT_START_MS
+        is_stale = is_late or (turn and turn.is_frame_stale and frame in turn.frames)
+        return SentFrame(
+            time_s=frame.taken_ms / 1000,
+            file=media_store.keep_jpeg(frame.jpeg),
+            stale_s=((turn.end_ms if turn else frame.time_ms) - frame.taken_ms) / 1000 if is_stale else None,
+            behind_s=frame.behind_ms / 1000 or None,
         )
-        sent.append(SentFrame(time_s=frame.taken_ms / 1000, file=media_store.keep_jpeg(frame.jpeg), stale_s=stale_s))
-    return tuple(sent)
+
+    return tuple(map(kept, frames))
 
 
 def keep_turns(media_store: MediaStore, turns: Iterable[Turn]) -> tuple[TurnRecord, ...]:

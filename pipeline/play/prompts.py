@@ -85,7 +85,7 @@ def user_message(
     words = {Speech.SCRIPT: script, Speech.WHISPER: transcript, Speech.AUDIO: ""}[mode.speech]
     camera = f"[Camera: {description}]" if mode.scene is Scene.TEXT and description else ""
     shown = frames if mode.scene is Scene.FRAMES else ()
-    images, times_s = tuple(frame.jpeg for frame in shown), tuple(frame.taken_ms / 1000 for frame in shown)
+    images, times_s = tuple(frame.jpeg for frame in shown), tuple(frame.stamped_ms / 1000 for frame in shown)
     # The times follow the pictures, so that a local model can read those as they come.
     caption = f"[Seen at {', '.join(f'{time_s:.1f}' for time_s in times_s)} s]" if is_filmstrip and shown else ""
     wav = to_wav(np.concatenate(audio)) if mode.speech is Speech.AUDIO and audio else None

@@ -199,6 +199,8 @@ class SentFrame(_Record):
     file: str
     stale_s: float | None = None
     """Its age at the end of the line, where the camera gave no newer one and so may have missed a change of scene."""
+    behind_s: float | None = None
+    """How long after `time_s` it was passed off as new, under a degradation that stalls or delays the picture."""
 
 
 class TurnRecord(_Record):

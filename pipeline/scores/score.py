@@ -22,6 +22,7 @@ from wearbench.pipeline.scores.lapses import Lapses, count_lapses
 from wearbench.pipeline.scores.probes import asked_probe, recognition_rates
 from wearbench.pipeline.scores.reviewing import ReviewerAgreement, reviewer_agreement
 from wearbench.pipeline.scores.rows import interval_scope, primary_estimate
+from wearbench.pipeline.scores.stale_view import StaleView, stale_view
 from wearbench.pipeline.scores.strict import Strict, strict_score
 from wearbench.pipeline.scores.voice import VoiceScore, voice_score
 from wearbench.pipeline.scores.warnings import is_cut, score_warnings
@@ -81,6 +82,7 @@ class Score:
     voice: VoiceScore | None
     stale_frames: int = 0
     """Scored trials in which the camera gave no recent frame for a line."""
+    stale_view: StaleView | None = None
     adaptations: dict[str, list[str]] = field(default_factory=dict)
     """How requests to the `model` and to the `judge` were changed because they were refused."""
     warnings: list[str] = field(default_factory=list)
@@ -160,6 +162,7 @@ def score(run: Run, condition: str | None = None) -> Score:
         replies_cut=sum(bool(one.verdict) and is_cut(one, run) for trial in scored for one in trial.exchanges),
         voice=voice_score(run, rates) if any(one.subtask for one in run.scenarios.values()) else None,
         stale_frames=sum(map(lacks_a_fresh_frame, scored)),
+        stale_view=stale_view(run),
         adaptations={
             whose: sorted({change for usage in usages for change in usage.adaptations})
             for whose, usages in (("model", used), ("judge", judge_used))

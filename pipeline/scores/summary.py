@@ -2,6 +2,7 @@
 
 from wearbench.pipeline.runs.wording import counted, estimate, figure, interval, signed
 from wearbench.pipeline.scores.score import Group, Score
+from wearbench.pipeline.scores.stale_view import stale_view_rows
 from wearbench.pipeline.scores.strict import Strict
 from wearbench.pipeline.scores.voice import voice_rows
 from wearbench.scenarios.task import Task
@@ -25,6 +26,7 @@ def summary_rows(score: Score, task: Task) -> dict[str, str]:
         "strict score": _strict(score.strict),
         "answers": f"{found.right} right, {found.declined} declined, {found.wrong} wrong" if found else "",
         "truthfulness": f"{signed(score.truthfulness)} (the share right less the share wrong)" if found else "",
+        **stale_view_rows(score.stale_view),
         "floor: one fixed answer": estimate(score.floors.constant) + (f", {strategy}" if strategy else ""),
         "floor: always the latest thing": estimate(score.floors.latest_scene),
         "floor: reciting the description": estimate(score.floors.recital),

@@ -101,7 +101,7 @@ def _works(
             runner.check_can_give([Path(path)], setting.degradation)
     for (setting, mode), name in names.items():
         keys = setting.against(in_mode(clean, mode))
-        suffix = "".join(f"_{key}-{value.replace(':', '-')}" for key, value in keys.items())
+        suffix = "".join(f"_{key}-{re.sub('[:/]', '-', value)}" for key, value in keys.items())
         for label, work in _on_each_source(grid, runner, mode, setting):
             named = replace(work, plan=work.plan.model_copy(update={"setting_name": name}))
             yield label + suffix, named, setting.frames

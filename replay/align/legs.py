@@ -22,10 +22,13 @@ def _shots(whole: Alignment, walk: Scenario, stop: str) -> dict[Cue, Frame]:
     cues = [line.cue for line in walk.questions if section_of(line.cue) == stop]
     seen = [(cue, turn) for cue in cues if (turn := whole.turn_of(cue)) and turn.frames]
     shots: dict[Cue, Frame] = {}
-    held = fresh = None
+    held: Frame | None = None
+    fresh: Frame | None = None
     for cue, turn in sorted(seen, key=lambda pair: pair[1].start):
         own, is_sound = turn.frames[-1], not (turn.video_lost or turn.is_frame_stale)
-        held = shots[cue] = held if held and is_sound and is_same_view(held, own) else own
+        if not (held and is_sound and held.behind_ms <= own.behind_ms and is_same_view(held, own)):
+            held = own
+        shots[cue] = held
         fresh = fresh if turn.is_frame_stale else held
     # A line that was missed has no time of its own, but the stop's other lines show what was in view.
     return (dict.fromkeys(cues, fresh) if fresh else {}) | shots

@@ -1,7 +1,8 @@
 """A clip's frames at times that capture did not listen at."""
 
 from functools import lru_cache
-from itertools import takewhile
+from itertools import groupby, takewhile
+from operator import attrgetter
 
 import numpy as np
 
@@ -61,7 +62,8 @@ def last_frame_ms(clip: Clip) -> int:
 def frozen_at(clip: Clip, start_ms: int, end_ms: int) -> Frame | None:
     """Return the frame at which the picture froze, if it was frozen all through a span."""
     recent = takewhile(lambda one: one.time_ms <= end_ms, clip.source.frames_from(max(end_ms - MIN_FROZEN_MS, 0)))
-    if not stand_still(recent):
+    # A stall that a degradation made is on record, and counts as one picture.
+    if not stand_still(next(same) for _, same in groupby(recent, attrgetter("taken_ms"))):
         return None
     # Only all that came before can tell a freeze from a still scene.
     found = (first for first, (known_ms, over_ms) in _freezes(clip).items() if known_ms <= end_ms < over_ms)

@@ -29,7 +29,8 @@ def write_turns(turns: Iterable[Turn], file: IO[bytes]) -> None:
         file.write(content := content + bytes(-len(content) % 4))
         checksum = zlib.crc32(content, checksum)
         row = {name: value for name, value in vars(turn).items() if name not in ("audio", "frames")}
-        index.append((row, len(turn.audio), [(frame.time_ms, len(frame.jpeg), frame.wait_ms) for frame in turn.frames]))
+        sizes = [(frame.time_ms, len(frame.jpeg), frame.wait_ms, frame.behind_ms) for frame in turn.frames]
+        index.append((row, len(turn.audio), sizes))
     listed = json.dumps(index, default=vars).encode()
     file.write(listed + _END.pack(len(listed), zlib.crc32(listed, checksum)))
     file.flush()
@@ -42,7 +43,7 @@ def read_turns(file: IO[bytes], is_reused: bool) -> list[Turn]:
     for row, samples, sizes in index:
         audio = np.frombuffer(mapped, np.float32, samples, position)
         file.seek(position + audio.nbytes)
-        frames = tuple(Frame(time_ms, file.read(size), wait_ms) for time_ms, size, wait_ms in sizes)
+        frames = tuple(Frame(time_ms, file.read(size), *delays_ms) for time_ms, size, *delays_ms in sizes)
         position = file.tell() + -file.tell() % 4
         marks = CaptureMarks(**row.pop("marks") | ({"is_reused": True} if is_reused else {}))
         turns.append(Turn(**row, marks=marks, audio=audio, frames=frames))
@@ -50,7 +51,7 @@ def read_turns(file: IO[bytes], is_reused: bool) -> list[Turn]:
 
 
 def _read_index(file: IO[bytes]) -> Any:
-    """Return each turn's other fields, its count of samples, and the time, size and wait of each of its frames."""
+    """Return each turn's other fields, its count of samples, and the time, size and delays of each of its frames."""
     if (end := file.seek(0, os.SEEK_END) - _END.size) < 0:
         raise ValueError("it is cut off")
     file.seek(end)

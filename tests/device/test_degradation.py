@@ -48,7 +48,8 @@ def test_one_degradation_has_one_text_however_it_is_typed():
     typed = Degradation.parse([" MICS=3+0, fps=1.0,", "codec=H.264:300k+Opus,uplink-kbps=400", "fov=1,delay_ms=0"])
     assert str(typed) == "fps=1,codec=opus:16+h264:300,mics=0+3,uplink_kbps=400"
     assert Degradation.parse(str(typed)) == typed == Degradation.model_validate_json(typed.model_dump_json())
-    assert not Degradation.parse("fov=1,light=1,delay_ms=0,side=off")
+    assert not Degradation.parse("fov=1,light=1,delay_ms=0,side=off,freeze=0/10,lag_ms=0,loss=0")
+    assert str(Degradation.parse("loss=.10,freeze=2.50 / 20.0")) == "freeze=2.5/20,loss=0.1"
 
 
 @pytest.mark.parametrize(
@@ -75,6 +76,13 @@ def test_one_degradation_has_one_text_however_it_is_typed():
         ("codec=opus+sbc", "one codec for the sound"),
         ("codec=h264:300,uplink_kbps=100", "would fill"),
         ("delay_ms=-1", "'delay_ms'"),
+        ("freeze=5", "last S seconds of every P"),
+        ("freeze=-1/5", "last S seconds of every P"),
+        ("freeze=20/5", "shorter than its period"),
+        ("freeze=0/0", "shorter than its period"),
+        ("lag_ms=-200", "'lag_ms'"),
+        ("loss=5", "0.05 is 5%"),
+        ("loss=nan", "'loss'"),
     ],
 )
 def test_what_cannot_be_is_refused(text, message):

@@ -19,6 +19,7 @@ from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.degrade.source import DegradedSource
 from wearbench.device.images import decode_jpeg
 from wearbench.pipeline.running import loading
+from wearbench.pipeline.scores.answers import Answers
 from wearbench.replay.recording.reader import Recording
 from wearbench.replay.takes.take import file_clip
 
@@ -192,7 +193,7 @@ def test_turns_shows_what_other_glasses_would_have_caught(bench, filmed, cli):
 
 def test_a_live_model_gets_what_a_replay_gives_and_the_recording_keeps_the_original(bench, filmed, cli, ffmpeg):
     ffmpeg("-i", filmed / "w.mkv", "-t", 3.6, "short.mkv")
-    degrade = "--degrade", "side=64,rate=8000,codec=opus,uplink_kbps=40"
+    degrade = "--degrade", "side=64,rate=8000,codec=opus,uplink_kbps=40,freeze=1/2,lag_ms=200,loss=0.03"
     assert cli("live", "--source", "short.mkv", "--out", "session", "--no-console", *degrade).status == 0
     assert cli("replay", "session/recording", "--out", "again", *degrade).status == 0
     live, replayed = bench.model.asked
@@ -216,3 +217,23 @@ def test_an_assistant_that_takes_its_own_turns_gets_the_degraded_media(staged):
     assert {max(decode_jpeg(jpeg).shape) for jpeg in jpegs} == {48}
     assert [time_s for time_s in times_s if time_s < staged.lines[1][1]] == [0, 2, 4, 6]
     assert (run.trials[0].outcome, profile(run).turns[1].spans_ms["queue"]) == ("pass", 300)
+
+
+@pytest.mark.parametrize(("scenarios", "fault"), [("walk", "freeze=59/60"), ("timed", "lag_ms=60000")])
+def test_a_walk_under_a_stalled_picture_fails_on_stale_frames_from_the_cache_too(bench, scenarios, fault):
+    for out in ("run", "again"):
+        assert bench.replay(out, "--speech", "script", "--degrade", fault, scenarios=scenarios).status == 0
+    result = score(open_run("again"))
+    assert (result.scored, result.failures["stale_frame"], result.stale_view.stale) == (4, 3, Answers(wrong=2))
+    assert frames_of("run") == frames_of("again")
+    assert {frame.time_s for frame in frames_of("run") if frame.behind_s} == {1 if "freeze" in fault else 0}
+
+
+def test_an_assistant_that_takes_its_own_turns_is_not_told_of_a_stall_and_the_run_is(staged):
+    bot = scripted({staged.after(1): say("Yes."), staged.after(2): say("No idea.")})
+    run = staged.replay(bot, degrade="freeze=58/60")
+    _, times_s, jpegs = zip(*bot.sessions[0].frames, strict=True)
+    assert (times_s[:7], len(set(jpegs[2:]))) == (tuple(range(7)), 1)
+    kept = [frame for exchange in run.trials[0].exchanges[:2] for frame in exchange.frames]
+    assert [(one.time_s, one.behind_s) for one in kept[:5]] == [(0, None), (1, None), (2, None), (2, 1), (2, 2)]
+    assert (kept[-1].stale_s, score(run).failures["stale_frame"]) == (len(kept) - 3, 1)

@@ -159,7 +159,9 @@ def test_one_command_varies_each_key_of_a_walk_alone_and_resumes(tmp_path, cli):
 
     assert cli(*command, "--vary", "side=64").status == 0
     before = {path: path.read_bytes() for path in (tmp_path / "out").glob("*/*/trials.jsonl")}
-    result = cli(*command, "--vary", "side=64,160", "--vary", "frames=last:2", "--setting", "least:side=64,jpeg=5")
+    least = "least:side=64,jpeg=5,freeze=1/5"
+    result = cli(*command, "--vary", "side=64,160", "--vary", "frames=last:2", "--setting", least)
+    assert len(list((tmp_path / "out").glob("*/*_freeze-1-5/trials.jsonl"))) == 1
     assert [path.read_bytes() for path in before] == list(before.values())
     (found,) = result.json["trade_offs"]
     sent = {one["name"]: one["bytes_per_turn"] for one in found["settings"]}

@@ -20,6 +20,9 @@ _AXES = {
     "mics": "microphones, by channel",
     "uplink_kbps": "uplink, kbit/s",
     "delay_ms": "uplink delay, ms",
+    "freeze": "seconds frozen / of every",
+    "lag_ms": "picture's lag, ms",
+    "loss": "share of sound packets lost",
     "frames": "frame policy",
 }
 _UNORDERED = ("codec", "frames")
