@@ -442,9 +442,11 @@ def test_a_drop_that_cannot_be_resumed_fails_the_session(service, monkeypatch):
 
 
 @only(LivePeer)
-def test_a_gemini_that_gave_notice_and_refuses_its_handle_starts_afresh(service):
+@pytest.mark.parametrize("extra", [{}, {"session_resumption": None}])
+def test_a_gemini_that_gave_notice_and_has_no_good_handle_starts_afresh(service, extra):
     service.states, service.lifetime_s, service.notice_s = {}, 2, 1
-    (lapse,) = play(service, 2, {0.5: lambda _: service.states.clear()}, {}).lapses
+    (lapse,) = play(service, 2, {0.5: lambda _: service.states.clear()}, {}, extra=extra).lapses
+    assert service.peers[0].saves == (not extra)
     assert (lapse.kept, lapse.forgot_media) == ("nothing", True)
     assert service.peers[-1].received[0] == service.peers[0].received[0]
 
