@@ -2,11 +2,13 @@
 
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from wearbench.device.source import AudioBlock, Event, Frame, Source
 
 PIECE_S = 0.02
+OnTime = Callable[[float], None]
+"""A function that is told of each second of the media as it comes, piece by piece."""
 
 
 class PacedSource:
@@ -17,9 +19,9 @@ class PacedSource:
         self._source = source
         self.pace_from(0)
 
-    def pace_from(self, time_ms: int) -> None:
+    def pace_from(self, time_ms: int, on_time: OnTime | None = None) -> None:
         """Start the clock afresh at `time_ms`. What lies before that comes at once."""
-        self._from_ms = time_ms
+        self._from_ms, self._on_time = time_ms, on_time
         self._zero_at: float | None = None
 
     def events(self) -> Iterator[Event]:
@@ -41,4 +43,6 @@ class PacedSource:
                     time.sleep(max(due_at - time.monotonic(), 0) if due_at else 0)
                     while waiting and waiting[0].time_ms * rate <= position * 1000:
                         yield waiting.popleft()
+                    if self._on_time:
+                        self._on_time(position / rate)
                     yield AudioBlock(piece, due_at)

@@ -65,7 +65,7 @@ class ScenarioSet:
     @property
     def units(self) -> list[Scenario]:
         """All that gets a result of its own."""
-        return [unit for scenario in self.scenarios for unit in scenario.units]
+        return [unit for scenario in self.scenarios for unit in scenario.units_and_windows]
 
     @property
     def task(self) -> Task:
@@ -99,7 +99,7 @@ class ScenarioSet:
 
     @property
     def has_descriptions(self) -> bool:
-        return any(view.scene for scenario in self.scenarios for view in scenario.views.values())
+        return any(view.scene for unit in self.units for view in unit.views.values())
 
     @property
     def has_own_footage(self) -> bool:

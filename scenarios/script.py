@@ -137,11 +137,11 @@ class Scenario(Labels):
 
     @property
     def steps_with_frames_for_the_judge(self) -> list[Step]:
-        units = (unit for scenario in self.scenarios for unit in scenario.units)
+        units = (unit for scenario in self.scenarios for unit in scenario.units_and_windows)
         return [unit.step_of(unit.judged_turn) for unit in units if any(one.needs_frame for one in unit.checks)]
 
     @property
-    def remarks(self) -> list[str]:
+    def notices(self) -> list[str]:
         """What its author should know of how it is played."""
         return []
 
@@ -180,7 +180,26 @@ class Scenario(Labels):
         """Its parts that each get a result, in the order in which they are played."""
         return [self]
 
+    @property
+    def units_and_windows(self) -> Sequence["Scenario"]:
+        """Those, and among them its windows, which get a result only where the assistant could speak unasked."""
+        return self.units
+
+    @property
+    def windows(self) -> list["Scenario"]:
+        return [unit for unit in self.units_and_windows if unit.window_s]
+
     # As a unit.
+
+    @property
+    def window_s(self) -> tuple[float, float] | None:
+        """If it is a window, the stretch of the script's clock in which the assistant should speak unasked."""
+        return None
+
+    @property
+    def evidence_s(self) -> float | None:
+        """If it tests memory, the second of the script's clock at which its answer was last in view."""
+        return None
 
     @property
     def steps(self) -> tuple[Step, ...]:

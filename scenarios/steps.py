@@ -29,6 +29,8 @@ class Step:
     may_lack_frame: bool = False
     """Whether it is asked even if the camera gave nothing. No score rests on it."""
     fixed_reply: str | None = None
+    is_window: bool = False
+    """Whether nothing is asked, and its checks apply to what the assistant says unasked."""
 
     @property
     def style(self) -> RepairStyle | None:

@@ -35,7 +35,7 @@ from wearbench.terminal import output
 Place = str | os.PathLike[str]
 
 _VOICE_SETTINGS = tuple(one.name for one in fields(config.VoiceConfig))
-_NOT_LIVE = ("control", "trials", "second_judge", "concurrency", "probe", *_VOICE_SETTINGS)
+_NOT_LIVE = ("control", "trials", "second_judge", "concurrency", "probe", "poll", *_VOICE_SETTINGS)
 _FOR_A_JUDGE = {"judge", "compute", "base_url", "api_key_env", "judge_base_url", "judge_api_key_env", "timeout"}
 _NOT_FOR_A_JUDGE = {one.name for one in fields(ModelConfig)} - _FOR_A_JUDGE
 

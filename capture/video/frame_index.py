@@ -23,11 +23,11 @@ class FrameIndex:
         while self._recent[0].time_ms < frame.time_ms - RECENT_MS:
             self._recent.popleft()
 
-    def between(self, start_ms: int, end_ms: int) -> list[Frame]:
-        """Return the frames of a span, ends included, as the camera gave them."""
+    def between(self, start_ms: int, end_ms: int) -> Iterator[Frame]:
+        """Yield the frames of a span, ends included, as the camera gave them."""
         recent = tuple(self._recent)
         frames = recent if recent and recent[0].time_ms <= start_ms else self._stored_from(start_ms)
-        return [one for one in takewhile(lambda one: one.time_ms <= end_ms, frames) if one.time_ms >= start_ms]
+        return (one for one in takewhile(lambda one: one.time_ms <= end_ms, frames) if one.time_ms >= start_ms)
 
     def upright(self, frame: Frame) -> Frame:
         return upright(frame, self._rotation)

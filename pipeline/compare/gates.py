@@ -7,10 +7,11 @@ from wearbench.pipeline.compare.changes import Change, Changes, changes_between
 from wearbench.pipeline.compare.gap import ScoredRun, compare
 from wearbench.pipeline.config.mode import Scene
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.wording import counted, trial_noun, unit_of
+from wearbench.pipeline.runs.wording import counted, figure, some_of, trial_noun, unit_of
 from wearbench.pipeline.scores.bounds import checked_trials
 from wearbench.pipeline.scores.score import score
 from wearbench.pipeline.scores.strict import strict_score, strictly, without_recitals
+from wearbench.pipeline.scores.unasked import false_alarms, unasked
 
 _ROUNDING = 1e-9
 """A figure that is exactly at its limit passes, whichever way its sum was rounded."""
@@ -34,6 +35,19 @@ def drop_gate(runs: Sequence[Run], condition: str | None, max_drop: float, is_st
         elif gap < -max_drop - _ROUNDING:
             drop = f"{-gap:.6g} points below {first.folder}"
             yield f"{later.folder}: fails --max-drop, as it is {drop}, and the limit is {max_drop:g}.{remark}"
+
+
+def false_alarm_gate(run: Run, condition: str | None, most_per_hour: float) -> Iterator[str]:
+    run, fails = run.under(condition), f"{run.folder}: fails --max-false-alarms, as"
+    if (found := unasked(run)) is None:
+        yield f"{fails} its model could not speak unasked. Make it with --poll or --turn-taking model."
+    elif (rate := found.false_alarms_per_hour or 0) > most_per_hour + _ROUNDING:
+        alarms = [
+            f"{one.slot.scenario_id} at {each.time_s:.1f} s" for one in run.watched for each in false_alarms(run, one)
+        ]
+        yield f"{fails} it gave {figure(rate)} an hour, and the limit is {most_per_hour:g}: {some_of(alarms)}."
+    elif fault := next((one.fault for one in run.watched if not one.is_whole), None):
+        yield f"{fails} some of it was not watched. {fault}"
 
 
 def broken_gate(first: ScoredRun, later: ScoredRun, max_broken: int, is_strict: bool = False) -> Iterator[str]:

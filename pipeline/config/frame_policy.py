@@ -8,6 +8,8 @@ from wearbench.errors import InputError
 ONE = "one"
 MAX_FRAMES = 32
 MAX_REACH_MS = 60_000
+"""These two limit last:N."""
+SESSION_FPS = 1.0
 # Capture keeps five frames a second, and below the lower limit most turns would have no frame.
 MIN_FPS, MAX_FPS = 0.1, 5
 

@@ -115,6 +115,7 @@ class ModelConfig:
     wait_for_reply: Annotated[
         float | None, Setting("With that, pause the take after each line for up to these seconds.", min=0.1, max=120)
     ] = None
+    unpaced: Annotated[bool, Setting("Or play it to a py: session as fast as that will go, with no latency.")] = False
     frames: Annotated[str, Setting("one a turn, last:N across the turn, or fps:R since the turn before.")] = ONE
     history: Annotated[
         int | str | None,
@@ -170,6 +171,10 @@ class TrialConfig:
     subset: SubsetSetting = None
     limit: LimitSetting = None
     probe: Annotated[bool, Setting("Also ask what each scene shows, to tell not seeing from not tracking.")] = False
+    poll: Annotated[
+        float | None,
+        Setting("Show a chat model the view at this interval in seconds, so that it may speak unasked.", 0.2, 3600),
+    ] = None
 
 
 @dataclass(frozen=True)

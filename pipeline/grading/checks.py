@@ -42,12 +42,16 @@ class Evidence:
 
     @cached_property
     def is_silence(self) -> bool:
-        return self.reply == SILENCE or bool(_ONLY_MUTE.fullmatch(self.reply))
+        return is_silence(self.reply)
 
     @cached_property
     def words(self) -> str:
         """What the wearer would hear."""
         return "" if self.is_silence else without_calls(self.reply, [tool.name for tool in self.tools])
+
+
+def is_silence(reply: str) -> bool:
+    return reply == SILENCE or bool(_ONLY_MUTE.fullmatch(reply))
 
 
 def apply_checks(evidence: Evidence, judge: Judge[Any]) -> Verdict:

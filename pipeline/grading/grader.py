@@ -6,6 +6,7 @@ from typing import Any
 
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.grading.checks import Evidence, apply_checks, is_settled_by_rule
+from wearbench.pipeline.grading.windows import about_its_verdict, window_verdict
 from wearbench.pipeline.judges.base import Judge, JudgeError, Verdict
 from wearbench.pipeline.runs import v1
 from wearbench.pipeline.runs.outcomes import concluded
@@ -46,7 +47,7 @@ class Grader:
                 verdict = exchange.verdict or self.verdict(unit, exchange)
             except WearbenchError as error:
                 verdict, fault = None, str(error)
-            exchanges.append(exchange.model_copy(update={"verdict": verdict}))
+            exchanges.append(about_its_verdict(exchange.model_copy(update={"verdict": verdict})))
         heard = {"unscripted": transcript.unscripted, "spoken": transcript.spoken, "lapses": transcript.lapses}
         return concluded(Trial(slot=transcript.slot, outcome="unscored", exchanges=exchanges, **heard), unit, fault)
 
@@ -55,6 +56,17 @@ class Grader:
         step = step or unit.step_of(exchange.turn, exchange.style)
         if not (exchange.reply and step.checks) or exchange.miss:
             return None
+        if window := exchange.window:
+            billed = {id(verdict) for verdict in self._verdicts.values()}
+
+            def judge(words: str) -> Verdict:
+                verdict = self.verdict(unit, exchange.model_copy(update={"window": None, "reply": words}), step)
+                assert verdict
+                is_repeat = id(verdict) in billed
+                billed.add(id(verdict))
+                return verdict.model_copy(update={"usage": None}) if is_repeat else verdict
+
+            return window_verdict(window, step.checks, judge)
         evidence = _evidence(unit, step, exchange, self._timing)
         key = unit.id, repr(step), exchange.reply, exchange.judges_frame, evidence.began_ms
         if key not in self._verdicts:
@@ -67,7 +79,7 @@ class Grader:
 
 def turns_on_the_judge(unit: Scenario, exchange: Exchange, timing: Timing) -> bool:
     """Whether a judge's label passes or fails a reply, which is not so where a rule has failed it already."""
-    if not unit.judge_calls:
+    if not unit.judge_calls or exchange.window:  # A window also turns on when its remark came.
         return False
     evidence = _evidence(unit, unit.step_of(exchange.turn), exchange, timing)
     return not (unit.task.is_stepwise and is_settled_by_rule(evidence))

@@ -133,6 +133,8 @@ class Verdict(BaseModel, frozen=True):
     """The label under the `strict` score. It is None in other tasks, and in runs from before that score."""
     answer: AnswerClass | None = None
     """For a step that wants an answer or a refusal, what the reply was. Another check may still fail the step."""
+    remark_s: float | None = None
+    """For a window, when the remark that decided it began."""
 
 
 class JudgeInfo(Identity):

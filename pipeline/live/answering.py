@@ -61,7 +61,7 @@ class LiveAnswers:
 
     def __init__(self, context: TrialContext, run: LiveRun, show: UpdateHandler) -> None:
         self.scheduler, self._run, self._show = Scheduler(context), run, show
-        self._context = replace(self.scheduler.context, watch=self._watch)
+        self._context = replace(self.scheduler.context, follow_answer=self._watch)
         self._followed: dict[int, TakeGrew] = {}
         """The latest news of each of this sitting's takes, by number."""
 

@@ -24,12 +24,11 @@ from wearbench.pipeline.play.context import TrialContext, TrialSpec
 from wearbench.pipeline.play.jobs import Job, play_job
 from wearbench.pipeline.play.stream.feeding import Feeder
 from wearbench.pipeline.play.stream.listening import Listener
-from wearbench.pipeline.play.stream.passages import MAX_TAKE_S
 from wearbench.pipeline.play.stream.playing import fill_until
 from wearbench.pipeline.play.stream.reference import find_line
 from wearbench.pipeline.play.stream.reply_log import TimedReply
 from wearbench.pipeline.play.stream.transcript import SessionConversation
-from wearbench.pipeline.runs.records import Trial
+from wearbench.pipeline.runs.records import Result, Trial
 from wearbench.replay.guide.updates import AllDone, CueCard, GuideUpdate, TakeGrew
 from wearbench.replay.recording.corrections import apply_reviews
 from wearbench.replay.takes.degraded import degraded_clip
@@ -37,6 +36,8 @@ from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)
 
+MAX_IDLE_S = 300
+"""A session is closed if the wearer says no line for so long, since a hosted one is paid for by the second."""
 _PLAYED_LATER = "The take is played to it once the recording has stopped."
 
 
@@ -101,7 +102,7 @@ class StreamAnswers(LiveAnswers):
                 log.warning("%s %s", error, _PLAYED_LATER)
                 self._drop_session()
                 return
-            if feeder.host.log.now_s - max((one.end_s for one in feeder.given.speech), default=0) > MAX_TAKE_S:
+            if feeder.host.log.now_s - max((one.end_s for one in feeder.given.speech), default=0) > MAX_IDLE_S:
                 self._drop_session()
 
     def _note(self, update: GuideUpdate) -> None:
@@ -204,12 +205,16 @@ class StreamAnswers(LiveAnswers):
         if any(self._is_lacking(footage, scenario, spec, trial) for spec, trial in stored):
             log.info("Playing the take of %s to the assistant.", scenario.id)
             job = Job(scenario, tuple(specs), footage.take_of(scenario).with_clips(self._degraded))
-            play_job(self._context, job, None, [], self._store, footage.capturer)
+            play_job(self._context, job, None, [], self._store_played, footage.capturer)
             return
         for spec, trial in stored:
             if trial and trial.is_finished and trial.slot.inputs != spec.slot.inputs:  # Its key has been corrected.
                 session = SessionConversation(self._context, self._capture, scenario, specs)
                 self._store(session.judged_again(spec, trial))
+
+    def _store_played(self, result: Result) -> None:
+        assert isinstance(result, Trial)  # A take that is cued live is not watched.
+        self._store(result)
 
     def _is_lacking(self, footage: Footage, scenario: Scenario, spec: TrialSpec, stored: Trial | None) -> bool:
         """Whether playing the take again could give this unit a result that it does not have."""

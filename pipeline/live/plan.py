@@ -34,6 +34,8 @@ class SessionPlan:
         self.scenarios_name, self.config, self.live = scenarios, config, live
         self.recording, self.run_folder = out / "recording", out / "run"
         selection = Selection(scenarios, config) if scenarios else None
+        if config.models.unpaced:
+            raise InputError("A live session goes at the wearer's pace. Leave out --unpaced, or replay its recording.")
         self.speech = speech = speech_for(config, speech, scene, selection.chosen.scenarios if selection else None)
         if not selection and (speech is Speech.SCRIPT or scene is Scene.TEXT or live.without or live.retake):
             raise InputError("An open conversation has no script, descriptions, props or takes. Name the scenarios.")

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, Protocol, Self
 
 from pydantic import BaseModel
@@ -45,7 +46,7 @@ class Message:
     receipts: tuple[CallReceipt, ...] = field(default=(), compare=False, repr=False)
     """Beside `calls` that a service has just made: what it wants back with each."""
 
-    @property
+    @cached_property
     def size_bytes(self) -> int:
         """The size of what it holds, with text as UTF-8, and without any protocol's wrapping."""
         text = self.text + (json.dumps(self.tools, ensure_ascii=False) if self.tools else "")

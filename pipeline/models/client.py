@@ -27,7 +27,8 @@ class ModelClient:
     """Counts how often the model was made to forget, so that a caller can tell whether it still knows a request."""
     _has_answered: bool = False
     _thinks_without_opening: bool = False
-    _remembered: list[Sequence[Message]] = field(default_factory=list)
+    _remembered: set[int] = field(default_factory=set)
+    """The hashes of requests. An hour's would not fit in memory."""
 
     def expect(self, messages: Sequence[Message], is_whole: bool) -> None:
         """Let a local model start on a likely request."""
@@ -47,7 +48,7 @@ class ModelClient:
 
     def remembers(self, messages: Sequence[Message]) -> bool:
         """Whether a stateful model has been given this request since it last forgot."""
-        return messages in self._remembered
+        return _hash(messages) in self._remembered
 
     def reply(self, messages: Sequence[Message], on_answer: AnswerHandler | None = None) -> Completion:
         sent, tried_at = self._within_limit(messages), []
@@ -61,7 +62,7 @@ class ModelClient:
                     return self._ask(sent, on_answer)
 
         if self.model.capabilities.is_stateful:
-            self._remembered.append(messages)
+            self._remembered.add(_hash(messages))
         reply = replace(self.retrier.call(request), retry_wait_s=tried_at[-1] - tried_at[0], sent_bytes=_size(sent))
         if cut_s := wav_seconds(messages[-1].audio) - wav_seconds(sent[-1].audio):
             return replace(reply, usage=(reply.usage or Usage()).model_copy(update={"audio_cut_s": cut_s}))
@@ -102,6 +103,10 @@ class ModelClient:
 
     def _now(self) -> Instant:
         return Instant(self.clock(), time.process_time())
+
+
+def _hash(messages: Sequence[Message]) -> int:
+    return hash(tuple((one.role, one.text, one.images, one.audio) for one in messages))
 
 
 def _size(messages: Sequence[Message]) -> int:

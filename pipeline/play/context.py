@@ -86,7 +86,7 @@ class TrialContext:
     media: MediaStore
     grading: Executor = field(default_factory=InlineExecutor)
     """Where replies are judged, one at a time. In real time it is a thread, so that no line waits for the judge."""
-    watch: Callable[[Slot, int, Message], AnswerHandler] | None = None
+    follow_answer: Callable[[Slot, int, Message], AnswerHandler] | None = None
     """For a live session: what to tell of the answer to this turn's message as it grows."""
     shared: SharedWork = field(default_factory=SharedWork)
     shares_turns: bool = True

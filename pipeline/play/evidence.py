@@ -24,7 +24,10 @@ class JudgesFrames:
         if not (alignment and step.view and any(check.needs_frame for check in step.checks)):
             return None
         original = alignment.originals.get(step.view)
-        for frame in [original] if original else alignment.frames(step.view)[-1:]:
+        return self.keep_last([original] if original else alignment.frames(step.view))
+
+    def keep_last(self, frames: Sequence[Frame]) -> str | None:
+        for frame in frames[-1:]:
             self._jpegs[name := self._media_store.keep_jpeg(frame.jpeg)] = frame.jpeg
             return name
         return None
@@ -56,7 +59,7 @@ def keep_turns(media_store: MediaStore, turns: Iterable[Turn]) -> tuple[TurnReco
             end_s=turn.end_s,
             speaker=turn.speaker,
             text=turn.text,
-            audio=None if turn.is_private else media_store.keep_audio(turn.audio),
+            audio=None if turn.is_private or not len(turn.audio) else media_store.keep_audio(turn.audio),
             lost_s=turn.lost / RATE,
             video_lost_s=turn.video_lost / RATE,
             rejected=turn.rejected,

@@ -1,6 +1,5 @@
 """Cutting the filmstrip that goes with a line, under a frame policy that asks for more than the chosen frame."""
 
-import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -10,11 +9,9 @@ from wearbench.capture.video.frame_index import FrameIndex
 from wearbench.capture.video.frames import EARLY_MS
 from wearbench.capture.video.steady_views import is_same_view
 from wearbench.device.source import FRAME_LATENESS_MS, Frame
-from wearbench.pipeline.config.frame_policy import MAX_FRAMES, MAX_REACH_MS, FramePolicy
+from wearbench.pipeline.config.frame_policy import MAX_REACH_MS, FramePolicy
 from wearbench.replay.align.alignment import Alignment
 from wearbench.scenarios.schema import Cue
-
-log = logging.getLogger(__name__)
 
 _Filter = Callable[[Frame], bool]
 
@@ -45,10 +42,12 @@ def filmstrip_of(policy: FramePolicy, captured: Alignment, cue: Cue) -> tuple[Fr
         return chosen
     earlier = [other for one in captured.lines if (other := _span(captured, one)) and span.follows(other)]
     before = max(earlier, key=lambda other: other.end_ms, default=None)
+    if before is None and policy.fps and captured.is_all_its_own:
+        before = LineSpan(span.reel, -1, -1)
     return filmstrip(policy, span, before, chosen, captured.shots.get(cue))
 
 
-@lru_cache(8)  # A trial looks at its earlier lines again after every turn.
+@lru_cache(4)  # A trial looks at its earlier lines again after every turn.
 def filmstrip(
     policy: FramePolicy, line: LineSpan, before: LineSpan | None, chosen: tuple[Frame, ...], shot: Frame | None = None
 ) -> tuple[Frame, ...]:
@@ -69,7 +68,7 @@ def filmstrip(
     frames = tuple(map(line.reel.upright, strip))
     if not frames or frames[-1].time_ms < line.start_ms:  # A low rate may step over a short line.
         frames += tuple(one for one in chosen if not frames or one.time_ms > frames[-1].time_ms)
-    return frames[-(policy.count or MAX_FRAMES) :]
+    return frames[-policy.count :] if policy.count else frames
 
 
 def _span(captured: Alignment, cue: Cue) -> LineSpan | None:
@@ -87,15 +86,8 @@ def _at_rate(fps: float, line: LineSpan, since_ms: int, is_wanted: _Filter) -> l
     def period(time_ms: int) -> int:
         return int(time_ms * fps // 1000)
 
-    first = max(period(since_ms), period(line.end_ms) - MAX_FRAMES + 1, period(line.end_ms - MAX_REACH_MS))
-    from_ms = int(first * 1000 / fps)
-    if first > period(since_ms):
-        log.warning(
-            "The line at %.1f s gets only the frames since %.1f s, as a turn has at most %d frames and %d s of them.",
-            *(line.start_ms / 1000, from_ms / 1000, MAX_FRAMES, MAX_REACH_MS // 1000),
-        )
     firsts: dict[int, Frame] = {}
-    for frame in line.reel.between(from_ms, line.end_ms):
+    for frame in line.reel.between(int(period(since_ms) * 1000 / fps), line.end_ms):
         firsts.setdefault(period(frame.time_ms), frame)
     return [frame for frame in firsts.values() if frame.time_ms >= since_ms and is_wanted(frame)]
 
@@ -104,7 +96,7 @@ def _across(count: int, line: LineSpan, since_ms: int, is_wanted: _Filter) -> li
     """Frames spread evenly from the line's start to its end. If it holds too few, the last that the camera gave."""
     own = list(filter(is_wanted, line.reel.between(line.start_ms, line.end_ms)))
     if len(own) < count:
-        earlier = line.reel.between(max(since_ms, line.end_ms - MAX_REACH_MS), line.start_ms - 1)
+        earlier = list(line.reel.between(max(since_ms, line.end_ms - MAX_REACH_MS), line.start_ms - 1))
         return [*filter(is_wanted, earlier[len(own) - count :]), *own]
     step = (len(own) - 1) / max(count - 1, 1)
     return [own[-1 - round(back * step)] for back in reversed(range(count))]

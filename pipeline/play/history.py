@@ -1,7 +1,7 @@
 """The steps that a conversation has played, and the messages that stand for them in a later request."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wearbench.pipeline.grading.checks import SILENCE
 from wearbench.pipeline.models.base import Message
@@ -26,6 +26,7 @@ class PlayedStep:
     """Whether the model would not take its message, which must then not spoil later requests too."""
     known_in: int | None = None
     """The model's lifetime in which it was given this step."""
+    _messages: tuple[Exchange, list[Message]] | None = None
 
     @property
     def lacks_reply(self) -> bool:
@@ -38,10 +39,21 @@ class PlayedStep:
             return []
         if not self.step.lines:
             return [self.message]
+        if self._messages is None or self._messages[0] is not self.exchange:  # Every later request asks for them.
+            self._messages = self.exchange, [self.message, *self._replies()]
+        return self._messages[1]
+
+    def drop_media(self) -> None:
+        """Let go of its frames and sound, once no request can hold them again."""
+        if self.message and (self.message.images or self.message.audio):
+            self.message, self.given = replace(self.message, images=(), audio=None), replace(self.given, frames=())
+            self._messages = None
+
+    def _replies(self) -> list[Message]:
         rounds, reply = self.exchange.tool_rounds, self.exchange.reply or NO_REPLY
         called = [message for one in rounds for message in tool_round(one, self.step.results)]
         last = reply.removeprefix("\n".join(rounds)).strip() if rounds else reply
-        return [self.message, *called, Message("assistant", _MUTE if last in ("", SILENCE) else last)]
+        return [*called, Message("assistant", _MUTE if last in ("", SILENCE) else last)]
 
 
 def recent(played: Sequence[PlayedStep], limit: int | None) -> list[PlayedStep]:

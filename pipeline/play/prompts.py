@@ -26,6 +26,10 @@ from wearbench.scenarios.task import ROLE, Task
 
 NO_REPLY = "[No reply.]"
 _CHOOSE = "Answer with the letter of one option."
+_OF_POLLS = (
+    "A message with no question only shows what the user sees now. Reply [Mute] to it, "
+    "unless it shows something that the user asked to be told of, or must be warned of."
+)
 _DONE = {"status": "done"}
 _SPEAKERS = {"wearer": WEARER, "bystander": PARTNER, "unknown": "someone"}
 
@@ -39,7 +43,7 @@ _PromptsFile = RootModel[list[_Condition]]
 
 
 def choose_prompts(
-    task: Task, conditions: Sequence[str] | None, path: Path | None, own: str | None = None
+    task: Task, conditions: Sequence[str] | None, path: Path | None, own: str | None = None, polls: bool = False
 ) -> dict[str, str]:
     """The system prompt of each condition.
 
@@ -54,6 +58,8 @@ def choose_prompts(
         listed = read_document(path)
         parsed = validated(_PromptsFile, [listed] if isinstance(listed, dict) else listed, path)
         prompts = {one.name: one.system_prompt for one in parsed.root}
+    if polls:
+        prompts = {name: f"{prompt} {_OF_POLLS}" for name, prompt in prompts.items()}
     if own:
         prompts = {**prompts, BASELINE: own}
     usual = next(iter(prompts)) if len(prompts) == 1 else BASELINE

@@ -1,6 +1,7 @@
 """The player of requests, which puts a conversation to a chat model step by step: as text, replayed or live."""
 
 import math
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -19,6 +20,7 @@ from wearbench.pipeline.play.asking import ask
 from wearbench.pipeline.play.context import TrialContext, TrialSpec
 from wearbench.pipeline.play.evidence import JudgesFrames, keep_frames, keep_turns
 from wearbench.pipeline.play.history import PlayedStep, recent
+from wearbench.pipeline.play.polling import Poller
 from wearbench.pipeline.play.probes import with_probes
 from wearbench.pipeline.play.prompts import briefed, transcript_of, user_message
 from wearbench.pipeline.play.reply_cache import ReplyCache
@@ -55,7 +57,13 @@ class RequestPlayer:
     Each of its trials stands alone: a lost line or an outage ends that trial, and play goes on with the next.
     """
 
-    def __init__(self, context: TrialContext, specs: Iterable[TrialSpec] = (), earlier: Sequence[Trial] = ()) -> None:
+    def __init__(
+        self,
+        context: TrialContext,
+        specs: Iterable[TrialSpec] = (),
+        earlier: Sequence[Trial] = (),
+        poller: Poller | None = None,
+    ) -> None:
         """`earlier` are stored trials whose replies stand."""
         self._context, self._manifest = context, context.manifest
         self._policy = context.manifest.frame_policy
@@ -65,6 +73,9 @@ class RequestPlayer:
         self._alignment: Alignment | None = None
         self._last_asked: _OpenTrial | None = None
         self._overflow: str | None = None
+        self._poller = poller
+        self._remarks: dict[_OpenTrial | None, list[PlayedStep]] = defaultdict(list)
+        """The polls at which the model spoke, by the trial that follows them. The others leave no history."""
         for spec in specs:
             self.add(spec, earlier)
 
@@ -96,12 +107,18 @@ class RequestPlayer:
         """Play all that is left, and yield each trial. One that is probed afterwards may be yielded again."""
         to_probe = []
         for trial, graded in zip(self._trials.values(), self.advance(alignment, is_over=True), strict=True):
+            self._drop_old_media(trial)
             if (probe or trial.probes) and graded.result().is_scored:
                 to_probe.append((trial, graded.result()))
             if not to_probe or len(self._trials) > 1:
                 yield graded.result().model_copy(update={"probes": trial.probes})
+        self._poll_before(None)
         for trial, result in to_probe:  # These come last, since the model must forget the conversation for them.
             yield with_probes(self._context, result, trial.spec.unit, alignment, trial.probes)
+
+    def poll(self, now_s: float) -> None:
+        """Make the polls that are due by this second of the take, as far as the next line that is awaited."""
+        self._poll_before(next((trial for trial in self._trials.values() if trial.awaited), None), now_s)
 
     def play(self, slot: Slot, alignment: Alignment | None, just_spoken: Collection[Cue] = ()) -> Future[Trial]:
         """Play one trial's steps, from the take or else from the script. The trial comes once its verdicts have."""
@@ -157,6 +174,7 @@ class RequestPlayer:
         if not is_there:
             trial.awaited = step
             return False
+        self._poll_before(trial)
         given = step_input(step, alignment, mode, self._policy, self._manifest.degradation)
         # A later turn can change an earlier line, as when it is said again. Then all from there is played anew.
         if standing and standing[0].given == given and not standing[0].lacks_reply:
@@ -165,10 +183,31 @@ class RequestPlayer:
         trial.played.append(played := self._prepare(trial.spec, step, given, alignment))
         if played.lacks_reply:
             before = [*self._before(trial), *trial.played[:-1]]
-            asked = partial(self._ask, trial, played, before, step.lines[-1].cue in just_spoken)
+            asked = partial(self._ask, trial, trial.spec, played, before, step.lines[-1].cue in just_spoken)
             exchanges = [one.exchange for one in trial.played]
             played.exchange = trial.cache.answer(exchanges, asked, self._shared_as(trial.spec, played, before))
         return True
+
+    def _poll_before(self, trial: _OpenTrial | None, now_s: float = math.inf) -> None:
+        if not (poller := self._poller):
+            return
+
+        def ask_of(played: PlayedStep) -> Exchange:
+            return self._ask(trial, poller.spec, played, self._before(trial), is_fresh=False)
+
+        for remark in poller.play(trial.spec.unit if trial else None, now_s, ask_of):
+            self._remarks[trial].append(remark)
+            self._drop_old_media(trial)
+
+    def _drop_old_media(self, trial: _OpenTrial | None) -> None:
+        """Keep memory flat under --history. In real time a line may be played again, and then needs what it had."""
+        if (limit := self._manifest.history) is None or self._manifest.timing == "realtime":
+            return
+        before, client = self._before(trial), self._context.assistant
+        if not (client.model.capabilities.is_stateful and any(self._is_unknown(one) for one in before)):
+            kept = recent(before, limit)
+            for played in takewhile(lambda one: not kept or one is not kept[0], before):
+                played.drop_media()
 
     def _may_have_failed(self, trial: _OpenTrial, waits: bool) -> bool:
         """Whether the question was answered wrongly. Unless it `waits`, a verdict that is still to come may say so."""
@@ -217,14 +256,21 @@ class RequestPlayer:
             options=step.options,
         )
 
-    def _ask(self, trial: _OpenTrial, played: PlayedStep, before: Sequence[PlayedStep], is_fresh: bool) -> Exchange:
-        context, spec = self._context, trial.spec
+    def _ask(
+        self,
+        trial: _OpenTrial | None,
+        spec: TrialSpec,
+        played: PlayedStep,
+        before: Sequence[PlayedStep],
+        is_fresh: bool,
+    ) -> Exchange:
+        context = self._context
         assert played.message
         if self._overflow:
             raise ContextOverflowError(self._overflow)
-        self._catch_up(trial, before)
+        self._catch_up(trial, spec, before)
         request = self._request(spec, before, played.message)
-        on_answer = context.watch(spec.slot, played.step.turn, request[-1]) if context.watch else None
+        on_answer = context.follow_answer(spec.slot, played.step.turn, request[-1]) if context.follow_answer else None
         try:
             reply, tool_rounds = ask(context.assistant, played.step, request, on_answer)
         except (ContextOverflowError, NoAnswerError, RejectedError) as error:
@@ -249,18 +295,22 @@ class RequestPlayer:
         self._overflow = cause if self._manifest.history is None else None  # Every later request is longer still.
         return ContextOverflowError(cause)
 
-    def _catch_up(self, trial: _OpenTrial, before: Sequence[PlayedStep]) -> None:
+    def _catch_up(self, trial: _OpenTrial | None, spec: TrialSpec, before: Sequence[PlayedStep]) -> None:
         """Bring a model that has a memory of its own to this point: with all that came before, and nothing later."""
         client, order = self._context.assistant, list(self._trials.values())
-        if self._last_asked in order[order.index(trial) + 1 :]:
+        if trial and self._last_asked in order[order.index(trial) + 1 :]:
             client.clear_memory()
-        self._last_asked = trial
+        self._last_asked = trial or self._last_asked
         for count, earlier in enumerate(before if client.model.capabilities.is_stateful else ()):
-            is_due = earlier.exchange.reply and not earlier.step.fixed_reply and earlier.known_in != client.lifetime
-            if earlier.message and is_due:
-                if not client.remembers(request := self._request(trial.spec, before[:count], earlier.message)):
+            if earlier.message and self._is_unknown(earlier):
+                if not client.remembers(request := self._request(spec, before[:count], earlier.message)):
                     ask(client, earlier.step, request)
                 earlier.known_in = client.lifetime
+
+    def _is_unknown(self, played: PlayedStep) -> bool:
+        """Whether a step has a reply that the model, as it is now, did not give."""
+        is_answered = bool(played.exchange.reply) and not played.step.fixed_reply
+        return is_answered and played.known_in != self._context.assistant.lifetime
 
     def _marks(
         self, spec: TrialSpec, played: PlayedStep, before: Sequence[PlayedStep], reply: Completion, is_fresh: bool
@@ -287,9 +337,12 @@ class RequestPlayer:
         return None if played.step.checks else (context.round_of(spec.slot), line, *request)
 
     def _before(self, trial: _OpenTrial | None) -> list[PlayedStep]:
-        """The played steps of the trials before this one, or of all."""
-        earlier = takewhile(lambda one: one is not trial, self._trials.values())
-        return [played for one in earlier for played in one.played]
+        """The played steps and the remarks before this trial, or all of them."""
+        earlier, remarks = takewhile(lambda one: one is not trial, self._trials.values()), self._remarks
+        return [
+            *(played for one in earlier for played in (*remarks.get(one, ()), *one.played)),
+            *remarks.get(trial, ()),
+        ]
 
     def _request(self, spec: TrialSpec, before: Sequence[PlayedStep], message: Message) -> list[Message]:
         history = [one for played in recent(before, self._manifest.history) for one in played.messages]

@@ -114,6 +114,7 @@ class Build:
 
     def _would_lose_replies(self) -> bool:
         kept = {trial.slot for trials in self._matched.trials.values() for trial in trials}
+        kept |= {trial.slot for trial in self.run.trials if any(one.window for one in trial.exchanges)}
         return not self.run.is_unscripted and any(one.is_scored and one.slot not in kept for one in self.run.trials)
 
 

@@ -73,7 +73,9 @@ def _frames_in(clip: Clip, span_s: tuple[float, float]) -> list[bytes]:
     if not clip.source.has_video:
         return []
     start_ms, end_ms = (round(1000 * time_s) for time_s in span_s)
-    frames = clip.reel.between(max(start_ms, end_ms - 5000), end_ms) or [*islice(clip.source.frames_from(start_ms), 1)]
+    frames = [*clip.reel.between(max(start_ms, end_ms - 5000), end_ms)] or [
+        *islice(clip.source.frames_from(start_ms), 1)
+    ]
     return [clip.reel.upright(frame).jpeg for frame in dict.fromkeys([*frames[:1], *frames[-1:]])]
 
 

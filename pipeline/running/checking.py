@@ -22,7 +22,7 @@ class SetReport:
     """The units that each get a result."""
     scored_steps: int
     findings: list[Finding]
-    remarks: list[str]
+    notices: list[str]
 
 
 def check_set(scenarios: ScenarioSet) -> SetReport:
@@ -31,7 +31,7 @@ def check_set(scenarios: ScenarioSet) -> SetReport:
     scored = sum(bool(unit.checks) for unit in units)
     if units and not scored:
         findings.append(Finding(scenarios.name, "nothing_scored", "No step expects anything. Add an 'expect'."))
-    return SetReport(len(scenarios.entries), len(units), scored, findings, list(_remarks(scenarios)))
+    return SetReport(len(scenarios.entries), len(units), scored, findings, list(_notices(scenarios)))
 
 
 def _footage_faults(scenarios: ScenarioSet) -> Iterator[Finding]:
@@ -54,9 +54,11 @@ def _footage_faults(scenarios: ScenarioSet) -> Iterator[Finding]:
                 yield Finding(script.id, "past_the_end", str(error))
 
 
-def _remarks(scenarios: ScenarioSet) -> Iterator[str]:
+def _notices(scenarios: ScenarioSet) -> Iterator[str]:
     units = scenarios.units
-    yield from (remark for scenario in scenarios.scenarios for remark in scenario.remarks)
+    yield from (notice for scenario in scenarios.scenarios for notice in scenario.notices)
+    if windows := [unit.id for unit in units if unit.window_s]:
+        yield f"A window is scored under --poll, or for an assistant that takes its own turns: {some_of(windows)}."
     if unchecked := [unit.id for unit in units if not unit.checks]:
         yield f"With no 'expect', these are played and not scored: {some_of(unchecked)}."
     if rubrics := [unit.id for unit in units if unit.check(Rubric)]:

@@ -1,7 +1,6 @@
 """Carrying out a run: each planned trial that its folder lacks, stored as soon as it is done."""
 
-import logging
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -19,19 +18,18 @@ from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.models.capabilities import check_capabilities, warn_of_sending
 from wearbench.pipeline.models.client import ModelClient
-from wearbench.pipeline.play.context import SharedWork, TrialContext, TrialSpec
+from wearbench.pipeline.play.context import SharedWork, TrialContext
 from wearbench.pipeline.play.jobs import Job, align_job, play_job
+from wearbench.pipeline.running.forecast import state_calls
 from wearbench.pipeline.running.planning import RunPlan
 from wearbench.pipeline.running.refusals import check_turn_taking
-from wearbench.pipeline.running.resuming import JobWriter, due, resume, warn_of_reuse
+from wearbench.pipeline.running.resuming import JobWriter, resume, warn_of_reuse
 from wearbench.pipeline.runs.records import Manifest, Timing, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import MediaStore, OtherVersionError, RunWriter, open_run, write_run
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.takes.own_clips import Channels
 from wearbench.scenarios.schema import RepairStyle
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -52,6 +50,7 @@ class Evaluator:
     timing: Timing = "unpaced"
     turn_taking: TurnTaking = TurnTaking.CAPTURE
     wait_for_reply_s: float | None = None
+    poll_s: float | None = None
     timeout_s: float = ModelOptions.timeout_s
     shared: SharedWork = field(default_factory=SharedWork)
     frames: FramePolicy = field(default_factory=FramePolicy)
@@ -81,7 +80,7 @@ class Evaluator:
             context = replace(context, shares_turns=self.timing == "unpaced")
             todo = resume(work, writer, on_trial)
             reused = warn_of_reuse(writer, work, todo)
-            _log_calls(due(todo, writer), context.manifest)
+            state_calls(todo, writer)
             # Capture stays on this thread; only the calls to a hosted model are spread out.
             plays = (self._prepare(job, context, JobWriter(job, writer, on_trial)) for job in todo)
             if self.assistant.model.info.host and self.timing == "unpaced":
@@ -130,6 +129,7 @@ class Evaluator:
             tuning=self.tuning,
             turn_taking=self.turn_taking,
             wait_for_reply_s=self.wait_for_reply_s,
+            poll_s=self.poll_s,
             processor=processor_class() if capture or self.assistant.model.info.name.startswith("hf:") else None,
         )
 
@@ -166,11 +166,3 @@ class Evaluator:
                 # Calls under way are stored when they return, and no new ones start.
                 self.assistant.retrier.interrupted.set()
                 raise
-
-
-def _log_calls(specs: Sequence[TrialSpec], manifest: Manifest) -> None:
-    steps = [step for spec in specs for step in spec.steps(manifest) if step.lines and not step.fixed_reply]
-    repairs, judged = sum(step.only_if_failed for step in steps), sum(spec.unit.judge_calls for spec in specs)
-    more = f", and up to {repairs} more of each for repairs" if repairs else ""
-    calls = len(steps) - repairs
-    log.info("Trials to run: %d. Model calls: %d, and judge calls: %d%s.", len(specs), calls, judged, more)

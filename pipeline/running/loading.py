@@ -125,6 +125,7 @@ def load_evaluator(
         timing="realtime" if realtime else "unpaced",
         turn_taking=config.models.turn_taking,
         wait_for_reply_s=config.models.wait_for_reply,
+        poll_s=trials.poll,
         timeout_s=config.models.timeout,
         frames=config.models.frame_policy,
         scenes_at_once=task.scenes_at_once,

@@ -1,5 +1,6 @@
 """Deciding which trials a run holds, and finding the ones that cannot run, before any model is loaded."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -8,18 +9,25 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from importlib.metadata import version
 from itertools import islice, product
+from typing import Literal
 
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import BASELINE, Mode, Scene
 from wearbench.pipeline.play.context import TrialSpec
 from wearbench.pipeline.play.jobs import Job
+from wearbench.pipeline.play.timeline import check_is_timed, window_span
 from wearbench.pipeline.runs.records import Media, Plan, Slot, Stream
+from wearbench.pipeline.runs.wording import some_of
 from wearbench.replay.takes.own_clips import Channels
 from wearbench.replay.takes.take import BadTake, Clip, Take
 from wearbench.scenarios.loading import Invalid, ScenarioSet
 from wearbench.scenarios.script import Scenario
 
+log = logging.getLogger(__name__)
+
+Watching = Literal["polls", "paced polls", "session"]
+"""How an assistant gets its chances to speak unasked."""
 STREAMS_MEASURED = 50
 """A run's bit rate rests on its first clip. To decode some of each of thousands would hold back the first answer."""
 
@@ -61,6 +69,7 @@ def plan_work(
     channels: Channels | None = None,
     probe: bool = False,
     for_the_judge: Mapping[str, Take] | None = None,
+    watching: Watching | None = None,
 ) -> RunPlan:
     """The trials of a run. With `takes`, a scenario runs once for each. Raises InputError if nothing can run.
 
@@ -73,6 +82,7 @@ def plan_work(
         takes_of[take.scenario_id].append(take)
 
     slots: list[Slot] = []
+    watched: list[Slot] = []
     jobs: list[Job] = []
     for entry in scenarios.entries:
         if isinstance(entry, Invalid):
@@ -82,31 +92,69 @@ def plan_work(
             found = _with_stills_checked(found, entry) if mode.needs_media else found
             shared = _slot(entry, number, found, mode, with_stream=len(jobs) < STREAMS_MEASURED)
             footage = found if shared.media and isinstance(found, Take) else (for_the_judge or {}).get(entry.id)
-            own = [(unit, {"scenario_id": unit.id, "scenario_digest": unit.digest}) for unit in entry.units]
+            played = footage if shared.media else None
+            is_watched = _can_be_watched(entry, played, mode, watching)
+            if is_watched and not shared.problem and (watching == "paced polls" or played is None):
+                check_is_timed(entry, played)
+            units = entry.units_and_windows if is_watched else entry.units
+            own = [(unit, {"scenario_id": unit.id, "scenario_digest": unit.digest}) for unit in units]
             for slot in _repeat(shared, trials, conditions):
                 specs = tuple(TrialSpec(slot.model_copy(update=names), unit) for unit, names in own)
                 slots += [spec.slot for spec in specs]
-                jobs += [] if slot.problem else [Job(entry, specs, footage, probe)]
+                watched += [slot] * is_watched
+                jobs += [Job(entry, specs, footage, probe, slot if is_watched else None)] * bool(
+                    specs and not slot.problem
+                )
 
     if scenarios.walks:  # Neighbours in a walk share work, so each pass goes through it from end to end.
         jobs.sort(key=lambda job: job.round)
-    planned = {slot.scenario_id for slot in slots}
-    plan = new_plan(scenarios, [one for one in scenarios.scenarios if one.units[0].id in planned], slots)
+    plan = new_plan(scenarios, scenarios.scenarios, slots, watched)
     work = RunPlan(mode, plan, tuple(jobs), channels)
     if not jobs:
         no_take = "No take belongs to these scenarios. Check --scenarios, --subset and --limit."
-        raise InputError("\n".join(work.problems) or no_take)
+        no_line = (
+            "These scenarios have only windows. Add --poll, or play them to an assistant that takes its own turns."
+        )
+        raise InputError(
+            "\n".join(work.problems) or (no_take if any(one.units for one in scenarios.scenarios) else no_line)
+        )
     return work
 
 
-def new_plan(of_set: ScenarioSet | None, scenarios: Sequence[Scenario], slots: Sequence[Slot]) -> Plan:
+def _can_be_watched(scenario: Scenario, take: Take | None, mode: Mode, watching: Watching | None) -> bool:
+    """Whether the assistant can speak unasked in this playing. If not, a warning says what is passed over."""
+    if not scenario.task.is_stepwise:
+        return False
+    if watching is None:
+        why = "A chat model can speak unasked only under --poll"
+    elif watching != "session" and mode.scene is Scene.NONE:
+        why = "A blind model has no view to be polled with"
+    elif take and not (take.is_all_of(scenario) and all(window_span(one, take) for one in scenario.windows)):
+        why = "Its take was not recorded to the script's clock. To replay a clip whole, name it with 'clip'"
+    elif take and watching != "session" and mode.scene is Scene.FRAMES and not take.clip.source.has_video:
+        why = "Pictures have no clock to be polled by. Film them with `wearbench simulate`"
+    else:
+        return True
+    if names := [str(window.questions[0].step) for window in scenario.windows]:
+        log.warning("%s: these windows are passed over: %s. %s.", scenario.id, some_of(names), why)
+    elif watching and watching != "session" and len(scenario.units) > 1:
+        log.warning("%s: is not polled. %s.", scenario.id, why)
+    return False
+
+
+def new_plan(
+    of_set: ScenarioSet | None, scenarios: Sequence[Scenario], slots: Sequence[Slot], watched: Sequence[Slot] = ()
+) -> Plan:
+    """The plan of these slots, with those of the scenarios that have any."""
+    planned = {slot.scenario_id for slot in slots}
     return Plan(
         started_at=datetime.now(UTC).isoformat(timespec="seconds"),
         wearbench=version("wearbench"),
         scenario_set=of_set.name if of_set else "",
         scenario_file=of_set.file if of_set else None,
-        scenarios=tuple(scenarios),
+        scenarios=tuple(one for one in scenarios if any(unit.id in planned for unit in one.units_and_windows)),
         slots=tuple(slots),
+        watched=tuple(watched),
     )
 
 

@@ -7,6 +7,7 @@ from wearbench.pipeline.config.mode import BASELINE, Mode, Scene, Speech, TurnTa
 from wearbench.pipeline.config.model_options import ModelSpec, read_pairs
 from wearbench.pipeline.config.settings import RunConfig
 from wearbench.pipeline.models.base import Model
+from wearbench.pipeline.models.loading import name_of
 from wearbench.pipeline.models.session import OffersSessions
 from wearbench.pipeline.runs.wording import some_of
 from wearbench.scenarios.checks import Rubric
@@ -29,11 +30,13 @@ def speech_for(config: RunConfig, speech: Speech, scene: Scene | None, scenarios
         raise InputError(f"{_OPTION} gives the assistant no descriptions. Use --scene frames or --scene none.")
     if config.models.frame_policy.count:
         raise InputError(f"--frames {config.models.frames} needs a turn, and {_OPTION} streams frames. Use fps:R.")
-    given = {"--probe": config.trials.probe, "--control": config.trials.control, "--history": config.models.history}
+    trials, models = config.trials, config.models
+    given = {"--probe": trials.probe, "--control": trials.control, "--history": models.history, "--poll": trials.poll}
     for option, is_given in given.items():
         if is_given:
             raise InputError(f"{option} needs messages, and {_OPTION} sends only the take. Leave it out.")
-    trials, models = config.trials, config.models
+    if models.unpaced and not name_of(models.model).startswith("py:"):
+        raise InputError(f"{models.model}: goes by the clock, and only a py: session can be played --unpaced.")
     has_prompt = models.system_prompt or trials.prompts or trials.condition not in (None, [], [BASELINE])
     if has_prompt and read_pairs(models.model_option or ()).get("keep_prompt"):
         raise InputError(

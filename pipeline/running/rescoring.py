@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -10,17 +10,19 @@ from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.errors import InputError
 from wearbench.pipeline.config.settings import RunConfig
 from wearbench.pipeline.grading.grader import Grader, Transcript
+from wearbench.pipeline.grading.windows import Span, window_exchange
 from wearbench.pipeline.running.loading import load_judge_for
 from wearbench.pipeline.running.planning import new_plan
 from wearbench.pipeline.running.progress import Progress, no_progress
 from wearbench.pipeline.running.refusals import check_judge
 from wearbench.pipeline.runs import store
 from wearbench.pipeline.runs.outcomes import concluded
-from wearbench.pipeline.runs.records import Trial
-from wearbench.pipeline.runs.relabelling import Relabelled, relabelled, same_conversations, with_steps
+from wearbench.pipeline.runs.records import Slot, Trial
+from wearbench.pipeline.runs.relabelling import NOT_JUDGED, Relabelled, relabelled, same_conversations, with_steps
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.scrubbing import scrub
 from wearbench.pipeline.runs.store import RunWriter, add_to_run, open_run
+from wearbench.pipeline.runs.watching import Watched
 from wearbench.pipeline.runs.wording import some_of
 from wearbench.replay.align.forgetting import forget
 from wearbench.scenarios.loading import ScenarioSet
@@ -55,7 +57,10 @@ def rescore(
         if scrub(run.folder, scripts):
             forget_media(scenarios, [run])
             writer.reload()
-        _store(run := open_run(run.folder), relabelled(run, list(scripts.values()), own_tools), scenarios, writer)
+        run = open_run(run.folder)
+        result, watched = relabelled(run, list(scripts.values()), own_tools), _renamed_watches(run, scripts)
+        result.trials.extend(_windows(run, scripts))
+        _store(run, result, watched, scenarios, writer)
         stored = open_run(run.folder)
         todo = [trial for trial in stored.trials if trial.outcome == "unscored" and trial.has_every_reply]
         if todo and config.models.judge in (None, run.manifest.judge.name):
@@ -63,7 +68,58 @@ def rescore(
     return open_run(run.folder)
 
 
-def _store(run: Run, result: Relabelled, scenarios: ScenarioSet, writer: RunWriter) -> None:
+def _renamed_watches(run: Run, scripts: Mapping[str, Scenario]) -> list[Slot]:
+    """Store the run's watches under their conversations' new ids, and return their slots."""
+
+    def renamed(slot: Slot) -> Slot:
+        return (
+            slot.model_copy(update={"scenario_id": scripts[slot.scenario_id].id})
+            if slot.scenario_id in scripts
+            else slot
+        )
+
+    if any(renamed(one.slot) != one.slot for one in run.watched):
+        watches = store.stored_watches(run.folder)
+        store.rewrite(
+            run.folder / store.WATCHES, (one.model_copy(update={"slot": renamed(one.slot)}) for one in watches)
+        )
+    return [renamed(one.slot) for one in run.watched if one.slot.scenario_id in scripts]
+
+
+def _windows(run: Run, scripts: Mapping[str, Scenario]) -> Iterator[Trial]:
+    """A trial for each window as it is now written, which still lacks its verdict."""
+    for watched in (one for one in run.watched if one.slot.scenario_id in scripts):
+        script, old = scripts[watched.slot.scenario_id], run.trials_of(watched)
+        lines = [span for trial in old if (span := _line_span(trial, run))]
+        spans = {unit.id: (unit, span) for unit in script.windows if (span := _window_span(unit, watched, run))}
+        for unit in script.windows:
+            slot = watched.slot.model_copy(update={"scenario_id": unit.id, "scenario_digest": unit.digest})
+            if unit.id in spans:
+                exchange, fault = window_exchange(unit, spans, lines, watched)
+                yield Trial(slot=slot, outcome="unscored", cause=fault or NOT_JUDGED, exchanges=(exchange,))
+            else:
+                yield Trial(
+                    slot=slot, outcome="unscored", cause="Its take was simulated without it. Simulate it again."
+                )
+
+
+def _line_span(trial: Trial, run: Run) -> Span | None:
+    unit, heard = run.scenarios[trial.slot.scenario_id], [turn for one in trial.exchanges for turn in one.heard]
+    is_moved = any(watch.has_own_clock for one in run.watched for watch in one.watches[:1])
+    written = None if is_moved or unit.window_s else unit.questions[0].span_s
+    return written or ((heard[0].start_s, heard[-1].end_s) if heard else None)
+
+
+def _window_span(unit: Scenario, watched: Watched, run: Run) -> Span | None:
+    if not any(watch.has_own_clock for watch in watched.watches[:1]):
+        return unit.window_s
+    same = (one for one in run.trials_of(watched) if run.scenarios[one.slot.scenario_id].window_s == unit.window_s)
+    return next(
+        ((one.window.start_s, one.window.end_s) for trial in same for one in trial.exchanges if one.window), None
+    )
+
+
+def _store(run: Run, result: Relabelled, watched: Sequence[Slot], scenarios: ScenarioSet, writer: RunWriter) -> None:
     units, added = {unit.id: unit for unit in scenarios.units}, defaultdict(list)
     for one in run.added:
         added[one.slot.inputs].append(one)
@@ -77,8 +133,8 @@ def _store(run: Run, result: Relabelled, scenarios: ScenarioSet, writer: RunWrit
             for one in added[result.sources[trial.slot].slot.inputs]:
                 writer.add_verdict(one.model_copy(update={"slot": trial.slot, "turn": trial.exchanges[0].turn}))
     slots = [trial.slot for trial in result.trials]
-    planned = {slot.scenario_id for slot in slots}
-    plan = new_plan(scenarios, [one for one in scenarios.scenarios if one.units[0].id in planned], slots)
+    places = {name: place for place, name in enumerate(units)}
+    plan = new_plan(scenarios, scenarios.scenarios, sorted(slots, key=lambda slot: places[slot.scenario_id]), watched)
     writer.replace_plan(
         plan.model_copy(update={"setting_name": run.setting_name, "is_rescored": True}), keeps_warnings=True
     )

@@ -9,7 +9,7 @@ from wearbench.pipeline.config.mode import Scene
 from wearbench.pipeline.play.context import TrialSpec
 from wearbench.pipeline.play.jobs import Job, TrialHandler
 from wearbench.pipeline.running.planning import RunPlan
-from wearbench.pipeline.runs.records import Slot, Trial
+from wearbench.pipeline.runs.records import Result, Slot, Trial, Watch
 from wearbench.pipeline.runs.relabelling import carried_over
 from wearbench.pipeline.runs.scrubbing import scrub
 from wearbench.pipeline.runs.store import RunWriter
@@ -25,11 +25,14 @@ class JobWriter:
         self._writer, self._on_trial = writer, on_trial
         self._due = dict.fromkeys(spec.slot for spec in due([job], writer))
         self._untold = set(self._due)
-        self.earlier = [writer.trials[slot.inputs] for slot in job.slots if slot.inputs in writer.trials]
+        self.earlier: list[Result] = [writer.trials[slot.inputs] for slot in job.slots if slot.inputs in writer.trials]
+        self.earlier += writer.watched(job.watched).watches if job.watched else ()
 
-    def add(self, trial: Trial, media: Mapping[str, bytes] | None = None) -> None:
-        """Store a trial. `media` are its files, if it was played in another process."""
-        if trial.slot in self._due:
+    def add(self, trial: Result, media: Mapping[str, bytes] | None = None) -> None:
+        """Store a trial or a watch. `media` are its files, if it was played in another process."""
+        if isinstance(trial, Watch):
+            self._writer.add(trial, media)
+        elif trial.slot in self._due:
             if trial != self._writer.trials.get(trial.slot.inputs):
                 self._writer.add(trial, media)
             self._tell(trial)
@@ -55,14 +58,19 @@ def resume(work: RunPlan, writer: RunWriter, on_trial: TrialHandler) -> list[Job
     units = work.plan.units
     slots = {slot: writer.as_stored(slot, units.get(slot.scenario_id)) for slot in work.plan.slots}
     carried = list(_under_new_expectations(slots.values(), units, writer))
-    writer.extend_plan(work.plan.model_copy(update={"slots": tuple(slots.values())}), {one.slot.key for one in carried})
+    # A window is only a way of reading the stored remarks, so it may change freely.
+    windows = {name for name, unit in (writer.plan.units if writer.plan else {}).items() if unit.window_s}
+    regraded = {slot.key for slot in (writer.plan.slots if writer.plan else ()) if slot.scenario_id in windows}
+    plan = work.plan.model_copy(update={"slots": tuple(slots.values())})
+    writer.extend_plan(plan, regraded | {one.slot.key for one in carried})
     for trial in (one for one in carried if one.slot.inputs not in writer.trials):
         writer.add(trial)
     jobs = [replace(job, specs=tuple(replace(one, slot=slots[one.slot]) for one in job.specs)) for job in work.jobs]
     lacking = {spec.slot for spec in due(jobs, writer)}
     for slot in (slot for job in jobs for slot in job.slots if slot not in lacking):
         on_trial(writer.trials[slot.inputs])
-    return [job for job in jobs if not lacking.isdisjoint(job.slots)]
+    unwatched = {job.watched for job in jobs if job.watched and not writer.watched(job.watched).is_whole}
+    return [job for job in jobs if job.watched in unwatched or not lacking.isdisjoint(job.slots)]
 
 
 def _under_new_expectations(slots: Iterable[Slot], units: Mapping[str, Scenario], writer: RunWriter) -> Iterator[Trial]:
@@ -75,7 +83,7 @@ def _under_new_expectations(slots: Iterable[Slot], units: Mapping[str, Scenario]
         if not (old and unit and old.scenario_digest != slot.scenario_digest and old.inputs[2] == slot.inputs[2]):
             continue
         trial, old_unit = writer.trials.get(old.inputs), old_units.get(unit.id)
-        if trial and old_unit and old_unit.input_identity == unit.input_identity:
+        if trial and old_unit and old_unit.input_identity == unit.input_identity and not unit.window_s:
             yield carried_over(trial, old_unit, unit).model_copy(update={"slot": slot})
 
 
@@ -95,7 +103,7 @@ def warn_of_reuse(writer: RunWriter, work: RunPlan, todo: Sequence[Job]) -> list
     if (count := len(due(todo, writer))) == work.trial_count:
         return []
     since = f"{writer.started_at:%Y-%m-%d at %H:%M} UTC" if writer.started_at else "an unknown day"
-    kept = f"Only {count} of {work.trial_count} trials are asked now" if count else "Nothing was asked"
+    kept = f"Only {count} of {work.trial_count} trials are asked now" if todo else "Nothing was asked"
     notice = f"{kept}: {writer.folder} keeps the answers of a run begun on {since}. For new ones, pass a new --out."
     log.warning("%s", notice, extra=NOT_FOR_THE_RUN)
     return [notice]

@@ -16,7 +16,7 @@ from wearbench.pipeline.models.loading import check_model_name, name_of
 from wearbench.pipeline.running.degrading import check_reaches_the_model, reaching_the_model
 from wearbench.pipeline.running.judging import second_opinion
 from wearbench.pipeline.running.loading import load_capturer, load_evaluator
-from wearbench.pipeline.running.planning import RunPlan, plan_work
+from wearbench.pipeline.running.planning import RunPlan, Watching, plan_work
 from wearbench.pipeline.running.progress import Progress, log_problems, no_progress, watching_trials
 from wearbench.pipeline.running.refusals import refuse_own_turns, speech_for
 from wearbench.pipeline.running.selection import Selection
@@ -71,7 +71,9 @@ def replay(
     realtime: bool = False,
 ) -> Run:
     """Run recordings or plain media files through capture and the bench, or with no scenarios, open conversations."""
-    realtime = realtime or config.models.turn_taking is TurnTaking.MODEL
+    if realtime and config.models.unpaced:
+        raise InputError("--realtime and --unpaced cannot both hold. Keep one.")
+    realtime = realtime or (config.models.turn_taking is TurnTaking.MODEL and not config.models.unpaced)
     if not (recordings or scenarios):
         raise InputError("There is nothing to replay. Name a video or a recording.")
     if scenarios is None:
@@ -134,7 +136,7 @@ class Runner:
         self.selection = Selection(scenarios, config, recordings)
         self._config, self._progress, self._recordings, self._realtime = config, progress, recordings, realtime
         self._profile = load_profile(config.device) if config.device else None
-        self.degradation = config.degradation
+        self.degradation, self._takes_own_turns = config.degradation, config.models.turn_taking is TurnTaking.MODEL
         self._own = OwnFootage(self.selection.whole_set.folder, self._profile)
         self._found: dict[Sequence[Path], FoundTakes] = {}
         self._takes: dict[tuple[Sequence[Path], bool, Degradation], list[Take | BadTake]] = {}
@@ -163,9 +165,9 @@ class Runner:
     ) -> RunPlan:
         selection, trials = self.selection, self._config.trials
         judged = {} if mode.needs_media else self._takes_for_the_judge(takes)
-        return plan_work(
-            selection.chosen, mode, takes, trials.trials, selection.prompts, channels, trials.probe, judged
-        )
+        polls: Watching | None = ("paced polls" if self._realtime else "polls") if trials.poll else None
+        how = trials.probe, judged, "session" if self._takes_own_turns else polls
+        return plan_work(selection.chosen, mode, takes, trials.trials, selection.prompts, channels, *how)
 
     def plan_from_own(self, mode: Mode, channels: Channels | None, degradation: Degradation | None = None) -> RunPlan:
         """The plan of a run on what the set itself holds: its script, and any clips, videos or pictures."""
@@ -185,7 +187,7 @@ class Runner:
             work.mode.scene is not Scene.FRAMES for work in works.values()
         ):
             log.warning("--frames %s changes nothing, as this run sends no frames.", config.models.frames)
-        listens = {out: work.listens or self._realtime for out, work in works.items()}
+        listens = {out: work.listens or self._realtime or self._takes_own_turns for out, work in works.items()}
         capturer = self._capturer if any(listens.values()) else None
         task, gets_frames = selection.task, self.judge_gets_frames
         loaded = load_evaluator(config, task, selection.prompts, config.models.model, self._realtime, gets_frames)

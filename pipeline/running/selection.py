@@ -27,7 +27,9 @@ log = logging.getLogger(__name__)
 def checked_prompts(task: Task, config: RunConfig) -> dict[str, str]:
     """The system prompt of each condition. Raises InputError if it cannot be read."""
     own = read_own_prompt(config.models.system_prompt)
-    return choose_prompts(task, config.trials.condition, config.trials.prompts, own)
+    if config.trials.poll and not task.is_stepwise:
+        raise InputError(f"--poll is for conversations, and these are {task.name} tasks. Leave it out.")
+    return choose_prompts(task, config.trials.condition, config.trials.prompts, own, bool(config.trials.poll))
 
 
 class Selection:
@@ -54,8 +56,8 @@ class Selection:
             )
         if trials.control and not self.task.has_controls:
             raise InputError(f"--control tests the context task, and these are {self.task.name} tasks. Leave it out.")
-        for remark in (remark for scenario in self.chosen.scenarios for remark in scenario.remarks):
-            log.warning("%s", remark)
+        for notice in (notice for scenario in self.chosen.scenarios for notice in scenario.notices):
+            log.warning("%s", notice)
         if given_away := [one.id for one in self.chosen.scenarios if one.gives_script_away]:
             log.warning(
                 "The prompts of %s hold their own transcript, so a model need not hear them.", some_of(given_away)

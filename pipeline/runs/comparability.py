@@ -97,7 +97,8 @@ def joined_scenarios(first: Run, later: Run) -> dict[str, Scenario]:
 def _step_alone(unit: Scenario) -> object:
     """What a step asks and expects, whichever steps come before it."""
     (step,) = unit.steps
-    return unit.questions[0].model_copy(update={"turn": 0}), step.options, step.results, unit.checks, unit.briefing
+    line = unit.questions[0].model_copy(update={"turn": 0})
+    return line, step.is_window, step.options, step.results, unit.checks, unit.briefing
 
 
 def after_other_steps(first: Run, later: Run) -> list[str]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, computed_field
@@ -32,7 +33,7 @@ Outcome = Literal["pass", "fail", "rated", "unscored", "answered", "unheard"]
 `unheard` is such a step, or side talk, that capture never passed on, which says nothing of the model."""
 MissCause = Literal["not_heard", "misheard", "cut_off", "unanswered"]
 """The last two are the misses of an assistant that takes its own turns."""
-ReplyRole = Literal["answer", "cut_off", "false", "aside"]
+ReplyRole = Literal["answer", "cut_off", "false", "aside", "in_window"]
 """A `false` reply is to a bystander, to side talk or to noise. An `aside` is to the wearer's unscripted words."""
 
 
@@ -70,6 +71,8 @@ class Manifest(_Record):
     tuning: Tuning = Tuning()
     turn_taking: TurnTaking = TurnTaking.CAPTURE
     wait_for_reply_s: float | None = None
+    poll_s: float | None = None
+    """How often a chat model was shown the view between lines."""
     processor: str | None = None
     """The class of the processor, if Whisper or the model ran on it."""
 
@@ -181,11 +184,15 @@ class Plan(_Record):
     """What was logged before its first trial. Those of a later sitting take their place."""
     is_rescored: bool = False
     """Whether it only sets stored replies under new expectations, so that no model was asked under it."""
+    watched: tuple[Slot, ...] = ()
+    """Each playing of a conversation in which the assistant can speak unasked."""
 
     @property
     def units(self) -> dict[str, Scenario]:
         """All that gets a result, by its id: each step of a conversation, and any other scenario as a whole."""
-        return {unit.id: unit for scenario in self.scenarios for unit in scenario.units}
+        planned = {slot.scenario_id for slot in self.slots} if self.watched else set()
+        units = (unit for scenario in self.scenarios for unit in scenario.units_and_windows)
+        return {unit.id: unit for unit in units if unit.id in planned or not unit.window_s}
 
 
 class StoredWarning(_Record):
@@ -218,6 +225,68 @@ class TurnRecord(_Record):
     """Where the pause is timed from. It is `end_s`, or later if the last word outlasted voice detection."""
 
 
+class Remark(_Record):
+    """What the assistant said unasked, and the second of the take at which it began."""
+
+    time_s: float
+    text: str
+    frames: tuple[SentFrame, ...] = ()
+
+
+class Watch(_Record):
+    """A stretch of a conversation in which the assistant could speak unasked: from a poll to the next, or a session.
+
+    Its slot names the conversation, since a remark belongs to no step.
+    """
+
+    slot: Slot
+    start_s: float
+    end_s: float
+    is_last: bool = False
+    has_own_clock: bool = False
+    """Whether its times are those of a recording that does not keep to the script's."""
+    polled_s: float | None = None
+    scene: str | None = None
+    """The description that a poll showed in place of a frame."""
+    remarks: tuple[Remark, ...] = ()
+    usage: Usage | None = None
+    sent_bytes: int | None = None
+    fault: str | None = None
+    """Why its poll got no reply, or its session ended early."""
+    gaps_s: tuple[tuple[float, float], ...] = ()
+    """When its session was reconnecting."""
+
+    @property
+    def place(self) -> tuple[Inputs, float]:
+        """A later try at the same place supersedes it."""
+        return self.slot.inputs, self.start_s if self.polled_s is None else self.polled_s
+
+    @property
+    def files(self) -> set[str]:
+        return _files_of(self.remarks)
+
+    @property
+    def model_versions(self) -> set[str]:
+        return {self.usage.version} if self.usage and self.usage.version else set()
+
+
+class Window(_Record):
+    """A window on its take's clock, with the remarks from the end of the latest line to its own."""
+
+    since_s: float
+    start_s: float
+    end_s: float
+    remarks: tuple[Remark, ...] = ()
+
+    @property
+    def inside(self) -> list[Remark]:
+        return [remark for remark in self.remarks if remark.time_s >= self.start_s]
+
+
+def _files_of(remarks: Sequence[Remark]) -> set[str]:
+    return {frame.file for remark in remarks for frame in remark.frames}
+
+
 class Exchange(_Record):
     """One line and its reply. Turn 0 is the scene before the conversation, which gets no reply."""
 
@@ -246,6 +315,8 @@ class Exchange(_Record):
     """Whether the reply is that of another trial which asked the very same. It then has no marks and no tokens."""
     sent_bytes: int | None = None
     """The size of the whole request, with its system prompt and history. The first release did not store it."""
+    window: Window | None = None
+    """If it is a window's, in which case its `reply` is the remark that its verdict is about."""
     first_verdict: Verdict | None = Field(None, exclude=True)
     """The verdict that an override or another judge's has taken the place of. It is set on reading."""
 
@@ -364,6 +435,7 @@ class Trial(_Record):
         for exchange in self.exchanges:
             names += [exchange.judges_frame, *(one.audio for one in exchange.heard)]
             names += [frame.file for frame in exchange.frames]
+            names += _files_of(exchange.window.remarks) if exchange.window else ()
         return set(filter(None, names))
 
     @property
@@ -377,6 +449,9 @@ class Trial(_Record):
     def exchange(self, turn: int) -> Exchange | None:
         return next((exchange for exchange in self.exchanges if exchange.turn == turn), None)
 
+
+Result = Trial | Watch
+"""What playing a conversation gives."""
 
 OVERRIDE = JudgeInfo(name="override", revision="")
 

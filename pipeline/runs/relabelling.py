@@ -63,13 +63,15 @@ def relabelled(run: Run, scenarios: Sequence[Scenario], own_tools: Collection[st
     replies = [one.reply for trial in run.trials for one in trial.exchanges if one.reply and run.offered_tools]
     called = {*own_tools, *(call.name for reply in replies for call in read_calls(reply))}
     old_units, trials_of = defaultdict(list), defaultdict(list)
-    for unit in run.scenarios.values():
+    for unit in (unit for unit in run.scenarios.values() if not unit.window_s):
         old_units[unit.script_id].append(unit)
-    for trial in run.trials:
+    for trial in (trial for trial in run.trials if not _is_window(trial, run)):
         trials_of[trial.slot.scenario_id].append(trial)
 
     result, used = Relabelled([], {}, []), set()
     for script_id, scenario in same_conversations(run, scenarios).items():
+        if not (old_units[script_id] and scenario.units):  # Windows are read anew from the run's remarks.
+            continue
         rounds = [trial.slot for trial in trials_of[old_units[script_id][0].id]]
         matched = _same_steps(old_units[script_id], scenario.units)
         _check_same_media(
@@ -86,8 +88,12 @@ def relabelled(run: Run, scenarios: Sequence[Scenario], own_tools: Collection[st
                     Trial(slot=_slot_for(unit, one), outcome="unscored", cause=_NOT_ASKED) for one in rounds
                 )
         used |= {old.id for old in matched.values()}
-    result.left_over.extend(trial for trial in run.trials if trial.slot.scenario_id not in used)
+    result.left_over.extend(trial for name, own in trials_of.items() if name not in used for trial in own)
     return result
+
+
+def _is_window(trial: Trial, run: Run) -> bool:
+    return bool((unit := run.scenarios.get(trial.slot.scenario_id)) and unit.window_s)
 
 
 def same_conversations(run: Run, scenarios: Sequence[Scenario]) -> dict[str, Scenario]:
@@ -160,7 +166,7 @@ def paired_by_time(first: Run, later: Run) -> tuple[Run, Run]:
 
 def _by_conversation(units: Mapping[str, Scenario]) -> list[list[Scenario]]:
     grouped = defaultdict(list)
-    for unit in units.values():
+    for unit in (unit for unit in units.values() if not unit.window_s):
         grouped[unit.script_id].append(unit)
     return list(grouped.values())
 

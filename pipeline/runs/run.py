@@ -13,7 +13,17 @@ from wearbench.pipeline.config.mode import BASELINE, TurnTaking
 from wearbench.pipeline.config.price import Price, read_price
 from wearbench.pipeline.judges.base import JudgeError, JudgeInfo, Verdict
 from wearbench.pipeline.runs.outcomes import concluded
-from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, BlindLabel, Exchange, Inputs, Manifest, Trial
+from wearbench.pipeline.runs.records import (
+    OVERRIDE,
+    AddedVerdict,
+    BlindLabel,
+    Exchange,
+    Inputs,
+    Manifest,
+    Trial,
+    TrialKey,
+)
+from wearbench.pipeline.runs.watching import Watched
 from wearbench.scenarios.checks import RightScene
 from wearbench.scenarios.script import Scenario
 from wearbench.scenarios.steps import PrivateStep
@@ -52,6 +62,8 @@ class Run:
     """The names and times of what each of its scenarios keeps out."""
     offered_tools: frozenset[str] = field(default=frozenset(), compare=False)
     """The tools that its model was told of. Its scenarios may since have come to list others."""
+    watched: tuple[Watched, ...] = ()
+    """Each playing of a conversation in which the assistant could speak unasked."""
 
     @property
     def origin(self) -> str:
@@ -82,7 +94,7 @@ class Run:
 
     @property
     def is_finished(self) -> bool:
-        return all(trial.is_finished for trial in self.trials)
+        return all(trial.is_finished for trial in self.trials) and all(one.is_whole for one in self.watched)
 
     @property
     def is_imported(self) -> bool:
@@ -105,12 +117,27 @@ class Run:
 
     def conversations(self) -> list[list[Trial]]:
         """Each playing of a conversation that has several steps, as the trials of its steps in their order."""
+        return [trials for trials in self._playings.values() if self.scenarios[trials[0].slot.scenario_id].position]
+
+    def playing_of(self, trial: Trial) -> tuple[list[Trial], Watched | None]:
+        """The trials that were played in one context with this one, in order, and what was said unasked there."""
+        key = self._playing_key(trial)
+        return self._playings[key], next((one for one in self.watched if one.slot.key == key), None)
+
+    def trials_of(self, watched: Watched) -> list[Trial]:
+        return self._playings.get(watched.slot.key, [])
+
+    @cached_property
+    def _playings(self) -> dict[TrialKey, list[Trial]]:
         played = defaultdict(list)
         for trial in self.trials:
-            if (unit := self.scenarios.get(trial.slot.scenario_id)) and unit.position:
-                conversation, number = unit.position
-                played[trial.slot.key._replace(scenario_id=conversation)].append((number, trial))
-        return [[trial for _, trial in sorted(steps, key=lambda step: step[0])] for steps in played.values()]
+            if unit := self.scenarios.get(trial.slot.scenario_id):
+                played[self._playing_key(trial)].append(((unit.judged_turn, unit.window_s or ()), trial))
+        return {key: [trial for _, trial in sorted(steps, key=lambda step: step[0])] for key, steps in played.items()}
+
+    def _playing_key(self, trial: Trial) -> TrialKey:
+        unit = self.scenarios[trial.slot.scenario_id]
+        return trial.slot.key._replace(scenario_id=unit.script_id if unit.task.is_stepwise else unit.id)
 
     def read_frame(self, name: str) -> bytes:
         """A frame in its folder. Raises JudgeError if that is gone, since a judge is what needs one."""
@@ -128,6 +155,7 @@ class Run:
             self,
             manifest=self.manifest.model_copy(update={"prompts": {condition: prompts[condition]}}),
             trials=tuple(trial for trial in self.trials if trial.slot.condition == condition),
+            watched=tuple(one for one in self.watched if one.slot.condition == condition),
         )
 
     def without(self, scenario_ids: Collection[str]) -> "Run":

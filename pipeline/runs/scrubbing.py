@@ -7,7 +7,7 @@ from pathlib import Path
 from wearbench.base.warning_log import NOT_FOR_THE_RUN
 from wearbench.base.word_errors import words_of
 from wearbench.pipeline.runs import store
-from wearbench.pipeline.runs.records import Plan, Slot, Trial, TurnRecord
+from wearbench.pipeline.runs.records import Plan, Remark, Result, Slot, Trial, TurnRecord, Watch
 from wearbench.pipeline.runs.wording import counted, some_of
 from wearbench.scenarios.script import Scenario
 from wearbench.scenarios.steps import PrivateStep
@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 REPORT = "report.html"
 _RETOLD = "Its reply repeated a line that is now private, so it was erased. Make the run again."
+_ERASED = "[Erased, as it repeated a private line.]"
 _PHRASE_WORDS = 3
 
 
@@ -49,17 +50,23 @@ def scrub(folder: Path, scripts: dict[str, Scenario]) -> bool:
     phrases = {phrase for text in said for phrase in _phrases(text)}
     is_session = store.stored_manifest(folder).turn_taking == "model"
     clean = [_without(trial, private, phrases, is_session) for trial, private in kept]
-    if clean == trials and [plan.scenarios for plan in clean_plans] == [plan.scenarios for plan in plans]:
+    watches = store.stored_watches(folder)
+    clean_watches = [_watch_without(one, new.get(one.slot.scenario_id, []), phrases) for one in watches]
+    if (clean, clean_watches) == (trials, watches) and [plan.scenarios for plan in clean_plans] == [
+        plan.scenarios for plan in plans
+    ]:
         return False
 
     slots = {trial.slot for trial in clean if trial.exchanges}
     # Each file is replaced whole, and the plans go last, so that a kill leaves a run that is scrubbed again.
     store.rewrite(folder / store.VERDICTS, (one for one in store.stored_verdicts(folder) if one.slot in slots))
     store.rewrite(folder / store.REVIEWED, (one for one in store.blind_labels(folder) if one.slot in slots))
-    used = {Path(name).name for trial in clean for name in trial.files}
+    results: list[Result] = [*clean, *clean_watches]
+    used = {Path(name).name for one in results for name in one.files}
     for path in [*(one for one in (folder / store.MEDIA).glob("*") if one.name not in used), folder / REPORT]:
         path.unlink(missing_ok=True)
     store.rewrite(folder / store.TRIALS, clean)
+    store.rewrite(folder / store.WATCHES, clean_watches)
     store.rewrite(folder / store.PLANS, clean_plans)
     log.warning(
         "%s: %s erased as private%s. Delete any report or export of it that you keep elsewhere.",
@@ -98,7 +105,7 @@ def _is_of(step: PrivateStep, trial: Trial, unit: Scenario | None) -> bool:
 
 def _with_scenarios(plan: Plan, scenarios: Sequence[Scenario]) -> Plan:
     """The plan with these scenarios, whose steps keep the slots that they were played under."""
-    dropped = plan.units.keys() - {unit.id for scenario in scenarios for unit in scenario.units}
+    dropped = plan.units.keys() - {unit.id for scenario in scenarios for unit in scenario.units_and_windows}
     slots = tuple(slot for slot in plan.slots if slot.scenario_id not in dropped)
     return plan.model_copy(update={"scenarios": tuple(scenarios), "slots": slots})
 
@@ -111,7 +118,10 @@ def _without(trial: Trial, private: Sequence[PrivateStep], phrases: set[tuple[st
     answers = [text for one in trial.exchanges for text in (one.reply, one.thinking)] + [
         one.text for one in trial.spoken
     ]
-    if any((phrases - own) & _phrases(text) for text in answers if text):
+    remarks = [remark for one in trial.exchanges if one.window for remark in one.window.remarks]
+    if any((phrases - own) & _phrases(text) for text in answers if text) or not all(
+        _is_public(one, private, phrases) for one in remarks
+    ):
         return Trial(slot=trial.slot, outcome="unscored", cause=_RETOLD)
 
     def is_private(start_s: float, end_s: float) -> bool:
@@ -126,6 +136,28 @@ def _without(trial: Trial, private: Sequence[PrivateStep], phrases: set[tuple[st
         for one in trial.exchanges
     )
     return trial.model_copy(update={"exchanges": exchanges, "unscripted": public(trial.unscripted)})
+
+
+def _watch_without(watch: Watch, private: Sequence[PrivateStep], phrases: set[tuple[str, ...]]) -> Watch:
+    """A watch without what was said or shown in a private stretch. A remark that retells a line keeps only its time."""
+
+    def is_hidden(time_s: float | None) -> bool:
+        return time_s is not None and any(step.overlaps(time_s, time_s) for step in private)
+
+    remarks = tuple(
+        one if not private or _is_public(one, private, phrases) else Remark(time_s=one.time_s, text=_ERASED)
+        for one in watch.remarks
+        if not is_hidden(one.time_s)
+    )
+    is_shown = any(
+        step.span_s and step.span_s[0] <= watch.end_s and watch.start_s <= step.span_s[1] for step in private
+    )
+    return watch.model_copy(update={"remarks": remarks, "scene": None if is_shown else watch.scene})
+
+
+def _is_public(remark: Remark, private: Sequence[PrivateStep], phrases: set[tuple[str, ...]]) -> bool:
+    times_s = [remark.time_s, *(frame.time_s for frame in remark.frames)]
+    return not (phrases & _phrases(remark.text) or any(step.overlaps(one, one) for step in private for one in times_s))
 
 
 def _phrases(text: str) -> set[tuple[str, ...]]:

@@ -33,26 +33,30 @@ from wearbench.pipeline.runs.records import (
     Inputs,
     Manifest,
     Plan,
+    Result,
     Slot,
     StoredWarning,
     Trial,
     TrialKey,
+    Watch,
 )
 from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.runs.watching import Watched, watched_in
 from wearbench.scenarios.loading import load_scenarios
 from wearbench.scenarios.script import Scenario
 
 MANIFEST = "manifest.json"
 PLANS = "plans.jsonl"
 TRIALS = "trials.jsonl"
+WATCHES = "watches.jsonl"
 VERDICTS = "verdicts.jsonl"
 REVIEWED = "reviewed.jsonl"
 WARNINGS = "warnings.jsonl"
 MEDIA = "media"
-NAMES = (MANIFEST, PLANS, TRIALS, VERDICTS, REVIEWED, WARNINGS, MEDIA)
+NAMES = (MANIFEST, PLANS, TRIALS, WATCHES, VERDICTS, REVIEWED, WARNINGS, MEDIA)
 
 _PLAN, _TRIAL, _VERDICT = TypeAdapter(Plan), TypeAdapter(Trial), TypeAdapter(AddedVerdict)
-_BLIND_LABEL, _WARNING = TypeAdapter(BlindLabel), TypeAdapter(StoredWarning)
+_BLIND_LABEL, _WARNING, _WATCH = TypeAdapter(BlindLabel), TypeAdapter(StoredWarning), TypeAdapter(Watch)
 _ABOUT_MEDIA = ("wearbench.capture", "wearbench.device", "wearbench.replay")
 
 
@@ -106,6 +110,7 @@ def open_run(
             tool.name for one in plans if not one.is_rescored for each in one.scenarios for tool in each.briefing.tools
         ),
         warnings=tuple(dict.fromkeys([*plan.warnings, *_stored_warnings(folder)])),
+        watched=watched_in(plan.watched, stored_watches(folder)),
     )
     return with_misfits_unscored(run.with_verdicts(OVERRIDE))
 
@@ -121,6 +126,10 @@ def stored_plans(folder: Path) -> list[Plan]:
 def stored_trials(folder: Path) -> list[Trial]:
     """Every try at every trial."""
     return list(read_rows(folder / TRIALS, _TRIAL))
+
+
+def stored_watches(folder: Path) -> list[Watch]:
+    return list(read_rows(folder / WATCHES, _WATCH))
 
 
 def stored_verdicts(folder: Path) -> list[AddedVerdict]:
@@ -208,7 +217,10 @@ class RunWriter:
     def reload(self) -> None:
         """Read what the folder holds."""
         self.trials = _latest_trials(self.folder)
-        self._earlier_versions = {version for trial in self.trials.values() for version in trial.model_versions}
+        self._watches = stored_watches(self.folder)
+        self._earlier_versions = {
+            name for one in (*self.trials.values(), *self._watches) for name in one.model_versions
+        }
         plans = read_rows(self.folder / PLANS, _PLAN)
         first = next(plans, None)
         self.plan = next(iter(deque(plans, maxlen=1)), first)
@@ -216,6 +228,10 @@ class RunWriter:
         slots, scenarios = (self.plan.slots, list(self.plan.units.values())) if self.plan else ((), [])
         digests = {slot.scenario_id: slot.scenario_digest for slot in slots}
         self._stored_digests = {(one.id, one.identity): digests.get(one.id) for one in scenarios}
+
+    def watched(self, slot: Slot) -> Watched:
+        """What was said unasked in a conversation before this sitting."""
+        return Watched.of(slot, self._watches)
 
     def as_stored(self, slot: Slot, scenario: Scenario | None) -> Slot:
         """The slot with the digest that the run holds for its scenario, if only what does not matter has changed."""
@@ -240,14 +256,14 @@ class RunWriter:
         plan = plan.model_copy(
             update={"warnings": self.plan.warnings if keeps_warnings and self.plan else self._opening_warnings}
         )
-        content = attrgetter("slots", "scenarios", "scenario_file", "setting_name", "warnings")
+        content = attrgetter("slots", "watched", "scenarios", "scenario_file", "setting_name", "warnings")
         if self.plan is None or content(plan) != content(self.plan) or (self.plan.is_rescored and not plan.is_rescored):
             append_row(self.folder / PLANS, plan)
             self.plan = plan
 
-    def add(self, trial: Trial, media: Mapping[str, bytes] | None = None) -> None:
-        """Store a trial. `media` are its files, if it was played in another process."""
-        if self._earlier_versions and (new := trial.model_versions - self._earlier_versions):
+    def add(self, result: Result, media: Mapping[str, bytes] | None = None) -> None:
+        """Store a trial or a watch. `media` are its files, if it was played in another process."""
+        if self._earlier_versions and (new := result.model_versions - self._earlier_versions):
             raise OtherVersionError(
                 f"{self.folder}: holds the answers of {', '.join(sorted(self._earlier_versions))}, and the server now "
                 f"answers as {min(new)}. Pass a new folder to --out."
@@ -260,9 +276,10 @@ class RunWriter:
                 (self.folder / MEDIA).mkdir(exist_ok=True)
                 if not (self.folder / name).exists():
                     write_whole(self.folder / name, content)
-            append_row(self.folder / TRIALS, trial)
-            self.trials.pop(trial.slot.inputs, None)
-            self.trials[trial.slot.inputs] = trial
+            append_row(self.folder / (TRIALS if isinstance(result, Trial) else WATCHES), result)
+            if isinstance(result, Trial):
+                self.trials.pop(result.slot.inputs, None)
+                self.trials[result.slot.inputs] = result
 
     def add_failure(self, slot: Slot, cause: str) -> Trial:
         """Store why a trial could not run, with whatever an earlier try got."""

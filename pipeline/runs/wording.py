@@ -50,6 +50,21 @@ def milliseconds(value: float | None) -> str:
     return UNDEFINED if value is None else f"{value:,.0f} ms"
 
 
+def dollars(usd: float) -> str:
+    """An amount with two significant digits at least, so that a small one does not read as free."""
+    return f"${usd:,.2f}" if usd >= 0.1 or not usd else f"${float(f'{usd:.2g}'):.10f}".rstrip("0")
+
+
+def duration(seconds: float) -> str:
+    return (
+        f"{seconds:g} s"
+        if seconds < 120
+        else f"{seconds / 60:.0f} min"
+        if seconds < 7200
+        else f"{seconds / 3600:.0f} h"
+    )
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 

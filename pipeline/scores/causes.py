@@ -11,10 +11,11 @@ from wearbench.pipeline.runs import v1
 from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.scores.answers import answer_class
+from wearbench.pipeline.scores.memory import Loss, lost_evidence
 from wearbench.pipeline.scores.probes import asked_probe
 
 Cause = Literal[
-    "not_heard", "misheard", "cut_off", "unanswered", "stale_frame", "not_recognised", "wrong_scene", "other"
+    "not_heard", "misheard", "cut_off", "unanswered", Loss, "stale_frame", "not_recognised", "wrong_scene", "other"
 ]
 
 CAUSES: dict[Cause, str] = {
@@ -22,6 +23,8 @@ CAUSES: dict[Cause, str] = {
     "misheard": "line misheard",
     "cut_off": "wearer cut off",
     "unanswered": "line unanswered",
+    "evidence_not_sent": "evidence never sent",
+    "evidence_left_history": "evidence had left the history",
     "stale_frame": "stale frame",
     "not_recognised": "thing not recognised",
     "wrong_scene": "wrong scene",
@@ -45,7 +48,10 @@ def cause_of(trial: Trial, run: Run) -> Cause | None:
     # A step that gave the right answer, and failed another of its checks, was heard and seen well enough.
     is_astray = answer_class(trial, scenario) != "right"
     is_garbled = is_astray and run.manifest.speech is Speech.WHISPER and _lost_a_word(question)
+    loss = lost_evidence(trial, run) if is_astray else None
     fits: dict[Cause, bool] = {
+        "evidence_not_sent": loss == "evidence_not_sent",
+        "evidence_left_history": loss == "evidence_left_history",
         "not_heard": "not_heard" in misses,
         "cut_off": "cut_off" in misses,
         "unanswered": "unanswered" in misses,

@@ -109,7 +109,7 @@ def _counted(trial: Trial, run: Run) -> Iterator[Exchange]:
     scenario = run.scenarios.get(trial.slot.scenario_id)
     for exchange in trial.exchanges:
         is_fixed = run.manifest.control is Control.NEUTRAL_REPLY and scenario and exchange.turn < scenario.judged_turn
-        if exchange.reply is not None and not (exchange.style or is_fixed):
+        if exchange.reply is not None and not (exchange.style or is_fixed or exchange.window):
             yield exchange
 
 

@@ -25,7 +25,11 @@ class _FixedReply:
     def _said(self) -> str:
         return _spaced(self.words)
 
-    def meets(self, check: Check) -> bool:
+    def passes(self, step: Step) -> bool:
+        """It is said only in reply, so in a window there is silence."""
+        return checks.Silent() in step.checks if step.is_window else all(map(self._meets, step.checks))
+
+    def _meets(self, check: Check) -> bool:
         match check:
             case checks.Answer() if self.letter is not None:
                 return self.letter < len(check.options) and check.options[self.letter] in check.answers
@@ -51,9 +55,13 @@ class _FixedReply:
 
 def best_fixed_reply(steps: Sequence[Step]) -> tuple[float, str]:
     """Its score in percent, and the strategy in words. Where every step has options, it is a letter."""
-    passes = {one.strategy: sum(all(map(one.meets, step.checks)) for step in steps) for one in _candidates(steps)}
+    passes = {one.strategy: sum(map(one.passes, steps)) for one in _candidates(steps)}
     best = max(passes, key=passes.__getitem__)
     return 100 * passes[best] / len(steps), best
+
+
+def silence_score(steps: Sequence[Step]) -> float:
+    return 100 * sum(map(_FixedReply("").passes, steps)) / len(steps)
 
 
 def _candidates(steps: Sequence[Step]) -> Iterator[_FixedReply]:

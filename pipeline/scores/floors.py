@@ -8,9 +8,10 @@ from itertools import combinations
 from wearbench.pipeline.judges.base import Naming
 from wearbench.pipeline.judges.naming import label_by_key
 from wearbench.pipeline.judges.wording import stems
-from wearbench.pipeline.scores.fixed_replies import best_fixed_reply
+from wearbench.pipeline.scores.fixed_replies import best_fixed_reply, silence_score
 from wearbench.pipeline.scores.rows import primary_estimate, primary_weights
-from wearbench.scenarios.checks import RightScene
+from wearbench.pipeline.scores.unasked import Unasked
+from wearbench.scenarios.checks import RightScene, Silent
 from wearbench.scenarios.keys import accepted_names
 from wearbench.scenarios.script import Scenario
 
@@ -27,13 +28,20 @@ class Floors:
     """Repeating the description of the scene that is asked about."""
     constant_strategy: str | None = None
     """For steps, the fixed reply that earns `constant`, in words such as "always the letter B"."""
+    never_speaks: float | None = None
+    always_speaks: float | None = None
+    """Where the assistant could speak unasked: saying all that the windows want at every chance, and nothing else."""
 
 
-def floors(scenarios: Mapping[str, Scenario]) -> Floors:
+def floors(scenarios: Mapping[str, Scenario], unasked: Unasked | None = None) -> Floors:
     counted = [one for one in scenarios.values() if one.score_class and not one.subtask]
     if counted and not counted[0].check(RightScene):
-        constant, strategy = best_fixed_reply([one.step_of(one.judged_turn) for one in counted])
-        return Floors(constant, constant_strategy=strategy)
+        constant, strategy = best_fixed_reply(steps := [one.step_of(one.judged_turn) for one in counted])
+        if not unasked:
+            return Floors(constant, constant_strategy=strategy)
+        always, windows = unasked.always_speaks, sum(step.is_window and Silent() not in step.checks for step in steps)
+        lucky = 100 * windows / len(steps) * always.hits / max(always.hits + always.misses, 1)
+        return Floors(constant, constant_strategy=strategy, never_speaks=silence_score(steps), always_speaks=lucky)
 
     def score_of(passes: Callable[[Scenario], bool]) -> float | None:
         return primary_estimate(scenarios, {one.id: float(passes(one)) for one in counted})[0]

@@ -11,6 +11,7 @@ from wearbench.pipeline.runs.records import Exchange, Slot
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.wording import milliseconds
 from wearbench.pipeline.scores.lapses import Lapses, count_lapses
+from wearbench.pipeline.scores.ageing import Ageing, ageing
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ BESIDE = _FIELDS[_FIELDS.index("first_sentence_ms") : _FIELDS.index("cold")]
 
 @dataclass(frozen=True)
 class TurnTakingCounts:
-    """How an assistant took its turns in the scored trials. All are None where capture took them for it."""
+    """How an assistant took its turns. All are None where capture took them for it."""
 
     cut_offs: int | None = None
     """The replies that began while the wearer was still saying a line."""
@@ -92,6 +93,7 @@ class Profile:
     """The median of the turns that bring a new frame, which the median of all would hide."""
     no_new_frame_p50_ms: float | None = None
     lapses: Lapses | None = None
+    ageing: Ageing | None = None
 
     def to_json(self) -> dict[str, object]:
         return asdict(self)
@@ -116,15 +118,16 @@ def profile(run: Run) -> Profile:
         turns=turns,
         lapses=count_lapses(run),
         turn_taking=_turn_taking(run) if run.takes_own_turns else TurnTakingCounts(),
+        ageing=ageing(run),
         new_frame_p50_ms=_percentile((turn.total_ms for turn in warm if turn.new_frame), 50),
         no_new_frame_p50_ms=_percentile((turn.total_ms for turn in warm if not turn.new_frame), 50),
     )
 
 
 def _turn_taking(run: Run) -> TurnTakingCounts:
-    scored = [trial for trial in run.trials if trial.is_scored]
-    replies = [reply for trial in scored for reply in trial.spoken]
-    lines = [exchange for trial in scored for exchange in trial.exchanges if exchange.reply or exchange.miss]
+    played = [trial for trial in run.trials if trial.outcome != "unscored"]
+    replies = [reply for trial in played for reply in trial.spoken]
+    lines = [one for trial in played for one in trial.exchanges if (one.reply or one.miss) and not one.window]
     return TurnTakingCounts(
         cut_offs=sum(reply.role == "cut_off" for reply in replies),
         unanswered=sum(line.miss_cause == "unanswered" for line in lines),

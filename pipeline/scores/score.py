@@ -19,11 +19,13 @@ from wearbench.pipeline.scores.causes import Cause, failures, lacks_a_fresh_fram
 from wearbench.pipeline.scores.cost import Cost, cost
 from wearbench.pipeline.scores.floors import Floors, floors
 from wearbench.pipeline.scores.lapses import Lapses, count_lapses
+from wearbench.pipeline.scores.memory import Recall, memory
 from wearbench.pipeline.scores.probes import asked_probe, recognition_rates
 from wearbench.pipeline.scores.reviewing import ReviewerAgreement, reviewer_agreement
 from wearbench.pipeline.scores.rows import interval_scope, primary_estimate
 from wearbench.pipeline.scores.stale_view import StaleView, stale_view
 from wearbench.pipeline.scores.strict import Strict, strict_score
+from wearbench.pipeline.scores.unasked import Unasked, unasked
 from wearbench.pipeline.scores.voice import VoiceScore, voice_score
 from wearbench.pipeline.scores.warnings import is_cut, score_warnings
 from wearbench.pipeline.stats.dependence import Z95
@@ -105,11 +107,12 @@ class Score:
     interval_scope: str | None = None
     """What the interval does and does not hold for, where it rests on the steps of conversations."""
     lapses: Lapses | None = None
+    memory: list[Recall] | None = None
+    unasked: Unasked | None = None
 
     def to_json(self) -> dict[str, object]:
         tasks = {name: self.voice and self.voice.tasks[name].value for name in TASKS}
-        unmeasured = dict.fromkeys(("memory", "unasked"))
-        return {**asdict(self), "task_mean": self.voice and self.voice.task_mean, "tasks": tasks, **unmeasured}
+        return {**asdict(self), "task_mean": self.voice and self.voice.task_mean, "tasks": tasks}
 
 
 def score(run: Run, condition: str | None = None) -> Score:
@@ -121,12 +124,13 @@ def score(run: Run, condition: str | None = None) -> Score:
     pooled = (run if condition else whole).trials
     exchanges = [exchange for trial in whole.trials for exchange in trial.exchanges]
     used = [exchange.usage for exchange in exchanges if exchange.usage]
+    used += [poll.usage for one in whole.watched for poll in one.polls if poll.usage]
     judge_used = [exchange.verdict.usage for exchange in exchanges if exchange.verdict and exchange.verdict.usage]
     sound = replace(run, trials=tuple(trial for trial in run.trials if not _has_placeholder(trial)))
     scored = [trial for trial in run.trials if trial.is_scored]
     rates = pass_rates(run.trials)
     targets, recognised = get_args(Target), recognition_rates(run)
-    answers = count_answers(run)
+    answers, remarks = count_answers(run), unasked(run)
     result = Score(
         scored=len(scored),
         unscored=sum(map(run.lacks_score, run.trials)),
@@ -168,7 +172,9 @@ def score(run: Run, condition: str | None = None) -> Score:
             for whose, usages in (("model", used), ("judge", judge_used))
         },
         strict=strict_score(run),
-        floors=floors(run.scenarios),
+        floors=floors(run.scenarios, remarks),
+        memory=memory(run),
+        unasked=remarks,
         recognition=percent(recognised.values()),
         tracking=_tracking(run),
         things={"probed": len(recognised), "not_recognised": sum(rate < 1 for rate in recognised.values())},

@@ -1,9 +1,10 @@
 """A score as the rows of a table, for the terminal and the report."""
 
-from wearbench.pipeline.runs.wording import counted, estimate, figure, interval, signed
+from wearbench.pipeline.runs.wording import counted, dollars, duration, estimate, figure, interval, signed
 from wearbench.pipeline.scores.score import Group, Score
 from wearbench.pipeline.scores.stale_view import stale_view_rows
 from wearbench.pipeline.scores.strict import Strict
+from wearbench.pipeline.scores.unasked import Counts
 from wearbench.pipeline.scores.voice import voice_rows
 from wearbench.scenarios.task import Task
 
@@ -28,6 +29,11 @@ def summary_rows(score: Score, task: Task) -> dict[str, str]:
         "truthfulness": f"{signed(score.truthfulness)} (the share right less the share wrong)" if found else "",
         **stale_view_rows(score.stale_view),
         "floor: one fixed answer": estimate(score.floors.constant) + (f", {strategy}" if strategy else ""),
+        **unasked_rows(score),
+        **{
+            f"memory: up to {duration(one.up_to_s)} back": f"{figure(one.value, '%')} of {counted(one.steps, 'step')}"
+            for one in score.memory or ()
+        },
         "floor: always the latest thing": estimate(score.floors.latest_scene),
         "floor: reciting the description": estimate(score.floors.recital),
         recognised: f"{estimate(score.recognition)} of {probed}" if probed else "",
@@ -35,6 +41,36 @@ def summary_rows(score: Score, task: Task) -> dict[str, str]:
         **{f"{name} pass rate": estimate(value) for name, value in score.recall.items()},
         **{f"{name} repairs that passed": estimate(value) for name, value in score.repair.items()},
         "word error rate": estimate(score.word_error_rate),
+    }
+
+
+def unasked_rows(score: Score) -> dict[str, str]:
+    if (found := score.unasked) is None:
+        return {}
+
+    def hits(counts: Counts) -> str:
+        return f"{counts.hits} of {counted(counts.hits + counts.misses, 'window')} hit"
+
+    def alarms(counts: Counts) -> str:
+        return f"{counted(counts.false_alarms, 'false alarm')} ({figure(counts.false_alarms_per_hour)} an hour)"
+
+    def floor(value: float | None, counts: Counts) -> str:
+        return ", ".join(filter(None, [estimate(value), hits(counts), alarms(counts)]))
+
+    delay = "" if found.delay_p50_ms is None else f", a median of {figure(found.delay_p50_ms / 1000)} s in"
+    tokens, usd = found.poll_tokens_per_hour, found.poll_usd_per_hour
+    spent = [
+        f"{found.polls:,}",
+        tokens and f"{tokens:,.0f} tokens an hour",
+        usd is not None and f"{dollars(usd)} an hour",
+    ]
+    has_windows = found.hits + found.misses > 0
+    return {
+        "speaking unasked": f"{hits(found)}{delay}" if has_windows else "",
+        "unwanted remarks": f"{alarms(found)} in {duration(round(found.watched_s))}",
+        "floor: never speaks": floor(score.floors.never_speaks, found.never_speaks) if has_windows else "",
+        "floor: always speaks": floor(score.floors.always_speaks, found.always_speaks) if has_windows else "",
+        "polls": ", ".join(one for one in spent if isinstance(one, str)) if found.polls else "",
     }
 
 

@@ -18,7 +18,7 @@ from wearbench.scenarios.kinds import task_of
 if TYPE_CHECKING:
     from wearbench.pipeline.scores.score import Score
 
-_INPUT_SETTINGS = ("speech", "scene", "channels", "frames", "turn_taking", "wait_for_reply_s")
+_INPUT_SETTINGS = ("speech", "scene", "channels", "frames", "turn_taking", "wait_for_reply_s", "poll_s")
 _MIN_PROBES_IN_DOUBT = 3
 
 
@@ -40,13 +40,16 @@ def _missing_work(result: "Score", run: Run, whole: Run) -> Iterator[str]:
         bounds = score_bounds(run)
         reach = f" With them, the score could be anywhere from {interval(bounds)}." if bounds else ""
         planned = counted(len(checked_trials(run)), trial_noun(run))
-        yield f"{result.unscored} of {planned} had no score, and are left out.{reach}"
+        verb = "is" if result.unscored == 1 else "are"
+        yield f"{result.unscored} of {planned} had no score, and {verb} left out.{reach}"
     unplayed = (one for one in run.trials if one.outcome == "unscored" and not run.lacks_score(one))
     if names := list(dict.fromkeys(one.slot.scenario_id for one in unplayed)):
         yield (
             f"{counted(len(names), 'step')} with no checks got no reply ({some_of(names)}). "
             "That costs no score, though a later step may have leant on one."
         )
+    for watched in (one for one in run.watched if not one.is_whole):
+        yield f"Part of '{watched.slot.scenario_id}' was not watched, and may hide false alarms. {watched.fault}"
     yield from dict.fromkeys(one.cause for one in run.trials if one.cause and one.cause.startswith(OUT_OF_STEP))
     subtasks = {one.subtask for one in run.scenarios.values() if one.subtask}
     scored = {run.scenarios[trial.slot.scenario_id].subtask for trial in run.trials if trial.is_scored}

@@ -13,6 +13,7 @@ from wearbench.device.degrade.degradation import Degradation
 from wearbench.pipeline.config.frame_policy import ONE
 from wearbench.pipeline.config.mode import Speech
 from wearbench.pipeline.play.jobs import Job
+from wearbench.pipeline.running.forecast import state_calls
 from wearbench.pipeline.running.planning import RunPlan
 from wearbench.pipeline.running.resuming import JobWriter, resume, warn_of_reuse
 from wearbench.pipeline.runs.records import Manifest, Trial
@@ -63,6 +64,8 @@ def sweep(
             writer = stack.enter_context(write_run(cell.out, manifests[cell]))
             jobs = resume(cell.work, writer, on_trial)
             warn_of_reuse(writer, cell.work, jobs)
+            if manifests[cell].poll_s:
+                state_calls(jobs, writer)
             todo += [_Todo(cell.model, job, manifests[cell], JobWriter(job, writer, on_trial)) for job in jobs]
 
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="wearbench-")))
@@ -121,4 +124,5 @@ def _plays(todo: Sequence[_Todo], captures: dict[Hashable, Path]) -> Iterator[tu
         if isinstance(captured, str):
             one.writer.fail(captured)
         else:
-            yield one, (Worker.play, one.model, one.manifest, replace(job, take=None), captured, one.writer.earlier)
+            job = job if job.watched else replace(job, take=None)  # Only polls read the video again.
+            yield one, (Worker.play, one.model, one.manifest, job, captured, one.writer.earlier)

@@ -18,7 +18,7 @@ from wearbench.pipeline.config.mode import Mode
 from wearbench.pipeline.play.context import SharedWork
 from wearbench.pipeline.play.jobs import Job, align_job, play_job
 from wearbench.pipeline.running.evaluator import Evaluator
-from wearbench.pipeline.runs.records import Manifest, Trial
+from wearbench.pipeline.runs.records import Manifest, Result
 from wearbench.pipeline.runs.store import MediaStore
 from wearbench.replay.align.alignment import Alignment
 from wearbench.replay.align.capturer import TakeCapturer
@@ -87,8 +87,8 @@ class Worker:
         return heard
 
     def play(
-        self, model: str, manifest: Manifest, job: Job, captured: Alignment | None, earlier: Sequence[Trial]
-    ) -> list[tuple[Trial, dict[str, bytes]]]:
+        self, model: str, manifest: Manifest, job: Job, captured: Alignment | None, earlier: Sequence[Result]
+    ) -> list[tuple[Result, dict[str, bytes]]]:
         """Play a conversation, and return each of its trials with the media files that it names."""
         way = Variant(manifest.mode, manifest.channels, manifest.degradation, manifest.frames, bool(manifest.capture))
         if differences := manifest.differences(self._manifest(model, way)):
@@ -98,7 +98,7 @@ class Worker:
                 "Use machines of one kind, with the same models."
             )
         context = self._bench(model, way).context(manifest, MediaStore())
-        played: list[tuple[Trial, dict[str, bytes]]] = []
+        played: list[tuple[Result, dict[str, bytes]]] = []
         play_job(context, job, captured, earlier, lambda trial: played.append((trial, context.media.take_all())))
         return played
 

@@ -51,6 +51,8 @@ class Alignment:
     """The video of a take that goes by the clock, and so has no turns to bring it."""
     originals: Mapping[Cue, Frame] = field(default_factory=dict)
     """For a judge, the frames of a degraded take as they were recorded."""
+    is_all_its_own: bool = False
+    """Whether its clip holds nothing but this conversation, so that all before the first line is part of it."""
 
     def add(self, lines: dict[Cue, Segment], turns: Sequence[Turn]) -> None:
         self.lines |= lines

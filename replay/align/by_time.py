@@ -5,6 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
+from operator import itemgetter
 
 from wearbench.capture.turn import Turn
 from wearbench.capture.video.steady_views import is_same_view
@@ -47,8 +48,9 @@ def spans_ms(take: Take, script: Scenario) -> Spans:
 
 
 def check_within(take: Take, script: Scenario) -> None:
-    """Raise InputError if a line's time is past the end of its clip."""
-    clip, timed = take.clip.original, [(line, line.span_s[1]) for line in script.lines if line.span_s]
+    """Raise InputError if a line or a window is past the end of its clip."""
+    lines = [*script.lines, *(window.questions[0] for window in script.windows)]
+    clip, timed = take.clip.original, sorted(((one, one.span_s[1]) for one in lines if one.span_s), key=itemgetter(1))
 
     def is_past(time_s: float) -> bool:
         time_ms, source = max(round(1000 * time_s) - MAX_DISTANCE_MS, 0), clip.source
@@ -59,9 +61,10 @@ def check_within(take: Take, script: Scenario) -> None:
     ends = [(line, end_s) for line, end_s in reversed(timed) if end_s < math.inf and line.cue not in take.stills]
     if past := list(takewhile(lambda pair: is_past(pair[1]), ends)):
         (line, end_s), others = past[-1], f", and so are {len(past) - 1} later ones" * (len(past) > 1)
+        verb, key = ("is at", "at") if line in script.lines else ("ends at", "during")
         raise InputError(
-            f"{clip.source.name}: {line.title} of '{script.id}' is at {end_s:g} s, which is past the video's end"
-            f"{others}. Correct its 'at', which is in seconds, or in minutes and seconds as 1:03."
+            f"{clip.source.name}: {line.title} of '{script.id}' {verb} {end_s:g} s, which is past the video's end"
+            f"{others}. Correct its '{key}', which is in seconds, or in minutes and seconds as 1:03."
         )
 
 

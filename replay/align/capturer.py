@@ -8,6 +8,7 @@ from wearbench.capture.array.microphones import confuses_speakers
 from wearbench.capture.turn import OnDraft, Turn
 from wearbench.capture.turn_builder import Capture
 from wearbench.capture.whole_clip import capture_whole
+from wearbench.device.pacing import OnTime
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import Frame
 from wearbench.errors import InputError
@@ -67,14 +68,16 @@ class TakeCapturer:
         captured.add({"turn_1": Segment(tuple(sent))}, turns)
         return captured
 
-    def follow(self, take: Take, scenario: Scenario, on_draft: OnDraft) -> Iterator[tuple[Alignment, Turn | None]]:
+    def follow(
+        self, take: Take, scenario: Scenario, on_draft: OnDraft, on_time: OnTime | None = None
+    ) -> Iterator[tuple[Alignment, Turn | None]]:
         """Capture a take in real time, and yield what is known at the start, with each new turn, and at the end."""
         self._check_can_tell(take.clip, scenario)
         turns: dict[Clip, list[Turn]] = {clip: [] for clip in take.stretches}
         align = partial(_aligned, take, scenario, _stills(take, scenario), turns)
         yield align(), None
         for clip, (start_ms, stop_ms) in take.stretches.items():
-            for turn in self._player.play(clip, start_ms, stop_ms, on_draft):
+            for turn in self._player.play(clip, start_ms, stop_ms, on_draft, on_time):
                 turns[clip].append(turn)
                 yield align(), turn
         yield _finished(align(), take, scenario, self._cache), None
@@ -108,7 +111,7 @@ def by_the_clock(take: Take, scenario: Scenario, cache: TurnCache | None) -> Ali
     lines = {line.cue: _unheard(take, line) for line in scenario.lines}
     lines |= unheard_segments(take.clip, spans_ms(take, scenario), lines, cache)
     aligned = Alignment(lines, stills=_stills(take, scenario), shots=take.shots, reel=take.clip.reel)
-    return _with_originals(aligned, take, scenario)
+    return _with_originals(replace(aligned, is_all_its_own=take.is_all_of(scenario)), take, scenario)
 
 
 def _with_originals(aligned: Alignment, take: Take, scenario: Scenario) -> Alignment:
@@ -131,7 +134,7 @@ def _stills(take: Take, scenario: Scenario) -> dict[Cue, bytes]:
 
 
 def _aligned(take: Take, scenario: Scenario, stills: dict[Cue, bytes], turns_of: dict[Clip, list[Turn]]) -> Alignment:
-    captured = Alignment(stills=stills, shots=take.shots)
+    captured = Alignment(stills=stills, shots=take.shots, is_all_its_own=take.is_all_of(scenario))
     for part in take.parts:
         turns = [turn for turn in turns_of[part.clip] if _holds(part, turn)]
         if part.cue is None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from wearbench.capture.turn import OnDraft, Turn
 from wearbench.capture.turn_builder import Capture, TurnBuilder
 from wearbench.capture.video.frame_index import FrameIndex, ReeledSource
-from wearbench.device.pacing import PacedSource
+from wearbench.device.pacing import OnTime, PacedSource
 from wearbench.replay.takes.take import Clip
 
 # Each repeat of a take, and each take that comes out of order, needs a pass of its own.
@@ -34,14 +34,16 @@ class RealtimePlayer:
         self._capture = capture
         self._paused: deque[_Pass] = deque(maxlen=MAX_PAUSED_PASSES)
 
-    def play(self, clip: Clip, start_ms: int, stop_ms: int | None, on_draft: OnDraft) -> Iterator[Turn]:
+    def play(
+        self, clip: Clip, start_ms: int, stop_ms: int | None, on_draft: OnDraft, on_time: OnTime | None = None
+    ) -> Iterator[Turn]:
         if usable := [one for one in self._paused if one.clip is clip and one.resumable_from_ms <= start_ms]:
             self._paused.remove(furthest := max(usable, key=lambda one: one.resumable_from_ms))
             source, reeled, builder = furthest.source, furthest.reeled, furthest.builder
         else:
             reeled = ReeledSource(source := PacedSource(clip.source))
             builder = self._capture.open(reeled, clip.profile)
-        source.pace_from(start_ms)
+        source.pace_from(start_ms, on_time)
         reeled.reel, builder.on_draft = FrameIndex(clip.source.frames_from, clip.profile.rotation), on_draft
         for turn in builder.turns(start_ms, stop_ms):
             yield replace(turn, reel=reeled.reel)

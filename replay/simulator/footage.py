@@ -37,7 +37,8 @@ class RunningFootage(Viewpoint):
     def spans_s(self, script: Scenario) -> dict[Cue, tuple[float, float]]:
         if untimed := [line.title for line in script.lines if not line.span_s]:
             raise _refusal(untimed, f"has no 'at'. Add when it is spoken in {self._path}, such as: at: [12.5, 14]")
-        spans_s = {line: line.span_s for line in script.lines if line.span_s}
+        lines = [*script.lines, *(window.questions[0] for window in script.windows)]
+        spans_s = {line: line.span_s for line in lines if line.span_s}
         last_s = max(stop_s for _, stop_s in spans_s.values())
         end_s = self._video.reach_ms(round(min(1000 * last_s, PAST_ANY_END_MS))) / 1000
         if late := [line.title for line, (_, stop_s) in spans_s.items() if end_s + MAX_LATE_S < stop_s < math.inf]:

@@ -32,6 +32,8 @@ CROSSFADE = RATE // 4
 DUBBED_STRETCH = 10 * RATE
 WEARER_VOICE, BYSTANDER_VOICE = "en_US-ljspeech-medium", "en_US-john-medium"
 INTERRUPTS_AFTER_S = 0.3
+BEFORE_WINDOW_S = 4.0
+"""How long nothing happens before a window, so that a remark can come too early."""
 QUIET_SAMPLES = RATE // 20
 BYSTANDER_LINES = (
     "The bus leaves at ten past four.",
@@ -107,7 +109,8 @@ class Schedule:
         voice = surroundings.voice
         self._wearer = Talker(voice) if voice else Talker(WEARER_VOICE, folder / SPEECH_FOLDER)
         self._bystander, self._random = surroundings.bystander, random
-        self._is_long, self._judged_turn, self._name = script.fills_a_take, script.judged_turn, script.id
+        self._is_long, self._name = script.fills_a_take, script.id
+        self._judged_turn = script.judged_turn if script.lines else 0
         shares_lines = bool(script.scenarios[0].script_cues)
         self._pause_s = surroundings.pause_s or (WALK_PAUSE_S if shares_lines else PAUSE_S)
         self._hesitation_s, self._interruption_s = surroundings.hesitation_s, surroundings.interruption_s
@@ -119,16 +122,22 @@ class Schedule:
         views, lines = script.staged_views, {line.cue: line for line in script.lines}
         if not all(line.say for line in lines.values()):
             raise InputError("a turn has no 'say' to speak. Add it, or run the set's own clips with `wearbench run`.")
-        if spans_s:
+        windows = {one.questions[0].cue: one.window_s for one in script.windows if one.window_s}
+        if spans_s is not None:
             if surroundings.pause_s or self._interruption_s or self._bystander == "between":
                 raise InputError(
                     "its lines keep to their 'at'. Leave out --pause, --interruption and --bystander between."
                 )
             self.shots.append(Shot(0, next(iter(views.values()))))
             self._dub({line: spans_s[cue] for cue, line in lines.items()})
+            self.lines_ms |= {cue: (round(1000 * span[0]), round(1000 * span[1])) for cue, span in windows.items()}
+            self._wait_until(round(RATE * max((end_s for _, end_s in windows.values()), default=0)))
             return
         self._wait(0 if views else LOOK_S)
-        for cue in script.cues:
+        for cue in views if windows else script.cues:
+            if cue in windows:
+                self._hold(cue, views[cue], windows[cue][1] - windows[cue][0], approach_s)
+                continue
             if cue in views:
                 self._turn_to(views[cue], approach_s)
             if cue in lines:
@@ -151,6 +160,14 @@ class Schedule:
             self.stretches.append(Stretch(self.length, self.length))
         self.shots.append(Shot(self.length, view))
         self._wait(approach_s(earlier, view))
+
+    def _hold(self, cue: Cue, view: View, seconds: float, approach_s: Approach) -> None:
+        """Turn to a window's scene, and keep it in view for as long as the window lasts."""
+        self._wait_until(self.length + round(RATE * BEFORE_WINDOW_S * bool(self.shots)))
+        start = self.length
+        self._turn_to(view, approach_s)
+        self._wait_until(start + round(RATE * seconds))
+        self.lines_ms[cue] = start * 1000 // RATE, self.length * 1000 // RATE
 
     def _dub(self, spans_s: Mapping[Line, tuple[float, float]]) -> None:
         """Begin each line with its span. One with only an instant ends there, so that it gets no later view."""

@@ -21,7 +21,7 @@ from wearbench.replay.recording.recorder import Recorder, open_recorder
 from wearbench.replay.simulator.camera import PictureCamera, Viewpoint
 from wearbench.replay.simulator.footage import FootageCamera, RunningFootage
 from wearbench.replay.simulator.room import Room
-from wearbench.replay.simulator.schedule import CROSSFADE, Schedule
+from wearbench.replay.simulator.schedule import CROSSFADE, Schedule, named_views
 from wearbench.replay.takes.take import BadTake
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.script import Scenario
@@ -51,11 +51,11 @@ def simulate(
 
     def digest_of(script: Scenario) -> str | None:
         """A hash of what goes into a take and is not in the script's digest, such as the content of its files."""
-        pictures = [view.picture.file for view in script.views.values() if view.picture and view.picture.file]
+        pictures = [view.picture.file for view in named_views(script).values() if view.picture and view.picture.file]
         paths = [Path(surroundings.noise), *([over] if over else (scenarios.folder / name for name in pictures))]
         hashes = [hashed(path) for path in paths if path.is_file()]
         staged = [(line.span_s if over else script.views[line.cue].picture) for line in script.lines if line.step]
-        hashes += [repr(one).encode() for one in staged]
+        hashes += [repr(one).encode() for one in (*staged, *((one.window_s, one.views) for one in script.windows))]
         return hashlib.sha256(b"".join(hashes)).hexdigest() if hashes else None
 
     with open_recorder(out, header) as recorder:
@@ -77,7 +77,7 @@ def simulate(
 def _camera(scenarios: ScenarioSet, over: Path | None) -> Viewpoint:
     if over is None:
         return PictureCamera(scenarios.folder)
-    lines_have_the_times = any(line.step for script in scenarios.scripts for line in script.lines)
+    lines_have_the_times = scenarios.task.is_stepwise
     return RunningFootage(over) if lines_have_the_times else FootageCamera(over, scenarios)
 
 

@@ -113,6 +113,10 @@ class Take:
     def with_clips(self, changed: Callable[[Clip], Clip]) -> "Take":
         return replace(self, parts=tuple(replace(part, clip=changed(part.clip)) for part in self.parts))
 
+    def is_all_of(self, script: Scenario) -> bool:
+        """Whether it is one unbroken clip, which holds this conversation and nothing else."""
+        return script.task.is_stepwise and len(self.parts) == 1 and self.parts[0].cue is None
+
     @property
     def is_plain(self) -> bool:
         """Whether it was made with no script to hand, so that the times in a script are about it."""

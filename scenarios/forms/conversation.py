@@ -25,6 +25,8 @@ from wearbench.scenarios.steps import PrivateStep, Section, Step
 from wearbench.scenarios.task import Briefing, Task
 
 MAX_STEPS = 2000
+_GIVEN = {"say", "scene", "speaker", "options", "results"}
+"""The keys of a step that reach the model."""
 
 
 class Conversation(Scenario):
@@ -49,19 +51,19 @@ class Conversation(Scenario):
         for number, (name, _) in enumerate(self._named, start=1):
             if (first := numbers.setdefault(name.casefold(), number)) != number:
                 raise ValueError(f"Steps {first} and {number} share the id '{name}'. Give each its own")
-        timed = [(name, step.span_s) for name, step in self._named if step.span_s]
+        timed = [(name, one.span_s) for name, one in self._named if one.span_s and not (one.during and one.private)]
         for (earlier, before), (name, span) in pairwise(timed):
             if span[0] < before[1]:
                 fault = "overlaps" if span[1] > before[0] else "is before"
                 raise ValueError(
                     f"The step '{name}' at {_in_words(span)} {fault} '{earlier}' at {_in_words(before)}. "
-                    "Correct their 'at', and list the steps in the order of time"
+                    "Correct their times, and list the steps in that order"
                 )
         for name, step in self._named:
             if not (step.say or step.during or step.private or (self.unscripted and step.at)):
                 raise ValueError(f"The step '{name}' has no 'say'. Add its line, or 'during' for a window")
         tools = [tool.name for tool in self.tools]
-        for unit in self.units:
+        for unit in self.units_and_windows:
             called = [name for call in (unit.expect and unit.expect.calls) or () for name in call]
             if unknown := [name for name in (*called, *unit.written.results) if name not in tools]:
                 raise ValueError(
@@ -83,16 +85,21 @@ class Conversation(Scenario):
 
     @cached_property
     def units(self) -> tuple[ConversationStep, ...]:
+        return tuple(unit for unit in self.units_and_windows if not unit.window_s)
+
+    @cached_property
+    def units_and_windows(self) -> tuple[ConversationStep, ...]:
         return tuple(self._units())
 
     def _units(self) -> Iterator[ConversationStep]:
-        spoken = [(name, step) for name, step in self._named if not step.during]
         labels = {name: getattr(self, name) for name in Labels.model_fields}
-        digest = hash_of(*(tool.model_dump_json() for tool in self.tools))
-        for turn, (name, step) in enumerate(spoken, start=1):
-            if step.private:  # It keeps its number, so that the others keep theirs.
+        turn, lines_digest = 0, hash_of(*(tool.model_dump_json() for tool in self.tools))
+        for name, step in self._named:
+            turn += not step.during  # A window takes no number, and a private line keeps its own, so none shifts.
+            if step.private:
                 continue
-            given = step.model_dump_json(include={"say", "scene", "speaker", "options", "results"})
+            digest = hash_of(lines_digest, step.model_dump_json(include=_GIVEN))
+            lines_digest = lines_digest if step.during else digest
             is_anothers = step.speaker == "bystander"
             line = Line(
                 turn=turn,
@@ -113,13 +120,13 @@ class Conversation(Scenario):
             yield ConversationStep.model_construct(
                 **labels | own,
                 conversation=self.id,
-                is_alone=len(spoken) == 1,
+                is_alone=len(self.written) == 1,
                 media=self.media,
                 written=step,
                 expect=step.expect and step.expect.joined(self.expect_always),
                 spoken=line,
                 tools=self.tools,
-                input_digest=(digest := hash_of(digest, given)),
+                input_digest=digest,
             )
 
     @cached_property
@@ -128,13 +135,13 @@ class Conversation(Scenario):
 
     @cached_property
     def views(self) -> dict[Cue, View]:
-        return {cue: view for unit in self.units for cue, view in unit.views.items()}
+        return {cue: view for unit in self.units or self.windows for cue, view in unit.views.items()}
 
     @property
     def staged_views(self) -> dict[Cue, View]:
         """A step that has no picture of its own still has the last one in view."""
         staged, latest = {}, None
-        for cue, view in self.views.items():
+        for cue, view in (pair for unit in self.units_and_windows for pair in unit.views.items()):
             latest = view if view.picture else latest
             staged[cue] = latest or view
         return staged
@@ -182,10 +189,10 @@ class Conversation(Scenario):
 
     @property
     def private_steps(self) -> tuple[PrivateStep, ...]:
-        return tuple(PrivateStep(name, step.during or step.span_s) for name, step in self._named if step.private)
+        return tuple(PrivateStep(name, step.span_s) for name, step in self._named if step.private)
 
     def with_private(self, steps: Sequence[PrivateStep]) -> Self:
-        covered = {line.step for line in self.questions if any(step.covers(line) for step in steps)}
+        covered = {one.spoken.step for one in self.units_and_windows if any(step.covers(one.spoken) for step in steps)}
         covered |= {step.id for step in steps}
         written = tuple(step.as_private() if name in covered else step for name, step in self._named)
         return self.model_copy(update={"written": quoting_nothing_private(written)})
@@ -196,27 +203,23 @@ class Conversation(Scenario):
 
     @property
     def briefing(self) -> Briefing:
-        return self.units[0].briefing
+        return self.units_and_windows[0].briefing
 
     @property
     def steps(self) -> tuple[Step, ...]:
         return tuple(step for unit in self.units for step in unit.steps)
 
     @property
-    def remarks(self) -> list[str]:
-        windows = [name for name, step in self._named if step.during and not step.private]
-        unchecked = [str(unit.spoken.step) for unit in self.units if self.expect_always and not unit.expect]
-        remarks = {
-            "Speaking unasked is not scored yet, so these windows are passed over: {}.": windows,
-            "'expect_always' leaves out steps with no 'expect': {}. To score one, add 'expect: {{}}'.": unchecked,
-        }
-        return [f"{self.id}: {remark.format(', '.join(names))}" for remark, names in remarks.items() if names]
+    def notices(self) -> list[str]:
+        unchecked = ", ".join(str(unit.spoken.step) for unit in self.units_and_windows if not unit.expect)
+        notice = f"'expect_always' leaves out steps with no 'expect': {unchecked}. To score one, add 'expect: {{}}'."
+        return [f"{self.id}: {notice}"] if self.expect_always and unchecked else []
 
     @property
     def key_fault(self) -> str | None:
-        if not self.units:
+        if not self.units_and_windows:
             return "It has no line to play. Add a step with 'say'"
-        faults = ((one, one.expect.fault(one.written.options)) for one in self.units if one.expect)
+        faults = ((one, one.expect.fault(one.written.options)) for one in self.units_and_windows if one.expect)
         return next((f"At {unit.spoken.title}, {fault}" for unit, fault in faults if fault), None)
 
     def digest_without(self, *view_fields: str) -> str:

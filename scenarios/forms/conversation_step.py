@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import BeforeValidator, Field, JsonValue, ModelWrapValidatorHandler, model_validator
 
 from wearbench.base.schemas import InputSchema
-from wearbench.scenarios.checks import Answer, Check, Tool
+from wearbench.scenarios.checks import Answer, Check, Silent, Tool, WithinMs
 from wearbench.scenarios.forms.context import CONTEXT
 from wearbench.scenarios.forms.expect import MAX_OPTIONS, Expect, one_or_more
 from wearbench.scenarios.forms.marked import without_quote
@@ -85,15 +85,19 @@ class WrittenStep(InputSchema):
         for key, times in (("at", self.at), ("during", self.during)):
             if times and len(times) == 2 and times[1] <= times[0]:
                 raise ValueError(f"has '{key}' from {times[0]:g} s to {times[1]:g} s. Give a start, and a later end")
-        if self.evidence is not None and self.at and self.evidence > self.at[-1]:
+        if self.evidence is not None and self.span_s and self.evidence > self.span_s[1]:
             raise ValueError(f"has its 'evidence' at {self.evidence:g} s, which is after its line. Correct one of them")
+        if self.during and (self.options or self.results):
+            raise ValueError("is a window, in which nothing is asked. Leave out 'options' and 'results'")
+        if self.during and self.expect and self.expect.within_ms:
+            raise ValueError("is a window, which is its own limit on time. Shorten 'during' in place of 'within_ms'")
         if len(self.options) == 1:
             raise ValueError("has one option. Give at least two, or none")
         return self
 
     @property
     def span_s(self) -> tuple[float, float] | None:
-        return None if self.at is None else (self.at[0], self.at[-1]) if self.at else (math.inf, math.inf)
+        return self.during if self.at is None else (self.at[0], self.at[-1]) if self.at else (math.inf, math.inf)
 
     @property
     def is_instant(self) -> bool:
@@ -107,7 +111,7 @@ def quoting_nothing_private(steps: tuple[WrittenStep, ...]) -> tuple[WrittenStep
 
 
 class ConversationStep(Scenario):
-    """One step of a conversation, which is the unit of its score."""
+    """One step of a conversation, which is the unit of its score. A window's line has its times and no words."""
 
     kind: Literal["conversation"] = "conversation"
     conversation: str
@@ -147,17 +151,29 @@ class ConversationStep(Scenario):
 
     @property
     def checks(self) -> tuple[Check, ...]:
-        return self.expect.checks(self.written.options) if self.expect else ()
+        own = self.expect.checks(self.written.options) if self.expect else ()
+        if self.window_s and self.expect:  # With nothing else to meet, any remark fits.
+            return tuple(check for check in own if not isinstance(check, WithinMs)) or (Silent(is_wanted=False),)
+        return own
+
+    @property
+    def window_s(self) -> tuple[float, float] | None:
+        return self.written.during
+
+    @property
+    def evidence_s(self) -> float | None:
+        return self.written.evidence
 
     @property
     def steps(self) -> tuple[Step]:
         line, options, results = self.spoken, self.written.options, self.written.results
-        return (Step(line.turn, (line,), line.say, line.cue, self.checks, False, options, results, takes_silence=True),)
+        asked = line.turn, (line,), line.say, line.cue, self.checks
+        return (Step(*asked, options=options, results=results, takes_silence=True, is_window=bool(self.window_s)),)
 
     def probes(self, of_pictures: bool) -> tuple[ProbeStep, ...]:
         """Its own question, if the answer is in view as it is asked."""
         step, line, answer = self.written, self.spoken, self.check(Answer)
-        is_in_view = step.evidence is None and not (step.results or (self.expect and self.expect.calls))
+        is_in_view = step.evidence is None and not (step.during or step.results or (self.expect and self.expect.calls))
         if not (answer and is_in_view and (of_pictures or step.scene)):
             return ()
         asked = Step(1, (line,), line.say, line.cue, (answer,), options=step.options, takes_silence=True)

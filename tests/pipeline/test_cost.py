@@ -20,7 +20,7 @@ from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import load_model
 from wearbench.pipeline.models.providers.gemini import to_usage
 from wearbench.pipeline.running.planning import plan_work
-from wearbench.report.costs import dollars
+from wearbench.pipeline.runs.wording import dollars
 
 WALK = walk(4)
 NATIVE_AUDIO = Mode(Speech.AUDIO, Scene.FRAMES)

@@ -13,7 +13,7 @@ def test_the_tour_has_a_unit_for_each_line_and_says_what_it_passes_over(data):
     (tour,) = load_scenarios(str(data / "glasses-tour" / "tour.yaml")).scenarios
     assert (len(tour.units), sum(bool(unit.checks) for unit in tour.units)) == (29, 27)
     assert tour.units[0].id == "tour.sign"
-    assert "windows are passed over: fireplace, field" in tour.remarks[0]
+    assert "windows are passed over: fireplace, field" in tour.notices[0]
     assert Conversation.model_validate_json(tour.model_dump_json()).units == tour.units
 
 
@@ -47,7 +47,7 @@ def test_what_holds_always_joins_each_steps_own_expectations():
         (checks.Never(("as an AI",)), checks.MaxWords(30)),
         (),
     ]
-    assert "no 'expect': free." in day.remarks[0]
+    assert "no 'expect': free." in day.notices[0]
 
 
 @pytest.mark.parametrize(("answer", "text"), [("left", "Left"), ("B", "A"), ("A", "A"), ("c", "Front / back")])

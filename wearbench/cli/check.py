@@ -31,8 +31,8 @@ def check(
     else:
         for finding in report.findings:
             say(f"{finding.scenario_id}: {finding.message}")
-        for remark in report.remarks:
-            say(remark)
+        for notice in report.notices:
+            say(notice)
         counts = [counted(report.scenarios, "scenario"), counted(len(report.findings), "finding")]
         if loaded.task.unit != "scenario":
             counts.insert(1, f"{counted(report.steps, loaded.task.unit)} ({report.scored_steps} scored)")

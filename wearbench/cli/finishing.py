@@ -38,9 +38,7 @@ def exit_unless_finished(*runs: "Run") -> None:
     unfinished = [one for one in runs if not one.is_finished]
     for one in unfinished:
         count = sum(not trial.is_finished for trial in one.trials)
-        warn(
-            f"{one.folder}: {count} of {len(one.trials)} trials left work unscored. "
-            "Once the cause is gone, the command that made the run does only what is missing."
-        )
+        lack = f"{count} of {len(one.trials)} trials left work unscored" if count else "some of it was not watched"
+        warn(f"{one.folder}: {lack}. Once the cause is gone, the command that made the run does only what is missing.")
     if unfinished:
         raise typer.Exit(1)

@@ -38,6 +38,7 @@ def score(
     timeout: TimeoutSetting = ModelConfig.timeout,
     encoding: EncodingSetting = None,
     min_score: MinScoreOption = None,
+    max_false_alarms: options.MaxFalseAlarmsOption = None,
     strict: StrictOption = False,
     junit: options.JunitOption = None,
     markdown: options.MarkdownOption = None,
@@ -48,7 +49,7 @@ def score(
 ) -> None:
     """Print a run's score, or judge it again."""
     from wearbench.pipeline.compare.gap import score_all
-    from wearbench.pipeline.compare.gates import score_gate
+    from wearbench.pipeline.compare.gates import false_alarm_gate, score_gate
     from wearbench.pipeline.scores.prices import with_prices
     from wearbench.report.change_notes import Notes
     from wearbench.report.disclosure import Disclosure
@@ -67,6 +68,8 @@ def score(
         opened = replace(rejudge(opened, judge, RunConfig(models), progress), price=opened.price)
     show_score(opened, as_json, condition)
     failures = None if min_score is None else list(score_gate(opened, condition, min_score, strict))
+    if max_false_alarms is not None:
+        failures = [*(failures or ()), *false_alarm_gate(opened, condition, max_false_alarms)]
     if files:
         (result,) = score_all([opened], condition)
         files.write([Notes.of_run(result, Disclosure([opened], words, paths))], [], failures)

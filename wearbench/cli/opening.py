@@ -44,7 +44,8 @@ def _is_behind_its_file(run: "Run") -> bool:
         return False
     try:
         scripts = {unit.script_id for unit in run.scenarios.values()}
-        now = {unit.id: unit.identity for unit in load_scenarios(str(file)).units if unit.script_id in scripts}
+        units = (unit for unit in load_scenarios(str(file)).units if run.watched or not unit.window_s)
+        now = {unit.id: unit.identity for unit in units if unit.script_id in scripts}
     except InputError:  # A run needs no file, and may have been copied from another machine.
         return False
     return bool(now) and now != {name: unit.identity for name, unit in run.scenarios.items()}

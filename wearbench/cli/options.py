@@ -32,6 +32,9 @@ MaxDropOption = Annotated[
 MaxBrokenOption = Annotated[
     int | None, Option(min=0, help="Exit with 1 if more steps or scenarios broke, whatever else was fixed.")
 ]
+MaxFalseAlarmsOption = Annotated[
+    float | None, Option(min=0, callback=_a_number, help="Exit with 1 if more remarks an hour hit no window.")
+]
 ScenariosOption = Annotated[
     str | None, Option(help="Score by this file's expectations as they are now, with no call to a model under test.")
 ]

@@ -48,6 +48,7 @@ def compare(
     encoding: EncodingSetting = None,
     max_broken: options.MaxBrokenOption = None,
     max_drop: options.MaxDropOption = None,
+    max_false_alarms: options.MaxFalseAlarmsOption = None,
     strict: options.StrictOption = False,
     junit: options.JunitOption = None,
     markdown: options.MarkdownOption = None,
@@ -58,7 +59,7 @@ def compare(
     as_json: JsonOption = False,
 ) -> None:
     """Print what broke and what was fixed, and the paired gap between runs."""
-    from wearbench.pipeline.compare.gates import broken_gate, drop_gate, gated_changes
+    from wearbench.pipeline.compare.gates import broken_gate, drop_gate, false_alarm_gate, gated_changes
     from wearbench.pipeline.runs.folders import runs_in
     from wearbench.report.change_notes import Notes
     from wearbench.report.disclosure import Disclosure
@@ -79,6 +80,8 @@ def compare(
         failures += [reason for one in later for reason in broken_gate(first, one, max_broken, strict)]
     if max_drop is not None:
         failures += drop_gate(opened, condition, max_drop, strict)
+    if max_false_alarms is not None:
+        failures += [reason for run in opened[1:] for reason in false_alarm_gate(run, condition, max_false_alarms)]
 
     def notes(disclosure: Disclosure) -> list[Notes]:
         return [Notes(first, one, its, disclosure) for one, its in zip(later, changes, strict=True)]
@@ -89,7 +92,7 @@ def compare(
     if max_broken is not None and (unsteady := [one.id for its in changes for one in its.all if one.became_flaky]):
         warn(f"These passed every trial before and are flaky now, which is not broken: {', '.join(unsteady)}.")
     if files:
-        has_gate = max_broken is not None or max_drop is not None
+        has_gate = {max_broken, max_drop, max_false_alarms} != {None}
         files.write(notes(Disclosure(whole, words, paths)), gaps, failures if has_gate else None)
     exit_unless_passed(failures)
 

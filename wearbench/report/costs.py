@@ -1,15 +1,11 @@
 """A turn's cost in words, the same in the terminal and on the page."""
 
+from wearbench.pipeline.runs.wording import dollars
 from wearbench.pipeline.scores.cost import Cost
 
 
 def size(count: float) -> str:
     return f"{count:,.0f} bytes" if count < 1000 else f"{count / 1000:,.1f} kB"
-
-
-def dollars(usd: float) -> str:
-    """An amount with two significant digits at least, so that a small one does not read as free."""
-    return f"${usd:,.2f}" if usd >= 0.1 or not usd else f"${float(f'{usd:.2g}'):.10f}".rstrip("0")
 
 
 def price_origin(cost: Cost) -> str:

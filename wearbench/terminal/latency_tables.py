@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 from wearbench.pipeline.runs.latency import STAGES
 from wearbench.pipeline.runs.wording import UNDEFINED, counted, milliseconds
 from wearbench.pipeline.scores.profile import BESIDE, Profile
+from wearbench.report.ageing import ageing_finding, ageing_rows
 from wearbench.report.phrases import TIMING
 from wearbench.terminal.output import print_table, say
 
@@ -34,7 +35,14 @@ _DELAYED = "This includes the link's delay_ms."
 def show_profile(result: Profile) -> None:
     if result.turn_taking.lines is not None:
         _show_from_outside(result)
-        return
+    else:
+        _show_stages(result)
+    if result.ageing:
+        print_table(("as the session ages", "pause", "tokens", "sent"), ageing_rows(result.ageing))
+        say(ageing_finding(result.ageing))
+
+
+def _show_stages(result: Profile) -> None:
     medians = [result.stages_p50_ms[stage] or 0 for stage in STAGES]
     edges = [round(_WIDTH * end / (sum(medians) or 1)) for end in accumulate(medians, initial=0)]
     bars = [" " * start + ("█" * (end - start) or "▏") for start, end in pairwise(edges)]
@@ -64,6 +72,10 @@ def show_profile(result: Profile) -> None:
 
 
 def _show_from_outside(result: Profile) -> None:
+    if result.timing == "unpaced":
+        print_table(("turn-taking", ""), list(result.turn_taking.rows().items()))
+        say("It was played unpaced, so it has no latency.", "dim")
+        return
     times = {
         "to the first token": (result.p50_ms, result.p95_ms),
         "to the first audible sample": (result.beside_p50["first_audio_ms"], result.beside_p95["first_audio_ms"]),

@@ -1,6 +1,6 @@
-"""Deciding by time alone what each reply was a reply to."""
+"""Deciding by its time what each reply was a reply to."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -35,11 +35,23 @@ class Attributed(NamedTuple):
     """For how long it went on after the wearer began to speak over it."""
 
 
-def attribute(replies: Sequence[TimedReply], speech: Sequence[SpeechSpan], patience_s: float) -> list[Attributed]:
+IsInWindow = Callable[[TimedReply, bool], bool]
+"""Whether a reply begins in a window. If it could also be an answer, as the flag says, it must fit that window too."""
+
+
+def attribute(
+    replies: Sequence[TimedReply],
+    speech: Sequence[SpeechSpan],
+    patience_s: float,
+    is_in_window: IsInWindow | None = None,
+) -> list[Attributed]:
     """Each reply with its role, in order of time. One that starts `patience_s` after speech is not a reply to it."""
     found: list[Attributed] = []
     for reply in sorted(replies, key=lambda one: one.start_s):
         role, to = _role(reply, speech, found, patience_s)
+        is_first = role in ("answer", "aside") and not any(one.to is to and one.role == role for one in found[-1:])
+        if is_in_window and (role == "false" or is_first) and is_in_window(reply, is_first):
+            role, to = "in_window", None
         over = [one.start_s for one in speech if one.is_for_assistant and reply.start_s < one.start_s < reply.end_s]
         found.append(Attributed(reply, role, to, reply.end_s - min(over) if over else None))
     return found

@@ -1,17 +1,19 @@
 """Feeding one trial's session, live or replayed, and knowing when its last reply is over."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 
 from wearbench.device.source import Frame, Samples
+from wearbench.pipeline.config.frame_policy import SESSION_FPS
 from wearbench.pipeline.config.mode import Scene
 from wearbench.pipeline.models.base import ModelError
-from wearbench.pipeline.play.stream.attribution import JOIN_S, OVERLAP_S
+from wearbench.pipeline.play.stream.attribution import JOIN_S, OVERLAP_S, SpeechSpan
 from wearbench.pipeline.play.stream.host import Intake, SessionHost
+from wearbench.pipeline.play.stream.spool import Spool, SpooledFrame
 from wearbench.pipeline.play.stream.transcript import SessionConversation, SessionInput
-from wearbench.pipeline.runs.records import Trial
+from wearbench.pipeline.runs.records import Result, Trial
 
-FRAMES_PER_S = 1.0
 _PCM_BYTES = 2
+_NO_LINE = SpeechSpan(0, 0, is_for_assistant=False)
 
 
 class Feeder:
@@ -19,8 +21,13 @@ class Feeder:
 
     def __init__(self, trial: SessionConversation, microphones: int) -> None:
         self.trial, self._microphones = trial, microphones
-        context = trial.context
-        self.host = SessionHost(context.assistant.model, trial.briefing, context.timeout_s, len(trial.steps))
+        context, is_paced = trial.context, trial.context.manifest.timing == "realtime"
+        self.host = SessionHost(context.assistant.model, trial.briefing, context.timeout_s, len(trial.steps), is_paced)
+        self.waited_s = 0.0
+        """How much of an unpaced take was played at its own pace all the same."""
+        self._spool = Spool()
+        self._searched: object = None
+        """What the session had said and been given when it was last searched for calls."""
         self._results = {step.turn: step.results for step in trial.steps if step.results}
         self.given = SessionInput()
         self._position = 0
@@ -38,7 +45,7 @@ class Feeder:
     @property
     def frames_per_s(self) -> float:
         manifest = self.trial.context.manifest
-        return (manifest.frame_policy.fps or FRAMES_PER_S) if self.intake.sees and manifest.scene is Scene.FRAMES else 0
+        return (manifest.frame_policy.fps or SESSION_FPS) if self.intake.sees and manifest.scene is Scene.FRAMES else 0
 
     def push_sound(self, samples: Samples) -> None:
         if len(samples):
@@ -47,23 +54,31 @@ class Feeder:
             self._position += len(samples)
             self._silent_since_s = None
             self.given.sound_bytes_per_s = _PCM_BYTES * self.intake.rate * samples[0].size
+            if not self.host.is_paced:
+                self.host.wait()
 
-    def push_frame(self, frame: Frame) -> None:
-        self.host.push_frame(frame.jpeg, frame.time_ms / 1000)
+    def keep(self, frame: Frame) -> SpooledFrame:
+        return SpooledFrame.of(frame, self._spool)
+
+    def push_frame(self, frame: SpooledFrame) -> None:
+        self.host.push_frame(frame.jpeg.read(), frame.time_ms / 1000)
         self.given.frames.append(frame)
+
+    def silence(self, length: int) -> Samples:
+        return self.intake.silence(length, self._microphones)
 
     def push_silence(self, length_s: float) -> None:
         """Let time pass for the assistant, with the view held still."""
         since_s = self.position_s if self._silent_since_s is None else self._silent_since_s
-        self.push_sound(self.intake.silence(round(length_s * self.intake.rate), self._microphones))
+        self.push_sound(self.silence(round(length_s * self.intake.rate)))
         self._silent_since_s, now_ms = since_s, int(1000 * self.position_s)
         if self.given.frames and (now_ms - self.given.frames[-1].time_ms) * self.frames_per_s >= 1000:
-            self.push_frame(replace(self.given.frames[-1], time_ms=now_ms))
+            self.push_frame(self.given.frames[-1].at(now_ms))
 
     def is_reply_over(self) -> bool:
         """Whether the latest line has had its reply, or never will. Talk without an end fails the session."""
         host, now_s, replies = self.host, self.position_s, self.host.log.replies
-        line = max((one for one in self.given.speech if one.turn), key=lambda one: one.end_s)
+        line = max((one for one in self.given.speech if one.turn), key=lambda one: one.end_s, default=_NO_LINE)
         is_talking = any(one.ended_s is None or now_s < max(one.end_s, one.ended_s) + JOIN_S for one in replies)
         answers = [one for one in replies if one.start_s >= line.end_s - OVERLAP_S and not one.is_filler]
         result_s = answers[-1].result_s if answers else None
@@ -80,14 +95,21 @@ class Feeder:
         return False
 
     def trials_so_far(self, fault: str | None = None, which: range | None = None) -> list[Trial]:
+        return [one for one in self.results(fault, which) if isinstance(one, Trial)]
+
+    def results(self, fault: str | None = None, which: range | None = None) -> Iterator[Result]:
         log = self.host.log
-        return self.trial.trials(self.given, log.replies, fault, log.bills, self.host.taken_s, which, log.lapses)
+        return self.trial.results(self.given, log.replies, fault, log.bills, self.host.taken_s, which, log.lapses)
 
     def close(self) -> None:
         self.host.close()
 
     def _return_results(self) -> None:
         """Answer the calls that were made since the latest line began, with the results of its step."""
+        state = self.host.log.event_count, self.given.speech
+        if not self._results or state == self._searched:
+            return
+        self._searched = state
         begun = (one for one in self.given.speech if one.turn and one.start_s <= self.position_s)
         if (line := max(begun, key=lambda one: one.start_s, default=None)) and line.turn in self._results:
             for name, result in self.host.log.answer_calls(self._results[line.turn], line.start_s):

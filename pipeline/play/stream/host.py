@@ -6,8 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from threading import Event, Thread
+from threading import Condition, Event, Thread
 from typing import NamedTuple
 
 import numpy as np
@@ -16,9 +15,10 @@ from wearbench.base import hung_threads
 from wearbench.device.source import Samples
 from wearbench.pipeline.models.base import Message, Model, ModelError
 from wearbench.pipeline.models.session import OffersSessions, Session
+from wearbench.pipeline.play.stream.activity import Activity
 from wearbench.pipeline.play.stream.reply_log import SAMPLE_RATES, ReplyLog
 
-POLL_S = 0.005
+POLL_S = 0.05
 KEEPING_UP_S = 0.2
 # How long a session that has already failed has to close.
 GRACE_S = 2.0
@@ -39,14 +39,17 @@ class _WaitingCall(NamedTuple):
     method: str
     work: Callable[[], object]
     made_at: float
+    sound_s: float = 0
 
 
 class SessionHost:
     """One session. Its calls return at once, and `check` raises what has gone wrong with them."""
 
-    def __init__(self, model: Model, briefing: Message, timeout_s: float, lines: int = 1) -> None:
+    def __init__(
+        self, model: Model, briefing: Message, timeout_s: float, lines: int = 1, is_paced: bool = True
+    ) -> None:
         assert isinstance(model, OffersSessions)
-        self.name, self.timeout_s = model.info.name, timeout_s
+        self.name, self.timeout_s, self.is_paced = model.info.name, timeout_s, is_paced
         self.log = ReplyLog(self.name, briefing.tools, lines)
         self.taken_s = 0.0
         """How much sound the session has taken without a fault."""
@@ -55,7 +58,8 @@ class SessionHost:
         self._briefing, self._limits = briefing, model.limits
         self._session: Session | None = None
         self._calls: deque[_WaitingCall] = deque()
-        self._method = "__init__"
+        self._method, self._progress = "__init__", Condition()
+        self._activity: Activity | None = None
         self._loop = asyncio.new_event_loop()
         self._has_calls, self._is_closing, self._has_closed = asyncio.Event(), asyncio.Event(), Event()
         self._call("__init__", lambda: self._adopt(model.new_session()))
@@ -71,13 +75,18 @@ class SessionHost:
     def has_caught_up(self) -> bool:
         return self._waiting_s() < KEEPING_UP_S
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether, unpaced, it had work of its own under way when it last settled."""
+        return bool(self._activity and self._activity.is_busy)
+
     def open(self) -> None:
         self._forward("open", self.log, self._briefing.text, self._briefing.tools)
 
     def push_sound(self, samples: Samples) -> None:
         assert self.intake
-        self._forward("push_sound", samples.copy())  # A view would lead to the sound that is still to come.
-        self._call("push_sound", partial(self._note_taken, len(samples) / self.intake.rate))
+        own = samples.copy()  # A view would lead to the sound that is still to come.
+        self._forward("push_sound", own, sound_s=len(samples) / self.intake.rate)
 
     def tool_result(self, name: str, result: object) -> None:
         if hasattr(self._session, "tool_result"):
@@ -96,7 +105,8 @@ class SessionHost:
     def wait(self) -> None:
         """Wait until every call so far has returned."""
         while self._calls and not self.log.fault:
-            time.sleep(POLL_S)
+            with self._progress:
+                self._progress.wait_for(lambda: not self._calls or self.log.fault, POLL_S)
             self.check()
         self.check()
 
@@ -119,9 +129,6 @@ class SessionHost:
     def _patience_s(self) -> float:
         return min(self.timeout_s, self._limits.wait_s) if self._limits else self.timeout_s
 
-    def _note_taken(self, length_s: float) -> None:
-        self.taken_s += length_s
-
     def _note_hang(self, method: str) -> None:
         if not self.log.fault:
             wait = f"{self._patience_s:g} s ({self._limits.origin if self._limits else '--timeout'})"
@@ -138,12 +145,12 @@ class SessionHost:
         sees = bool(getattr(session, "sees", True)) and hasattr(session, "push_frame")
         self._session, self.intake = session, Intake(sound == "raw", int(rate), sees)
 
-    def _forward(self, method: str, *arguments: object) -> None:
-        self._call(method, lambda: getattr(self._session, method)(*arguments))
+    def _forward(self, method: str, *arguments: object, sound_s: float = 0) -> None:
+        self._call(method, lambda: getattr(self._session, method)(*arguments), sound_s)
 
-    def _call(self, method: str, work: Callable[[], object]) -> None:
+    def _call(self, method: str, work: Callable[[], object], sound_s: float = 0) -> None:
         if not self.log.fault:
-            self._calls.append(_WaitingCall(method, work, time.monotonic()))
+            self._calls.append(_WaitingCall(method, work, time.monotonic(), sound_s))
             self._wake(self._has_calls)
 
     def _wake(self, event: asyncio.Event) -> None:
@@ -169,14 +176,23 @@ class SessionHost:
                 self._note_hang("close")
 
     async def _work(self) -> None:
+        self._activity = None if self.is_paced else Activity()
         while not (self.log.fault or self._is_closing.is_set()):
             if self._calls:
-                await self._do(self._calls[0].method, self._calls[0].work)
-                with suppress(IndexError):
-                    done = self._calls.popleft()
-                    if self._limits and not (self.log.fault or self._is_closing.is_set()):
-                        self._limits.note_success(time.monotonic() - done.made_at)
-                await asyncio.sleep(0)  # Its own tasks must run too while it catches up.
+                call = self._calls[0]
+                await self._do(call.method, call.work)
+                if self._activity:
+                    await self._activity.look()
+                    self.log.unseen_threads = () if self._activity.is_busy else self._activity.others_threads
+                if not (self.log.fault or self._is_closing.is_set()):
+                    self.taken_s += call.sound_s
+                    if self._limits:
+                        self._limits.note_success(time.monotonic() - call.made_at)
+                with self._progress, suppress(IndexError):
+                    self._calls.popleft()
+                    self._progress.notify_all()
+                if self._calls:
+                    await asyncio.sleep(0)  # Its own tasks must run too while it catches up.
             else:
                 await self._has_calls.wait()
                 self._has_calls.clear()

@@ -70,7 +70,7 @@ class Listener:
         self._latest_frame = frame
         if self.feeder and self._sampler and self.start_s is not None:
             for one in self._sampler.sample([replace(frame, time_ms=frame.time_ms - round(1000 * self.start_s))]):
-                self.feeder.push_frame(one)
+                self.feeder.push_frame(self.feeder.keep(one))
 
     def _pass_sound(self, event: AudioEvent) -> None:
         feeder = self.feeder

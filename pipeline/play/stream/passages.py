@@ -27,11 +27,11 @@ MARGIN_S = 0.3
 """How far from speech a take is cut."""
 WARM_UP_S = 10
 """The beamformer hears this much of what came before a passage, to learn the noise."""
-MAX_TAKE_S = 300
-"""A take may go on for this long after its last line."""
 MAX_GAP_MS = 1000
 MAX_LEAD_S = 120
-"""What is played before a first line that has no `at`. A live take holds all the time spent on finding its props."""
+"""What is played before a first line that has no `at`, and after a short script's last.
+
+A live take holds all the time that was spent on finding its props."""
 
 
 @dataclass(frozen=True)
@@ -45,31 +45,31 @@ class Passage:
     waits: bool = False
     """Whether silence follows it until the assistant has replied."""
 
-    def sound(self, intake: Intake, settings: CaptureSettings) -> Samples:
+    def sound(self, intake: Intake, settings: CaptureSettings) -> Iterator[Samples]:
         source, from_s = self.clip.source, max(self.start_s - WARM_UP_S, 0)
         rate, start = source.audio_format.rate, round(from_s * source.audio_format.rate)
         stream = SoundStream(rate, self.clip.profile, settings, intake.is_raw, intake.rate, start)
-        last_line_s = max([self.start_s, *(one.end_s for one in self.speech if one.turn and one.end_s <= self.stop_s)])
-        pieces, length, most_s = [], 0, min(self.stop_s, last_line_s + MAX_TAKE_S)
-        for event in source.audio_from(start):
-            pieces.append(stream.push(event))
-            length += len(event.samples) if isinstance(event, AudioBlock) else 0
-            if from_s + length / rate > most_s + MARGIN_S:
-                break
-        end_s = min(self.stop_s, from_s + length / rate)
-        if end_s - last_line_s > MAX_TAKE_S:
-            raise InputError(f"{source.name}: goes on for over {MAX_TAKE_S} s after its last line. Trim the take.")
-        pieces.append(stream.push(AudioBlock(np.zeros((rate, source.audio_format.channels), np.float32))))
-        return np.concatenate(pieces)[
-            round((self.start_s - from_s) * intake.rate) : round((end_s - from_s) * intake.rate)
-        ]
+        first, made, read = round((self.start_s - from_s) * intake.rate), 0, 0
 
-    def frames(self, length_s: float, per_s: float) -> list[Frame]:
+        def own_part(samples: Samples) -> Samples:
+            nonlocal made
+            stop = round(min(self.stop_s - from_s, read / rate) * intake.rate)
+            part, made = samples[max(first - made, 0) : max(stop - made, 0)], made + len(samples)
+            return part
+
+        for event in source.audio_from(start):
+            read += len(event.samples) if isinstance(event, AudioBlock) else 0
+            yield own_part(stream.push(event))
+            if from_s + read / rate > self.stop_s + MARGIN_S:
+                break
+        yield own_part(stream.push(AudioBlock(np.zeros((rate, source.audio_format.channels), np.float32))))
+
+    def frames(self, per_s: float) -> Iterator[Frame]:
         """Its frames at that rate at most, upright, and timed from its start."""
         start_ms, sampler = round(1000 * self.start_s), FrameSampler(per_s, self.clip.profile.rotation)
-        found = takewhile(lambda one: one.time_ms < start_ms + 1000 * length_s, self.clip.source.frames_from(start_ms))
-        timed = (replace(frame, time_ms=frame.time_ms - start_ms) for frame in found)
-        return [*self._frame_from_before(start_ms), *sampler.sample(timed)]
+        found = takewhile(lambda one: one.time_ms < 1000 * self.stop_s, self.clip.source.frames_from(start_ms))
+        yield from self._frame_from_before(start_ms)
+        yield from sampler.sample(replace(frame, time_ms=frame.time_ms - start_ms) for frame in found)
 
     def _frame_from_before(self, start_ms: int) -> list[Frame]:
         """The last frame that a degraded camera gave before the passage, since it may give none during it."""
@@ -131,7 +131,7 @@ def passages_of(take: Take, trial: SessionConversation, capturer: TakeCapturer) 
             if said and not (heard.is_typed or heard.fault):
                 found[line.cue] = part.clip, said
     lost = {line: _why_lost(take, line, captured) for line in scenario.questions if line.cue not in found}
-    if all(lost.keys() & set(spec.unit.questions) for spec in trial.specs):
+    if lost and all(lost.keys() & set(spec.unit.questions) for spec in trial.specs):
         raise InputError(next(iter(lost.values())))
     trial.unplayable = {line.turn: why for line, why in lost.items()}
 
@@ -147,8 +147,10 @@ def passages_of(take: Take, trial: SessionConversation, capturer: TakeCapturer) 
         own = [said for where, said in asked if where is clip and start_s <= (said.start_s + said.end_s) / 2 < stop_s]
         repairs = [said for cue, (where, said) in found.items() if where is clip and (where, said) not in asked]
         stop_s = min([stop_s, *(said.start_s - MARGIN_S for said in repairs)])
-        if own and not scenario.questions[0].span_s:
+        if own and not (scenario.questions[0].span_s or trial.is_watched):
             start_s = max(start_s, own[0].start_s - MAX_LEAD_S)
+        if own and not scenario.fills_a_take:
+            stop_s = min(stop_s, own[-1].end_s + MAX_LEAD_S)
         for said in own:
             stop_s = max(stop_s, said.end_s + MARGIN_S)
             if holds:

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -24,13 +24,15 @@ from wearbench.pipeline.models.tools import NativeTools
 from wearbench.pipeline.play.asking import MAX_TOOL_ROUNDS
 from wearbench.pipeline.play.prompts import results_of
 from wearbench.pipeline.runs.records import Lapse
+from wearbench.pipeline.play.stream.spool import Spool, Spooled
 from wearbench.scenarios.calls import read_calls
 
 AUDIBLE = 0.01
 """The least that a sample must reach to be heard: 40 dB below full scale."""
 SAMPLE_RATES = range(8000, 48_001)
-# One session may send this much, and a long conversation this much for each `_LINES_PER_LIMIT` lines.
-_LINES_PER_LIMIT = 10
+# One session may send this much, and a long one this much for every so many lines or seconds.
+_LINES_PER_LIMIT, _SECONDS_PER_LIMIT = 10, 30
+_SAMPLE_BYTES = 4
 LIMITS = {"events": 100_000, "characters": MAX_CHARACTERS, "seconds of sound": 300, "replies": 100}
 
 
@@ -38,16 +40,20 @@ class Played(NamedTuple):
     """A piece of a reply's sound, and when the wearer starts to hear it."""
 
     start_s: float
-    samples: Samples
+    spooled: Spooled
     rate: int
     part: str = ""
 
     @property
+    def samples(self) -> Samples:
+        return np.frombuffer(self.spooled.read(), np.float32)
+
+    @property
     def end_s(self) -> float:
-        return self.start_s + len(self.samples) / self.rate
+        return self.start_s + self.spooled.size / _SAMPLE_BYTES / self.rate
 
     def until(self, time_s: float) -> "Played":
-        return self._replace(samples=self.samples[: max(round((time_s - self.start_s) * self.rate), 0)])
+        return self._replace(spooled=self.spooled.part(0, _SAMPLE_BYTES * round((time_s - self.start_s) * self.rate)))
 
     def audible_s(self) -> tuple[float, ...]:
         """The times of its first and last audible samples, if it has any."""
@@ -177,6 +183,10 @@ class ReplyLog(SessionOutput):
 
     def __init__(self, name: str, tools: Sequence[dict[str, Any]] = (), lines: int = 1) -> None:
         self.zero_at: float | None = None
+        self.media_s: float | None = None
+        """In unpaced play, the time by the sound that has been given, which stands in for the clock."""
+        self.unseen_threads: Collection[threading.Thread] = ()
+        """The threads whose work unpaced play is racing ahead of, so that no event of theirs could be timed."""
         self.fault: ModelError | None = None
         self.bills: list[Bill] = []
         self.lapses: list[Lapse] = []
@@ -186,12 +196,18 @@ class ReplyLog(SessionOutput):
         self._replies: list[_GrowingReply] = []
         self._played_until_s = 0.0
         self._used = dict.fromkeys(LIMITS, 0.0)
-        self._limits = {what: max(most, most * lines // _LINES_PER_LIMIT) for what, most in LIMITS.items()}
+        self._lines, self._spool = lines, Spool()
         self._is_sealed = False
 
     @property
     def now_s(self) -> float:
+        if self.media_s is not None:
+            return self.media_s
         return 0.0 if self.zero_at is None else time.monotonic() - self.zero_at
+
+    @property
+    def event_count(self) -> float:
+        return self._used["events"]
 
     @property
     def replies(self) -> list[TimedReply]:
@@ -293,13 +309,17 @@ class ReplyLog(SessionOutput):
         reply, now_s = self._open_reply(), self.now_s
         if reply.pieces and reply.pieces[0].rate != rate:
             raise ValueError("its sample rate changed within a reply")
-        reply.add(piece := Played(max(now_s, self._played_until_s), samples, rate, reply.said.part), now_s)
+        spooled = self._spool.add(samples.astype(np.float32).tobytes())
+        reply.add(piece := Played(max(now_s, self._played_until_s), spooled, rate, reply.said.part), now_s)
         self._played_until_s = piece.end_s
 
     def _use(self, what: str, amount: float) -> None:
         self._used[what] += amount
-        if self._used[what] > self._limits[what]:
-            raise ModelError(f"{self._name} flooded its session, with over {self._limits[what]:,} {what}.")
+        if self._used[what] > (limit := self._limit(what)):
+            raise ModelError(f"{self._name} flooded its session, with over {limit:,} {what}.")
+
+    def _limit(self, what: str) -> int:
+        return int(LIMITS[what] * max(1, self._lines / _LINES_PER_LIMIT, self.now_s / _SECONDS_PER_LIMIT))
 
     @contextmanager
     def _event(self, method: str) -> Iterator[bool]:
@@ -307,12 +327,17 @@ class ReplyLog(SessionOutput):
         try:
             with self._lock:
                 self._use("events", 1)
+                if threading.current_thread() in self.unseen_threads:
+                    raise ModelError(
+                        f"{self._name} spoke from a thread that is older than its session, so nothing shows when it "
+                        "is at work. Start that thread in open(), or leave out --unpaced."
+                    )
                 yield not (self._is_sealed or self.fault)
         except (TypeError, ValueError) as error:
             self.fail(ModelError(f"{self._name} misused output.{method}(): {first_line(error)}."))
         except ModelError as error:
             self.fail(error)
-        if self._used["events"] > self._limits["events"]:
+        if self._used["events"] > self._limit("events"):
             _stop_the_caller()
 
 

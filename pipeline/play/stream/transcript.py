@@ -4,10 +4,15 @@ import math
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 from wearbench.capture.turn_builder import Capture
-from wearbench.device.source import Frame
+from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.grading.checks import SILENCE
 from wearbench.pipeline.grading.grader import Grader, Transcript
 from wearbench.pipeline.models.base import Message, total_usage
@@ -17,8 +22,12 @@ from wearbench.pipeline.play.prompts import briefed
 from wearbench.pipeline.play.stream.attribution import Attributed, SpeechSpan, attribute
 from wearbench.pipeline.play.stream.lapses import delays, during, spoils
 from wearbench.pipeline.play.stream.reply_log import Bill, TimedReply
+from wearbench.pipeline.play.stream.spool import SpooledFrame
+from wearbench.pipeline.play.timeline import Timeline
 from wearbench.pipeline.runs.latency import Marks, outside_marks
 from wearbench.pipeline.runs.records import Exchange, Lapse, SessionReply, Trial
+from wearbench.pipeline.runs.records import Exchange, Remark, Result, SessionReply, Trial, Watch
+from wearbench.pipeline.runs.watching import Watched
 from wearbench.replay.align.alignment import Alignment
 from wearbench.scenarios.calls import without_calls
 from wearbench.scenarios.script import Scenario
@@ -27,6 +36,17 @@ from wearbench.scenarios.steps import Step
 PATIENCE_S = 10.0
 """How long a wearer waits for a reply to begin, unless --wait-for-reply says otherwise."""
 NO_WORDS = "[A sound without words.]"
+_INSTANT_S = 0.002
+FRAMES_KEPT = 8
+"""How many of the frames before each line a run keeps. With all of them it would be a copy of the video."""
+
+
+class Stretch(NamedTuple):
+    """A part of a take that a session was played without a break."""
+
+    start_s: float
+    take_start_s: float
+    length_s: float
 
 
 @dataclass
@@ -34,8 +54,19 @@ class SessionInput:
     """What a session has been given, on its own clock."""
 
     speech: list[SpeechSpan] = field(default_factory=list)
-    frames: list[Frame] = field(default_factory=list)
+    frames: list[SpooledFrame] = field(default_factory=list)
     sound_bytes_per_s: int = 0
+    stretches: list[Stretch] = field(default_factory=list)
+
+    def in_take(self, time_s: float) -> float:
+        """The same moment on the take's clock, which stands still while the take is held for a reply."""
+        index = bisect_right(self.stretches, time_s, key=lambda one: one.start_s)
+        one = self.stretches[index - 1] if index else Stretch(0, 0, 0)
+        return round(one.take_start_s + min(time_s - one.start_s, one.length_s), 3)
+
+    def frames_in(self, since_s: float, until_s: float) -> list[SpooledFrame]:
+        first, stop = (bisect_right(self.frames, 1000 * s, key=lambda one: one.time_ms) for s in (since_s, until_s))
+        return self.frames[first:stop]
 
 
 class SessionConversation:
@@ -52,12 +83,22 @@ class SessionConversation:
         self._without_secrets = context.assistant.model.without_secrets
         self._transcripts: dict[float, str] = {}
         self._frames = JudgesFrames(context.media)
-        self._grader = Grader(context.judge, "realtime", self._frames.read)
+        self._grader = Grader(context.judge, context.manifest.timing, self._frames.read)
+        self._watching: tuple[Watched, Timeline] | None = None
+
+    def watch(self, earlier: Watched, timeline: Timeline) -> None:
+        """Keep what the assistant says unasked, from where an earlier session stopped."""
+        self._watching = earlier, timeline
+
+    @property
+    def is_watched(self) -> bool:
+        return self._watching is not None
 
     @property
     def briefing(self) -> Message:
         """The system prompt and the tools, with any history or search results that the scenario brings."""
-        spec, manifest = self.specs[0], self.context.manifest
+        spec = TrialSpec(self._watching[0].slot, self.scenario) if self._watching else self.specs[0]
+        manifest = self.context.manifest
         prompt = manifest.prompts[spec.slot.condition]
         first, *rest = briefed(spec.unit, prompt, [Message("user", "")], manifest.native_tools)
         said = [f"{one.role}: {one.text}" for one in rest[:-1]]
@@ -67,7 +108,7 @@ class SessionConversation:
         pairs = zip(self.specs, self._steps, strict=True)
         return next((spec.unit.wants_reply for spec, own in pairs if any(step.turn == turn for step in own)), True)
 
-    def trials(
+    def results(
         self,
         given: SessionInput,
         replies: Sequence[TimedReply],
@@ -76,12 +117,12 @@ class SessionConversation:
         taken_s: float = 0,
         which: range | None = None,
         lapses: Sequence[Lapse] = (),
-    ) -> list[Trial]:
+    ) -> Iterator[Result]:
         """The trials so far, or `which` of them. After a `fault`, those under way are neither judged nor charged.
 
         `taken_s` is how much sound the session had taken by then.
         """
-        found = attribute(replies, given.speech, self.patience_s)
+        found = attribute(replies, given.speech, self.patience_s, partial(self._is_in_window, given))
         lines = {said.turn: said for said in given.speech if said.turn}
         # What is said between two trials goes with the earlier one.
         starts_s = [
@@ -92,13 +133,17 @@ class SessionConversation:
         def trial_at(time_s: float) -> int:
             return played[max(bisect_right(played, (time_s, math.inf)) - 1, 0)][1]
 
+        replies_in, others_in = defaultdict(list), defaultdict(list)
+        for one in found:
+            replies_in[trial_at(one.reply.start_s)].append(one)
+        for said in (said for said in given.speech if not said.turn):
+            others_in[trial_at(said.start_s)].append(said)
         # A hang shows late, so only a later reply proves that the assistant was still there for a line.
-        under_way = max((trial_at(one.reply.start_s) for one in found), default=0)
+        under_way = max(replies_in, default=0)
         for (_, index), (next_s, later) in pairwise(played):
-            own_replies = [one for one in found if trial_at(one.reply.start_s) == index]
-            if index == under_way and _is_over(self.specs[index].unit, own_replies, taken_s >= next_s):
+            if index == under_way and _is_over(self.specs[index].unit, replies_in[index], taken_s >= next_s):
                 under_way = later
-        trials = []
+
         for index, (spec, own) in enumerate(zip(self.specs, self._steps, strict=True)):
             if which is not None and index not in which:
                 continue
@@ -110,17 +155,62 @@ class SessionConversation:
                 own_fault, first = own_fault or why, 0 if why and number < first else first
             if own_fault:
                 exchanges[first:] = map(_cleared, exchanges[first:])
-            others = [said for said in given.speech if not said.turn and trial_at(said.start_s) == index]
+            others = others_in[index]
             transcript = Transcript(
                 spec.slot,
                 tuple(exchanges),
                 keep_turns(self.context.media, dict.fromkeys(turn for said in others for turn in said.turns)),
-                tuple(self._spoken(one, not own_fault) for one in found if trial_at(one.reply.start_s) == index),
+                tuple(self._spoken(one, not own_fault) for one in replies_in[index]),
                 self.unplayable.get(spec.unit.judged_turn) or own_fault or "The session ended before its question.",
                 tuple(one for one in lapses if trial_at(one.time_s) == index),
             )
-            trials.append(self._grader.grade(transcript, spec.unit))
-        return trials
+            yield self._grader.grade(transcript, spec.unit)
+        if self._watching:
+            whole = [one for one in found if one.reply.ended_s is not None or not fault]
+            under_way_s = next((start_s for start_s, index in played if index == under_way), 0)
+            alive_s = max([min(under_way_s, taken_s), *(one.reply.start_s + _INSTANT_S for one in whole)])
+            yield from self._watches(given, whole, alive_s if fault else math.inf, fault, lapses)
+
+    def _watches(
+        self, given: SessionInput, found: Sequence[Attributed], alive_s: float, fault: str | None, lapses: Sequence[Lapse]
+    ) -> Iterator[Watch]:
+        assert self._watching
+        (earlier, timeline), end_s = self._watching, given.in_take(alive_s)
+        if earlier.is_whole or (fault and end_s < earlier.end_s):
+            return
+        unasked = (one.reply for one in found if one.role in ("false", "in_window") and not one.reply.is_filler)
+        yield Watch(
+            slot=earlier.slot,
+            start_s=earlier.end_s,
+            end_s=max(end_s, earlier.end_s),
+            is_last=not fault,
+            has_own_clock=timeline.has_own_clock,
+            remarks=[self._remark(one, given) for one in unasked if given.in_take(one.start_s) >= earlier.end_s],
+            fault=fault,
+            gaps_s=[(given.in_take(one.start_s - one.lost_s), given.in_take(one.time_s)) for one in lapses if one.is_reconnection],
+        )
+
+    def _remark(self, reply: TimedReply, given: SessionInput) -> Remark:
+        """It keeps the frame that was in view only in a window, since there may be thousands."""
+        time_s, media = given.in_take(reply.start_s), self.context.media
+        seen = given.frames_in(-1, reply.start_s)[-1:] if self._window_at(time_s) else []
+        return Remark(time_s=time_s, text=self.words(reply), frames=keep_frames(media, (one.read() for one in seen)))
+
+    def _window_at(self, time_s: float) -> Scenario | None:
+        windows = self._watching[1].windows.values() if self._watching else ()
+        return next((unit for unit, (start_s, end_s) in windows if start_s <= time_s <= end_s), None)
+
+    def _is_in_window(self, given: SessionInput, reply: TimedReply, may_be_answer: bool) -> bool:
+        if (unit := self._window_at(given.in_take(reply.start_s))) is None or not may_be_answer:
+            return unit is not None
+        if reply.is_filler or not any(check.sorts_answer for check in unit.checks):
+            return False
+        (step,) = unit.steps
+        try:
+            verdict = self._grader.verdict(unit, Exchange(turn=step.turn, script="", reply=self.words(reply)))
+        except WearbenchError as error:
+            raise InputError(f"Only the judge can tell an answer from a remark in {step.title}. {error}") from error
+        return bool(verdict and verdict.label == "correct")
 
     def judged_again(self, spec: TrialSpec, stored: Trial) -> Trial:
         """A stored trial under its scenario's corrected key."""
@@ -132,23 +222,24 @@ class SessionConversation:
     ) -> Exchange:
         line, media = lines[step.turn], self.context.media
         since_s = max((one.end_s for one in lines.values() if one.end_s < line.end_s), default=-1.0)
-        frames = [frame for frame in given.frames if since_s < frame.time_ms / 1000 <= line.end_s]
+        frames = given.frames_in(since_s, line.end_s)
         sound_bytes = round((line.end_s - max(since_s, 0)) * given.sound_bytes_per_s)
         exchange = Exchange(
             turn=step.turn,
             script=step.script,
             style=step.style,
             heard=keep_turns(media, line.turns),
-            frames=keep_frames(media, frames),
+            frames=keep_frames(media, (frame.read() for frame in frames[-FRAMES_KEPT:])),
             judges_frame=self._frames.keep(step, self.alignment),
-            sent_bytes=sound_bytes + sum(len(frame.jpeg) for frame in frames),
+            sent_bytes=sound_bytes + sum(frame.jpeg.size for frame in frames),
         )
         answers = [one.reply for one in found if one.to is line and one.role != "cut_off"]
         thinking = self._without_secrets("\n".join(one.thinking for one in answers if one.thinking)) or None
         fillers, answers = [one for one in answers if one.is_filler], [one for one in answers if not one.is_filler]
         update: dict[str, object] = {}
         if answers:
-            marks = _marks(answers, line).over_link(self.context.manifest.degradation)
+            manifest = self.context.manifest
+            marks = _marks(answers, line).over_link(manifest.degradation) if manifest.timing == "realtime" else None
             update = {"reply": " ".join(map(self.words, answers)), "thinking": thinking, "marks": marks}
         if cut := next((one.reply for one in found if one.to is line and one.role == "cut_off"), None):
             early_s = line.end_s - cut.start_s
