@@ -7,7 +7,7 @@ import yaml
 import wearbench
 from tests.helpers import STARTER, FakeWhisper, KeyJudge
 from wearbench.device.profile import load_profile
-from wearbench.pipeline.play.stream import feeding, host, playing, reply_log
+from wearbench.pipeline.play.stream import feeding, playing, reply_log
 from wearbench.pipeline.running import loading
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.recording.reader import Recording
@@ -99,7 +99,6 @@ def virtual_time(monkeypatch):
 
     monkeypatch.setattr(playing, "time", clock := Clock())
     monkeypatch.setattr(reply_log, "time", clock)
-    monkeypatch.setattr(host, "POLL_S", 1e-5)
     monkeypatch.setattr(feeding.Feeder, "push_sound", push_sound)
 
 

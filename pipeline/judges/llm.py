@@ -68,7 +68,7 @@ what was said, if that is known. Other wordings than the reference's are as good
 - incorrect: it is in another language, or the gist is lost."""
 _STEP = """\
 You mark one `reply` by an assistant in smart glasses to the wearer's `question`. `scene` describes what was in view, \
-if that is known. """
+if that is known. With no question, it spoke up unasked, and a promise to tell of something later asserts nothing. """
 _OPTIONS = "If there are `options`, the assistant was shown them, and may name one by its letter or its text. "
 _ASSERTION = """\
 Each of the `answers` is right. Go by them, and not by the scene or by what you know yourself. Wording, units, length \

@@ -1,5 +1,7 @@
 """The `local` judge's verdicts on a conversation's steps."""
 
+import re
+
 from wearbench.pipeline.judges.base import (
     Abstention,
     Answer,
@@ -14,12 +16,21 @@ from wearbench.pipeline.judges.declining import Declining
 from wearbench.pipeline.judges.naming import MAX_CHARACTERS_READ, match_answer, offers
 from wearbench.pipeline.judges.options import chosen
 from wearbench.pipeline.judges.polarity import finds_none, polarity_of_key
+from wearbench.scenarios.schema import evened
 
 _CANNOT_TELL = "it says that it cannot tell, or asks back"
+_PROMISE = r"(?:'ll|will|going to) (?:let you know|say|(?:tell|alert|warn|notify) you) (?:when|once|if|as soon as)"
+_WATCH = r"(?:watch|look|wait|search|listen)(?:ing)?(?: out)? (?:for|until)|eye out for"
+_CONDITION = r"(?:^|(?<=[.!?;] ))(?:when|once|if|as soon as)\b[^.!?;]*\b(?:i'll|i will)\b"
+_STILL_TO_COME = re.compile(rf"(?:{_PROMISE}|\b(?:{_WATCH})|{_CONDITION})\b[^.,:!?;]*", re.IGNORECASE)
+"""A promise to speak of something, or a watch for it, which an assistant repeats while nothing has happened."""
+_WARNS = re.compile(r"(?:^|[.!?;] )(?:please )?(?:watch|look) out for\b", re.IGNORECASE)
 
 
 def match_step(case: StepCase) -> Verdict:
     reply = _abridged(case.reply)
+    if not (case.question or _WARNS.search(reply)):  # It was said unasked.
+        reply = _STILL_TO_COME.sub("", evened(reply))
     match case:
         case Assertion():
             label, reason = _choice(case, reply) if case.options else _assertion(case, reply)

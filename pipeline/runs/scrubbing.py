@@ -51,7 +51,8 @@ def scrub(folder: Path, scripts: dict[str, Scenario]) -> bool:
     is_session = store.stored_manifest(folder).turn_taking == "model"
     clean = [_without(trial, private, phrases, is_session) for trial, private in kept]
     watches = store.stored_watches(folder)
-    clean_watches = [_watch_without(one, new.get(one.slot.scenario_id, []), phrases) for one in watches]
+    scenes = _scenes(plans) - _scenes(clean_plans)
+    clean_watches = [_watch_without(one, new.get(one.slot.scenario_id, []), phrases, scenes) for one in watches]
     if (clean, clean_watches) == (trials, watches) and [plan.scenarios for plan in clean_plans] == [
         plan.scenarios for plan in plans
     ]:
@@ -138,7 +139,13 @@ def _without(trial: Trial, private: Sequence[PrivateStep], phrases: set[tuple[st
     return trial.model_copy(update={"exchanges": exchanges, "unscripted": public(trial.unscripted)})
 
 
-def _watch_without(watch: Watch, private: Sequence[PrivateStep], phrases: set[tuple[str, ...]]) -> Watch:
+def _scenes(plans: Sequence[Plan]) -> set[str]:
+    return {view.scene for plan in plans for unit in plan.units.values() for view in unit.views.values()}
+
+
+def _watch_without(
+    watch: Watch, private: Sequence[PrivateStep], phrases: set[tuple[str, ...]], scenes: set[str]
+) -> Watch:
     """A watch without what was said or shown in a private stretch. A remark that retells a line keeps only its time."""
 
     def is_hidden(time_s: float | None) -> bool:
@@ -149,10 +156,7 @@ def _watch_without(watch: Watch, private: Sequence[PrivateStep], phrases: set[tu
         for one in watch.remarks
         if not is_hidden(one.time_s)
     )
-    is_shown = any(
-        step.span_s and step.span_s[0] <= watch.end_s and watch.start_s <= step.span_s[1] for step in private
-    )
-    return watch.model_copy(update={"remarks": remarks, "scene": None if is_shown else watch.scene})
+    return watch.model_copy(update={"remarks": remarks, "scene": None if watch.scene in scenes else watch.scene})
 
 
 def _is_public(remark: Remark, private: Sequence[PrivateStep], phrases: set[tuple[str, ...]]) -> bool:

@@ -218,9 +218,8 @@ class RunWriter:
         """Read what the folder holds."""
         self.trials = _latest_trials(self.folder)
         self._watches = stored_watches(self.folder)
-        self._earlier_versions = {
-            name for one in (*self.trials.values(), *self._watches) for name in one.model_versions
-        }
+        results: list[Result] = [*self.trials.values(), *self._watches]
+        self._earlier_versions = {version for one in results for version in one.model_versions}
         plans = read_rows(self.folder / PLANS, _PLAN)
         first = next(plans, None)
         self.plan = next(iter(deque(plans, maxlen=1)), first)

@@ -72,6 +72,9 @@ def lost_evidence(trial: Trial, run: Run) -> Loss | None:
     if run.takes_own_turns:
         per_s = manifest.frame_policy.fps or SESSION_FPS
         sees = any(one.frames for step in trials for one in step.exchanges)
+        lapses = (lapse for step in trials for lapse in step.lapses if lapse.forgot_media)
+        if sees and any(evidence_s < lapse.time_s < asked_s for lapse in lapses):
+            return "evidence_left_history"
         return (
             None if sees and shows(math.floor((evidence_s + IN_VIEW_AFTER_S) * per_s) / per_s) else "evidence_not_sent"
         )

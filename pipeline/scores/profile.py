@@ -10,8 +10,8 @@ from wearbench.pipeline.runs.latency import STAGES, Marks
 from wearbench.pipeline.runs.records import Exchange, Slot
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.wording import milliseconds
-from wearbench.pipeline.scores.lapses import Lapses, count_lapses
 from wearbench.pipeline.scores.ageing import Ageing, ageing
+from wearbench.pipeline.scores.lapses import Lapses, count_lapses
 
 
 @dataclass(frozen=True)

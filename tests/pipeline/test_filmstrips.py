@@ -102,9 +102,8 @@ def test_a_line_that_the_rate_steps_over_still_gets_its_chosen_frame():
     assert times_sent("fps:0.2", (6000, 8000), (1000, 3000), chosen=[6200]) == [5000, 6200]
 
 
-def test_a_long_wait_is_cut_to_the_newest_frames_with_a_warning(caplog):
-    assert times_sent("fps:1", (98_000, 99_500), (1000, 3000)) == list(range(68_000, 100_000, 1000))
-    assert "at most 32 frames" in caplog.text
+def test_a_rate_gives_every_frame_of_a_long_wait():
+    assert times_sent("fps:1", (98_000, 99_500), (1000, 3000)) == list(range(4000, 100_000, 1000))
 
 
 def test_a_filmstrip_is_in_order_within_its_limit_and_between_the_two_lines():
@@ -113,7 +112,8 @@ def test_a_filmstrip_is_in_order_within_its_limit_and_between_the_two_lines():
         times_ms = np.cumsum(rng.integers(200, rng.choice([201, 600, 5000]), 400)).tolist()
         since, start, end = np.cumsum(rng.integers(1, [20_000, 40_000, 9000])).tolist()
         count = int(rng.integers(1, MAX_FRAMES + 1))
-        for policy, most in ((f"last:{count}", count), (f"fps:{rng.uniform(0.1, 5):.2f}", MAX_FRAMES)):
+        fps = round(rng.uniform(0.1, 5), 2)
+        for policy, most in ((f"last:{count}", count), (f"fps:{fps}", fps * (end - since) / 1000 + 2)):
             sent = times_sent(policy, (start, end), (0, since), times_ms=times_ms)
             assert sent == sorted(set(sent))
             assert len(sent) <= most
@@ -129,7 +129,7 @@ def test_a_reel_gives_the_same_frames_from_memory_and_from_storage():
     for time_ms in times_ms:
         playing.add(Frame(time_ms, b""))
     for span in ((1000, 5000), (RECENT_MS - 2000, RECENT_MS + 2000), (2 * RECENT_MS - 5000, 2 * RECENT_MS)):
-        assert playing.between(*span) == stored.between(*span) != []
+        assert [*playing.between(*span)] == [*stored.between(*span)] != []
 
 
 def test_a_filmstrip_is_upright():

@@ -20,7 +20,7 @@ def judge():
 def label(judge):
     def label_of(reply, kind=Case, **changes):
         one = scenario(**changes)
-        return judge.judge(kind.of(one, one.questions[1], reply)).label
+        return judge.judge(kind.of(one.right_scene(), reply)).label
 
     return label_of
 
@@ -98,7 +98,7 @@ def test_long_replies_are_judged_by_what_they_dwell_on(label, reply, expected):
 def test_replies_that_once_misled_it(judge, data, kind, name, reply, passes):
     kitchen = load_scenarios(str(data / "kitchen-takes" / "scenarios.jsonl"))
     (one,) = (one for one in (*kitchen.scenarios, *STARTER.scenarios) if one.id == name)
-    assert (judge.judge(kind.of(one, one.questions[1], reply)).label == one.target) is passes
+    assert (judge.judge(kind.of(one.right_scene(), reply)).label == one.target) is passes
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import wearbench
 from tests.helpers import STARTER
 from tests.sessions import Staged, say, scripted, tone
 from wearbench.pipeline.grading.checks import SILENCE
-from wearbench.pipeline.play.stream import passages, playing
+from wearbench.pipeline.play.stream import playing
 
 LINES = [line.say for one in STARTER.scenarios[:2] for line in one.questions]
 EXPECTED = [
@@ -66,8 +66,7 @@ def outcomes(run):
 
 
 @pytest.mark.parametrize(("calls", "answer"), [(call_and_end, say("21 degrees.")), (call, speak)])
-def test_a_result_goes_back_only_in_its_step_and_the_answer_after_it_is_that_steps(talk, monkeypatch, calls, answer):
-    monkeypatch.setattr(passages, "MAX_TAKE_S", 5)  # The conversation is longer than that.
+def test_a_result_goes_back_only_in_its_step_and_the_answer_after_it_is_that_steps(talk, calls, answer):
     plan = {talk.after(1): call_and_end, talk.after(3, 0.2): calls, talk.after(4): call_and_end}
     run = talk.replay(assistant := bot(plan, answer), spoken=["21 degrees."], scene="none", native_tools=True)
     _, silent, asked, _ = (trial.exchanges[0] for trial in run.trials)

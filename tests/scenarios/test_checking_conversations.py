@@ -20,7 +20,7 @@ def test_each_fault_of_a_conversation_is_found(tmp_path, cli):
     report, found = checked(cli, write(tmp_path, *steps, media="day.mp4"))
     assert found == [("day.kite", "name_in_speech"), ("day", "past_the_end")]
     assert (report["steps"], report["scored_steps"]) == (4, 3)
-    assert [remark.rpartition(" ")[2] for remark in report["remarks"]] == ["day.aside.", "day.late."]
+    assert [remark.rpartition(" ")[2] for remark in report["notices"]] == ["day.aside.", "day.late."]
 
     _, found = checked(cli, write(tmp_path, asks("one", picture="gone.jpg"), media="gone.mp4"))
     assert [kind for _, kind in found] == ["bad_file", "bad_file", "nothing_scored"]
@@ -37,4 +37,4 @@ def test_a_letter_that_is_mostly_right_is_found_unless_luck_explains_it(tmp_path
 
 def test_the_tour_has_no_fault(data, cli):
     report, found = checked(cli, data / "glasses-tour" / "tour.yaml")
-    assert (found, report["steps"], report["scored_steps"]) == ([], 29, 27)
+    assert (found, report["steps"], report["scored_steps"]) == ([], 31, 29)

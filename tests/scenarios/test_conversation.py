@@ -9,11 +9,14 @@ from wearbench.scenarios.forms.conversation import Conversation
 from wearbench.scenarios.loading import load_scenarios
 
 
-def test_the_tour_has_a_unit_for_each_line_and_says_what_it_passes_over(data):
+def test_the_tour_has_a_unit_for_each_line_and_each_window(data):
     (tour,) = load_scenarios(str(data / "glasses-tour" / "tour.yaml")).scenarios
     assert (len(tour.units), sum(bool(unit.checks) for unit in tour.units)) == (29, 27)
     assert tour.units[0].id == "tour.sign"
-    assert "windows are passed over: fireplace, field" in tour.notices[0]
+    assert [(one.id, one.window_s) for one in tour.windows] == [
+        ("tour.fireplace", (55.3, 60)),
+        ("tour.field", (113.6, 119)),
+    ]
     assert Conversation.model_validate_json(tour.model_dump_json()).units == tour.units
 
 

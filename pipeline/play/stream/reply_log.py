@@ -23,8 +23,8 @@ from wearbench.pipeline.models.session import Reported, SessionOutput
 from wearbench.pipeline.models.tools import NativeTools
 from wearbench.pipeline.play.asking import MAX_TOOL_ROUNDS
 from wearbench.pipeline.play.prompts import results_of
-from wearbench.pipeline.runs.records import Lapse
 from wearbench.pipeline.play.stream.spool import Spool, Spooled
+from wearbench.pipeline.runs.records import Lapse
 from wearbench.scenarios.calls import read_calls
 
 AUDIBLE = 0.01
@@ -33,6 +33,10 @@ SAMPLE_RATES = range(8000, 48_001)
 # One session may send this much, and a long one this much for every so many lines or seconds.
 _LINES_PER_LIMIT, _SECONDS_PER_LIMIT = 10, 30
 _SAMPLE_BYTES = 4
+_UNSEEN = (
+    "spoke from a thread that is older than its session, so nothing shows when it is at work. "
+    "Start that thread in open(), or leave out --unpaced."
+)
 LIMITS = {"events": 100_000, "characters": MAX_CHARACTERS, "seconds of sound": 300, "replies": 100}
 
 
@@ -328,10 +332,7 @@ class ReplyLog(SessionOutput):
             with self._lock:
                 self._use("events", 1)
                 if threading.current_thread() in self.unseen_threads:
-                    raise ModelError(
-                        f"{self._name} spoke from a thread that is older than its session, so nothing shows when it "
-                        "is at work. Start that thread in open(), or leave out --unpaced."
-                    )
+                    self.fail(ModelError(f"{self._name} {_UNSEEN}"))
                 yield not (self._is_sealed or self.fault)
         except (TypeError, ValueError) as error:
             self.fail(ModelError(f"{self._name} misused output.{method}(): {first_line(error)}."))

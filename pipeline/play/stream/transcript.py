@@ -2,11 +2,9 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -25,8 +23,7 @@ from wearbench.pipeline.play.stream.reply_log import Bill, TimedReply
 from wearbench.pipeline.play.stream.spool import SpooledFrame
 from wearbench.pipeline.play.timeline import Timeline
 from wearbench.pipeline.runs.latency import Marks, outside_marks
-from wearbench.pipeline.runs.records import Exchange, Lapse, SessionReply, Trial
-from wearbench.pipeline.runs.records import Exchange, Remark, Result, SessionReply, Trial, Watch
+from wearbench.pipeline.runs.records import Exchange, Lapse, Remark, Result, SessionReply, Trial, Watch
 from wearbench.pipeline.runs.watching import Watched
 from wearbench.replay.align.alignment import Alignment
 from wearbench.scenarios.calls import without_calls
@@ -172,7 +169,12 @@ class SessionConversation:
             yield from self._watches(given, whole, alive_s if fault else math.inf, fault, lapses)
 
     def _watches(
-        self, given: SessionInput, found: Sequence[Attributed], alive_s: float, fault: str | None, lapses: Sequence[Lapse]
+        self,
+        given: SessionInput,
+        found: Sequence[Attributed],
+        alive_s: float,
+        fault: str | None,
+        lapses: Sequence[Lapse],
     ) -> Iterator[Watch]:
         assert self._watching
         (earlier, timeline), end_s = self._watching, given.in_take(alive_s)
@@ -187,14 +189,18 @@ class SessionConversation:
             has_own_clock=timeline.has_own_clock,
             remarks=[self._remark(one, given) for one in unasked if given.in_take(one.start_s) >= earlier.end_s],
             fault=fault,
-            gaps_s=[(given.in_take(one.start_s - one.lost_s), given.in_take(one.time_s)) for one in lapses if one.is_reconnection],
+            gaps_s=[
+                (given.in_take(one.start_s - one.lost_s), given.in_take(one.time_s))
+                for one in lapses
+                if one.is_reconnection
+            ],
         )
 
     def _remark(self, reply: TimedReply, given: SessionInput) -> Remark:
         """It keeps the frame that was in view only in a window, since there may be thousands."""
         time_s, media = given.in_take(reply.start_s), self.context.media
         seen = given.frames_in(-1, reply.start_s)[-1:] if self._window_at(time_s) else []
-        return Remark(time_s=time_s, text=self.words(reply), frames=keep_frames(media, (one.read() for one in seen)))
+        return Remark(time_s=time_s, text=self.words(reply), frames=keep_frames(media, [one.read() for one in seen]))
 
     def _window_at(self, time_s: float) -> Scenario | None:
         windows = self._watching[1].windows.values() if self._watching else ()
@@ -229,7 +235,7 @@ class SessionConversation:
             script=step.script,
             style=step.style,
             heard=keep_turns(media, line.turns),
-            frames=keep_frames(media, (frame.read() for frame in frames[-FRAMES_KEPT:])),
+            frames=keep_frames(media, [frame.read() for frame in frames[-FRAMES_KEPT:]]),
             judges_frame=self._frames.keep(step, self.alignment),
             sent_bytes=sound_bytes + sum(frame.jpeg.size for frame in frames),
         )
