@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, SerializeAsAny
 
 from wearbench.scenarios.forms.context import ContextScenario
 from wearbench.scenarios.forms.conversation import Conversation
+from wearbench.scenarios.forms.look_back import LookBack
 from wearbench.scenarios.forms.open_request import OpenRequest
 from wearbench.scenarios.forms.voice import Dialogue, Question, SideTalk, ToolRequest
 from wearbench.scenarios.forms.walk import Walk
@@ -23,12 +24,14 @@ SCHEMAS: dict[str, type[Scenario]] = {
     "side_talk": SideTalk,
     "translation": Dialogue,
 }
+_STORED = SCHEMAS | {"look_back": LookBack}
+"""A run also holds the scenarios that only a walk can give."""
 
 
 def _as_its_kind(given: object) -> object:
     if not isinstance(given, dict):
         return given
-    if (schema := SCHEMAS.get(str(given.get("kind")))) is None:
+    if (schema := _STORED.get(str(given.get("kind")))) is None:
         raise ValueError(f"the kind '{given.get('kind')}' is unknown to this version")
     return schema.model_validate(given)
 

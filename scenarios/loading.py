@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import reduce
 from pathlib import Path
 
 from wearbench.base.documents import built_in_or_path, read_text
@@ -112,6 +113,10 @@ class ScenarioSet:
         others = [entry for entry in self.entries if entry not in old]
         entries = (*others[:place], *walk.scenarios, *others[place:])
         return replace(self, entries=entries, walks=tuple(walk if one.id == walk.id else one for one in self.walks))
+
+    def without_look_backs(self) -> "ScenarioSet":
+        plain = [walk.model_copy(update={"back": ()}) for walk in self.walks if walk.back]
+        return reduce(ScenarioSet.with_walk, plain, self)
 
     def of_tasks(self, tasks: Collection[str]) -> "ScenarioSet":
         """The scenarios of these voice tasks, or all of them if none is named."""

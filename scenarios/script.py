@@ -279,6 +279,11 @@ class Scenario(Labels):
         return self.score_classes[0]
 
     @property
+    def recall_class(self) -> str:
+        """The target under which its pass rate is given."""
+        return self.passing_label
+
+    @property
     def wants_reply(self) -> bool:
         """Whether its lines are meant for the assistant. To side talk, silence is the right answer."""
         return True

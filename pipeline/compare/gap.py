@@ -238,7 +238,7 @@ class _Pairing:
         return even_clusters(paired) if self._is_of_shares else primary_clusters(paired)
 
     def _of_class(self, label: str) -> float | None:
-        classes = {name: (self._scenarios[name].subtask, self._scenarios[name].passing_label) for name in self._gaps}
+        classes = {name: (self._scenarios[name].subtask, self._scenarios[name].recall_class) for name in self._gaps}
         return percent(gap for name, gap in self._gaps.items() if label in classes[name])
 
     def _warnings(self, gap: Gap) -> Iterator[str]:

@@ -33,7 +33,7 @@ class SessionPlan:
     ) -> None:
         self.scenarios_name, self.config, self.live = scenarios, config, live
         self.recording, self.run_folder = out / "recording", out / "run"
-        selection = Selection(scenarios, config) if scenarios else None
+        selection = Selection(scenarios, config, is_live=True) if scenarios else None
         if config.models.unpaced:
             raise InputError("A live session goes at the wearer's pace. Leave out --unpaced, or replay its recording.")
         self.speech = speech = speech_for(config, speech, scene, selection.chosen.scenarios if selection else None)

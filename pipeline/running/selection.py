@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from wearbench.errors import InputError
-from wearbench.pipeline.config.mode import Mode, Scene, Speech
+from wearbench.pipeline.config.mode import Mode, Scene, Speech, TurnTaking
 from wearbench.pipeline.config.own_prompt import read_own_prompt
 from wearbench.pipeline.config.settings import RunConfig
 from wearbench.pipeline.judges.loading import chosen_judge
@@ -35,10 +35,18 @@ def checked_prompts(task: Task, config: RunConfig) -> dict[str, str]:
 class Selection:
     """A set of scenarios, as any recordings have corrected it, and the part of it that is to run."""
 
-    def __init__(self, scenarios: str | ScenarioSet, config: RunConfig, recordings: Sequence[Path] = ()) -> None:
+    def __init__(
+        self, scenarios: str | ScenarioSet, config: RunConfig, recordings: Sequence[Path] = (), is_live: bool = False
+    ) -> None:
         voice, trials = config.voice, config.trials
         loaded = load_scenarios(scenarios, read_map(voice.map)) if isinstance(scenarios, str) else scenarios
         loaded = with_search_results(loaded, voice.search_results) if voice.search_results else loaded
+        is_spoken = is_live or config.models.turn_taking is TurnTaking.MODEL
+        if (is_spoken or trials.control) and any(walk.back for walk in loaded.walks):
+            log.warning(
+                "A walk's 'back' is left out. Only `run` and `replay` ask it, of a chat model with no --control."
+            )
+            loaded = loaded.without_look_backs()
 
         self.whole_set = corrected(loaded, [Recording(path) for path in recordings if is_recording(path)])
         of_subset = self.whole_set.of_tasks(voice.task or ()).select(trials.subset)

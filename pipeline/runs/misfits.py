@@ -36,10 +36,11 @@ def with_misfits_unscored(run: Run) -> Run:
     overridden = {one.slot.inputs for one in run.added if one.judge == OVERRIDE}
     causes: dict[Inputs, str] = {}
     for played in passes.values():
-        keys = {stop: accepted_names(key) for _, scenario in played for stop, key in _stops_of(scenario)}
+        twins = [(trial, scenario) for trial, scenario in played if scenario.score_class]
+        keys = {stop: accepted_names(key) for _, scenario in twins for stop, key in _stops_of(scenario)}
         is_probed = any(trial.probes for trial, _ in played)
-        for taken_for in _slips(_stops_named(played, keys), list(keys), is_probed):
-            touched = [one.slot.inputs for one, scenario in played if taken_for.keys() & dict(_stops_of(scenario))]
+        for taken_for in _slips(_stops_named(twins, keys), list(keys), is_probed):
+            touched = [one.slot.inputs for one, scenario in played if taken_for.keys() & {*scenario.stop_ids}]
             if overridden.isdisjoint(touched):
                 causes |= dict.fromkeys(touched, _cause(taken_for))
     trials = tuple(

@@ -49,6 +49,7 @@ def cause_of(trial: Trial, run: Run) -> Cause | None:
     is_astray = answer_class(trial, scenario) != "right"
     is_garbled = is_astray and run.manifest.speech is Speech.WHISPER and _lost_a_word(question)
     loss = lost_evidence(trial, run) if is_astray else None
+    needed = [one for one in trial.exchanges if not scenario.step_of(one.turn).may_lack_frame]
     fits: dict[Cause, bool] = {
         "evidence_not_sent": loss == "evidence_not_sent",
         "evidence_left_history": loss == "evidence_left_history",
@@ -56,7 +57,7 @@ def cause_of(trial: Trial, run: Run) -> Cause | None:
         "cut_off": "cut_off" in misses,
         "unanswered": "unanswered" in misses,
         "misheard": "misheard" in misses or is_garbled,
-        "stale_frame": is_astray and lacks_a_fresh_frame(trial),
+        "stale_frame": is_astray and any(map(_lacks_a_fresh_frame, needed)),
         "not_recognised": is_astray and probe is not None and not probe.is_passed,
         "wrong_scene": {label, scenario.passing_label} == {"current", "prior"},
         "other": True,
@@ -85,7 +86,11 @@ def stale_frame_s(trial: Trial) -> float | None:
 
 
 def lacks_a_fresh_frame(trial: Trial) -> bool:
-    return stale_frame_s(trial) is not None or any(one.lacks_frame for one in trial.exchanges)
+    return any(map(_lacks_a_fresh_frame, trial.exchanges))
+
+
+def _lacks_a_fresh_frame(exchange: Exchange) -> bool:
+    return exchange.lacks_frame or any(frame.stale_s for frame in exchange.frames)
 
 
 def _lost_a_word(question: Exchange) -> bool:

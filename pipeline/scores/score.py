@@ -136,7 +136,7 @@ def score(run: Run, condition: str | None = None) -> Score:
         unscored=sum(map(run.lacks_score, run.trials)),
         primary=_primary(run),
         recall={
-            target: percent(rate for name, rate in rates.items() if run.scenarios[name].passing_label == target)
+            target: percent(rate for name, rate in rates.items() if run.scenarios[name].recall_class == target)
             for target in targets
         },
         repair={
@@ -147,7 +147,7 @@ def score(run: Run, condition: str | None = None) -> Score:
         word_error_rate=_word_error_rate(run) if run.manifest.speech is Speech.WHISPER else None,
         origin=run.origin,
         condition=run.condition,
-        recall_ci95_per_trial={target: _wilson_interval(_passes(run, "passing_label", target)) for target in targets},
+        recall_ci95_per_trial={target: _wilson_interval(_passes(run, "recall_class", target)) for target in targets},
         conditions={name: _primary(whole.under(name)).value for name in whole.manifest.prompts},
         breakdown={label: _groups(run, rates, label) for label in breakdown_labels(run.scenarios.values())},
         judge_kappa=agreement(whole, second_judge(whole)),

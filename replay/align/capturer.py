@@ -150,6 +150,8 @@ def _aligned(take: Take, scenario: Scenario, stills: dict[Cue, bytes], turns_of:
             captured.add({line.cue: match_line(line, turns)}, turns)
         elif part.cue == "before" and part.stop_ms is not None:
             captured.opening = frames_in(part.clip, part.start_ms, part.stop_ms)
+    if scenario.script_cues:  # A line that is typed over shared footage has no part in it.
+        captured.lines |= {line.cue: Segment(is_typed=True) for line in scenario.lines if line.is_typed}
     return captured
 
 

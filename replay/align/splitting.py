@@ -81,7 +81,7 @@ def _legs(take: Take, walk: Scenario, capturer: TakeCapturer) -> Iterator[Take |
         if faults:
             yield BadTake(scenario.id, faults[0])
         else:
-            own = tuple(_as_turn(parts[cue], turn) for turn, cue in cues.items())
+            own = tuple(_as_turn(parts[cues[line.cue]], line.cue) for line in scenario.lines if not line.is_typed)
             yield Take(scenario.id, own, shots=captured_leg(captured, walk, scenario).shots, cut_from=take.cut_from)
 
 

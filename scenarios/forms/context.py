@@ -1,6 +1,7 @@
 """The context task's scenario: a scene, an unannounced shift, and a question that leans on one of the two."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar, Literal, Self
 
 from pydantic import model_validator
@@ -46,6 +47,15 @@ IN_DETAIL = " Give its name, its colour, its state and any words on it."
 def cue_at(stop: str, role: str) -> Cue:
     """The cue of one of a stop's lines. It stays the same when other stops are left out."""
     return f"{stop}.{role}"
+
+
+def probe_of(
+    cue: Cue, view: View, names: tuple[str, ...], thing: tuple[str, str], of_pictures: bool, more: str = ""
+) -> ProbeStep:
+    """The question of what one scene shows, which passes on one of these names."""
+    say = (OF_A_PICTURE if of_pictures else OF_A_DESCRIPTION) + more
+    check = RightScene("current", (), view.scene, "", say, None, Key.model_construct(current=names), by_name=True)
+    return ProbeStep(Step(1, (Line(turn=1, say=say),), say, cue, (check,)), thing)
 
 
 class SceneWithLine(View):
@@ -128,14 +138,12 @@ class ContextScenario(Scenario):
 
     def probes(self, of_pictures: bool) -> tuple[ProbeStep, ...]:
         """What each scene that the key is about shows."""
-        say = (OF_A_PICTURE if of_pictures else OF_A_DESCRIPTION) + ("" if self.leg else IN_DETAIL)
         stops = {"turn_1": self.leg.earlier, "turn_2": self.leg.stop} if self.leg else {}
 
         def probe(label: str, cue: Cue) -> ProbeStep:
-            key = Key.model_construct(current=self.key_words[label])
-            check = RightScene("current", (), self.views[cue].scene, "", say, None, key, by_name=True)
-            step = Step(1, (Line(turn=1, say=say),), say, cue, (check,))
-            return ProbeStep(step, (self.script_id, stops.get(cue, cue)), is_asked_about=label == self.target)
+            thing, more = (self.script_id, stops.get(cue, cue)), "" if self.leg else IN_DETAIL
+            asked = probe_of(cue, self.views[cue], self.key_words[label], thing, of_pictures, more)
+            return replace(asked, is_asked_about=label == self.target)
 
         return tuple(probe(label, cue) for label, cue in self.keyed_views.items())
 

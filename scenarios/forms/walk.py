@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -12,6 +12,9 @@ from wearbench.base.schemas import validated
 from wearbench.errors import InputError
 from wearbench.scenarios.checks import Key
 from wearbench.scenarios.forms.context import CONTEXT, ContextScenario, Leg, SceneWithLine, cue_at
+from wearbench.scenarios.forms.expect import one_or_more
+from wearbench.scenarios.forms.lints.findings import shared_name
+from wearbench.scenarios.forms.look_back import QUESTION, LookBack, PassedStop
 from wearbench.scenarios.keys import COMMAS, has_a_name_of_its_own, unmatchable
 from wearbench.scenarios.schema import Cue, Id, Labels, Line, Text, View, Words
 from wearbench.scenarios.script import Scenario
@@ -44,6 +47,9 @@ class Stop(View):
     def with_line(self, say: str | None) -> SceneWithLine:
         return SceneWithLine(say=say, **{name: getattr(self, name) for name in View.model_fields})
 
+    def passed(self, say: str | None, role: StopRole) -> PassedStop:
+        return PassedStop(**dict(self.with_line(say)), id=self.id, key=self.key, role=role)
+
 
 class StopLine(Line):
     stop: str
@@ -59,6 +65,9 @@ class Walk(Scenario):
 
     kind: Literal["walk"] = "walk"
     stops: Annotated[tuple[Stop, ...], Field(max_length=MAX_STOPS)]
+    back: Annotated[tuple[Annotated[int, Field(ge=1)], ...], BeforeValidator(one_or_more)] = ()
+    """For each number, every stop also asks about the thing from that many stops back."""
+    back_question: Words = QUESTION
 
     task: ClassVar[Task] = CONTEXT
     fills_a_take: ClassVar[bool] = True
@@ -68,6 +77,10 @@ class Walk(Scenario):
     def _can_be_walked(self) -> Self:
         if len(self.stops) < 2:
             raise ValueError("A walk needs at least two stops. Add more")
+        if (most := len(self.stops) - 1) < max(self.back, default=0):
+            raise ValueError(
+                f"'back' has {max(self.back)}, and the first stop is only {most} before the last. Lower it"
+            )
         numbers: dict[str, int] = {}
         for number, stop in enumerate(self.stops, start=1):
             if (first := numbers.setdefault(stop.id.casefold(), number)) != number:
@@ -105,8 +118,9 @@ class Walk(Scenario):
         return f"the stop '{cue.rpartition('.')[0]}'"
 
     @property
-    def scenarios(self) -> list[ContextScenario]:
-        return [scenario for earlier, stop in pairwise(self.stops) for scenario in self._twins(earlier, stop)]
+    def scenarios(self) -> list[Scenario]:
+        twins = [scenario for earlier, stop in pairwise(self.stops) for scenario in self._twins(earlier, stop)]
+        return [*twins, *self._look_backs()]
 
     @property
     def sheets(self) -> list[Sheet]:
@@ -184,6 +198,19 @@ class Walk(Scenario):
                     key=Key(current=stop.key, prior=earlier.key),
                     leg=Leg(walk=self.id, earlier=earlier.id, stop=stop.id),
                 )
+
+    def _look_backs(self) -> Iterator[LookBack]:
+        """Those that open at one stop follow each other, since each begins with all the remarks of the one before."""
+        labels = {name: getattr(self, name) for name in Labels.model_fields}
+        for (index, first), back in product(enumerate(self.stops), sorted({*self.back})):
+            later = self.stops[index + 1 : index + back + 1]
+            # A thing that is shown again later could be named with no memory of the first stop.
+            if len(later) == back and not any(shared_name(first.key, stop.key) for stop in later):
+                *between, last = later
+                asked = last.passed(self.back_question, "current" if last.current else "prior")
+                own = {"id": f"{self.id}.{last.id}.back{back}", "cluster": self.cluster or f"{self.id}.{first.id}"}
+                stops = (*(stop.passed(stop.say, "say") for stop in (first, *between)), asked)
+                yield LookBack(**labels | own, walk=self.id, stops=stops)
 
 
 def walks_among(entries: Iterable[object]) -> tuple[Walk, ...]:

@@ -12,7 +12,7 @@ import yaml
 
 from tests.helpers import FakeModel, FakeWhisper, KeyJudge, fingerprint, picture, spoken
 from tests.sessions import RIGHT, say, scripted
-from tests.walks import as_scripted, film, perfect, walk
+from tests.walks import as_scripted, film, perfect, thing_in, walk
 from wearbench import open_run, profile, score
 from wearbench.capture.asr.whisper import Transcript
 from wearbench.device.degrade.degradation import Degradation
@@ -20,6 +20,7 @@ from wearbench.device.degrade.source import DegradedSource
 from wearbench.device.images import decode_jpeg
 from wearbench.pipeline.running import loading
 from wearbench.pipeline.scores.answers import Answers
+from wearbench.pipeline.scores.causes import cause_of
 from wearbench.replay.recording.reader import Recording
 from wearbench.replay.takes.take import file_clip
 
@@ -33,7 +34,9 @@ def filmed(tmp_path_factory, ffmpeg):
     folder = tmp_path_factory.mktemp("filmed")
     times_s = film(folder / "w.mkv", as_scripted(WALK), ffmpeg)
     timed = walk(3, **{stop.id: {"at": at_s} for stop, at_s in zip(WALK.stops, times_s, strict=True)})
-    for name, script in (("walk", WALK), ("timed", timed), ("one", LEG)):
+    scripts = {"walk": WALK, "timed": timed, "one": LEG}
+    scripts |= {f"{name}-back": scripts[name].model_copy(update={"back": (2,)}) for name in ("walk", "timed")}
+    for name, script in scripts.items():
         (folder / f"{name}.yaml").write_text(yaml.safe_dump({"scenarios": [script.model_dump(mode="json")]}))
     return folder
 
@@ -227,6 +230,18 @@ def test_a_walk_under_a_stalled_picture_fails_on_stale_frames_from_the_cache_too
     assert (result.scored, result.failures["stale_frame"], result.stale_view.stale) == (4, 3, Answers(wrong=2))
     assert frames_of("run") == frames_of("again")
     assert {frame.time_s for frame in frames_of("run") if frame.behind_s} == {1 if "freeze" in fault else 0}
+
+
+@pytest.mark.parametrize(("scenarios", "speech"), [("walk-back", "whisper"), ("timed-back", "script")])
+def test_a_look_back_gets_each_stops_frame_and_a_later_stall_is_not_its_cause(bench, scenarios, speech):
+    options = "--speech", speech, "--degrade", "freeze=54/60"
+    assert bench.replay("run", *options, scenarios=scenarios).status == 0
+    asked = [one for one in bench.model.asked[-1] if one.role == "user"]
+    assert [one.text for one in asked] == [WALK.stops[0].say, WALK.stops[1].say, WALK.back_question]
+    assert [thing_in(one.images[0]) for one in asked] == ["apple", "brush", "brush"]
+    run = open_run("run")
+    assert [bool(one.heard) for one in run.trials[-1].exchanges] == [speech == "whisper"] * 2 + [False]
+    assert (run.trials[-1].exchanges[-1].frames[0].stale_s > 1, cause_of(run.trials[-1], run)) == (True, "wrong_scene")
 
 
 def test_an_assistant_that_takes_its_own_turns_is_not_told_of_a_stall_and_the_run_is(staged):

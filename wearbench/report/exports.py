@@ -114,7 +114,7 @@ def _row(run: Run, trial: Trial, ledger: Ledger, shown: Trial) -> dict[str, obje
         "judge": manifest.judge.name,
         **trial.slot.key._asdict(),
         "kind": scenario and scenario.kind,
-        "target": scenario.passing_label if scenario and scenario.checks else None,
+        "target": scenario.recall_class if scenario and scenario.checks else None,
         "outcome": trial.outcome,
         "credit": trial.credit if trial.is_scored else None,
         "repair": trial.repair,

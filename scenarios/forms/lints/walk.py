@@ -32,8 +32,9 @@ def walk_faults(walk: Walk) -> Iterator[Finding]:
 
 def _stop_leaks(walk: Walk) -> Iterator[_StopFault]:
     for index, stop in enumerate(walk.stops):
-        # Only neighbours share a conversation, so a name may recur further on.
-        near = [stop, *(one for one in walk.stops[max(index - 1, 0) : index + 2] if one is not stop)]
+        # Only near stops share a conversation, so a name may recur further on.
+        first = max(index - max(walk.back, default=1), 0)
+        near = [stop, *(one for one in walk.stops[first : index + 2] if one is not stop)]
         if named := _first_named(QUOTED.sub("", stop.scene), near):
             yield stop, "name_in_description", f"Its scene says {named}. Give only shape, material and position."
         for role in get_args(StopRole):
