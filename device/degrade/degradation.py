@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from wearbench.base.schemas import InputSchema, validated
 from wearbench.device.degrade.codecs import Codec, read_codecs
-from wearbench.device.degrade.stalls import Freeze
+from wearbench.device.degrade.stalls import Freeze, LatePictures
 from wearbench.errors import InputError, did_you_mean
 
 OFF = "off"
@@ -100,6 +100,10 @@ class Degradation(InputSchema):
     @property
     def changes_sound(self) -> bool:
         return any((self.rate, self.mics, self.sound_codec, self.loss))
+
+    def shown_at(self, time_s: float) -> float:
+        """Return the moment that the picture shows at this time of a clip."""
+        return LatePictures(self.stall, self.lag_ms or 0).moment_of(round(1000 * time_s)) / 1000
 
     def without_frames(self) -> Self:
         keys = "fps", "side", "jpeg", "fov", "aspect", "light", "uplink_kbps", "freeze", "lag_ms"

@@ -47,7 +47,7 @@ class LatePictures:
     def degrade(self, frames: Iterable[Frame]) -> Iterator[Frame]:
         for frame in frames:
             self._recent.append(frame)
-            moment_ms = self._moment_of(frame.time_ms)
+            moment_ms = self.moment_of(frame.time_ms)
             if self._shown is None or self._shown[0] != moment_ms:
                 self._shown = moment_ms, self._latest_by(moment_ms)
             self._latest_by(frame.time_ms - self._lag_ms)  # So that a long stall holds no more frames than a short one.
@@ -58,12 +58,13 @@ class LatePictures:
         """Yield stored frames from a time on, as they would come if they were read from the start."""
         if not (self._freeze or self._lag_ms):
             return source.frames_from(start_ms)
-        moment_ms, from_ms = self._moment_of(start_ms), start_ms - self._lag_ms
+        moment_ms, from_ms = self.moment_of(start_ms), start_ms - self._lag_ms
         held = [*islice(_from_latest(source, moment_ms), moment_ms < from_ms)]
         later = (frame for frame in _from_latest(source, from_ms) if frame not in held)
         return (frame for frame in self.degrade(chain(held, later)) if frame.time_ms >= start_ms)
 
-    def _moment_of(self, time_ms: int) -> int:
+    def moment_of(self, time_ms: int) -> int:
+        """Return the moment that a frame of this time is to show."""
         return (self._freeze.held_at(time_ms) if self._freeze else time_ms) - self._lag_ms
 
     def _latest_by(self, time_ms: int) -> Frame:

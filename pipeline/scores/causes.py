@@ -49,7 +49,6 @@ def cause_of(trial: Trial, run: Run) -> Cause | None:
     is_astray = answer_class(trial, scenario) != "right"
     is_garbled = is_astray and run.manifest.speech is Speech.WHISPER and _lost_a_word(question)
     loss = lost_evidence(trial, run) if is_astray else None
-    needed = [one for one in trial.exchanges if not scenario.step_of(one.turn).may_lack_frame]
     fits: dict[Cause, bool] = {
         "evidence_not_sent": loss == "evidence_not_sent",
         "evidence_left_history": loss == "evidence_left_history",
@@ -57,7 +56,7 @@ def cause_of(trial: Trial, run: Run) -> Cause | None:
         "cut_off": "cut_off" in misses,
         "unanswered": "unanswered" in misses,
         "misheard": "misheard" in misses or is_garbled,
-        "stale_frame": is_astray and any(map(_lacks_a_fresh_frame, needed)),
+        "stale_frame": is_astray and _missed_its_view(trial, run),
         "not_recognised": is_astray and probe is not None and not probe.is_passed,
         "wrong_scene": {label, scenario.passing_label} == {"current", "prior"},
         "other": True,
@@ -87,6 +86,15 @@ def stale_frame_s(trial: Trial) -> float | None:
 
 def lacks_a_fresh_frame(trial: Trial) -> bool:
     return any(map(_lacks_a_fresh_frame, trial.exchanges))
+
+
+def _missed_its_view(trial: Trial, run: Run) -> bool:
+    """Whether a picture that the answer rests on was stale. For a window, no picture of it can have come in time."""
+    scenario, degradation = run.scenarios[trial.slot.scenario_id], run.manifest.degradation
+    if window := next((one.window for one in trial.exchanges), None):
+        return degradation is not None and degradation.shown_at(window.end_s) < window.start_s
+    needed = (one for one in trial.exchanges if not scenario.step_of(one.turn).may_lack_frame)
+    return scenario.evidence_s is None and any(map(_lacks_a_fresh_frame, needed))
 
 
 def _lacks_a_fresh_frame(exchange: Exchange) -> bool:

@@ -54,11 +54,18 @@ def lost_evidence(trial: Trial, run: Run) -> Loss | None:
     polls_s = [poll.polled_s or 0 for poll in watched.polls if not poll.fault] if watched else []
     if window and manifest.poll_s and not any(window.start_s <= time_s <= window.end_s for time_s in polls_s):
         return "evidence_not_sent"
+    unit = run.scenarios[trial.slot.scenario_id]
+    if unit.stop_ids and not unit.score_class:  # A walk's look back, which is about its first line.
+        is_cut = manifest.history is not None and manifest.history < len(unit.stop_ids) - 1
+        return "evidence_left_history" if is_cut else None
     if (evidence_s := _evidence_s(trial, run)) is None or (asked_s := _start_s(trial, run)) is None:
         return None
 
     def shows(start_s: float, end_s: float | None = None) -> bool:
         return start_s <= evidence_s + IN_VIEW_AFTER_S and evidence_s - IN_VIEW_BEFORE_S <= (end_s or start_s)
+
+    def showed_at(time_s: float) -> bool:
+        return shows(manifest.degradation.shown_at(time_s) if manifest.degradation else time_s)
 
     def holds(step: Trial) -> bool:
         if manifest.scene is Scene.FRAMES:
@@ -75,18 +82,19 @@ def lost_evidence(trial: Trial, run: Run) -> Loss | None:
         lapses = (lapse for step in trials for lapse in step.lapses if lapse.forgot_media)
         if sees and any(evidence_s < lapse.time_s < asked_s for lapse in lapses):
             return "evidence_left_history"
-        return (
-            None if sees and shows(math.floor((evidence_s + IN_VIEW_AFTER_S) * per_s) / per_s) else "evidence_not_sent"
-        )
+        since_s, until_s = evidence_s - IN_VIEW_BEFORE_S, max(asked_s, evidence_s + IN_VIEW_AFTER_S)
+        sent_s = (count / per_s for count in range(max(int(since_s * per_s), 0), int(until_s * per_s) + 1))
+        return None if sees and any(map(showed_at, sent_s)) else "evidence_not_sent"
     lines = [step for step in trials[: trials.index(trial)] if any(one.prompt is not None for one in step.exchanges)]
     if any(_start_s(step, run) is None for step in lines):
         return None
+    remarks = watched.remarks if watched else ()
     sent = [(_start_s(step, run) or 0, holds(step)) for step in lines]
-    sent += [(one.time_s, shows(one.time_s)) for one in (watched.remarks if watched else ()) if one.time_s < asked_s]
+    sent += [(one.time_s, showed_at(one.time_s)) for one in remarks if one.time_s < asked_s]
     kept = sorted(sent)[max(len(sent) - manifest.history, 0) :] if manifest.history is not None else sent
     if holds(trial) or any(is_held for _, is_held in kept):
         return None
-    was_sent = any(is_held for _, is_held in sent) or any(map(shows, polls_s))
+    was_sent = any(is_held for _, is_held in sent) or any(map(showed_at, polls_s))
     return "evidence_left_history" if was_sent else "evidence_not_sent"
 
 

@@ -37,7 +37,7 @@ def needs_current_view(unit: Scenario) -> bool:
     """Whether the answer is to be read from what is in view as the question is asked."""
     view = unit.step_of(unit.judged_turn).view
     is_probed_there = any(one.is_asked_about and one.step.view == view for one in unit.probes(of_pictures=True))
-    return is_probed_there or any(check.needs_frame for check in unit.checks)
+    return is_probed_there or (unit.evidence_s is None and any(check.needs_frame for check in unit.checks))
 
 
 def stale_view_rows(found: StaleView | None) -> dict[str, str]:

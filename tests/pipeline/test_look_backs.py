@@ -83,6 +83,11 @@ def test_naming_every_thing_does_not_pass(tmp_path, reply, outcome):
     assert (run.trials[-1].slot.scenario_id, run.trials[-1].outcome) == ("w.candle.back2", outcome)
 
 
+def test_a_first_stop_that_has_left_the_history_is_the_cause(tmp_path):
+    found = score(run_scenarios(written(tmp_path, [2, 3]), out=tmp_path / "run", model=remembering(5), history=2))
+    assert {cause: count for cause, count in found.failures.items() if count} == {"evidence_left_history": 3}
+
+
 def test_where_nothing_can_be_typed_they_are_left_out_with_a_warning(tmp_path, caplog):
     assert len(Selection(written(tmp_path, 2), RunConfig(), is_live=True).chosen.scenarios) == 10
     assert "'back' is left out" in caplog.text

@@ -11,6 +11,7 @@ from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.degrade.source import DegradedStream
 from wearbench.pipeline.config.media_setting import in_order
 from wearbench.pipeline.scores.answers import Answers
+from wearbench.pipeline.scores.causes import cause_of
 
 STEPS = [
     asks("early", ["cup"], at=1),
@@ -55,6 +56,20 @@ def test_replies_under_a_stall_are_counted_and_nothing_sent_gives_it_away(video,
     assert "declined 1 of 4, answered 3 (1 right, 2 wrong)" in " ".join(cli("score", stalled.folder).out.split())
     cli("report", stalled.folder, "--out", tmp_path / "report.html")
     assert "When the picture was stale" in (tmp_path / "report.html").read_text()
+
+
+def test_a_stall_is_the_cause_only_where_it_hid_what_was_asked_about(video, tmp_path):
+    steps = [
+        {"id": "seen", "during": [0.5, 2.5], "expect": {"answer": "cup"}},
+        asks("early", at=2.6),
+        {"id": "hidden", "during": [4, 6], "expect": {"answer": "cup"}},
+        asks("recalled", ["cup"], at=7, evidence=2.6),
+        asks("unseen", ["cup"], at=7.4, evidence=6.5),
+    ]
+    options = {"speech": "script", "poll": 1, "degrade": "freeze=7.4/10"}
+    run = run_replay(video, write(tmp_path, *steps), tmp_path / "run", model=lambda messages: None, **options)
+    causes = {one.slot.scenario_id.removeprefix("day."): cause_of(one, run) for one in run.trials if one.is_scored}
+    assert causes == {"seen": "other", "hidden": "stale_frame", "recalled": "other", "unseen": "evidence_not_sent"}
 
 
 def test_a_spoken_line_in_a_stall_gets_a_frame_of_its_own_time(mono):

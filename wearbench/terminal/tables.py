@@ -50,6 +50,7 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> Score:
             rows += [
                 (f"{field.replace('_', ' ')}: {name}", f"{figure(one.pass_rate, '%')} of {one.scenarios}")
                 for name, one in groups.items()
+                if task.is_stepwise or name not in result.recall
             ]
     if result.judge_kappa is not None:
         rows.append(("κ between judges", f"{result.judge_kappa:.2f}"))
