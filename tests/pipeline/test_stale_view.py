@@ -1,5 +1,7 @@
 """A stalled picture on footage that sways as a head does, so that capture could tell that it has frozen."""
 
+from dataclasses import replace
+
 import cv2
 import pytest
 
@@ -10,6 +12,7 @@ from wearbench import run_replay, score
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.degrade.source import DegradedStream
 from wearbench.pipeline.config.media_setting import in_order
+from wearbench.pipeline.config.mode import TurnTaking
 from wearbench.pipeline.scores.answers import Answers
 from wearbench.pipeline.scores.causes import cause_of
 
@@ -70,6 +73,9 @@ def test_a_stall_is_the_cause_only_where_it_hid_what_was_asked_about(video, tmp_
     run = run_replay(video, write(tmp_path, *steps), tmp_path / "run", model=lambda messages: None, **options)
     causes = {one.slot.scenario_id.removeprefix("day."): cause_of(one, run) for one in run.trials if one.is_scored}
     assert causes == {"seen": "other", "hidden": "stale_frame", "recalled": "other", "unseen": "evidence_not_sent"}
+    as_session = replace(run, manifest=run.manifest.model_copy(update={"turn_taking": TurnTaking.MODEL}))
+    steps = [one for one in run.trials if run.scenarios[one.slot.scenario_id].evidence_s]
+    assert [cause_of(one, as_session) for one in steps] == ["other", "evidence_not_sent"]
 
 
 def test_a_spoken_line_in_a_stall_gets_a_frame_of_its_own_time(mono):
