@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from wearbench.errors import InputError, WearbenchError
 
 if TYPE_CHECKING:
-    from wearbench.api import rejudge, rescore, run_live, run_replay, run_scenarios, run_sweep
+    from wearbench.api import load_model, rejudge, rescore, run_live, run_replay, run_scenarios, run_sweep
     from wearbench.pipeline.compare.gap import Gap, compare
     from wearbench.pipeline.models.base import Message
     from wearbench.pipeline.models.events import ContextTrimmed, Reconnected
@@ -43,6 +43,7 @@ __all__ = [
     "SessionOutput",
     "WearbenchError",
     "compare",
+    "load_model",
     "open_run",
     "profile",
     "rejudge",
@@ -56,7 +57,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "api": ("rejudge", "rescore", "run_live", "run_replay", "run_scenarios", "run_sweep"),
+    "api": ("load_model", "rejudge", "rescore", "run_live", "run_replay", "run_scenarios", "run_sweep"),
     "pipeline.models.base": ("Message",),
     "pipeline.models.events": ("ContextTrimmed", "Reconnected"),
     "pipeline.models.user.reply": ("Reply",),

@@ -10,6 +10,7 @@ from dataclasses import fields
 from pathlib import Path
 
 from wearbench.base.documents import as_path
+from wearbench.base.tuning import Tuning
 from wearbench.errors import InputError
 from wearbench.keywords import with_keywords
 from wearbench.pipeline.config import settings as config
@@ -23,6 +24,8 @@ from wearbench.pipeline.config.settings import (
     SpeechSetting,
     WorkerConfig,
 )
+from wearbench.pipeline.models import loading
+from wearbench.pipeline.models.chat_model import ChatModel
 from wearbench.pipeline.models.loading import name_of
 from wearbench.pipeline.models.providers.server import SERVICES
 from wearbench.pipeline.running import judging, rescoring, runner
@@ -37,6 +40,8 @@ Place = str | os.PathLike[str]
 _VOICE_SETTINGS = tuple(one.name for one in fields(config.VoiceConfig))
 _NOT_LIVE = ("control", "trials", "second_judge", "concurrency", "probe", "poll", *_VOICE_SETTINGS)
 _FOR_A_JUDGE = {"judge", "compute", "base_url", "api_key_env", "judge_base_url", "judge_api_key_env", "timeout"}
+_FOR_A_MODEL = {"model", "compute", "max_tokens", "temperature", "base_url", "api_key_env", "timeout", "reasoning"}
+_NOT_FOR_A_MODEL = {one.name for one in fields(ModelConfig)} - _FOR_A_MODEL - {"model_option", "precision"}
 _NOT_FOR_A_JUDGE = {one.name for one in fields(ModelConfig)} - _FOR_A_JUDGE
 
 
@@ -143,6 +148,12 @@ def rejudge(run: Run, models: ModelConfig, progress: Progress = no_progress) -> 
     """`wearbench score --judge`: the run under another `judge`, whose verdicts are stored beside the first ones."""
     _check_whose_key(models, models.judge or "local")
     return judging.rejudge(run, models.judge or "local", RunConfig(models), progress)
+
+
+@with_keywords(_NOT_FOR_A_MODEL)
+def load_model(models: ModelConfig, progress: Progress = no_progress) -> ChatModel:
+    """The default model, or the one that `model` names, as a function to build your own assistant on."""
+    return ChatModel(loading.load_model(models.model, models.options(Tuning(core_sharing=False, work_ahead=False))))
 
 
 def _check_whose_key(models: ModelConfig, judge: ModelSpec) -> None:

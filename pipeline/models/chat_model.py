@@ -1,0 +1,30 @@
+"""Any model that wearbench can load, as a function for the user's own assistant to build on."""
+
+from collections.abc import Sequence
+
+from wearbench.pipeline.models.base import EmptyReplyError, Message, Model
+from wearbench.pipeline.models.client import ModelClient
+
+
+class ChatModel:
+    """A loaded model. Call it with a prompt and any JPEG pictures, or with a list of messages, for its reply."""
+
+    def __init__(self, model: Model) -> None:
+        self._client = ModelClient(model)
+        self.revision = f"{model.info.name} {model.info.revision} {model.info.settings}"
+        self.sees, self.hears = model.info.sees, model.info.hears
+
+    def __call__(self, prompt: str | Sequence[Message], images: Sequence[bytes] = ()) -> str:
+        messages = [Message("user", prompt, tuple(images))] if isinstance(prompt, str) else prompt
+        self._client.clear_memory()
+        try:
+            return self._client.reply(messages).text
+        except EmptyReplyError:
+            return ""
+
+    def __deepcopy__(self, memo: object) -> "ChatModel":
+        """It keeps no memory, so the copies of an assistant that holds it can share its weights."""
+        return self
+
+    def close(self) -> None:
+        self._client.model.close()
