@@ -1,6 +1,6 @@
 """An assistant on the default model that keeps notes of what it sees, and watches for what it was asked to.
 
-    wearbench replay tour.mp4 --scenarios tour.yaml --model py:examples/note_taker.py:NoteTaker --poll 3 --out runs/notes
+    wearbench replay tour.mp4 --scenarios tour.yaml --model py:examples/note_taker.py:NoteTaker --poll 3 --out notes
 
 A small model loses its way in a long conversation, so this one is only ever asked one thing about one view.
 """

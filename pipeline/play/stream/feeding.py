@@ -23,11 +23,9 @@ class Feeder:
         self.trial, self._microphones = trial, microphones
         context, is_paced = trial.context, trial.context.manifest.timing == "realtime"
         self.host = SessionHost(context.assistant.model, trial.briefing, context.timeout_s, len(trial.steps), is_paced)
-        self.waited_s = 0.0
-        """How much of an unpaced take was played at its own pace all the same."""
         self._spool = Spool()
         self._searched: object = None
-        """What the session had said and been given when it was last searched for calls."""
+        """What the session had said, and under which line, when it was last searched for calls."""
         self._results = {step.turn: step.results for step in trial.steps if step.results}
         self.given = SessionInput()
         self._position = 0
@@ -54,8 +52,11 @@ class Feeder:
             self._position += len(samples)
             self._silent_since_s = None
             self.given.sound_bytes_per_s = _PCM_BYTES * self.intake.rate * samples[0].size
-            if not self.host.is_paced:
-                self.host.wait()
+
+    def settle(self) -> None:
+        """In unpaced play, wait until the session has dealt with all that it was given."""
+        if not self.host.is_paced:
+            self.host.wait()
 
     def keep(self, frame: Frame) -> SpooledFrame:
         return SpooledFrame.of(frame, self._spool)
@@ -106,11 +107,9 @@ class Feeder:
 
     def _return_results(self) -> None:
         """Answer the calls that were made since the latest line began, with the results of its step."""
-        state = self.host.log.event_count, self.given.speech
-        if not self._results or state == self._searched:
-            return
-        self._searched = state
-        begun = (one for one in self.given.speech if one.turn and one.start_s <= self.position_s)
-        if (line := max(begun, key=lambda one: one.start_s, default=None)) and line.turn in self._results:
-            for name, result in self.host.log.answer_calls(self._results[line.turn], line.start_s):
-                self.host.tool_result(name, result)
+        if self._results and (line := self.given.line_at(self.position_s)) and line.turn in self._results:
+            self.settle()
+            if self._searched != (state := (self.host.log.event_count, line)):
+                self._searched = state
+                for name, result in self.host.log.answer_calls(self._results[line.turn], line.start_s):
+                    self.host.tool_result(name, result)

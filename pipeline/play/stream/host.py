@@ -20,6 +20,8 @@ from wearbench.pipeline.play.stream.reply_log import SAMPLE_RATES, ReplyLog
 
 POLL_S = 0.05
 KEEPING_UP_S = 0.2
+MAX_WAITING = 100
+"""How many calls unpaced play makes before it waits. Waiting for each would cost more than most sessions do."""
 # How long a session that has already failed has to close.
 GRACE_S = 2.0
 
@@ -39,7 +41,8 @@ class _WaitingCall(NamedTuple):
     method: str
     work: Callable[[], object]
     made_at: float
-    sound_s: float = 0
+    sound_s: float
+    media_s: float
 
 
 class SessionHost:
@@ -59,7 +62,11 @@ class SessionHost:
         self._session: Session | None = None
         self._calls: deque[_WaitingCall] = deque()
         self._method, self._progress = "__init__", Condition()
-        self._activity: Activity | None = None
+        self.media_s = 0.0
+        """In unpaced play, the time by the take's clock at which the next calls are made."""
+        self.waited_s = 0.0
+        """How much of an unpaced take was played at its own pace all the same."""
+        self._returned_at = 0.0
         self._loop = asyncio.new_event_loop()
         self._has_calls, self._is_closing, self._has_closed = asyncio.Event(), asyncio.Event(), Event()
         self._call("__init__", lambda: self._adopt(model.new_session()))
@@ -75,11 +82,6 @@ class SessionHost:
     def has_caught_up(self) -> bool:
         return self._waiting_s() < KEEPING_UP_S
 
-    @property
-    def is_busy(self) -> bool:
-        """Whether, unpaced, it had work of its own under way when it last settled."""
-        return bool(self._activity and self._activity.is_busy)
-
     def open(self) -> None:
         self._forward("open", self.log, self._briefing.text, self._briefing.tools)
 
@@ -87,6 +89,8 @@ class SessionHost:
         assert self.intake
         own = samples.copy()  # A view would lead to the sound that is still to come.
         self._forward("push_sound", own, sound_s=len(samples) / self.intake.rate)
+        if not self.is_paced and len(self._calls) >= MAX_WAITING:
+            self.wait()
 
     def tool_result(self, name: str, result: object) -> None:
         if hasattr(self._session, "tool_result"):
@@ -122,7 +126,7 @@ class SessionHost:
     def _waiting_s(self) -> float:
         """For how long the oldest call that has not returned has been waiting."""
         with suppress(IndexError):
-            return time.monotonic() - self._calls[0].made_at
+            return time.monotonic() - max(self._calls[0].made_at, 0 if self.is_paced else self._returned_at)
         return 0.0
 
     @property
@@ -150,8 +154,9 @@ class SessionHost:
 
     def _call(self, method: str, work: Callable[[], object], sound_s: float = 0) -> None:
         if not self.log.fault:
-            self._calls.append(_WaitingCall(method, work, time.monotonic(), sound_s))
-            self._wake(self._has_calls)
+            self._calls.append(_WaitingCall(method, work, time.monotonic(), sound_s, self.media_s))
+            if len(self._calls) <= 1:
+                self._wake(self._has_calls)
 
     def _wake(self, event: asyncio.Event) -> None:
         with suppress(RuntimeError):  # Its loop has ended, and the log holds why.
@@ -176,26 +181,35 @@ class SessionHost:
                 self._note_hang("close")
 
     async def _work(self) -> None:
-        self._activity = None if self.is_paced else Activity()
+        activity = None if self.is_paced else Activity()
         while not (self.log.fault or self._is_closing.is_set()):
             if self._calls:
                 call = self._calls[0]
-                await self._do(call.method, call.work)
-                if self._activity:
-                    await self._activity.look()
-                    self.log.unseen_threads = () if self._activity.is_busy else self._activity.others_threads
+                await (self._do_unpaced(call, activity) if activity else self._do(call.method, call.work))
                 if not (self.log.fault or self._is_closing.is_set()):
                     self.taken_s += call.sound_s
                     if self._limits:
-                        self._limits.note_success(time.monotonic() - call.made_at)
+                        self._limits.note_success(self._waiting_s())
+                self._returned_at = time.monotonic()
                 with self._progress, suppress(IndexError):
                     self._calls.popleft()
-                    self._progress.notify_all()
+                    if not self._calls or self.log.fault:
+                        self._progress.notify_all()
                 if self._calls:
                     await asyncio.sleep(0)  # Its own tasks must run too while it catches up.
             else:
                 await self._has_calls.wait()
                 self._has_calls.clear()
+
+    async def _do_unpaced(self, call: _WaitingCall, activity: Activity) -> None:
+        """Move the clock on to the call. While the session has work under way, that takes as long as it would live."""
+        if activity.is_busy and (length_s := call.media_s - (self.log.media_s or 0)) > 0:
+            self.waited_s += length_s
+            await asyncio.sleep(length_s)
+        self.log.media_s = call.media_s
+        await self._do(call.method, call.work)
+        await activity.look()
+        self.log.unseen_threads = () if activity.is_busy else activity.others_threads
 
     async def _do(self, method: str, work: Callable[[], object]) -> None:
         self._method = method

@@ -100,7 +100,7 @@ class Listener:
                 lost[line] = f"The line of {line.title} has not been recorded."
         trial.alignment, trial.unplayable = captured, {line.turn: why for line, why in lost.items()}
         speech = with_other_speech(lines, turns)
-        feeder.given.speech = list(moved(speech, self.start_s, self._streamed_s, -self.start_s))
+        feeder.given.set_speech(moved(speech, self.start_s, self._streamed_s, -self.start_s))
         return (
             any(lost.keys().isdisjoint(spec.unit.questions) for spec in trial.specs)
             and all(said.start_s >= self.start_s and said.turns[0] in turns for said in lines)

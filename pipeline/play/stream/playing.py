@@ -51,7 +51,7 @@ def play_to_session(trial: SessionConversation, take: Take, capturer: TakeCaptur
         feeders[-1].host.check()
     except ModelError as error:
         return feeders[-1].results(str(error)) if feeders else trial.results(SessionInput(), [], str(error))
-    if feeders[-1].waited_s > max(feeders[-1].position_s / 2, _LONG_WAIT_S):
+    if feeders[-1].host.waited_s > max(feeders[-1].position_s / 2, _LONG_WAIT_S):
         slowed = "%s kept a thread, a task or a timer going, so most of its take was played at its own pace."
         log.warning(slowed, feeders[-1].host.name, extra=NOT_FOR_THE_RUN)
     return feeders[-1].results()
@@ -59,9 +59,11 @@ def play_to_session(trial: SessionConversation, take: Take, capturer: TakeCaptur
 
 def fill_until(feeder: Feeder, is_done: Callable[[], bool]) -> None:
     """Give a session silence. Raises ModelError if it fails meanwhile."""
+    feeder.settle()
     while not is_done():
         _pass_time(feeder, PIECE_S)
         feeder.push_silence(PIECE_S)
+        feeder.settle()
 
 
 def _open_and_play(feeder: Feeder, passages: Sequence[Passage], repair: Passage | None) -> None:
@@ -104,7 +106,8 @@ def _play(feeder: Feeder, ready: _Ready) -> None:
     one_sample = feeder.silence(1)
     length_s = ready.sound.size / one_sample.nbytes / rate
     feeder.given.stretches.append(Stretch(start_s, passage.start_s, length_s))
-    feeder.given.speech += moved(passage.speech, passage.start_s, passage.start_s + length_s, start_s - passage.start_s)
+    speech = moved(passage.speech, passage.start_s, passage.start_s + length_s, start_s - passage.start_s)
+    feeder.given.set_speech([*feeder.given.speech, *speech])
     frames = deque(one.at(round(1000 * start_s) + one.time_ms) for one in ready.frames if one.time_ms < 1000 * length_s)
     # Until the first words there is time to catch up. After them, lateness would be charged to the assistant.
     first_words_s = min((one.start_s for one in feeder.given.speech if one.end_s > start_s), default=start_s)
@@ -115,7 +118,7 @@ def _play(feeder: Feeder, ready: _Ready) -> None:
         while frames and frames[0].time_ms <= 1000 * due_s:
             feeder.push_frame(frames.popleft())
         feeder.push_sound(piece)
-        if due_s >= first_words_s and (late_s := feeder.host.log.now_s - due_s) > MAX_LATE_S:
+        if feeder.host.is_paced and due_s >= first_words_s and (late_s := feeder.host.log.now_s - due_s) > MAX_LATE_S:
             raise ModelError(
                 f"Its sound was played {late_s:.1f} s late, which would add to the assistant's latency and could make "
                 "an answer a cut-off. This machine is too busy, or a py: assistant holds Python's lock for that long."
@@ -129,10 +132,7 @@ def _pass_time(feeder: Feeder, length_s: float) -> float:
     if host.is_paced:
         time.sleep(max(due_s - host.log.now_s, 0))
     else:
-        host.log.media_s = due_s
-        if host.is_busy:  # Its reply would otherwise land minutes late.
-            feeder.waited_s += length_s
-            time.sleep(length_s)
+        host.media_s = due_s
     return due_s
 
 

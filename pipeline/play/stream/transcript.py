@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
@@ -54,12 +54,22 @@ class SessionInput:
     frames: list[SpooledFrame] = field(default_factory=list)
     sound_bytes_per_s: int = 0
     stretches: list[Stretch] = field(default_factory=list)
+    _lines: list[SpeechSpan] = field(default_factory=list)
 
     def in_take(self, time_s: float) -> float:
         """The same moment on the take's clock, which stands still while the take is held for a reply."""
         index = bisect_right(self.stretches, time_s, key=lambda one: one.start_s)
         one = self.stretches[index - 1] if index else Stretch(0, 0, 0)
         return round(one.take_start_s + min(time_s - one.start_s, one.length_s), 3)
+
+    def set_speech(self, speech: Iterable[SpeechSpan]) -> None:
+        self.speech = list(speech)
+        self._lines = sorted((one for one in self.speech if one.turn), key=lambda one: one.start_s)
+
+    def line_at(self, time_s: float) -> SpeechSpan | None:
+        """The line that began last by then."""
+        index = bisect_right(self._lines, time_s, key=lambda one: one.start_s)
+        return self._lines[index - 1] if index else None
 
     def frames_in(self, since_s: float, until_s: float) -> list[SpooledFrame]:
         first, stop = (bisect_right(self.frames, 1000 * s, key=lambda one: one.time_ms) for s in (since_s, until_s))
