@@ -1,10 +1,24 @@
-"""A Source with stretches blanked out, so that nothing which reads it can keep or pass them on."""
+"""Sources with parts blanked out, so that nothing which reads them can keep those or pass them on."""
 
 from collections.abc import Iterator, Sequence
 
 from wearbench.device.source import AudioBlock, AudioEvent, Frame, SeekableSource
 
 SpanMs = tuple[int, int]
+
+
+class SoundOnly(SeekableSource):
+    """Gives no frames at all, which spares a listener the decoding."""
+
+    def __init__(self, source: SeekableSource) -> None:
+        self.name, self.audio_format, self.has_video = source.name, source.audio_format, False
+        self._source = source
+
+    def audio_from(self, start: int) -> Iterator[AudioEvent]:
+        return self._source.audio_from(start)
+
+    def frames_from(self, start_ms: int) -> Iterator[Frame]:
+        return iter(())
 
 
 class RedactedSource(SeekableSource):

@@ -6,7 +6,6 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import starmap
-from operator import attrgetter
 
 from wearbench.capture.turn import PartialTurn
 from wearbench.pipeline.config.mode import Speech, TurnTaking
@@ -17,6 +16,7 @@ from wearbench.pipeline.play.evidence import JudgesFrames
 from wearbench.pipeline.play.polling import Poller
 from wearbench.pipeline.play.requests import RequestPlayer
 from wearbench.pipeline.play.scheduler import Scheduler
+from wearbench.pipeline.play.stream.passages import reference_of
 from wearbench.pipeline.play.stream.playing import play_to_session
 from wearbench.pipeline.play.stream.transcript import SessionConversation
 from wearbench.pipeline.play.timeline import Timeline
@@ -96,9 +96,7 @@ def play_job(
     if capturer and job.take and manifest.turn_taking is TurnTaking.MODEL:
         session = SessionConversation(context, capturer.capture, job.scenario, job.lines)
         results = _play_to_session(session, job, stored, watched, capturer)
-        alignment = (
-            capturer.capture_take(job.take.with_clips(attrgetter("original")), job.scenario) if watched else None
-        )
+        alignment = reference_of(job.take, job.scenario, capturer) if watched else None
     else:
         context.start_conversation(job.specs[0])
         poller = _poller(context, job, alignment, stored, watched, keep) if watched else None

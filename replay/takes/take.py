@@ -12,7 +12,7 @@ from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.files.media_file import SilentFootage
 from wearbench.device.files.opening import open_footage
 from wearbench.device.profile import DeviceProfile, load_profile
-from wearbench.device.redaction import RedactedSource
+from wearbench.device.redaction import RedactedSource, SoundOnly
 from wearbench.device.source import Frame, SeekableSource
 from wearbench.errors import InputError
 from wearbench.replay.recording.journal import Origin, Surroundings
@@ -49,6 +49,12 @@ class Clip:
     def has_sound(self) -> bool:
         source = self.original.source
         return not isinstance(source.source if isinstance(source, RedactedSource) else source, SilentFootage)
+
+    @cached_property
+    def sound_only(self) -> "Clip":
+        if not (self.source.has_video and self.has_sound):
+            return self
+        return replace(self, source=SoundOnly(self.source), layout=f"{self.layout} without video")
 
     @cached_property
     def reel(self) -> FrameIndex:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
-from operator import attrgetter
 
 import numpy as np
 
@@ -22,6 +21,7 @@ from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.shots import frames_in
 from wearbench.replay.takes.take import Clip, Part, Take
 from wearbench.scenarios.schema import Line
+from wearbench.scenarios.script import Scenario
 
 MARGIN_S = 0.3
 """How far from speech a take is cut."""
@@ -114,6 +114,17 @@ def _why_lost(take: Take, line: Line, alignment: Alignment) -> str:
     )
 
 
+def _heard(clip: Clip, scenario: Scenario) -> Clip:
+    """What our own capture listens to. Only a judge needs its frames, and a walk has been captured to be cut."""
+    needs_frames = scenario.steps_with_frames_for_the_judge or not scenario.task.is_stepwise
+    return clip.original if needs_frames else clip.original.sound_only
+
+
+def reference_of(take: Take, scenario: Scenario, capturer: TakeCapturer) -> Alignment:
+    """When each line was spoken in the take as it was recorded."""
+    return capturer.capture_take(take.with_clips(lambda clip: _heard(clip, scenario)), scenario)
+
+
 def passages_of(take: Take, trial: SessionConversation, capturer: TakeCapturer) -> tuple[list[Passage], Passage | None]:
     """The passages up to the question, and the repair's, which is played only after a wrong answer.
 
@@ -122,11 +133,11 @@ def passages_of(take: Take, trial: SessionConversation, capturer: TakeCapturer) 
     if take.stills and trial.context.manifest.scene is Scene.FRAMES:
         raise InputError(f"{take.clip.source.name}: has stills, and a session needs video. Add --scene none.")
     scenario = trial.scenario
-    captured = trial.alignment = capturer.capture_take(take.with_clips(attrgetter("original")), scenario)
+    captured = trial.alignment = reference_of(take, scenario, capturer)
     found: dict[str, tuple[Clip, SpeechSpan]] = {}
     for part in take.parts:
         for line in (line for line in scenario.lines if part.cue in (None, line.cue)):
-            turns, heard = capturer.turns(part.clip.original), captured.lines.get(line.cue, Segment())
+            turns, heard = capturer.turns(_heard(part.clip, scenario)), captured.lines.get(line.cue, Segment())
             said = find_line(line, captured, turns, part.lines_ms, trial.is_for_assistant(line.turn))
             if said and not (heard.is_typed or heard.fault):
                 found[line.cue] = part.clip, said
@@ -137,7 +148,7 @@ def passages_of(take: Take, trial: SessionConversation, capturer: TakeCapturer) 
 
     def passage(clip: Clip, start_s: float, stop_s: float) -> Passage:
         lines = [said for where, said in found.values() if where is clip]
-        return Passage(clip, start_s, stop_s, with_other_speech(lines, capturer.turns(clip.original)))
+        return Passage(clip, start_s, stop_s, with_other_speech(lines, capturer.turns(_heard(clip, scenario))))
 
     is_leg = bool(scenario.script_cues)  # Other scenarios' lines lie between its own.
     holds = is_leg or bool(trial.context.manifest.wait_for_reply_s)
