@@ -1,4 +1,4 @@
-"""Adding, changing and removing a step's keys in a YAML or JSON file, and leaving the rest as it was typed."""
+"""Adding, changing and removing steps and their keys in a YAML or JSON file, and leaving the rest as it was typed."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -47,13 +47,38 @@ class StepEditor:
 
     def with_step(self, text: str, conversation: str, index: int, changes: Changes) -> str | None:
         """The text with one step changed, or None if that step is not written out in it."""
-        _, entry = self._find(text, conversation)
-        steps = entry and entry.get("steps")
+        steps = self._steps(text, conversation)
         if not (steps and index < len(steps.items) and (step := steps.items[index]).pairs):
             return None
         start, end = (step.items[0].start, line_end(text, step.end)) if step.is_block else (step.start, step.end)
         margin = " " * _column(text, start)  # The step is read again after each key, so it is cut out first.
         return text[:start] + self._changed(margin + text[start:end], changes)[len(margin) :] + text[end:]
+
+    def with_new_step(self, text: str, conversation: str, index: int, step: Mapping[str, object]) -> str | None:
+        """The text with one more step, in the style of its neighbour. None if the steps are not written out in it."""
+        if not (steps := self._steps(text, conversation)):
+            return None
+        if not steps.is_block:
+            return self._inserted(text, steps, index, self._inline(step))
+        below = self._newline + " " * _column(text, _dash(text, steps.items[0]))
+        pairs = (f"{key}: {self._inline(value)}" for key, value in step.items())
+        source = f"{below}  ".join(pairs) if steps.items[max(index - 1, 0)].is_block else self._inline(step)
+        return self._inserted(text, steps, index, f"{below}- {source}")
+
+    def with_step_at(self, text: str, conversation: str, index: int, new_index: int | None) -> str:
+        """The text with a step moved, along with the comments above it. With no `new_index`, the step is taken out."""
+        steps = self._steps(text, conversation)
+        assert steps
+        step = steps.items[index]
+        if steps.is_block:
+            above = text.rindex("\n", 0, _dash(text, step))
+            start = _end_above(text, steps, index) if new_index is not None else len(text[:above].removesuffix("\r"))
+            source, rest = text[start : line_end(text, step.end)], text[:start] + text[line_end(text, step.end) :]
+        else:
+            source, rest = text[step.start : step.end], _cut(text, steps, index, step.end)
+        others = self._steps(rest, conversation)
+        assert others
+        return rest if new_index is None else self._inserted(rest, others, new_index, source)
 
     def with_tool(self, text: str, conversation: str, tool: Mapping[str, object]) -> str:
         """The text with one more tool in the list that the conversation takes its tools from."""
@@ -70,6 +95,24 @@ class StepEditor:
             return f"{text[:start]}{self._inline('tools')}: {self._inline([tool])}, {text[start:]}"
         below = self._newline + " " * _column(text, start)
         return f"{text[:start]}tools:{below}  - {self._inline(tool)}{below}{text[start:]}"
+
+    def _steps(self, text: str, conversation: str) -> _Node | None:
+        _, entry = self._find(text, conversation)
+        return steps if entry and (steps := entry.get("steps")) and steps.items else None
+
+    def _inserted(self, text: str, steps: _Node, index: int, source: str) -> str:
+        """In a block, the source begins with its line break and its dash."""
+        if steps.is_block:
+            return text[: (at := _end_above(text, steps, index))] + source + text[at:]
+        if index == len(steps.items):
+            return self._appended(text, steps, source)
+        start = steps.items[index].start
+        return f"{text[:start]}{source},{self._gap_before(text, start)}{text[start:]}"
+
+    def _gap_before(self, text: str, start: int) -> str:
+        """What sets the item of a flow that starts here apart from the one before."""
+        margin = text[start - _column(text, start) : start]
+        return " " if margin.strip() else self._newline + margin
 
     def _find(self, text: str, conversation: str) -> tuple[_Node | None, _Node | None]:
         for root in self._roots(text):
@@ -122,8 +165,7 @@ class StepEditor:
         if node.is_block:
             last, end = last if node.is_mapping else text.rindex("-", 0, last), line_end(text, end)
             return text[:end] + self._newline + " " * _column(text, last) + source + text[end:]
-        margin = text[last - _column(text, last) : last]
-        return f"{text[:end]},{' ' if margin.strip() else self._newline + margin}{source}{text[end:]}"
+        return f"{text[:end]},{self._gap_before(text, last)}{source}{text[end:]}"
 
     def _inline(self, value: object) -> str:
         if isinstance(value, str):
@@ -144,9 +186,36 @@ def _removed(text: str, mapping: _Node, key: str) -> str:
         return text[: text.rindex("\n", 0, name.start)].removesuffix("\r") + text[line_end(text, value.end) :]
     if mapping.is_block:
         return text[: name.start] + text[line_end(text, value.end) :].lstrip()
-    if place and "#" not in text[(since := mapping.items[place - 1].end) : name.start]:
-        return text[:since] + text[value.end :]
-    return text[: name.start] + text[value.end :].lstrip().removeprefix(",").lstrip()
+    return _cut(text, mapping, place, value.end)
+
+
+def _cut(text: str, flow: _Node, place: int, end: int) -> str:
+    """The text without what runs from an item of a flow to `end`, and without one comma."""
+    start = flow.items[place].start
+    if place and "#" not in text[(since := flow.items[place - 1].end) : start]:
+        return text[:since] + text[end:]
+    return text[:start] + text[end:].lstrip().removeprefix(",").lstrip()
+
+
+def _lines_up_from(text: str, index: int) -> Iterator[tuple[int, str]]:
+    """The start and the text of the line that holds an index, and then of each line above it."""
+    while index > 0:
+        start = text.rfind("\n", 0, index) + 1
+        yield start, text[start : line_end(text, start)]
+        index = start - 1
+
+
+def _dash(text: str, item: _Node) -> int:
+    """Where an item of a block list begins."""
+    return next(at + line.index("-") for at, line in _lines_up_from(text, item.start) if line.lstrip()[:1] == "-")
+
+
+def _end_above(text: str, block: _Node, index: int) -> int:
+    """The end of the last line before an item of a block list that is neither a comment nor blank."""
+    if index:
+        return line_end(text, block.items[index - 1].end)
+    _, *above = _lines_up_from(text, _dash(text, block.items[0]))
+    return next(at + len(line) for at, line in above if line.strip()[:1] not in ("", "#"))
 
 
 def _column(text: str, index: int) -> int:

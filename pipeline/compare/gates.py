@@ -57,9 +57,12 @@ def broken_gate(first: ScoredRun, later: ScoredRun, max_broken: int, is_strict: 
     if len(broke := changes.broke) > max_broken:
         yield f"{fails} {counted(len(broke), unit)} broke, and the limit is {max_broken}: {_ids(broke)}.{remark}"
     if lost := [change for change in changes.all if change.lost_its_score]:
+        fix = "Finish the run, or if a step was taken out, pass --scenarios."
+        if not later.run.watched and all(change.unit and change.unit.window_s for change in lost):
+            fix = "A window is scored only under --poll or --turn-taking model."
         yield (
             f"{fails} it lacks a score for {counted(len(lost), unit)} that passed in {first.run.folder}, "
-            f"and may have broken: {_ids(lost)}. Finish the run, or if a step was taken out, pass --scenarios."
+            f"and may have broken: {_ids(lost)}. {fix}"
         )
     elif not (first.run.has_checks or later.run.has_checks):
         yield f"{fails} no {unit} has expectations, so none could break. Write some, and pass the file to --scenarios."

@@ -16,12 +16,13 @@ from wearbench.pipeline.grading.grader import Grader, Transcript
 from wearbench.pipeline.judges.matching import OfflineMatch
 from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.pipeline.running.loading import load_judge_for
-from wearbench.pipeline.running.rescoring import rescore
+from wearbench.pipeline.running.rescoring import rescore, window_trials
 from wearbench.pipeline.runs import v1
 from wearbench.pipeline.runs.records import Trial
-from wearbench.pipeline.runs.relabelling import carried_over, relabelled, with_steps
+from wearbench.pipeline.runs.relabelling import carried_over, relabelled, same_conversations, with_steps
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.store import open_run, stored_plans
+from wearbench.pipeline.runs.watching import Watched
 from wearbench.pipeline.runs.wording import run_names
 from wearbench.scenarios.calls import Call
 from wearbench.scenarios.loading import ScenarioSet
@@ -85,6 +86,8 @@ class Build:
         """Its trials of a step, with any verdict that still holds."""
         if self.holds_private(scenarios):
             return []
+        if unit.window_s:
+            return self._window_trials(unit, scenarios)
         if (matched := self._matched).inputs != _inputs(scenarios):
             try:
                 matched = self._matched = _match(self.run, scenarios, own_tools)
@@ -92,6 +95,18 @@ class Build:
                 return []
         trials = matched.trials.get(unit.id, [])
         return [carried_over(one, matched.run.scenarios[one.slot.scenario_id], unit) for one in trials]
+
+    def watched(self, conversation: str, scenarios: ScenarioSet) -> list[Watched]:
+        """Its playings of one of the file's conversations, if it could speak unasked."""
+        run = self._matched.run
+        names = [name for name, one in _scripts(run, scenarios).items() if one.id == conversation]
+        return [] if self.holds_private(scenarios) else [one for one in run.watched if one.slot.scenario_id in names]
+
+    def _window_trials(self, unit: Scenario, scenarios: ScenarioSet) -> list[Trial]:
+        run = self._matched.run
+        stored = {(one.slot.inputs, one.window): one for one in run.trials if one.is_scored}
+        anew = (one for one in window_trials(run, _scripts(run, scenarios)) if one.slot.scenario_id == unit.id)
+        return [stored.get((one.slot.inputs, one.window), one) for one in anew]
 
     def graded(self, trial: Trial, unit: Scenario) -> Trial:
         return self._grader.grade(Transcript.of(trial), unit) if trial.has_every_reply else trial
@@ -114,7 +129,7 @@ class Build:
 
     def _would_lose_replies(self) -> bool:
         kept = {trial.slot for trials in self._matched.trials.values() for trial in trials}
-        kept |= {trial.slot for trial in self.run.trials if any(one.window for one in trial.exchanges)}
+        kept |= {trial.slot for trial in self.run.trials if trial.window}
         return not self.run.is_unscripted and any(one.is_scored and one.slot not in kept for one in self.run.trials)
 
 
@@ -155,6 +170,13 @@ def private_steps(scripts: Sequence[Scenario]) -> set[PrivateStep]:
 def evidence_of(trial: Trial, unit: Scenario) -> Evidence | None:
     reply = next((v1.answer_in(one.reply) for one in trial.exchanges if one.reply), None)
     return Evidence(unit.steps[0], reply, unit.questions[0].scene, tools=unit.briefing.tools) if reply else None
+
+
+def _scripts(run: Run, scenarios: ScenarioSet) -> dict[str, Scenario]:
+    try:
+        return same_conversations(run, scenarios.scenarios)
+    except InputError:  # The file has lost them for now.
+        return {}
 
 
 def _inputs(scenarios: ScenarioSet) -> list[tuple[str, str]]:

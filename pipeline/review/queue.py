@@ -87,7 +87,7 @@ def _exchanges_before(run: Run) -> dict[TrialKey, tuple[str, str] | None]:
         last = None
         for trial in trials:
             before[trial.slot.key] = last
-            last = next(((one.script, one.reply) for one in trial.exchanges if one.reply), last)
+            last = next(((one.script, one.reply) for one in trial.exchanges if one.reply and not one.window), last)
     return before
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import cast
 from rapidfuzz.distance import Postfix, Prefix
 
 from wearbench.base.documents import as_stored
+from wearbench.base.schemas import validated
 from wearbench.errors import InputError
 from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.scenarios.forms.conversation import Conversation
@@ -19,8 +20,10 @@ from wearbench.scenarios.forms.marked import without_quote
 from wearbench.scenarios.loading import ScenarioSet, find_files
 from wearbench.scenarios.step_editing import Changes, StepEditor
 
-_Place = tuple[str, int]
-"""A conversation, and a step's index in it."""
+_Place = tuple[str, str]
+"""A conversation, and a step's name in it."""
+_Edit = Callable[[StepEditor, str], list[str]]
+"""Gives a file's text after each of some changes, or nothing if the steps are in another file."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class _Undo:
     path: Path
     patches: list[tuple[str, str]]
     """Each stretch of text as it became, and as it was."""
-    before: WrittenStep
+    before: WrittenStep | None
     after: WrittenStep
 
 
@@ -43,19 +46,60 @@ class StepFile:
         self, unit: ConversationStep, changes: Changes, wanted: WrittenStep, tools: Sequence[Mapping[str, object]] = ()
     ) -> None:
         """Make these changes to a step, if it then reads back as `wanted`. The caller holds the set's lock."""
+        place, index = self._place_of(unit)
+
+        def edit(editor: StepEditor, text: str) -> list[str]:
+            versions = list(filter(None, [editor.with_step(text, unit.script_id, index, changes)]))
+            for tool in tools if versions else ():
+                versions.append(editor.with_tool(versions[-1], unit.script_id, tool))
+            return versions
+
+        self._apply(edit, place, unit.written, wanted, unit.id)
+
+    def add(self, conversation: Conversation, index: int, fields: Mapping[str, object]) -> None:
+        """Put a new step, which has an id, at this index."""
+        step, name = validated(WrittenStep, fields, "The window"), str(fields["id"])
+
+        def edit(editor: StepEditor, text: str) -> list[str]:
+            named = _with_ids(editor, text, conversation, index)
+            return list(filter(None, [named and editor.with_new_step(named, conversation.id, index, fields)]))
+
+        self._apply(edit, (conversation.id, name), None, step, f"{conversation.id}.{name}")
+
+    def move(
+        self,
+        unit: ConversationStep,
+        conversation: Conversation,
+        new_index: int | None,
+        changes: Changes,
+        wanted: WrittenStep | None,
+    ) -> None:
+        """Change a step and put it at another index, or with none, delete it."""
+        place, index = self._place_of(unit)
+
+        def edit(editor: StepEditor, text: str) -> list[str]:
+            changed = editor.with_step(text, conversation.id, index, changes)
+            if changed and new_index != index:
+                named = _with_ids(editor, changed, conversation, index if new_index is None else min(index, new_index))
+                changed = named and editor.with_step_at(named, conversation.id, index, new_index)
+            return list(filter(None, [changed]))
+
+        self._apply(edit, place, unit.written, wanted, unit.id)
+
+    def _apply(
+        self, edit: _Edit, place: _Place, before: WrittenStep | None, wanted: WrittenStep | None, step_id: str
+    ) -> None:
         for path in find_files(self.source.name):
             text, encoding = as_stored(path)
-            conversation, index = place = self._place_of(unit)
-            editor = StepEditor(text, path.suffix, encoding)
-            if changed := editor.with_step(text, conversation, index, changes):
-                versions = [text, changed]
-                for tool in tools:
-                    versions.append(editor.with_tool(versions[-1], conversation, tool))
+            if versions := edit(StepEditor(text, path.suffix, encoding), text):
                 self._save(path, text.encode(encoding), versions[-1].encode(encoding), place, wanted)
-                patches = [_patch(old, new) for old, new in pairwise(versions) if old != new]
-                self._undos[unit.id].append(_Undo(path, patches[::-1], unit.written, wanted))
+                if wanted:
+                    patches = [_patch(old, new) for old, new in pairwise([text, *versions]) if old != new]
+                    self._undos[step_id].append(_Undo(path, patches[::-1], before, wanted))
+                else:
+                    self._undos.pop(step_id, None)
                 return
-        raise InputError(f"{self.source.name}: takes '{unit.id}' from another place. Change it in an editor.")
+        raise InputError(f"{self.source.name}: takes '{step_id}' from another place. Change it in an editor.")
 
     def can_undo(self, unit: ConversationStep) -> bool:
         return bool(undos := self._undos[unit.id]) and version_of(undos[-1].after) == version_of(unit.written)
@@ -71,28 +115,29 @@ class StepFile:
             if text.count(new) != 1:
                 raise InputError(f"{undo.path}: has since changed around this step. Give it another label instead.")
             text = text.replace(new, old)
-        self._save(undo.path, before, text.encode(encoding), self._place_of(unit), undo.before)
+        self._save(undo.path, before, text.encode(encoding), self._place_of(unit)[0], undo.before)
         self._undos[unit.id].pop()
 
     def forget_undos(self) -> None:
         self._undos.clear()
 
-    def _place_of(self, unit: ConversationStep) -> _Place:
-        """Raises InputError if an editor has changed the step since it was read."""
-        name, steps = unit.spoken.step, _steps_in(self.source.read()[0])
-        for (conversation, index), step in steps.items():
-            if (conversation, step.id or str(index + 1), step) == (unit.script_id, name, unit.written):
-                return conversation, index
+    def _place_of(self, unit: ConversationStep) -> tuple[_Place, int]:
+        """Its place and its index. Raises InputError if an editor has changed the step since it was read."""
+        for one in conversations_in(self.source.read()[0]):
+            for index, (name, step) in enumerate(one.named_steps):
+                if (one.id, name, step) == (unit.script_id, unit.spoken.step, unit.written):
+                    return (one.id, name), index
         raise InputError(f"{self.source.name}: was being changed just now. Press again.")
 
-    def _save(self, path: Path, before: bytes, after: bytes, place: _Place, wanted: WrittenStep) -> None:
+    def _save(self, path: Path, before: bytes, after: bytes, place: _Place, wanted: WrittenStep | None) -> None:
         old = _steps_in(self.source.read()[0])
 
         def check(changed: ScenarioSet) -> None:
             new = _steps_in(changed)
-            if place not in new:
+            if all(conversation != place[0] for conversation, _ in new):
                 raise InputError(f"{changed.invalid[0].problem} Nothing was saved.")
-            is_as_wanted = version_of(new.pop(place)) == version_of(wanted)
+            got = new.pop(place, None)
+            is_as_wanted = (got and version_of(got)) == (wanted and version_of(wanted))
             if not is_as_wanted or any(at not in old or _unquoted(old[at]) != _unquoted(new[at]) for at in new):
                 raise InputError(f"{path}: shares this step's values with another entry. Change it in an editor.")
 
@@ -101,7 +146,7 @@ class StepFile:
 
 def version_of(step: WrittenStep) -> str:
     """A hash by which a page shows that it has seen the step as it is."""
-    return hashlib.sha256(step.model_dump_json().encode()).hexdigest()[:20]
+    return hashlib.sha256(step.model_dump_json(exclude={"id"}).encode()).hexdigest()[:20]
 
 
 def conversations_in(scenarios: ScenarioSet) -> list[Conversation]:
@@ -109,12 +154,21 @@ def conversations_in(scenarios: ScenarioSet) -> list[Conversation]:
 
 
 def _steps_in(scenarios: ScenarioSet) -> dict[_Place, WrittenStep]:
-    return {(one.id, index): step for one in conversations_in(scenarios) for index, step in enumerate(one.written)}
+    return {(one.id, name): step for one in conversations_in(scenarios) for name, step in one.named_steps}
+
+
+def _with_ids(editor: StepEditor, text: str, conversation: Conversation, start: int) -> str | None:
+    """The text in which the steps from this index on keep their names, though they go by their numbers."""
+    named: str | None = text
+    for index, (name, step) in enumerate(conversation.named_steps):
+        if named and index >= start and not step.id:
+            named = editor.with_step(named, conversation.id, index, {"id": name})
+    return named
 
 
 def _unquoted(step: WrittenStep) -> WrittenStep:
-    """A step as it reads once an earlier one is private."""
-    return step.model_copy(update={"notes": without_quote(step.notes)})
+    """A step as it reads once an earlier one is private, whether or not its name is written out."""
+    return step.model_copy(update={"id": None, "notes": without_quote(step.notes)})
 
 
 def _patch(old: str, new: str) -> tuple[str, str]:

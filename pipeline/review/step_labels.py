@@ -29,11 +29,15 @@ def expecting(keys: Mapping[str, Any], replaced: Iterable[str] = _ANSWERS) -> Ch
     return {"expect": Within(dict.fromkeys(dropped) | dict(keys)), **BY_A_PERSON}
 
 
+def answers_in(typed: Sequence[str]) -> list[str]:
+    if not (texts := list(dict.fromkeys(" ".join(one.split()) for one in typed if one.strip()))):
+        raise InputError("Type an answer first.")
+    return texts
+
+
 def answering(step: WrittenStep, answers: Sequence[str]) -> Changes:
     """Typed answers. Where a step wanted both an answer and a call, it still wants the call."""
-    if not (texts := list(dict.fromkeys(" ".join(one.split()) for one in answers if one.strip()))):
-        raise InputError("Type an answer first.")
-    old = step.expect
+    texts, old = answers_in(answers), step.expect
     keeps_calls = old and (old.answer or step.results)
     return expecting({"answer": texts}, [key for key in _ANSWERS if not (keeps_calls and key == "calls")])
 

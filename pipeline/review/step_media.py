@@ -4,6 +4,7 @@ import io
 import math
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -11,6 +12,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
+from wearbench.device.files.opening import VIDEO_SUFFIXES
 from wearbench.device.source import Samples, audio_blocks
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import Control
@@ -18,9 +20,10 @@ from wearbench.pipeline.review.builds import private_steps
 from wearbench.pipeline.review.sheets import DoubtfulFrame, own_picture, sent_frames
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run
+from wearbench.replay.align.shots import last_frame_ms
 from wearbench.replay.takes.own_footage import OwnFootage
 from wearbench.replay.takes.redacted import redacted_takes
-from wearbench.replay.takes.take import BadTake, Clip
+from wearbench.replay.takes.take import BadTake, Clip, Part, Take, file_clip
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.script import Scenario
 
@@ -36,8 +39,11 @@ class StepMedia:
 
 
 class MediaCutter:
-    def __init__(self) -> None:
+    def __init__(self, runs: Sequence[Run]) -> None:
         self._lock = threading.Lock()
+        self._played = {
+            trial.slot.media.digest: trial.slot.media for run in runs for trial in run.trials if trial.slot.media
+        }
         self._clips: dict[object, Clip | None] = {}
 
     def media_of(self, unit: Scenario, scenarios: ScenarioSet, played: Sequence[tuple[Run, Trial]]) -> StepMedia:
@@ -45,6 +51,9 @@ class MediaCutter:
         frames = next((one for one in shown if one and isinstance(one[-1], bytes)), [])
         wav = next(filter(None, (_stored_sound(run, trial) for run, trial in played)), None)
         (view,), span_s = unit.views.values(), unit.questions[0].span_s
+        if unit.window_s:
+            ends = [self.frame_at(unit, scenarios, time_s) for time_s in unit.window_s]
+            frames = [one for one in ends if isinstance(one, bytes)] or frames
         if view.picture and not frames:
             frames = [*own_picture(view, scenarios.folder)]
         try:
@@ -55,17 +64,48 @@ class MediaCutter:
             frames = frames or [str(error)]
         return StepMedia(frames or next(filter(None, shown), ["There is no frame of this step."]), wav)
 
+    def frame_at(self, unit: Scenario, scenarios: ScenarioSet, time_s: float) -> bytes | str:
+        """The view at a second of a step's video, or why there is none."""
+        try:
+            with self._lock:
+                if (clip := self._clip(unit, scenarios)) is None:
+                    return "The video was not found. To see it here, name it as the conversation's 'media'."
+                frames = _frames_in(clip, (max(time_s - 0.5, 0), time_s))
+                return frames[-1] if frames else "There is no frame at this time."
+        except InputError as error:
+            return str(error)
+
+    def video_s(self, unit: Scenario, scenarios: ScenarioSet) -> float | None:
+        """How long a step's video is, if it can be read."""
+        with self._lock, suppress(InputError):
+            clip = self._clip(unit, scenarios)
+            return last_frame_ms(clip) / 1000 if clip and clip.source.has_video else None
+        return None
+
     def _clip(self, unit: Scenario, scenarios: ScenarioSet) -> Clip | None:
         """The clip that a step's times are about, with every private stretch blank."""
         scripts = {one.id: one for one in scenarios.scenarios}
         script = scripts[unit.script_id]
         key = script.id, script.own_media(), script.own_clip, frozenset(private_steps(scenarios.scenarios))
-        if script.own_media() and key not in self._clips:
-            (take,) = redacted_takes([OwnFootage(scenarios.folder, None).take_of(script)], scripts)
+        if key not in self._clips:
+            found = self._take_of(script, scenarios.folder)
+            (take,) = redacted_takes([found], scripts) if found else [None]
             if isinstance(take, BadTake):
                 raise InputError(take.problem)
-            self._clips = {key: take.clip if take.is_plain else None}
-        return self._clips.get(key)
+            self._clips = {key: take.clip if take and take.is_plain else None}
+        return self._clips[key]
+
+    def _take_of(self, script: Scenario, folder: Path) -> Take | BadTake | None:
+        """Its own media, or else a video of its name that a run played and that has not changed since."""
+        if script.own_media():
+            return OwnFootage(folder, None).take_of(script)
+        for digest, media in self._played.items():
+            for path in dict.fromkeys([Path(media.name), folder / Path(media.name).name]):
+                if path.stem == script.id and path.suffix.lower() in VIDEO_SUFFIXES and path.is_file():
+                    take = Take(script.id, (Part(file_clip(path, None)),))
+                    if take.digest == digest:
+                        return take
+        return None
 
 
 def _frames_in(clip: Clip, span_s: tuple[float, float]) -> list[bytes]:

@@ -5,28 +5,33 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from wearbench.base.shell import command_line
 from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.grading.accepting import calls_made, expectation_of, tool_for
+from wearbench.pipeline.grading.windows import Span
 from wearbench.pipeline.review import step_labels as labels
 from wearbench.pipeline.review.builds import Build, Builds, evidence_of, private_steps
 from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.pipeline.review.errors import ChangedMeanwhileError
 from wearbench.pipeline.review.step_file import StepFile, conversations_in, version_of
 from wearbench.pipeline.review.step_media import MediaCutter, StepMedia
+from wearbench.pipeline.review.windows import Footage
 from wearbench.pipeline.running.rescoring import forget_media
-from wearbench.pipeline.runs.records import Trial
+from wearbench.pipeline.runs.records import Remark, Trial
 from wearbench.pipeline.runs.relabelling import carried_over
 from wearbench.pipeline.runs.run import Run
 from wearbench.scenarios.checks import Tool
+from wearbench.scenarios.forms.conversation import Conversation
 from wearbench.scenarios.forms.conversation_step import ConversationStep
 from wearbench.scenarios.forms.expect import Expect
 from wearbench.scenarios.forms.marked import is_marked
 from wearbench.scenarios.loading import ScenarioSet
 from wearbench.scenarios.step_editing import Changes
 
+MAX_REMARKS = 8
 IDLE_S = 1.5
 """The runs are scored once no label has come for this long, so that no key press waits for it."""
 
@@ -49,7 +54,7 @@ class StepLabelling:
     def __init__(self, source: EditableSet, runs: Sequence[Run]) -> None:
         scenarios = source.read()[0]
         self.source, self.builds = source, Builds(source, runs)
-        self._file, self._cutter = StepFile(source), MediaCutter()
+        self._file, self._cutter = StepFile(source), MediaCutter(runs)
         self._private, self._changed_at = private_steps(scenarios.scenarios), 0.0
 
     def wanting(self) -> dict[str, bool]:
@@ -63,8 +68,8 @@ class StepLabelling:
         return {
             "id": unit.id,
             "version": version_of(step),
-            "at_s": step.at[0] if step.at else None,
-            **step.model_dump(include={"say", "scene", "speaker", "notes", "options"}),
+            "at_s": next(iter(step.at or step.during or ()), None),
+            **step.model_dump(include={"during", "say", "scene", "speaker", "notes", "options"}),
             "written_by": step.tags.get(labels.WRITTEN_BY),
             "answers": (step.expect and step.expect.answer) or [],
             "expected": unit.answer_key,
@@ -77,6 +82,40 @@ class StepLabelling:
         unit = self._unit(step_id)
         played = [(build.run, trial) for build, trial in self._trials(unit) if trial]
         return self._cutter.media_of(unit, self._read(), played)
+
+    def footage(self, step_id: str) -> Footage:
+        """The timeline of the conversation that a step is in."""
+        unit, scenarios = self._unit(step_id), self._read()
+        return Footage(self._conversation(unit), scenarios, self.builds.each, self._cutter.video_s(unit, scenarios))
+
+    def moment(self, step_id: str, time_s: float, is_moving: bool) -> tuple[bytes | str, list[dict[str, Any]]]:
+        """The view at a second of a step's conversation, and the remarks near it."""
+        unit, scenarios = self._unit(step_id), self._read()
+        near = self.footage(step_id).remarks_near(time_s, unit.spoken.step if is_moving else None)
+        return self._cutter.frame_at(unit, scenarios, time_s), near
+
+    def mark(self, step_id: str, during: Span, answers: Sequence[str]) -> str:
+        """Add a window to the conversation that a step is in, and return its id."""
+        with self.source.locked():
+            footage, self._changed_at = self.footage(step_id), time.monotonic()
+            index, name = footage.index_for(during, None), footage.free_name
+            fields = {"id": name, "during": during, "expect": {"answer": labels.answers_in(answers)}}
+            self._file.add(footage.conversation, index, fields)
+        return f"{footage.conversation.id}.{name}"
+
+    def move(self, step_id: str, was: str, during: Span, answers: Sequence[str]) -> None:
+        """Give a window other times, and any other answers that were typed."""
+        with self._editing(step_id, was) as unit:
+            step, footage = unit.written, self.footage(step_id)
+            if not step.during:
+                raise InputError(_DOES_NOT_FIT)
+            index = footage.index_for(during, unit.spoken.step)
+            changes = {"during": during} if during != step.during else {}
+            if "".join(answers).strip() and labels.answers_in(answers) != [
+                *((step.expect and step.expect.answer) or ())
+            ]:
+                changes |= labels.answering(step, answers)
+            self._file.move(unit, footage.conversation, index, changes, labels.applied(step, changes))
 
     def accept(self, step_id: str, was: str, index: int, expectation: Mapping[str, Any]) -> None:
         """Expect what a reply stands for, if that is still what the page showed, and its own judge passes it."""
@@ -105,6 +144,12 @@ class StepLabelling:
             match label:
                 case "answer":
                     self._change(unit, labels.answering(unit.written, texts))
+                case "abstain" | "say" | "wearer" | "bystander" if unit.window_s:
+                    raise InputError(_DOES_NOT_FIT)
+                case "delete" if unit.window_s and len(self._conversation(unit).units_and_windows) == 1:
+                    raise InputError("This window is its conversation's only step. Mark another before you delete it.")
+                case "delete" if unit.window_s:
+                    self._file.move(unit, self._conversation(unit), None, {}, None)
                 case "abstain" | "silent":
                     self._change(unit, labels.expecting({label: True}))
                 case "keep" if unit.written.expect:
@@ -118,7 +163,7 @@ class StepLabelling:
                 case "undo":
                     self._file.undo(unit)
                 case _:
-                    raise InputError("That label does not fit this step. Reload the page.")
+                    raise InputError(_DOES_NOT_FIT)
         if label == "private":
             self.settled_runs()
 
@@ -173,7 +218,10 @@ class StepLabelling:
         return scenarios
 
     def _units(self) -> dict[str, ConversationStep]:
-        return {unit.id: unit for one in conversations_in(self._read()) for unit in one.units}
+        return {unit.id: unit for one in conversations_in(self._read()) for unit in one.units_and_windows}
+
+    def _conversation(self, unit: ConversationStep) -> Conversation:
+        return next(one for one in conversations_in(self._read()) if one.id == unit.script_id)
 
     def _unit(self, step_id: str) -> ConversationStep:
         if unit := self._units().get(step_id):
@@ -203,7 +251,7 @@ class StepLabelling:
     def _as_changed(
         self, unit: ConversationStep, changes: Changes, tools: Sequence[Mapping[str, object]]
     ) -> ConversationStep:
-        always = next(one.expect_always for one in conversations_in(self._read()) if one.id == unit.script_id)
+        always = self._conversation(unit).expect_always
         step, added = labels.applied(unit.written, changes), map(Tool.model_validate, tools)
         expect = step.expect and step.expect.joined(always)
         return unit.model_copy(update={"written": step, "expect": expect, "tools": (*unit.tools, *added)})
@@ -217,15 +265,18 @@ class StepLabelling:
 
     def _replies(self, unit: ConversationStep) -> list[tuple[ShownReply, Build, Trial | None]]:
         """Each build's replies to a step. One that several of its trials gave is listed once."""
-        found = [(build, trial, evidence_of(trial, unit) if trial else None) for build, trial in self._trials(unit)]
+        trials = [(build, trial and build.graded(trial, unit)) for build, trial in self._trials(unit)]
+        found = [(build, trial, evidence_of(trial, unit) if trial else None) for build, trial in trials]
         any_calls = any(evidence and calls_made(evidence) for _, _, evidence in found)
         replies = {}
         for build, trial, evidence in found:
-            graded = trial and build.graded(trial, unit)
-            outcome, reason = (graded.outcome, _reason(graded)) if graded else ("unscored", _NOT_ASKED)
+            why_not = _NOT_WATCHED if unit.window_s and not build.run.watched else _NOT_ASKED
+            outcome, reason = (trial.outcome, _reason(trial)) if trial else ("unscored", why_not)
             expectation = expectation_of(evidence, any_calls) if evidence else {}
             checks = Expect.model_validate(expectation).checks(unit.written.options)
             words = "" if evidence is None else "(It stays silent.)" if evidence.is_silence else evidence.words
+            if trial and trial.window and trial.window.remarks:
+                words = _with_times(trial.window.remarks)
             calls = [call.to_json() for call in calls_made(evidence)] if evidence else []
             reply = ShownReply(build.name, words, calls, outcome, reason, expectation, ", and ".join(map(str, checks)))
             replies[build, words, *calls, outcome] = reply, build, trial
@@ -233,6 +284,17 @@ class StepLabelling:
 
 
 _NOT_ASKED = "It has no reply that can be shown for this step."
+_NOT_WATCHED = "It could not speak unasked, which takes --poll or --turn-taking model."
+_DOES_NOT_FIT = "That label does not fit this step. Reload the page."
+
+
+def _with_times(remarks: Sequence[Remark]) -> str:
+    """A line for each of the last few. Repeats in a row stand once."""
+    lines = []
+    for text, (first, *rest) in groupby(remarks, lambda remark: remark.text):
+        again = f", and {len(rest)} more until {rest[-1].time_s:.1f} s" if rest else ""
+        lines.append(f"At {first.time_s:.1f} s{again}: {text}")
+    return "\n".join(["…"] * (len(lines) > MAX_REMARKS) + lines[-MAX_REMARKS:])
 
 
 def _reason(trial: Trial) -> str | None:

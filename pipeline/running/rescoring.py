@@ -59,7 +59,7 @@ def rescore(
             writer.reload()
         run = open_run(run.folder)
         result, watched = relabelled(run, list(scripts.values()), own_tools), _renamed_watches(run, scripts)
-        result.trials.extend(_windows(run, scripts))
+        result.trials.extend(window_trials(run, scripts))
         _store(run, result, watched, scenarios, writer)
         stored = open_run(run.folder)
         todo = [trial for trial in stored.trials if trial.outcome == "unscored" and trial.has_every_reply]
@@ -86,7 +86,7 @@ def _renamed_watches(run: Run, scripts: Mapping[str, Scenario]) -> list[Slot]:
     return [renamed(one.slot) for one in run.watched if one.slot.scenario_id in scripts]
 
 
-def _windows(run: Run, scripts: Mapping[str, Scenario]) -> Iterator[Trial]:
+def window_trials(run: Run, scripts: Mapping[str, Scenario]) -> Iterator[Trial]:
     """A trial for each window as it is now written, which still lacks its verdict."""
     for watched in (one for one in run.watched if one.slot.scenario_id in scripts):
         script, old = scripts[watched.slot.scenario_id], run.trials_of(watched)
@@ -123,7 +123,10 @@ def _store(run: Run, result: Relabelled, watched: Sequence[Slot], scenarios: Sce
     units, added = {unit.id: unit for unit in scenarios.units}, defaultdict(list)
     for one in run.added:
         added[one.slot.inputs].append(one)
-    for trial in (one for one in result.trials if one.slot.inputs not in writer.trials):
+    for trial in result.trials:
+        # Which remarks a window holds turns on the steps around it too.
+        if (stored := writer.trials.get(trial.slot.inputs)) and trial.window in (None, stored.window):
+            continue
         # An override is stored apart from its trial, and goes with it for as long as its checks do.
         first = [one.model_copy(update={"verdict": one.first_verdict or one.verdict}) for one in trial.exchanges]
         writer.add(

@@ -443,6 +443,10 @@ class Trial(_Record):
         return {one.usage.version for one in self.exchanges if one.usage and one.usage.version}
 
     @property
+    def window(self) -> Window | None:
+        return next((exchange.window for exchange in self.exchanges), None)
+
+    @property
     def repair_exchange(self) -> Exchange | None:
         return next((exchange for exchange in self.exchanges if exchange.style), None)
 

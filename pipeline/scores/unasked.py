@@ -72,12 +72,9 @@ def unasked(run: Run) -> Unasked | None:
     delays_ms = [1000 * (found.hit.time_s - found.window.start_s) for found in scored if found.hit]
     polls = [poll.usage or Usage() for one in run.watched for poll in one.polls if poll.sent_bytes is not None]
     tokens, usd = _spent(run, polls)
-    hits, alarms = (
-        sum(one.trial.outcome == "pass" for one in scored),
-        sum(len(false_alarms(run, one)) for one in run.watched),
-    )
+    passed = sum(one.trial.outcome == "pass" for one in scored)
     return Unasked(
-        **vars(counts(hits, alarms)),
+        **vars(counts(passed, sum(len(false_alarms(run, one)) for one in run.watched))),
         delay_p50_ms=round(median(delays_ms), 3) if delays_ms else None,
         watched_s=round(watched_s, 3),
         never_speaks=counts(0, 0),
@@ -88,10 +85,13 @@ def unasked(run: Run) -> Unasked | None:
     )
 
 
+def hits(run: Run, watched: Watched) -> list[Remark]:
+    return [found.hit for found in _windows(run, watched) if found.hit]
+
+
 def false_alarms(run: Run, watched: Watched) -> list[Remark]:
     """Every remark but those that hit a window. One in a window that lacks its verdict may yet turn out to."""
-    windows = list(_windows(run, watched))
-    spared = {found.hit.time_s for found in windows if found.hit}
+    spared, windows = {one.time_s for one in hits(run, watched)}, _windows(run, watched)
     spared |= {one.time_s for found in windows if not found.trial.is_scored for one in found.window.inside[:1]}
     alarms = []
     for remark in watched.remarks:

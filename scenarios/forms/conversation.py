@@ -48,10 +48,12 @@ class Conversation(Scenario):
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
         numbers: dict[str, int] = {}
-        for number, (name, _) in enumerate(self._named, start=1):
+        for number, (name, _) in enumerate(self.named_steps, start=1):
             if (first := numbers.setdefault(name.casefold(), number)) != number:
                 raise ValueError(f"Steps {first} and {number} share the id '{name}'. Give each its own")
-        timed = [(name, one.span_s) for name, one in self._named if one.span_s and not (one.during and one.private)]
+        timed = [
+            (name, one.span_s) for name, one in self.named_steps if one.span_s and not (one.during and one.private)
+        ]
         for (earlier, before), (name, span) in pairwise(timed):
             if span[0] < before[1]:
                 fault = "overlaps" if span[1] > before[0] else "is before"
@@ -59,7 +61,7 @@ class Conversation(Scenario):
                     f"The step '{name}' at {_in_words(span)} {fault} '{earlier}' at {_in_words(before)}. "
                     "Correct their times, and list the steps in that order"
                 )
-        for name, step in self._named:
+        for name, step in self.named_steps:
             if not (step.say or step.during or step.private or (self.unscripted and step.at)):
                 raise ValueError(f"The step '{name}' has no 'say'. Add its line, or 'during' for a window")
         tools = [tool.name for tool in self.tools]
@@ -80,7 +82,7 @@ class Conversation(Scenario):
         return whole.with_private(whole.private_steps) if whole.private_steps else whole
 
     @property
-    def _named(self) -> list[tuple[str, WrittenStep]]:
+    def named_steps(self) -> list[tuple[str, WrittenStep]]:
         return [(step.id or str(number), step) for number, step in enumerate(self.written, start=1)]
 
     @cached_property
@@ -94,7 +96,7 @@ class Conversation(Scenario):
     def _units(self) -> Iterator[ConversationStep]:
         labels = {name: getattr(self, name) for name in Labels.model_fields}
         turn, lines_digest = 0, hash_of(*(tool.model_dump_json() for tool in self.tools))
-        for name, step in self._named:
+        for name, step in self.named_steps:
             turn += not step.during  # A window takes no number, and a private line keeps its own, so none shifts.
             if step.private:
                 continue
@@ -171,7 +173,7 @@ class Conversation(Scenario):
                 fields["expect"] = dict(step.expect) | {"answer": answer}
             return validated(WrittenStep, fields, place)
 
-        written = tuple(revised(step) if name == section_id else step for name, step in self._named)
+        written = tuple(revised(step) if name == section_id else step for name, step in self.named_steps)
         if fault := (conversation := self.model_copy(update={"written": written})).key_fault:
             raise InputError(f"{place}: {fault}.")
         return conversation
@@ -189,12 +191,12 @@ class Conversation(Scenario):
 
     @property
     def private_steps(self) -> tuple[PrivateStep, ...]:
-        return tuple(PrivateStep(name, step.span_s) for name, step in self._named if step.private)
+        return tuple(PrivateStep(name, step.span_s) for name, step in self.named_steps if step.private)
 
     def with_private(self, steps: Sequence[PrivateStep]) -> Self:
         covered = {one.spoken.step for one in self.units_and_windows if any(step.covers(one.spoken) for step in steps)}
         covered |= {step.id for step in steps}
-        written = tuple(step.as_private() if name in covered else step for name, step in self._named)
+        written = tuple(step.as_private() if name in covered else step for name, step in self.named_steps)
         return self.model_copy(update={"written": quoting_nothing_private(written)})
 
     @cached_property

@@ -87,6 +87,7 @@ class Column:
         texts = [trial.cause, *(probe.reply for probe in trial.probes)]
         for one in trial.exchanges:
             texts += [one.transcript, one.reply, one.verdict.reason if one.verdict else None]
+        texts += dict.fromkeys(remark.text for remark in trial.window.remarks) if trial.window else ()
         return " ".join(filter(None, texts))
 
 
@@ -207,7 +208,8 @@ def _in_order(cards: Sequence[Card]) -> list[Card]:
     conversations = defaultdict(list)
     for card in cards:
         if card.position:
-            conversations[card.position[0]].append((card.position[1], card))
+            window_s = card.scenario and card.scenario.window_s
+            conversations[card.position[0]].append(((card.position[1], window_s or ()), card))
     in_turn = [card for its in conversations.values() for _, card in sorted(its, key=lambda step: step[0])]
     return in_turn + sorted((card for card in cards if not card.position), key=lambda card: card.rank)
 

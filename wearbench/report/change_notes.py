@@ -10,14 +10,19 @@ from wearbench.pipeline.compare.changes import ABSENT, Change, Changes, Kind, Si
 from wearbench.pipeline.compare.gap import ScoredRun
 from wearbench.pipeline.runs.relabelling import with_steps
 from wearbench.pipeline.runs.wording import counted, figure, unit_of
+from wearbench.pipeline.scores.summary import unasked_rows
 from wearbench.report import steps
 from wearbench.report.disclosure import Disclosure
+from wearbench.report.remarks import FALSE_ALARM, remarks_of, streaks
 
 Status = Literal["passed", "failure", "error", "skipped"]
 """As JUnit has them. An `error` is a step that lacks its score."""
 
 # Control characters, those that turn the direction of text, and those that XML or UTF-8 cannot hold.
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+_MUTE = "could not speak unasked"
 
 
 def one_line(text: str, limit: int | None = None) -> str:
@@ -59,6 +64,22 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Alarms:
+    """A run's false alarms."""
+
+    run: str
+    count: str
+    said: list[tuple[str, str, str]]
+    """The conversation, the time and the words of each. Repeats in a row stand once."""
+
+    def lines(self, most: int | None, limit: int) -> Iterator[str]:
+        yield f"{one_line(self.run, limit)}: {self.count}"
+        yield from ("  " + "  ".join(one_line(part, limit) for part in parts) for parts in self.said[:most])
+        if most and self.said[most:]:
+            yield "  and more, which --junit and export list"
+
+
+@dataclass(frozen=True)
 class Notes:
     """The steps of a run, against those of the `first` if there is one."""
 
@@ -80,6 +101,16 @@ class Notes:
     @property
     def name(self) -> str:
         return self.disclosure.text(self.later.name)
+
+    @property
+    def alarms(self) -> list[Alarms]:
+        """Those of both runs, if either could speak unasked."""
+        both, text, found = list(filter(None, (self.first, self.later))), self.disclosure.text, []
+        for result in both if any(one.run.watched for one in both) else ():
+            said = streaks(one for one in remarks_of(result.run, self.disclosure) if one.counts_as == FALSE_ALARM)
+            listed = [(text(one.said[0].slot.scenario_id), one.when, text(one.said[0].text)) for one in said]
+            found.append(Alarms(text(result.name), unasked_rows(result.score).get("unwanted remarks", _MUTE), listed))
+        return found
 
     def sections(self) -> dict[str, list[Note]]:
         """The steps that are worth a look, under their titles. The first section is the bad news."""
@@ -130,20 +161,23 @@ class Notes:
         return Note(
             change.id,
             "" if change.time_s is None else steps.clock(change.time_s),
-            text(shown.question),
-            [self._played(result.name, side) for result, side in sides if result],
+            f"[{window}]" if (window := steps.window_words(change.unit)) else text(shown.question),
+            [self._played(result, side, bool(window)) for result, side in sides if result],
             *(self._against_first(change) if self.first else _alone(change.later)),
         )
 
     def _shown(self, side: Side, result: ScoredRun) -> Side:
         return replace(side, trial=side.trial and self.disclosure.trial(side.trial, result.whole))
 
-    def _played(self, name: str, side: Side) -> Played:
+    def _played(self, result: ScoredRun, side: Side, is_window: bool) -> Played:
         text = self.disclosure.text
         parts = steps.reply_parts(side.exchange, side.unit) if side.exchange and side.unit else ()
         reply = [f"[calls {part.written_call}]" if part.call else part.words or "[silent]" for part in parts]
         why = "" if side.trial and side.trial.outcome == "pass" else side.cause or side.reason or ""
-        return Played(text(name), _standing(side), list(map(text, reply)), text(why))
+        if side.exchange and reply and (remark_s := steps.remark_s(side.exchange)) is not None:
+            reply[0] = f"[at {remark_s:.1f} s] {reply[0]}"
+        standing = _MUTE if is_window and not result.run.watched else _standing(side)
+        return Played(text(result.name), standing, list(map(text, reply)), text(why))
 
     def _against_first(self, change: Change) -> tuple[Status, str]:
         """Only what broke is a failure. What fails without having broken is skipped, and so never looks passed."""

@@ -18,6 +18,7 @@ MAX_BYTES = 65_000
 MAX_PART = 400
 MAX_PARTS = 6
 MAX_WARNINGS = 8
+MAX_ALARMS = 5
 _LONGEST_BACKTICKS = 16  # GitHub takes a very long run of them for no delimiter.
 _CUT = "\n**{count:,} more are left out**, to fit GitHub's limit on a comment. The JUnit file has every one.\n"
 
@@ -29,7 +30,7 @@ class _Block(NamedTuple):
 
 def comment(runs: Sequence[Notes], gaps: Sequence[Gap], failures: Sequence[str] | None) -> str:
     """The verdict, the counts and then the steps, as far as they fit. `failures` is None if there was no gate."""
-    blocks, warnings = [*_verdict(runs, gaps, failures), *_steps(runs)], _warnings(runs, gaps)
+    blocks, warnings = [*_verdict(runs, gaps, failures), *_alarms(runs), *_steps(runs)], _warnings(runs, gaps)
     room = MAX_BYTES - len((warnings + _CUT).encode())
     fit = bisect_right(list(accumulate(len(block.text.encode()) for block in blocks)), room)
     cut = _CUT.format(count=sum(block.is_step for block in blocks[fit:])) if fit < len(blocks) else ""
@@ -57,6 +58,13 @@ def _verdict(runs: Sequence[Notes], gaps: Sequence[Gap], failures: Sequence[str]
         yield _Block(f"\n{notes.headline(code)}{figures}\n")
     for failure in failures or ():
         yield _Block(f"\n> {code(runs[0].disclosure.text(failure))}\n")
+
+
+def _alarms(runs: Sequence[Notes]) -> Iterator[_Block]:
+    for place, one in enumerate({one.run: one for notes in runs for one in notes.alarms}.values()):
+        said = "".join(f"  - {code(name)} at {when}: {code(text)}\n" for name, when, text in one.said[:MAX_ALARMS])
+        more = "  - and more, which the JUnit file lists\n" * (len(one.said) > MAX_ALARMS)
+        yield _Block("\n### False alarms\n\n" * (place == 0) + f"- {code(one.run)}: {one.count}\n{said}{more}")
 
 
 def _steps(runs: Sequence[Notes]) -> Iterator[_Block]:

@@ -1,6 +1,8 @@
 """The one rule for what may leave a run, in a report or an export."""
 
+import math
 import re
+from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, pairwise
@@ -10,8 +12,9 @@ from wearbench.base.word_errors import spelling_of
 from wearbench.pipeline.config.mode import Speech, Words
 from wearbench.pipeline.grading.checks import SILENCE
 from wearbench.pipeline.runs.privacy import check_nothing_is_private
-from wearbench.pipeline.runs.records import Exchange, Trial, TrialKey, TurnRecord
+from wearbench.pipeline.runs.records import Exchange, Remark, Trial, TrialKey, TurnRecord
 from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.runs.watching import Watched
 from wearbench.report.paths import PathHider
 
 LEFT_OUT = "[…]"
@@ -48,6 +51,29 @@ class _Overheard:
         return WITHHELD if self.is_speech else _blanked(text, self.slips)
 
 
+class _Hearing:
+    """What a model had overheard by each second of a conversation in which it could speak unasked."""
+
+    def __init__(self, watched: Watched, run: Run) -> None:
+        lines = [trial for trial in run.trials_of(watched) if not run.scenarios[trial.slot.scenario_id].window_s]
+        self._scripted = set(_words_in(" ".join(one.script for trial in lines for one in trial.exchanges)))
+        speech: list[tuple[float, Exchange | TurnRecord, bool]] = []
+        for trial in lines:
+            speech += [
+                (one.heard[0].start_s, one, _is_anothers_step(trial, run)) for one in trial.exchanges if one.heard
+            ]
+            speech += [(one.start_s, one, False) for one in trial.unscripted if run.takes_own_turns]
+        # Other speech is stored with a line, so nothing says what a session without lines was played.
+        self._since = [(-math.inf, heard := _Overheard(is_speech=run.takes_own_turns and not lines))]
+        for start_s, one, is_anothers in sorted(speech, key=lambda timed: timed[0]):
+            heard = heard.after(one, is_anothers) if isinstance(one, Exchange) else heard.beside([one])
+            self._since.append((start_s, heard))
+
+    def by(self, time_s: float) -> _Overheard:
+        heard = self._since[bisect_right(self._since, time_s, key=lambda timed: timed[0]) - 1][1]
+        return _Overheard(heard.slips - self._scripted, heard.is_speech)
+
+
 class Disclosure:
     """What a file may hold of some runs. Figures are computed from the runs as they are, and only then passed here."""
 
@@ -66,6 +92,8 @@ class Disclosure:
                 self._phrases.update(filter(unscripted.intersection, phrases))
         of_scripted = runs if self.words is Words.SCRIPTED else ()
         self._earlier = {(run.folder, key): heard for run in of_scripted for key, heard in _overheard_before(run)}
+        hearing = (run for run in of_scripted if run.manifest.speech is not Speech.SCRIPT)
+        self._hearing = {(run.folder, one.slot.key): _Hearing(one, run) for run in hearing for one in run.watched}
 
     def text(self, text: str) -> str:
         """Any text on its way out, with its paths cut to their last parts."""
@@ -89,6 +117,14 @@ class Disclosure:
         echoed |= {place for at, pair in enumerate(pairwise(words)) if pair in self._phrases for place in (at, at + 1)}
         return _blanked_at(text, echoed)
 
+    def remark(self, remark: Remark, watched: Watched, run: Run) -> str:
+        """A remark's words, unless they may retell speech that may not leave."""
+        return self._overheard_by(remark.time_s, watched, run).retold(remark.text)
+
+    def _overheard_by(self, time_s: float, watched: Watched | None, run: Run) -> _Overheard:
+        hearing = watched and self._hearing.get((run.folder, watched.slot.key))
+        return hearing.by(time_s) if hearing else _Overheard()
+
     def trial(self, trial: Trial, run: Run) -> Trial:
         """The trial with only the speech that may leave. It is for showing, and no figure may be computed from it."""
         if self.words is Words.ALL:
@@ -99,6 +135,8 @@ class Disclosure:
         was_sent = run.manifest.speech is not Speech.SCRIPT
         if self.words is Words.SCRIPTED or not was_sent:
             earlier = self._earlier.get((run.folder, trial.slot.key), _Overheard())
+            if window := trial.window:
+                earlier = self._overheard_by(window.end_s, run.playing_of(trial)[1], run)
             shown = _without_unscripted_words(shown, was_sent, earlier, _is_anothers_step(trial, run))
         exchanges = tuple(
             one.model_copy(update={"miss": one.miss and self.notice(one.miss)}) for one in shown.exchanges
@@ -159,6 +197,9 @@ def _with_blanked_speech(exchange: Exchange, words: Collection[str], was_sent: b
 def _with_blanked_answer(exchange: Exchange, heard: _Overheard) -> Exchange:
     rounds = () if heard.is_speech else tuple(map(heard.retold, exchange.tool_rounds))
     update: dict[str, object] = {"tool_rounds": rounds}
+    if window := exchange.window:
+        remarks = tuple(one.model_copy(update={"text": heard.retold(one.text)}) for one in window.remarks)
+        update["window"] = window.model_copy(update={"remarks": remarks})
     for name in ("reply", "thinking"):
         if text := getattr(exchange, name):
             update[name] = heard.retold(text)

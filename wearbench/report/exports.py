@@ -3,12 +3,14 @@
 import csv
 import io
 import json
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from wearbench.pipeline.config.mode import Scene
-from wearbench.pipeline.runs.records import Exchange, Trial
+from wearbench.pipeline.runs.records import Exchange, Trial, TrialKey
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.scores.answers import answer_class
 from wearbench.pipeline.scores.causes import cause_of, stale_frame_s
@@ -18,6 +20,7 @@ from wearbench.pipeline.scores.strict import passes_strictly
 from wearbench.pipeline.scores.warnings import is_cut
 from wearbench.report import steps
 from wearbench.report.disclosure import LEFT_OUT, WITHHELD, Disclosure
+from wearbench.report.remarks import remarks_of
 from wearbench.scenarios.checks import RightScene
 from wearbench.scenarios.script import Scenario
 
@@ -37,11 +40,11 @@ def write_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> s
 def trials_csv(runs: Sequence[Run], disclosure: Disclosure | None = None) -> str:
     """A CSV table with a row for each trial, which holds the exchange that decided it."""
     disclosure = disclosure or Disclosure(runs)
-    rows = [
-        _row(run, trial, ledger, disclosure.trial(trial, run))
-        for run, ledger in zip(runs, map(Ledger, runs), strict=True)
-        for trial in run.trials
-    ]
+    rows = []
+    for run in runs:
+        ledger, remarks = Ledger(run), _remark_cells(run, disclosure)
+        for trial in run.trials:
+            rows.append(_row(run, trial, ledger, disclosure.trial(trial, run)) | remarks.get(trial.slot.key, {}))
     rows = disclosure.data(rows)
     return write_csv(list(dict.fromkeys(column for row in rows for column in row)), rows)
 
@@ -56,9 +59,26 @@ def runs_json(runs: Sequence[Run], disclosure: Disclosure | None = None) -> str:
                 "manifest": run.manifest.model_dump(mode="json"),
                 "score": replace(result, warnings=list(map(disclosure.notice, result.warnings))).to_json(),
                 "trials": [_as_data(run, trial, disclosure.trial(trial, run)) for trial in run.trials],
+                "remarks": [one.slot.key._asdict() | one.data for one in remarks_of(run, disclosure)],
             }
         )
     return json.dumps({"runs": disclosure.data(exported)}, ensure_ascii=False, indent=1)
+
+
+def _remark_cells(run: Run, disclosure: Disclosure) -> dict[TrialKey, dict[str, object]]:
+    """Each remark, in the row of the last step that had begun by then, or else of the first."""
+    starts: dict[TrialKey, list[tuple[float, TrialKey]]] = {}
+    for watched in run.watched:
+        timed = ((steps.played_s(run.scenarios[one.slot.scenario_id], one), one) for one in run.trials_of(watched))
+        starts[watched.slot.key] = sorted((start_s or 0, trial.slot.key) for start_s, trial in timed)
+    said = defaultdict(list)
+    for one in remarks_of(run, disclosure):
+        if own := starts[one.slot.key]:
+            said[own[max(bisect_right(own, one.time_s, key=lambda step: step[0]) - 1, 0)][1]].append(one.data)
+    as_json = {
+        key: json.dumps(disclosure.data(said[key]), ensure_ascii=False) for own in starts.values() for _, key in own
+    }
+    return {key: {"remarks": cell} for key, cell in as_json.items()}
 
 
 def _as_data(run: Run, trial: Trial, shown: Trial) -> dict[str, object]:
@@ -77,10 +97,11 @@ def _of_step(trial: Trial, shown: Trial, unit: Scenario | None) -> dict[str, Any
         "step": line.step,
         "step_number": line.turn,
         "time_s": steps.start_s(unit, [trial]),
-        "speaker": "bystander" if line.by_another else "wearer",
+        "speaker": None if unit.window_s else "bystander" if line.by_another else "wearer",
         "expected": unit.answer_key or None,
         "answer": answer_class(trial, unit),
         "calls": calls if is_whole else None,
+        **({"until_s": unit.window_s[1], "remark_s": steps.remark_s(exchange)} if unit.window_s else {}),
         "tags": unit.tags,
     }
 

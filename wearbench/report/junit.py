@@ -24,6 +24,8 @@ def junit_xml(runs: Sequence[Notes]) -> str:
             else:
                 detail = SubElement(case, note.status, message=one_line(note.message))
             detail.text = "\n".join(note.lines(MAX_PART))
+        if alarms := [line for one in notes.alarms for line in one.lines(None, MAX_PART)]:
+            SubElement(suite, "system-out").text = "\n".join(alarms)
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, encoding="unicode")}\n'
 

@@ -19,10 +19,11 @@ from wearbench.pipeline.runs.latency import STAGES
 from wearbench.pipeline.runs.outputs import write_output
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.scores.causes import CAUSES
+from wearbench.pipeline.scores.summary import unasked_rows
 from wearbench.pipeline.scores.voice import TASK_NAMES
 from wearbench.pipeline.scores.warnings import is_cut
 from wearbench.replay.simulator.camera import PHOTOS
-from wearbench.report import builds, cards, costs, phrases, steps, trade_offs
+from wearbench.report import ageing, builds, cards, costs, memory, phrases, remarks, steps, trade_offs
 from wearbench.report.disclosure import Disclosure
 from wearbench.report.hearing import hearing_charts
 from wearbench.report.media import PageMedia
@@ -85,6 +86,7 @@ def _page(runs: Sequence[Run], summary: Summary, has_media: bool, disclosure: Di
     at_once = STEPS_AT_ONCE if is_stepwise else CARDS_AT_ONCE
     first_cards, script = made[:at_once], (_TEMPLATES / "report.js").read_text(encoding="utf-8")
     index = SearchIndex(summary, made, disclosure.text)
+    said = {result: remarks.remarks_of(result.run, disclosure) for result in summary.results}
     environment = _environment(disclosure)
     environment.globals.update(
         summary=summary,
@@ -100,7 +102,8 @@ def _page(runs: Sequence[Run], summary: Summary, has_media: bool, disclosure: Di
     return environment.get_template("report.html").render(
         all_cards=made,
         first_cards=first_cards,
-        timelines=timelines(summary, made),
+        timelines=timelines(summary, made, said),
+        said=said,
         credits=_photo_credits(runs) if has_media else {},
         script=Markup(script),
         script_hash=Markup(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()),
@@ -132,6 +135,10 @@ def _environment(disclosure: Disclosure) -> jinja2.Environment:
         cards=cards,
         steps=steps,
         costs=costs,
+        remarks=remarks,
+        memory=memory,
+        ageing=ageing,
+        unasked_rows=unasked_rows,
         trade_offs=trade_offs,
         as_typed=as_typed,
         is_cut=is_cut,

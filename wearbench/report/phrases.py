@@ -21,6 +21,8 @@ _THROUGH: dict[Cause, str] = {
     "misheard": "lines that were misheard",
     "cut_off": "replies that cut the wearer off",
     "unanswered": "lines that got no reply",
+    "evidence_not_sent": "questions whose evidence was never sent",
+    "evidence_left_history": "questions whose evidence had left the history",
     "stale_frame": "stale frames",
     "not_recognised": "things that were not recognised",
     "wrong_scene": "answers about the wrong scene",
@@ -142,6 +144,10 @@ def causes(score: Score, name: str, task: Task | None = None) -> str:
         sentences.append(f"The assistant cut the wearer off {_times(counts['cut_off'])}.")
     if counts["unanswered"]:
         sentences.append(f"The assistant left a line unanswered {_times(counts['unanswered'])}.")
+    if count := counts["evidence_not_sent"]:
+        sentences.append(f"The model was never sent the evidence for {count} of them.")
+    if count := counts["evidence_left_history"]:
+        sentences.append(f"The evidence for {count} of them had left the model's history.")
     strayed = f"answered about the wrong scene {_times(counts['wrong_scene'])}"
     if probed and missed:
         trials = counted(counts["not_recognised"], "trial")

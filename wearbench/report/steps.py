@@ -76,6 +76,25 @@ def explanation(trial: Trial, unit: Scenario) -> str:
     return ""
 
 
+def window_words(unit: Scenario | None) -> str:
+    """What stands in place of a window's question. For any other step it is empty."""
+    return f"A window until {clock(unit.window_s[1])}, in which nothing was asked" if unit and unit.window_s else ""
+
+
+def remark_s(exchange: Exchange) -> float | None:
+    """When the remark that is a window's reply began."""
+    if not (window := exchange.window):
+        return None
+    judged = (one.remark_s for one in (exchange.first_verdict, exchange.verdict) if one and one.remark_s is not None)
+    return next(judged, window.inside[0].time_s if window.inside else None)
+
+
+def played_s(unit: Scenario, trial: Trial) -> float | None:
+    """When a step began on the clock of its run's remarks, which a simulated take does not share with its script."""
+    heard_s = (heard.start_s for exchange in trial.exchanges for heard in exchange.heard)
+    return trial.window.start_s if trial.window else next(heard_s, start_s(unit, ()))
+
+
 def start_s(unit: Scenario, trials: Iterable[Trial]) -> float | None:
     """When a step's line begins: as its script says, or else as it was first heard."""
     if (span_s := unit.questions[-1].span_s) and math.isfinite(span_s[0]):

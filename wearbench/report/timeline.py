@@ -9,14 +9,17 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from wearbench.pipeline.compare.changes import Change, Kind, changes_between
+from wearbench.pipeline.runs.watching import Watched
 from wearbench.report import steps
 from wearbench.report.cards import Card, Column
 from wearbench.report.modes import Result
+from wearbench.report.remarks import FALSE_ALARM, Said, Streak, streaks
 from wearbench.report.summary import Summary
 
 PITCH = 24
 """The least room that a step gets, in pixels, so that a finger can hit it."""
 _DESK, _PHONE, _TICK_ROOM = 720, 280, 48
+_REMARK_ROOM = 8
 _SLACK = 1.1
 """A long axis has this much more room than its steps need, which lets the pauses show."""
 _ROUND_S = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600)
@@ -34,19 +37,24 @@ class Axis:
     """The places of the times that are known. Empty if the steps are placed by their order."""
 
     @classmethod
-    def through(cls, starts_s: Sequence[float | None]) -> "Axis":
-        known = [start_s for start_s in starts_s if start_s is not None]
+    def through(cls, starts_s: Sequence[float | None], watched_s: float | None = None) -> "Axis":
+        """Where remarks can come at any time up to `watched_s`, there is room before the steps and after them."""
+        count, known = len(starts_s), [start_s for start_s in starts_s if start_s is not None]
+        is_timed = len(known) >= count / 2 and known == sorted(known)
+        if watched_s and known:
+            starts_s, known = [*starts_s, max(watched_s, known[-1])], [*known, max(watched_s, known[-1])]
         # Times from several clips or takes do not follow each other, and place nothing.
-        if len(known) < len(starts_s) / 2 or known != sorted(known) or known[0] == known[-1]:
-            return cls([100 * index / max(len(starts_s) - 1, 1) for index in range(len(starts_s))], {})
+        if not is_timed or known[0] == known[-1]:
+            return cls([100 * index / max(len(starts_s) - 1, 1) for index in range(count)], {})
         timed = [index for index, start_s in enumerate(starts_s) if start_s is not None]
         times_s = np.interp(range(len(starts_s)), timed, known).tolist()
         scale = max(_DESK, _SLACK * PITCH * len(times_s)) / known[-1]
         spaces = (max(PITCH, scale * (later - earlier)) for earlier, later in pairwise(times_s))
-        lead_in = min(scale * times_s[0], _TICK_ROOM)  # A long one would fill a phone's first screen.
+        # A long lead-in would fill a phone's first screen.
+        lead_in = min(scale * times_s[0], math.inf if watched_s else _TICK_ROOM)
         pixels = list(accumulate(spaces, initial=lead_in))
         places = [100 * pixel / pixels[-1] for pixel in pixels]
-        return cls(places, {0.0: 0.0} | {times_s[index]: places[index] for index in timed})
+        return cls(places[:count], {0.0: 0.0} | {times_s[index]: places[index] for index in timed})
 
     def place_of(self, time_s: float) -> float:
         return float(np.interp(time_s, list(self.times_s), list(self.times_s.values())))
@@ -87,6 +95,8 @@ class Mark:
     change: Kind | None
     columns: list[Column]
     """The trials that it opens."""
+    until: float | None
+    """The place at which a window closes."""
 
     @property
     def look(self) -> str:
@@ -98,47 +108,91 @@ class Mark:
 
 
 @dataclass(frozen=True)
+class Tick:
+    """A remark, or false alarms that lie too close together to be told apart."""
+
+    place: float
+    said: list[Said]
+
+    @property
+    def streaks(self) -> list[Streak]:
+        return list(streaks(self.said))
+
+
+@dataclass(frozen=True)
 class Timeline:
     conversation: str
     cards: list[Card]
     axis: Axis
     lanes: dict[Result, list[Mark]]
+    ticks: dict[Result, list[Tick]]
+    """Of each run that could speak unasked."""
 
 
-def timelines(summary: Summary, cards: Sequence[Card]) -> list[Timeline]:
-    conversations = defaultdict(list)
+def timelines(summary: Summary, cards: Sequence[Card], said: Mapping[Result, Sequence[Said]]) -> list[Timeline]:
+    conversations, watched_s = defaultdict(list), defaultdict[str, float](float)
+    for one in (one for result in summary.results for one in result.run.watched):
+        watched_s[one.slot.scenario_id] = max(watched_s[one.slot.scenario_id], one.end_s)
     for card in cards:
-        if card.position:
-            conversations[card.position[0]].append(card)
-    lanes = [_Lane(summary, result) for result in summary.in_order] if conversations else []
+        if card.scenario and (card.position or card.scenario.script_id in watched_s):
+            conversations[card.scenario.script_id].append(card)
+    lanes = [_Lane(summary, result, said[result]) for result in summary.in_order] if conversations else []
     found = []
     for name, its_cards in conversations.items():
-        axis = Axis.through([card.start_s for card in its_cards])
-        marks = {lane.result: list(lane.marks(its_cards, axis)) for lane in lanes}
-        found.append(Timeline(name, its_cards, axis, {result: its for result, its in marks.items() if its}))
+        axis = Axis.through([card.start_s for card in its_cards], watched_s.get(name))
+        marks = {lane.result: its for lane in lanes if (its := list(lane.marks(its_cards, axis)))}
+        ticks = {lane.result: lane.ticks(name, its_cards, axis) for lane in lanes if lane.watched(name)}
+        found.append(Timeline(name, its_cards, axis, marks, ticks))
     return found
 
 
 class _Lane:
-    def __init__(self, summary: Summary, result: Result) -> None:
-        self.result = result
+    def __init__(self, summary: Summary, result: Result, said: Sequence[Said]) -> None:
+        self.result, self._said = result, said
         self._arrival = summary.builds.arrivals.get(result) if summary.builds else None
         self._changes = _by_id(self._arrival.gap.changes.all if self._arrival else ())
         # Against itself, a run shows just which of its own steps are flaky.
         self._own = _by_id(changes_between(result.run, result.run).all)
 
     def marks(self, cards: Sequence[Card], axis: Axis) -> Iterator[Mark]:
-        for card, place in zip(cards, axis.places, strict=True):
+        for card, place, next_place in zip(cards, axis.places, [*axis.places[1:], 100], strict=True):
             if not (own := self._own.get(card.scenario_id)):
                 continue
             shown = card.column_of(self.result, own.later.trial)
             assert shown
             standing = Kind.FLAKY if own.kind is Kind.FLAKY else shown.standing
             change = self._changes.get(card.scenario_id)
+            window_s = card.scenario and card.scenario.window_s
+            until = None if not window_s else axis.place_of(window_s[1]) if axis.times_s else next_place
             if self._arrival and change and change.kind in _MARKED:
-                yield Mark(card, place, standing, change.kind, card.columns_of(change, self._arrival))
+                yield Mark(card, place, standing, change.kind, card.columns_of(change, self._arrival), until)
             else:
-                yield Mark(card, place, standing, None, [shown])
+                yield Mark(card, place, standing, None, [shown], until)
+
+    def watched(self, conversation: str) -> list[Watched]:
+        return [one for one in self.result.run.watched if one.slot.scenario_id == conversation]
+
+    def ticks(self, conversation: str, cards: Sequence[Card], axis: Axis) -> list[Tick]:
+        room, found = 100 * _REMARK_ROOM / max(axis.width, _DESK), dict[tuple[str, float], Tick]()
+        for watched in self.watched(conversation):
+            known = self._clock(watched, cards, axis)
+            said = [one for one in self._said if one.slot.key == watched.slot.key]
+            places = np.interp([one.time_s for one in said], list(known), list(known.values())).tolist()
+            for one, place in zip(said, places, strict=True):
+                spot = place // room if one.counts_as == FALSE_ALARM else place
+                found.setdefault((one.counts_as, spot), Tick(place, [])).said.append(one)
+        return sorted(found.values(), key=lambda tick: tick.place)
+
+    def _clock(self, watched: Watched, cards: Sequence[Card], axis: Axis) -> dict[float, float]:
+        """The places of some of a playing's own times, between which its remarks go."""
+        if axis.times_s and not any(one.has_own_clock for one in watched.watches[:1]):
+            return axis.times_s
+        run, places = self.result.run, {card.scenario_id: at for card, at in zip(cards, axis.places, strict=True)}
+        known = {0.0: 0.0, watched.end_s: 100.0}
+        for trial in run.trials_of(watched):
+            if (time_s := steps.played_s(run.scenarios[name := trial.slot.scenario_id], trial)) is not None:
+                known[time_s] = places[name]
+        return dict(sorted(known.items()))
 
 
 def _by_id(changes: Sequence[Change]) -> Mapping[str, Change]:

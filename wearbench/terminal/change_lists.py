@@ -21,4 +21,8 @@ def show_changes(runs: Sequence[Notes]) -> None:
                 say(f"  {line}")
             if len(listed) > limit:
                 say(f"  and {len(listed) - limit} more, which --json and --junit list", "dim")
+        if alarms := notes.alarms:
+            say("\nFalse alarms", "bold")
+        for line in (line for one in alarms for line in one.lines(limit, MAX_PART)):
+            say(f"  {line}")
         say()

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from http import HTTPStatus
 from typing import TypeVar
 
-from pydantic import BaseModel, JsonValue, NonNegativeInt, ValidationError
+from pydantic import BaseModel, FiniteFloat, JsonValue, NonNegativeInt, ValidationError
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse
@@ -62,6 +62,20 @@ class _Acceptance(_CaseName):
     expectation: dict[str, JsonValue]
 
 
+class _Moment(_CaseName):
+    at_s: FiniteFloat
+    is_moving: bool
+
+
+class _Window(_CaseName):
+    """A new window in the conversation of the step that is named, or that step's new times."""
+
+    was: str
+    is_moving: bool
+    during: tuple[FiniteFloat, FiniteFloat]
+    answers: list[str]
+
+
 class _SheetName(BaseModel):
     source: NonNegativeInt
     id: str
@@ -104,6 +118,9 @@ class ReviewPage:
             self._route("/step-media", _CaseName, self._step_media, is_alone=False),
             self._route("/accept", _Acceptance, self._accept),
             self._route("/label-step", _StepLabel, self._label_step),
+            self._route("/footage", _CaseName, lambda step: self._of_steps.footage(step.id).shown()),
+            self._route("/moment", _Moment, self._moment, is_alone=False),
+            self._route("/window", _Window, self._window),
             self._route("/score", _Nothing, self._score),
             self._route("/finish", _Nothing, self._finish),
         ]
@@ -124,9 +141,19 @@ class ReviewPage:
 
     def _label_step(self, press: _StepLabel) -> object:
         self._of_steps.label(press.id, press.was, press.label, press.texts)
-        return (
-            {"problems": self._of_steps.builds.problems} if press.label == "private" else self._of_steps.shown(press.id)
-        )
+        if press.label == "private":
+            return {"problems": self._of_steps.builds.problems}
+        return self._of_steps.shown(press.id) if press.id in self._of_steps.wanting() else None
+
+    def _moment(self, moment: _Moment) -> object:
+        frame, remarks = self._of_steps.moment(moment.id, max(moment.at_s, 0), moment.is_moving)
+        return {"frame": _shown(frame), "remarks": remarks}
+
+    def _window(self, press: _Window) -> object:
+        if not press.is_moving:
+            return self._of_steps.shown(self._of_steps.mark(press.id, press.during, press.answers))
+        self._of_steps.move(press.id, press.was, press.during, press.answers)
+        return self._of_steps.shown(press.id)
 
     def _score(self, _: _Nothing) -> object:
         """Bring the runs, and the queue of their verdicts, up to the steps' labels."""

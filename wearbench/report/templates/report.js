@@ -153,6 +153,9 @@ document.addEventListener("click", ({ target }) => {
   const toggle = target.closest(".toggles button");
   const frame = target.closest(".frame")?.querySelector("img");
   if (toggle) setOpen(toggle.closest("article"), Number(toggle.value), toggle.getAttribute("aria-pressed") !== "true");
+  if (target.matches("button.remark")) {
+    target.closest(".timeline").querySelector(".pressed").textContent = `${target.closest(".lane").ariaLabel}: ${target.title}`;
+  }
   if (frame) {
     Object.assign(dialog.querySelector("img"), { src: frame.src, alt: frame.alt });
     dialog.showModal();

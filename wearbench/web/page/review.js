@@ -59,7 +59,7 @@ for (const button of document.querySelectorAll(".back, .forward")) {
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && view === sheets) return act(() => sheets.save());
   if (byId("erasing").open && event.key.toLowerCase() === "y") return byId("erase").click();
-  if (byId("erasing").open || byId("typing").open || !byId("over").hidden) return;
+  if (byId("erasing").open || byId("typing").open || byId("marking").open || !byId("over").hidden) return;
   if (event.target.matches("textarea, select")) return event.key === "Escape" && event.target.blur();
   if (event.ctrlKey || event.metaKey || event.altKey || byId("enlarged").open) return;
   const key = event.code.match(/^(?:Digit|Numpad)(\d)$/)?.[1] ?? event.key.toLowerCase();

@@ -2,6 +2,8 @@
 
 const OUTCOMES = { pass: "passes", fail: "fails" };
 
+const verdictsOn = ({ replies }) => replies.filter((one) => OUTCOMES[one.outcome]).map((one) => ` ${one.build} ${OUTCOMES[one.outcome]}.`).join("");
+
 const steps = {
   names: [],
   wanting: new Set(),
@@ -39,10 +41,12 @@ const steps = {
       " ": () => player.play(),
       k: step.written_by && step.expected && (() => this.label("keep")),
       t: () => this.type("answer", "The right answer. Part several with semicolons.", this.suggestion()),
-      c: () => this.label("abstain"),
+      c: !step.during && (() => this.label("abstain")),
       n: () => this.label("silent"),
-      w: () => this.type("say", "What was said", step.say),
-      s: () => this.label(step.speaker === "wearer" ? "bystander" : "wearer", [], false),
+      w: !step.during && (() => this.type("say", "What was said", step.say)),
+      s: !step.during && (() => this.label(step.speaker === "wearer" ? "bystander" : "wearer", [], false)),
+      m: () => marking.open(step, false),
+      e: step.during && (() => marking.open(step, true)),
       p: () => byId("erasing").showModal(),
     }[key];
   },
@@ -102,8 +106,7 @@ const steps = {
   async save(path, fields, movesOn) {
     const saved = await this.send(path, this.shown, fields);
     this.history.push(saved);
-    const verdicts = saved.replies.filter((one) => OUTCOMES[one.outcome]).map((one) => ` ${one.build} ${OUTCOMES[one.outcome]}.`);
-    this.tell(movesOn ? `Saved. ${saved.expected}${verdicts.join("")}` : "Saved.");
+    this.tell(movesOn ? `Saved. ${saved.expected}${verdictsOn(saved)}` : "Saved.");
     if (!movesOn) return this.show(saved);
     const wasWanting = this.wanting.has(saved.id);
     await this.list();
@@ -127,7 +130,7 @@ const steps = {
     const restored = await this.send("/label-step", last, { label: "undo" });
     this.tell("The last change is undone.");
     await this.list();
-    await this.go(this.names.indexOf(restored.id));
+    await this.go(restored ? this.names.indexOf(restored.id) : this.index);
   },
 
   async finish() {
@@ -185,17 +188,18 @@ const steps = {
     const isAnothers = step.speaker === "bystander";
     const texts = {
       "step-name": step.id,
-      "step-say": `“${step.say}”`,
+      "step-say": step.during ? `A window from ${step.during.map(seconds).join(" to ")}. Nothing is asked.` : `“${step.say}”`,
       "step-scene": step.scene,
       "step-mark": [isAnothers && "Someone else's line.", step.notes].filter(Boolean).join(" "),
       "step-expected": [step.expected || "It has no label yet.", step.written_by && `Written by the model ${step.written_by}.`].filter(Boolean).join(" "),
       "step-problems": step.problems.join("\n"),
+      silent: step.during ? "Should stay silent" : "Not for the assistant",
       "other-speaker": isAnothers ? "The wearer said it" : "Someone else said it",
     };
     for (const [id, text] of Object.entries(texts)) byId(id).textContent = text;
     byId("step-options").replaceChildren(...step.options.map((option) => element("li", {}, option)));
     byId("replies").replaceChildren(...step.replies.map(replyElement));
-    byId("step-labels").querySelector("[data-key=k]").hidden = !this.actionFor("k");
+    for (const button of byId("step-labels").children) button.hidden = !this.actionFor(button.dataset.key);
   },
 };
 
