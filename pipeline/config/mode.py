@@ -4,6 +4,11 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 BASELINE = "baseline"
+OF_POLLS = (
+    "A message with no question only shows what the user sees now. Reply [Mute] to it, "
+    "unless it shows something that the user asked to be told of, or must be warned of."
+)
+"""What --poll adds to a system prompt."""
 
 History = int | Literal["all"]
 

@@ -15,7 +15,7 @@ from wearbench.base.schemas import validated
 from wearbench.capture.turn import Turn
 from wearbench.device.source import Frame, Samples
 from wearbench.errors import InputError, did_you_mean
-from wearbench.pipeline.config.mode import BASELINE, Mode, Scene, Speech
+from wearbench.pipeline.config.mode import BASELINE, OF_POLLS, Mode, Scene, Speech
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.models.tools import result_as_text
 from wearbench.pipeline.models.wav import to_wav
@@ -26,10 +26,6 @@ from wearbench.scenarios.task import ROLE, Task
 
 NO_REPLY = "[No reply.]"
 _CHOOSE = "Answer with the letter of one option."
-_OF_POLLS = (
-    "A message with no question only shows what the user sees now. Reply [Mute] to it, "
-    "unless it shows something that the user asked to be told of, or must be warned of."
-)
 _DONE = {"status": "done"}
 _SPEAKERS = {"wearer": WEARER, "bystander": PARTNER, "unknown": "someone"}
 
@@ -59,7 +55,7 @@ def choose_prompts(
         parsed = validated(_PromptsFile, [listed] if isinstance(listed, dict) else listed, path)
         prompts = {one.name: one.system_prompt for one in parsed.root}
     if polls:
-        prompts = {name: f"{prompt} {_OF_POLLS}" for name, prompt in prompts.items()}
+        prompts = {name: f"{prompt} {OF_POLLS}" for name, prompt in prompts.items()}
     if own:
         prompts = {**prompts, BASELINE: own}
     usual = next(iter(prompts)) if len(prompts) == 1 else BASELINE

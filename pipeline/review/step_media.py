@@ -6,6 +6,7 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -40,7 +41,7 @@ class StepMedia:
 
 class MediaCutter:
     def __init__(self, runs: Sequence[Run]) -> None:
-        self._lock = threading.Lock()
+        self._lock, self._last_frame_ms = threading.Lock(), lru_cache(maxsize=1)(last_frame_ms)
         self._played = {
             trial.slot.media.digest: trial.slot.media for run in runs for trial in run.trials if trial.slot.media
         }
@@ -52,8 +53,8 @@ class MediaCutter:
         wav = next(filter(None, (_stored_sound(run, trial) for run, trial in played)), None)
         (view,), span_s = unit.views.values(), unit.questions[0].span_s
         if unit.window_s:
-            ends = [self.frame_at(unit, scenarios, time_s) for time_s in unit.window_s]
-            frames = [one for one in ends if isinstance(one, bytes)] or frames
+            across = [self.frame_at(unit, scenarios, time_s) for time_s in np.linspace(*unit.window_s, 3).tolist()]
+            frames = [one for one in across if isinstance(one, bytes)] or frames
         if view.picture and not frames:
             frames = [*own_picture(view, scenarios.folder)]
         try:
@@ -79,7 +80,7 @@ class MediaCutter:
         """How long a step's video is, if it can be read."""
         with self._lock, suppress(InputError):
             clip = self._clip(unit, scenarios)
-            return last_frame_ms(clip) / 1000 if clip and clip.source.has_video else None
+            return self._last_frame_ms(clip) / 1000 if clip and clip.source.has_video else None
         return None
 
     def _clip(self, unit: Scenario, scenarios: ScenarioSet) -> Clip | None:

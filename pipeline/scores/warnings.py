@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from wearbench.pipeline.config.mode import Control
+from wearbench.pipeline.config.mode import OF_POLLS, Control
 from wearbench.pipeline.runs.comparability import CAPTURE_SETTINGS, on_other_media, run_differences
 from wearbench.pipeline.runs.misfits import OUT_OF_STEP
 from wearbench.pipeline.runs.records import Exchange
@@ -140,6 +140,9 @@ def confounds(first: Run, later: Run, both: str) -> Iterator[str]:
     differences = run_differences(first, later)
     # A label only names what else differs. Under two labels, the model is meant to be another.
     builds = ["model"] if differences.pop("label", None) else []
+    for name in [name for name in differences if name.startswith("prompts.") and "poll_s" in differences]:
+        if len({str(prompt).replace(f" {OF_POLLS}", "") for prompt in differences[name]}) == 1:
+            del differences[name]  # That is part of polling, and no second cause.
     if processors := differences.pop("processor", None):
         yield (
             f"{both} were made on different processors ({processors[0]}, and {processors[1]}). Whisper and local "

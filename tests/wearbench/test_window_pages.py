@@ -21,6 +21,7 @@ from wearbench.pipeline.review.opening import open_for_review, steps_to_label
 from wearbench.pipeline.runs.records import Remark, SessionReply, TurnRecord
 from wearbench.report.disclosure import Disclosure
 from wearbench.report.exports import runs_json, trials_csv
+from wearbench.testing import each_step
 from wearbench.web.review import ReviewPage
 from wearbench.web.server import serve
 
@@ -88,7 +89,10 @@ def test_a_comparison_words_windows_and_lists_false_alarms(builds, cli, tmp_path
     ):
         said = ["nothing was asked", f"[at 8.0 s] {BOILING}", "good: 0 false alarms", "early: 4 false alarms"]
         assert [words for words in [*said, "mute could not speak unasked"] if words not in text] == []
-    assert "scored only under --poll" in " ".join(result.err.split())
+    assert ("scored only under --poll" in " ".join(result.err.split()), "prompts." in result.err) == (True, False)
+    window = each_step(builds[1], builds[0]).args[1][1].values[0]
+    with pytest.raises(pytest.fail.Exception, match=r"nothing was asked(?s:.*)0\.5 s before the window opens"):
+        window.check()
 
 
 def test_exports_hold_every_remark_once(builds):
