@@ -82,6 +82,10 @@ class Scenario(Labels):
         """The script that is played if only these sections are filmed. In most, the others stay in, unscored."""
         return self
 
+    def with_first_steps(self, count: int | None) -> Self:
+        """The script cut short, where each of its steps has a result of its own."""
+        return self
+
     def as_recorded(self, cues: Collection[Cue | None]) -> Self:
         """The script that is played from a take with only these cues."""
         return self

@@ -24,7 +24,6 @@ from wearbench.pipeline.config.settings import (
     SpeechSetting,
     WorkerConfig,
 )
-from wearbench.pipeline.models import loading
 from wearbench.pipeline.models.chat_model import ChatModel
 from wearbench.pipeline.models.loading import name_of
 from wearbench.pipeline.models.providers.server import SERVICES
@@ -153,7 +152,7 @@ def rejudge(run: Run, models: ModelConfig, progress: Progress = no_progress) -> 
 @with_keywords(_NOT_FOR_A_MODEL)
 def load_model(models: ModelConfig, progress: Progress = no_progress) -> ChatModel:
     """The default model, or the one that `model` names, as a function to build your own assistant on."""
-    return ChatModel(loading.load_model(models.model, models.options(Tuning(core_sharing=False, work_ahead=False))))
+    return ChatModel.load(models, Tuning())
 
 
 def _check_whose_key(models: ModelConfig, judge: ModelSpec) -> None:

@@ -1,9 +1,13 @@
 """Any model that wearbench can load, as a function for the user's own assistant to build on."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from wearbench.base.tuning import Tuning
+from wearbench.pipeline.config.settings import ModelConfig
 from wearbench.pipeline.models.base import EmptyReplyError, Message, Model
 from wearbench.pipeline.models.client import ModelClient
+from wearbench.pipeline.models.loading import load_model
 
 
 class ChatModel:
@@ -13,6 +17,10 @@ class ChatModel:
         self._client = ModelClient(model)
         self.revision = f"{model.info.name} {model.info.revision} {model.info.settings}"
         self.sees, self.hears = model.info.sees, model.info.hears
+
+    @classmethod
+    def load(cls, config: ModelConfig, tuning: Tuning) -> "ChatModel":
+        return cls(load_model(config.model, config.options(replace(tuning, core_sharing=False, work_ahead=False))))
 
     def __call__(self, prompt: str | Sequence[Message], images: Sequence[bytes] = ()) -> str:
         messages = [Message("user", prompt, tuple(images))] if isinstance(prompt, str) else prompt

@@ -148,6 +148,9 @@ class Conversation(Scenario):
             staged[cue] = latest or view
         return staged
 
+    def with_first_steps(self, count: int | None) -> Self:
+        return self.model_copy(update={"written": self.written[:count]})
+
     def title_of(self, cue: Cue) -> str:
         return f"the step '{cue.rpartition('.')[0]}'"
 

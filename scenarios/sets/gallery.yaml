@@ -1,6 +1,6 @@
 format_version: 1
 description: >-
-  A model-written walk past 24 pictures, for `wearbench demo`. Three are photographs that come with scikit-image. The
+  A model-written walk past 24 pictures, with speech. Three are photographs that come with scikit-image. The
   others were drawn by a model for wearbench, and pictures/drawings.svg is their source. All are large, distinct things
   that the default model can name, so its scores here say nothing of how it does on real footage.
 scenarios:

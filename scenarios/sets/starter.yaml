@@ -1,6 +1,6 @@
 format_version: 1
 description: >-
-  Eight model-written scenarios for `wearbench demo`, half `current` and half `prior`. They ask short
+  Eight model-written scenarios with pictures and speech, half `current` and half `prior`. They ask short
   questions about large, distinct things, which even a very small model answers in words that can be judged.
 scenarios:
   - id: starter-01

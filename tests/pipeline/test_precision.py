@@ -15,11 +15,9 @@ from wearbench.base.hub import find_model
 from wearbench.base.tuning import Tuning
 from wearbench.device.images import encode_jpeg
 from wearbench.pipeline.config.model_options import Compute, ModelOptions, Precision
-from wearbench.pipeline.config.settings import ModelConfig
 from wearbench.pipeline.models.base import ContextOverflowError, Message
 from wearbench.pipeline.models.hf import int8, threads, weights
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.running import simulation
 from wearbench.replay.simulator.camera import load_picture
 from wearbench.scenarios.schema import Picture
 
@@ -174,15 +172,12 @@ def test_a_model_that_multiplies_by_a_layers_weights_itself_keeps_them(tiny, pre
 
 
 @pytest.mark.parametrize("removed", ["quantize_per_channel", "qint8"])
-def test_a_torch_without_quantised_tensors_refuses_int8_and_the_demo_goes_on(monkeypatch, request, caplog, removed):
+def test_a_torch_without_quantised_tensors_refuses_int8(monkeypatch, request, removed):
     monkeypatch.delattr(torch, removed, raising=False)
     int8.is_available.cache_clear()
     request.addfinalizer(int8.is_available.cache_clear)
     with pytest.raises(InputError, match="Use float32 or bfloat16"):
         weights.precision_for(Compute.CPU, Precision.INT8)
-    with caplog.at_level("INFO", "wearbench"):
-        assert simulation._quickest(ModelConfig()).precision is None
-    assert "runs its model in floats" in caplog.text
 
 
 def test_internvl_sees_a_frame_as_one_tile():

@@ -1,6 +1,7 @@
 """`run`, `replay`, `live`, `sweep` and `demo`: the commands that make runs."""
 
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -147,12 +148,13 @@ def demo(
     capture: settings.CaptureConfig,
     tuning_config: settings.TuningConfig,
     out: Annotated[Path, Option(help="Where the recording, the runs and the report go.")] = Path("wearbench-demo"),
-    limit: settings.LimitSetting = None,
+    limit: Annotated[int | None, Option(min=1, help="Only the first steps.")] = None,
     as_json: JsonOption = False,
     config: ConfigOption = None,
 ) -> None:
-    """Simulate a walk, run it in every mode, and write its report."""
-    from wearbench.pipeline.running import simulation
+    """Play a simulated conversation to two builds of a small prototype, and show what broke."""
+    from wearbench.pipeline.demo.builds import run_demo
+    from wearbench.terminal.demo import show_demo
 
-    run_config = RunConfig(models, TrialConfig(limit=limit), capture=capture, tuning=tuning_config)
-    finish_with_report(simulation.demo(out, run_config, progress), out, as_json)
+    runs = run_demo(out, RunConfig(models, capture=capture, tuning=tuning_config), progress, limit)
+    finish_with_report(list(runs), out, as_json, show=partial(show_demo, runs))

@@ -1,6 +1,6 @@
 """How a command ends: what it shows, and its exit status."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,10 @@ if TYPE_CHECKING:
     from wearbench.pipeline.runs.run import Run
 
 
-def finish_with_report(runs: "list[Run]", out: Path, as_json: bool, margin: float = MARGIN) -> None:
+def finish_with_report(
+    runs: "list[Run]", out: Path, as_json: bool, margin: float = MARGIN, show: Callable[[Path], None] | None = None
+) -> None:
+    """`show` is given the report's path, and stands in place of the usual comparison."""
     from wearbench.report.page import write_summary
     from wearbench.report.summary import Summary
     from wearbench.terminal.tables import comparison_json, show_gaps
@@ -23,6 +26,8 @@ def finish_with_report(runs: "list[Run]", out: Path, as_json: bool, margin: floa
     report = write_summary(summary, out / "report.html")
     if as_json:
         print_json({"report": str(report), **comparison_json(summary)})
+    elif show:
+        show(report)
     else:
         show_gaps(summary, as_json=False)
         say(f"\nReport: {report}")

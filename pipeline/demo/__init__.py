@@ -1,0 +1,1 @@
+"""The demo: a small prototype, and two builds of it on one simulated conversation."""
