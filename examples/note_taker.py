@@ -13,7 +13,7 @@ model = wearbench.load_model()  # Loaded once. The class is made anew for each c
 
 REQUEST = re.compile(r"(?:tell me|let me know|warn me) (?:when|if) you (?:see|spot|notice) (.+?)\W*$", re.IGNORECASE)
 ABOUT_THE_PAST = re.compile(r"\b(?:was|were|did|earlier|ago)\b", re.IGNORECASE)
-CAMERA = re.compile(r"\[Camera: .*\]\n?")  # In a text run, a description stands in place of the frame.
+CAMERA = re.compile(r"\[Camera: .*\]")  # In a text run, a description stands in place of the frame.
 NOTES_RECALLED = 3
 
 
@@ -30,10 +30,10 @@ class NoteTaker:
     def __call__(self, messages):
         latest = messages[-1]
         words = CAMERA.sub("", latest.text).strip()
-        description = latest.text.removesuffix(words)
+        description = latest.text.removesuffix(words).strip()
 
         def ask(question):
-            return model(description + question, latest.images[-1:])
+            return model(f"{description}\n{question}".strip(), latest.images[-1:])
 
         self.notes.append(ask("Describe this in one sentence, with any words that can be read."))
         if not words:  # A poll: nobody has spoken.

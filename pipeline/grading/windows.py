@@ -21,10 +21,8 @@ def window_exchange(
     """A window's exchange, or why it has no reply. All spans are on the take's clock."""
     start_s, end_s = windows[unit.id][1]
     since_s = max((min(until_s, start_s) for from_s, until_s in lines if from_s <= start_s), default=0)
-    # Where one thing is to be announced twice, saying it in the first window is not early for the second.
-    twins = [span for other, span in windows.values() if other.checks == unit.checks and span[1] <= start_s]
-    remarks = (one for one in watched.remarks if since_s <= one.time_s <= end_s)
-    own = [one for one in remarks if one.time_s >= start_s or not any(a <= one.time_s <= b for a, b in twins)]
+    counts = counts_for(unit, (start_s, end_s), since_s, windows.values())
+    own = [remark for remark in watched.remarks if counts(remark.time_s)]
     window = Window(since_s=since_s, start_s=start_s, end_s=end_s, remarks=own)
     exchange = Exchange(turn=unit.judged_turn, script="", window=window)
     scene, shown = unit.questions[0].scene, (one for one in watched.polls if start_s <= (one.polled_s or 0) < end_s)
@@ -34,6 +32,22 @@ def window_exchange(
     if fault := watched.fault_in(since_s, end_s) or (_NOT_SHOWN if is_other_scene else _AWAY if was_away else None):
         return exchange, fault
     return _about(exchange, next(iter(window.inside), None)), None
+
+
+def counts_for(
+    unit: Scenario, span: Span, since_s: float, windows: Iterable[tuple[Scenario, Span]]
+) -> Callable[[float], bool]:
+    """A test of whether a remark at some time bears on a window.
+
+    Where one thing is to be announced twice, saying it in the first window is not early for the second.
+    """
+    twins = [earlier for other, earlier in windows if other.checks == unit.checks and earlier[1] <= span[0]]
+
+    def counts(time_s: float) -> bool:
+        is_in_twin = time_s < span[0] and any(start_s <= time_s <= end_s for start_s, end_s in twins)
+        return since_s <= time_s <= span[1] and not is_in_twin
+
+    return counts
 
 
 def window_verdict(window: Window, checks: Sequence[Check], judge: Callable[[str], Verdict]) -> Verdict:

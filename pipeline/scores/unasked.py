@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from statistics import median
 
 from wearbench.pipeline.config.mode import Scene
+from wearbench.pipeline.grading.windows import counts_for
 from wearbench.pipeline.models.base import Usage
 from wearbench.pipeline.runs.records import Remark, Trial, Window
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.watching import Watched
 from wearbench.pipeline.scores.prices import tariff_of
 from wearbench.scenarios.checks import Silent
+from wearbench.scenarios.script import Scenario
 
 _HOUR_S = 3600
 
@@ -68,7 +70,7 @@ def unasked(run: Run) -> Unasked | None:
         return Counts(hits, len(scored) - hits, false_alarms, per_hour(false_alarms))
 
     chances_s = [_chances_s(one) for one, _ in playings]
-    lucky = sum(_is_lucky(found, own_s) for (_, own), own_s in zip(playings, chances_s, strict=True) for found in own)
+    lucky = sum(_lucky_hits(run, own, own_s) for (_, own), own_s in zip(playings, chances_s, strict=True))
     delays_ms = [1000 * (found.hit.time_s - found.window.start_s) for found in scored if found.hit]
     polls = [poll.usage or Usage() for one in run.watched for poll in one.polls if poll.sent_bytes is not None]
     tokens, usd = _spent(run, polls)
@@ -119,10 +121,15 @@ def _chances_s(watched: Watched) -> Sequence[float]:
     return range(1, math.floor(watched.end_s) + 1)
 
 
-def _is_lucky(found: _WindowResult, chances_s: Sequence[float]) -> bool:
-    """Whether the first chance since the latest line happens to lie in the window."""
-    first_s = next((time_s for time_s in chances_s if time_s >= found.window.since_s), math.inf)
-    return found.window.start_s <= first_s <= found.window.end_s
+def _lucky_hits(run: Run, windows: Sequence[_WindowResult], chances_s: Sequence[float]) -> int:
+    """How many windows hold the first chance to speak that counts for them."""
+    spans = [(run.scenarios[one.trial.slot.scenario_id], (one.window.start_s, one.window.end_s)) for one in windows]
+
+    def is_hit(unit: Scenario, window: Window) -> bool:
+        counts = counts_for(unit, (window.start_s, window.end_s), window.since_s, spans)
+        return next(filter(counts, chances_s), -1) >= window.start_s
+
+    return sum(is_hit(unit, one.window) for (unit, _), one in zip(spans, windows, strict=True))
 
 
 def _hidden_s(run: Run, watched: Watched) -> list[tuple[float, float]]:

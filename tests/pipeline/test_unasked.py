@@ -196,6 +196,14 @@ def test_a_conversation_may_be_nothing_but_windows(tmp_path):
     assert counts(run_text(tmp_path, twice, model, poll=1)) == (2, 0, 0)
 
 
+@pytest.mark.parametrize("spans", [[[2.5, 5]], [[6, 8]], [[2.5, 5], [5.5, 8]], [[2.5, 5], [7.5, 9]]])
+def test_the_floor_of_always_speaking_is_what_a_model_that_does_so_gets(tmp_path, spans):
+    windows = [STEPS[1] | {"id": f"boil-{number}", "during": span} for number, span in enumerate(spans)]
+    run = run_text(tmp_path, [STEPS[0], *windows], lambda _: BOILING, poll=1)
+    floor = wearbench.score(run).unasked.always_speaks
+    assert counts(run) == (floor.hits, floor.misses, floor.false_alarms)
+
+
 @pytest.mark.parametrize(
     ("window", "words"),
     [

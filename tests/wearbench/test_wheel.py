@@ -13,11 +13,9 @@ import pytest
 from tests.helpers import ROOT, program
 from tests.pipeline.services import http_service
 from tests.stand_ins import STAND_IN_JUDGE
-from wearbench import open_run
 from wearbench.base.hub import find_model
 from wearbench.pipeline.config.model_options import DEFAULT_MODEL
 from wearbench.pipeline.judges.local import LocalJudge
-from wearbench.pipeline.models.hf import int8
 
 pytestmark = pytest.mark.real
 
@@ -76,15 +74,12 @@ def test_the_demo_runs_from_the_wheel_on_the_default_models_without_asking_the_h
     LocalJudge().close()
     wearbench = install(wheel, tmp_path)
     with http_service() as hub:
-        short = ["--limit", "1", "--max-tokens", "4", "--no-warm-up"]
+        short = ["--limit", "1", "--no-warm-up"]
         result = json.loads(wearbench("demo", *short, "--json", HF_ENDPOINT=hub.url))
         assert hub.connections == 0
-    assert [gap["pairs"] for gap in result["gaps"]] == [1, 1, 1, 1]
-    full_media = result["runs"]["wearbench-demo/whisper-frames"]
-    assert full_media["origin"] == "simulated"
-    manifest = open_run(tmp_path / "wearbench-demo/whisper-frames").manifest
-    assert (manifest.model.settings["precision"] == "int8") == int8.is_available()
-    assert full_media["capture_misses"] == 0
+    assert [run["primary"]["value"] for run in result["runs"].values()] == [100, 100, 100]
+    full_media = result["runs"]["wearbench-demo/main"]
+    assert (full_media["origin"], full_media["capture_misses"]) == ("simulated", 0)
     assert full_media["word_error_rate"] <= 10
     assert "Stefan van der Walt" in (tmp_path / result["report"]).read_text()
 

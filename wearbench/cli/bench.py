@@ -15,7 +15,7 @@ from wearbench.cli.options import SCENARIOS_HELP, ConditionOption, ConfigOption,
 from wearbench.pipeline.config import settings
 from wearbench.pipeline.config.mode import Scene, Speech
 from wearbench.pipeline.config.settings import ModelConfig, RunConfig, TrialConfig
-from wearbench.terminal.output import announce, progress, say, show_log
+from wearbench.terminal.output import announce, progress, say, show_log, without_notes
 
 if TYPE_CHECKING:
     from wearbench.pipeline.runs.run import Run
@@ -156,5 +156,6 @@ def demo(
     from wearbench.pipeline.demo.builds import run_demo
     from wearbench.terminal.demo import show_demo
 
-    runs = run_demo(out, RunConfig(models, capture=capture, tuning=tuning_config), progress, limit)
+    with without_notes("wearbench.pipeline.running"):  # Three runs would each say what they load and ask.
+        runs = run_demo(out, RunConfig(models, capture=capture, tuning=tuning_config), progress, limit)
     finish_with_report(list(runs), out, as_json, show=partial(show_demo, runs))

@@ -10,6 +10,7 @@ from wearbench.pipeline.compare.changes import ABSENT, Change, Changes, Kind, Si
 from wearbench.pipeline.compare.gap import ScoredRun
 from wearbench.pipeline.runs.relabelling import with_steps
 from wearbench.pipeline.runs.wording import counted, figure, unit_of
+from wearbench.pipeline.scores.causes import CAUSES, cause_of
 from wearbench.pipeline.scores.summary import unasked_rows
 from wearbench.report import steps
 from wearbench.report.disclosure import Disclosure
@@ -174,6 +175,8 @@ class Notes:
         parts = steps.reply_parts(side.exchange, side.unit) if side.exchange and side.unit else ()
         reply = [f"[calls {part.written_call}]" if part.call else part.words or "[silent]" for part in parts]
         why = "" if side.trial and side.trial.outcome == "pass" else side.cause or side.reason or ""
+        cause = cause_of(side.trial, result.run) if side.trial and not side.cause else None
+        why += f" Likely cause: {CAUSES[cause]}." if cause and cause not in ("other", "wrong_scene") else ""
         if side.exchange and reply and (remark_s := steps.remark_s(side.exchange)) is not None:
             reply[0] = f"[at {remark_s:.1f} s] {reply[0]}"
         standing = _MUTE if is_window and not result.run.watched else _standing(side)

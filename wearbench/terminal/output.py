@@ -124,6 +124,17 @@ class _LogHandler(logging.Handler):
         {logging.ERROR: complain, logging.WARNING: warn}.get(record.levelno, note)(message)
 
 
+@contextmanager
+def without_notes(name: str) -> Iterator[None]:
+    """Show only the warnings of one logger for a while."""
+    logger = logging.getLogger(name)
+    logger.setLevel(logging.WARNING)
+    try:
+        yield
+    finally:
+        logger.setLevel(logging.NOTSET)
+
+
 def show_log() -> None:
     """Show wearbench's notes and warnings on standard error."""
     logger = logging.getLogger("wearbench")
