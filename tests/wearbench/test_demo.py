@@ -18,7 +18,7 @@ def reply(messages):
 
 def test_the_demo_names_what_broke_and_why_in_few_words(tmp_path, monkeypatch, cli):
     lines = [line.say for line in load_scenarios("morning").scripts[0].lines]
-    monkeypatch.setattr(loading, "Whisper", lambda *_, **__: FakeWhisper(*lines))
+    monkeypatch.setattr(loading, "Whisper", lambda *_, **__: FakeWhisper(*lines, *lines))
     (tmp_path / "namer.py").write_text(NAMER)
     shown = cli(
         "demo", "--model", f"py:{tmp_path / 'namer.py'}:reply", "--out", tmp_path / "demo", "--no-capture-cache"
