@@ -11,7 +11,7 @@ LINE, NEXT_LINE = SpeechSpan(1, 3, True, 1), SpeechSpan(20, 22, True, 2)
 
 
 def roles(starts_s, *others):
-    replies = [TimedReply("Yes.", (start_s, start_s), ended_s=start_s + 0.2) for start_s in starts_s]
+    replies = [TimedReply(f"At {start_s}.", (start_s, start_s), ended_s=start_s + 0.2) for start_s in starts_s]
     return [(one.role, one.to and one.to.turn) for one in attribute(replies, [LINE, NEXT_LINE, *others], 10)]
 
 

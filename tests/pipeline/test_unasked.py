@@ -3,22 +3,26 @@
 import asyncio
 import threading
 import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 import wearbench
-from tests.conversations import asks, outcomes, run_text, write
-from tests.helpers import STARTER
+from tests.conversations import asks, conversation, outcomes, run_text, write
+from tests.helpers import STARTER, FakeModel, fake_bench, scenario_set
 from tests.sessions import Staged, say, scripted
+from wearbench.device import pacing
 from wearbench.errors import InputError
 from wearbench.pipeline.compare.gates import false_alarm_gate
+from wearbench.pipeline.config.mode import TEXT_PROXY
 from wearbench.pipeline.judges.base import Assertion
 from wearbench.pipeline.judges.loading import load_judge
 from wearbench.pipeline.judges.steps import match_step
 from wearbench.pipeline.models.base import ModelError
 from wearbench.pipeline.play.stream import playing
 from wearbench.pipeline.running import loading
+from wearbench.pipeline.running.planning import plan_work
 
 BOILING = "The water is boiling."
 STEPS = [
@@ -278,6 +282,41 @@ def test_paced_and_unpaced_play_give_a_session_the_same_verdicts(filmed, request
     assert outcomes(unpaced) == outcomes(paced)
     assert outcomes(paced)["1"] == ("pass" if after_s > 0 else "fail")  # A remark in a window answers no side talk.
     assert (wearbench.profile(unpaced).p50_ms, wearbench.profile(paced).p50_ms > 0) == (None, True)
+
+
+def test_a_session_that_never_stops_saying_the_same_has_a_false_alarm_for_nearly_each_time(filmed):
+    times_s = np.arange(0.3, 60, 0.3)
+    run = filmed.replay(assistant := scripted(dict.fromkeys(times_s, say(BOILING))), unpaced=True)
+    said, counts_as = len(times_s) - len(assistant.sessions[0].plan), [one.role for t in run.trials for one in t.spoken]
+    assert counts(run) == (0, 1, said - counts_as.count("cut_off") - 1)  # One is taken for the answer to the question.
+
+
+def test_a_paced_replay_makes_the_polls_of_an_unpaced_one(filmed, monkeypatch):
+    def requests(out, **options):
+        def reply(messages):
+            asked.append(messages)
+            return "A hall." if messages[-1].text else BOILING if len(asked) % 3 == 0 else None
+
+        asked = []
+        return outcomes(filmed.replay(reply, out, turn_taking="capture", poll=1, **options)), asked
+
+    monkeypatch.setattr(pacing, "time", SimpleNamespace(monotonic=time.monotonic, sleep=lambda _: None))
+    assert requests("paced", realtime=True) == requests("unpaced")
+
+
+def test_the_calls_and_their_cost_are_stated_before_a_hosted_model_is_polled(tmp_path, caplog):
+    said_by_then = []
+
+    def answer(_):
+        said_by_then.append(caplog.text)
+        return "[Mute]"
+
+    model = FakeModel(answer)
+    model.info = model.info.model_copy(update={"name": "openai:gpt-4o-mini", "host": "api.openai.com"})
+    work = plan_work(scenario_set(conversation(*STEPS)), TEXT_PROXY, watching="polls")
+    fake_bench(model, poll_s=1).run(work, tmp_path)
+    assert f"makes {len(said_by_then)} calls to the model, 38 of them polls" in said_by_then[0]
+    assert "likely to cost about $0.00" in said_by_then[0]
 
 
 def in_a_task(output):

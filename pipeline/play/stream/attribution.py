@@ -10,7 +10,7 @@ from wearbench.pipeline.runs.records import ReplyRole
 
 # Capture places the end of speech no more exactly than this, so a reply that starts within it cuts nothing off.
 OVERLAP_S = 0.1
-# A reply that follows another this closely is more of the same.
+# A reply that follows another this closely is more of the same, unless it only says that again.
 JOIN_S = 0.5
 
 
@@ -73,7 +73,7 @@ def _role(
     if last := next((one for one in reversed(earlier) if one.to is to and one.role != "cut_off"), None):
         after_s, result_s = at_s - last.reply.end_s, last.reply.result_s
         follows_result = result_s is not None and min(after_s, at_s - result_s) <= patience_s
-        is_more = last.reply.is_filler or follows_result or after_s <= JOIN_S
+        is_more = last.reply.is_filler or follows_result or (after_s <= JOIN_S and not reply.repeats(last.reply))
         return (last.role, to) if is_more else ("false", None)
     if to is None or at_s - to.end_s > patience_s:
         return "false", None

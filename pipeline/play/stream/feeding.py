@@ -81,6 +81,8 @@ class Feeder:
         host, now_s, replies = self.host, self.position_s, self.host.log.replies
         line = max((one for one in self.given.speech if one.turn), key=lambda one: one.end_s, default=_NO_LINE)
         is_talking = any(one.ended_s is None or now_s < max(one.end_s, one.ended_s) + JOIN_S for one in replies)
+        if self.trial.is_watched and len(replies) > 1 and replies[-1].repeats(replies[-2]):
+            is_talking = False  # These are remarks, which may go on for ever.
         answers = [one for one in replies if one.start_s >= line.end_s - OVERLAP_S and not one.is_filler]
         result_s = answers[-1].result_s if answers else None
         is_answered = bool(answers) and result_s is None

@@ -103,6 +103,9 @@ class TimedReply:
     def first_token_s(self) -> float:
         return min(time_s for time_s in (self.text_s and self.text_s[0], self.first_audio_s) if time_s is not None)
 
+    def repeats(self, earlier: "TimedReply") -> bool:
+        return bool(self.text) and self.text == earlier.text
+
     def heard_after(self, time_s: float) -> float | None:
         """The first audible moment of the sound that began to play after that time."""
         return next((heard[0] for one in self.pieces if one.start_s >= time_s and (heard := one.audible_s())), None)
