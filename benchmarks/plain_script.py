@@ -29,7 +29,7 @@ from wearbench.pipeline.runs.records import Manifest
 
 
 class StockWhisper:
-    revision = "stock"
+    revision, workers = "stock", 1
 
     def __init__(self, name: str) -> None:
         self._model = WhisperModel(str(converted(find_model(name))), compute_type="int8", cpu_threads=usable_cores())

@@ -1,6 +1,6 @@
 """The names of capture's parts. The command line lists them without loading anything."""
 
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 DEFAULT_WHISPER = "openai/whisper-base"
 DEFAULT_TURN_MODEL = "pipecat-ai/smart-turn-v3"
@@ -17,6 +17,13 @@ class Beamformer(StrEnum):
 class Detector(StrEnum):
     SILERO = "silero"
     WEBRTC = "webrtc"
+
+
+class Rules(IntEnum):
+    """The editions of capture's fixed rules. A recording keeps the one that it was made under."""
+
+    FIRST = 1
+    SECOND = 2
 
 
 class EndOfTurn(StrEnum):

@@ -1,11 +1,11 @@
 """The settings of capture: every choice that can change which turns come out of given media."""
 
-from collections.abc import Mapping
-from typing import Any, Self
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, WrapValidator, field_validator
 
-from wearbench.capture.choices import DEFAULT_TURN_MODEL, DEFAULT_WHISPER, Beamformer, Detector, EndOfTurn
+from wearbench.capture.choices import DEFAULT_TURN_MODEL, DEFAULT_WHISPER, Beamformer, Detector, EndOfTurn, Rules
 
 
 class CaptureSettings(BaseModel):
@@ -21,6 +21,7 @@ class CaptureSettings(BaseModel):
     endpoint_s: float = Field(0.6, ge=0.3, le=5, description="The silence that ends a turn")
     end_of_turn: EndOfTurn = EndOfTurn.SILENCE
     turn_model: str = Field(DEFAULT_TURN_MODEL, description="The detector of the learned rule")
+    capture_rules: Rules = Rules.SECOND
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """Return a changed copy. Unlike pydantic's own, it is validated, so that equal settings compare as equal."""
@@ -31,3 +32,16 @@ class CaptureSettings(BaseModel):
     def _one_name_each(cls, given: tuple[str, ...]) -> tuple[str, ...]:
         names = (" ".join(name.split()) for listed in given for name in listed.split(","))
         return tuple(dict.fromkeys(filter(None, names)))
+
+
+def _as_it_was(given: object, validate: Callable[[object], CaptureSettings]) -> CaptureSettings:
+    settings = validate(given)
+    if not isinstance(given, dict):
+        return settings
+    lacking = {name: value for name, value in _BEFORE_THEY_WERE_SETTINGS.items() if name not in given}
+    return CaptureSettings.model_construct(settings.model_fields_set, **dict(settings) | lacking)
+
+
+_BEFORE_THEY_WERE_SETTINGS: dict[str, Any] = {"capture_rules": Rules.FIRST}
+StoredCaptureSettings = Annotated[CaptureSettings, WrapValidator(_as_it_was)]
+"""Settings in a recording or a run. One that the file lacks is as it was then, and not today's default."""

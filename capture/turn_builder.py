@@ -4,11 +4,13 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import NamedTuple
 
-from wearbench.base.cores import whisper_first
+from wearbench.base.cores import is_side_by_side, side_by_side, whisper_first
 from wearbench.base.tuning import Tuning
 from wearbench.capture.asr.whisper import MIN_CONFIDENCE_FROM_THE_MOUTH, Transcriber, Transcript
 from wearbench.capture.audio.framing import RATE
@@ -21,8 +23,18 @@ from wearbench.capture.endpointing.smart_turn import EndDetector
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn import BYSTANDER_SPOKE, CaptureMarks, OnDraft, PartialTurn, Turn
 from wearbench.capture.video.frames import FrameBuffer
+from wearbench.capture.video.stored_frames import StoredFrames
 from wearbench.device.profile import DeviceProfile
-from wearbench.device.source import FRAME_LATENESS_MS, AudioBlock, Dropout, Frame, Playback, Samples, Source
+from wearbench.device.source import (
+    FRAME_LATENESS_MS,
+    AudioBlock,
+    Dropout,
+    Frame,
+    Playback,
+    Samples,
+    SeekableSource,
+    Source,
+)
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +43,8 @@ TOUCHING = RATE // 4
 LOOK_BACK_MS = 5000
 # Following a device's clock can take this much off a pause.
 MAX_HURRY_S = 0.06
+# With so many lines waiting, none of Whisper's workers runs dry behind a slow line or a long stretch of video.
+LINES_AHEAD_PER_WORKER = 4
 
 
 @dataclass(frozen=True)
@@ -39,6 +53,25 @@ class _BlockTiming:
     handed_at: float
     captured_at: float | None
     cpu_at: float
+
+
+class _Hearing(NamedTuple):
+    transcript: Transcript
+    done_at: float
+    """When it was done, or would have been if Whisper had had no other line."""
+    ahead_s: float = 0
+    """How long Whisper had worked on it by the endpoint."""
+
+
+class _Begun(NamedTuple):
+    """A turn that lacks its words and its frame."""
+
+    turn: Turn
+    hearing: Future[_Hearing] | _Hearing | None
+
+    @property
+    def is_heard(self) -> bool:
+        return not isinstance(self.hearing, Future) or self.hearing.done()
 
 
 @dataclass(frozen=True)
@@ -55,6 +88,11 @@ class Capture:
         if (self.settings.end_of_turn is EndOfTurn.LEARNED) != (self.end_detector is not None):
             raise ValueError("The learned rule needs an end detector, and no other rule takes one.")
 
+    @property
+    def workers(self) -> int:
+        """How many lines of stored media are transcribed at once."""
+        return self.transcriber.workers if self.tuning.core_sharing else 1
+
     def open(self, source: Source, profile: DeviceProfile, on_draft: OnDraft = lambda _: None) -> "TurnBuilder":
         """Start capturing a source. A live one also gives drafts, from any thread, which are only for working ahead."""
         profile.check_fits(source.audio_format.channels, source.name)
@@ -63,20 +101,26 @@ class Capture:
     def transcribe(self, audio: Samples, speaker: Speaker = "wearer") -> Transcript:
         # Told the wrong language, Whisper tends to translate, which would do a translation task's work for it.
         any_language = self.settings.language == "auto" or (self.settings.bystanders and speaker != "wearer")
-        with whisper_first() if self.tuning.core_sharing else nullcontext():
+        with whisper_first() if self.tuning.core_sharing and not is_side_by_side() else nullcontext():
             return self.transcriber.transcribe(audio, any_language)
 
 
 class TurnBuilder:
-    """Builds the turns of one stream. The clock only marks when work was done, and decides nothing."""
+    """Builds the turns of one stream. The clock only marks when work was done, and decides nothing.
+
+    Nobody waits on stored media, so there it listens ahead of Whisper, and reads only the frames that turns need.
+    """
 
     def __init__(self, capture: Capture, source: Source, profile: DeviceProfile, on_draft: OnDraft) -> None:
-        self._capture, self._events, self.on_draft = capture, source.events(), on_draft
+        self._capture, self.on_draft = capture, on_draft
+        new_buffer = partial(FrameBuffer, profile.rotation, capture.settings.capture_rules)
+        self._frames = new_buffer()
+        self._stored = StoredFrames(source.frames_from, new_buffer) if isinstance(source, SeekableSource) else None
+        self._events = source.audio_from(0) if isinstance(source, SeekableSource) else source.events()
         self._name, self._rate = source.name, source.audio_format.rate
         self._was_hurried = False
         rule = self._is_over if capture.end_detector else None
         self._front_end = FrontEnd(self._rate, profile, capture.settings, source.name, is_over=rule)
-        self._frames = FrameBuffer(profile.rotation)
         self._position = 0
         self.resumable_from_ms: int | None = None
         """After a stop at `until_ms`: the time from which none of the speech has been read."""
@@ -114,13 +158,21 @@ class TurnBuilder:
 
         It stops at the source's end, or once no turn can start before `until_ms`. A later call goes on from there.
         """
+        workers = self._capture.workers if self._stored else 1
+        pool = ThreadPoolExecutor(workers, "whisper") if workers > 1 else None
+        waiting: deque[_Begun] = deque()
         try:
             for utterance in self._utterances(until_ms):
                 if _to_ms(utterance.stop) > since_ms:
-                    yield self._build(utterance)
+                    waiting.append(self._begin(utterance, pool))
+                while waiting and (waiting[0].is_heard or len(waiting) > LINES_AHEAD_PER_WORKER * workers):
+                    yield self._finish(waiting.popleft())
+            yield from map(self._finish, waiting)
         finally:
             self._drafted = None
             self._pauses.stop()
+            if pool:
+                pool.shutdown(cancel_futures=True)
 
     @property
     def _is_live(self) -> bool:
@@ -195,44 +247,79 @@ class TurnBuilder:
                 samples[max(first, 0) : first + stretch.length] = 0
         return samples
 
-    def _build(self, utterance: Utterance) -> Turn:
-        clock = self._capture.clock
+    def _begin(self, utterance: Utterance, pool: ThreadPoolExecutor | None) -> _Begun:
+        """Do all for a turn that depends on how far the stream has come, and set Whisper to work."""
         pause = self._pauses.that_ended(utterance)
         endpoint_at = self._endpoint_at(utterance, pause)
         touching = self._touching(utterance)
-        transcript, ahead_s = Transcript(""), 0.0
+        hearing: Future[_Hearing] | _Hearing | None = None
         rejected = BYSTANDER_SPOKE if utterance.speaker == "bystander" else None
         if not rejected or self._capture.settings.bystanders:
             if any(isinstance(stretch, Playback) for stretch in touching):
                 rejected = "it ran into wearbench's own speech"
+            elif pause:
+                hearing = self._heard_at(pause, endpoint_at)
+            elif pool:
+                hearing = pool.submit(side_by_side()(self._hear), utterance, endpoint_at)
             else:
-                transcript, ahead_s = self._transcribe(utterance, pause, endpoint_at)
-                rejected = _doubt(transcript, utterance.speaker) or rejected
-        transcribed_at = clock()
-        # Frames from the last moment may still be on their way, so a replay must not use them either.
-        end_ms = min(_to_ms(utterance.stop), _to_ms(utterance.known_at) - FRAME_LATENESS_MS)
-        frames = () if rejected else self._frames.choose(_to_ms(utterance.start), end_ms)
+                hearing = self._hear(utterance, endpoint_at)
         speech_end_at, cpu_at = self._times_of(utterance.stop + utterance.tail)
-        marks = CaptureMarks(speech_end_at, endpoint_at, transcribed_at, clock(), ahead_s, cpu_at)
+        marks = CaptureMarks(speech_end_at, endpoint_at, endpoint_at, endpoint_at, cpu_at=cpu_at)
         gaps = [stretch for stretch in touching if isinstance(stretch, Dropout)]
-        return Turn(
+        turn = Turn(
             start=utterance.start,
             stop=utterance.stop,
             speaker=utterance.speaker,
-            text=transcript.text,
+            text="",
             audio=utterance.audio,
-            frames=frames,
+            frames=(),
             marks=replace(marks, is_hurried=self._is_hurried(utterance)),
             lost=sum(max(self._at_16k(gap.length), 1) for gap in gaps if gap.stream == "audio"),
             video_lost=sum(self._at_16k(gap.length) for gap in gaps if gap.stream == "video"),
             rejected=rejected,
-            language=transcript.language,
             azimuth_deg=utterance.azimuth_deg,
-            is_frame_stale=bool(frames) and self._frames.is_stale(_to_ms(utterance.start), end_ms),
             decided_at=utterance.known_at,
-            continues=not rejected and self._request.add(utterance.start, utterance.stop),
             tail=utterance.tail,
         )
+        return _Begun(turn, hearing)
+
+    def _hear(self, utterance: Utterance, endpoint_at: float) -> _Hearing:
+        started_at = self._capture.clock()
+        transcript = self._capture.transcribe(utterance.audio, utterance.speaker)
+        return _Hearing(transcript, endpoint_at + self._capture.clock() - started_at)
+
+    def _heard_at(self, pause: Pause, endpoint_at: float) -> _Hearing:
+        assert pause.transcribed
+        transcript, started_at, done_at = pause.transcribed.result()
+        self._pauses.latest = None
+        ahead_s = max(min(done_at, endpoint_at) - started_at, 0) if self._is_live else 0.0
+        return _Hearing(transcript, self._capture.clock(), ahead_s)
+
+    def _finish(self, begun: _Begun) -> Turn:
+        turn, hearing = begun
+        if hearing is None:
+            return turn
+        transcript, done_at, ahead_s = hearing.result() if isinstance(hearing, Future) else hearing
+        turn = replace(
+            turn,
+            text=transcript.text,
+            language=transcript.language,
+            rejected=_doubt(transcript, turn.speaker) or turn.rejected,
+            marks=replace(turn.marks, transcribed_at=done_at, frames_at=done_at, ahead_s=ahead_s),
+        )
+        if turn.rejected:
+            return turn
+        return replace(self._with_frame(turn), continues=self._request.add(turn.start, turn.stop))
+
+    def _with_frame(self, turn: Turn) -> Turn:
+        assert turn.decided_at is not None
+        # Frames from the last moment may still be on their way, so a replay must not use them either.
+        span_ms = turn.start_ms, min(turn.end_ms, _to_ms(turn.decided_at) - FRAME_LATENESS_MS)
+        seen = self._stored.read_for(*span_ms) if self._stored else self._frames
+        started_at = self._capture.clock()
+        frames = seen.choose(*span_ms)
+        marks = replace(turn.marks, frames_at=turn.marks.transcribed_at + self._capture.clock() - started_at)
+        return replace(turn, frames=frames, marks=marks, is_frame_stale=bool(frames) and seen.is_stale(*span_ms))
 
     def _is_hurried(self, utterance: Utterance) -> bool:
         """Return whether a live source gave the pause that ended an utterance in less time than it lasted."""
@@ -252,14 +339,6 @@ class TurnBuilder:
             return now
         earliest = utterance.known_at if self._is_live else utterance.stop + utterance.tail
         return max(now - pause.waited_s, self._times_of(earliest)[0])
-
-    def _transcribe(self, utterance: Utterance, pause: Pause | None, endpoint_at: float) -> tuple[Transcript, float]:
-        """Return the transcript, and for how long Whisper had worked on it by the endpoint."""
-        if pause and pause.transcribed:
-            transcript, started_at, done_at = pause.transcribed.result()
-            self._pauses.latest = None
-            return transcript, max(min(done_at, endpoint_at) - started_at, 0) if self._is_live else 0.0
-        return self._capture.transcribe(utterance.audio, utterance.speaker), 0.0
 
     def _touching(self, utterance: Utterance) -> list[Dropout | Playback]:
         start, stop = utterance.start - TOUCHING, min(utterance.stop + TOUCHING, utterance.known_at)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -107,6 +107,7 @@ class Source(Protocol):
         """
 
 
+@runtime_checkable
 class SeekableSource(Source, Protocol):
     """A source of stored media, which can be read again and from any time. Times still count from its start."""
 

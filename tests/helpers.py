@@ -111,7 +111,7 @@ class ArraySource:
 class FakeWhisper:
     """Says the given lines in turn, and after them a hash of the audio."""
 
-    revision = "fake"
+    revision, workers = "fake", 1
 
     def __init__(self, *lines):
         self.lines = list(lines)

@@ -14,7 +14,7 @@ import numpy as np
 from filelock import FileLock
 from threadpoolctl import ThreadpoolController
 
-from wearbench.base.cores import usable_cores
+from wearbench.base.cores import is_side_by_side, usable_cores
 from wearbench.base.hub import ModelFiles, cache_folder, find_model, quieten_transformers
 from wearbench.base.word_errors import words_of
 from wearbench.capture.audio.framing import RATE
@@ -47,6 +47,8 @@ MIN_TOKENS, TOKENS_A_SECOND = 14, 8
 MAX_TOKENS, MAX_VOCABULARY_TOKENS = 224, 200
 # Nobody says that many tokens in less time than this.
 _MIN_SPLIT_S = 4
+# For one line, or for a line each. More would cost memory and gain little.
+MAX_CORES = 4
 # The decoding steps of tiny and base are so short that waking more threads for them can take longer than they do.
 _DECODES_ALONE_BELOW_BYTES = 100e6
 
@@ -84,6 +86,8 @@ class Transcript:
 
 class Transcriber(Protocol):
     revision: str
+    workers: int
+    """How many lines it may be given at once."""
 
     def transcribe(self, audio: Samples, any_language: bool = False) -> Transcript:
         """Transcribe mono audio at 16 kHz. No line is passed, so a script cannot prime the result."""
@@ -95,15 +99,16 @@ class Whisper:
         from faster_whisper.tokenizer import Tokenizer
 
         files = find_model(settings.whisper)
+        self.workers = threads = min(usable_cores(), MAX_CORES)
         try:
-            folder, threads = converted(files), min(usable_cores(), 4)
+            folder = converted(files)
             on_cpu = partial(WhisperModel, str(folder), device="cpu", compute_type="int8")
             # Loading also sets the calling thread's OpenMP count, which torch shares. This puts it back.
             with ThreadpoolController().select(user_api="openmp").limit():
                 on_gpu = _load_on_cuda(str(folder)) if on_cuda else None
-                self._model = self._decoder = on_gpu or on_cpu(cpu_threads=threads)
+                self._on_all_cores = self._decoder = on_gpu or on_cpu(cpu_threads=threads)
                 if not on_gpu and threads > 1 and (folder / "model.bin").stat().st_size < _DECODES_ALONE_BELOW_BYTES:
-                    self._decoder = on_cpu(cpu_threads=1)
+                    self._decoder = on_cpu(cpu_threads=1, num_workers=threads)
         except (RuntimeError, ValueError, OSError) as error:
             raise InputError(
                 f"{settings.whisper}: cannot be loaded as Whisper ({first_line(error)}). "
@@ -127,6 +132,10 @@ class Whisper:
             )
         self._tries_short_window = settings.short_window
         self._blas = ThreadpoolController().select(internal_api="openblas")
+
+    @property
+    def _model(self) -> Any:
+        return self._decoder if is_side_by_side() else self._on_all_cores
 
     def transcribe(self, audio: Samples, any_language: bool = False) -> Transcript:
         # The mel filters' last bits depend on the number of threads, and in int8 they can change a word.

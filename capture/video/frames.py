@@ -1,5 +1,6 @@
 """Choosing the frame that shows what the wearer is asking about."""
 
+import sys
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -12,6 +13,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from wearbench.capture.choices import Rules
 from wearbench.capture.video.freezes import FreezeDetector, is_repeat
 from wearbench.device.images import decode_jpeg, encode_jpeg, turn_clockwise
 from wearbench.device.source import Frame
@@ -19,6 +21,9 @@ from wearbench.device.source import Frame
 OPENING_MS = 250
 # People look at a thing and then ask about it. A view that settled this long before the line may stand for it.
 EARLY_MS = 2000
+# The scene is followed afresh at these intervals, and for at least this long before a line. So nothing that is
+# much older bears on its frame, and a file's silences need not be decoded.
+_FOLLOWED_AFRESH_MS, _FOLLOWED_FOR_MS = {Rules.FIRST: sys.maxsize, Rules.SECOND: 5000}, 4000
 # A new view that is never held still must last this long. A shorter one is a head turning away on the last word.
 SETTLE_MS = 600
 # Hands at work and a swaying head mostly bring less that is new; an object that fills a twentieth of the view, more.
@@ -121,10 +126,10 @@ class _SceneTracker:
 class FrameBuffer:
     """The recent frames that a turn could still need."""
 
-    def __init__(self, rotation: int) -> None:
-        self._rotation = rotation
+    def __init__(self, rotation: int, rules: Rules = Rules.SECOND) -> None:
+        self._rotation, self._afresh_ms = rotation, _FOLLOWED_AFRESH_MS[rules]
         self._views: deque[_MeasuredFrame] = deque()
-        self._running_tracker: _SceneTracker | None = None
+        self._running_trackers: dict[int, _SceneTracker] = {}
         self._line_tracker: _SceneTracker | None = None
         self._line_freezes: list[_MeasuredFrame] = []
         self._freezes = FreezeDetector()
@@ -135,6 +140,15 @@ class FrameBuffer:
         """The frame at which the picture froze, if it is known to be frozen now."""
         return first.frame if self._views and (first := self._views[-1].frozen_at) else None
 
+    @property
+    def still_since_ms(self) -> int:
+        """The time of the latest frame that was no repeat."""
+        return self._freezes.still_since_ms
+
+    def followed_from_ms(self, start_ms: int) -> int:
+        """Return the time of the earliest frame that bears on a line, unless the picture stands still."""
+        return max(start_ms - _FOLLOWED_FOR_MS, 0) // self._afresh_ms * self._afresh_ms
+
     def add(self, frame: Frame) -> None:
         view = _MeasuredFrame.of(frame)
         # A stall that a degradation made is on record, and an earlier frame's time would give it away to the model.
@@ -144,15 +158,19 @@ class FrameBuffer:
         elif self._freezes.still_since_ms == frame.time_ms:
             self._last_new = view
         self._views.append(view)
-        if self._running_tracker is None:
-            self._running_tracker = _SceneTracker(-EARLY_MS, view)
-        else:
-            self._running_tracker.add(view)
+        for from_ms, tracker in self._running_trackers.items():
+            if from_ms >= self.followed_from_ms(frame.time_ms):
+                tracker.add(view)
+        self._running_trackers.setdefault(
+            frame.time_ms // self._afresh_ms * self._afresh_ms, _SceneTracker(-EARLY_MS, view)
+        )
 
     def forget_before(self, time_ms: int) -> None:
         _drop_before(self._views, time_ms)
-        if self._running_tracker:
-            self._running_tracker.forget_before(time_ms)
+        oldest_ms = self.followed_from_ms(time_ms)
+        self._running_trackers = {at_ms: one for at_ms, one in self._running_trackers.items() if at_ms >= oldest_ms}
+        for tracker in self._running_trackers.values():
+            tracker.forget_before(time_ms)
 
     def likely(self, time_ms: int) -> tuple[Frame, ...]:
         """Return the frame that a line which started now might get, if it is already known."""
@@ -192,7 +210,8 @@ class FrameBuffer:
         return seen, freezes
 
     def _settled_by(self, time_ms: int) -> _MeasuredFrame | None:
-        view = self._running_tracker.choice_at(time_ms) if self._running_tracker else None
+        tracker = self._running_trackers.get(self.followed_from_ms(time_ms))
+        view = tracker.choice_at(time_ms) if tracker else None
         return view if view and time_ms - view.time_ms <= EARLY_MS else None
 
     def _still_holds(self, early: _MeasuredFrame, first: _MeasuredFrame) -> bool:

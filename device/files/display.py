@@ -1,14 +1,24 @@
 """A video's frames as a player shows them: in ordinary colours, with square pixels, and turned and mirrored."""
 
+import threading
 from fractions import Fraction
 
 import av
-import cv2
 import numpy as np
 from av.sidedata.sidedata import SideDataContainer
+from av.video.reformatter import VideoReformatter
 
 from wearbench.device.files.tone_mapping import HDR_TRANSFERS, tone_mapped
 from wearbench.device.images import MAX_SIDE, Pixels, encode_jpeg
+
+
+class _PerThread(threading.local):
+    def __init__(self) -> None:
+        # Setting one up takes longer than converting a frame.
+        self.reformatter = VideoReformatter()
+
+
+_kept = _PerThread()
 
 
 def to_jpeg(frame: av.VideoFrame, pixel_aspect: Fraction | None) -> bytes:
@@ -17,9 +27,9 @@ def to_jpeg(frame: av.VideoFrame, pixel_aspect: Fraction | None) -> bytes:
     if frame.color_trc in HDR_TRANSFERS:
         pixels = tone_mapped(frame, width, height)
     else:
-        pixels = np.asarray(frame.to_ndarray(format="bgr24"), np.uint8)
-        if pixel_aspect and pixel_aspect != 1:
-            pixels = np.asarray(cv2.resize(pixels, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
+        scaling = "BILINEAR" if (width, height) == (frame.width, frame.height) else "AREA"
+        converted = _kept.reformatter.reformat(frame, width, height, "bgr24", interpolation=scaling, threads=1)
+        pixels = np.asarray(converted.to_ndarray(), np.uint8)
     return encode_jpeg(np.ascontiguousarray(_oriented(pixels, frame)))
 
 

@@ -17,6 +17,7 @@ import numpy as np
 from av.container import InputContainer
 from av.stream import Disposition
 
+from wearbench.base.cores import usable_cores
 from wearbench.device.conforming import Conformer
 from wearbench.device.files.clock import SteadyClock, decoded, may_restart
 from wearbench.device.files.display import to_jpeg
@@ -33,6 +34,7 @@ SHORTFALL_ALLOWED_S = 0.5
 UNSTAMPED_SOUND = frozenset({"mp3", "aac"})
 # Some containers seek by a frame's decoding time, which is earlier than the time at which it is shown.
 SEEK_LEAD_S = 0.5
+THREADED_FROM_PIXELS = 1280 * 720
 # Cameras write tags that are not UTF-8. PyAV 19 takes those as they are, but it needs Python 3.12.
 ANY_METADATA: dict[str, Any] = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
 _SURROUND_CODECS = frozenset({"aac", "ac3", "eac3", "opus", "vorbis"})
@@ -129,7 +131,7 @@ def _decode_from(path: Path, index: int, time_s: float, clock_restarts: bool) ->
         return
     if time_s > SEEK_LEAD_S:
         with _open(path) as container:
-            stream, first = container.streams[index], None
+            stream, first = _on_every_core(container.streams[index]), None
             frames: Iterator[Any] = container.decode(stream)
             with suppress(av.FFmpegError):
                 container.seek(int((time_s - SEEK_LEAD_S) / (stream.time_base or 1)), stream=stream)
@@ -138,7 +140,14 @@ def _decode_from(path: Path, index: int, time_s: float, clock_restarts: bool) ->
                 yield from chain([first], frames)
                 return
     with _open(path) as container:
-        yield from chain.from_iterable(map(decoded, container.demux(container.streams[index])))
+        yield from chain.from_iterable(map(decoded, container.demux(_on_every_core(container.streams[index]))))
+
+
+def _on_every_core(stream: Any) -> Any:
+    """Have large pictures decoded several at a time, which gives the same pixels."""
+    if stream.type == "video" and stream.codec_context.width * stream.codec_context.height >= THREADED_FROM_PIXELS:
+        stream.thread_type, stream.thread_count = "AUTO", min(usable_cores() + 1, 8)
+    return stream
 
 
 def _from_keyframe(packets: Iterator[Any], time_s: float) -> Iterator[Any]:

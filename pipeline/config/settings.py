@@ -210,6 +210,9 @@ class CaptureConfig:
     turn_model: Annotated[
         str | None, Setting(f"Smart Turn's name, folder or file. [default: the recording's, or {DEFAULT_TURN_MODEL}]")
     ] = None
+    capture_rules: Annotated[
+        int | None, Setting("The edition of capture's fixed rules. [default: the recording's, or 2]", min=1, max=2)
+    ] = None
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -24,11 +24,13 @@ from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.judges.loading import chosen_judge, judge_server, load_judge
 from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import check_model_name, load_model, name_of
-from wearbench.pipeline.running.evaluator import Evaluator
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.recording.reader import Recording, is_recording
 from wearbench.scenarios.task import Task
+
+if TYPE_CHECKING:
+    from wearbench.pipeline.running.evaluator import Evaluator
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +49,7 @@ def load_capture(media: Sequence[Path], config: RunConfig, task: Task | None = N
         raise InputError(
             "The recordings were made with different capture settings. "
             "Choose one for all with --beamformer, --vad, --whisper, --language, --endpoint, --end-of-turn, "
-            "--turn-model and --short-window."
+            "--turn-model, --short-window and --capture-rules."
         )
     is_learned = settings.end_of_turn is EndOfTurn.LEARNED
     if config.capture.turn_model and config.capture.end_of_turn is None and not is_learned:
@@ -97,8 +99,10 @@ def load_evaluator(
     model: ModelSpec,
     realtime: bool = False,
     judge_gets_frames: bool = False,
-) -> Evaluator:
+) -> "Evaluator":
     """A bench with this model and its judge. The caller closes it."""
+    from wearbench.pipeline.running.evaluator import Evaluator  # Slow to import, and `turns` does without it.
+
     check_model_name(name_of(model))
     config = replace(config, models=replace(config.models, model=model))
     tuning, trials, asked_history = config.tuning.switches, config.trials, config.models.history_limit

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, computed_field
 
 from wearbench.base.tuning import Tuning
 from wearbench.capture.endpointing.endpointer import Speaker
-from wearbench.capture.settings import CaptureSettings
+from wearbench.capture.settings import StoredCaptureSettings
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.pipeline.config.frame_policy import ONE, FramePolicy
 from wearbench.pipeline.config.media_setting import MediaSetting
@@ -62,7 +62,7 @@ class Manifest(_Record):
     control: Control | None = None
     native_tools: bool = False
     repair: RepairStyle
-    capture: CaptureSettings | None = None
+    capture: StoredCaptureSettings | None = None
     whisper_revision: str | None = None
     turn_model_revision: str | None = None
     degradation: Degradation | None = None

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter
 
-from wearbench.capture.settings import CaptureSettings
+from wearbench.capture.settings import StoredCaptureSettings
 from wearbench.device.profile import DeviceProfile
 from wearbench.scenarios.checks import Key, Tool
 from wearbench.scenarios.schema import Cue
@@ -53,7 +53,7 @@ class Header(_Row):
     format_version: int
     origin: Origin
     device: DeviceProfile
-    capture: CaptureSettings
+    capture: StoredCaptureSettings
     surroundings: Surroundings | None = None
 
 

@@ -101,13 +101,17 @@ def open_clips(path: Path, profile: DeviceProfile | None, also_named: Collection
 
 
 def distinct_clips(paths: Sequence[Path], profile: DeviceProfile | None) -> list[Clip]:
+    return [clip for clips in clips_by_path(paths, profile).values() for clip in clips.values()]
+
+
+def clips_by_path(paths: Sequence[Path], profile: DeviceProfile | None) -> dict[Path, dict[int, Clip]]:
     """Open each path's clips, unless it is only a part of another's, such as a later chapter."""
-    opened = {path: list(open_clips(path, profile, paths).values()) for path in paths}
-    files = {path: {file for clip in clips for file in clip.files} for path, clips in opened.items()}
+    opened = {path: open_clips(path, profile, paths) for path in paths}
+    files = {path: {file for clip in clips.values() for file in clip.files} for path, clips in opened.items()}
     kept: list[Path] = []
     for path in sorted(paths, key=lambda path: -len(files[path])):
         kept += [] if any(path in files[other] for other in kept) else [path]
-    return [clip for path in paths if path in kept for clip in opened[path]]
+    return {path: opened[path] for path in paths if path in kept}
 
 
 def _companions(path: Path, name: str, label: str, names: _IdMatcher) -> Labelled:

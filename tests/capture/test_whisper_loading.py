@@ -6,6 +6,7 @@ import pytest
 from huggingface_hub.utils import filter_repo_objects
 
 from tests.helpers import spoken
+from wearbench.base.cores import side_by_side
 from wearbench.base.hub import find_model
 from wearbench.capture.asr import whisper as whisper_module
 from wearbench.capture.asr.whisper import Whisper
@@ -51,6 +52,8 @@ def test_decoding_on_one_thread_changes_neither_words_nor_confidence(monkeypatch
     monkeypatch.setattr(whisper_module, "usable_cores", lambda: 2)
     whisper, audio = Whisper(CaptureSettings()), spoken("What am I looking at?", pause_s=0.25)
     alone = whisper.transcribe(audio)
+    with side_by_side():
+        assert whisper.transcribe(audio) == alone
     assert whisper._decoder is not whisper._model
     whisper._decoder = whisper._model
     assert (whisper.transcribe(audio), alone.text) == (alone, "What am I looking at?")

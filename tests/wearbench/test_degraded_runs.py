@@ -46,7 +46,7 @@ def bench(filmed, tmp_path, monkeypatch, cli):
     """Replays to a model that names what it is shown. Whisper says the script, and notes each time that it works."""
 
     class ScriptedWhisper:
-        revision = "scripted"
+        revision, workers = "scripted", 1
 
         def __init__(self, *_, **__):
             self._count = 0

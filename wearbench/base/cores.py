@@ -3,7 +3,9 @@
 import os
 import sys
 import threading
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
 
@@ -13,6 +15,7 @@ _QUOTA = Path("/sys/fs/cgroup/cpu.max")
 _SHORT_SPINS = {"GOMP_SPINCOUNT": "1000", "KMP_BLOCKTIME": "0"}
 _transcribing = threading.RLock()
 _share = sys.maxsize
+_is_one_of_many = ContextVar("is_one_of_many", default=False)
 
 
 def keep_to(cores: int) -> None:
@@ -27,6 +30,20 @@ def usable_cores() -> int:
     if _QUOTA.is_file() and (limit := _QUOTA.read_text().split())[0].isdigit():
         cores = min(cores, int(limit[0]) // int(limit[1]))
     return max(min(cores, _share), 1)
+
+
+@contextmanager
+def side_by_side() -> Iterator[None]:
+    """Mark this thread's work as one of several at once. A core for each gets more done than all cores in turn."""
+    token = _is_one_of_many.set(True)
+    try:
+        yield
+    finally:
+        _is_one_of_many.reset(token)
+
+
+def is_side_by_side() -> bool:
+    return _is_one_of_many.get()
 
 
 def keep_capture_to_one_core() -> None:

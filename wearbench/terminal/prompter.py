@@ -25,7 +25,8 @@ from wearbench.replay.guide.updates import AllDone, CueCard, LeftOut, NotTheLine
 from wearbench.replay.recording.journal import MarkVerdict, Review
 from wearbench.replay.recording.reader import is_recording
 from wearbench.terminal.address import show_address
-from wearbench.terminal.output import announce, complain, note, note_piece, print_json, say, warn
+from wearbench.terminal.output import announce, complain, note, note_piece, warn
+from wearbench.terminal.turn_lines import show_turn
 from wearbench.web.address import console_tls
 from wearbench.web.console import Console
 
@@ -213,22 +214,6 @@ class Prompter:
         key = {label: _split(text) for label, text in typed.items() if text != shown[label]}  # One may hold a comma.
         if not self._closed.is_set():
             loop.checks.review(take, scenes, key)
-
-
-def show_turn(turn: Turn, as_json: bool, **extra_keys: object) -> None:
-    span = f"{turn.start_s:7.2f} –{turn.end_s:7.2f} s  {turn.speaker:<9}"
-    if turn.rejected and turn.speaker != "bystander":
-        # Not a turn, but worth knowing when a line has gone missing.
-        note(f"{span}  dropped, as {turn.rejected}: {turn.text}")
-    elif as_json:
-        print_json({**turn.to_json(), **extra_keys})
-    else:
-        remarks = [f"frame at {frame.time_ms / 1000:.2f} s" for frame in turn.frames]
-        remarks += [f"from {turn.azimuth_deg:.0f}°"] if turn.azimuth_deg is not None else []
-        remarks += ["the frame is stale"] if turn.is_frame_stale else []
-        remarks += ["audio was lost"] if turn.lost else []
-        remarks += ["video was lost"] if turn.video_lost else []
-        say(f"{span}  {turn.text or '(not transcribed)'}" + "".join(f"  [{remark}]" for remark in remarks))
 
 
 def show_next_step(plan: SessionPlan) -> None:
