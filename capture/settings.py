@@ -18,6 +18,7 @@ class CaptureSettings(BaseModel):
     language: str = Field("en", description="A Whisper language code, or 'auto'")
     vocabulary: tuple[str, ...] = Field((), description="Names that Whisper is told to expect")
     bystanders: bool = Field(False, description="Transcribe others than the wearer too, in whatever language")
+    nearness: bool = Field(True, description="With no array, set aside a voice that is farther off than the wearer's")
     endpoint_s: float = Field(0.6, ge=0.3, le=5, description="The silence that ends a turn")
     end_of_turn: EndOfTurn = EndOfTurn.SILENCE
     turn_model: str = Field(DEFAULT_TURN_MODEL, description="The detector of the learned rule")
@@ -42,6 +43,6 @@ def _as_it_was(given: object, validate: Callable[[object], CaptureSettings]) -> 
     return CaptureSettings.model_construct(settings.model_fields_set, **dict(settings) | lacking)
 
 
-_BEFORE_THEY_WERE_SETTINGS: dict[str, Any] = {"capture_rules": Rules.FIRST}
+_BEFORE_THEY_WERE_SETTINGS: dict[str, Any] = {"nearness": False, "capture_rules": Rules.FIRST}
 StoredCaptureSettings = Annotated[CaptureSettings, WrapValidator(_as_it_was)]
 """Settings in a recording or a run. One that the file lacks is as it was then, and not today's default."""

@@ -1,5 +1,6 @@
 """The audio front end, which turns a device's raw channels into utterances for Whisper."""
 
+import logging
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -14,6 +15,7 @@ from wearbench.capture.array.spectra import DELAY
 from wearbench.capture.audio.background import BackgroundGate
 from wearbench.capture.audio.conditioning import OffsetRemover
 from wearbench.capture.audio.framing import STEP, Framer, steps_in
+from wearbench.capture.audio.nearness import NearnessGate
 from wearbench.capture.audio.stereo import OtherChannelWatch
 from wearbench.capture.endpointing.endpointer import Endpointer, FromMouth, Span, Speaker
 from wearbench.capture.endpointing.speech_end import tail_length
@@ -21,6 +23,8 @@ from wearbench.capture.endpointing.vad import above_the_noise, open_vad
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.profile import DeviceProfile
 from wearbench.device.source import Samples
+
+log = logging.getLogger(__name__)
 
 # Whisper mishears speech that is cut tight. This is less than the shortest endpoint, so it has arrived.
 PADDING = steps_in(0.25)
@@ -82,6 +86,8 @@ class FrontEnd:
         self._framer = Framer(rate, len(profile.microphones))
         self._array = MicrophoneArray(profile, settings.beamformer, name) if profile.is_array else None
         self._gate = BackgroundGate() if self._array is None or self._array.is_stereo else None
+        self._nearness = NearnessGate() if self._gate and settings.nearness else None
+        self._name, self._has_set_aside = name, False
         self._without_offset = OffsetRemover(len(profile.microphones))
         self._other_channel = OtherChannelWatch(rate, profile, name)
         self._delay = DELAY if self._array else 0
@@ -130,6 +136,8 @@ class FrontEnd:
     def finish(self) -> Iterator[Utterance]:
         for step in self._framer.finish():
             yield from self._advance(step)
+        if self._nearness:
+            yield from self._set_aside(self._nearness.finish())
         yield from map(self._cut, self._endpointer.finish())
 
     @property
@@ -149,6 +157,8 @@ class FrontEnd:
     def _reset_detectors(self) -> None:
         self._is_speech, self._is_aside = open_vad(self._settings.vad), above_the_noise(open_vad(self._settings.vad))
         self._in_speech = False
+        if self._nearness:
+            self._nearness.start_over()
         self._endpointer = Endpointer(self._silence, self._now, self._ends if self._is_over else None)
 
     def _ends(self, silence: int) -> bool:
@@ -188,6 +198,20 @@ class FrontEnd:
         is_shut_out = from_mouth is FromMouth.NO and not (self._in_speech or self._gate)
         aside = is_shut_out and self._is_aside(step[:, self._in_use[0]])
         yield from map(self._cut, self._endpointer.push(self._in_speech, from_mouth, aside))
+        if self._nearness:
+            yield from self._set_aside(self._nearness.push(beam, self._in_speech))
+
+    def _set_aside(self, steps_ago: int) -> Iterator[Utterance]:
+        if not steps_ago:
+            return
+        if not self._has_set_aside:
+            self._has_set_aside = True
+            log.info(
+                "%s: a voice that is farther off than the nearest is taken for a bystander's. "
+                "If this microphone is not worn, pass --no-nearness.",
+                self._name,
+            )
+        yield from map(self._cut, self._endpointer.set_aside(steps_ago))
 
     def _cut(self, span: Span) -> Utterance:
         span = self._without_vad_lag(span)

@@ -50,13 +50,15 @@ class Endpointer:
         self._last_unknown = -1
         self._speech: list[int] = []
         self._mouth: list[int] = []
-        self._sure = 0
+        self._sure: list[int] = []
         self._asides: set[int] = set()
+        self._others: Span | None = None
+        """Speech that was set aside, and that its talker may go on with."""
 
     @property
     def open_since(self) -> int:
         """The earliest step at which a span that is still to come can start."""
-        return self._speech[0] if self._speech else self._now
+        return self._others.start if self._others else self._speech[0] if self._speech else self._now
 
     def push(self, speech: bool, from_mouth: FromMouth, aside: bool = False) -> list[Span]:
         """Take one step's verdicts, and return the spans that it ends. An `aside` is speech that the beam shut out."""
@@ -64,7 +66,8 @@ class Endpointer:
             self._last_unknown = self._now
         if speech:
             self._speech.append(self._now)
-            self._sure += from_mouth is FromMouth.SURELY
+            if from_mouth is FromMouth.SURELY:
+                self._sure.append(self._now)
             if from_mouth.is_likely:
                 self._mouth.append(self._now)
         elif aside and not self._mouth:
@@ -72,7 +75,7 @@ class Endpointer:
             self._asides.add(self._now)
         self._now += 1
         if not self._speech:
-            return []
+            return self._close_others() if self._others and self._is_long_past(self._others.stop - 1) else []
         if self._now - self._speech[0] >= MAX_LENGTH:
             return self.finish()
         if self._is_over and (span := self.so_far()):
@@ -85,6 +88,19 @@ class Endpointer:
             spans += self._close(len(self._speech), "bystander")
         return spans
 
+    def set_aside(self, steps_ago: int) -> list[Span]:
+        """Give the latest speech to a bystander, and return the spans of what came before it, which that ends."""
+        since = self._now - steps_ago
+        if not (theirs := self._speech[bisect_left(self._speech, since) :]):
+            return []
+        for steps in (self._speech, self._mouth, self._sure):
+            del steps[bisect_left(steps, since) :]
+        spans = self._close_wearer() + self._close(len(self._speech), "bystander")
+        if self._others and self._now - self._others.start >= MAX_LENGTH:
+            spans += self._close_others()
+        self._others = Span(self._others.start if self._others else theirs[0], theirs[-1] + 1, "bystander")
+        return spans
+
     def so_far(self) -> Span | None:
         """Return the span that would go to a model if all speech stopped now."""
         if steps := self._wearers_steps():
@@ -94,7 +110,7 @@ class Endpointer:
         return None
 
     def finish(self) -> list[Span]:
-        return self._close_wearer() + self._close(len(self._speech), "bystander")
+        return self._close_wearer() + self._close(len(self._speech), "bystander") + self._close_others()
 
     def _is_long_past(self, step: int) -> bool:
         return self._now - (step + 1) >= self._silence
@@ -104,7 +120,7 @@ class Endpointer:
 
     def _wearers_steps(self) -> range | None:
         """Return the indices of the open steps of speech that are the wearer's."""
-        if self._sure < MIN_SURE or self._sure < MIN_SURE_SHARE * (self._mouth[-1] - self._mouth[0]):
+        if (sure := len(self._sure)) < MIN_SURE or sure < MIN_SURE_SHARE * (self._mouth[-1] - self._mouth[0]):
             return None
         first = bisect_left(self._speech, self._mouth[0] - REACH)
         while self._speech[first] in self._asides:
@@ -116,8 +132,12 @@ class Endpointer:
         if steps := self._wearers_steps():
             spans = self._close(steps.start, "bystander") + self._close(len(steps), "wearer")
         self._mouth.clear()
-        self._sure = 0
+        self._sure.clear()
         return spans
+
+    def _close_others(self) -> list[Span]:
+        others, self._others = self._others, None
+        return [others] if others else []
 
     def _close(self, count: int, speaker: Speaker) -> list[Span]:
         steps, self._speech = self._speech[:count], self._speech[count:]
@@ -125,4 +145,4 @@ class Endpointer:
         if len(steps) < MIN_SPEECH:
             return []
         is_unsure = speaker == "bystander" and self._last_unknown >= steps[0]
-        return [Span(steps[0], steps[-1] + 1, "unknown" if is_unsure else speaker)]
+        return [*self._close_others(), Span(steps[0], steps[-1] + 1, "unknown" if is_unsure else speaker)]

@@ -43,14 +43,14 @@ class WhisperedSpeech:
         self._loud_for, self._quiet_for, self._since_voice = 0, _LAPSES_AFTER, _AFTER_A_VOICE
 
     def __call__(self, step: Samples, probability: float) -> bool:
-        spectrum = np.abs(fft.rfft(np.concatenate([self._previous, step]) * _TAPER, 2 * len(_TAPER)))
+        spectrum = _spectrum(np.concatenate([self._previous, step]))
         powers = np.add.reduceat(spectrum**2, _BANDS, dtype=np.float64)
         if self._previous.any() and step.any():  # The edge of a gap is quieter than the room.
             self._floor.add(powers)
         self._previous = step
 
         above_noise = float(np.max(powers / self._floor.level))
-        has_pitch = probability >= _GOES_ON.probability and _has_pitch(spectrum)
+        has_pitch = probability >= _GOES_ON.probability and _pitch(spectrum) is not None
         self._since_voice = 0 if has_pitch else self._since_voice + 1
         is_loud = above_noise > _STARTS.above_noise
         self._loud_for = min(self._loud_for + 1, _NEW_NOISE) if is_loud else max(self._loud_for - 1, 0)
@@ -67,7 +67,17 @@ class WhisperedSpeech:
         return self._quiet_for <= _HANGOVER
 
 
-def _has_pitch(spectrum: Reals) -> bool:
-    """Return whether a sound repeats itself. Its spectrum is not squared, or a sharp formant would pass for a pitch."""
+def pitch_of(two_steps: Samples) -> float | None:
+    """Return a sound's pitch in hertz, or None if it has none."""
+    return _pitch(_spectrum(two_steps))
+
+
+def _spectrum(two_steps: Samples) -> Reals:
+    return np.asarray(np.abs(fft.rfft(two_steps * _TAPER, 2 * len(_TAPER))))
+
+
+def _pitch(spectrum: Reals) -> float | None:
+    # The spectrum is not squared, or a sharp formant would pass for a pitch.
     correlation = fft.irfft(spectrum * _HARMONICS)
-    return bool(correlation[_PITCH_PERIODS].max() > _MIN_PERIODICITY * correlation[0])
+    period = _PITCH_PERIODS.start + int(correlation[_PITCH_PERIODS].argmax())
+    return RATE / period if correlation[period] > _MIN_PERIODICITY * correlation[0] else None

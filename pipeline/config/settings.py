@@ -203,6 +203,9 @@ class CaptureConfig:
         float | None, Setting("Seconds of silence that end a turn. [default: the recording's, or 0.6]", min=0.3, max=5)
     ] = None
     bystanders: Annotated[bool | None, Setting("Transcribe other people too. [default: on for voice tasks]")] = None
+    nearness: Annotated[
+        bool | None, Setting("With no array, set clearly farther voices aside. [default: the recording's, or on]")
+    ] = None
     end_of_turn: Annotated[
         EndOfTurn | None,
         Setting("learned waits out hesitations. [default: the recording's; else learned live, and silence for files]"),

@@ -49,7 +49,7 @@ def load_capture(media: Sequence[Path], config: RunConfig, task: Task | None = N
         raise InputError(
             "The recordings were made with different capture settings. "
             "Choose one for all with --beamformer, --vad, --whisper, --language, --endpoint, --end-of-turn, "
-            "--turn-model, --short-window and --capture-rules."
+            "--turn-model, --short-window, --nearness and --capture-rules."
         )
     is_learned = settings.end_of_turn is EndOfTurn.LEARNED
     if config.capture.turn_model and config.capture.end_of_turn is None and not is_learned:
