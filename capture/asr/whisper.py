@@ -18,6 +18,7 @@ from wearbench.base.cores import is_side_by_side, usable_cores
 from wearbench.base.hub import ModelFiles, cache_folder, find_model, quieten_transformers
 from wearbench.base.word_errors import words_of
 from wearbench.capture.audio.framing import RATE
+from wearbench.capture.choices import Rules
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.source import Samples
 from wearbench.errors import InputError, did_you_mean, first_line
@@ -41,6 +42,10 @@ BEAM_SIZE = 5
 SHORT_WINDOW_S, MAX_IN_SHORT_WINDOW_S = 10, 8
 # Above this, the two windows seldom disagree.
 MIN_CONFIDENCE_IN_SHORT_WINDOW = -0.25
+# A second try here does as well as one in the full window, in a third of the time.
+MIDDLE_WINDOW_S = 15
+# Whether sound is speech at all is left to the full window, on which the limits above were set.
+MIN_CONFIDENCE_FOR_MIDDLE_WINDOW, MIN_CONFIDENCE_IN_MIDDLE_WINDOW = -0.9, -0.6
 # This is room for most lines, and keeps a loop short. A line that fills it is given more.
 MIN_TOKENS, TOKENS_A_SECOND = 14, 8
 # CTranslate2 writes at most half of Whisper's 448 tokens. A prompt has to fit in the other half.
@@ -131,6 +136,7 @@ class Whisper:
                 f"--vocabulary: takes {tokens} of Whisper's tokens, and {MAX_VOCABULARY_TOKENS} fit. Give fewer names."
             )
         self._tries_short_window = settings.short_window
+        self._tries_middle_window = settings.capture_rules is not Rules.FIRST
         self._blas = ThreadpoolController().select(internal_api="openblas")
 
     @property
@@ -147,12 +153,16 @@ class Whisper:
     def _transcribe(self, audio: Samples, language: str | None) -> Transcript:
         audio = audio * np.float32(0.5 / max(float(np.abs(audio).max()), 1e-6))
         max_tokens = min(MAX_TOKENS, MIN_TOKENS + round(TOKENS_A_SECOND * len(audio) / RATE))
-        encoded = cache(partial(self._encode_short_window, audio))
+        encoded = cache(partial(self._encode, audio, SHORT_WINDOW_S))
+        heard = None
         if self._tries_short_window and language and len(audio) <= MAX_IN_SHORT_WINDOW_S * RATE:
             quick = self._in_short_window(encoded(), max_tokens)
-            if quick and not (quick.doubt(MIN_CONFIDENCE_IN_SHORT_WINDOW) or _repeats_a_phrase(quick.text)):
+            if quick and _stands(quick, MIN_CONFIDENCE_IN_SHORT_WINDOW):
                 return quick
-        heard = self._in_full_window(audio, max_tokens, language)
+            if self._tries_middle_window and (not quick or quick.confidence >= MIN_CONFIDENCE_FOR_MIDDLE_WINDOW):
+                again = self._in_short_window(self._encode(audio, MIDDLE_WINDOW_S), max_tokens)
+                heard = again if again and _stands(again, MIN_CONFIDENCE_IN_MIDDLE_WINDOW) else None
+        heard = heard or self._in_full_window(audio, max_tokens, language)
         if language and heard.doubt(MIN_CONFIDENCE_IN_SHORT_WINDOW):
             return self._in_another_language(audio, encoded, max_tokens, heard) or heard
         return heard
@@ -172,9 +182,9 @@ class Whisper:
         is_better = not own.doubt() and (own.confidence > heard.confidence or not heard.text)
         return replace(own, is_other_language=True) if is_better else None
 
-    def _encode_short_window(self, audio: Samples) -> Any:
-        window = audio[: SHORT_WINDOW_S * RATE]
-        features = self._model.feature_extractor(np.pad(window, (0, SHORT_WINDOW_S * RATE - len(window))))
+    def _encode(self, audio: Samples, window_s: int) -> Any:
+        window = audio[: window_s * RATE]
+        features = self._model.feature_extractor(np.pad(window, (0, window_s * RATE - len(window))))
         return self._model.encode(features[:, :-1])
 
     def _in_short_window(self, encoded: Any, max_tokens: int) -> Transcript | None:
@@ -263,6 +273,10 @@ def _load_on_cuda(folder: str) -> Any:
         )
         return None
     return model
+
+
+def _stands(transcript: Transcript, min_confidence: float) -> bool:
+    return not (transcript.doubt(min_confidence) or _repeats_a_phrase(transcript.text))
 
 
 def _repeats_a_phrase(text: str) -> bool:
