@@ -9,6 +9,7 @@ from benchmarks.kitchen_capture import measure
 from tests.helpers import STARTER, ArraySource, fake_capture, spoken
 from wearbench.base.word_errors import word_errors
 from wearbench.capture.asr.whisper import Transcript, Whisper
+from wearbench.capture.choices import Rules
 from wearbench.capture.settings import CaptureSettings
 from wearbench.errors import InputError
 
@@ -134,6 +135,13 @@ def test_a_doubtful_short_window_gives_way_to_the_full_one(real_capture, monkeyp
     monkeypatch.setattr(real_capture.transcriber, "_in_short_window", lambda *_: quick)
     heard = real_capture.transcribe(spoken("What am I looking at?", pause_s=0.25)).text
     assert heard == (quick.text if is_taken else "What am I looking at?")
+
+
+@pytest.mark.parametrize(("rules", "text"), [(Rules.FIRST, "What am I looking at?"), (Rules.SECOND, "Second try?")])
+def test_an_unsure_line_gets_the_middle_window_under_the_second_rules(monkeypatch, rules, text):
+    whisper, tries = Whisper(CaptureSettings(capture_rules=rules)), [("First try?", -0.4), ("Second try?", -0.4)]
+    monkeypatch.setattr(whisper, "_in_short_window", lambda *_: Transcript(*tries.pop(0)))
+    assert whisper.transcribe(spoken("What am I looking at?", pause_s=0.25)).text == text
 
 
 def test_the_number_of_threads_cannot_change_a_transcript(real_capture):
