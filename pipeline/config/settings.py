@@ -131,6 +131,9 @@ class ModelConfig:
         Precision | None, Setting("A local model's arithmetic. [default: bfloat16 where native, or float32]")
     ] = None
     label: Annotated[str | None, Setting("The build's name, such as a version or a commit. It names the run.")] = None
+    model_pid: Annotated[
+        int | None, Setting("The process of a model on this machine, for its CPU time and memory in each turn.", min=1)
+    ] = None
 
     frame_policy: FramePolicy = field(init=False)
     history_limit: History | None = field(init=False)
@@ -138,6 +141,8 @@ class ModelConfig:
     def __post_init__(self) -> None:
         if self.label is not None and not (self.label.strip() and self.label.isprintable()):
             raise InputError(f"--label {self.label!r}: is not a name. Give one line of text, such as v1.4.")
+        if self.model_pid and self.turn_taking == TurnTaking.MODEL:
+            raise InputError("--model-pid: measures requests, and --turn-taking model makes none. Leave one out.")
         object.__setattr__(self, "frame_policy", FramePolicy.parse(self.frames))
         object.__setattr__(self, "history_limit", None if self.history is None else _read_history(str(self.history)))
 

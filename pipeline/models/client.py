@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 
 from wearbench.errors import InputError
 from wearbench.pipeline.models.base import AdaptedError, Message, Model, RefusedError, Usage
 from wearbench.pipeline.models.content import Instant
+from wearbench.pipeline.models.process_load import Load, WatchedProcess
 from wearbench.pipeline.models.replies import Completion, ReplyReader
 from wearbench.pipeline.models.retrying import Retrier
 from wearbench.pipeline.models.wav import cut_wav, wav_seconds
@@ -25,6 +26,8 @@ class ModelClient:
     retrier: Retrier = field(default_factory=Retrier)
     lifetime: int = 0
     """Counts how often the model was made to forget, so that a caller can tell whether it still knows a request."""
+    process: WatchedProcess | None = None
+    """The model's own, where it runs in another on this machine."""
     _has_answered: bool = False
     _thinks_without_opening: bool = False
     _remembered: set[int] = field(default_factory=set)
@@ -63,7 +66,9 @@ class ModelClient:
 
         if self.model.capabilities.is_stateful:
             self._remembered.add(_hash(messages))
-        reply = replace(self.retrier.call(request), retry_wait_s=tried_at[-1] - tried_at[0], sent_bytes=_size(sent))
+        with self.process.measuring() if self.process else nullcontext(Load()) as load:
+            reply = self.retrier.call(request)
+        reply = replace(reply, retry_wait_s=tried_at[-1] - tried_at[0], sent_bytes=_size(sent), load=load)
         if cut_s := wav_seconds(messages[-1].audio) - wav_seconds(sent[-1].audio):
             return replace(reply, usage=(reply.usage or Usage()).model_copy(update={"audio_cut_s": cut_s}))
         return reply

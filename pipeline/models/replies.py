@@ -33,6 +33,7 @@ from wearbench.pipeline.models.base import (
 )
 from wearbench.pipeline.models.content import Instant, ReplyContent, TimedAnswer
 from wearbench.pipeline.models.events import CallReceipt, EndedEarly, LocalWork
+from wearbench.pipeline.models.process_load import Load
 
 # A stop after a digit may be a decimal point, so it counts only once a space follows.
 SENTENCE_END = re.compile(r"[!?。！？\n]|(?<!\d)\.|\.\s")  # noqa: RUF001
@@ -60,6 +61,7 @@ class Completion:
     thinking: str | None = None
     sent_bytes: int | None = None
     receipts: tuple[CallReceipt, ...] = ()
+    load: Load = field(default_factory=Load)
 
 
 class ReplyReader:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from wearbench.pipeline.models.base import EmptyReplyError, Message, SilenceError, total_usage
 from wearbench.pipeline.models.client import AnswerHandler, ModelClient
+from wearbench.pipeline.models.process_load import Load
 from wearbench.pipeline.models.replies import Completion
 from wearbench.pipeline.play.prompts import tool_round
 from wearbench.scenarios.checks import Silent
@@ -52,4 +53,5 @@ def _joined(replies: Sequence[Completion]) -> Completion:
         request_cpu_at=first.request_cpu_at,
         retry_wait_s=first.retry_wait_s,
         cold=first.cold,
+        load=Load.of_rounds([one.load for one in replies]),
     )

@@ -24,6 +24,7 @@ from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.judges.loading import chosen_judge, judge_server, load_judge
 from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import check_model_name, load_model, name_of
+from wearbench.pipeline.models.process_load import WatchedProcess
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.recording.reader import Recording, is_recording
@@ -107,13 +108,15 @@ def load_evaluator(
     config = replace(config, models=replace(config.models, model=model))
     tuning, trials, asked_history = config.tuning.switches, config.trials, config.models.history_limit
     judge_spec = chosen_judge(config)
+    process = WatchedProcess(config.models.model_pid) if config.models.model_pid else None
     log.info("Loading %s and the %s judge", name_of(model), name_of(judge_spec))
     # A model steps back only for capture in real time. Otherwise it would give way to every other program too.
     options = config.models.options(replace(tuning, core_sharing=tuning.core_sharing and realtime))
     with ExitStack() as on_failure:
         judge = on_failure.enter_context(closing(load_judge_for(judge_spec, config, task, judge_gets_frames)))
         assistant = ModelClient(
-            load_model(model, replace(options, local_max_tokens=task.local_max_tokens or LOCAL_MAX_TOKENS))
+            load_model(model, replace(options, local_max_tokens=task.local_max_tokens or LOCAL_MAX_TOKENS)),
+            process=process,
         )
         on_failure.pop_all()
     return Evaluator(
@@ -124,7 +127,7 @@ def load_evaluator(
         history=None if asked_history == "all" else task.history if asked_history is None else asked_history,
         control=trials.control,
         native_tools=config.models.native_tools,
-        concurrency=trials.concurrency,
+        concurrency=1 if process else trials.concurrency,  # Or no reply's load would be its own.
         tuning=tuning,
         timing="realtime" if realtime else "unpaced",
         turn_taking=config.models.turn_taking,

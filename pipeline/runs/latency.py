@@ -33,6 +33,8 @@ class Marks(BaseModel, frozen=True):
     cached_tokens: int = 0
     cpu_percent: float | None = None
     peak_memory_mb: float | None = None
+    model_cpu_ms: float | None = None
+    model_memory_mb: float | None = None
     capture_reused: bool = False
     frame_wait_ms: float | None = None
     link_delay_ms: float | None = None
@@ -113,6 +115,8 @@ def _build_marks(
         cached_tokens=reply.local_work.cached_tokens,
         cpu_percent=round(100 * cpu_s / wall_s) if cpu_s is not None and wall_s > 0 else None,
         peak_memory_mb=_peak_memory_mb(),
+        model_cpu_ms=reply.load.cpu_s and _ms(reply.load.cpu_s),
+        model_memory_mb=reply.load.memory_mb and round(reply.load.memory_mb),
         capture_reused=bool(turn and turn.marks.is_reused),
         is_hurried=bool(turn and turn.marks.is_hurried),
     )

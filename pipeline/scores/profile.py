@@ -36,6 +36,8 @@ class TurnTime:
     output_tokens: int | None
     cpu_percent: float | None
     peak_memory_mb: float | None
+    model_cpu_ms: float | None
+    model_memory_mb: float | None
     cold: bool
     capture_reused: bool
     new_frame: bool = False

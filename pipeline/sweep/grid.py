@@ -42,6 +42,8 @@ def run_grid(
     grid, config = read_axes(path, flags, config)
     for price in flags.price or ():
         read_price(price.rpartition("=")[2])
+    if config.models.model_pid:
+        raise InputError("--model-pid: a sweep's workers ask at once, so no load is one turn's. Use run or replay.")
     clean = MediaSetting(frames=str(config.models.frame_policy))
     find_profile = partial(beside, path) if is_grid_file(path) else str
     settings = read_settings(grid.vary, [*grid.settings, *_degraded_by(config)], clean, find_profile)

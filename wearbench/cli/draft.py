@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from wearbench.pipeline.drafting.draft import DraftedWalk
 
 
-_OF_A_RUN = ("audio_limit", "native_tools", "frames", "history", "system_prompt")
+_OF_A_RUN = ("audio_limit", "native_tools", "frames", "history", "system_prompt", "model_pid")
 
 
 @leaving_out("judge", "judge_base_url", "judge_api_key_env", "bystanders", "label", *_OF_A_RUN)

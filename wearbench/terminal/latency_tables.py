@@ -15,6 +15,8 @@ _LABELS = {
     "ahead_ms": "work done ahead",
     "cpu_percent": "wearbench's CPU",
     "peak_memory_mb": "wearbench's peak memory",
+    "model_cpu_ms": "the model's CPU time",
+    "model_memory_mb": "the model's memory",
     "frame_wait_ms": "frame's wait on the uplink",
     "link_delay_ms": "link delay, in queue",
 }
@@ -26,8 +28,8 @@ _FIXES = {
     "first_token": "Try a smaller or nearer model, or --compute cuda.",
 }
 _WHOLE_PROCESS = (
-    "CPU and memory are those of the whole wearbench process, with capture and the judge. "
-    "They are not the model's own, and leave out a model that runs elsewhere."
+    "wearbench's CPU and memory are those of its whole process, with capture and the judge. "
+    "They are not the model's own. --model-pid measures a model that runs in another process."
 )
 _DELAYED = "This includes the link's delay_ms."
 
