@@ -4,7 +4,7 @@ import sys
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise, takewhile
 from statistics import median
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from wearbench.capture.choices import Rules
 from wearbench.capture.video.freezes import FreezeDetector, is_repeat
+from wearbench.capture.video.similarity import Glimpse, warp_between
 from wearbench.device.images import decode_jpeg, encode_jpeg, turn_clockwise
 from wearbench.device.source import Frame
 
@@ -33,10 +34,15 @@ SUDDEN, MIN_NEW_ON_THE_MOVE = 0.03, 1 / 3
 # A camera that gives nothing for this long before a line's start, or its end, may have missed a change of scene.
 STALE_AT_START_MS, STALE_AT_END_MS = 500, 2000
 MUCH_SHARPER, CLEARLY_SHARPER = 2, 1.3
+# Near things shift against far ones as the head moves. From one frame to the next, that is too little to see.
+MAX_PARALLAX = 0.06
+# What comes in at the edges of a view that has moved can double its sharpness.
+MUCH_SHARPER_AFTER_A_MOVE = 3
 # An early frame may differ from the line's first by this many times what one frame does from the next.
 MAX_CHURN = 4
 _THUMBNAIL, _DRIFT, _CHANGED_LEVELS = (48, 36), 3, 24
 _MAX_TWELFTHS = 7
+_MIDDLE = np.s_[6:30, 10:38]
 
 
 class _SceneChange(NamedTuple):
@@ -71,27 +77,47 @@ class _MeasuredFrame:
         return int(np.count_nonzero(cv2.absdiff(self.grey, other.grey) > _CHANGED_LEVELS))
 
     def since(self, earlier: "_MeasuredFrame") -> _SceneChange:
-        padded = np.pad(earlier.thumbnail.transpose(2, 0, 1), ((0, 0), (_DRIFT, _DRIFT), (_DRIFT, _DRIFT)), "edge")
-        shifts = np.lib.stride_tricks.sliding_window_view(padded.astype(np.int16), _THUMBNAIL[::-1], axis=(1, 2))
-        differences = np.abs(shifts - self.thumbnail.transpose(2, 0, 1)[:, None, None]).max(axis=0)
-        is_unlike = differences > _CHANGED_LEVELS
+        is_unlike = self._unlike(earlier.thumbnail)
         has_moved = is_unlike[_DRIFT - 1 : _DRIFT + 2, _DRIFT - 1 : _DRIFT + 2].all(axis=(0, 1))
         twelfths = has_moved.reshape(3, 12, 4, 12).mean(axis=(1, 3))
         return _SceneChange(float(is_unlike.all(axis=(0, 1)).mean()), bool(np.sum(twelfths > 0.05) >= _MAX_TWELFTHS))
+
+    def new_in_the_middle(self, earlier: "_MeasuredFrame") -> float:
+        """Return the share of the view that is in its middle, and that the camera's move does not account for."""
+        if (warp := warp_between(earlier._glimpse, self._glimpse)) is None:
+            return 1.0
+        warp = warp * np.array([1, 1, _THUMBNAIL[0] / self.grey.shape[1]])
+        moved = cv2.warpAffine(earlier.thumbnail, warp, _THUMBNAIL, borderMode=cv2.BORDER_REPLICATE)
+        was_in_view = cv2.warpAffine(np.ones(_THUMBNAIL[::-1], np.uint8), warp, _THUMBNAIL) > 0
+        is_new = self._unlike(np.asarray(moved, np.uint8)).all(axis=(0, 1)) | ~was_in_view
+        return float(is_new[_MIDDLE].sum() / is_new.size)
+
+    @cached_property
+    def _glimpse(self) -> Glimpse:
+        return Glimpse(self.frame, self.thumbnail, self.grey)
+
+    def _unlike(self, thumbnail: NDArray[np.uint8]) -> NDArray[np.bool_]:
+        """Return where this differs from another thumbnail at each drift, shaped (down, across, rows, columns)."""
+        padded = np.pad(thumbnail.transpose(2, 0, 1), ((0, 0), (_DRIFT, _DRIFT), (_DRIFT, _DRIFT)), "edge")
+        shifts = np.lib.stride_tricks.sliding_window_view(padded.astype(np.int16), _THUMBNAIL[::-1], axis=(1, 2))
+        differences = np.abs(shifts - self.thumbnail.transpose(2, 0, 1)[:, None, None]).max(axis=0)
+        return np.asarray(differences > _CHANGED_LEVELS)
 
 
 class _SceneTracker:
     """Follows the scene frame by frame, so that a model can start on the chosen frame before the line is over.
 
-    The sharpest frame of the opening stands until the scene changes, as when an object is raised.
+    The sharpest frame of the opening stands until the scene changes, as when an object is raised. If it
+    `follows_moves`, a new angle on the same things is no change, and so costs the model no second look.
     """
 
-    def __init__(self, start_ms: int, first: _MeasuredFrame) -> None:
-        self.start_ms = start_ms
+    def __init__(self, start_ms: int, first: _MeasuredFrame, follows_moves: bool = False) -> None:
+        self.start_ms, self._follows_moves = start_ms, follows_moves
         self._latest = first
         self._last_alike_ms = first.time_ms
         self._was_sudden = False
         self._choices = deque([first])
+        self._unchecked = [first]
 
     @property
     def seen_until_ms(self) -> int:
@@ -102,14 +128,21 @@ class _SceneTracker:
         change = view.since(chosen)
         is_sudden = (change if chosen is self._latest else view.since(self._latest)).new >= SUDDEN
         self._latest, self._was_sudden = view, self._was_sudden or is_sudden
+        if self._follows_moves:
+            self._unchecked.append(view)
         is_opening = view.time_ms - self.start_ms <= OPENING_MS
         is_drifting = change.is_everywhere and not (self._was_sudden or is_opening)
-        if change.new < (MIN_NEW_ON_THE_MOVE if is_drifting else MIN_NEW):
-            self._last_alike_ms, self._was_sudden = view.time_ms, False
-            at_opening = CLEARLY_SHARPER if chosen.time_ms < self.start_ms else 1
-            if view.sharpness > chosen.sharpness * (at_opening if is_opening else MUCH_SHARPER):
-                self._choose(view)
-        elif is_opening or not is_sudden or view.time_ms - self._last_alike_ms >= SETTLE_MS:
+        is_alike = change.new < (MIN_NEW_ON_THE_MOVE if is_drifting else MIN_NEW)
+        if is_sudden and not (is_alike or is_opening) and view.time_ms - self._last_alike_ms < SETTLE_MS:
+            return
+        may_be_a_move = self._follows_moves and change.is_everywhere
+        if not (is_alike or (may_be_a_move and self._has_only_moved())):
+            self._choose(view)
+            return
+        self._last_alike_ms, self._was_sudden = view.time_ms, False
+        at_opening = CLEARLY_SHARPER if chosen.time_ms < self.start_ms else 1
+        later = MUCH_SHARPER_AFTER_A_MOVE if may_be_a_move else MUCH_SHARPER
+        if view.sharpness > chosen.sharpness * (at_opening if is_opening else later):
             self._choose(view)
 
     def choice_at(self, time_ms: int) -> _MeasuredFrame | None:
@@ -118,9 +151,17 @@ class _SceneTracker:
     def forget_before(self, time_ms: int) -> None:
         _drop_before(self._choices, time_ms)
 
+    def _has_only_moved(self) -> bool:
+        """Return whether the chosen frame still shows what is in the middle of the view, and nothing has come in."""
+        views, self._unchecked = self._unchecked, [self._latest]
+        if self._latest.new_in_the_middle(self._choices[-1]) >= MAX_PARALLAX:
+            return False
+        return all(later.new_in_the_middle(one) < MIN_NEW for one, later in pairwise(views))
+
     def _choose(self, view: _MeasuredFrame) -> None:
         self._last_alike_ms, self._was_sudden = view.time_ms, False
         self._choices.append(view)
+        self._unchecked = [view]
 
 
 class FrameBuffer:
@@ -128,6 +169,7 @@ class FrameBuffer:
 
     def __init__(self, rotation: int, rules: Rules = Rules.SECOND) -> None:
         self._rotation, self._afresh_ms = rotation, _FOLLOWED_AFRESH_MS[rules]
+        self._follows_moves = rules is not Rules.FIRST
         self._views: deque[_MeasuredFrame] = deque()
         self._running_trackers: dict[int, _SceneTracker] = {}
         self._line_tracker: _SceneTracker | None = None
@@ -186,7 +228,7 @@ class FrameBuffer:
             self._line_freezes = freezes
             early = self._settled_by(start_ms) if may_be_early else None
             first = early if early and self._still_holds(early, within[0]) else within[0]
-            self._line_tracker = _SceneTracker(start_ms, first)
+            self._line_tracker = _SceneTracker(start_ms, first, self._follows_moves and may_be_early)
         for view in within:
             if view.time_ms > self._line_tracker.seen_until_ms:
                 self._line_tracker.add(view)

@@ -15,7 +15,7 @@ MAX_UNEXPLAINED = 0.008
 MIN_OVERLAP = 0.55
 MAX_GAIN = 2.0
 _SIDE = 320
-_MIN_MATCHES = 8
+_MIN_MATCHES, _SURE_MATCHES = 8, 20
 _UNLIKE_LEVELS, _UNLIKE_PER_CONTRAST = 10, 0.35
 
 
@@ -58,17 +58,29 @@ class Glimpse:
         return least
 
 
-def _move_of_corners(one: Glimpse, other: Glimpse) -> MatLike | None:
-    """Return the (2, 3) map from `one` to `other` that most of their features agree on."""
+def warp_between(one: Glimpse, other: Glimpse) -> MatLike | None:
+    """Return the (2, 3) map from `one` to `other`, which may stretch and shear, if it is beyond doubt."""
+    if (pairs := _matched_corners(one, other)) is None:
+        return None
+    warp, agree = cv2.estimateAffine2D(*pairs, ransacReprojThreshold=6)
+    return warp if np.sum(agree) >= _SURE_MATCHES else None
+
+
+def _matched_corners(one: Glimpse, other: Glimpse) -> tuple[MatLike, MatLike] | None:
     (points, descriptors), (other_points, other_descriptors) = one.corners, other.corners
     if descriptors is None or other_descriptors is None:
         return None
     matches = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(descriptors, other_descriptors)
     if len(matches) < _MIN_MATCHES:
         return None
-    move, agree = cv2.estimateAffinePartial2D(
-        points[[match.queryIdx for match in matches]], other_points[[match.trainIdx for match in matches]]
-    )
+    return points[[match.queryIdx for match in matches]], other_points[[match.trainIdx for match in matches]]
+
+
+def _move_of_corners(one: Glimpse, other: Glimpse) -> MatLike | None:
+    """Return the (2, 3) map from `one` to `other` that most of their features agree on."""
+    if (pairs := _matched_corners(one, other)) is None:
+        return None
+    move, agree = cv2.estimateAffinePartial2D(*pairs)
     return move if np.sum(agree) >= _MIN_MATCHES else None
 
 

@@ -1,8 +1,11 @@
+from itertools import islice
+
 import cv2
 import numpy as np
 import pytest
 
 from tests.helpers import ROOT, picture
+from wearbench.capture.choices import Rules
 from wearbench.capture.video.frames import FrameBuffer
 from wearbench.device.files.media_file import MediaFile
 from wearbench.device.images import decode_jpeg, encode_jpeg
@@ -11,9 +14,9 @@ from wearbench.replay.simulator.camera import load_picture
 from wearbench.scenarios.schema import Picture
 
 
-def chosen(*views, period_ms=200):
+def chosen(*views, period_ms=200, rules=Rules.SECOND):
     """The index of the choice, which must be the same however often it was asked for on the way."""
-    asked, unasked = FrameBuffer(0), FrameBuffer(0)
+    asked, unasked = FrameBuffer(0, rules), FrameBuffer(0, rules)
     for index, view in enumerate([*views, picture(99)]):
         for buffer in (asked, unasked):
             buffer.add(Frame(period_ms * index, encode_jpeg(view)))
@@ -66,6 +69,16 @@ def test_an_object_raised_into_real_footage_in_mid_sentence_is_in_the_frame(data
         top = 360 - round(200 * min(since / frames_to_raise, 1))
         view[top : top + 160, 240:400] = cup[: 360 - top]
     assert chosen(*views) >= 3 + frames_to_raise - (frames_to_raise > 1)
+
+
+@pytest.mark.parametrize("is_raised", [False, True])
+def test_a_step_to_the_side_is_no_new_scene_unless_an_object_comes_with_it(data, is_raised):
+    footage = MediaFile(data / "kitchen-takes" / "kitchen-05.mkv").frames_from(8200)
+    views = [decode_jpeg(frame.jpeg).copy() for frame in islice(footage, 7)]
+    for view in views[2:] if is_raised else ():
+        view[120:240, 260:380] = cv2.resize(load_picture(Picture(photo="coffee"), ROOT), (120, 120))
+    assert (chosen(*views) >= 2) == is_raised
+    assert chosen(*views, rules=Rules.FIRST) >= 2
 
 
 def chosen_for_a_line_at(start_ms, *views):
