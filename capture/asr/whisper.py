@@ -100,20 +100,16 @@ class Transcriber(Protocol):
 
 class Whisper:
     def __init__(self, settings: CaptureSettings, on_cuda: bool = False) -> None:
-        from faster_whisper import WhisperModel
         from faster_whisper.tokenizer import Tokenizer
 
         files = find_model(settings.whisper)
         self.workers = threads = min(usable_cores(), MAX_CORES)
         try:
             folder = converted(files)
-            on_cpu = partial(WhisperModel, str(folder), device="cpu", compute_type="int8")
-            # Loading also sets the calling thread's OpenMP count, which torch shares. This puts it back.
-            with ThreadpoolController().select(user_api="openmp").limit():
-                on_gpu = _load_on_cuda(str(folder)) if on_cuda else None
-                self._on_all_cores = self._decoder = on_gpu or on_cpu(cpu_threads=threads)
-                if not on_gpu and threads > 1 and (folder / "model.bin").stat().st_size < _DECODES_ALONE_BELOW_BYTES:
-                    self._decoder = on_cpu(cpu_threads=1, num_workers=threads)
+            on_gpu = _load_on_cuda(str(folder)) if on_cuda else None
+            self._on_all_cores = cache(lambda: on_gpu or _load_on_cpu(folder, threads, workers=1))
+            decodes_alone = threads > 1 and (folder / "model.bin").stat().st_size < _DECODES_ALONE_BELOW_BYTES
+            self._decoder = _load_on_cpu(folder, 1, threads) if decodes_alone and not on_gpu else self._on_all_cores()
         except (RuntimeError, ValueError, OSError) as error:
             raise InputError(
                 f"{settings.whisper}: cannot be loaded as Whisper ({first_line(error)}). "
@@ -121,15 +117,15 @@ class Whisper:
             ) from error
         # A GPU's arithmetic can change a word, so its transcripts share neither a run nor a cache with a CPU's.
         self.revision = files.revision + "+cuda" * bool(on_gpu)
-        languages = [*self._model.supported_languages, "auto"]
+        languages = [*self._decoder.supported_languages, "auto"]
         if settings.language not in languages:
             raise InputError(
                 f"{settings.whisper} has no language '{settings.language}'."
                 + (did_you_mean(settings.language, languages) or " Pass a code such as en or de, or auto.")
             )
         self._language = None if settings.language == "auto" else settings.language
-        is_multilingual = self._model.model.is_multilingual
-        self._tokenizer = Tokenizer(self._model.hf_tokenizer, is_multilingual, "transcribe", self._language or "en")
+        is_multilingual = self._decoder.model.is_multilingual
+        self._tokenizer = Tokenizer(self._decoder.hf_tokenizer, is_multilingual, "transcribe", self._language or "en")
         self._hotwords = ", ".join(settings.vocabulary) + "." if settings.vocabulary else None
         if (tokens := len(self._tokenizer.encode(self._hotwords or ""))) > MAX_VOCABULARY_TOKENS:
             raise InputError(
@@ -141,7 +137,7 @@ class Whisper:
 
     @property
     def _model(self) -> Any:
-        return self._decoder if is_side_by_side() else self._on_all_cores
+        return self._decoder if is_side_by_side() else self._on_all_cores()
 
     def transcribe(self, audio: Samples, any_language: bool = False) -> Transcript:
         # The mel filters' last bits depend on the number of threads, and in int8 they can change a word.
@@ -266,12 +262,25 @@ def _split_at_a_pause(audio: Samples) -> list[Samples]:
     return np.split(audio, [third + int(levels.argmin()) * size + size // 2])
 
 
+def _keeping_openmp_count() -> Any:
+    """Return a context that puts back the calling thread's OpenMP count, which loading sets and torch shares."""
+    return ThreadpoolController().select(user_api="openmp").limit()
+
+
+def _load_on_cpu(folder: Path, threads: int, workers: int) -> Any:
+    from faster_whisper import WhisperModel
+
+    with _keeping_openmp_count():
+        return WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=threads, num_workers=workers)
+
+
 def _load_on_cuda(folder: str) -> Any:
     """Load the model on the GPU, or warn and return None. CTranslate2 needs other CUDA libraries than torch does."""
     from faster_whisper import WhisperModel
 
     try:
-        model = WhisperModel(folder, device="cuda", compute_type="int8")
+        with _keeping_openmp_count():
+            model = WhisperModel(folder, device="cuda", compute_type="int8")
         list(model.transcribe(np.zeros(RATE, np.float32), language="en")[0])  # They are loaded on first use.
     except (RuntimeError, ValueError) as error:
         log.warning(

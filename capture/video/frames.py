@@ -76,6 +76,7 @@ class _MeasuredFrame:
     def pixels_unlike(self, other: "_MeasuredFrame") -> int:
         return int(np.count_nonzero(cv2.absdiff(self.grey, other.grey) > _CHANGED_LEVELS))
 
+    @lru_cache(2)  # noqa: B019  Each tracker asks how a frame differs from the one before.
     def since(self, earlier: "_MeasuredFrame") -> _SceneChange:
         is_unlike = self._unlike(earlier.thumbnail)
         has_moved = is_unlike[_DRIFT - 1 : _DRIFT + 2, _DRIFT - 1 : _DRIFT + 2].all(axis=(0, 1))
@@ -99,9 +100,12 @@ class _MeasuredFrame:
     def _unlike(self, thumbnail: NDArray[np.uint8]) -> NDArray[np.bool_]:
         """Return where this differs from another thumbnail at each drift, shaped (down, across, rows, columns)."""
         padded = np.pad(thumbnail.transpose(2, 0, 1), ((0, 0), (_DRIFT, _DRIFT), (_DRIFT, _DRIFT)), "edge")
-        shifts = np.lib.stride_tricks.sliding_window_view(padded.astype(np.int16), _THUMBNAIL[::-1], axis=(1, 2))
-        differences = np.abs(shifts - self.thumbnail.transpose(2, 0, 1)[:, None, None]).max(axis=0)
-        return np.asarray(differences > _CHANGED_LEVELS)
+        shifts = np.lib.stride_tricks.sliding_window_view(padded, _THUMBNAIL[::-1], axis=(1, 2))
+        # Whole pictures in a row, as bytes, compare several times faster than the strided view does.
+        theirs = np.ascontiguousarray(shifts).reshape(3, (2 * _DRIFT + 1) ** 2, -1)
+        ours = np.ascontiguousarray(self.thumbnail.transpose(2, 0, 1)).reshape(3, 1, -1)
+        differences = (np.maximum(theirs, ours) - np.minimum(theirs, ours)).max(axis=0)
+        return np.asarray(differences > _CHANGED_LEVELS).reshape(shifts.shape[1:])
 
 
 class _SceneTracker:
