@@ -1,15 +1,12 @@
 """A score as the rows of a table, for the terminal and the report."""
 
 from wearbench.pipeline.runs.wording import counted, dollars, duration, estimate, figure, interval, signed
-from wearbench.pipeline.scores.score import Group, Score
+from wearbench.pipeline.scores.score import Score
 from wearbench.pipeline.scores.stale_view import stale_view_rows
 from wearbench.pipeline.scores.strict import Strict
 from wearbench.pipeline.scores.unasked import Counts
 from wearbench.pipeline.scores.voice import voice_rows
 from wearbench.scenarios.task import Task
-
-_MAX_GROUPS = 20
-_MAX_GROUPS_A_ROW = 0.8
 
 
 def summary_rows(score: Score, task: Task) -> dict[str, str]:
@@ -72,16 +69,6 @@ def unasked_rows(score: Score) -> dict[str, str]:
         "floor: always speaks": floor(score.floors.always_speaks, found.always_speaks) if has_windows else "",
         "polls": ", ".join(one for one in spent if isinstance(one, str)) if found.polls else "",
     }
-
-
-def telling_breakdown(score: Score, task: Task) -> dict[str, dict[str, Group]]:
-    """The breakdowns that are worth a table. A tag with a great many values, or one for nearly every row, is not."""
-
-    def is_telling(groups: dict[str, Group]) -> bool:
-        rows = sum(group.scenarios for group in groups.values())
-        return bool(task.breakdown_by) or len(groups) <= min(_MAX_GROUPS, max(_MAX_GROUPS_A_ROW * rows, 4))
-
-    return {label: groups for label, groups in score.breakdown.items() if len(groups) > 1 and is_telling(groups)}
 
 
 def _strict(strict: Strict) -> str:

@@ -140,6 +140,8 @@ def confounds(first: Run, later: Run, both: str) -> Iterator[str]:
     differences = run_differences(first, later)
     # A label only names what else differs. Under two labels, the model is meant to be another.
     builds = ["model"] if differences.pop("label", None) else []
+    if "model.revision" in differences:
+        differences.pop("model.settings.revision", None)
     for name in [name for name in differences if name.startswith("prompts.") and "poll_s" in differences]:
         if len({str(prompt).replace(f" {OF_POLLS}", "") for prompt in differences[name]}) == 1:
             del differences[name]  # That is part of polling, and no second cause.

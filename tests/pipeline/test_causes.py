@@ -13,7 +13,7 @@ from wearbench.pipeline.config.mode import BLIND, EYES_ONLY, FULL_MEDIA, TEXT_PR
 from wearbench.pipeline.runs.misfits import with_misfits_unscored
 from wearbench.report import phrases
 from wearbench.report.summary import Summary
-from wearbench.terminal.tables import comparison_json, show_gaps
+from wearbench.terminal.comparison import comparison_json, show_comparison
 
 UNSEEN = {"candle", "fork", "jug"}
 NO_SPEECH = {"miss": "Capture missed Turn 1: it found no speech there.", "heard": (), "reply": None}
@@ -112,11 +112,12 @@ def test_causes_add_up_to_the_failures_and_to_the_gap(replies, unseen):
 
 def test_the_words_lead_from_the_gap_to_tracking_and_not_to_sight(capsys):
     runs = [walked("text", mode=TEXT_PROXY), walked("eyes", latest, str, EYES_ONLY)]
-    show_gaps(Summary([*runs, walked("media", latest, half_blind)]), as_json=False)
+    show_comparison(summary := Summary([*runs, walked("media", latest, half_blind)]))
     printed = capsys.readouterr().out
     assert re.search(r"frames .* by −50.0 points \(.*, lower\), mostly through answers about the wrong scene", printed)
-    assert "did not recognise 3 of 12 things, which cost 3 trials; " in printed
-    assert "of those it did, it answered about the wrong scene 8 times" in printed
+    assert "in full media is answers about the wrong scene (8 of 11 failures). Try a prompt" in printed
+    assert "did not recognise 3 of 12 things, which cost 3 trials; " in summary.causes()[0]
+    assert "of those it did, it answered about the wrong scene 8 times" in summary.causes()[0]
 
 
 def test_the_blind_control_is_set_against_the_run_that_sees_in_any_order():

@@ -102,7 +102,8 @@ def test_a_released_run_has_tokens_and_no_bytes(tmp_path, cli):
     shutil.copytree(FIXTURES / "release-d4c9757" / "hosted", tmp_path / "run")
     cost = json.loads(cli("score", tmp_path / "run", "--json").out)["cost"]
     assert (cost["bytes_per_turn"], cost["tokens_per_turn"], cost["usd_per_1000_turns"]) == (None, 14, None)
-    assert "unknown: not recorded" in cli("score", tmp_path / "run").out
+    cli("report", tmp_path / "run")
+    assert "unknown: not recorded" in (tmp_path / "run" / "report.html").read_text(encoding="utf-8")
 
 
 def test_the_list_price_is_that_of_the_day_that_the_run_started(tmp_path):

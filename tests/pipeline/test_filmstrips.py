@@ -38,6 +38,7 @@ from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.takes.take import Clip, Part, Take
 from wearbench.report.exports import trials_csv
+from wearbench.terminal.latency import show_profile
 
 LINES = ("Is this expensive?", "What am I looking at?")
 SCENARIO = scenario(
@@ -211,7 +212,7 @@ def test_a_policy_is_part_of_a_runs_identity(tmp_path):
     assert score(strip).cost.bytes_per_turn > 2.5 * score(one).cost.bytes_per_turn
 
 
-def test_a_profile_gives_turns_with_a_new_frame_apart(tmp_path, cli):
+def test_a_profile_gives_turns_with_a_new_frame_apart(tmp_path, capsys):
     run = replayed(tmp_path, "last:2")[0]
     (trial,) = run.trials
     again = trial.exchanges[1].model_copy(
@@ -220,4 +221,5 @@ def test_a_profile_gives_turns_with_a_new_frame_apart(tmp_path, cli):
     result = profile(replace(run, trials=(trial.model_copy(update={"exchanges": (*trial.exchanges, again)}),)))
     assert [one.new_frame for one in result.turns] == [True, True, False]
     assert (result.new_frame_p50_ms, result.no_new_frame_p50_ms) == (result.turns[1].total_ms, 9e6)
-    assert "with a new frame" in cli("profile", tmp_path).out
+    show_profile(result)
+    assert "with a new frame, and 9,000,000 ms with none" in capsys.readouterr().out

@@ -152,9 +152,10 @@ def test_the_score_and_the_report_show_the_agreement(scenarios, tmp_path, cli):
         press(labelling, case.reply, right_key(case.reply) if index else NONE)
     found = cli("score", run.folder, "--json").json["reviewer_agreement"]
     assert (found["agreed"], found["reviewed"], found["value"]) == (3, 4, 75)
-    assert "75.0% (30.1 to 95.4) of 4" in cli("score", run.folder).out
     cli("report", run.folder, "--out", tmp_path / "report.html")
-    assert "on 3 of 4 replies" in (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "on 3 of 4 replies drawn at random: 75.0% (30.1 to 95.4)" in (tmp_path / "report.html").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_a_label_reaches_every_run_that_gave_the_reply(scenarios, tmp_path):

@@ -19,10 +19,8 @@ from wearbench.pipeline.runs.records import OVERRIDE, Exchange, Probe, Slot, Tri
 from wearbench.pipeline.runs.verdicts import as_override
 from wearbench.pipeline.scores.answers import Answers
 from wearbench.pipeline.scores.floors import floors
-from wearbench.pipeline.scores.summary import telling_breakdown
 from wearbench.pipeline.stats.estimates import Cluster
 from wearbench.scenarios.forms.conversation import Conversation
-from wearbench.scenarios.forms.conversation_step import CONVERSATION
 
 SAY = "What is this tool?"
 ASKED = {"say": SAY, "scene": "A plain shape.", "expect": {"answer": "hammer"}}
@@ -117,10 +115,9 @@ def test_the_floor_is_the_best_fixed_reply(expects, options, value, strategy):
     assert (found.constant, found.constant_strategy) == (value, f"always {strategy}")
 
 
-def test_tags_break_a_score_down_and_one_that_names_each_row_stays_out_of_the_table():
+def test_tags_break_a_score_down():
     found = score(talked(*"RWRWRR", labels=lambda number: {"tags": {"kind": "ab"[number % 2], "row": str(number)}}))
     assert (found.breakdown["kind"]["a"].pass_rate, len(found.breakdown["row"])) == (100, 6)
-    assert list(telling_breakdown(found, CONVERSATION)) == ["kind"]
 
 
 def test_probes_and_causes_tell_ears_from_eyes():

@@ -70,9 +70,13 @@ def test_the_gate_names_what_broke_whatever_was_fixed(cli):
         "error: runs/candidate: fails --max-broken, as 2 steps broke, and the limit is 1: day.wall, day.timer."
     ]
     assert result.out.startswith(
-        "From baseline to candidate, of 6 steps: 2 broke, 1 fixed, 1 reworded, 1 failing in both.\n\nBroke (2)\n"
-        "  day.wall  1:05  What about wall?\n    baseline passed: Red.\n    candidate failed: ``` [bold]<img"
+        "From baseline to candidate, of 6 steps: 2 broke, 1 fixed, 1 reworded, 1 failing in both.\n"
+        "The score goes from 60.0% in baseline to 40.0% in candidate: −20.0 points (95% interval "
     )
+    assert (
+        "\n\nBroke (2)\n  day.wall  1:05  What about wall?\n    baseline passed: Red.\n"
+        "    candidate failed: ``` [bold]<img"
+    ) in result.out
     assert "baseline passed: Okay. [calls get_timer()]\n    candidate failed: Okay.\n" in result.out
     assert not set("\x1b\x00\u202e") & set(result.out)
     assert results("out/j.xml") == {

@@ -1,4 +1,5 @@
 import csv
+import html
 import json
 from concurrent.futures import wait
 from dataclasses import replace
@@ -62,7 +63,10 @@ def test_the_largest_stage_is_named_and_a_cold_start_kept_apart(tmp_path, cli):
     assert result["fix_first"] == "transcribe"
     printed = cli("profile", tmp_path).out
     assert all(words in printed for words in ("Fix first: transcribe", "90,650 ms for s0", "compute times", "█"))
-    assert all(words in " ".join(printed.split()) for words in ("wearbench's CPU", "not the model's own"))
+    assert printed.startswith("The first token takes a median of 2,650 ms (p95 3,550 ms)")
+    cli("report", tmp_path)
+    page = html.unescape((tmp_path / "report.html").read_text(encoding="utf-8"))
+    assert all(words in page for words in ("wearbench's CPU", "not the model's own", "compute times"))
 
 
 @pytest.mark.parametrize(("budget_ms", "status"), [(3550, 0), (3549, 1)])

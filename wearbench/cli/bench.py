@@ -10,12 +10,12 @@ from typer import Argument, Option
 
 from wearbench.base.shell import command_line
 from wearbench.cli.config_file import apply_grid
-from wearbench.cli.finishing import exit_unless_finished, finish_with_report
+from wearbench.cli.finishing import exit_unless_finished, finish_with_report, show_report_command
 from wearbench.cli.options import SCENARIOS_HELP, ConditionOption, ConfigOption, JsonOption, RunOut, ScenariosArgument
 from wearbench.pipeline.config import settings
 from wearbench.pipeline.config.mode import Scene, Speech
 from wearbench.pipeline.config.settings import ModelConfig, RunConfig, TrialConfig
-from wearbench.terminal.output import announce, progress, say, show_log, without_notes
+from wearbench.terminal.output import announce, progress, say, show_log, show_next, without_notes
 
 if TYPE_CHECKING:
     from wearbench.pipeline.runs.run import Run
@@ -63,16 +63,20 @@ def replay(
 def _show(finished: "Run", config: RunConfig, as_json: bool) -> None:
     from wearbench.pipeline.runs.verdicts import as_judged_by
     from wearbench.pipeline.scores.profile import profile
-    from wearbench.terminal.latency_tables import show_profile
-    from wearbench.terminal.tables import show_score
+    from wearbench.terminal.latency import show_profile
+    from wearbench.terminal.score import show_score
 
-    if finished.has_checks or as_json or (finished.scenario_set and not finished.scenarios):
+    is_scored = finished.has_checks or bool(finished.scenario_set and not finished.scenarios)
+    if is_scored or as_json:
         show_score(finished, as_json)
     else:
-        show_profile(profile(finished))
         if not finished.is_unscripted:
-            review = command_line("review", finished.folder)
-            say(f"No step has an expectation yet, so there is no score. Label them with: {review}")
+            say("No step has an expectation yet, so there is no score.", "bold")
+        show_profile(profile(finished))
+    if not as_json and (is_scored or finished.is_unscripted):
+        show_report_command([finished.folder])
+    elif not as_json:
+        show_next("to label the steps", "review", finished.folder)
     exit_unless_finished(finished)
     if config.trials.second_judge:
         exit_unless_finished(as_judged_by(finished, str(config.trials.second_judge)))
@@ -106,9 +110,9 @@ def live(
     from wearbench.pipeline.live.plan import SessionPlan
     from wearbench.pipeline.live.session import LiveSession
     from wearbench.pipeline.scores.profile import profile
-    from wearbench.terminal.latency_tables import show_profile
+    from wearbench.terminal.latency import show_pause
     from wearbench.terminal.prompter import Prompter, open_views, show_next_step
-    from wearbench.terminal.tables import show_score
+    from wearbench.terminal.score import show_score
 
     trials = TrialConfig(repair, [condition] if condition else None, prompts, subset=subset, limit=limit)
     run_config = RunConfig(
@@ -120,7 +124,9 @@ def live(
         if finished and not as_json:
             if finished.scenarios:
                 show_score(finished, as_json=False)
-            show_profile(profile(finished))
+                say()
+            show_pause(profile(finished))
+            say(f"For each stage: {command_line('profile', finished.folder)}", "dim")
         show_next_step(plan)
     if finished:
         exit_unless_finished(finished)

@@ -1,12 +1,13 @@
 """`check`: whether a set of scenarios is sound."""
 
+from collections import defaultdict
 from dataclasses import asdict
 
 import typer
 
 from wearbench.cli import options
 from wearbench.pipeline.config import settings
-from wearbench.terminal.output import print_json, say
+from wearbench.terminal.output import print_json, say, show_next
 
 
 def check(
@@ -29,13 +30,20 @@ def check(
     if as_json:
         print_json(asdict(report) | {"detectable": gap})
     else:
-        for finding in report.findings:
-            say(f"{finding.scenario_id}: {finding.message}")
-        for notice in report.notices:
-            say(notice)
         counts = [counted(report.scenarios, "scenario"), counted(len(report.findings), "finding")]
         if loaded.task.unit != "scenario":
             counts.insert(1, f"{counted(report.steps, loaded.task.unit)} ({report.scored_steps} scored)")
-        say(f"{', '.join(counts)}. {detectable(gap)}", "bold")
+        say(f"{', '.join(counts)}.", "bold")
+        alike = defaultdict(list)
+        for finding in report.findings:
+            alike[finding.message].append(finding.scenario_id)
+        for message, names in alike.items():
+            say(f"{', '.join(names)}: {message}")
+        say("\n".join([*report.notices, detectable(gap, loaded.task.unit)]))
+        if report.findings:
+            say("\nMend each finding, and check again.")
+        else:
+            given = ["--config", config] if config else [word for one in map or () for word in ("--map", one)]
+            show_next("to try a model on them", "run", scenarios, *given, "--model", "YOURS", "--out", "RUN")
     if report.findings:
         raise typer.Exit(1)

@@ -59,9 +59,9 @@ def _draft_conversations(
     if as_json:
         print_json({"scenarios": str(out), "steps": len(steps), "bystander_steps": others, "labelled": labelled})
         return
+    say(f"Draft: {out} ({counted(len(steps), 'step')}, {labelled} with an expectation)", "bold")
     for step in steps:
         say(f"{step.id:>7}  {'(someone else?) ' * step.line.is_anothers}{step.say}")
-    say(f"Draft: {out} ({counted(len(steps), 'step')}, {labelled} with an expectation)", "bold")
     run, on_device = out.with_name(f"{out.stem}-main"), ["--device", config.device] if config.device else []
     replay = command_line("replay", "--scenarios", out, *on_device, "--model", "YOURS", "--label", "main", "--out", run)
     say("Replay it to your assistant, and then label the steps beside its replies:")
@@ -94,12 +94,12 @@ def _draft_walk(video: Path, out: Path, models: settings.ModelConfig, device: st
 def _show(drafted: "DraftedWalk", commands: list[str]) -> None:
     from wearbench.pipeline.runs.wording import counted
 
+    counts = f"{counted(len(drafted.sightings), 'stop')}, {counted(len(drafted.findings), 'finding')}"
+    say(f"Model-written walk: {drafted.path} ({counts})", "bold")
     for one in drafted.sightings:
         say(f"{one.at_s:6.1f} s  {', '.join(one.names)}: {one.description}")
     for finding in drafted.findings:
         say(f"{finding.scenario_id}: {finding.message}", "yellow")
-    counts = f"{counted(len(drafted.sightings), 'stop')}, {counted(len(drafted.findings), 'finding')}"
-    say(f"Model-written walk: {drafted.path} ({counts})", "bold")
     review = command_line("review", drafted.path)
     say(f"Correct each key and scene against its frame in {drafted.frames_folder}, with `{review}`, and then:")
     say("\n".join(f"  {command}" for command in commands))

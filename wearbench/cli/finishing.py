@@ -8,7 +8,7 @@ import typer
 
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.config.settings import MARGIN
-from wearbench.terminal.output import print_json, say, warn
+from wearbench.terminal.output import print_json, say, show_next, warn
 
 if TYPE_CHECKING:
     from wearbench.pipeline.runs.run import Run
@@ -20,7 +20,7 @@ def finish_with_report(
     """`show` is given the report's path, and stands in place of the usual comparison."""
     from wearbench.report.page import write_summary
     from wearbench.report.summary import Summary
-    from wearbench.terminal.tables import comparison_json, show_gaps
+    from wearbench.terminal.comparison import comparison_json, show_comparison
 
     summary = Summary(runs, margin=margin)
     report = write_summary(summary, out / "report.html")
@@ -29,9 +29,16 @@ def finish_with_report(
     elif show:
         show(report)
     else:
-        show_gaps(summary, as_json=False)
+        show_comparison(summary)
         say(f"\nReport: {report}")
     exit_unless_finished(*runs)
+
+
+def show_report_command(runs: Iterable[Path], **options: object) -> None:
+    """The next step after a score or a comparison. The `options` that were given make the report show the same."""
+    given = {name: value if isinstance(value, list) else [value] for name, value in options.items() if value}
+    flags = [word for name, values in given.items() for value in values for word in (f"--{name}", value)]
+    show_next("for each reply and every figure", "report", *runs, *flags)
 
 
 def exit_unless_passed(failures: Iterable[str]) -> None:

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from wearbench.cli import options
 from wearbench.cli.ci_files import CiFiles
-from wearbench.cli.finishing import exit_unless_finished, exit_unless_passed
+from wearbench.cli.finishing import exit_unless_finished, exit_unless_passed, show_report_command
 from wearbench.cli.opening import open_under
 from wearbench.cli.options import ConditionOption, JsonOption, MinScoreOption, RunArgument, StrictOption
 from wearbench.pipeline.config.mode import BASELINE, Words
@@ -54,7 +54,7 @@ def score(
     from wearbench.report.change_notes import Notes
     from wearbench.report.disclosure import Disclosure
     from wearbench.scenarios.readers.names import read_map
-    from wearbench.terminal.tables import show_score
+    from wearbench.terminal.score import show_score
 
     models = ModelConfig(
         judge=judge, judge_base_url=base_url, judge_api_key_env=api_key_env, compute=compute, timeout=timeout
@@ -67,6 +67,8 @@ def score(
 
         opened = replace(rejudge(opened, judge, RunConfig(models), progress), price=opened.price)
     show_score(opened, as_json, condition)
+    if not as_json:
+        show_report_command([run], condition=condition, judge=judge, scenarios=scenarios, map=map, price=price)
     failures = None if min_score is None else list(score_gate(opened, condition, min_score, strict))
     if max_false_alarms is not None:
         failures = [*(failures or ()), *false_alarm_gate(opened, condition, max_false_alarms)]

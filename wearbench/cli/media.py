@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from wearbench.base.shell import command_line
 from wearbench.cli import options
 from wearbench.errors import InputError
 from wearbench.pipeline.config import settings
@@ -37,6 +38,7 @@ def turns(
     from wearbench.device.degrade.limits import asked_degradation
     from wearbench.device.profile import load_profile
     from wearbench.pipeline.running.loading import load_capture
+    from wearbench.pipeline.runs.wording import counted
     from wearbench.replay.takes.degraded import degraded_clip
     from wearbench.replay.takes.finding import clips_by_path
     from wearbench.terminal.turn_lines import show_turn
@@ -57,6 +59,7 @@ def turns(
             yield replace(turn, audio=turn.audio[:0].copy())  # It may have to wait for an earlier clip's turns.
 
     streams = (listen(clip, *place) for clip, place in zip(clips, places, strict=True))
+    total = 0
     with closing(read_ahead(streams, capture.workers)) as running:
         for found, clip, (path, number) in zip(running, clips, places, strict=True):
             if len(clips) > 1:
@@ -67,6 +70,10 @@ def turns(
                 show_turn(turn, as_json, clip=number, **{"file": str(path)} if len(media) > 1 else {})
             if not count:
                 note(f"{clip.source.name}: no speech was found.")
+            total += count
+    if total and not as_json:
+        draft = command_line("draft", *media, "--conversation", *["--device", device] * bool(device), "--out", "FILE")
+        note(f"Found {counted(total, 'turn')}. Next, to make a test of them: {draft}", "bold")
 
 
 def _save(turn: "Turn", path: Path) -> None:

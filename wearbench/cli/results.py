@@ -8,7 +8,7 @@ from typer import Argument, Option
 import wearbench
 from wearbench.cli import options
 from wearbench.cli.ci_files import CiFiles
-from wearbench.cli.finishing import exit_unless_passed
+from wearbench.cli.finishing import exit_unless_passed, show_report_command
 from wearbench.cli.opening import open_under
 from wearbench.cli.options import ConditionOption, ConfigOption, JsonOption, PathsOption, RunArgument
 from wearbench.errors import InputError, WearbenchError
@@ -64,8 +64,7 @@ def compare(
     from wearbench.report.change_notes import Notes
     from wearbench.report.disclosure import Disclosure
     from wearbench.report.summary import Summary
-    from wearbench.terminal.change_lists import show_changes
-    from wearbench.terminal.tables import show_gaps
+    from wearbench.terminal.comparison import comparison_json, show_comparison, warn_of
 
     if len(folders := runs_in(runs)) < 2:
         raise InputError("A comparison needs at least two runs. For one, use `wearbench score`.")
@@ -86,11 +85,15 @@ def compare(
     def notes(disclosure: Disclosure) -> list[Notes]:
         return [Notes(first, one, its, disclosure) for one, its in zip(later, changes, strict=True)]
 
-    if not as_json:
-        show_changes(notes(Disclosure(whole, Words.ALL, paths=True)))
-    show_gaps(summary, as_json)
+    if as_json:
+        print_json(comparison_json(summary))
+        warn_of(summary)
+    else:
+        show_comparison(summary, notes(Disclosure(whole, Words.ALL, paths=True)))
     if max_broken is not None and (unsteady := [one.id for its in changes for one in its.all if one.became_flaky]):
         warn(f"These passed every trial before and are flaky now, which is not broken: {', '.join(unsteady)}.")
+    if not as_json:
+        show_report_command(runs, condition=condition, judge=judge, scenarios=scenarios, map=map, price=price)
     if files:
         has_gate = {max_broken, max_drop, max_false_alarms} != {None}
         files.write(notes(Disclosure(whole, words, paths)), gaps, failures if has_gate else None)
@@ -113,7 +116,7 @@ def profile(
     from wearbench.pipeline.scores.profile import profile as profile_of
     from wearbench.report import latency_exports
     from wearbench.report.disclosure import Disclosure
-    from wearbench.terminal.latency_tables import show_change, show_profile
+    from wearbench.terminal.latency import show_change, show_profile
 
     opened = {str(folder): wearbench.open_run(folder) for folder in filter(None, (run, later))}
     runs, profiles = list(opened.values()), {name: profile_of(one) for name, one in opened.items()}
@@ -135,6 +138,7 @@ def profile(
         show_change(first, last)
     else:
         show_profile(first)
+        show_report_command([run])
     if budget_ms is None:
         return
     if last.timing == "unpaced":
@@ -165,7 +169,7 @@ def report(
     """Write one self-contained HTML report."""
     from wearbench.report.page import check_is_html, write_summary
     from wearbench.report.summary import Summary
-    from wearbench.terminal.trade_off_tables import show_trade_offs
+    from wearbench.terminal.comparison import show_trade_off
 
     out = out or (runs[-1] if runs[-1].is_dir() else Path()) / "report.html"
     check_is_html(out)
@@ -174,8 +178,11 @@ def report(
     if as_json:
         print_json({"report": str(path), "trade_offs": [one.to_json() for one in found]})
     else:
-        show_trade_offs(found)
-        say(f"Report: {path}")
+        say(f"Report: {path}", "bold")
+        for one in found:
+            show_trade_off(one)
+            for caution in one.warnings:
+                warn(caution)
 
 
 def export(
@@ -188,6 +195,7 @@ def export(
 ) -> None:
     """Write results out as CSV or JSON."""
     from wearbench.pipeline.runs.outputs import write_output
+    from wearbench.pipeline.runs.wording import counted
     from wearbench.report.disclosure import Disclosure
     from wearbench.report.exports import runs_json, trials_csv
 
@@ -195,4 +203,5 @@ def export(
         raise InputError(f"{out}: is neither CSV nor JSON. Give it a name that ends in .csv or .json.")
     opened = _open(runs, judge, price)
     write_output(out, write(opened, Disclosure(opened, words, paths)), opened)
-    say(f"Exported: {out}")
+    trials = counted(sum(len(run.trials) for run in opened), "trial")
+    say(f"Exported: {out} ({trials} of {counted(len(opened), 'run')})")

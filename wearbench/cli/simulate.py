@@ -8,7 +8,7 @@ from typer import Option
 
 from wearbench.cli import options
 from wearbench.pipeline.config import settings
-from wearbench.terminal.output import complain, note, print_json, progress, say
+from wearbench.terminal.output import complain, note, print_json, progress, say, show_next
 
 
 def simulate(
@@ -66,7 +66,11 @@ def simulate(
         print_json({"recording": str(out), "takes": made, "failed": failed})
     else:
         kind = f"Simulated sound over {over.name}" if over else "Simulated recording"
-        say(f"{kind}: {out} ({made} of {wanted} takes)")
+        say(f"{kind}: {out} ({made} of {wanted} takes)", "bold")
+        if made:
+            given = [word for one in map or () for word in ("--map", one)]
+            replay = ["replay", out, "--scenarios", scenarios, *given, "--model", "YOURS", "--out", f"{out}-run"]
+            show_next("to play it to a model", *replay)
     if failed:
         raise typer.Exit(1 if made else 2)
 

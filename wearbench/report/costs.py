@@ -3,6 +3,8 @@
 from wearbench.pipeline.runs.wording import dollars
 from wearbench.pipeline.scores.cost import Cost
 
+COST_ROW = "cost of 1,000 turns"
+
 
 def size(count: float) -> str:
     return f"{count:,.0f} bytes" if count < 1000 else f"{count / 1000:,.1f} kB"
@@ -33,12 +35,12 @@ def in_a_line(cost: Cost) -> str:
     return "; ".join([sizes, *(f"{money(cost)} {one}" for one in basis)])
 
 
-def cost_rows(cost: Cost) -> list[tuple[str, str]]:
+def cost_rows(cost: Cost) -> dict[str, str]:
     """Each figure beside its name, or why it is unknown."""
     sent, tokens, usd = cost.bytes_per_turn, cost.tokens_per_turn, cost.usd_per_1000_turns
     rows = {
         "bytes": ("sent up a turn", sent is not None and size(sent)),
         "tokens": ("tokens a turn", tokens is not None and f"{tokens:,.0f}"),
-        "usd": ("cost of 1,000 turns", usd is not None and f"{dollars(usd)} ({price_origin(cost)})"),
+        "usd": (COST_ROW, usd is not None and f"{dollars(usd)} ({price_origin(cost)})"),
     }
-    return [(name, text or f"unknown: {cost.unknown[key]}") for key, (name, text) in rows.items()] if cost.turns else []
+    return {name: text or f"unknown: {cost.unknown[key]}" for key, (name, text) in rows.items()} if cost.turns else {}

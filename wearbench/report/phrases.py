@@ -16,7 +16,7 @@ TIMING = {
     "realtime": "pauses in real time, from the wearer's last speech sample",
 }
 
-_THROUGH: dict[Cause, str] = {
+THROUGH: dict[Cause, str] = {
     "not_heard": "lines that were not heard",
     "misheard": "lines that were misheard",
     "cut_off": "replies that cut the wearer off",
@@ -127,7 +127,7 @@ def main_cause(gap: Gap) -> str:
     """The cause that makes most of a gap, as a clause, or nothing if none does."""
     pulls = {cause: points for cause, points in gap.by_cause.items() if points * (gap.value or 0) > 1e-9}
     most = [cause for cause, points in pulls.items() if points / sum(pulls.values()) > 0.5]
-    return f", mostly through {'fewer ' * (pulls[most[0]] > 0)}{_THROUGH[most[0]]}" if most else ""
+    return f", mostly through {'fewer ' * (pulls[most[0]] > 0)}{THROUGH[most[0]]}" if most else ""
 
 
 def causes(score: Score, name: str, task: Task | None = None) -> str:
@@ -138,7 +138,7 @@ def causes(score: Score, name: str, task: Task | None = None) -> str:
     probed, missed = score.things["probed"], score.things["not_recognised"]
     sentences = [f"In {name}, {failed} of {counted(score.scored, 'trial')} failed."]
     before_the_model: tuple[Cause, ...] = ("not_heard", "misheard", "stale_frame")
-    if lost := [f"{counts[cause]} to {_THROUGH[cause]}" for cause in before_the_model if counts[cause]]:
+    if lost := [f"{counts[cause]} to {THROUGH[cause]}" for cause in before_the_model if counts[cause]]:
         sentences.append(f"Capture lost {' and '.join(lost)}.")
     if counts["cut_off"]:
         sentences.append(f"The assistant cut the wearer off {_times(counts['cut_off'])}.")

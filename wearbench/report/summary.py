@@ -20,6 +20,7 @@ from wearbench.pipeline.scores.score import breakdown_labels
 from wearbench.pipeline.scores.summary import summary_rows
 from wearbench.report import phrases
 from wearbench.report.builds import Builds
+from wearbench.report.figures import every_figure
 from wearbench.report.hearing import hearing_rows
 from wearbench.report.modes import Comparison, Modes, Result
 from wearbench.scenarios.kinds import task_of
@@ -27,6 +28,12 @@ from wearbench.scenarios.kinds import task_of
 MAX_SIDES = 3
 MAX_GROUPS = 40
 """A step's tag that has more values names things, such as videos, and sorts nothing."""
+
+
+def _side_by_side(columns: Sequence[dict[str, str]]) -> list[tuple[str, list[str]]]:
+    """Each row with a cell for each run. A row that none of them has is left out."""
+    names = dict.fromkeys(name for column in columns for name in column)
+    return [(name, cells) for name in names if any(cells := [column.get(name, "") for column in columns])]
 
 
 class Summary:
@@ -151,9 +158,12 @@ class Summary:
 
     @property
     def task_rows(self) -> list[tuple[str, list[str]]]:
-        """The task's own table, with a cell for each run. A row that none of them has is left out."""
-        columns = [summary_rows(result.score, self.task) for result in self.in_order]
-        return [(name, cells) for name in columns[0] if any(cells := [column[name] for column in columns])]
+        """The task's own table."""
+        return _side_by_side([summary_rows(result.score, self.task) for result in self.in_order])
+
+    @property
+    def figure_rows(self) -> list[tuple[str, list[str]]]:
+        return _side_by_side([every_figure(result, result.profile) for result in self.in_order])
 
     @property
     def warnings(self) -> list[str]:

@@ -10,10 +10,11 @@ MAX_LISTED_AMONG_SEVERAL = 3
 MAX_PART = 240
 
 
-def show_changes(runs: Sequence[Notes]) -> None:
+def show_changes(runs: Sequence[Notes], has_headlines: bool = True) -> None:
     limit = MAX_LISTED if len(runs) == 1 else MAX_LISTED_AMONG_SEVERAL
     for notes in runs:
-        say(notes.headline(), "bold")
+        if has_headlines:
+            say(f"\n{notes.headline()}", "bold")
         for title, listed in notes.sections().items():
             if listed:
                 say(f"\n{title} ({len(listed)})", "bold")
@@ -25,4 +26,3 @@ def show_changes(runs: Sequence[Notes]) -> None:
             say("\nFalse alarms", "bold")
         for line in (line for one in alarms for line in one.lines(limit, MAX_PART)):
             say(f"  {line}")
-        say()

@@ -19,7 +19,7 @@ def show_demo(runs: DemoRuns, report: Path) -> None:
     say("\nTwo builds of a small prototype were played one simulated conversation.")
     show_changes([Notes(first, later, changes_between(first.run, later.run), Disclosure([runs.main, runs.next]))])
     as_text, on_media = (figure(score(run).primary.value, "%") for run in (runs.main_as_text, runs.main))
-    say(f"main scores {as_text} on text descriptions, and {on_media} on video and sound.", "bold")
+    say(f"\nmain scores {as_text} on text descriptions, and {on_media} on video and sound.", "bold")
     if hidden := [change.id for change in changes_between(runs.main_as_text, runs.main).broke]:
         say(f"A test on text alone would have passed {', '.join(hidden)}.")
     say(f"\nEach step, with its frame and sound: {report}")

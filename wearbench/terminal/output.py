@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from typing import TextIO
@@ -14,6 +14,7 @@ from typing import TextIO
 from rich.console import Console
 
 from wearbench.base.process_state import undo_with
+from wearbench.base.shell import command_line
 
 _out = Console(markup=False, highlight=False, emoji=False)
 _err = Console(markup=False, highlight=False, emoji=False, stderr=True)
@@ -102,6 +103,17 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     for row in rows:
         table.add_row(*map(_plain, row))
     _out.print(table)
+
+
+def print_rows(rows: Mapping[str, str]) -> None:
+    """Print figures beside their names, after an empty line."""
+    if rows:
+        width = max(map(len, rows))
+        say("".join(f"\n  {name:<{width}}  {cell}" for name, cell in rows.items()))
+
+
+def show_next(purpose: str, *command: object) -> None:
+    say(f"\nNext, {purpose}: {command_line(*command)}")
 
 
 @contextmanager
