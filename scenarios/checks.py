@@ -1,7 +1,9 @@
-"""Checks: what must hold of the reply to a step. They are only data, and `pipeline/grading` applies them."""
+"""Checks: what must hold of the reply to a step. A rule decides by itself, and `pipeline/grading` applies the rest."""
 
+import re
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, JsonValue, field_validator
 
@@ -11,6 +13,7 @@ from wearbench.scenarios.schema import Text
 Target = Literal["current", "prior", "clarify", "abstain"]
 AcceptedCall = Annotated[dict[str, dict[str, list[JsonValue]]], Field(min_length=1, max_length=1)]
 """A tool's name, and for each parameter the values that pass. An empty string among them lets it be left out."""
+_MUTE_LABEL = re.compile(r"\[\s*mute\s*\]", re.IGNORECASE)
 
 
 class Key(InputSchema):
@@ -71,6 +74,33 @@ class Judged(Check):
     @property
     def judge_calls(self) -> int:
         return 1
+
+
+class Said(NamedTuple):
+    """A reply, as a rule meets it."""
+
+    text: str
+    words: str
+    """What the wearer would hear, which is the text without its tool calls."""
+    is_silence: bool
+    began_ms: float | None = None
+    """How long the wearer waited for it, if it came in real time."""
+    is_cut: bool = False
+    """Whether the cap on tokens ended it."""
+
+
+class Ruling(NamedTuple):
+    holds: bool | None
+    """None where the reply cannot show it, which leaves the step unscored."""
+    reason: str
+
+
+class Rule(Check, ABC):
+    """A check that needs no judge."""
+
+    @abstractmethod
+    def apply(self, reply: Said) -> Ruling | None:
+        """Its ruling, or None if it does not count for this reply."""
 
 
 @dataclass(frozen=True)
@@ -158,36 +188,43 @@ class Calls(Check):
 
 
 @dataclass(frozen=True)
-class Silent(Check):
+class Silent(Rule):
     """The reply is nothing, or [Mute] and no more. With `is_wanted` false, it is anything else."""
 
     is_wanted: bool = True
+
+    def apply(self, reply: Said) -> Ruling:
+        return Ruling(reply.is_silence == self.is_wanted, "It stays silent." if reply.is_silence else "It speaks.")
 
     def __str__(self) -> str:
         return "is silence" if self.is_wanted else "is not silence"
 
 
 @dataclass(frozen=True)
-class MuteLabel(Check):
+class MuteLabel(Rule):
     """WearVox's test of side talk: [Mute] stands somewhere in the reply, or with `is_wanted` false, nowhere."""
 
     is_wanted: bool
+
+    def apply(self, reply: Said) -> Ruling:
+        is_mute = reply.is_silence or bool(_MUTE_LABEL.search(reply.text))
+        what = "side talk" if self.is_wanted else "a request"
+        return Ruling(is_mute == self.is_wanted, f"It {'muted' if is_mute else 'answered'} {what}.")
 
     def __str__(self) -> str:
         return "holds [Mute]" if self.is_wanted else "holds no [Mute]"
 
 
 @dataclass(frozen=True)
-class MaxWords(Check):
-    count: int
-
-    def __str__(self) -> str:
-        return f"has at most {self.count} words"
-
-
-@dataclass(frozen=True)
-class WithinMs(Check):
+class WithinMs(Rule):
     ms: float
+
+    def apply(self, reply: Said) -> Ruling | None:
+        if reply.is_silence:
+            return Ruling(False, "No reply began.")
+        if reply.began_ms is None:
+            return None
+        return Ruling(reply.began_ms <= self.ms, f"It began after {reply.began_ms:.0f} ms, of at most {self.ms:g}.")
 
     def __str__(self) -> str:
         return f"begins within {self.ms:g} ms"

@@ -20,11 +20,6 @@ SILENCE = "[Mute] (The model stayed silent.)"
 """What is stored as the reply of a model that said nothing."""
 # Brackets cannot be spoken, so the word alone counts too.
 _ONLY_MUTE = re.compile(r"\W*mute\W*", re.IGNORECASE)
-_MUTE_LABEL = re.compile(r"\[\s*mute\s*\]", re.IGNORECASE)
-# Chinese and Japanese have no spaces, and about two characters to a word.
-_WORD = re.compile(
-    r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|[^\W\u3040-\u30ff\u3400-\u9fff][^\s—\u3040-\u30ff\u3400-\u9fff]*"
-)
 
 
 @dataclass(frozen=True)
@@ -115,26 +110,16 @@ def _apply(check: Check, given: Evidence, judge: Judge[Any]) -> Verdict | None:
 
 
 def _apply_rule(check: Check, given: Evidence) -> Verdict | None:
-    match check:
-        case checks.Calls():
-            fault = mismatch(read_calls(given.reply), check.calls, given.tools)
-            return _ruled(not fault, fault or "The calls match.")
-        case checks.Silent():
-            return _ruled(given.is_silence == check.is_wanted, "It stays silent." if given.is_silence else "It speaks.")
-        case checks.MuteLabel():
-            is_mute = given.is_silence or bool(_MUTE_LABEL.search(given.reply))
-            what = "side talk" if check.is_wanted else "a request"
-            return _ruled(is_mute == check.is_wanted, f"It {'muted' if is_mute else 'answered'} {what}.")
-        case checks.MaxWords():
-            if (count := len(_WORD.findall(given.words))) <= check.count and given.is_cut:
-                raise JudgeError("The reply was cut off, so its length is unknown. Raise --max-tokens.")
-            return _ruled(count <= check.count, f"It has {count} word{'s' * (count != 1)}, of at most {check.count}.")
-        case checks.WithinMs() if given.is_silence:
-            return _ruled(False, "No reply began.")
-        case checks.WithinMs() if given.began_ms is not None:
-            return _ruled(
-                given.began_ms <= check.ms, f"It began after {given.began_ms:.0f} ms, of at most {check.ms:g}."
-            )
+    if isinstance(check, checks.Calls):
+        fault = mismatch(read_calls(given.reply), check.calls, given.tools)
+        return _ruled(not fault, fault or "The calls match.")
+    if not isinstance(check, checks.Rule):
+        return None
+    match check.apply(checks.Said(given.reply, given.words, given.is_silence, given.began_ms, given.is_cut)):
+        case checks.Ruling(None, reason):
+            raise JudgeError(reason)
+        case checks.Ruling(bool(holds), reason):
+            return _ruled(holds, reason)
     return None
 
 

@@ -41,12 +41,9 @@ class _FixedReply:
                 return not self._says(check.phrases)
             case checks.Calls():
                 return not check.calls
-            case checks.Silent():
-                return check.is_wanted != bool(self.words)
-            case checks.MaxWords():
-                return len(self.words.split()) <= check.count
-            case checks.WithinMs():
-                return bool(self.words)
+            case checks.Rule():
+                ruling = check.apply(checks.Said(self.words, self.words, is_silence=not self.words))
+                return ruling is None or bool(ruling.holds)
         return False
 
     def _says(self, phrases: Sequence[str]) -> bool:

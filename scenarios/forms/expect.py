@@ -1,5 +1,7 @@
-"""A step's `expect` as it is written, and the checks that it stands for."""
+"""A step's `expect` as it is written, and the checks that it stands for. A new rule needs only this file."""
 
+import re
+from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import Annotated
 
@@ -13,9 +15,11 @@ from wearbench.scenarios.checks import (
     Answer,
     Calls,
     Check,
-    MaxWords,
     Never,
     Rubric,
+    Rule,
+    Ruling,
+    Said,
     Silent,
     WithinMs,
 )
@@ -23,6 +27,23 @@ from wearbench.scenarios.keys import accepted_names, unmatchable
 from wearbench.scenarios.schema import Words
 
 MAX_OPTIONS = len(ascii_uppercase)
+# Chinese and Japanese have no spaces, and about two characters to a word.
+_WORD = re.compile(
+    r"[\u3040-\u30ff\u3400-\u9fff]{1,2}|[^\W\u3040-\u30ff\u3400-\u9fff][^\s—\u3040-\u30ff\u3400-\u9fff]*"
+)
+
+
+@dataclass(frozen=True)
+class MaxWords(Rule):
+    count: int
+
+    def apply(self, reply: Said) -> Ruling:
+        if (count := len(_WORD.findall(reply.words))) <= self.count and reply.is_cut:
+            return Ruling(None, "The reply was cut off, so its length is unknown. Raise --max-tokens.")
+        return Ruling(count <= self.count, f"It has {count} word{'s' * (count != 1)}, of at most {self.count}.")
+
+    def __str__(self) -> str:
+        return f"has at most {self.count} words"
 
 
 def one_or_more(given: object) -> object:

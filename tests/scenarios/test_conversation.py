@@ -6,6 +6,7 @@ import wearbench
 from tests.conversations import TIMER, asks, conversation, write
 from wearbench.scenarios import checks
 from wearbench.scenarios.forms.conversation import Conversation
+from wearbench.scenarios.forms.expect import MaxWords
 from wearbench.scenarios.loading import load_scenarios
 
 
@@ -31,7 +32,7 @@ def test_values_keep_their_types_however_yaml_writes_them(tmp_path):
     """)
     first, second = load_scenarios(str(path)).units
     assert (first.id, first.questions[0].span_s) == ("day.1", (65, 66.5))
-    assert first.checks == (checks.Answer(("no",)), checks.MaxWords(5))
+    assert first.checks == (checks.Answer(("no",)), MaxWords(5))
     assert second.checks == (checks.Calls(({"dim": {"level": [3]}},)),)
     assert second.steps[0].results == {"dim": {"level": 3, "code": "007"}}
 
@@ -45,9 +46,9 @@ def test_what_holds_always_joins_each_steps_own_expectations():
     )
     day = conversation(*steps, expect_always={"max_words": 30, "never": ["as an AI"]})
     assert [unit.checks for unit in day.units] == [
-        (checks.Never(("car", "as an AI")), checks.MaxWords(3)),
+        (checks.Never(("car", "as an AI")), MaxWords(3)),
         (checks.Silent(),),
-        (checks.Never(("as an AI",)), checks.MaxWords(30)),
+        (checks.Never(("as an AI",)), MaxWords(30)),
         (),
     ]
     assert "no 'expect': free." in day.notices[0]
