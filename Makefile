@@ -12,7 +12,7 @@ FOLDERS := capture device pipeline replay scenarios
 LINKS := build/typecheck
 SMART_TURN := build/smart-turn/smart-turn-v3.2-cpu.onnx
 
-.PHONY: setup demo test pytest lint quick newest links constraints
+.PHONY: setup demo test pytest lint quick newest links commands constraints
 
 demo: $(VENV)/.installed
 	$(BIN)/wearbench demo
@@ -65,6 +65,9 @@ lint: setup
 	$(BIN)/ruff format --check .
 	cd $(LINKS) && $(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache --package wearbench
 	cd $(LINKS) && $(BIN)/lint-imports ../../pyproject.toml --no-cache --no-logo
+
+commands: $(VENV)/.installed
+	PYTHONUTF8=1 $(BIN)/python docs/write_commands.py > docs/commands.md
 
 # Record the versions in .venv as the tested ones. Local tags such as +cpu are left to the installer.
 constraints:

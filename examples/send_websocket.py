@@ -2,7 +2,7 @@
 
     python examples/send_websocket.py 'ws://127.0.0.1:8765/?token=TOKEN' take.mp4
 
-It uses nothing from wearbench, so it can be copied. The protocol is in docs/websocket.md.
+It uses nothing from wearbench, so it can be copied. The protocol is in docs/formats.md.
 """
 
 import io

@@ -1,4 +1,4 @@
-"""The feed of timestamped PCM and JPEG from a phone bridge, a relay or the console's page. See docs/websocket.md."""
+"""The feed of timestamped PCM and JPEG from a phone bridge, a relay or the console's page. See docs/formats.md."""
 
 import io
 import json

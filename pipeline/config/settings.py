@@ -61,7 +61,9 @@ MapSetting = Annotated[list[str] | None, Setting("THEIRS=OURS, for a table's col
 SubsetSetting = Annotated[str | None, Setting("Only the scenarios of this subset.")]
 LimitSetting = Annotated[int | None, Setting("Only the first scenarios.", min=1)]
 SpeechSetting = Annotated[Speech, Setting("The script's words, Whisper's transcript, or the audio itself.")]
-RunSpeechSetting = Annotated[Speech | None, Setting("[default: script, or whisper with --channels]")]
+RunSpeechSetting = Annotated[
+    Speech | None, Setting("How the model gets each line. [default: script, or whisper with --channels]")
+]
 ChannelsSetting = Annotated[Literal["published", "raw"] | None, Setting("A set's own clips: beamformed, or raw.")]
 CorrectionsSetting = Annotated[Path | None, Setting("A recording whose corrected descriptions and keys to use.")]
 RealtimeSetting = Annotated[bool, Setting("Play takes at their own pace, for true pauses.")]
@@ -197,7 +199,9 @@ class VoiceConfig:
 class CaptureConfig:
     """Capture's settings. What is not given is as the recording was made, or else the default."""
 
-    beamformer: Annotated[Beamformer | None, Setting("[default: the recording's, or mvdr]")] = None
+    beamformer: Annotated[
+        Beamformer | None, Setting("How microphones are combined. [default: the recording's, or mvdr]")
+    ] = None
     vad: Annotated[Detector | None, Setting("The voice detector. [default: the recording's, or silero]")] = None
     whisper: Annotated[str | None, Setting(f"Name or folder. [default: the recording's, or {DEFAULT_WHISPER}]")] = None
     language: Annotated[str | None, Setting("A language code, or auto. [default: the recording's, or en]")] = None
@@ -287,7 +291,9 @@ class SweepConfig:
 class WorkerConfig:
     """Where a sweep's work is done."""
 
-    workers: Annotated[int | None, Setting("[default: by the number of cores]", min=1, max=1024)] = None
+    workers: Annotated[int | None, Setting("Worker processes. [default: by the number of cores]", min=1, max=1024)] = (
+        None
+    )
     ray: Annotated[str | None, Setting("The address of a Ray cluster to work on.")] = None
 
 

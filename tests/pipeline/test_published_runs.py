@@ -72,7 +72,7 @@ def test_the_local_judge_agrees_as_well_as_reports_and_docs_say(data):
     measured = {kind: round(kappa(one for one in held_out if one.kind == kind), 2) for kind in PUBLISHED_KAPPA}
     assert measured == PUBLISHED_KAPPA
     assert measured["long"] >= 0.5
-    for text in (AGREEMENT, *((ROOT / name).read_text() for name in ("README.md", "docs/measurements.md"))):
+    for text in (AGREEMENT, (ROOT / "docs/measurements.md").read_text(encoding="utf-8")):
         assert all(str(figure) in text for figure in (*measured.values(), SHORT_REPLY_KAPPA))
 
 

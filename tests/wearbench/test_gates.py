@@ -1,12 +1,11 @@
-"""Gates for CI, with the manual's own example."""
+"""Gates for CI."""
 
 import re
-import shlex
 from pathlib import Path
 
 import pytest
 
-from tests.helpers import ROOT, run_with_outcomes, scenario
+from tests.helpers import run_with_outcomes, scenario
 from tests.stand_ins import STAND_IN_JUDGE
 
 
@@ -65,10 +64,12 @@ def test_a_limit_that_means_nothing_is_refused(runs, cli, limit):
 @pytest.mark.parametrize(
     ("answer", "statuses"), [("RIGHT", [0, 0, 0]), ("'hammer'", [0, 0, 1]), ("'spoon'", [0, 1, 1])]
 )
-def test_the_manuals_example(tmp_path, monkeypatch, cli, answer, statuses):
-    manual = (ROOT / "docs" / "gates.md").read_text(encoding="utf-8")
-    script = manual.split("set -e\n")[1].split("```")[0]
-    commands = [shlex.split(line.partition(" > ")[0])[1:] for line in script.splitlines()]
+def test_a_script_that_gates_a_release(tmp_path, monkeypatch, cli, answer, statuses):
+    commands = [
+        ["run", "scenarios.yaml", "--model", "py:assistant.py:reply", "--out", "runs/candidate"],
+        ["score", "runs/candidate", "--min-score", 40, "--json"],
+        ["compare", "runs/released", "runs/candidate", "--max-drop", 10],
+    ]
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("WEARBENCH_JUDGES", STAND_IN_JUDGE)
     earlier = scenario("b", "prior", turn_2={"scene": "A steel head.", "say": "What was it before?"})

@@ -53,7 +53,7 @@ def replay(
     as_json: JsonOption = False,
     config: ConfigOption = None,
 ) -> None:
-    """Run recorded takes through capture and the bench."""
+    """Play recordings or videos to a model, and score its replies."""
     from wearbench.pipeline.running import runner
 
     finished = runner.replay(recordings or [], scenarios, out, run_config, progress, speech, scene, realtime)
@@ -93,7 +93,9 @@ def live(
     degrade: settings.DegradeSetting = None,
     as_device: settings.AsDeviceSetting = None,
     speech: settings.SpeechSetting = Speech.WHISPER,
-    scene: Annotated[Scene | None, Option(help="[default: frames, or none with no camera]")] = None,
+    scene: Annotated[
+        Scene | None, Option(help="How the model gets the view. [default: frames, or none with no camera]")
+    ] = None,
     repair: settings.RepairSetting = "named",
     condition: ConditionOption = None,
     prompts: settings.PromptsSetting = None,

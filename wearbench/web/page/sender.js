@@ -1,4 +1,4 @@
-// Sends this browser's microphone and camera by the protocol in docs/websocket.md, and mends the link if it breaks.
+// Sends this browser's microphone and camera by the protocol in docs/formats.md, and mends the link if it breaks.
 
 const CHUNK_S = 0.04;
 const FRAME_PERIOD_S = 0.2;
