@@ -53,6 +53,11 @@ class Message:
         return len(text.encode(errors="replace")) + sum(map(len, self.images)) + len(self.audio or b"")
 
 
+def content_hash(messages: Sequence[Message]) -> int:
+    """What tells one request from another within this process."""
+    return hash(tuple((one.role, one.text, one.images, one.audio) for one in messages))
+
+
 class Usage(BaseModel, frozen=True):
     """What a model reports about one reply."""
 

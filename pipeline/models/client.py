@@ -6,7 +6,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 
 from wearbench.errors import InputError
-from wearbench.pipeline.models.base import AdaptedError, Message, Model, RefusedError, Usage
+from wearbench.pipeline.models.base import AdaptedError, Message, Model, RefusedError, Usage, content_hash
 from wearbench.pipeline.models.content import Instant
 from wearbench.pipeline.models.process_load import Load, WatchedProcess
 from wearbench.pipeline.models.replies import Completion, ReplyReader
@@ -51,7 +51,7 @@ class ModelClient:
 
     def remembers(self, messages: Sequence[Message]) -> bool:
         """Whether a stateful model has been given this request since it last forgot."""
-        return _hash(messages) in self._remembered
+        return content_hash(messages) in self._remembered
 
     def reply(self, messages: Sequence[Message], on_answer: AnswerHandler | None = None) -> Completion:
         sent, tried_at = self._within_limit(messages), []
@@ -65,7 +65,7 @@ class ModelClient:
                     return self._ask(sent, on_answer)
 
         if self.model.capabilities.is_stateful:
-            self._remembered.add(_hash(messages))
+            self._remembered.add(content_hash(messages))
         with self.process.measuring() if self.process else nullcontext(Load()) as load:
             reply = self.retrier.call(request)
         reply = replace(reply, retry_wait_s=tried_at[-1] - tried_at[0], sent_bytes=_size(sent), load=load)
@@ -108,10 +108,6 @@ class ModelClient:
 
     def _now(self) -> Instant:
         return Instant(self.clock(), time.process_time())
-
-
-def _hash(messages: Sequence[Message]) -> int:
-    return hash(tuple((one.role, one.text, one.images, one.audio) for one in messages))
 
 
 def _size(messages: Sequence[Message]) -> int:

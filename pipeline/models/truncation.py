@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from PIL import Image
 
-from wearbench.pipeline.models.base import ContextOverflowError, Message, RejectedError
+from wearbench.pipeline.models.base import ContextOverflowError, Message, RejectedError, content_hash
 from wearbench.pipeline.models.wav import wav_seconds
 
 # Rough sizes in tokens, on the high side. They only decide which requests are worth a check.
@@ -39,12 +39,12 @@ class TruncationCheck:
             if self._ignores_the_start(messages, tokens):
                 return False
             self._largest_whole = max(self._largest_whole, size + len(_PADDING) // _CHARACTERS_PER_TOKEN)
-        self._whole_counts[_key(messages)] = tokens
+        self._whole_counts[content_hash(messages)] = tokens
         return True
 
     def _grew_in_full(self, messages: Sequence[Message], tokens: int) -> bool:
         """Whether the count has grown since the conversation's last request as much as the conversation has."""
-        if not (earlier := self._whole_counts.get(_key(messages[:-2]))):
+        if not (earlier := self._whole_counts.get(content_hash(messages[:-2]))):
             return False
         return tokens - earlier >= _FULL_GROWTH * earlier * _size(messages[-2:]) / _size(messages[:-2])
 
@@ -58,10 +58,6 @@ class TruncationCheck:
             # A server that gives every request the same count shows nothing by it.
             return bool(padded_tokens and padded_tokens <= tokens and self._count_tokens([SHORTEST]) != tokens)
         return False
-
-
-def _key(messages: Sequence[Message]) -> int:
-    return hash(tuple((one.role, one.text, one.images, one.audio) for one in messages))
 
 
 def _size(messages: Sequence[Message]) -> int:

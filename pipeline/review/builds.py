@@ -133,7 +133,7 @@ class Build:
         return not self.run.is_unscripted and any(one.is_scored and one.slot not in kept for one in self.run.trials)
 
 
-class Builds:
+class OpenBuilds:
     """The open runs. Only one thread scores them at a time."""
 
     def __init__(self, source: EditableSet, runs: Sequence[Run]) -> None:

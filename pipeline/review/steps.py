@@ -13,12 +13,12 @@ from wearbench.errors import InputError, WearbenchError
 from wearbench.pipeline.grading.accepting import calls_made, expectation_of, tool_for
 from wearbench.pipeline.grading.windows import Span
 from wearbench.pipeline.review import step_labels as labels
-from wearbench.pipeline.review.builds import Build, Builds, evidence_of, private_steps
+from wearbench.pipeline.review.builds import Build, OpenBuilds, evidence_of, private_steps
 from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.pipeline.review.errors import ChangedMeanwhileError
 from wearbench.pipeline.review.step_file import StepFile, conversations_in, version_of
 from wearbench.pipeline.review.step_media import MediaCutter, StepMedia
-from wearbench.pipeline.review.windows import Footage
+from wearbench.pipeline.review.windows import WindowFootage
 from wearbench.pipeline.running.rescoring import forget_media
 from wearbench.pipeline.runs.records import Remark, Trial
 from wearbench.pipeline.runs.relabelling import carried_over
@@ -53,7 +53,7 @@ class StepLabelling:
 
     def __init__(self, source: EditableSet, runs: Sequence[Run]) -> None:
         scenarios = source.read()[0]
-        self.source, self.builds = source, Builds(source, runs)
+        self.source, self.builds = source, OpenBuilds(source, runs)
         self._file, self._cutter = StepFile(source), MediaCutter(runs)
         self._private, self._changed_at = private_steps(scenarios.scenarios), 0.0
 
@@ -83,10 +83,12 @@ class StepLabelling:
         played = [(build.run, trial) for build, trial in self._trials(unit) if trial]
         return self._cutter.media_of(unit, self._read(), played)
 
-    def footage(self, step_id: str) -> Footage:
+    def footage(self, step_id: str) -> WindowFootage:
         """The timeline of the conversation that a step is in."""
         unit, scenarios = self._unit(step_id), self._read()
-        return Footage(self._conversation(unit), scenarios, self.builds.each, self._cutter.video_s(unit, scenarios))
+        return WindowFootage(
+            self._conversation(unit), scenarios, self.builds.each, self._cutter.video_s(unit, scenarios)
+        )
 
     def moment(self, step_id: str, time_s: float, is_moving: bool) -> tuple[bytes | str, list[dict[str, Any]]]:
         """The view at a second of a step's conversation, and the remarks near it."""

@@ -20,7 +20,7 @@ BEFORE_REMARK_S, AFTER_REMARK_S = 2, 3
 NEAREST = 6
 
 
-class Footage:
+class WindowFootage:
     """One conversation on its script's clock. A simulated take has another, so its remarks are not offered."""
 
     def __init__(

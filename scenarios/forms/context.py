@@ -216,7 +216,3 @@ class ContextScenario(Scenario):
         """The scene that the key's `current` words are about, and the one that its `prior` words are about."""
         cues = {"prior": "before" if self.before else "turn_1", "current": "turn_2"}
         return {label: cue for label, cue in cues.items() if label in self.key_words}
-
-
-def leg_of(scenario: Scenario) -> Leg | None:
-    return scenario.leg if isinstance(scenario, ContextScenario) else None

@@ -33,7 +33,7 @@ def one_line(text: str, limit: int | None = None) -> str:
 
 
 @dataclass(frozen=True)
-class Played:
+class Attempt:
     """How one run did at a step."""
 
     run: str
@@ -50,7 +50,7 @@ class Note:
     id: str
     time: str
     question: str
-    played: list[Played]
+    played: list[Attempt]
     status: Status
     message: str
 
@@ -170,7 +170,7 @@ class Notes:
     def _shown(self, side: Side, result: ScoredRun) -> Side:
         return replace(side, trial=side.trial and self.disclosure.trial(side.trial, result.whole))
 
-    def _played(self, result: ScoredRun, side: Side, is_window: bool) -> Played:
+    def _played(self, result: ScoredRun, side: Side, is_window: bool) -> Attempt:
         text = self.disclosure.text
         parts = steps.reply_parts(side.exchange, side.unit) if side.exchange and side.unit else ()
         reply = [f"[calls {part.written_call}]" if part.call else part.words or "[silent]" for part in parts]
@@ -180,7 +180,7 @@ class Notes:
         if side.exchange and reply and (remark_s := steps.remark_s(side.exchange)) is not None:
             reply[0] = f"[at {remark_s:.1f} s] {reply[0]}"
         standing = _MUTE if is_window and not result.run.watched else _standing(side)
-        return Played(text(result.name), standing, list(map(text, reply)), text(why))
+        return Attempt(text(result.name), standing, list(map(text, reply)), text(why))
 
     def _against_first(self, change: Change) -> tuple[Status, str]:
         """Only what broke is a failure. What fails without having broken is skipped, and so never looks passed."""

@@ -86,7 +86,7 @@ def _least_of(round_numbers: Sequence[int], at_least: float) -> int:
 
 
 @dataclass(frozen=True)
-class Mark:
+class StepMarker:
     """A step in one run."""
 
     card: Card
@@ -120,16 +120,16 @@ class Tick:
 
 
 @dataclass(frozen=True)
-class Timeline:
+class TimelineLayout:
     conversation: str
     cards: list[Card]
     axis: Axis
-    lanes: dict[Result, list[Mark]]
+    lanes: dict[Result, list[StepMarker]]
     ticks: dict[Result, list[Tick]]
     """Of each run that could speak unasked."""
 
 
-def timelines(summary: Summary, cards: Sequence[Card], said: Mapping[Result, Sequence[Said]]) -> list[Timeline]:
+def timelines(summary: Summary, cards: Sequence[Card], said: Mapping[Result, Sequence[Said]]) -> list[TimelineLayout]:
     conversations, watched_s = defaultdict(list), defaultdict[str, float](float)
     for one in (one for result in summary.results for one in result.run.watched):
         watched_s[one.slot.scenario_id] = max(watched_s[one.slot.scenario_id], one.end_s)
@@ -142,7 +142,7 @@ def timelines(summary: Summary, cards: Sequence[Card], said: Mapping[Result, Seq
         axis = Axis.through([card.start_s for card in its_cards], watched_s.get(name))
         marks = {lane.result: its for lane in lanes if (its := list(lane.marks(its_cards, axis)))}
         ticks = {lane.result: lane.ticks(name, its_cards, axis) for lane in lanes if lane.watched(name)}
-        found.append(Timeline(name, its_cards, axis, marks, ticks))
+        found.append(TimelineLayout(name, its_cards, axis, marks, ticks))
     return found
 
 
@@ -154,7 +154,7 @@ class _Lane:
         # Against itself, a run shows just which of its own steps are flaky.
         self._own = _by_id(changes_between(result.run, result.run).all)
 
-    def marks(self, cards: Sequence[Card], axis: Axis) -> Iterator[Mark]:
+    def marks(self, cards: Sequence[Card], axis: Axis) -> Iterator[StepMarker]:
         for card, place, next_place in zip(cards, axis.places, [*axis.places[1:], 100], strict=True):
             if not (own := self._own.get(card.scenario_id)):
                 continue
@@ -165,9 +165,9 @@ class _Lane:
             window_s = card.scenario and card.scenario.window_s
             until = None if not window_s else axis.place_of(window_s[1]) if axis.times_s else next_place
             if self._arrival and change and change.kind in _MARKED:
-                yield Mark(card, place, standing, change.kind, card.columns_of(change, self._arrival), until)
+                yield StepMarker(card, place, standing, change.kind, card.columns_of(change, self._arrival), until)
             else:
-                yield Mark(card, place, standing, None, [shown], until)
+                yield StepMarker(card, place, standing, None, [shown], until)
 
     def watched(self, conversation: str) -> list[Watched]:
         return [one for one in self.result.run.watched if one.slot.scenario_id == conversation]

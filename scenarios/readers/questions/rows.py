@@ -22,23 +22,23 @@ _ONLY_IN_THEIR_TABLES = ("kind", "turn_", "key", "current", "prior", "walk")
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     place: str
     cells: Mapping[str, object] = field(default_factory=dict)
     fault: str | None = None
 
 
 @dataclass(frozen=True)
-class Sheet:
+class TableSheet:
     name: str
     columns: dict[str, str]
     """Each column, with what a message calls it."""
-    rows: list[Row]
+    rows: list[TableRow]
     id_prefix: str = ""
     """What tells its rows' numbers from those of the file's other sheets."""
 
 
-def read_sheets(path: Path, names: Mapping[str, str]) -> list[Sheet]:
+def read_sheets(path: Path, names: Mapping[str, str]) -> list[TableSheet]:
     """The file's tables of questions. There are none if it holds scenarios, unless `names` says what its `say` is."""
     suffix = path.suffix.lower()
     if suffix in TABLE_SUFFIXES:
@@ -87,20 +87,20 @@ def _flat(fields: Mapping[str, object]) -> dict[str, object]:
     return {**fields, **{f"{outer}.{key}": one for outer, cells in inner for key, one in cells.items()}}
 
 
-def _of_objects(path: Path, entries: Sequence[Entry], names: Mapping[str, str]) -> list[Sheet]:
+def _of_objects(path: Path, entries: Sequence[Entry], names: Mapping[str, str]) -> list[TableSheet]:
     rows = [
-        Row(one.place, _flat(one.fields))
+        TableRow(one.place, _flat(one.fields))
         if isinstance(one.fields, dict)
-        else Row(one.place, fault=one.unreadable or "is not an object of names and values. Mend it.")
+        else TableRow(one.place, fault=one.unreadable or "is not an object of names and values. Mend it.")
         for one in entries
     ]
     columns = {key: f"column '{key}'" for row in rows for key in row.cells}
     if not columns or (not _maps_a_question(list(columns), names) and any(_is_a_scenario(row.cells) for row in rows)):
         return []
-    return [Sheet(str(path), columns, rows)]
+    return [TableSheet(str(path), columns, rows)]
 
 
-def _of_grids(path: Path, names: Mapping[str, str]) -> list[Sheet]:
+def _of_grids(path: Path, names: Mapping[str, str]) -> list[TableSheet]:
     known = set(map(plain, names))
 
     def likeness(header: tuple[CellGrid, int]) -> tuple[bool, int, bool, int]:
@@ -122,7 +122,7 @@ def _of_grids(path: Path, names: Mapping[str, str]) -> list[Sheet]:
     return [_sheet(path, grid, number, names, is_one_of_many=len(asking) > 1) for grid, number in asking]
 
 
-def _sheet(path: Path, grid: CellGrid, header_row: int, names: Mapping[str, str], is_one_of_many: bool) -> Sheet:
+def _sheet(path: Path, grid: CellGrid, header_row: int, names: Mapping[str, str], is_one_of_many: bool) -> TableSheet:
     indexes = {" ".join(cell.split()): index for index, cell in enumerate(grid.rows[header_row]) if cell.strip()}
     fields = {indexes[one]: field for field, own in fields_of(list(indexes), names).items() for one in own}
     table = Table(path, grid, header_row, fields, walk_id="")
@@ -130,10 +130,10 @@ def _sheet(path: Path, grid: CellGrid, header_row: int, names: Mapping[str, str]
     if doubled := [column for column, index in indexes.items() if index in fields and uses[column] > 1]:
         raise InputError(f"{table.name}, row {header_row}: has two columns named '{doubled[0]}'. Rename one.")
     columns = {column: f"column {column_letters(index)} ({column})" for column, index in indexes.items()}
-    return Sheet(table.name, columns, list(_rows(table, indexes)), f"{grid.sheet}-" * is_one_of_many)
+    return TableSheet(table.name, columns, list(_rows(table, indexes)), f"{grid.sheet}-" * is_one_of_many)
 
 
-def _rows(table: Table, indexes: Mapping[str, int]) -> Iterator[Row]:
+def _rows(table: Table, indexes: Mapping[str, int]) -> Iterator[TableRow]:
     times = {index for index, field in table.keys.items() if field in ("at", "evidence")}
     for number, filled in table.rows.items():
         texts = [cell.replace("\N{NO-BREAK SPACE}", " ") for cell in table.grid.rows[number]]
@@ -144,4 +144,4 @@ def _rows(table: Table, indexes: Mapping[str, int]) -> Iterator[Row]:
             log.warning("%s, row %d: has only one cell, and is passed over.", table.name, number)
         else:
             cells = {column: texts[index] for column, index in indexes.items() if index < len(texts)}
-            yield Row(f"{table.name}, row {number}", cells, table.fault_in(number))
+            yield TableRow(f"{table.name}, row {number}", cells, table.fault_in(number))

@@ -14,7 +14,7 @@ from wearbench.scenarios.readers.entries import Entry
 from wearbench.scenarios.readers.questions.answers import AnswerColumn, Gold
 from wearbench.scenarios.readers.questions.cells import CellError, is_blank, items_of, options_in, text_of, unpacked
 from wearbench.scenarios.readers.questions.columns import map_columns, plain
-from wearbench.scenarios.readers.questions.rows import Row, Sheet
+from wearbench.scenarios.readers.questions.rows import TableRow, TableSheet
 
 MAX_TAG_LENGTH = 60
 _LABELS = ("subset", "cluster")
@@ -24,7 +24,7 @@ _PATHS = {"id": "id", "media": "media", "answer": "steps.0.expect.answer"}
 class QuestionTable:
     """One sheet under the user's names. Raises InputError if they do not fit it."""
 
-    def __init__(self, sheet: Sheet, folder: Path, names: Mapping[str, str]) -> None:
+    def __init__(self, sheet: TableSheet, folder: Path, names: Mapping[str, str]) -> None:
         self._sheet, self._folder = sheet, folder.resolve()
         self._columns = map_columns(sheet.name, list(sheet.columns), names)
         self._titles = {
@@ -55,7 +55,7 @@ class QuestionTable:
             entries.append(Entry(row.place, fields, fault, paths))
         return entries
 
-    def _conversation(self, row: Row, gold: Gold, answers: AnswerColumn) -> dict[str, Any]:
+    def _conversation(self, row: TableRow, gold: Gold, answers: AnswerColumn) -> dict[str, Any]:
         asked = items_of(unpacked(self._cell(row, "say")), "say", "text")
         if len(asked) > 1:
             raise CellError("say", f"holds {len(asked)} questions, and a row is one. Write it as a conversation")
@@ -80,23 +80,23 @@ class QuestionTable:
             "steps": [{key: one for key, one in step.items() if one}],
         }
 
-    def _gold(self, row: Row) -> Gold:
+    def _gold(self, row: TableRow) -> Gold:
         options = [row.cells.get(column) for column in self._columns.fields.get("options", ())]
         answers = items_of(unpacked(self._cell(row, "answer")), "answer", "answer", "text")
         return Gold(options_in(options), list(filter(None, answers)), self._text(row, "answer_index"))
 
-    def _cell(self, row: Row, field: str) -> object:
+    def _cell(self, row: TableRow, field: str) -> object:
         cell = row.cells.get(self._columns.fields[field][0]) if field in self._columns.fields else None
         cell = cell[0] if isinstance(cell, list) and len(cell) == 1 else cell
         return None if is_blank(cell) else cell
 
-    def _text(self, row: Row, field: str) -> str:
+    def _text(self, row: TableRow, field: str) -> str:
         return text_of(self._cell(row, field), field)
 
-    def _times(self, row: Row, field: str) -> list[object]:
+    def _times(self, row: TableRow, field: str) -> list[object]:
         return [value_of("at", one) for one in items_of(unpacked(self._cell(row, field)), field, "end") if one]
 
-    def _path(self, row: Row, field: str) -> str:
+    def _path(self, row: TableRow, field: str) -> str:
         """A file's path from the table's folder. One with no ending, such as a video's id, gets that of its file."""
         cell = unpacked(self._cell(row, field))
         cell = cell[0] if isinstance(cell, list) and len(cell) == 1 else cell
