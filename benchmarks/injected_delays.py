@@ -23,7 +23,7 @@ from wearbench.pipeline.config.mode import FULL_MEDIA
 from wearbench.pipeline.models.base import TryAgainError
 from wearbench.pipeline.running.planning import plan_work
 from wearbench.pipeline.runs.latency import STAGES
-from wearbench.pipeline.scores.profile import profile
+from wearbench.pipeline.scores.resources.profile import profile
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.takes.finding import find_takes
 from wearbench.scenarios.loading import load_scenarios

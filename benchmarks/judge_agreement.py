@@ -14,9 +14,9 @@ from pathlib import Path
 import numpy as np
 
 from wearbench.pipeline.judges.base import Case
-from wearbench.pipeline.judges.grounding import is_long
 from wearbench.pipeline.judges.local import LocalJudge
-from wearbench.pipeline.runs.published import read_transcripts
+from wearbench.pipeline.judges.rules.grounding import is_long
+from wearbench.pipeline.runs.storage.published import read_transcripts
 from wearbench.pipeline.runs.verdicts import cohens_kappa
 from wearbench.scenarios.loading import load_scenarios
 

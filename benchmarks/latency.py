@@ -23,7 +23,7 @@ from wearbench.capture.asr.whisper import Whisper
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture
 from wearbench.pipeline.runs.records import Exchange
-from wearbench.pipeline.scores.profile import profile
+from wearbench.pipeline.scores.resources.profile import profile
 
 SECOND_MODEL = "hf:HuggingFaceTB/SmolVLM-256M-Instruct"
 

@@ -22,7 +22,7 @@ from wearbench.base.tuning import Tuning
 from wearbench.device.images import encode_jpeg
 from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.wav import to_wav
+from wearbench.pipeline.models.request.wav import to_wav
 
 TEXT = {
     "hidden_size": 16,

@@ -14,11 +14,12 @@ import torch
 import transformers
 
 from benchmarks.short_reply_accuracy import read_replies, report
-from wearbench.pipeline.judges import lexicon, wording
 from wearbench.pipeline.judges.base import Naming
-from wearbench.pipeline.judges.clauses import asked_about
-from wearbench.pipeline.judges.mentions import mark
-from wearbench.pipeline.judges.naming import label_by_key
+from wearbench.pipeline.judges.rules.clauses import asked_about
+from wearbench.pipeline.judges.rules.mentions import mark
+from wearbench.pipeline.judges.rules.naming import label_by_key
+from wearbench.pipeline.judges.text import lexicon
+from wearbench.pipeline.judges.text import terms as wording
 
 MIN_FOR_A_REPLY = 0.5
 MIN_FOR_A_SYNONYM = 0.95

@@ -14,7 +14,7 @@ from wearbench import open_run
 from wearbench.pipeline.runs.latency import STAGES
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.wording import UNDEFINED, estimate, milliseconds
-from wearbench.pipeline.scores.profile import profile
+from wearbench.pipeline.scores.resources.profile import profile
 from wearbench.pipeline.scores.score import score
 
 SIDES = {"float32": "silence", "int8": "learned"}

@@ -25,7 +25,7 @@ from wearbench.capture.turn_builder import Capture
 from wearbench.device.files.media_file import MediaFile
 from wearbench.device.pacing import PacedSource
 from wearbench.device.profile import load_profile
-from wearbench.pipeline.runs.records import Manifest
+from wearbench.pipeline.runs.manifest import Manifest
 
 
 class StockWhisper:

@@ -15,7 +15,7 @@ from pathlib import Path
 import yaml
 
 from wearbench.pipeline.judges.base import Answer, Naming
-from wearbench.pipeline.judges.naming import label_by_key, match_answer
+from wearbench.pipeline.judges.rules.naming import label_by_key, match_answer
 from wearbench.pipeline.runs.verdicts import cohens_kappa
 from wearbench.scenarios.checks import Key
 

@@ -18,8 +18,8 @@ import yaml
 
 from benchmarks.short_reply_accuracy import FOLDER
 from wearbench.pipeline.judges.base import Abstention, Assertion, Avoidance, StepCase
-from wearbench.pipeline.judges.options import chosen
-from wearbench.pipeline.judges.steps import match_step
+from wearbench.pipeline.judges.rules.options import chosen
+from wearbench.pipeline.judges.rules.steps import match_step
 
 LABELS = {"right": "correct", "declined": "declined", "wrong": "incorrect"}
 

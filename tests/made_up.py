@@ -9,8 +9,10 @@ from wearbench import Run, open_run
 from wearbench.pipeline.config.mode import FULL_MEDIA, Scene, Speech
 from wearbench.pipeline.judges.base import Verdict
 from wearbench.pipeline.runs.outcomes import concluded
-from wearbench.pipeline.runs.records import Exchange, Plan, Probe, SentFrame, Slot, Trial, TurnRecord
-from wearbench.pipeline.runs.store import MEDIA, TRIALS, write_run
+from wearbench.pipeline.runs.plan import Plan, Slot
+from wearbench.pipeline.runs.records import Exchange, Probe, SentFrame, Trial, TurnRecord
+from wearbench.pipeline.runs.storage.store import MEDIA, TRIALS
+from wearbench.pipeline.runs.storage.writer import write_run
 from wearbench.replay.simulator.speech import speech_file
 from wearbench.scenarios.forms.walk import Walk
 

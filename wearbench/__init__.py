@@ -14,14 +14,14 @@ if TYPE_CHECKING:
     from wearbench.api import load_model, rejudge, rescore, run_live, run_replay, run_scenarios, run_sweep
     from wearbench.pipeline.compare.gap import Gap, compare
     from wearbench.pipeline.models.base import Message
-    from wearbench.pipeline.models.events import ContextTrimmed, Reconnected
+    from wearbench.pipeline.models.response.events import ContextTrimmed, Reconnected
     from wearbench.pipeline.models.session import Session, SessionOutput
     from wearbench.pipeline.models.user.reply import Reply
     from wearbench.pipeline.runs.run import Run
-    from wearbench.pipeline.runs.store import open_run
-    from wearbench.pipeline.scores.profile import Profile, profile
+    from wearbench.pipeline.runs.storage.store import open_run
+    from wearbench.pipeline.scores.resources.profile import Profile, profile
     from wearbench.pipeline.scores.score import Score, score
-    from wearbench.report.page import write_report
+    from wearbench.report.page.render import write_report
 
 # ONNX Runtime would report its use to its makers, and reads this only as it loads.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
@@ -59,15 +59,15 @@ __all__ = [
 _HOMES = {
     "api": ("load_model", "rejudge", "rescore", "run_live", "run_replay", "run_scenarios", "run_sweep"),
     "pipeline.models.base": ("Message",),
-    "pipeline.models.events": ("ContextTrimmed", "Reconnected"),
+    "pipeline.models.response.events": ("ContextTrimmed", "Reconnected"),
     "pipeline.models.user.reply": ("Reply",),
     "pipeline.runs.run": ("Run",),
-    "pipeline.runs.store": ("open_run",),
+    "pipeline.runs.storage.store": ("open_run",),
     "pipeline.models.session": ("Session", "SessionOutput"),
     "pipeline.compare.gap": ("Gap", "compare"),
-    "pipeline.scores.profile": ("Profile", "profile"),
+    "pipeline.scores.resources.profile": ("Profile", "profile"),
     "pipeline.scores.score": ("Score", "score"),
-    "report.page": ("write_report",),
+    "report.page.render": ("write_report",),
 }
 
 

@@ -121,7 +121,7 @@ def run_sweep(
     Its workers import the calling script, so guard that with `__main__`.
     """
     from wearbench.pipeline.sweep.grid import run_grid
-    from wearbench.report.page import write_report
+    from wearbench.report.page.render import write_report
 
     prepare_worker = output.show_log if progress is output.progress else None
     runs = run_grid(Path(grid), Path(out), run_config, sweep_config, worker_config, progress, prepare_worker)

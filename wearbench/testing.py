@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     import pytest
 
     from wearbench.pipeline.runs.run import Run
-    from wearbench.report.change_notes import Note
+    from wearbench.report.words.change_notes import Note
 
 __all__ = ["Step", "each_step"]
 
@@ -45,8 +45,8 @@ def each_step(
     import pytest
 
     from wearbench.pipeline.compare.gap import compare_all, score_all
-    from wearbench.report.change_notes import Notes
     from wearbench.report.disclosure import Disclosure
+    from wearbench.report.words.change_notes import Notes
 
     given = [run] if baseline is None else [baseline, run]
     results = score_all(

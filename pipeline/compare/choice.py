@@ -10,7 +10,7 @@ from wearbench.pipeline.compare.gap import Gap, ScoredRun, as_one, compare_all
 from wearbench.pipeline.config.mode import EYES_ONLY, Mode, Speech, headline_modes
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.wording import counted, unit_of
-from wearbench.pipeline.scores.profile import Profile, profile
+from wearbench.pipeline.scores.resources.profile import Profile, profile
 from wearbench.pipeline.scores.rows import primary_estimate
 from wearbench.pipeline.stats.estimates import Interval
 

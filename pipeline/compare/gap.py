@@ -18,7 +18,7 @@ from wearbench.pipeline.runs.relabelling import on_common_steps
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.wording import counted, figure, run_names, signed, signed_interval, some_of, unit_of
 from wearbench.pipeline.scores.bounds import checked_trials, gap_bounds
-from wearbench.pipeline.scores.causes import CAUSES, Cause, causes_by_scenario
+from wearbench.pipeline.scores.diagnosis.causes import CAUSES, Cause, causes_by_scenario
 from wearbench.pipeline.scores.rows import even_clusters, primary_clusters, primary_weights
 from wearbench.pipeline.scores.score import Score, scenarios_needed, score
 from wearbench.pipeline.scores.strict import strict_rates, without_recitals

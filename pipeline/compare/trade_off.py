@@ -14,8 +14,8 @@ from wearbench.pipeline.config.media_setting import MediaSetting, as_typed, in_o
 from wearbench.pipeline.runs.comparability import on_other_media
 from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.wording import counted, figure, mode_of, unit_of
-from wearbench.pipeline.scores.bitrate import glasses_kbps
-from wearbench.pipeline.scores.profile import profile
+from wearbench.pipeline.scores.resources.bitrate import glasses_kbps
+from wearbench.pipeline.scores.resources.profile import profile
 from wearbench.pipeline.scores.rows import primary_clusters, primary_estimate
 from wearbench.pipeline.stats.estimates import Interval
 from wearbench.pipeline.stats.paired_test import ALPHA, effective_size, size_to_show

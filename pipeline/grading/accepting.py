@@ -6,11 +6,12 @@ from itertools import groupby
 from typing import Any
 
 from wearbench.pipeline.grading.checks import Evidence
-from wearbench.pipeline.judges import lexicon, wording
 from wearbench.pipeline.judges.base import Abstention, Assertion
-from wearbench.pipeline.judges.declining import Declining
-from wearbench.pipeline.judges.quantities import as_quantity
-from wearbench.pipeline.judges.steps import match_step
+from wearbench.pipeline.judges.rules.declining import Declining
+from wearbench.pipeline.judges.rules.steps import match_step
+from wearbench.pipeline.judges.text import lexicon
+from wearbench.pipeline.judges.text import terms as wording
+from wearbench.pipeline.judges.text.quantities import as_quantity
 from wearbench.scenarios.calls import Call, read_calls
 from wearbench.scenarios.keys import accepted_names, unmatchable
 from wearbench.scenarios.schema import evened

@@ -8,9 +8,11 @@ from wearbench.errors import WearbenchError
 from wearbench.pipeline.grading.checks import Evidence, apply_checks, is_settled_by_rule
 from wearbench.pipeline.grading.windows import about_its_verdict, window_verdict
 from wearbench.pipeline.judges.base import Judge, JudgeError, Verdict
-from wearbench.pipeline.runs import v1
+from wearbench.pipeline.runs.manifest import Timing
 from wearbench.pipeline.runs.outcomes import concluded
-from wearbench.pipeline.runs.records import Exchange, Lapse, SessionReply, Slot, Timing, Trial, TurnRecord
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import Exchange, Lapse, SessionReply, Trial, TurnRecord
+from wearbench.pipeline.runs.storage import v1
 from wearbench.scenarios.script import Scenario
 from wearbench.scenarios.steps import Step
 

@@ -29,7 +29,7 @@ from wearbench.pipeline.judges.verdict_text import read_verdict
 from wearbench.pipeline.models.base import CutOffError, Message, Model, ModelError, RejectedError, total_usage
 from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.identity import Identity
-from wearbench.pipeline.models.replies import Completion
+from wearbench.pipeline.models.response.replies import Completion
 
 _CONTEXT = """\
 You label one reply by an assistant in smart glasses. The wearer saw `earlier_scenes` and said `first_line`. Then the \

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from wearbench.base.hub import find_model, quieten_transformers
 from wearbench.pipeline.judges.base import Case, JudgeInfo, Naming, Verdict
-from wearbench.pipeline.judges.grounding import ground
-from wearbench.pipeline.judges.naming import read
+from wearbench.pipeline.judges.rules.grounding import ground
+from wearbench.pipeline.judges.rules.naming import read
 
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 RULE_VERSION = 4

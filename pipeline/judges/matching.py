@@ -3,8 +3,8 @@
 from sacrebleu.metrics import CHRF
 
 from wearbench.pipeline.judges.base import Answer, JudgeInfo, StepCase, Verdict, VoiceCase
-from wearbench.pipeline.judges.naming import match_answer
-from wearbench.pipeline.judges.steps import match_step
+from wearbench.pipeline.judges.rules.naming import match_answer
+from wearbench.pipeline.judges.rules.steps import match_step
 
 RULE_VERSION = 5
 FOR_VOICE = JudgeInfo(

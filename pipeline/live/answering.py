@@ -14,7 +14,8 @@ from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.models.client import AnswerHandler
 from wearbench.pipeline.play.context import TrialContext, TrialSpec
 from wearbench.pipeline.play.scheduler import Scheduler
-from wearbench.pipeline.runs.records import Slot, Trial
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import Trial
 from wearbench.replay.align.alignment import Alignment
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.splitting import scenario_takes

@@ -20,9 +20,10 @@ from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.models.client import AnswerHandler
 from wearbench.pipeline.play.context import TrialContext, TrialSpec
 from wearbench.pipeline.play.requests import RequestPlayer
-from wearbench.pipeline.runs.records import Slot, Trial
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import Trial
 from wearbench.replay.align.alignment import Alignment, Segment
-from wearbench.replay.align.legs import captured_leg
+from wearbench.replay.align.walks.legs import captured_leg
 from wearbench.replay.guide.updates import CueCard, GuideUpdate, TakeGrew
 from wearbench.replay.recording.corrections import apply_reviews
 from wearbench.scenarios.schema import Cue, section_of

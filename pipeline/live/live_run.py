@@ -11,8 +11,9 @@ from wearbench.pipeline.play.context import TrialSpec
 from wearbench.pipeline.play.open_conversation import is_outdated
 from wearbench.pipeline.running.planning import new_plan
 from wearbench.pipeline.runs.latency import Marks
-from wearbench.pipeline.runs.records import Inputs, Media, Slot, Trial
-from wearbench.pipeline.runs.store import RunWriter
+from wearbench.pipeline.runs.plan import Inputs, Media, Slot
+from wearbench.pipeline.runs.records import Trial
+from wearbench.pipeline.runs.storage.writer import RunWriter
 from wearbench.replay.recording.corrections import apply_reviews, as_held
 from wearbench.replay.recording.reader import RecordedTake, Recording
 from wearbench.scenarios.forms.open_request import OpenRequest

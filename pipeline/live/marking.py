@@ -6,7 +6,8 @@ from functools import partial
 
 from wearbench.errors import InputError
 from wearbench.pipeline.live.updates import Markable, Stored, Update, UpdateHandler
-from wearbench.pipeline.runs.records import Slot, Trial
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import Trial
 from wearbench.replay.recording.journal import Mark, MarkVerdict
 from wearbench.replay.recording.reader import Recording
 from wearbench.replay.recording.recorder import Recorder

@@ -12,7 +12,7 @@ from wearbench.device.speaker import Loudspeaker
 from wearbench.errors import WearbenchError
 from wearbench.pipeline.live.reply_words import words_in
 from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, ReplyGrew, Update
-from wearbench.pipeline.models.replies import SENTENCE_END
+from wearbench.pipeline.models.response.replies import SENTENCE_END
 from wearbench.replay.guide.updates import AllDone, CueCard
 
 log = logging.getLogger(__name__)

@@ -26,7 +26,7 @@ from wearbench.pipeline.play.stream.feeding import Feeder
 from wearbench.pipeline.play.stream.listening import Listener
 from wearbench.pipeline.play.stream.playing import fill_until
 from wearbench.pipeline.play.stream.reference import find_line
-from wearbench.pipeline.play.stream.reply_log import TimedReply
+from wearbench.pipeline.play.stream.timed_reply import TimedReply
 from wearbench.pipeline.play.stream.transcript import SessionConversation
 from wearbench.pipeline.runs.records import Result, Trial
 from wearbench.replay.guide.updates import AllDone, CueCard, GuideUpdate, TakeGrew

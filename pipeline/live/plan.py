@@ -14,7 +14,7 @@ from wearbench.pipeline.running.degrading import check_reaches_the_model, reachi
 from wearbench.pipeline.running.progress import log_problems
 from wearbench.pipeline.running.refusals import speech_for
 from wearbench.pipeline.running.selection import Selection, checked_prompts
-from wearbench.pipeline.runs.store import MANIFEST, open_run, stored_plans
+from wearbench.pipeline.runs.storage.store import MANIFEST, open_run, stored_plans
 from wearbench.pipeline.runs.wording import some_of
 from wearbench.replay.guide.recording_plan import RecordingPlan
 from wearbench.replay.recording.reader import Recording, is_recording

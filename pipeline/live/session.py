@@ -34,7 +34,7 @@ from wearbench.pipeline.running.degrading import DegradingCapturer
 from wearbench.pipeline.running.evaluator import Evaluator
 from wearbench.pipeline.running.loading import load_evaluator, load_live_capture
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.store import open_run
+from wearbench.pipeline.runs.storage.store import open_run
 from wearbench.pipeline.runs.wording import counted
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.guide.open_take import OpenTake

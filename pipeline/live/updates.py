@@ -7,7 +7,8 @@ from typing import Literal
 
 from wearbench.capture.turn import Turn
 from wearbench.pipeline.models.base import Message
-from wearbench.pipeline.runs.records import Exchange, Outcome, Slot, Trial
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import Exchange, Outcome, Trial
 from wearbench.replay.guide.updates import GuideUpdate
 from wearbench.replay.recording.journal import Mark, MarkVerdict, Review
 from wearbench.scenarios.schema import Cue

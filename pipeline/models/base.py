@@ -9,7 +9,8 @@ from typing import Any, Literal, Protocol, Self
 from pydantic import BaseModel
 
 from wearbench.errors import WearbenchError
-from wearbench.pipeline.models.events import (
+from wearbench.pipeline.models.identity import Identity
+from wearbench.pipeline.models.response.events import (
     AnswerBegan,
     CallReceipt,
     EndedEarly,
@@ -18,8 +19,7 @@ from wearbench.pipeline.models.events import (
     PartBegan,
     Thinking,
 )
-from wearbench.pipeline.models.identity import Identity
-from wearbench.pipeline.models.limits import ReplyLimits
+from wearbench.pipeline.models.response.limits import ReplyLimits
 from wearbench.scenarios.calls import Call
 
 

@@ -15,9 +15,9 @@ from wearbench.device.images import encode_jpeg
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import Mode, Scene, Speech
 from wearbench.pipeline.models.base import ContextOverflowError, Message, Model, ModelError, RejectedError
-from wearbench.pipeline.models.replies import try_request
-from wearbench.pipeline.models.truncation import SHORTEST, TruncatedError
-from wearbench.pipeline.models.wav import to_wav
+from wearbench.pipeline.models.request.truncation import SHORTEST, TruncatedError
+from wearbench.pipeline.models.request.wav import to_wav
+from wearbench.pipeline.models.response.replies import try_request
 from wearbench.replay.simulator.speech import read_speech, speech_file
 from wearbench.scenarios.loading import BUILT_IN
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 
 from wearbench.errors import InputError
 from wearbench.pipeline.models.base import AdaptedError, Message, Model, RefusedError, Usage, content_hash
-from wearbench.pipeline.models.content import Instant
 from wearbench.pipeline.models.process_load import Load, WatchedProcess
-from wearbench.pipeline.models.replies import Completion, ReplyReader
+from wearbench.pipeline.models.request.wav import cut_wav, wav_seconds
+from wearbench.pipeline.models.response.content import Instant
+from wearbench.pipeline.models.response.replies import Completion, ReplyReader
 from wearbench.pipeline.models.retrying import Retrier
-from wearbench.pipeline.models.wav import cut_wav, wav_seconds
 
 AnswerHandler = Callable[[str], None]
 """A function that is given the answer so far: an empty one at each request, and then each longer or corrected one."""

@@ -10,7 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wearbench.pipeline.models.base import Usage
-from wearbench.pipeline.models.events import ContextTrimmed, Filler, LateWords, PartBegan, Reconnected, Thinking
+from wearbench.pipeline.models.response.events import (
+    ContextTrimmed,
+    Filler,
+    LateWords,
+    PartBegan,
+    Reconnected,
+    Thinking,
+)
 
 Reported = Thinking | PartBegan | Filler | LateWords | Usage | Reconnected | ContextTrimmed
 

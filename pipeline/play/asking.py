@@ -6,7 +6,7 @@ from dataclasses import replace
 from wearbench.pipeline.models.base import EmptyReplyError, Message, SilenceError, total_usage
 from wearbench.pipeline.models.client import AnswerHandler, ModelClient
 from wearbench.pipeline.models.process_load import Load
-from wearbench.pipeline.models.replies import Completion
+from wearbench.pipeline.models.response.replies import Completion
 from wearbench.pipeline.play.prompts import tool_round
 from wearbench.scenarios.checks import Silent
 from wearbench.scenarios.steps import Step

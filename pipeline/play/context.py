@@ -12,8 +12,9 @@ from wearbench.pipeline.judges.base import Judge
 from wearbench.pipeline.models.base import Message
 from wearbench.pipeline.models.client import AnswerHandler, ModelClient
 from wearbench.pipeline.play.reply_cache import Memo
-from wearbench.pipeline.runs.records import Manifest, Slot
-from wearbench.pipeline.runs.store import MediaStore
+from wearbench.pipeline.runs.manifest import Manifest
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.storage.media_store import MediaStore
 from wearbench.scenarios.script import Scenario
 from wearbench.scenarios.steps import Step
 

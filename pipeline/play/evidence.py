@@ -7,7 +7,7 @@ from wearbench.capture.turn import Turn
 from wearbench.capture.video.frames import STALE_AT_START_MS
 from wearbench.device.source import Frame
 from wearbench.pipeline.runs.records import SentFrame, TurnRecord
-from wearbench.pipeline.runs.store import MediaStore
+from wearbench.pipeline.runs.storage.media_store import MediaStore
 from wearbench.replay.align.alignment import Alignment
 from wearbench.scenarios.steps import Step
 

@@ -20,7 +20,9 @@ from wearbench.pipeline.play.stream.passages import reference_of
 from wearbench.pipeline.play.stream.playing import play_to_session
 from wearbench.pipeline.play.stream.transcript import SessionConversation
 from wearbench.pipeline.play.timeline import Timeline
-from wearbench.pipeline.runs.records import Manifest, Result, Slot, Trial, Watch
+from wearbench.pipeline.runs.manifest import Manifest
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import Result, Trial, Watch
 from wearbench.pipeline.runs.watching import Watched
 from wearbench.replay.align.alignment import Alignment
 from wearbench.replay.align.capturer import TakeCapturer, by_the_clock

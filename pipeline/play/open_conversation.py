@@ -7,7 +7,8 @@ from wearbench.capture.turn import PartialTurn, Turn
 from wearbench.pipeline.play.context import InlineExecutor, TrialContext, TrialSpec
 from wearbench.pipeline.play.evidence import keep_turns
 from wearbench.pipeline.play.requests import RequestPlayer
-from wearbench.pipeline.runs.records import Exchange, Inputs, Media, Slot, Trial
+from wearbench.pipeline.runs.plan import Inputs, Media, Slot
+from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.replay.align.alignment import Alignment, Segment
 from wearbench.scenarios.forms.open_request import OpenRequest
 from wearbench.scenarios.schema import Cue

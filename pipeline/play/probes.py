@@ -6,13 +6,14 @@ from wearbench.errors import WearbenchError
 from wearbench.pipeline.config.mode import Scene, Speech
 from wearbench.pipeline.grading.checks import SILENCE, Evidence, apply_checks
 from wearbench.pipeline.models.base import Message
-from wearbench.pipeline.models.replies import Completion
+from wearbench.pipeline.models.response.replies import Completion
 from wearbench.pipeline.play.asking import ask
 from wearbench.pipeline.play.context import TrialContext
 from wearbench.pipeline.play.evidence import keep_frames
 from wearbench.pipeline.play.prompts import user_message
 from wearbench.pipeline.play.reply_cache import at_no_cost
-from wearbench.pipeline.runs.records import Probe, Slot, Trial
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import Probe, Trial
 from wearbench.replay.align.alignment import Alignment
 from wearbench.scenarios.script import Scenario
 from wearbench.scenarios.steps import Step

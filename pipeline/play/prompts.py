@@ -17,8 +17,8 @@ from wearbench.device.source import Frame, Samples
 from wearbench.errors import InputError, did_you_mean
 from wearbench.pipeline.config.mode import BASELINE, OF_POLLS, Mode, Scene, Speech
 from wearbench.pipeline.models.base import Message
-from wearbench.pipeline.models.tools import result_as_text
-from wearbench.pipeline.models.wav import to_wav
+from wearbench.pipeline.models.request.tools import result_as_text
+from wearbench.pipeline.models.request.wav import to_wav
 from wearbench.scenarios.calls import Call, read_calls
 from wearbench.scenarios.forms.voice import PARTNER, WEARER
 from wearbench.scenarios.script import Scenario

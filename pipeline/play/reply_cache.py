@@ -6,7 +6,8 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from wearbench.pipeline.models.base import Usage
-from wearbench.pipeline.runs.records import Exchange, Slot, Trial
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import Exchange, Trial
 
 _Result = TypeVar("_Result")
 _OF_A_REPLY = ("reply", "tool_rounds", "thinking", "sent_bytes")

@@ -15,7 +15,7 @@ from wearbench.pipeline.config.mode import Speech
 from wearbench.pipeline.grading.checks import SILENCE
 from wearbench.pipeline.grading.grader import Grader, Transcript
 from wearbench.pipeline.models.base import ContextOverflowError, EmptyReplyError, Message, NoAnswerError, RejectedError
-from wearbench.pipeline.models.replies import Completion
+from wearbench.pipeline.models.response.replies import Completion
 from wearbench.pipeline.play.asking import ask
 from wearbench.pipeline.play.context import TrialContext, TrialSpec
 from wearbench.pipeline.play.evidence import JudgesFrames, keep_frames, keep_turns
@@ -26,7 +26,8 @@ from wearbench.pipeline.play.prompts import briefed, transcript_of, user_message
 from wearbench.pipeline.play.reply_cache import ReplyCache
 from wearbench.pipeline.play.step_input import StepInput, fingerprint, is_recorded, step_input
 from wearbench.pipeline.runs.latency import Marks, realtime_marks, unpaced_marks
-from wearbench.pipeline.runs.records import Exchange, Probe, Slot, Trial
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import Exchange, Probe, Trial
 from wearbench.replay.align.alignment import Alignment
 from wearbench.scenarios.schema import Cue
 from wearbench.scenarios.steps import Step

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from wearbench.pipeline.judges.base import Verdict
-from wearbench.pipeline.models.thinking import without_thinking
+from wearbench.pipeline.models.response.thinking import without_thinking
 from wearbench.pipeline.review.queue import QueuedCase
 from wearbench.scenarios.checks import RightScene
 from wearbench.scenarios.script import Scenario

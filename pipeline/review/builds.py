@@ -17,11 +17,11 @@ from wearbench.pipeline.judges.matching import OfflineMatch
 from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.pipeline.running.loading import load_judge_for
 from wearbench.pipeline.running.rescoring import rescore, window_trials
-from wearbench.pipeline.runs import v1
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.relabelling import carried_over, relabelled, same_conversations, with_steps
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.store import open_run, stored_plans
+from wearbench.pipeline.runs.storage import v1
+from wearbench.pipeline.runs.storage.store import open_run, stored_plans
 from wearbench.pipeline.runs.watching import Watched
 from wearbench.pipeline.runs.wording import run_names
 from wearbench.scenarios.calls import Call

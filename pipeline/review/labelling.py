@@ -11,9 +11,10 @@ from wearbench.pipeline.review.blinding import BlindCase, blinded, choices
 from wearbench.pipeline.review.errors import ChangedMeanwhileError, UnwritableRunError
 from wearbench.pipeline.review.queue import JudgedReply, QueuedCase, review_queue
 from wearbench.pipeline.review.sheets import frame_of_step, stored_frame
-from wearbench.pipeline.runs.records import OVERRIDE, BlindLabel, Inputs
+from wearbench.pipeline.runs.plan import Inputs
+from wearbench.pipeline.runs.records import OVERRIDE, BlindLabel
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.store import MANIFEST, REVIEWED, VERDICTS, added_verdicts, blind_labels, open_run
+from wearbench.pipeline.runs.storage.store import MANIFEST, REVIEWED, VERDICTS, added_verdicts, blind_labels, open_run
 from wearbench.pipeline.runs.verdicts import as_override, confirms
 from wearbench.pipeline.scores.reviewing import ReviewerAgreement, reviewer_agreement
 

@@ -10,10 +10,10 @@ from wearbench.base.shell import command_line
 from wearbench.errors import InputError
 from wearbench.pipeline.review.correcting import EditableSet
 from wearbench.pipeline.review.steps import StepLabelling
-from wearbench.pipeline.runs.folders import runs_in
-from wearbench.pipeline.runs.published import transcript_file
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.store import MANIFEST, open_run
+from wearbench.pipeline.runs.storage.folders import runs_in
+from wearbench.pipeline.runs.storage.published import transcript_file
+from wearbench.pipeline.runs.storage.store import MANIFEST, open_run
 from wearbench.pipeline.runs.wording import counted
 from wearbench.replay.recording.reader import is_recording
 from wearbench.scenarios.kinds import task_of

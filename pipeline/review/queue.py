@@ -10,7 +10,8 @@ from pathlib import Path
 from wearbench.pipeline.grading.grader import turns_on_the_judge
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.runs.outcomes import missed_lines
-from wearbench.pipeline.runs.records import OVERRIDE, Inputs, Slot, TrialKey
+from wearbench.pipeline.runs.plan import Inputs, Slot, TrialKey
+from wearbench.pipeline.runs.records import OVERRIDE
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.verdicts import judges_verdicts
 from wearbench.scenarios.script import Scenario

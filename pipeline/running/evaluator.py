@@ -24,9 +24,12 @@ from wearbench.pipeline.running.forecast import state_calls
 from wearbench.pipeline.running.planning import RunPlan
 from wearbench.pipeline.running.refusals import check_turn_taking
 from wearbench.pipeline.running.resuming import JobWriter, resume, warn_of_reuse
-from wearbench.pipeline.runs.records import Manifest, Timing, Trial
+from wearbench.pipeline.runs.manifest import Manifest, Timing
+from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.store import MediaStore, OtherVersionError, RunWriter, open_run, write_run
+from wearbench.pipeline.runs.storage.media_store import MediaStore
+from wearbench.pipeline.runs.storage.store import open_run
+from wearbench.pipeline.runs.storage.writer import OtherVersionError, RunWriter, write_run
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.takes.own_clips import Channels
 from wearbench.scenarios.schema import RepairStyle

@@ -16,11 +16,11 @@ from wearbench.pipeline.play.polling import missing_polls, planned_polls
 from wearbench.pipeline.play.prompts import briefed, user_message
 from wearbench.pipeline.play.timeline import Timeline
 from wearbench.pipeline.running.resuming import due
-from wearbench.pipeline.runs.records import Slot
+from wearbench.pipeline.runs.plan import Slot
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.store import RunWriter
+from wearbench.pipeline.runs.storage.writer import RunWriter
 from wearbench.pipeline.runs.wording import dollars
-from wearbench.pipeline.scores.prices import tariff_of
+from wearbench.pipeline.scores.resources.prices import tariff_of
 
 log = logging.getLogger(__name__)
 

@@ -15,9 +15,11 @@ from wearbench.pipeline.judges.base import Judge, JudgeError, Verdict
 from wearbench.pipeline.running.loading import load_judge_for
 from wearbench.pipeline.running.progress import Progress, log_problems
 from wearbench.pipeline.running.refusals import check_judge
-from wearbench.pipeline.runs.records import AddedVerdict, TrialKey
+from wearbench.pipeline.runs.plan import TrialKey
+from wearbench.pipeline.runs.records import AddedVerdict
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.store import add_to_run, open_run
+from wearbench.pipeline.runs.storage.store import open_run
+from wearbench.pipeline.runs.storage.writer import add_to_run
 from wearbench.pipeline.runs.verdicts import as_judged_by, as_override, unjudged
 from wearbench.scenarios.kinds import task_of
 from wearbench.scenarios.task import Task

@@ -17,7 +17,7 @@ from wearbench.pipeline.config.mode import BASELINE, Mode, Scene
 from wearbench.pipeline.play.context import TrialSpec
 from wearbench.pipeline.play.jobs import Job
 from wearbench.pipeline.play.timeline import check_is_timed, window_span
-from wearbench.pipeline.runs.records import Media, Plan, Slot, Stream
+from wearbench.pipeline.runs.plan import Media, Plan, Slot, Stream
 from wearbench.pipeline.runs.wording import some_of
 from wearbench.replay.takes.own_clips import Channels
 from wearbench.replay.takes.take import BadTake, Clip, Take

@@ -15,13 +15,15 @@ from wearbench.pipeline.running.loading import load_judge_for
 from wearbench.pipeline.running.planning import new_plan
 from wearbench.pipeline.running.progress import Progress, no_progress
 from wearbench.pipeline.running.refusals import check_judge
-from wearbench.pipeline.runs import store
 from wearbench.pipeline.runs.outcomes import concluded
-from wearbench.pipeline.runs.records import Slot, Trial
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.relabelling import NOT_JUDGED, Relabelled, relabelled, same_conversations, with_steps
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.scrubbing import scrub
-from wearbench.pipeline.runs.store import RunWriter, add_to_run, open_run
+from wearbench.pipeline.runs.storage import store
+from wearbench.pipeline.runs.storage.scrubbing import scrub
+from wearbench.pipeline.runs.storage.store import open_run
+from wearbench.pipeline.runs.storage.writer import RunWriter, add_to_run
 from wearbench.pipeline.runs.watching import Watched
 from wearbench.pipeline.runs.wording import some_of
 from wearbench.replay.align.forgetting import forget

@@ -9,10 +9,11 @@ from wearbench.pipeline.config.mode import Scene
 from wearbench.pipeline.play.context import TrialSpec
 from wearbench.pipeline.play.jobs import Job, TrialHandler
 from wearbench.pipeline.running.planning import RunPlan
-from wearbench.pipeline.runs.records import Result, Slot, Trial, Watch
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import Result, Trial, Watch
 from wearbench.pipeline.runs.relabelling import carried_over
-from wearbench.pipeline.runs.scrubbing import scrub
-from wearbench.pipeline.runs.store import RunWriter
+from wearbench.pipeline.runs.storage.scrubbing import scrub
+from wearbench.pipeline.runs.storage.writer import RunWriter
 from wearbench.scenarios.script import Scenario
 
 log = logging.getLogger(__name__)

@@ -10,7 +10,7 @@ from wearbench.capture.turn import Turn
 from wearbench.device.degrade.degradation import Degradation
 from wearbench.device.source import Frame
 from wearbench.pipeline.config.mode import Mode, Scene, Speech
-from wearbench.pipeline.models.replies import Completion
+from wearbench.pipeline.models.response.replies import Completion
 
 STAGES = ("endpoint", "transcribe", "frames", "queue", "first_token")
 

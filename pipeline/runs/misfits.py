@@ -9,8 +9,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from wearbench.pipeline.config.mode import Scene
-from wearbench.pipeline.judges.wording import has_phrase, stems
-from wearbench.pipeline.runs.records import OVERRIDE, Inputs, Trial
+from wearbench.pipeline.judges.text.terms import has_phrase, stems
+from wearbench.pipeline.runs.plan import Inputs
+from wearbench.pipeline.runs.records import OVERRIDE, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.scenarios.keys import accepted_names
 from wearbench.scenarios.script import Scenario

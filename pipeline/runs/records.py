@@ -1,33 +1,19 @@
-"""The run format: what a run's files hold."""
+"""A run's results as its files hold them: trials, watches and added verdicts."""
 
-import hashlib
-import json
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field, computed_field
+from pydantic import Field, computed_field
 
-from wearbench.base.tuning import Tuning
 from wearbench.capture.endpointing.endpointer import Speaker
-from wearbench.capture.settings import StoredCaptureSettings
-from wearbench.device.degrade.degradation import Degradation
-from wearbench.pipeline.config.frame_policy import ONE, FramePolicy
-from wearbench.pipeline.config.media_setting import MediaSetting
-from wearbench.pipeline.config.mode import BASELINE, Control, Mode, Scene, Speech, TurnTaking
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
-from wearbench.pipeline.models.base import ModelInfo, Usage
-from wearbench.pipeline.models.identity import Differences, differences
-from wearbench.pipeline.models.replies import Completion
+from wearbench.pipeline.models.base import Usage
+from wearbench.pipeline.models.response.replies import Completion
 from wearbench.pipeline.runs.latency import Marks
-from wearbench.replay.recording.journal import Origin, Surroundings
-from wearbench.replay.takes.own_clips import Channels
-from wearbench.scenarios.kinds import AnyScenario
+from wearbench.pipeline.runs.manifest import Record
+from wearbench.pipeline.runs.plan import Inputs, Slot
 from wearbench.scenarios.schema import Cue, RepairStyle
-from wearbench.scenarios.script import Scenario
 
-FORMAT_VERSION = 1
-
-Timing = Literal["unpaced", "realtime"]
 Outcome = Literal["pass", "fail", "rated", "unscored", "answered", "unheard"]
 """`rated` is a translation, which earns a share. `answered` is a step that has no checks.
 `unheard` is such a step, or side talk, that capture never passed on, which says nothing of the model."""
@@ -37,171 +23,13 @@ ReplyRole = Literal["answer", "cut_off", "false", "aside", "in_window"]
 """A `false` reply is to a bystander, to side talk or to noise. An `aside` is to the wearer's unscripted words."""
 
 
-class _Record(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-
-class Manifest(_Record):
-    """The settings that every trial of a run shares. A run resumes only under an equal manifest."""
-
-    format_version: int = FORMAT_VERSION
-    speech: Speech
-    scene: Scene
-    frames: str = ONE
-    """The frame policy. A run that sends no frames has the default."""
-    channels: Channels | None = None
-    """Which of a set's own clips were heard."""
-    model: ModelInfo
-    label: str | None = None
-    """The user's name for the build. Runs with different labels are of different candidates."""
-    judge: JudgeInfo
-    prompts: dict[str, str]
-    """The system prompt of each condition."""
-    history: int | None = None
-    """How many earlier exchanges a chat model was sent, if not all."""
-    control: Control | None = None
-    native_tools: bool = False
-    repair: RepairStyle
-    capture: StoredCaptureSettings | None = None
-    whisper_revision: str | None = None
-    turn_model_revision: str | None = None
-    degradation: Degradation | None = None
-    """What was taken from the media. A slot's `media` are still those of the original."""
-    timing: Timing = "unpaced"
-    tuning: Tuning = Tuning()
-    turn_taking: TurnTaking = TurnTaking.CAPTURE
-    wait_for_reply_s: float | None = None
-    poll_s: float | None = None
-    """How often a chat model was shown the view between lines."""
-    processor: str | None = None
-    """The class of the processor, if Whisper or the model ran on it."""
-
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def prompts_sha256(self) -> str:
-        return hashlib.sha256(json.dumps(self.prompts, sort_keys=True).encode()).hexdigest()
-
-    @property
-    def mode(self) -> Mode:
-        return Mode(self.speech, self.scene)
-
-    @property
-    def frame_policy(self) -> FramePolicy:
-        return FramePolicy.parse(self.frames)
-
-    @property
-    def setting(self) -> MediaSetting:
-        return MediaSetting(self.degradation or Degradation(), self.frames)
-
-    @property
-    def variant(self) -> list[str]:
-        """What sets this run's input apart from the usual one of its mode, in words."""
-        frames = f"frames {self.frames}" if self.frames != ONE else None
-        return list(filter(None, [frames, str(self.degradation or ""), self.control]))
-
-    def differences(self, other: "Manifest") -> Differences:
-        """Each setting that differs, by its dotted name, with this value and the other's."""
-        apart = {"prompts_sha256", "model", "judge", "degradation"}
-        return {
-            **differences(self.model_dump(mode="json", exclude=apart), other.model_dump(mode="json", exclude=apart)),
-            **differences(*({"degradation": str(one.degradation or "none")} for one in (self, other))),
-            **{f"model.{name}": both for name, both in self.model.differences(other.model).items()},
-            **{f"judge.{name}": both for name, both in self.judge.differences(other.judge).items()},
-        }
-
-
-class TrialKey(NamedTuple):
-    scenario_id: str
-    condition: str
-    take: int
-    trial: int
-
-
-Inputs = tuple[TrialKey, str | None, str | None]
-
-
-class Stream(_Record):
-    """What the glasses delivered, before any degradation."""
-
-    rate: int = 16_000
-    microphones: int = 1
-    fps: float = 5
-
-
-class Media(_Record):
-    name: str
-    digest: str
-    origin: Origin
-    device: str
-    surroundings: Surroundings | None = None
-    stream: Stream | None = None
-
-    @property
-    def kind(self) -> str:
-        is_dubbed = self.surroundings and self.surroundings.over
-        return "simulated sound over recorded video" if is_dubbed else f"{self.origin} media"
-
-    @property
-    def is_live(self) -> bool:
-        """Whether it was still being recorded. It then had no hash, and `digest` only says which take it was."""
-        return self.digest.startswith(("take ", "clip "))
-
-
-class Slot(_Record):
-    """A trial that a run is meant to hold, and exactly what goes into it."""
-
-    scenario_id: str
-    condition: str = BASELINE
-    take: int = 1
-    trial: int = 1
-    scenario_digest: str | None = None
-    media: Media | None = None
-    problem: str | None = None
-    """Why it cannot run."""
-
-    @property
-    def key(self) -> TrialKey:
-        return TrialKey(self.scenario_id, self.condition, self.take, self.trial)
-
-    @property
-    def inputs(self) -> Inputs:
-        return self.key, self.scenario_digest, self.media.digest if self.media else None
-
-
-class Plan(_Record):
-    """The trials that a run should hold. It is written first, so that a run that was cut short knows what it lacks."""
-
-    started_at: str
-    wearbench: str
-    scenario_set: str
-    scenario_file: str | None = None
-    """The set's file or folder in full, unless it is built in. Release 0.1.0 did not store it."""
-    scenarios: tuple[AnyScenario, ...]
-    slots: tuple[Slot, ...]
-    setting_name: str | None = None
-    """What a sweep calls the run's degradation and frame policy. It is no part of the run's identity."""
-    warnings: tuple[str, ...] = ()
-    """What was logged before its first trial. Those of a later sitting take their place."""
-    is_rescored: bool = False
-    """Whether it only sets stored replies under new expectations, so that no model was asked under it."""
-    watched: tuple[Slot, ...] = ()
-    """Each playing of a conversation in which the assistant can speak unasked."""
-
-    @property
-    def units(self) -> dict[str, Scenario]:
-        """All that gets a result, by its id: each step of a conversation, and any other scenario as a whole."""
-        planned = {slot.scenario_id for slot in self.slots} if self.watched else set()
-        units = (unit for scenario in self.scenarios for unit in scenario.units_and_windows)
-        return {unit.id: unit for unit in units if unit.id in planned or not unit.window_s}
-
-
-class StoredWarning(_Record):
+class StoredWarning(Record):
     """What was logged while trials were played."""
 
     message: str
 
 
-class SentFrame(_Record):
+class SentFrame(Record):
     time_s: float
     file: str
     stale_s: float | None = None
@@ -210,7 +38,7 @@ class SentFrame(_Record):
     """How long after `time_s` it was passed off as new, under a degradation that stalls or delays the picture."""
 
 
-class TurnRecord(_Record):
+class TurnRecord(Record):
     """Speech as capture found it. `audio` names a file in the run's folder."""
 
     start_s: float
@@ -225,7 +53,7 @@ class TurnRecord(_Record):
     """Where the pause is timed from. It is `end_s`, or later if the last word outlasted voice detection."""
 
 
-class Remark(_Record):
+class Remark(Record):
     """What the assistant said unasked, and the second of the take at which it began."""
 
     time_s: float
@@ -233,7 +61,7 @@ class Remark(_Record):
     frames: tuple[SentFrame, ...] = ()
 
 
-class Watch(_Record):
+class Watch(Record):
     """A stretch of a conversation in which the assistant could speak unasked: from a poll to the next, or a session.
 
     Its slot names the conversation, since a remark belongs to no step.
@@ -270,7 +98,7 @@ class Watch(_Record):
         return {self.usage.version} if self.usage and self.usage.version else set()
 
 
-class Window(_Record):
+class Window(Record):
     """A window on its take's clock, with the remarks from the end of the latest line to its own."""
 
     since_s: float
@@ -287,7 +115,7 @@ def _files_of(remarks: Sequence[Remark]) -> set[str]:
     return {frame.file for remark in remarks for frame in remark.frames}
 
 
-class Exchange(_Record):
+class Exchange(Record):
     """One line and its reply. Turn 0 is the scene before the conversation, which gets no reply."""
 
     turn: int
@@ -335,7 +163,7 @@ class Exchange(_Record):
         return " ".join(heard.text for heard in self.heard)
 
 
-class SessionReply(_Record):
+class SessionReply(Record):
     """A reply of an assistant that takes its own turns. Its times count from the first sample of its session."""
 
     start_s: float
@@ -351,7 +179,7 @@ class SessionReply(_Record):
     """For how long it went on after the wearer began to speak over it."""
 
 
-class Lapse(_Record):
+class Lapse(Record):
     """A reconnection of a session, or a trimming of its context. Its time counts from the session's first sample."""
 
     time_s: float
@@ -377,7 +205,7 @@ class Lapse(_Record):
         return self.time_s - self.gap_s
 
 
-class Probe(_Record):
+class Probe(Record):
     """What the model said that one of a trial's scenes shows, when it was asked that alone."""
 
     view: Cue
@@ -394,7 +222,7 @@ class Probe(_Record):
         return self.verdict is not None and self.verdict.label in ("current", "correct")
 
 
-class Trial(_Record):
+class Trial(Record):
     """One playing of one scenario, and how it came out."""
 
     slot: Slot
@@ -460,7 +288,7 @@ Result = Trial | Watch
 OVERRIDE = JudgeInfo(name="override", revision="")
 
 
-class AddedVerdict(_Record):
+class AddedVerdict(Record):
     slot: Slot
     turn: int
     judge: JudgeInfo
@@ -469,7 +297,7 @@ class AddedVerdict(_Record):
     """Whether it takes back the overrides of this reply. Its verdict is then the judge's own."""
 
 
-class BlindLabel(_Record):
+class BlindLabel(Record):
     """The label that a person gave a reply in `review`, where the judge's is not shown."""
 
     slot: Slot

@@ -9,8 +9,10 @@ from rapidfuzz import fuzz, utils
 
 from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import Scene, Speech
+from wearbench.pipeline.runs.manifest import Manifest
 from wearbench.pipeline.runs.outcomes import concluded
-from wearbench.pipeline.runs.records import Exchange, Manifest, Slot, Trial
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.scenarios.calls import read_calls
 from wearbench.scenarios.forms.unscripted import unscripted

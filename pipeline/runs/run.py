@@ -12,17 +12,10 @@ from wearbench.errors import InputError
 from wearbench.pipeline.config.mode import BASELINE, TurnTaking
 from wearbench.pipeline.config.price import Price, read_price
 from wearbench.pipeline.judges.base import JudgeError, JudgeInfo, Verdict
+from wearbench.pipeline.runs.manifest import Manifest
 from wearbench.pipeline.runs.outcomes import concluded
-from wearbench.pipeline.runs.records import (
-    OVERRIDE,
-    AddedVerdict,
-    BlindLabel,
-    Exchange,
-    Inputs,
-    Manifest,
-    Trial,
-    TrialKey,
-)
+from wearbench.pipeline.runs.plan import Inputs, TrialKey
+from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, BlindLabel, Exchange, Trial
 from wearbench.pipeline.runs.watching import Watched
 from wearbench.scenarios.checks import RightScene
 from wearbench.scenarios.script import Scenario

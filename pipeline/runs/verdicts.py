@@ -7,7 +7,8 @@ from dataclasses import replace
 from wearbench.errors import InputError
 from wearbench.pipeline.judges.base import JudgeInfo, Verdict
 from wearbench.pipeline.runs.misfits import with_misfits_unscored
-from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Slot, Trial
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import OVERRIDE, AddedVerdict, Exchange, Trial
 from wearbench.pipeline.runs.run import Run
 
 

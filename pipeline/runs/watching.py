@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from wearbench.pipeline.runs.records import Remark, Slot, Watch
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import Remark, Watch
 
 _STOPPED = "The run stopped before then. Give the same command again."
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from string import ascii_uppercase
 
-from wearbench.pipeline.judges.wording import stems
+from wearbench.pipeline.judges.text.terms import stems
 from wearbench.scenarios import checks
 from wearbench.scenarios.checks import Check
 from wearbench.scenarios.steps import Step

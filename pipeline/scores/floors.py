@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from wearbench.pipeline.judges.base import Naming
-from wearbench.pipeline.judges.naming import label_by_key
-from wearbench.pipeline.judges.wording import stems
+from wearbench.pipeline.judges.rules.naming import label_by_key
+from wearbench.pipeline.judges.text.terms import stems
 from wearbench.pipeline.scores.fixed_replies import best_fixed_reply, silence_score
 from wearbench.pipeline.scores.rows import primary_estimate, primary_weights
 from wearbench.pipeline.scores.unasked import Unasked

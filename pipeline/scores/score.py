@@ -15,15 +15,15 @@ from wearbench.pipeline.runs.run import Run, pass_rates
 from wearbench.pipeline.runs.verdicts import agreement, second_judge
 from wearbench.pipeline.runs.wording import unit_of
 from wearbench.pipeline.scores.answers import Answers, count_answers
-from wearbench.pipeline.scores.causes import Cause, failures, lacks_a_fresh_frame
-from wearbench.pipeline.scores.cost import Cost, cost
+from wearbench.pipeline.scores.diagnosis.causes import Cause, failures, lacks_a_fresh_frame
+from wearbench.pipeline.scores.diagnosis.memory import Recall, memory
+from wearbench.pipeline.scores.diagnosis.probes import asked_probe, recognition_rates
+from wearbench.pipeline.scores.diagnosis.stale_view import StaleView, stale_view
 from wearbench.pipeline.scores.floors import Floors, floors
-from wearbench.pipeline.scores.lapses import Lapses, count_lapses
-from wearbench.pipeline.scores.memory import Recall, memory
-from wearbench.pipeline.scores.probes import asked_probe, recognition_rates
+from wearbench.pipeline.scores.resources.cost import Cost, cost
+from wearbench.pipeline.scores.resources.lapses import Lapses, count_lapses
 from wearbench.pipeline.scores.reviewing import ReviewerAgreement, reviewer_agreement
 from wearbench.pipeline.scores.rows import interval_scope, primary_estimate
-from wearbench.pipeline.scores.stale_view import StaleView, stale_view
 from wearbench.pipeline.scores.strict import Strict, strict_score
 from wearbench.pipeline.scores.unasked import Unasked, unasked
 from wearbench.pipeline.scores.voice import VoiceScore, voice_score

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
-from wearbench.pipeline.judges.wording import echoes
+from wearbench.pipeline.judges.text.terms import echoes
 from wearbench.pipeline.runs.outcomes import missed_lines
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run, pass_rates

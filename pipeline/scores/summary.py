@@ -1,8 +1,8 @@
 """A score as the rows of a table, for the terminal and the report."""
 
 from wearbench.pipeline.runs.wording import counted, dollars, duration, estimate, figure, interval, signed
+from wearbench.pipeline.scores.diagnosis.stale_view import stale_view_rows
 from wearbench.pipeline.scores.score import Score
-from wearbench.pipeline.scores.stale_view import stale_view_rows
 from wearbench.pipeline.scores.strict import Strict
 from wearbench.pipeline.scores.unasked import Counts
 from wearbench.pipeline.scores.voice import voice_rows

@@ -11,7 +11,7 @@ from wearbench.pipeline.models.base import Usage
 from wearbench.pipeline.runs.records import Remark, Trial, Window
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.watching import Watched
-from wearbench.pipeline.scores.prices import tariff_of
+from wearbench.pipeline.scores.resources.prices import tariff_of
 from wearbench.scenarios.checks import Silent
 from wearbench.scenarios.script import Scenario
 

@@ -11,8 +11,8 @@ from wearbench.pipeline.runs.records import Exchange
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.wording import counted, figure, interval, some_of, trial_noun, unit_of
 from wearbench.pipeline.scores.bounds import checked_trials, score_bounds
-from wearbench.pipeline.scores.causes import lacks_a_fresh_frame, stale_frame_s
-from wearbench.pipeline.scores.probes import named_despite_their_probes
+from wearbench.pipeline.scores.diagnosis.causes import lacks_a_fresh_frame, stale_frame_s
+from wearbench.pipeline.scores.diagnosis.probes import named_despite_their_probes
 from wearbench.scenarios.kinds import task_of
 
 if TYPE_CHECKING:

@@ -16,10 +16,12 @@ from wearbench.pipeline.play.jobs import Job
 from wearbench.pipeline.running.forecast import state_calls
 from wearbench.pipeline.running.planning import RunPlan
 from wearbench.pipeline.running.resuming import JobWriter, resume, warn_of_reuse
-from wearbench.pipeline.runs.records import Manifest, Trial
+from wearbench.pipeline.runs.manifest import Manifest
+from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.store import open_run, write_run
-from wearbench.pipeline.scores.prices import with_prices
+from wearbench.pipeline.runs.storage.store import open_run
+from wearbench.pipeline.runs.storage.writer import write_run
+from wearbench.pipeline.scores.resources.prices import with_prices
 from wearbench.pipeline.sweep.pool import LostError, WorkerPool
 from wearbench.pipeline.sweep.worker import Variant, Worker
 

@@ -18,8 +18,9 @@ from wearbench.pipeline.config.mode import Mode
 from wearbench.pipeline.play.context import SharedWork
 from wearbench.pipeline.play.jobs import Job, align_job, play_job
 from wearbench.pipeline.running.evaluator import Evaluator
-from wearbench.pipeline.runs.records import Manifest, Result
-from wearbench.pipeline.runs.store import MediaStore
+from wearbench.pipeline.runs.manifest import Manifest
+from wearbench.pipeline.runs.records import Result
+from wearbench.pipeline.runs.storage.media_store import MediaStore
 from wearbench.replay.align.alignment import Alignment
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.takes.own_clips import Channels

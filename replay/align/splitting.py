@@ -8,8 +8,8 @@ from itertools import pairwise
 from wearbench.errors import InputError
 from wearbench.replay.align.by_time import check_scenes_differ, check_within, mistimed_stops, timed_shots
 from wearbench.replay.align.capturer import TakeCapturer
-from wearbench.replay.align.legs import captured_leg
-from wearbench.replay.align.walk_cues import CuedWalk, cue_by_speech
+from wearbench.replay.align.walks.cues import CuedWalk, cue_by_speech
+from wearbench.replay.align.walks.legs import captured_leg
 from wearbench.replay.takes.take import BadTake, Part, Take
 from wearbench.scenarios.schema import Cue, section_of
 from wearbench.scenarios.script import Scenario

@@ -7,7 +7,7 @@ from tests.helpers import scenario
 from wearbench import open_run
 from wearbench.pipeline.judges.base import Answer, Naming
 from wearbench.pipeline.judges.matching import OfflineMatch
-from wearbench.pipeline.judges.naming import label_by_key
+from wearbench.pipeline.judges.rules.naming import label_by_key
 from wearbench.scenarios.checks import Key
 from wearbench.scenarios.keys import accepted_names, unmatchable
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wearbench.pipeline.play.stream.attribution import SpeechSpan, attribute
-from wearbench.pipeline.play.stream.reply_log import TimedReply
+from wearbench.pipeline.play.stream.timed_reply import TimedReply
 
 LINE, NEXT_LINE = SpeechSpan(1, 3, True, 1), SpeechSpan(20, 22, True, 2)
 

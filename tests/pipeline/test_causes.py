@@ -11,8 +11,8 @@ from tests.made_up import FRAME, THINGS, asked_about, heard_as, latest, walk_of,
 from wearbench import compare, score
 from wearbench.pipeline.config.mode import BLIND, EYES_ONLY, FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
 from wearbench.pipeline.runs.misfits import with_misfits_unscored
-from wearbench.report import phrases
 from wearbench.report.summary import Summary
+from wearbench.report.words import phrases
 from wearbench.terminal.comparison import comparison_json, show_comparison
 
 UNSEEN = {"candle", "fork", "jug"}

@@ -10,7 +10,8 @@ from tests.conversations import TIMER, answering, asks, run_text
 from wearbench.pipeline.compare.candidates import by_model
 from wearbench.pipeline.compare.changes import changes_between
 from wearbench.pipeline.judges.base import Verdict
-from wearbench.pipeline.runs.records import Exchange, Media, Trial
+from wearbench.pipeline.runs.plan import Media
+from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.runs.wording import run_names
 
 CALL = {"name": "get_timer", "arguments": {}}

@@ -11,9 +11,9 @@ from wearbench import compare
 from wearbench.pipeline.compare.choice import choose
 from wearbench.pipeline.compare.gap import score_all
 from wearbench.pipeline.config.mode import EYES_ONLY, FULL_MEDIA, TEXT_PROXY, Mode, Scene, Speech
-from wearbench.report import phrases
-from wearbench.report.speed import speed_charts
+from wearbench.report.page.speed import speed_charts
 from wearbench.report.summary import Summary
+from wearbench.report.words import phrases
 
 LONG_WALK = walk_of([f"thing{number}x" for number in range(32)])
 

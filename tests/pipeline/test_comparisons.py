@@ -17,7 +17,8 @@ from wearbench.pipeline.compare.ranking import rank
 from wearbench.pipeline.config.mode import BLIND, EYES_ONLY, FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.judges.base import Verdict
 from wearbench.pipeline.models.base import Usage
-from wearbench.pipeline.runs.records import Exchange, Media, Slot, Trial
+from wearbench.pipeline.runs.plan import Media, Slot
+from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.pipeline.scores.rows import detectable_gap, primary_clusters
 from wearbench.pipeline.stats.estimates import Cluster
 from wearbench.pipeline.stats.paired_test import ALPHA, p_value

@@ -32,12 +32,12 @@ from wearbench.pipeline.config.mode import EYES_ONLY, FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.play.filmstrip import LineSpan, filmstrip
 from wearbench.pipeline.running.planning import plan_work
 from wearbench.pipeline.runs.wording import run_names
-from wearbench.pipeline.scores.profile import profile
+from wearbench.pipeline.scores.resources.profile import profile
 from wearbench.pipeline.scores.score import score
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.takes.take import Clip, Part, Take
-from wearbench.report.exports import trials_csv
+from wearbench.report.exports.trials import trials_csv
 from wearbench.terminal.latency import show_profile
 
 LINES = ("Is this expensive?", "What am I looking at?")

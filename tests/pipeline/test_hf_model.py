@@ -17,9 +17,9 @@ from wearbench.device.images import encode_jpeg
 from wearbench.pipeline.config.model_options import Compute, ModelOptions
 from wearbench.pipeline.models.base import Message, ModelError
 from wearbench.pipeline.models.client import ModelClient
-from wearbench.pipeline.models.events import LocalWork
 from wearbench.pipeline.models.hf import prefix
 from wearbench.pipeline.models.loading import load_model
+from wearbench.pipeline.models.response.events import LocalWork
 from wearbench.pipeline.play.prompts import to_wav
 from wearbench.replay.simulator.camera import load_picture
 from wearbench.scenarios.schema import Picture

@@ -17,7 +17,7 @@ from wearbench.pipeline.models.base import ModelError, TryAgainError
 from wearbench.pipeline.models.capabilities import check_capabilities
 from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.wav import to_wav
+from wearbench.pipeline.models.request.wav import to_wav
 from wearbench.pipeline.running.planning import plan_work
 
 KEY = "key-that-must-stay-secret"

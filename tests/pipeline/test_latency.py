@@ -11,7 +11,7 @@ from wearbench.capture.video.frames import FrameBuffer
 from wearbench.device.source import AudioBlock
 from wearbench.pipeline.models.base import Message, TryAgainError
 from wearbench.pipeline.models.client import ModelClient
-from wearbench.pipeline.models.events import LocalWork
+from wearbench.pipeline.models.response.events import LocalWork
 from wearbench.pipeline.runs.latency import STAGES, realtime_marks
 
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from benchmarks.short_reply_accuracy import kappa, read_replies
 from wearbench.pipeline.judges.base import Naming
 from wearbench.pipeline.judges.local import SHORT_REPLY_KAPPA
-from wearbench.pipeline.judges.naming import label_by_key
-from wearbench.pipeline.judges.wording import echoes
+from wearbench.pipeline.judges.rules.naming import label_by_key
+from wearbench.pipeline.judges.text.terms import echoes
 from wearbench.scenarios.checks import Key
 from wearbench.scenarios.loading import load_scenarios
 
@@ -134,5 +134,5 @@ def test_an_echo_mostly_repeats_the_description(reply, expected):
 
 
 def test_scoring_by_key_loads_no_model():
-    code = "import sys, wearbench.pipeline.judges.naming; sys.exit('torch' in sys.modules)"
+    code = "import sys, wearbench.pipeline.judges.rules.naming; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -19,7 +19,7 @@ from wearbench.pipeline.models.base import ModelError, NoAnswerError, RefusedErr
 from wearbench.pipeline.models.capabilities import check_capabilities
 from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.wav import to_wav
+from wearbench.pipeline.models.request.wav import to_wav
 
 KEY = "key-that-must-stay-secret"
 JPEGS = frame(0, seed=1).jpeg, frame(0, seed=2).jpeg

@@ -15,7 +15,7 @@ from wearbench.pipeline.judges.base import Case, JudgeError
 from wearbench.pipeline.judges.llm import LlmJudge
 from wearbench.pipeline.models.base import ModelError, RefusedError, TryAgainError, Usage
 from wearbench.pipeline.models.client import ModelClient
-from wearbench.pipeline.models.events import EndedEarly, Thinking
+from wearbench.pipeline.models.response.events import EndedEarly, Thinking
 from wearbench.pipeline.running.planning import plan_work
 
 ASKED = [Message("user", "What is it?")]

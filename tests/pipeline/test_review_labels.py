@@ -17,8 +17,8 @@ from wearbench.pipeline.review.labelling import Labelling
 from wearbench.pipeline.review.opening import open_for_review
 from wearbench.pipeline.review.queue import review_queue
 from wearbench.pipeline.running.judging import judge_again, override
-from wearbench.pipeline.runs.records import TrialKey
-from wearbench.pipeline.runs.store import write_run
+from wearbench.pipeline.runs.plan import TrialKey
+from wearbench.pipeline.runs.storage.writer import write_run
 from wearbench.pipeline.runs.verdicts import as_judged_by
 from wearbench.pipeline.scores.reviewing import reviewer_agreement
 

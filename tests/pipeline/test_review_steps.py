@@ -16,7 +16,8 @@ from wearbench.pipeline.grading.checks import SILENCE, Evidence, apply_checks
 from wearbench.pipeline.judges.matching import OfflineMatch
 from wearbench.pipeline.review.errors import ChangedMeanwhileError
 from wearbench.pipeline.review.opening import open_for_review, steps_to_label
-from wearbench.pipeline.runs.store import stored_plans, stored_trials, write_run
+from wearbench.pipeline.runs.storage.store import stored_plans, stored_trials
+from wearbench.pipeline.runs.storage.writer import write_run
 from wearbench.scenarios.forms.expect import Expect
 from wearbench.scenarios.steps import Step
 

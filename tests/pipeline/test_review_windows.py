@@ -11,7 +11,7 @@ from tests.pipeline.test_review_steps import accept, label, labelling
 from tests.pipeline.test_unasked import BOILING, STEPS, counts, polled
 from wearbench import InputError
 from wearbench.pipeline.running.judging import override
-from wearbench.pipeline.runs.records import TrialKey
+from wearbench.pipeline.runs.plan import TrialKey
 from wearbench.scenarios.loading import load_scenarios
 
 BLOCK = """\

@@ -1,6 +1,6 @@
 from tests.made_up import stored, walk_of, walked
 from wearbench.pipeline.config.mode import FULL_MEDIA, TEXT_PROXY
-from wearbench.pipeline.runs.folders import runs_in
+from wearbench.pipeline.runs.storage.folders import runs_in
 
 
 def test_a_folder_stands_for_the_runs_in_it(tmp_path, cli):

@@ -13,10 +13,10 @@ from tests.pipeline.streaming_services import ASKED, RealtimePeer, streaming_ser
 from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import Message
 from wearbench.pipeline.config.model_options import ModelOptions
-from wearbench.pipeline.models import limits
 from wearbench.pipeline.models.base import ModelError
 from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import load_model
+from wearbench.pipeline.models.response import limits
 
 HELLO = [Message("user", "Hello.")]
 HANGS_IN_A_POOL = """

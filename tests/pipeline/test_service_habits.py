@@ -18,8 +18,8 @@ from wearbench.pipeline.models.base import ModelError, RefusedError
 from wearbench.pipeline.models.capabilities import check_capabilities
 from wearbench.pipeline.models.client import ModelClient
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.tools import NativeTools
-from wearbench.pipeline.models.wav import to_wav
+from wearbench.pipeline.models.request.tools import NativeTools
+from wearbench.pipeline.models.request.wav import to_wav
 from wearbench.pipeline.running.planning import plan_work
 from wearbench.scenarios.calls import read_calls
 from wearbench.scenarios.forms.voice import SideTalk, ToolRequest

@@ -14,7 +14,7 @@ from wearbench.device.degrade.source import DegradedStream
 from wearbench.pipeline.config.media_setting import in_order
 from wearbench.pipeline.config.mode import TurnTaking
 from wearbench.pipeline.scores.answers import Answers
-from wearbench.pipeline.scores.causes import cause_of
+from wearbench.pipeline.scores.diagnosis.causes import cause_of
 
 STEPS = [
     asks("early", ["cup"], at=1),

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.step_accuracy import read_cases
 from wearbench.pipeline.judges.base import Abstention, Assertion, Avoidance, JudgeError, RubricCase
 from wearbench.pipeline.judges.matching import FOR_STEPS
-from wearbench.pipeline.judges.steps import match_step
+from wearbench.pipeline.judges.rules.steps import match_step
 
 WAYS = ("Same location", "Front right", "Front", "Front left")
 

@@ -15,7 +15,8 @@ from wearbench.pipeline.compare.gates import drop_gate, score_gate
 from wearbench.pipeline.config.mode import FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.judges.base import Verdict
 from wearbench.pipeline.runs.outcomes import concluded
-from wearbench.pipeline.runs.records import OVERRIDE, Exchange, Probe, Slot, Trial
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import OVERRIDE, Exchange, Probe, Trial
 from wearbench.pipeline.runs.verdicts import as_override
 from wearbench.pipeline.scores.answers import Answers
 from wearbench.pipeline.scores.floors import floors

@@ -8,7 +8,7 @@ from wearbench.pipeline.config.mode import BLIND, TEXT_PROXY
 from wearbench.pipeline.judges.base import JudgeError
 from wearbench.pipeline.models.base import ModelError
 from wearbench.pipeline.running.planning import plan_work
-from wearbench.pipeline.runs.store import write_run
+from wearbench.pipeline.runs.storage.writer import write_run
 from wearbench.scenarios.loading import Invalid, load_scenarios
 
 THREE = [scenario(name) for name in ("one", "two", "three")]

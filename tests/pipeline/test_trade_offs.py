@@ -13,7 +13,7 @@ from wearbench.device.degrade.degradation import Degradation
 from wearbench.pipeline.compare.gap import score_all
 from wearbench.pipeline.compare.trade_off import trade_offs
 from wearbench.pipeline.config.mode import FULL_MEDIA, TEXT_PROXY
-from wearbench.pipeline.runs.records import Media
+from wearbench.pipeline.runs.plan import Media
 from wearbench.pipeline.stats.estimates import Cluster
 from wearbench.pipeline.stats.paired_test import ALPHA, non_inferiority_p, size_to_show
 from wearbench.report.summary import Summary

@@ -18,7 +18,7 @@ from wearbench.pipeline.compare.gates import false_alarm_gate
 from wearbench.pipeline.config.mode import TEXT_PROXY
 from wearbench.pipeline.judges.base import Assertion
 from wearbench.pipeline.judges.loading import load_judge
-from wearbench.pipeline.judges.steps import match_step
+from wearbench.pipeline.judges.rules.steps import match_step
 from wearbench.pipeline.models.base import ModelError
 from wearbench.pipeline.play.stream import playing
 from wearbench.pipeline.running import loading

@@ -16,7 +16,7 @@ from wearbench.pipeline.judges.base import Answer, JudgeError, JudgeInfo, Transl
 from wearbench.pipeline.judges.llm import LlmJudge
 from wearbench.pipeline.judges.matching import OfflineMatch
 from wearbench.pipeline.models.loading import load_model
-from wearbench.pipeline.models.wav import wav_seconds
+from wearbench.pipeline.models.request.wav import wav_seconds
 from wearbench.pipeline.play.prompts import choose_prompts
 from wearbench.pipeline.running.planning import plan_work
 from wearbench.replay.align.capturer import TakeCapturer

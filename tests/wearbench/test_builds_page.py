@@ -14,8 +14,9 @@ from tests.made_up import asked_about, heard_as, walk_of, walked
 from tests.reviewing import MARKUP
 from wearbench import InputError, open_run, write_report
 from wearbench.pipeline.config.mode import Speech
-from wearbench.pipeline.runs.records import Exchange, Slot, Trial
-from wearbench.report.timeline import PITCH, Axis
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import Exchange, Trial
+from wearbench.report.page.timeline import PITCH, Axis
 
 STEPS = [
     asks("mug", "red", at=[1, 2]),

@@ -17,10 +17,10 @@ import wearbench
 from tests.conversations import TIMER, answering, asks, run_text, write
 from tests.helpers import ROOT, run_with_outcomes
 from wearbench.pipeline.compare.gap import score_all
-from wearbench.report.change_notes import Notes
-from wearbench.report.comment import comment
 from wearbench.report.disclosure import Disclosure
-from wearbench.report.junit import junit_xml
+from wearbench.report.exports.comment import comment
+from wearbench.report.exports.junit import junit_xml
+from wearbench.report.words.change_notes import Notes
 from wearbench.testing import each_step
 
 WORKFLOW = ROOT / "examples" / "ci" / "wearbench.yml"

@@ -31,7 +31,7 @@ from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.live.reply_words import as_shown, words_in
 from wearbench.pipeline.live.updates import Abandoned, Asked, ReplyGrew
 from wearbench.pipeline.models.base import Message
-from wearbench.pipeline.runs.records import Slot
+from wearbench.pipeline.runs.plan import Slot
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.heard_lines import HeardLine
 from wearbench.replay.guide.guide import Guide, Stage

@@ -20,7 +20,7 @@ from wearbench.device.degrade.source import DegradedSource
 from wearbench.device.images import decode_jpeg
 from wearbench.pipeline.running import loading
 from wearbench.pipeline.scores.answers import Answers
-from wearbench.pipeline.scores.causes import cause_of
+from wearbench.pipeline.scores.diagnosis.causes import cause_of
 from wearbench.replay.recording.reader import Recording
 from wearbench.replay.takes.take import file_clip
 

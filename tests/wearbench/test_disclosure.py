@@ -17,7 +17,8 @@ from wearbench.pipeline.judges.base import Verdict
 from wearbench.pipeline.models.base import ModelError
 from wearbench.pipeline.play.open_conversation import OpenConversation
 from wearbench.pipeline.running.planning import new_plan, plan_work
-from wearbench.pipeline.runs.records import Media, SessionReply
+from wearbench.pipeline.runs.plan import Media
+from wearbench.pipeline.runs.records import SessionReply
 from wearbench.replay.takes.take import BadTake, Clip, Part, Take
 
 FIRST, SECOND = (line.say for line in scenario().questions)

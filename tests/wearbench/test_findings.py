@@ -5,7 +5,7 @@ import shlex
 from tests.conversations import answering, asks, run_text
 from wearbench.pipeline.running.progress import no_progress, watching_trials
 from wearbench.pipeline.runs.records import Exchange
-from wearbench.pipeline.scores.causes import CAUSES
+from wearbench.pipeline.scores.diagnosis.causes import CAUSES
 from wearbench.terminal.advice import TO_TRY
 
 STEPS = [asks(name, "red") for name in ("wall", "door", "roof", "shed", "gate", "barn", "well")]

@@ -13,7 +13,7 @@ import wearbench
 from tests.conversations import outcomes
 from tests.reviewing import MARKUP
 from tests.wearbench.test_unscripted import filmed, here, model, traces  # noqa: F401
-from wearbench.cli import review as command
+from wearbench.cli.commands import review as command
 from wearbench.pipeline.review.opening import open_for_review, steps_to_label
 
 BUILDS = f"""

@@ -20,7 +20,7 @@ from wearbench.capture.settings import CaptureSettings
 from wearbench.pipeline.config.mode import FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.running.planning import plan_work
 from wearbench.pipeline.runs.latency import STAGES, Marks
-from wearbench.pipeline.runs.store import write_run
+from wearbench.pipeline.runs.storage.writer import write_run
 from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.align.turn_cache import TurnCache
 from wearbench.replay.recording.journal import Surroundings

@@ -24,10 +24,10 @@ from wearbench.replay.align.capturer import TakeCapturer
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
 from wearbench.replay.takes.finding import find_takes
-from wearbench.report import media
-from wearbench.report import page as page_module
-from wearbench.report.cards import make_cards
 from wearbench.report.disclosure import Disclosure
+from wearbench.report.page import media
+from wearbench.report.page import render as page_module
+from wearbench.report.page.cards import make_cards
 from wearbench.report.paths import PathHider
 from wearbench.report.summary import Summary
 

@@ -15,7 +15,7 @@ from wearbench.device.degrade.degradation import Degradation
 from wearbench.pipeline.config.mode import FULL_MEDIA, TEXT_PROXY
 from wearbench.pipeline.running.judging import override
 from wearbench.pipeline.runs import wording
-from wearbench.pipeline.scores.causes import CAUSES, cause_of
+from wearbench.pipeline.scores.diagnosis.causes import CAUSES, cause_of
 
 pytestmark = pytest.mark.real
 

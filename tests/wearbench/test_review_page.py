@@ -16,7 +16,7 @@ from wearbench.device.live.access import AccessPolicy
 from wearbench.pipeline.config.mode import BLIND
 from wearbench.pipeline.review.labelling import Labelling
 from wearbench.pipeline.review.opening import open_for_review
-from wearbench.pipeline.runs.store import write_run
+from wearbench.pipeline.runs.storage.writer import write_run
 from wearbench.pipeline.scores.reviewing import reviewer_agreement
 from wearbench.web.review import ReviewPage
 from wearbench.web.server import serve

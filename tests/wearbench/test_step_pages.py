@@ -23,9 +23,9 @@ from wearbench.pipeline.review.labelling import Labelling
 from wearbench.pipeline.review.opening import open_for_review
 from wearbench.pipeline.runs.outcomes import concluded
 from wearbench.pipeline.runs.records import SentFrame, TurnRecord
-from wearbench.report import media
 from wearbench.report.disclosure import WITHHELD, Disclosure
-from wearbench.report.exports import runs_json, trials_csv
+from wearbench.report.exports.trials import runs_json, trials_csv
+from wearbench.report.page import media
 from wearbench.web.review import ReviewPage
 from wearbench.web.server import serve
 

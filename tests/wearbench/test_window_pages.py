@@ -20,7 +20,7 @@ from wearbench.pipeline.review.labelling import Labelling
 from wearbench.pipeline.review.opening import open_for_review, steps_to_label
 from wearbench.pipeline.runs.records import Remark, SessionReply, TurnRecord
 from wearbench.report.disclosure import Disclosure
-from wearbench.report.exports import runs_json, trials_csv
+from wearbench.report.exports.trials import runs_json, trials_csv
 from wearbench.testing import each_step
 from wearbench.web.review import ReviewPage
 from wearbench.web.server import serve

@@ -10,7 +10,8 @@ import typer
 import wearbench
 from wearbench.base.cores import shorten_spinning
 from wearbench.base.hung_threads import ensure_exit
-from wearbench.cli import bench, calibrate, check, devices, draft, forget, judging, media, results, review, simulate
+from wearbench.cli.commands import bench, calibrate, check, devices, draft, forget, judging, results, review, simulate
+from wearbench.cli.commands import turns as media
 from wearbench.cli.signatures import as_command
 from wearbench.errors import WearbenchError
 from wearbench.terminal.output import complain, show_log

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from wearbench.pipeline.compare.gap import Gap
     from wearbench.pipeline.runs.run import Run
-    from wearbench.report.change_notes import Notes
+    from wearbench.report.words.change_notes import Notes
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class CiFiles:
 
     def check(self, runs: "Sequence[Run]", scenarios: str | None) -> None:
         """Raises InputError if either would take the place of an input, or of the other."""
-        from wearbench.pipeline.runs.outputs import check_output
+        from wearbench.pipeline.runs.storage.outputs import check_output
 
         scripts = [Path(file) for file in (scenarios, *(run.scenario_file for run in runs)) if file]
         for path, other in ((self.junit, self.markdown), (self.markdown, self.junit)):
@@ -29,9 +29,9 @@ class CiFiles:
                 check_output(path, runs, [other, *scripts])
 
     def write(self, runs: "Sequence[Notes]", gaps: "Sequence[Gap]", failures: Sequence[str] | None) -> None:
-        from wearbench.pipeline.runs.outputs import write_output
-        from wearbench.report.comment import comment
-        from wearbench.report.junit import junit_xml
+        from wearbench.pipeline.runs.storage.outputs import write_output
+        from wearbench.report.exports.comment import comment
+        from wearbench.report.exports.junit import junit_xml
 
         opened = [notes.later.whole for notes in runs]
         if self.junit:

@@ -18,7 +18,7 @@ def finish_with_report(
     runs: "list[Run]", out: Path, as_json: bool, margin: float = MARGIN, show: Callable[[Path], None] | None = None
 ) -> None:
     """`show` is given the report's path, and stands in place of the usual comparison."""
-    from wearbench.report.page import write_summary
+    from wearbench.report.page.render import write_summary
     from wearbench.report.summary import Summary
     from wearbench.terminal.comparison import comparison_json, show_comparison
 

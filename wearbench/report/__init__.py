@@ -1,1 +1,1 @@
-"""One self-contained HTML page over one or more runs."""
+"""What runs show, for people and for other tools."""

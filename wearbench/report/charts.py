@@ -1,4 +1,4 @@
-"""Lays out the points and axes of the SVG in templates/chart.html."""
+"""Lays out the points and axes of the SVG in page/templates/chart.html."""
 
 import math
 from collections.abc import Sequence

@@ -11,9 +11,10 @@ from typing import Any
 from wearbench.base.word_errors import spelling_of
 from wearbench.pipeline.config.mode import Speech, Words
 from wearbench.pipeline.grading.checks import SILENCE
-from wearbench.pipeline.runs.privacy import check_nothing_is_private
-from wearbench.pipeline.runs.records import Exchange, Remark, Trial, TrialKey, TurnRecord
+from wearbench.pipeline.runs.plan import TrialKey
+from wearbench.pipeline.runs.records import Exchange, Remark, Trial, TurnRecord
 from wearbench.pipeline.runs.run import Run
+from wearbench.pipeline.runs.storage.privacy import check_nothing_is_private
 from wearbench.pipeline.runs.watching import Watched
 from wearbench.report.paths import PathHider
 

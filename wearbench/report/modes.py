@@ -9,8 +9,8 @@ from wearbench.pipeline.compare.choice import bases
 from wearbench.pipeline.compare.gap import Gap, ScoredRun, compare_all
 from wearbench.pipeline.config.mode import BLIND, EARS_ONLY, EYES_ONLY, FULL_MEDIA, Mode, headline_modes
 from wearbench.pipeline.runs.wording import mode_of, signed, signed_interval
-from wearbench.pipeline.scores.profile import Profile
-from wearbench.report import phrases
+from wearbench.pipeline.scores.resources.profile import Profile
+from wearbench.report.words import phrases
 
 
 @dataclass(frozen=True, eq=False)

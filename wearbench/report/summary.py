@@ -14,15 +14,15 @@ from wearbench.pipeline.config.values import checked
 from wearbench.pipeline.runs.records import Trial
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.wording import estimate, some_of
-from wearbench.pipeline.scores.profile import profile
+from wearbench.pipeline.scores.resources.profile import profile
 from wearbench.pipeline.scores.reviewing import reviewer_agreement
 from wearbench.pipeline.scores.score import breakdown_labels
 from wearbench.pipeline.scores.summary import summary_rows
-from wearbench.report import phrases
 from wearbench.report.builds import Builds
-from wearbench.report.figures import every_figure
 from wearbench.report.hearing import hearing_rows
 from wearbench.report.modes import Comparison, Modes, Result
+from wearbench.report.words import phrases
+from wearbench.report.words.figures import every_figure
 from wearbench.scenarios.kinds import task_of
 
 MAX_SIDES = 3

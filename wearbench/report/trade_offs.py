@@ -6,7 +6,7 @@ from wearbench.pipeline.compare.trade_off import CLEAN, Expense, OperatingPoint,
 from wearbench.pipeline.config.media_setting import KEYS
 from wearbench.pipeline.runs.wording import counted, signed, signed_interval, unit_of
 from wearbench.report.charts import Chart, Point, ticks_from_zero
-from wearbench.report.costs import size
+from wearbench.report.words.costs import size
 
 _AXES = {
     "fps": "frames a second",

@@ -2,9 +2,9 @@
 
 from wearbench.pipeline.compare.gap import ScoredRun
 from wearbench.pipeline.runs.wording import counted
-from wearbench.pipeline.scores.causes import Cause
+from wearbench.pipeline.scores.diagnosis.causes import Cause
 from wearbench.pipeline.scores.score import Score
-from wearbench.report.phrases import THROUGH
+from wearbench.report.words.phrases import THROUGH
 
 TO_TRY: dict[Cause, str] = {
     "not_heard": "Check --device, and see what capture finds with `wearbench turns`.",

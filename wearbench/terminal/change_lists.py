@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wearbench.report.change_notes import Notes
+from wearbench.report.words.change_notes import Notes
 from wearbench.terminal.output import say
 
 MAX_LISTED = 10

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from wearbench.pipeline.compare.gap import Estimate
 from wearbench.pipeline.compare.trade_off import OperatingPoint, TradeOff
 from wearbench.pipeline.runs.wording import counted, estimate, figure, signed, signed_interval
-from wearbench.report import phrases, trade_offs
-from wearbench.report.change_notes import Notes
-from wearbench.report.costs import size
+from wearbench.report import trade_offs
 from wearbench.report.modes import Comparison
 from wearbench.report.summary import Summary
+from wearbench.report.words import phrases
+from wearbench.report.words.change_notes import Notes
+from wearbench.report.words.costs import size
 from wearbench.terminal.advice import advice
 from wearbench.terminal.change_lists import show_changes
 from wearbench.terminal.output import print_table, say, warn

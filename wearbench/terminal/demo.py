@@ -7,9 +7,9 @@ from wearbench.pipeline.compare.changes import changes_between
 from wearbench.pipeline.demo.builds import DemoRuns
 from wearbench.pipeline.runs.wording import figure
 from wearbench.pipeline.scores.score import score
-from wearbench.report.change_notes import Notes
 from wearbench.report.disclosure import Disclosure
 from wearbench.report.summary import Summary
+from wearbench.report.words.change_notes import Notes
 from wearbench.terminal.change_lists import show_changes
 from wearbench.terminal.output import say
 

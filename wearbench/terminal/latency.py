@@ -4,10 +4,10 @@ from itertools import accumulate, pairwise
 
 from wearbench.pipeline.runs.latency import STAGES
 from wearbench.pipeline.runs.wording import UNDEFINED, counted, milliseconds
-from wearbench.pipeline.scores.profile import Profile
-from wearbench.report.ageing import ageing_finding, ageing_rows
-from wearbench.report.figures import beside_row, stage_percentiles, stage_rows
-from wearbench.report.phrases import TIMING
+from wearbench.pipeline.scores.resources.profile import Profile
+from wearbench.report.words.ageing import ageing_finding, ageing_rows
+from wearbench.report.words.figures import beside_row, stage_percentiles, stage_rows
+from wearbench.report.words.phrases import TIMING
 from wearbench.terminal.output import print_rows, print_table, say
 
 _WIDTH = 36

@@ -17,7 +17,7 @@ from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.live.reply_words import as_shown
 from wearbench.pipeline.live.session import SessionView
 from wearbench.pipeline.live.updates import Abandoned, Answered, Asked, Checkable, Markable, ReplyGrew, Update
-from wearbench.pipeline.runs.records import Slot
+from wearbench.pipeline.runs.plan import Slot
 from wearbench.pipeline.runs.wording import counted, milliseconds
 from wearbench.replay.guide.guide import GuideKey
 from wearbench.replay.guide.quality import key_caption, scene_caption

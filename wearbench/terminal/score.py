@@ -7,12 +7,12 @@ from wearbench.pipeline.compare.gap import ScoredRun
 from wearbench.pipeline.config.mode import Words
 from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.wording import counted, figure, interval, mode_of, some_of, trial_noun
-from wearbench.pipeline.scores.causes import cause_of
-from wearbench.pipeline.scores.profile import profile
+from wearbench.pipeline.scores.diagnosis.causes import cause_of
+from wearbench.pipeline.scores.resources.profile import profile
 from wearbench.pipeline.scores.score import Score, scenarios_needed, score
-from wearbench.report.change_notes import Notes
 from wearbench.report.disclosure import Disclosure
-from wearbench.report.figures import key_figures
+from wearbench.report.words.change_notes import Notes
+from wearbench.report.words.figures import key_figures
 from wearbench.scenarios.kinds import task_of
 from wearbench.terminal.advice import advice, largest_cause
 from wearbench.terminal.change_lists import MAX_PART

@@ -11,7 +11,8 @@ from wearbench.device.images import thumbnail
 from wearbench.errors import InputError
 from wearbench.pipeline.live.reply_words import as_shown
 from wearbench.pipeline.live.updates import Abandoned, Asked, Markable, Planned, ReplyGrew, Stored, Update
-from wearbench.pipeline.runs.records import Exchange, Slot, Trial
+from wearbench.pipeline.runs.plan import Slot
+from wearbench.pipeline.runs.records import Exchange, Trial
 from wearbench.replay.guide.updates import LeftOut
 from wearbench.replay.recording.journal import MarkVerdict
 from wearbench.scenarios.script import Scenario

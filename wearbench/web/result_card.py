@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from wearbench.pipeline.live.next_steps import next_steps
 from wearbench.pipeline.live.plan import SessionPlan
 from wearbench.pipeline.runs.run import Run
-from wearbench.pipeline.runs.store import MANIFEST, open_run
+from wearbench.pipeline.runs.storage.store import MANIFEST, open_run
 from wearbench.pipeline.runs.wording import counted, figure, interval, milliseconds
-from wearbench.pipeline.scores.profile import profile
+from wearbench.pipeline.scores.resources.profile import profile
 from wearbench.pipeline.scores.score import scenarios_needed, score
 from wearbench.replay.recording.reader import is_recording
 

@@ -10,10 +10,10 @@ import jinja2
 import soundfile
 from PIL import Image
 
-from wearbench.pipeline.models import thinking
 from wearbench.pipeline.models.base import Message
-from wearbench.pipeline.models.roles import by_role, without_system_role
-from wearbench.pipeline.models.tools import NativeTools, ToolRound, as_json
+from wearbench.pipeline.models.request.roles import by_role, without_system_role
+from wearbench.pipeline.models.request.tools import NativeTools, ToolRound, as_json
+from wearbench.pipeline.models.response import thinking
 
 _GEMMA_AUDIO_LIMIT_S = 30
 

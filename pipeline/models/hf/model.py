@@ -26,10 +26,10 @@ from wearbench.pipeline.models.base import (
     StreamEvent,
     Usage,
 )
-from wearbench.pipeline.models.events import EndedEarly, LocalWork
 from wearbench.pipeline.models.hf import settings, threads, weights
 from wearbench.pipeline.models.hf.chat import Chat, is_mistrals_own
 from wearbench.pipeline.models.hf.prefix import PrefixCache, can_keep_prefix
+from wearbench.pipeline.models.response.events import EndedEarly, LocalWork
 
 log = logging.getLogger(__name__)
 

@@ -12,11 +12,11 @@ from pydantic import BaseModel, ValidationError
 from wearbench.errors import InputError, first_line
 from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.models.base import Capabilities, Message, ModelError, StreamEvent, Usage
-from wearbench.pipeline.models.events import CallReceipt, EndedEarly, Thinking
 from wearbench.pipeline.models.providers.hosted import NO_SYSTEM_ROLE, NO_TEMPERATURE, Adaptation, HostedModel
 from wearbench.pipeline.models.providers.transport import socket_options
-from wearbench.pipeline.models.roles import without_system_role
-from wearbench.pipeline.models.tools import NativeTools, ToolRound
+from wearbench.pipeline.models.request.roles import without_system_role
+from wearbench.pipeline.models.request.tools import NativeTools, ToolRound
+from wearbench.pipeline.models.response.events import CallReceipt, EndedEarly, Thinking
 
 # Older models take a budget of tokens and no level.
 _BUDGETS = {"none": 0, "minimal": 512, "low": 1024, "medium": 8192, "high": 24_576, "xhigh": 24_576}

@@ -5,7 +5,7 @@ import io
 import re
 import time
 import wave
-from collections.abc import AsyncIterator, Collection, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import replace
 from typing import Any
@@ -24,8 +24,13 @@ from wearbench.pipeline.models.base import (
     TryAgainError,
     Usage,
 )
-from wearbench.pipeline.models.events import (
-    AnswerBegan,
+from wearbench.pipeline.models.providers import gemini
+from wearbench.pipeline.models.providers.gemini_live_reply import ModelTurn, is_transcript_alone, parts_of
+from wearbench.pipeline.models.providers.hosted import Adaptation
+from wearbench.pipeline.models.providers.socket_session import SocketSession
+from wearbench.pipeline.models.providers.sockets import Conversing, SocketModel, to_pcm
+from wearbench.pipeline.models.request.tools import NativeTools, result_as_text
+from wearbench.pipeline.models.response.events import (
     CallReceipt,
     EndedEarly,
     Filler,
@@ -33,13 +38,8 @@ from wearbench.pipeline.models.events import (
     PartBegan,
     Thinking,
 )
-from wearbench.pipeline.models.providers import gemini
-from wearbench.pipeline.models.providers.hosted import Adaptation
-from wearbench.pipeline.models.providers.socket_session import SocketSession
-from wearbench.pipeline.models.providers.sockets import Conversing, SocketModel, to_pcm
-from wearbench.pipeline.models.replies import MALFORMED_CALL, SENTENCE_END
+from wearbench.pipeline.models.response.replies import MALFORMED_CALL
 from wearbench.pipeline.models.session import SessionOutput
-from wearbench.pipeline.models.tools import NativeTools, result_as_text
 
 # Newer models close on any other use of `send_client_content`, and do not say why.
 SEEDED = Adaptation("the history was seeded through history_config", "invalid argument|history|client.?content")
@@ -58,7 +58,6 @@ _INVALID, _POLICY, _TOO_BIG = 1007, 1008, 1009
 _BAD_KEY_OR_NAME = re.compile(
     r"api key|unregistered caller|permission|authenticat|no such model|model\S* .*not found|bidiGenerateContent", re.I
 )
-_CHOSE_TO_END = (None, "TURN_COMPLETE_REASON_UNSPECIFIED", "RESPONSE_REJECTED", "NEED_MORE_INPUT")
 _PCM_IN, _USUAL_RATE_OUT = "audio/pcm;rate=16000", 24_000
 
 
@@ -127,17 +126,17 @@ class GeminiLiveModel(gemini.GeminiBase, SocketModel):
             else:
                 await link.send_client_content(turns=[*gemini.to_contents(messages)], turn_complete=True)
             tools, received = NativeTools(messages), _messages(link)
-            async for event in _read_reply(received, reply := _ModelTurn(tools)):
+            async for event in _read_reply(received, reply := ModelTurn(tools)):
                 if isinstance(event, Usage) and turn.audio and event.input_audio_tokens == 0:
                     raise ModelError(f"{self.info.name} counted none of the wearer's speech. Use --speech whisper.")
                 yield event
             while reply.calls:
                 results = yield None
                 await _send_results(link, list(zip(reply.calls, results or (), strict=True)))
-                async for event in _read_reply(received, reply := _ModelTurn(tools)):
+                async for event in _read_reply(received, reply := ModelTurn(tools)):
                     yield event
                 if not (reply.has_sounded or reply.has_words or reply.calls):  # That may have been the call's own end.
-                    async for event in _read_reply(received, reply := _ModelTurn(tools), may_not_come=True):
+                    async for event in _read_reply(received, reply := ModelTurn(tools), may_not_come=True):
                         yield event
 
 
@@ -154,7 +153,7 @@ async def _send_results(link: live.AsyncSession, results: Sequence[tuple[CallRec
 
 
 async def _read_reply(
-    messages: AsyncIterator[types.LiveServerMessage], turn: "_ModelTurn", may_not_come: bool = False
+    messages: AsyncIterator[types.LiveServerMessage], turn: "ModelTurn", may_not_come: bool = False
 ) -> AsyncIterator[StreamEvent]:
     if may_not_come:
         try:
@@ -208,11 +207,11 @@ class GeminiLiveSession(SocketSession[GeminiLiveModel]):
         return self._handover.has_notice and isinstance(error, TryAgainError)
 
     async def _listen(self, output: SessionOutput) -> None:
-        turn, ended, ended_s, handover = _ModelTurn(self._tools), None, 0.0, self._handover
+        turn, ended, ended_s, handover = ModelTurn(self._tools), None, 0.0, self._handover
         async for message in _messages(self._link):
             self._heard_at = time.monotonic()
             is_late = handover.now_s - ended_s <= LATE_WORDS_S and not turn.has_sounded
-            if ended and ended.lacks_words and is_late and _is_transcript_alone(message):
+            if ended and ended.lacks_words and is_late and is_transcript_alone(message):
                 self._pass_on(ended, message, output, is_late=True)
                 continue
             self._pass_on(turn, message, output)
@@ -222,14 +221,14 @@ class GeminiLiveSession(SocketSession[GeminiLiveModel]):
                 handover.note_reply(is_over=True)
                 output.end_reply(Usage(is_cut=True) if turn.is_cut else None)
                 self._report_usage(turn.usage)
-                turn, ended, ended_s = _ModelTurn(self._tools), turn, handover.now_s
+                turn, ended, ended_s = ModelTurn(self._tools), turn, handover.now_s
             if (update := message.session_resumption_update) and update.resumable and update.new_handle:
                 handover.note_handle(update.new_handle)
             if message.go_away:
                 handover.note_end(float((message.go_away.time_left or "0s").removesuffix("s")))
 
     def _pass_on(
-        self, turn: "_ModelTurn", message: types.LiveServerMessage, output: SessionOutput, is_late: bool = False
+        self, turn: "ModelTurn", message: types.LiveServerMessage, output: SessionOutput, is_late: bool = False
     ) -> None:
         for event in turn.read(message):
             match event:
@@ -249,83 +248,11 @@ class GeminiLiveSession(SocketSession[GeminiLiveModel]):
                 case Thinking() | PartBegan() | Filler():
                     output.report(event)
                     self._handover.note_reply(is_over=False)
-        for sound in (part.inline_data for part in _parts(message) if part.inline_data and not turn.was_interrupted):
+        for sound in (part.inline_data for part in parts_of(message) if part.inline_data and not turn.was_interrupted):
             named = re.search(r"rate=([1-9]\d*)", sound.mime_type or "")
             pcm, rate = sound.data or b"", int(named[1]) if named else _USUAL_RATE_OUT
             output.sound(pcm, rate)
             self._handover.note_reply(is_over=False, sound_s=len(pcm) / 2 / rate)
-
-
-class _ModelTurn:
-    """The server's messages for one reply. While it thinks, it may speak several times; the last is the answer."""
-
-    def __init__(self, tools: NativeTools) -> None:
-        self._tools, self._part, self._latest_words = tools, "", ""
-        self._has_paused = self._is_transcribed = False
-        self.has_sounded = self.was_interrupted = self.is_cut = self.is_over = False
-        self.usage = Usage()
-        self.calls: list[CallReceipt] = []
-
-    @property
-    def has_words(self) -> bool:
-        return bool(self._latest_words)
-
-    @property
-    def lacks_words(self) -> bool:
-        """Whether more of its transcript may come."""
-        return self.has_sounded and not self._is_transcribed
-
-    def read(self, message: types.LiveServerMessage) -> Iterator[StreamEvent]:
-        if counts := message.usage_metadata:
-            self.usage = gemini.to_usage(counts, counts.response_token_count, counts.response_tokens_details)
-            yield self.usage
-        yield from (Thinking(part.text) for part in _parts(message) if part.thought and part.text)
-        yield from self._read_speech(message)
-
-        content = message.server_content or types.LiveServerContent()
-        if content.interrupted:
-            self.was_interrupted = True
-            yield EndedEarly("aborted", "interrupted")
-        if content.turn_complete_reason and content.turn_complete_reason not in _CHOSE_TO_END:
-            yield (ending := gemini.ended_early(content.turn_complete_reason.value))
-            self.is_cut = ending.how == "cut"
-        status = content.interaction_status
-        if status is types.InteractionStatus.IN_PROGRESS:
-            self._has_paused |= bool(content.turn_complete)
-        else:
-            self.is_over |= bool(content.turn_complete or content.waiting_for_input or status == "IDLE")
-        self.is_over |= bool(message.tool_call)  # The server now waits for the tools' results.
-
-    def _read_speech(self, message: types.LiveServerMessage) -> Iterator[StreamEvent]:
-        transcript = (message.server_content and message.server_content.output_transcription) or types.Transcription()
-        has_sound = any(part.inline_data for part in _parts(message))
-        calls = (message.tool_call and message.tool_call.function_calls) or ()
-        is_in_mid_sentence = self.lacks_words and not SENTENCE_END.search(self._latest_words[-1:])
-        is_fillers_tail = is_in_mid_sentence and not (has_sound or calls)
-        if self._has_paused and (has_sound or calls or transcript.text) and not is_fillers_tail:
-            yield Filler(self._part)
-            self._part, self._latest_words = f"{self._part}+", ""
-            self._has_paused = self._is_transcribed = False
-            yield PartBegan(self._part)
-        self.has_sounded |= has_sound
-        self._latest_words = (transcript.text or "").strip() or self._latest_words
-        self._is_transcribed |= bool(transcript.finished or calls)
-        yield from [AnswerBegan()] * has_sound
-        yield from filter(None, [transcript.text])
-        for call in calls:
-            self.calls.append(CallReceipt(call.name or "", call.id))
-            yield self.calls[-1]
-            yield self._tools.as_text(call.name or "", call.args)
-
-
-def _is_transcript_alone(message: types.LiveServerMessage) -> bool:
-    content = message.server_content
-    return bool(content and content.output_transcription and not (content.model_turn or content.turn_complete))
-
-
-def _parts(message: types.LiveServerMessage) -> list[types.Part]:
-    content = message.server_content
-    return (content and content.model_turn and content.model_turn.parts) or []
 
 
 def _as_status(close_code: int, reason: str) -> int | None:

@@ -24,10 +24,10 @@ from wearbench.pipeline.models.base import (
     TryAgainError,
     Usage,
 )
-from wearbench.pipeline.models.limits import ReplyLimits
-from wearbench.pipeline.models.overflow import says_too_long
 from wearbench.pipeline.models.providers.server import Server
 from wearbench.pipeline.models.providers.transport import HttpHooks
+from wearbench.pipeline.models.request.overflow import says_too_long
+from wearbench.pipeline.models.response.limits import ReplyLimits
 
 log = logging.getLogger(__name__)
 

@@ -13,7 +13,6 @@ import openai
 from wearbench.errors import InputError, first_line
 from wearbench.pipeline.config.model_options import EFFORTS, ModelOptions
 from wearbench.pipeline.models.base import Capabilities, Message, ModelError, StreamEvent, Usage
-from wearbench.pipeline.models.events import AnswerBegan, CallReceipt, EndedEarly, Thinking
 from wearbench.pipeline.models.providers.hosted import (
     NO_SYSTEM_ROLE,
     NO_TEMPERATURE,
@@ -22,10 +21,11 @@ from wearbench.pipeline.models.providers.hosted import (
     refusal_of,
 )
 from wearbench.pipeline.models.providers.server import Server
-from wearbench.pipeline.models.replies import try_request
-from wearbench.pipeline.models.roles import by_role, without_system_role
-from wearbench.pipeline.models.tools import NativeTools, ToolRound, as_json
-from wearbench.pipeline.models.truncation import TruncatedError, TruncationCheck
+from wearbench.pipeline.models.request.roles import by_role, without_system_role
+from wearbench.pipeline.models.request.tools import NativeTools, ToolRound, as_json
+from wearbench.pipeline.models.request.truncation import TruncatedError, TruncationCheck
+from wearbench.pipeline.models.response.events import AnswerBegan, CallReceipt, EndedEarly, Thinking
+from wearbench.pipeline.models.response.replies import try_request
 
 log = logging.getLogger(__name__)
 

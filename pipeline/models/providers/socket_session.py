@@ -13,13 +13,13 @@ from websockets import CloseCode, ConnectionClosed
 
 from wearbench.device.source import Samples
 from wearbench.pipeline.models.base import AdaptedError, Message, ModelError, TryAgainError, Usage
-from wearbench.pipeline.models.events import CallReceipt, ContextTrimmed, Kept, Reconnected
 from wearbench.pipeline.models.providers.handover import Handover
 from wearbench.pipeline.models.providers.hosted import Adaptation
 from wearbench.pipeline.models.providers.sockets import SocketModel
 from wearbench.pipeline.models.providers.transport import DEAD_AFTER_S
+from wearbench.pipeline.models.request.tools import NativeTools
+from wearbench.pipeline.models.response.events import CallReceipt, ContextTrimmed, Kept, Reconnected
 from wearbench.pipeline.models.session import Session, SessionOutput
-from wearbench.pipeline.models.tools import NativeTools
 
 TRIES, FIRST_WAIT_S = 4, 0.5
 # A connection that is lost more often than this is an outage.

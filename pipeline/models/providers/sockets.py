@@ -14,8 +14,8 @@ from wearbench.device.source import Samples
 from wearbench.errors import first_line
 from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.models.base import Message, ModelError, StreamEvent, Usage
-from wearbench.pipeline.models.events import CallReceipt
 from wearbench.pipeline.models.providers.hosted import Adaptation, HostedModel
+from wearbench.pipeline.models.response.events import CallReceipt
 
 
 def to_pcm(samples: Samples) -> bytes:

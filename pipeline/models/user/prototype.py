@@ -23,9 +23,9 @@ from wearbench.pipeline.models.base import (
     StreamEvent,
 )
 from wearbench.pipeline.models.identity import unknown_revision
-from wearbench.pipeline.models.limits import ReplyLimits
 from wearbench.pipeline.models.loading import name_of
-from wearbench.pipeline.models.overflow import says_too_long
+from wearbench.pipeline.models.request.overflow import says_too_long
+from wearbench.pipeline.models.response.limits import ReplyLimits
 from wearbench.pipeline.models.session import Session
 from wearbench.pipeline.models.user.reply import MisshapenError, events_of, is_silence
 from wearbench.pipeline.models.user.user_code import UserCode

@@ -8,7 +8,7 @@ from typing import Any
 
 from wearbench.errors import did_you_mean, first_line
 from wearbench.pipeline.models.base import StreamEvent, Usage
-from wearbench.pipeline.models.tools import NativeTools
+from wearbench.pipeline.models.request.tools import NativeTools
 
 _COUNTS = [name for name in Usage.model_fields if name.endswith("_tokens")]
 _OPENAIS_NAMES = {"prompt_tokens": "input_tokens", "completion_tokens": "output_tokens"}

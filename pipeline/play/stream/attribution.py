@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from wearbench.capture.turn import Turn
-from wearbench.pipeline.play.stream.reply_log import TimedReply
+from wearbench.pipeline.play.stream.timed_reply import TimedReply
 from wearbench.pipeline.runs.records import ReplyRole
 
 # Capture places the end of speech no more exactly than this, so a reply that starts within it cuts nothing off.

@@ -8,8 +8,9 @@ from wearbench.pipeline.config.mode import Scene
 from wearbench.pipeline.models.base import ModelError
 from wearbench.pipeline.play.stream.attribution import JOIN_S, OVERLAP_S, SpeechSpan
 from wearbench.pipeline.play.stream.host import Intake, SessionHost
+from wearbench.pipeline.play.stream.session_input import SessionInput
 from wearbench.pipeline.play.stream.spool import Spool, SpooledFrame
-from wearbench.pipeline.play.stream.transcript import SessionConversation, SessionInput
+from wearbench.pipeline.play.stream.transcript import SessionConversation
 from wearbench.pipeline.runs.records import Result, Trial
 
 _PCM_BYTES = 2

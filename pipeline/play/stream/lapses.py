@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wearbench.pipeline.play.stream.attribution import SpeechSpan
-from wearbench.pipeline.play.stream.reply_log import TimedReply
+from wearbench.pipeline.play.stream.timed_reply import TimedReply
 from wearbench.pipeline.runs.records import Exchange, Lapse
 from wearbench.scenarios.checks import WithinMs
 from wearbench.scenarios.steps import Step

@@ -17,8 +17,9 @@ from wearbench.pipeline.models.base import ModelError, TryAgainError
 from wearbench.pipeline.play.stream.feeding import Feeder
 from wearbench.pipeline.play.stream.passages import Passage, passages_of
 from wearbench.pipeline.play.stream.reference import moved
+from wearbench.pipeline.play.stream.session_input import SessionInput, Stretch
 from wearbench.pipeline.play.stream.spool import Spool, Spooled, SpooledFrame
-from wearbench.pipeline.play.stream.transcript import SessionConversation, SessionInput, Stretch
+from wearbench.pipeline.play.stream.transcript import SessionConversation
 from wearbench.pipeline.runs.outcomes import missed_lines
 from wearbench.pipeline.runs.records import Result
 from wearbench.replay.align.capturer import TakeCapturer

@@ -3,11 +3,10 @@
 import math
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
-from typing import NamedTuple
 
 from wearbench.capture.turn_builder import Capture
 from wearbench.errors import InputError, WearbenchError
@@ -19,8 +18,9 @@ from wearbench.pipeline.play.evidence import JudgesFrames, keep_frames, keep_tur
 from wearbench.pipeline.play.prompts import briefed
 from wearbench.pipeline.play.stream.attribution import Attributed, SpeechSpan, attribute
 from wearbench.pipeline.play.stream.lapses import delays, during, spoils
-from wearbench.pipeline.play.stream.reply_log import Bill, TimedReply
-from wearbench.pipeline.play.stream.spool import SpooledFrame
+from wearbench.pipeline.play.stream.reply_log import Bill
+from wearbench.pipeline.play.stream.session_input import SessionInput
+from wearbench.pipeline.play.stream.timed_reply import TimedReply
 from wearbench.pipeline.play.timeline import Timeline
 from wearbench.pipeline.runs.latency import Marks, outside_marks
 from wearbench.pipeline.runs.records import Exchange, Lapse, Remark, Result, SessionReply, Trial, Watch
@@ -36,44 +36,6 @@ NO_WORDS = "[A sound without words.]"
 _INSTANT_S = 0.002
 FRAMES_KEPT = 8
 """How many of the frames before each line a run keeps. With all of them it would be a copy of the video."""
-
-
-class Stretch(NamedTuple):
-    """A part of a take that a session was played without a break."""
-
-    start_s: float
-    take_start_s: float
-    length_s: float
-
-
-@dataclass
-class SessionInput:
-    """What a session has been given, on its own clock."""
-
-    speech: list[SpeechSpan] = field(default_factory=list)
-    frames: list[SpooledFrame] = field(default_factory=list)
-    sound_bytes_per_s: int = 0
-    stretches: list[Stretch] = field(default_factory=list)
-    _lines: list[SpeechSpan] = field(default_factory=list)
-
-    def in_take(self, time_s: float) -> float:
-        """The same moment on the take's clock, which stands still while the take is held for a reply."""
-        index = bisect_right(self.stretches, time_s, key=lambda one: one.start_s)
-        one = self.stretches[index - 1] if index else Stretch(0, 0, 0)
-        return round(one.take_start_s + min(time_s - one.start_s, one.length_s), 3)
-
-    def set_speech(self, speech: Iterable[SpeechSpan]) -> None:
-        self.speech = list(speech)
-        self._lines = sorted((one for one in self.speech if one.turn), key=lambda one: one.start_s)
-
-    def line_at(self, time_s: float) -> SpeechSpan | None:
-        """The line that began last by then."""
-        index = bisect_right(self._lines, time_s, key=lambda one: one.start_s)
-        return self._lines[index - 1] if index else None
-
-    def frames_in(self, since_s: float, until_s: float) -> list[SpooledFrame]:
-        first, stop = (bisect_right(self.frames, 1000 * s, key=lambda one: one.time_ms) for s in (since_s, until_s))
-        return self.frames[first:stop]
 
 
 class SessionConversation:

@@ -10,8 +10,8 @@ from openai.resources.realtime.realtime import AsyncRealtimeConnection
 from websockets import ConnectionClosed
 
 from wearbench.pipeline.models.base import ModelError, RefusedError, Usage
-from wearbench.pipeline.models.events import EndedEarly
-from wearbench.pipeline.models.tools import as_json
+from wearbench.pipeline.models.request.tools import as_json
+from wearbench.pipeline.models.response.events import EndedEarly
 
 PCM_RATE = 24_000
 PCM_FORMAT = {"type": "audio/pcm", "rate": PCM_RATE}

@@ -13,7 +13,6 @@ import soxr
 from wearbench.errors import InputError
 from wearbench.pipeline.config.model_options import EFFORTS, ModelOptions
 from wearbench.pipeline.models.base import Capabilities, Message
-from wearbench.pipeline.models.events import AnswerBegan
 from wearbench.pipeline.models.providers.hosted import Adaptation
 from wearbench.pipeline.models.providers.openai import client_options
 from wearbench.pipeline.models.providers.realtime import link as wire
@@ -22,7 +21,8 @@ from wearbench.pipeline.models.providers.realtime.response import ResponseReader
 from wearbench.pipeline.models.providers.realtime.session import RealtimeSession
 from wearbench.pipeline.models.providers.sockets import Conversing, SocketModel, to_pcm
 from wearbench.pipeline.models.providers.transport import socket_options
-from wearbench.pipeline.models.tools import NativeTools, ToolRound, as_json
+from wearbench.pipeline.models.request.tools import NativeTools, ToolRound, as_json
+from wearbench.pipeline.models.response.events import AnswerBegan
 
 MAX_TOKENS = 4096
 _EFFORTS = EFFORTS[1:]

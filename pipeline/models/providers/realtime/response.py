@@ -4,8 +4,8 @@ import base64
 from collections.abc import Iterator
 from typing import Any
 
-from wearbench.pipeline.models.events import AnswerBegan, CallReceipt, Filler, PartBegan
-from wearbench.pipeline.models.tools import NativeTools
+from wearbench.pipeline.models.request.tools import NativeTools
+from wearbench.pipeline.models.response.events import AnswerBegan, CallReceipt, Filler, PartBegan
 
 # Some servers take the current settings, and still answer under the beta's names, which lack `output_`.
 _WORDS = [f"response.{prefix}{kind}.delta" for prefix in ("output_", "") for kind in ("text", "audio_transcript")]

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 
 from wearbench.device.source import Samples
 from wearbench.pipeline.models.base import Message, ModelError, NoAnswerError, RefusedError, Usage
-from wearbench.pipeline.models.events import CallReceipt, Filler, Kept, PartBegan
 from wearbench.pipeline.models.providers.hosted import Adaptation
 from wearbench.pipeline.models.providers.realtime import link as wire
 from wearbench.pipeline.models.providers.realtime.response import ResponseReader
 from wearbench.pipeline.models.providers.socket_session import SocketSession
 from wearbench.pipeline.models.providers.sockets import to_pcm
+from wearbench.pipeline.models.request.tools import result_as_text
+from wearbench.pipeline.models.response.events import CallReceipt, Filler, Kept, PartBegan
 from wearbench.pipeline.models.session import SessionOutput
-from wearbench.pipeline.models.tools import result_as_text
 
 if TYPE_CHECKING:
     from wearbench.pipeline.models.providers.realtime.model import RealtimeModel

@@ -1,0 +1,1 @@
+"""The rules by which the `local` judge decides what a reply says."""

@@ -1,0 +1,105 @@
+"""Writing the letters, numbers and characters of a case in one way, as far as its key has such things."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+from wearbench.pipeline.judges.base import Case
+from wearbench.pipeline.judges.text import choices, lexicon, unspaced
+from wearbench.pipeline.judges.text import terms as wording
+from wearbench.pipeline.judges.text.numerals import in_digits, ordinals_in_digits
+from wearbench.pipeline.judges.text.quantities import with_units_joined
+
+# Years are no range of guesses, since a span of them states both its ends.
+_RANGE = re.compile(r"(?<![\d.:-])(?![12]\d{3}\b)(\d[\d.:]*)(?: ?[-–] ?| to )(?=\d)")
+_MONTH = re.compile(
+    r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
+)
+# A mark, an energy class or a blood group, such as B+ or O negative.
+_SIGNED = re.compile(r"\b(AB|[A-FO])(?:(\++|[-−])(?![\w+])|[ -](?i:(plus|positive)|minus|negative)\b)")
+_COUNTS = {
+    r"\bhalf(?: a |[ -])dozen\b": "6",
+    r"\ba (?:pair|couple)\b|\bboth\b": "2",
+    r"\ba single\b": "1",
+    r"\bno(?:ne|body| one)\b|\bno(?= \w+s\b| people)|\bnot any\b|n't any\b": " 0",
+}
+
+
+@dataclass(frozen=True)
+class NormalCase(Case):
+    rivals: tuple[str, ...] = ()
+    """The choices that the question offers, by letter and by text."""
+    is_proper: bool = False
+    """Whether the answer is a proper name, which a word after it does not make into another thing."""
+
+
+def normalised(case: Case) -> NormalCase:
+    names = (*case.key.current, *case.key.prior)
+    options = choices.options_in(case.question)
+    has_letters = bool(options) or any(map(choices.letter_of, names))
+    has_numbers = any(re.search(r"\d", in_digits(wording.plain(name))) for name in names)
+    has_times = any(re.search(r"\d:\d\d", name) for name in names)
+    has_ordinals = any(re.search(r"\d(?:st|nd|rd|th)\b", name) for name in names)
+    has_signs = any(map(_SIGNED.search, names))
+    is_plain = not case.current_scene
+    has_dates = is_plain and has_numbers and any(_MONTH.search(name.lower()) for name in names)
+    has_hours = is_plain and any(re.search(r"\d ?[ap]\.?m\b|\d:00", name.lower()) for name in names)
+    is_a_count = is_plain and has_numbers and "how many" in case.question.lower()
+
+    def normal(text: str) -> str:
+        text = _SIGNED.sub(_with_its_sign, text) if has_signs else text
+        text = choices.with_letters_as_words(text) if has_letters else text
+        text = wording.plain(unspaced.spaced(text, names))
+        text = ordinals_in_digits(text) if has_ordinals else text
+        text = _with_short_dates(text) if has_dates else text
+        text = re.sub(rf"\b({'|'.join(lexicon.COLOURS)})d?ish\b", r"\1", text) if is_plain else text
+        for pattern, count in _COUNTS.items() if is_a_count else ():
+            text = re.sub(pattern, count, text)
+        text = _RANGE.sub(r"\1 or ", with_units_joined(in_digits(text))) if has_numbers else text
+        text = re.sub(r"\b((?:at|until|till) \d\d?)(?=[.,!]?(?:$| (?!\d)))", r"\1:00", text) if has_hours else text
+        text = re.sub(r"(\d+) pounds? ([1-9]\d)\b(?! \w)", r"\1.\2 pounds", text) if is_plain and has_numbers else text
+        return re.sub(r"(?<![\d.:])(\d\d?)[ .]([0-5]\d)\b", r"\1:\2", text) if has_times else text
+
+    def normal_key(key: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(normal(one) for name in key for one in _with_its_choice(name, options))
+
+    offered = options.values() or (_alternatives(case.question, names) if is_plain else ())
+    return NormalCase(
+        earlier_scenes=tuple(map(normal, case.earlier_scenes)),
+        current_scene=normal(case.current_scene),
+        first_line=case.first_line,
+        question=normal(case.question),
+        repair=case.repair,
+        key=case.key.model_copy(update={"current": normal_key(case.key.current), "prior": normal_key(case.key.prior)}),
+        reply=normal(case.reply),
+        rivals=(*map(normal, offered), *map(choices.as_word, ascii_lowercase if has_letters else "")),
+        is_proper=not case.current_scene and any(re.search("[A-Z]", name) for name in names),
+    )
+
+
+def _with_its_sign(found: re.Match[str]) -> str:
+    """One word for a letter and its sign, since tokens keep no signs."""
+    pluses = 1 if found[3] else found[0].count("+")
+    return found[1] + ("plus" * pluses or "minus")
+
+
+def _with_short_dates(text: str) -> str:
+    """Lower-case text with "March 4th, 2012" and "mar 04 12" written alike."""
+    text = re.sub(r"\b(?:0|20(?=\d\d\b)0?)(?=\d)|(?<=\d)(?:st|nd|rd|th)\b", "", _MONTH.sub(r"\1", text))
+    return re.sub(r"(?<=\d),", "", text)
+
+
+def _alternatives(question: str, names: Sequence[str]) -> list[str]:
+    """The other word in a question such as "Is it raining or sunny?"."""
+    found = re.search(r"(\w+),? or (?:an? |the )?(\w+)\W*$", wording.plain(question))
+    others = [word for word in (found.groups() if found else ()) if word not in wording.tokens(" ".join(names))]
+    return others if len(others) == 1 and others != ["not"] else []
+
+
+def _with_its_choice(name: str, options: Mapping[str, str]) -> list[str]:
+    """A choice goes by its letter and by its text, whichever of them the key gives."""
+    by_text = {text.casefold(): letter for letter, text in options.items()}
+    if letter := choices.letter_of(name) or by_text.get(name.casefold().rstrip(".")):
+        return [choices.as_word(letter), *filter(None, [options.get(letter)])]
+    return [name]

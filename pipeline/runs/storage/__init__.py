@@ -1,0 +1,1 @@
+"""A run's folder: reading it, writing it, and erasing from it."""

@@ -1,0 +1,1 @@
+"""Why trials failed: ears, eyes or memory."""

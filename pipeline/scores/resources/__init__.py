@@ -1,0 +1,1 @@
+"""What a run took: time, bytes, tokens and money."""

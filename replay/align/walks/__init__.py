@@ -1,0 +1,1 @@
+"""Aligning a walk, whose lines recur from stop to stop."""
