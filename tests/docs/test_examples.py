@@ -22,7 +22,8 @@ from wearbench.pipeline.scores.fixed_replies import best_fixed_reply
 from wearbench.scenarios.steps import Step
 
 FIRST_PAGE = ROOT / "docs" / "getting-started.md"
-COMMANDS = typer.main.get_command(app).commands
+PROGRAM = typer.main.get_command(app)
+COMMANDS = PROGRAM.commands
 
 ONLY_PARSED = {
     r"^live |^(devices|calibrate) .*--(video|audio)": "needs a device, or a browser as the camera",
@@ -84,6 +85,7 @@ def media(tmp_path_factory, ffmpeg):
     newcomer.bring_media(folder := tmp_path_factory.mktemp("media"), ffmpeg)
     with pytest.MonkeyPatch.context() as monkeypatch:
         monkeypatch.setenv("WEARBENCH_CACHE", str(tmp_path_factory.mktemp("cache")))
+        monkeypatch.setattr(typer.main, "get_command", lambda _: PROGRAM)  # Each command would build all anew.
         newcomer.stand_in(monkeypatch)
         yield folder
 
