@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from tests.helpers import QUIET_BROWSER, ROOT, SMALL_VISION_MODEL, lacks_real_part, program
 from wearbench.base import cores
-from wearbench.base.hub import find_model
+from wearbench.base.hub import cache_folder, find_model
 from wearbench.capture.asr.whisper import Whisper
 from wearbench.capture.choices import EndOfTurn
 from wearbench.capture.settings import CaptureSettings
@@ -25,6 +25,7 @@ from wearbench.device.files.vrs import LIBRARY_HAS_WHEELS
 from wearbench.device.profile import load_profile
 from wearbench.pipeline.models import retrying
 from wearbench.pipeline.running import loading
+from wearbench.replay.simulator.speech import SPEECH_FOLDER
 
 pytest_plugins = ["tests.rigs", "tests.console_rig", "tests.sessions"]
 
@@ -70,6 +71,18 @@ def pytest_testnodedown(node):
 def pytest_terminal_summary(terminalreporter, config):
     if peaks := config.stash.get(PEAK_BYTES, None):
         terminalreporter.line(f"Peak memory of each worker: {', '.join(f'{peak / 1e9:.1f} GB' for peak in peaks)}")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def own_turn_cache(tmp_path_factory):
+    """No file's tests find the turns of another's, or the user's. Models and voiced lines are shared."""
+    folder = tmp_path_factory.mktemp("cache")
+    for name in ("downloaded", "whisper", SPEECH_FOLDER):
+        (cache_folder() / name).mkdir(parents=True, exist_ok=True)
+        (folder / name).symlink_to(cache_folder() / name)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WEARBENCH_CACHE", str(folder))
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -4,6 +4,7 @@ import json
 import shutil
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cache
 from statistics import fmean
 
 import pytest
@@ -35,9 +36,15 @@ def metered(answer=perfect, usage=None, **info):
     return model
 
 
-def on_walk(out, model, mode=FULL_MEDIA, **how):
+@cache
+def filmed():
     footage = Footage.of(as_scripted(WALK))
-    takes = footage.takes(WALK) if mode.needs_media else None
+    return footage, footage.takes(WALK)
+
+
+def on_walk(out, model, mode=FULL_MEDIA, **how):
+    footage, takes = filmed()
+    takes = takes if mode.needs_media else None
     return fake_bench(model, capturer=footage.capturer()).run(plan_work(walk_set(WALK), mode, takes, **how), out)
 
 

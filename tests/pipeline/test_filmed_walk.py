@@ -7,6 +7,7 @@ from functools import cache
 import cv2
 import numpy as np
 import pytest
+import yaml
 
 import wearbench
 from wearbench.device.files.opening import open_file
@@ -16,6 +17,23 @@ from wearbench.scenarios.loading import load_scenarios
 pytestmark = pytest.mark.real
 
 UNSPOKEN = "objects.sunglasses.current"
+# The stops of the slips, and some around them. `benchmarks/walk.py` takes the whole walk.
+STRETCHES = [("apple", "scissors", "carrot"), ("sneaker",), ("potato", "sunglasses"), ("onion", "phone")]
+
+
+@pytest.fixture
+def shortened(data, ffmpeg, tmp_path):
+    """The video and the script of those stops."""
+    folder, cuts = data / "object-walk", []
+    stops = {stop["id"]: stop for stop in json.loads((folder / "truth.json").read_text())["stops"]}
+    for names in STRETCHES:
+        cuts += ["-ss", stops[names[0]]["start_s"], "-to", stops[names[-1]]["end_s"], "-i", folder / "objects.mp4"]
+    joined = ["-filter_complex", f"concat=n={len(STRETCHES)}:v=1:a=1", "-preset", "ultrafast", "-c:a", "flac"]
+    ffmpeg(*cuts, *joined, tmp_path / "walk.mkv")
+    (walk,) = yaml.safe_load((folder / "walk.yaml").read_text())["scenarios"]
+    walk["stops"] = [stop for stop in walk["stops"] if any(stop["id"] in names for names in STRETCHES)]
+    (tmp_path / "walk.yaml").write_text(yaml.safe_dump({"scenarios": [walk]}))
+    return tmp_path / "walk.mkv", tmp_path / "walk.yaml"
 
 
 def colours(jpeg):
@@ -46,16 +64,15 @@ def stand_in(folder, tracks=True, blind_to=()):
     return reply
 
 
-def test_each_fault_gets_its_true_cause_and_a_perfect_model_loses_only_the_unspoken_line(data, tmp_path):
-    folder = data / "object-walk"
-
+def test_each_fault_gets_its_true_cause_and_a_perfect_model_loses_only_the_unspoken_line(data, shortened, tmp_path):
     def failures(name, **faults):
-        model, video = stand_in(folder, **faults), folder / "objects.mp4"
-        run = wearbench.run_replay(video, folder / "walk.yaml", tmp_path / name, model=model, probe=True)
-        assert (len(run.trials), run.is_finished) == (62, True)
+        run = wearbench.run_replay(
+            *shortened, tmp_path / name, model=stand_in(data / "object-walk", **faults), probe=True
+        )
+        assert (len(run.trials), run.is_finished) == (14, True)
         causes = {cause: count for cause, count in wearbench.score(run).failures.items() if count}
         return causes, [trial.slot.scenario_id for trial in run.trials if trial.outcome == "fail"]
 
     assert failures("perfect") == ({"not_heard": 1}, [UNSPOKEN])
-    assert failures("latest", tracks=False)[0] == {"not_heard": 1, "wrong_scene": 31}
-    assert failures("blind", blind_to=("carrot", "potato", "kiwi"))[0] == {"not_heard": 1, "not_recognised": 6}
+    assert failures("latest", tracks=False)[0] == {"not_heard": 1, "wrong_scene": 7}
+    assert failures("blind", blind_to=("carrot", "potato"))[0] == {"not_heard": 1, "not_recognised": 4}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from wearbench.pipeline.judges.base import Answer, Case, ContextLabel, Naming, Verdict
 from wearbench.pipeline.judges.rules.claims import Claim, claims
@@ -29,6 +30,7 @@ class Reading:
         return Verdict(label=self.label, reason=self.reason)
 
 
+@lru_cache(4096)  # Each run of a comparison has the same descriptions read for its floors.
 def label_by_key(case: Naming) -> ContextLabel:
     """The `strict` label, from the key's words and their listed synonyms."""
     return read(case).label
