@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+import cv2
 import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
@@ -40,6 +41,7 @@ if workers := int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 0)):
     cores.keep_to(cores.usable_cores() // workers)
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
     threadpool_limits(cores.usable_cores(), "blas")
+    cv2.setNumThreads(cores.usable_cores())
 
 
 def pytest_collection_modifyitems(items):

@@ -14,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.helpers import FakeModel, FakeWhisper, KeyJudge, frame, program, silence, spoken
+from tests.helpers import QUIET_BROWSER, FakeModel, FakeWhisper, KeyJudge, frame, program, silence, spoken
 from tests.rigs import wait_until
 from wearbench import open_run
 from wearbench.capture.asr.whisper import Transcript
@@ -182,11 +182,10 @@ def is_on_screen(page, selector):
 @pytest.fixture(scope="module")
 def chromium():
     """One browser for a file's tests, with a made-up camera and microphone."""
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
     devices = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"), args=[*quiet, *devices])
+        yield playwright.chromium.launch(executable_path=program("chromium"), args=[*QUIET_BROWSER, *devices])
 
 
 @pytest.fixture

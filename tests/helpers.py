@@ -30,6 +30,7 @@ ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
 STARTER = load_scenarios("starter")
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+QUIET_BROWSER += ["--disable-gpu"]  # Or it would emulate one.
 SMALL_VISION_MODEL = "hf:HuggingFaceTB/SmolVLM-256M-Instruct"
 
 

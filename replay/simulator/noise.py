@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import soxr
+from scipy.fft import next_fast_len
 
 from wearbench.capture.audio.framing import RATE
 from wearbench.device.files.opening import open_file
@@ -49,8 +50,9 @@ def _excerpt(sound: Reals, length: int, random: np.random.Generator) -> Reals:
 
 def _coloured(length: int, random: np.random.Generator, slope: float) -> Reals:
     """Return noise whose power falls as frequency to the power of `slope`, from 100 Hz up."""
-    frequencies = np.maximum(np.fft.rfftfreq(length, 1 / RATE), 100)
-    return np.fft.irfft(np.fft.rfft(random.standard_normal(length)) / frequencies ** (slope / 2), length)
+    size = next_fast_len(length, real=True)
+    frequencies = np.maximum(np.fft.rfftfreq(size, 1 / RATE), 100)
+    return np.fft.irfft(np.fft.rfft(random.standard_normal(length), size) / frequencies ** (slope / 2), size)[:length]
 
 
 def _wind(length: int, random: np.random.Generator) -> Reals:

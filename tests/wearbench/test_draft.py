@@ -1,6 +1,7 @@
 import json
 import shlex
 import struct
+from functools import cache
 from pathlib import Path
 
 import av
@@ -10,6 +11,7 @@ import pytest
 import soundfile
 
 from tests.footage import SIZE, photo, walk_past
+from wearbench.capture.video.steady_views import steady_views
 from wearbench.device.images import decode_jpeg
 from wearbench.pipeline.drafting import draft
 from wearbench.scenarios.loading import load_scenarios
@@ -63,8 +65,15 @@ def video(tmp_path_factory):
     return film(tmp_path_factory.mktemp("footage") / "my shelf.mp4", "red", "green", "blue")
 
 
+@cache
+def views_in(frames):
+    """Most tests draft the same video, and finding its views takes most of their time."""
+    return list(steady_views(frames))
+
+
 @pytest.fixture
 def drafting(cli, video, tmp_path, monkeypatch):
+    monkeypatch.setattr(draft, "steady_views", lambda frames: views_in(tuple(frames)))
     monkeypatch.chdir(tmp_path)
     Path("eyes.py").write_text(STAND_IN)
 
