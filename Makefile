@@ -58,7 +58,7 @@ quick: lint
 
 # The tests that lean hardest on other libraries. What those deprecate today, they drop in a later release.
 newest: $(VENV)/.installed-dev
-	$(BIN)/pytest --numprocesses 2 -W error::DeprecationWarning -W error::FutureWarning @tests/newest.txt
+	$(BIN)/pytest -W error::DeprecationWarning -W error::FutureWarning @tests/newest.txt
 
 lint: setup
 	$(BIN)/ruff check .

@@ -57,3 +57,10 @@ def test_decoding_on_one_thread_changes_neither_words_nor_confidence(monkeypatch
     assert whisper._decoder is not whisper._model
     whisper._decoder = whisper._model
     assert (whisper.transcribe(audio), alone.text) == (alone, "What am I looking at?")
+
+
+@pytest.mark.real
+def test_the_short_window_can_be_turned_off(monkeypatch):
+    monkeypatch.delattr(Whisper, "_in_short_window")
+    heard = Whisper(CaptureSettings(short_window=False)).transcribe(spoken("What am I looking at?", pause_s=0.25))
+    assert heard.text == "What am I looking at?"

@@ -257,7 +257,8 @@ def test_a_video_of_a_walk_is_followed_live_and_its_replay_and_text_run_pair_wit
     live = cli("live", "home", *chosen, "--source", tmp_path / "walk.mkv", "--no-console", "--out", out, *STAND_INS)
     assert live.status == 0
     assert "Stop 3 of 3" in live.err
-    text, compare = (shlex.split(line)[1:] for line in live.err.splitlines() if line.startswith("  wearbench "))
+    text, compare, other = (shlex.split(line)[1:] for line in live.err.splitlines() if line.startswith("  wearbench "))
+    assert other[:4] == ["replay", str(out / "recording"), "--scenarios", "home"]
     assert cli(*text).status == 0
     assert cli(*compare, "--json").json["gaps"][0]["pairs"] == 4
 

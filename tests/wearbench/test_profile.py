@@ -9,6 +9,7 @@ import pytest
 from tests.helpers import (
     STARTER,
     FakeModel,
+    FakeWhisper,
     fake_bench,
     fake_capture,
     fingerprint,
@@ -18,6 +19,7 @@ from tests.stand_ins import STAND_IN_JUDGE
 from wearbench import open_run, write_report
 from wearbench.capture.settings import CaptureSettings
 from wearbench.pipeline.config.mode import FULL_MEDIA, TEXT_PROXY
+from wearbench.pipeline.running import loading
 from wearbench.pipeline.running.planning import plan_work
 from wearbench.pipeline.runs.latency import STAGES, Marks
 from wearbench.pipeline.runs.storage.writer import write_run
@@ -157,7 +159,7 @@ def test_cached_turns_serve_only_the_same_media_and_settings_and_survive_damage(
 
 
 @pytest.mark.real
-def test_real_models_answer_alike_tuned_in_real_time_and_with_no_tuning(
+def test_a_real_model_answers_alike_tuned_in_real_time_and_with_no_tuning(
     recording, coarse_vision_model, tmp_path, cli, monkeypatch
 ):
     from wearbench.pipeline.models.hf.model import HfModel
@@ -169,10 +171,10 @@ def test_real_models_answer_alike_tuned_in_real_time_and_with_no_tuning(
             wait([job.done for job in model._expected])
 
     monkeypatch.setattr(HfModel, "expect", expect)
+    monkeypatch.setattr(loading, "Whisper", lambda *_, **__: FakeWhisper(*LINES))
     exchanges = []
     for name in ("--realtime", "--no-tuning"):
         options = ["--scenarios", "starter", "--limit", 1, "--model", coarse_vision_model, "--max-tokens", 12, name]
-        options += ["--no-short-window"] * (name == "--realtime")  # The one part that may change a transcript.
         assert cli("replay", recording, *options, "--judge", STAND_IN_JUDGE, "--out", tmp_path / name).status == 0
         exchanges.append(open_run(tmp_path / name).trials[0].exchanges)
     tuned, plain = exchanges
