@@ -44,10 +44,14 @@ if workers := int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 0)):
     cv2.setNumThreads(cores.usable_cores())
 
 
+LONGEST_FILES = ("test_live_sources", "test_real_speech", "test_hf_model", "test_wheel", "test_live_session")
+
+
 def pytest_collection_modifyitems(items):
-    """Starts with the longest file, then the others that use real parts. The quick ones even out the workers."""
-    slow_files = {item.path for item in items if item.get_closest_marker("real")}
-    items.sort(key=lambda item: (item.path.name != "test_live_sources.py", item.path not in slow_files))
+    """Starts with the longest files, then the others that use real parts. The quick ones even out the workers."""
+    ranks = {item.path.stem: len(LONGEST_FILES) for item in items if item.get_closest_marker("real")}
+    ranks |= {name: rank for rank, name in enumerate(LONGEST_FILES)}
+    items.sort(key=lambda item: ranks.get(item.path.stem, len(LONGEST_FILES) + 1))
 
 
 def pytest_collection_finish():

@@ -32,7 +32,7 @@ BLOCK = RATE // 5
 class Wearer:
     """Sends silence in real time, and each line at once. It also stands in for Whisper, and hears every line right."""
 
-    revision = "fake"
+    revision, workers = "fake", 1
 
     def __init__(self, heard_again):
         """`heard_again` are the lines of earlier sittings, which are found when their clips are captured again."""

@@ -2,13 +2,12 @@ import json
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import wearbench
-from tests.helpers import FakeModel, KeyJudge, run_with_outcomes
+from tests.helpers import ROOT, FakeModel, KeyJudge, run_with_outcomes
 from tests.stand_ins import STAND_INS
 from wearbench.pipeline.config.mode import BLIND
 from wearbench.pipeline.running import loading
@@ -26,7 +25,7 @@ def test_help_imports_nothing_heavy():
 
 
 def test_the_changelog_opens_with_this_version(cli):
-    newest = (Path(__file__).parents[2] / "CHANGELOG.md").read_text(encoding="utf-8").split("\n## ")[1].split()[0]
+    newest = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8").split("\n## ")[1].split()[0]
     assert newest in cli("--version").out.split()
 
 
