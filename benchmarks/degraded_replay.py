@@ -11,11 +11,11 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.processes import Measured, python, wearbench
+from tests.support.stand_ins import STAND_INS
 
 DATA = Path(os.environ.get("WEARBENCH_TEST_DATA", "../shared/data"))
 KITCHEN = DATA / "kitchen-takes"
 MAX_RATIO, ROUNDS = 1.3, 3
-STAND_INS = ("--model", "py:tests/stand_ins/instant.py:reply", "--judge", "py:tests/stand_ins/instant.py:judge")
 DEGRADATIONS = (
     "side=320,jpeg=30,fps=1",
     "light=0.1,codec=h264:200,uplink_kbps=400",

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 from unittest.mock import patch
 
-from tests.helpers import FakeModel, FakeWhisper, fake_bench
+from tests.support.helpers import FakeModel, FakeWhisper, fake_bench
 from wearbench.base.tuning import Tuning
 from wearbench.capture.settings import CaptureSettings
 from wearbench.capture.turn_builder import Capture

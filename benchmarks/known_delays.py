@@ -15,8 +15,8 @@ from statistics import median
 from threading import Timer
 
 from benchmarks.processes import show, wearbench
-from tests.pipeline.streaming_services import RealtimePeer, streaming_service
-from tests.stand_ins import STAND_IN_JUDGE
+from tests.support.stand_ins import STAND_IN_JUDGE
+from tests.support.streaming_services import RealtimePeer, streaming_service
 from wearbench import open_run, profile
 from wearbench.scenarios.loading import load_scenarios
 

@@ -16,8 +16,8 @@ from playwright.sync_api import Page, sync_playwright
 from skimage import data
 
 from benchmarks.processes import show, wearbench
-from tests.helpers import QUIET_BROWSER
-from tests.made_up import skilled, stored, walk_of, walked
+from tests.support.helpers import QUIET_BROWSER
+from tests.support.made_up import skilled, stored, walk_of, walked
 from wearbench.device.images import encode_jpeg
 from wearbench.pipeline.compare.candidates import pooled
 from wearbench.pipeline.config.mode import FULL_MEDIA, TEXT_PROXY

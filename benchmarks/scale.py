@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.processes import instant_models, show, use_empty_turn_cache, wearbench
-from tests.wearvox import row, write_rows
+from tests.support.wearvox import row, write_rows
 
 
 def long_recording(data: Path, folder: Path) -> None:

@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.processes import wearbench
-from tests.wearvox import Studio, row, write_rows
+from tests.support.wearvox import Studio, row, write_rows
 
 MODEL = "hf:HuggingFaceTB/SmolLM2-360M-Instruct"
 PROMPT = """Write down each coffee order as one call, and nothing else. The function is

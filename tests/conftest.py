@@ -14,7 +14,7 @@ import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
-from tests.helpers import QUIET_BROWSER, ROOT, SMALL_VISION_MODEL, lacks_real_part, program
+from tests.support.helpers import QUIET_BROWSER, ROOT, SMALL_VISION_MODEL, lacks_real_part, program
 from wearbench.base import cores
 from wearbench.base.hub import cache_folder, find_model
 from wearbench.capture.asr.whisper import Whisper
@@ -28,7 +28,7 @@ from wearbench.pipeline.models import retrying
 from wearbench.pipeline.running import loading
 from wearbench.replay.simulator.speech import SPEECH_FOLDER
 
-pytest_plugins = ["tests.rigs", "tests.console_rig", "tests.sessions"]
+pytest_plugins = ["tests.support.rigs", "tests.support.console_rig", "tests.support.sessions"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")

@@ -1,6 +1,6 @@
 import os
 
-from tests.fuzzing import fuzz, readers
+from tests.support.fuzzing import fuzz, readers
 
 ROUNDS = int(os.environ.get("WEARBENCH_FUZZ_ROUNDS", "100"))
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.helpers import ROOT
+from tests.support.helpers import ROOT
 from wearbench.scenarios.kinds import SCHEMAS
 
 FOLDERS = ("wearbench", "pipeline", "replay", "capture", "device", "scenarios")

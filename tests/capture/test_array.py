@@ -6,7 +6,7 @@ import pytest
 import soundfile
 from scipy.signal import stft
 
-from tests.helpers import ArraySource, fake_capture, fingerprint, spoken
+from tests.support.helpers import ArraySource, fake_capture, fingerprint, spoken
 from wearbench.capture.array.microphones import MicrophoneArray
 from wearbench.capture.array.spectra import DELAY
 from wearbench.capture.audio.framing import RATE, STEP, Framer

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.one_microphone import TWO_TALKERS, from_file, heard, whispered
-from tests.helpers import ArraySource, FakeWhisper, fingerprint, silence, spoken
+from tests.support.helpers import ArraySource, FakeWhisper, fingerprint, silence, spoken
 from wearbench.capture.audio.framing import RATE
 from wearbench.capture.endpointing.endpointer import Endpointer, FromMouth
 from wearbench.capture.settings import CaptureSettings

@@ -6,7 +6,7 @@ import soxr
 from scipy.signal import butter, sosfilt
 
 from benchmarks.hearing import turns_of
-from tests.helpers import ArraySource, fake_capture, fingerprint, silence, spoken
+from tests.support.helpers import ArraySource, fake_capture, fingerprint, silence, spoken
 from wearbench.base.word_errors import word_errors
 from wearbench.capture.audio.conditioning import OffsetRemover, RumbleFilter
 from wearbench.capture.audio.framing import RATE, STEP, Framer

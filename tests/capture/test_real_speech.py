@@ -6,7 +6,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import hearing
 from benchmarks.kitchen_capture import measure
-from tests.helpers import STARTER, ArraySource, fake_capture, spoken
+from tests.support.helpers import STARTER, ArraySource, fake_capture, spoken
 from wearbench.base.word_errors import word_errors
 from wearbench.capture.asr.whisper import Transcript, Whisper
 from wearbench.capture.choices import Rules

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 import soundfile
 
-from tests.footage import filmed, photo
-from tests.helpers import FIXTURES, ArraySource, FakeWhisper, fake_capture, fingerprint, frame, silence, spoken
+from tests.support.footage import filmed, photo
+from tests.support.helpers import FIXTURES, ArraySource, FakeWhisper, fake_capture, fingerprint, frame, silence, spoken
 from wearbench.base.read_ahead import read_ahead
 from wearbench.capture.audio.framing import RATE
 from wearbench.capture.choices import Rules

@@ -6,7 +6,7 @@ import soxr
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from tests.helpers import ArraySource, FakeWhisper, fake_capture, fingerprint, frame, picture, silence, spoken
+from tests.support.helpers import ArraySource, FakeWhisper, fake_capture, fingerprint, frame, picture, silence, spoken
 from wearbench.capture.audio.framing import RATE
 from wearbench.capture.choices import Detector
 from wearbench.capture.settings import CaptureSettings

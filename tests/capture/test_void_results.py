@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import soundfile
 
-from tests.helpers import ArraySource, FakeModel, fake_capture, spoken
+from tests.support.helpers import ArraySource, FakeModel, fake_capture, spoken
 from wearbench import open_run
 from wearbench.capture.audio.framing import RATE
 from wearbench.device.live.feed import Ended, Opened

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.helpers import ArraySource, FakeWhisper, fake_capture, fingerprint, frame, silence, spoken
+from tests.support.helpers import ArraySource, FakeWhisper, fake_capture, fingerprint, frame, silence, spoken
 from wearbench.base.tuning import Tuning
 from wearbench.capture.audio.framing import RATE
 from wearbench.device.source import AudioBlock

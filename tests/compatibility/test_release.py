@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from tests.compatibility import sent, surface
-from tests.helpers import FIXTURES
+from tests.support.helpers import FIXTURES
 from wearbench import open_run
 
 FIRST, LATEST = FIXTURES / "release-d4c9757", FIXTURES / "release-74014fe"

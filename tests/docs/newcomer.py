@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 import soundfile
 
-from tests.helpers import STARTER, FakeModel, FakeWhisper, picture, silence
-from tests.wearvox import row, write_rows
+from tests.support.helpers import STARTER, FakeModel, FakeWhisper, picture, silence
+from tests.support.wearvox import row, write_rows
 from wearbench.base import cores
 from wearbench.capture.asr.whisper import Transcript
 from wearbench.capture.audio.framing import RATE

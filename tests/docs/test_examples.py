@@ -15,7 +15,7 @@ import typer
 
 from tests.docs import newcomer
 from tests.docs.manual import PAGES, blocks
-from tests.helpers import ROOT, KeyJudge
+from tests.support.helpers import ROOT, KeyJudge
 from wearbench.cli.app import app, main
 from wearbench.pipeline.grading.checks import Evidence, apply_checks
 from wearbench.pipeline.scores.fixed_replies import best_fixed_reply

@@ -8,7 +8,7 @@ import typer
 
 from docs.write_commands import page as commands_page
 from tests.docs.manual import PAGES, anchors, inline, links
-from tests.helpers import ROOT
+from tests.support.helpers import ROOT
 from wearbench.cli.app import app
 
 COMMANDS = typer.main.get_command(app).commands

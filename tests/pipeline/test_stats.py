@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 
 from benchmarks.coverage import KINDS_OF_WALK, simulate, simulate_walk
-from tests.helpers import run_with_outcomes
-from tests.made_up import THINGS, asked_about, walked
+from tests.support.helpers import run_with_outcomes
+from tests.support.made_up import THINGS, asked_about, walked
 from wearbench import InputError, compare, score, write_report
 from wearbench.pipeline.compare.gap import compare_all, estimate_gap, score_all
 from wearbench.pipeline.compare.ranking import rank

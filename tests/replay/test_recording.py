@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from tests.helpers import FIXTURES, ROOT, ArraySource, fake_capture, fingerprint, frame, scenario, spoken
+from tests.support.helpers import FIXTURES, ROOT, ArraySource, fake_capture, fingerprint, frame, scenario, spoken
 from wearbench.capture.settings import CaptureSettings
 from wearbench.device.files.media_file import MediaFile
 from wearbench.device.profile import load_profile

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from tests.helpers import scenario, scenario_set
+from tests.support.helpers import scenario, scenario_set
 from wearbench.scenarios.lint import check
 from wearbench.scenarios.loading import Invalid, built_in_names, load_scenarios
 

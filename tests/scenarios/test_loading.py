@@ -6,7 +6,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.helpers import FIXTURES, STARTER, scenario
+from tests.support.helpers import FIXTURES, STARTER, scenario
 from wearbench.errors import InputError
 from wearbench.replay.simulator.speech import speech_file
 from wearbench.scenarios.loading import load_scenarios

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.helpers import scenario
+from tests.support.helpers import scenario
 from wearbench.errors import InputError
 from wearbench.scenarios.forms.walk import Walk
 from wearbench.scenarios.requirements import Requirements, by_place, played, without

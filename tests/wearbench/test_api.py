@@ -8,7 +8,7 @@ import pytest
 import soundfile
 
 import wearbench
-from tests.helpers import ROOT, STARTER, spoken
+from tests.support.helpers import ROOT, STARTER, spoken
 from wearbench.replay.recording.journal import Surroundings
 from wearbench.replay.simulator.staging import simulate
 

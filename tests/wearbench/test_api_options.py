@@ -10,9 +10,9 @@ import pytest
 import typer
 
 import wearbench
-from tests.helpers import ROOT
-from tests.stand_ins import STAND_IN_JUDGE, STAND_IN_MODEL
-from tests.stand_ins.instant import judge
+from tests.support.helpers import ROOT
+from tests.support.stand_ins import STAND_IN_JUDGE, STAND_IN_MODEL
+from tests.support.stand_ins.instant import judge
 from wearbench.cli.app import app
 
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
-from tests.helpers import FakeModel, KeyJudge, scenario
+from tests.support.helpers import FakeModel, KeyJudge, scenario
 from wearbench import InputError, open_run
 from wearbench.base import documents, shell
 from wearbench.base.documents import read_document, read_text
@@ -227,7 +227,7 @@ def test_a_stated_encoding_is_for_files_that_are_not_unicode_and_a_guess_is_kept
     (folder := tmp_path / "set").mkdir()
     for name in ("cp850", "utf-8"):
         (folder / f"{name}.yaml").write_text(question.format(name), encoding=name)
-    model = ["--model", "py:tests/stand_ins/instant.py:reply", "--json"]
+    model = ["--model", "py:tests/support/stand_ins/instant.py:reply", "--json"]
     assert cli("run", folder, *model, "--encoding", "cp850", "--out", tmp_path / "stated").json["scored"] == 2
     assert {one.answers for one in open_run(tmp_path / "stated").scenarios.values()} == {("crème",)}
     cli("run", folder, *model, "--out", tmp_path / "guessed")

@@ -10,9 +10,9 @@ from functools import partial
 
 import pytest
 
-from tests.helpers import ROOT, program
-from tests.pipeline.services import http_service
-from tests.stand_ins import STAND_IN_JUDGE
+from tests.support.helpers import ROOT, program
+from tests.support.services import http_service
+from tests.support.stand_ins import STAND_IN_JUDGE
 from wearbench.base.hub import find_model
 from wearbench.pipeline.config.model_options import DEFAULT_MODEL
 from wearbench.pipeline.judges.local import LocalJudge
