@@ -22,7 +22,7 @@ class Prototype:
 
     @property
     def revision(self) -> str:
-        return f"{self.model.revision} {'next' if self.is_next else 'main'}"
+        return f"{self.model.revision}-{'next' if self.is_next else 'main'}"
 
     def __call__(self, messages: Sequence[Message]) -> Reply | str | None:
         views = [message for message in messages if message.role == "user"]

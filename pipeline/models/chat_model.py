@@ -1,5 +1,6 @@
 """Any model that wearbench can load, as a function for the user's own assistant to build on."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,7 +16,8 @@ class ChatModel:
 
     def __init__(self, model: Model) -> None:
         self._client = ModelClient(model)
-        self.revision = f"{model.info.name} {model.info.revision} {model.info.settings}"
+        self.revision = hashlib.sha256(model.info.model_dump_json().encode()).hexdigest()[:12]
+        """It changes with anything about the model that can change its replies."""
         self.sees, self.hears = model.info.sees, model.info.hears
 
     @classmethod
