@@ -62,11 +62,12 @@ class OpenConversation:
         """Take a turn as a new request, or as the rest of the latest."""
         last = self.latest
         if last and turn.continues:
-            self.latest = Request(last.spec, Alignment(last.alignment.lines | {last.cue: Segment((*last.turns, turn))}))
+            spec, lines = last.spec, last.alignment.lines | {last.cue: Segment((*last.turns, turn))}
         else:
             spec = self._spec(last.spec.slot.trial + 1 if last else 1)
             before = {last.cue: Segment(last.turns)} if last else {}
-            self.latest = Request(spec, Alignment(before | {spec.unit.questions[0].cue: Segment((turn,))}))
+            lines = before | {spec.unit.questions[0].cue: Segment((turn,))}
+        self.latest = Request(spec, Alignment(lines, is_all_its_own=True))
         return self.latest
 
     def hear_all(self, turns: Iterable[Turn]) -> list[Request]:
