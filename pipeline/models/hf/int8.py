@@ -40,7 +40,7 @@ def is_available() -> bool:
     if any("deprecated" in str(one.message) for one in caught):
         log.warning(
             "int8 uses quantised tensors, which torch %s has deprecated. Under a torch without them, "
-            "--precision int8 is refused, and the demo runs in floats.",
+            "--precision int8 is refused.",
             torch.__version__,
             extra=NOT_FOR_THE_RUN,
         )
