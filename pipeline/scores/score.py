@@ -107,6 +107,8 @@ class Score:
     interval_scope: str | None = None
     """What the interval does and does not hold for, where it rests on the steps of conversations."""
     lapses: Lapses | None = None
+    source: dict[str, object] = field(default_factory=dict, compare=False)
+    """The build, the model, the judge and the media that the figures are of."""
     memory: list[Recall] | None = None
     unasked: Unasked | None = None
 
@@ -182,6 +184,7 @@ def score(run: Run, condition: str | None = None) -> Score:
         reviewer_agreement=reviewer_agreement(whole),
         cost=cost(run),
         lapses=count_lapses(run),
+        source=_source(whole),
         answers=answers,
         truthfulness=answers.truthfulness if answers else None,
         interval_scope=interval_scope(run.scenarios[name] for name in rates),
@@ -198,6 +201,17 @@ def scenarios_needed(run: Run) -> str:
     """What must be scored for the primary score to be defined, in words."""
     classes = next((scenario.score_classes for scenario in run.scenarios.values()), ())
     return f"{' and '.join(f'a `{name}`' for name in classes)} scenario" if len(classes) > 1 else f"a {unit_of(run)}"
+
+
+def _source(run: Run) -> dict[str, object]:
+    manifest = run.manifest
+    return {
+        "label": manifest.label,
+        "model": manifest.model.model_dump(include={"name", "revision", "settings"}),
+        "judge": manifest.judge.model_dump(include={"name", "revision", "agreement"}),
+        "media": run.media_kinds,
+        "degradation": str(manifest.degradation) if manifest.degradation else None,
+    }
 
 
 def _total(counts: Iterable[int | None]) -> int | None:

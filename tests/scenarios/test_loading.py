@@ -26,8 +26,9 @@ def test_the_starter_set_is_balanced():
     assert Counter(one.target for one in STARTER.scenarios) == {"current": 4, "prior": 4}
 
 
-def test_just_the_speech_of_starter_and_gallery_is_shipped():
-    speech, scenarios = STARTER.folder / "speech", [*STARTER.scenarios, *load_scenarios("gallery").scenarios]
+def test_just_the_speech_of_the_sets_with_pictures_is_shipped():
+    speech = STARTER.folder / "speech"
+    scenarios = [one for name in ("starter", "gallery", "morning") for one in load_scenarios(name).scenarios]
     needed = {speech_file(speech, line.say) for one in scenarios for line in one.lines}
     assert set(speech.iterdir()) == needed
     assert sum(path.stat().st_size for path in needed) < 2_000_000

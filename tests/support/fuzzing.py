@@ -120,8 +120,8 @@ def readers(folder, ffmpeg):
     wearvox = write_rows(folder / "wearvox", rows)
     steps = [
         asks("a", ["red"], at=[1, 2], options=["red", "blue"], picture="a.jpg", evidence=1, tags={"skill": "hue"}),
-        asks("b", at="end", speaker="bystander", results={"get_timer": 1}, expect={"calls": ["get_timer"]}),
         {"during": [3, 4], "expect": {"never": "x"}},
+        asks("b", at="end", speaker="bystander", results={"get_timer": 1}, expect={"calls": ["get_timer"]}),
     ]
     day = {"id": "day", "media": "a.mp4", "tools": [TIMER], "expect_always": {"max_words": 9}, "steps": steps}
     choice = {"id": 1, "q": "Which?", "media": "a", "at": 2, "options": ["A. x", "B. y"], "gt": 0, "task": {"a": 1}}

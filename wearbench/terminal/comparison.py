@@ -14,7 +14,7 @@ from wearbench.report.words.costs import size
 from wearbench.terminal.advice import advice
 from wearbench.terminal.change_lists import show_changes
 from wearbench.terminal.output import print_table, say, warn
-from wearbench.terminal.score import input_of, score_json
+from wearbench.terminal.score import input_of
 
 
 def comparison_json(summary: Summary) -> dict[str, object]:
@@ -24,7 +24,7 @@ def comparison_json(summary: Summary) -> dict[str, object]:
         "controls": [one.gap.to_json() for one in summary.controls],
         "trade_offs": [one.to_json() for one in summary.trade_offs],
         "ranking": summary.ranking and summary.ranking.to_json(),
-        "runs": {str(result.run.folder): score_json(result.score, result.run) for result in summary.results},
+        "runs": {str(result.run.folder): result.score.to_json() for result in summary.results},
     }
 
 

@@ -9,7 +9,7 @@ from wearbench.pipeline.runs.run import Run
 from wearbench.pipeline.runs.wording import counted, figure, interval, mode_of, some_of, trial_noun
 from wearbench.pipeline.scores.diagnosis.causes import cause_of
 from wearbench.pipeline.scores.resources.profile import profile
-from wearbench.pipeline.scores.score import Score, scenarios_needed, score
+from wearbench.pipeline.scores.score import scenarios_needed, score
 from wearbench.report.disclosure import Disclosure
 from wearbench.report.words.change_notes import Notes
 from wearbench.report.words.figures import key_figures
@@ -25,7 +25,7 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
     name = run.manifest.label or run.manifest.model.name
     result = ScoredRun(name, run.under(condition), score(run, condition), run)
     if as_json:
-        print_json(score_json(result.score, run))
+        print_json(result.score.to_json())
     else:
         say(_finding(result), "bold")
         if what_to_try := advice(result):
@@ -36,19 +36,6 @@ def show_score(run: Run, as_json: bool, condition: str | None = None) -> None:
         warn(caution)
     if result.score.primary.value is None and run.scenarios and run.has_scenes:
         warn(f"The score is undefined until the run has scored {scenarios_needed(run)}.")
-
-
-def score_json(result: Score, run: Run) -> dict[str, object]:
-    model, judge, degradation = run.manifest.model, run.manifest.judge, run.manifest.degradation
-    return result.to_json() | {
-        "source": {
-            "label": run.manifest.label,
-            "model": model.model_dump(include={"name", "revision", "settings"}),
-            "judge": judge.model_dump(include={"name", "revision", "agreement"}),
-            "media": run.media_kinds,
-            "degradation": str(degradation) if degradation else None,
-        }
-    }
 
 
 def input_of(run: Run) -> str:

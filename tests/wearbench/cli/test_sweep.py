@@ -185,6 +185,7 @@ def test_a_trial_that_kills_every_worker_is_unscored_and_exports_hold_every_tria
         ("fail", "0.0", "Six."),
     ]
     (run,) = json.loads((tmp_path / "all.json").read_text())["runs"]
+    scores["source"]["model"]["name"] = "py:models.py:dying"  # An export holds no paths.
     assert run["score"] == scores
     assert len(run["trials"]) == 3
 
