@@ -110,7 +110,10 @@ def run_names(runs: Sequence[Run]) -> list[str]:
         places = [place for place, run in enumerate(runs) if run.manifest.label == label]
         own = _unlabelled_names([runs[place] for place in places])
         if label:
-            own = [label] if len(places) == 1 else [f"{label}, {name}" for name in own]
+            on_media = [place for place in places if runs[place].manifest.mode.needs_media]
+            # Among several builds, one that has a text run beside it keeps its plain name on media.
+            plain = places if len(places) == 1 else on_media if len(on_media) == 1 and len(places) < len(runs) else []
+            own = [label if place in plain else f"{label}, {name}" for place, name in zip(places, own, strict=True)]
         elif len(places) < len(runs):
             own = [str(runs[place].folder) for place in places]
         names |= dict(zip(places, own, strict=True))

@@ -162,7 +162,7 @@ def confounds(first: Run, later: Run, both: str) -> Iterator[str]:
         differences["media"] = _media(first, other_media), _media(later, other_media)
     if "history" in differences:
         differences["history"] = _history(first), _history(later)
-    groups = set(map(_group, differences))
+    groups = {_group(name) for name in differences if not (builds and name == "history")}  # It is part of a build.
     if len(groups) > 1 or "judge" in groups:
         listed = "; ".join(f"{name} ({was} against {now})" for name, (was, now) in differences.items())
         yield f"The gap may have more than one cause, as {both} differ in: {listed}."

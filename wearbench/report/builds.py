@@ -22,7 +22,15 @@ class Builds:
 
     @classmethod
     def among(cls, results: Sequence[Result]) -> "Builds | None":
-        """Runs are builds if each has its own label or model, in one input mode. With no score, any are."""
+        """Runs are builds if each has its own label or model, in one input mode. With no score, any are.
+
+        Text runs of labelled builds may follow those on media. They stand beside the builds, and are none of them.
+        """
+        on_media = [one for one in results if one.run.manifest.mode.needs_media]
+        labels = {one.run.manifest.label for one in on_media}
+        is_beside = None not in labels and all(one.run.manifest.label in labels for one in results)
+        if 1 < len(labels) == len(on_media) and is_beside and results[0] is on_media[0]:
+            results = on_media
         are_builds = len({one.mode for one in results}) == 1 and len({one.model for one in results}) == len(results)
         has_scores = any(one.run.has_checks for one in results)
         return cls(results) if len(results) > 1 and (are_builds or not has_scores) else None

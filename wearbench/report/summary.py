@@ -96,7 +96,7 @@ class Summary:
     def sides(self) -> list[Result]:
         """The runs that the lead is about."""
         if self.builds:
-            return [self.first, self.results[-1]]
+            return [self.first, self.builds.results[-1]]
         if self.is_contest:
             entered = [*(one.pooled for one in self.choice.models), *self.choice.left_out.values()][:MAX_SIDES]
             return [self.result_of(one) for one in entered]
@@ -215,7 +215,7 @@ class Summary:
     def title(self, result: Result) -> str:
         """What the page calls a run. Among several models, that is its model and mode if those tell which it is."""
         if self.builds and self.is_contest:
-            return result.model
+            return result.model if result in self.builds.results else result.name
         alike = [one for one in self.results if (one.model, one.mode) == (result.model, result.mode)]
         return f"{result.model}, {result.mode}" if self.is_contest and len(alike) == 1 else result.name
 

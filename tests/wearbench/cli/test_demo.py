@@ -29,3 +29,4 @@ def test_the_demo_names_what_broke_and_why_in_few_words(tmp_path, monkeypatch, c
     assert all(words in said for words in ("minutes=240", "Likely cause: evidence had left the history"))
     assert "87.5% on text descriptions, and 75.0% on video and sound" in said
     assert "would have passed morning.small-print" in said
+    assert "2 steps broke and 1 was fixed from" in (tmp_path / "demo" / "report.html").read_text(encoding="utf-8")
