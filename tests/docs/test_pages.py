@@ -23,14 +23,6 @@ def flags_of(*commands):
 
 @each_page
 def test_every_link_and_anchor_leads_somewhere(page):
-    if "the-tour" not in anchors(MEASUREMENTS) and page.stem in (
-        "benchmarks",
-        "measurements",
-        "methods",
-        "performance",
-    ):
-        pytest.xfail("measurements.md does not have its new headings yet")
-
     def is_sound(link):
         path, _, anchor = link.partition("#")
         target = (page.parent / path).resolve() if path else page
