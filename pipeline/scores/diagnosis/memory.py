@@ -1,9 +1,11 @@
 """Memory: the score by the age of the evidence, and whether the model still had that evidence when it was asked."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from statistics import fmean
 from typing import Literal
 
@@ -85,16 +87,26 @@ def lost_evidence(trial: Trial, run: Run) -> Loss | None:
         since_s, until_s = evidence_s - IN_VIEW_BEFORE_S, max(asked_s, evidence_s + IN_VIEW_AFTER_S)
         sent_s = (count / per_s for count in range(max(int(since_s * per_s), 0), int(until_s * per_s) + 1))
         return None if sees and any(map(showed_at, sent_s)) else "evidence_not_sent"
-    lines = [step for step in trials[: trials.index(trial)] if any(one.prompt is not None for one in step.exchanges)]
-    if any(_start_s(step, run) is None for step in lines):
+    earlier = takewhile(lambda step: step.slot.scenario_id != trial.slot.scenario_id, trials)
+    lines = [step for step in earlier if step.exchanges and step.exchanges[-1].prompt is not None]
+    remarks_s = [one.time_s for one in (watched.remarks if watched else ()) if one.time_s < asked_s]
+
+    def start_of(step: Trial) -> float:
+        return _start_s(step, run) or 0
+
+    # An hour has hundreds of lines, and only those around the evidence can hold it.
+    shown_s = list(filter(showed_at, remarks_s))
+    for step in lines[max(bisect_left(lines, evidence_s - IN_VIEW_BEFORE_S, key=start_of) - 1, 0) :]:
+        if (start_s := _start_s(step, run)) is None:
+            return None
+        shown_s += [start_s] * holds(step)
+        if min([start_s, *(frame.time_s for frame in step.exchanges[-1].frames)]) > evidence_s + IN_VIEW_AFTER_S:
+            break
+    last_s = max(shown_s, default=math.inf)
+    since = len(lines) - bisect_right(lines, last_s, key=start_of) + sum(time_s > last_s for time_s in remarks_s)
+    if holds(trial) or (shown_s and (manifest.history is None or since < manifest.history)):
         return None
-    remarks = watched.remarks if watched else ()
-    sent = [(_start_s(step, run) or 0, holds(step)) for step in lines]
-    sent += [(one.time_s, showed_at(one.time_s)) for one in remarks if one.time_s < asked_s]
-    kept = sorted(sent)[max(len(sent) - manifest.history, 0) :] if manifest.history is not None else sent
-    if holds(trial) or any(is_held for _, is_held in kept):
-        return None
-    was_sent = any(is_held for _, is_held in sent) or any(map(showed_at, polls_s))
+    was_sent = bool(shown_s) or any(map(showed_at, polls_s))
     return "evidence_left_history" if was_sent else "evidence_not_sent"
 
 
@@ -103,8 +115,9 @@ def _evidence_s(trial: Trial, run: Run) -> float | None:
     unit = run.scenarios.get(trial.slot.scenario_id)
     if unit is None or (evidence_s := unit.evidence_s) is None:
         return None
-    timed = [(written_s, step) for step in run.playing_of(trial)[0] if (written_s := _written_s(step, run)) is not None]
-    written_s, step = next((one for one in reversed(timed) if one[0] <= evidence_s), (0, None))
+    timed = ((written_s, step) for step in run.playing_of(trial)[0] if (written_s := _written_s(step, run)) is not None)
+    before = list(takewhile(lambda one: one[0] <= evidence_s, timed))
+    written_s, step = before[-1] if before else (0, None)
     return evidence_s + ((_start_s(step, run) or 0) - written_s if step else 0)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 import wearbench
 from tests.support.conversations import asks, run_text
+from wearbench.pipeline.scores.diagnosis.causes import cause_of
 
 THINGS = {"kite": 0, "lamp": 100, "drum": 140}
 STEPS = [
@@ -49,3 +50,10 @@ def test_the_cost_of_a_turn_grows_only_with_the_history(tmp_path, history, grows
     ageing = wearbench.profile(run_text(tmp_path, [asks(f"q{n}") for n in range(12)], reply, history=history)).ageing
     assert (ageing.cost_grows, ageing.pause_grows) == (grows, False)
     assert [quarter.up_to_turn for quarter in ageing.quarters] == [3, 6, 9, 12]
+
+
+def test_a_trial_whose_reply_is_withheld_keeps_its_cause(tmp_path):
+    run = run_text(tmp_path, STEPS, remembering(9999), history=3)
+    (exchange,) = run.trials[-1].exchanges
+    withheld = run.trials[-1].model_copy(update={"exchanges": (exchange.model_copy(update={"reply": "…"}),)})
+    assert cause_of(withheld, run) == "evidence_left_history"
