@@ -28,7 +28,7 @@ class WindowFootage:
     ) -> None:
         self.conversation = conversation
         own = [(build, one) for build in builds for one in build.watched(conversation.id, scenarios)]
-        self._watched = [(build, one) for build, one in own if not any(each.has_own_clock for each in one.watches[:1])]
+        self._watched = [(build, one) for build, one in own if not one.has_own_clock]
         played_s = [one.end_s for _, one in self._watched if one.slot.media and one.is_whole]
         self.end_s = max(filter(None, [video_s, *played_s]), default=None)
         """None if there are no media to go by."""

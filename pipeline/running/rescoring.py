@@ -107,13 +107,13 @@ def window_trials(run: Run, scripts: Mapping[str, Scenario]) -> Iterator[Trial]:
 
 def _line_span(trial: Trial, run: Run) -> Span | None:
     unit, heard = run.scenarios[trial.slot.scenario_id], [turn for one in trial.exchanges for turn in one.heard]
-    is_moved = any(watch.has_own_clock for one in run.watched for watch in one.watches[:1])
+    is_moved = any(watched.has_own_clock for watched in run.watched)
     written = None if is_moved or unit.window_s else unit.questions[0].span_s
     return written or ((heard[0].start_s, heard[-1].end_s) if heard else None)
 
 
 def _window_span(unit: Scenario, watched: Watched, run: Run) -> Span | None:
-    if not any(watch.has_own_clock for watch in watched.watches[:1]):
+    if not watched.has_own_clock:
         return unit.window_s
     same = (one for one in run.trials_of(watched) if run.scenarios[one.slot.scenario_id].window_s == unit.window_s)
     return next(

@@ -32,6 +32,10 @@ class Watched:
         return [watch for watch in self.watches if watch.polled_s is not None]
 
     @property
+    def has_own_clock(self) -> bool:
+        return bool(self.watches) and self.watches[0].has_own_clock
+
+    @property
     def end_s(self) -> float:
         return self.watches[-1].end_s if self.watches else 0
 

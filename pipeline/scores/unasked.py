@@ -134,9 +134,7 @@ def _lucky_hits(run: Run, windows: Sequence[_WindowResult], chances_s: Sequence[
 
 def _hidden_s(run: Run, watched: Watched) -> list[tuple[float, float]]:
     private = run.private_steps.get(watched.slot.scenario_id, ())
-    return [
-        step.span_s for step in private if step.span_s and not any(one.has_own_clock for one in watched.watches[:1])
-    ]
+    return [step.span_s for step in private if step.span_s and not watched.has_own_clock]
 
 
 def _spent(run: Run, polls: Sequence[Usage]) -> tuple[float | None, float | None]:

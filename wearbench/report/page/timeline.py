@@ -185,7 +185,7 @@ class _Lane:
 
     def _clock(self, watched: Watched, cards: Sequence[Card], axis: Axis) -> dict[float, float]:
         """The places of some of a playing's own times, between which its remarks go."""
-        if axis.times_s and not any(one.has_own_clock for one in watched.watches[:1]):
+        if axis.times_s and not watched.has_own_clock:
             return axis.times_s
         run, places = self.result.run, {card.scenario_id: at for card, at in zip(cards, axis.places, strict=True)}
         known = {0.0: 0.0, watched.end_s: 100.0}
