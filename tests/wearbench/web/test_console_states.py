@@ -221,7 +221,8 @@ def test_an_open_conversation_shows_each_failure_and_its_address_as_a_qr_code(go
     live.shows(".exchange .chip", ["not answered", "answered"])
     live.desktop.get_by_role("button", name="Phone", exact=True).click()
     shot = cv2.imdecode(np.frombuffer(live.desktop.locator("#address img").screenshot(), np.uint8), cv2.IMREAD_COLOR)
-    assert cv2.QRCodeDetector().detectAndDecode(shot)[0] == live.url
+    # The token is random, and OpenCV's older QRCodeDetector misses about one valid code in fifty.
+    assert cv2.QRCodeDetectorAruco().detectAndDecode(shot)[0] == live.url
     live.desktop.get_by_role("button", name="Close").click()
     live.phone.locator("#exchange-1").get_by_role("button", name="Wrong").tap()
     live.shows("#exchange-1 [aria-pressed=true]", "Wrong")
