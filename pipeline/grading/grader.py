@@ -1,6 +1,6 @@
 """Grading a transcript, whether it comes from requests, from a stream or from a stored run."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from wearbench.pipeline.judges.base import Judge, JudgeError, Verdict
 from wearbench.pipeline.runs.manifest import Timing
 from wearbench.pipeline.runs.outcomes import concluded
 from wearbench.pipeline.runs.plan import Slot
-from wearbench.pipeline.runs.records import Exchange, Lapse, SessionReply, Trial, TurnRecord
+from wearbench.pipeline.runs.records import Exchange, Lapse, Remark, SessionReply, Trial, TurnRecord
 from wearbench.pipeline.runs.storage import v1
 from wearbench.scenarios.script import Scenario
 from wearbench.scenarios.steps import Step
@@ -39,44 +39,44 @@ class Grader:
 
     def __init__(self, judge: Judge[Any], timing: Timing, read_frame: Callable[[str], bytes]) -> None:
         self._judge, self._timing, self._read_frame = judge, timing, read_frame
-        self._verdicts: dict[object, Verdict] = {}
+        self._verdicts: dict[Hashable, tuple[Verdict, Hashable]] = {}
 
     def grade(self, transcript: Transcript, unit: Scenario) -> Trial:
         """The trial, with a verdict on each reply that has checks and lacks one, and its outcome."""
         exchanges, fault = [], transcript.fault
         for exchange in transcript.exchanges:
             try:
-                verdict = exchange.verdict or self.verdict(unit, exchange)
+                verdict = exchange.verdict or self.verdict(unit, exchange, transcript.slot)
             except WearbenchError as error:
                 verdict, fault = None, str(error)
             exchanges.append(about_its_verdict(exchange.model_copy(update={"verdict": verdict})))
         heard = {"unscripted": transcript.unscripted, "spoken": transcript.spoken, "lapses": transcript.lapses}
         return concluded(Trial(slot=transcript.slot, outcome="unscored", exchanges=exchanges, **heard), unit, fault)
 
-    def verdict(self, unit: Scenario, exchange: Exchange, step: Step | None = None) -> Verdict | None:
-        """The verdict on a reply, or None if there is nothing to check. Like replies are judged once."""
-        step = step or unit.step_of(exchange.turn, exchange.style)
+    def verdict(self, unit: Scenario, exchange: Exchange, slot: Slot | None = None) -> Verdict | None:
+        """The verdict on a reply in that slot's trial, or None if there is nothing to check."""
+        step = unit.step_of(exchange.turn, exchange.style)
         if not (exchange.reply and step.checks) or exchange.miss:
             return None
-        if window := exchange.window:
-            billed = {id(verdict) for verdict in self._verdicts.values()}
+        if (window := exchange.window) is None:
+            return self._judged(unit, step, exchange, payer=slot)
 
-            def judge(words: str) -> Verdict:
-                verdict = self.verdict(unit, exchange.model_copy(update={"window": None, "reply": words}), step)
-                assert verdict
-                is_repeat = id(verdict) in billed
-                billed.add(id(verdict))
-                return verdict.model_copy(update={"usage": None}) if is_repeat else verdict
+        def judge(remark: Remark) -> Verdict:
+            return self._judged(unit, step, exchange.model_copy(update={"reply": remark.text}), (slot, remark.time_s))
 
-            return window_verdict(window, step.checks, judge)
+        return window_verdict(window, step.checks, judge)
+
+    def _judged(self, unit: Scenario, step: Step, exchange: Exchange, payer: Hashable) -> Verdict:
+        """Like replies are judged once, so only the `payer` that asked first gets the judge's usage."""
         evidence = _evidence(unit, step, exchange, self._timing)
         key = unit.id, repr(step), exchange.reply, exchange.judges_frame, evidence.began_ms
         if key not in self._verdicts:
             if not evidence.reply:
                 raise JudgeError("The stored reply is all thinking, so there is no answer to judge.")
             frame = self._read_frame(exchange.judges_frame) if exchange.judges_frame else None
-            self._verdicts[key] = apply_checks(replace(evidence, frame=frame), self._judge)
-        return self._verdicts[key]
+            self._verdicts[key] = apply_checks(replace(evidence, frame=frame), self._judge), payer
+        verdict, first_payer = self._verdicts[key]
+        return verdict if payer == first_payer else verdict.model_copy(update={"usage": None})
 
 
 def turns_on_the_judge(unit: Scenario, exchange: Exchange, timing: Timing) -> bool:

@@ -50,8 +50,8 @@ def counts_for(
     return counts
 
 
-def window_verdict(window: Window, checks: Sequence[Check], judge: Callable[[str], Verdict]) -> Verdict:
-    """`judge` applies the window's checks to the words of one remark."""
+def window_verdict(window: Window, checks: Sequence[Check], judge: Callable[[Remark], Verdict]) -> Verdict:
+    """`judge` applies the window's checks to one remark."""
 
     def as_answer(kind: AnswerClass) -> AnswerClass | None:
         return kind if any(check.sorts_answer for check in checks) else None
@@ -63,7 +63,7 @@ def window_verdict(window: Window, checks: Sequence[Check], judge: Callable[[str
         return Verdict(label="incorrect", reason=f"It speaks at {first_s:.1f} s.", remark_s=first_s)
     judged: dict[float, Verdict] = {}
     for remark in window.remarks:
-        judged[remark.time_s] = verdict = judge(remark.text)
+        judged[remark.time_s] = verdict = judge(remark)
         if verdict.label == "correct":
             break
     usage = total_usage(one.usage for one in judged.values())

@@ -82,6 +82,12 @@ class Usage(BaseModel, frozen=True):
     cache_image_read_tokens: int | None = None
     cache_write_tokens: int | None = None
 
+    @property
+    def tokens(self) -> int | None:
+        """The input and the output together, if both were counted."""
+        # No request is of no tokens. A server that does not count them says 0.
+        return self.input_tokens + self.output_tokens if self.input_tokens and self.output_tokens is not None else None
+
     def reconciled(self, total_tokens: int | None) -> Self:
         """The counts with their parts inside them. Some servers count thinking, or the cache, only in the total."""
         read, written = self.input_tokens, self.output_tokens

@@ -72,17 +72,15 @@ def _add_verdicts(run: Run, judge: Judge[Any], progress: Progress) -> Run:
 
 def judge_again(run: Run, judge: Judge[Any]) -> Iterator[AddedVerdict | JudgeError]:
     """Judge each reply that this judge has no verdict on, and yield the result."""
-    grader, given = Grader(judge, run.manifest.timing, run.read_frame), set()
+    grader = Grader(judge, run.manifest.timing, run.read_frame)
     for trial, exchange in unjudged(run, judge.info):
         try:
-            verdict = grader.verdict(run.scenarios[trial.slot.scenario_id], exchange)
+            verdict = grader.verdict(run.scenarios[trial.slot.scenario_id], exchange, trial.slot)
         except JudgeError as error:
             yield JudgeError(f"{trial.slot.scenario_id}: {error}")
             continue
         assert verdict
-        billed = verdict.model_copy(update={"usage": None}) if id(verdict) in given else verdict  # A repeat is free.
-        given.add(id(verdict))
-        yield AddedVerdict(slot=trial.slot, turn=exchange.turn, judge=judge.info, verdict=billed)
+        yield AddedVerdict(slot=trial.slot, turn=exchange.turn, judge=judge.info, verdict=verdict)
 
 
 def override(folder: Path, key: TrialKey, label: Any, reason: str, of_repair: bool) -> None:

@@ -139,9 +139,8 @@ def _hidden_s(run: Run, watched: Watched) -> list[tuple[float, float]]:
 
 def _spent(run: Run, polls: Sequence[Usage]) -> tuple[float | None, float | None]:
     """The tokens and the dollars of all polls, where each is known for every one of them."""
-    if not (polls and all(one.input_tokens for one in polls)):
+    if not (polls and all(one.tokens for one in polls)):
         return None, None
     tariff, has_frames = tariff_of(run), run.manifest.scene is Scene.FRAMES
     usd = [tariff.usd(one, False, has_frames) for one in polls] if tariff else [None]
-    tokens = sum((one.input_tokens or 0) + (one.output_tokens or 0) for one in polls)
-    return tokens, None if None in usd else sum(filter(None, usd))
+    return sum(one.tokens or 0 for one in polls), None if None in usd else sum(filter(None, usd))

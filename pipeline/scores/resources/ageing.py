@@ -93,8 +93,7 @@ def _pause_ms(exchange: Exchange) -> float | None:
 
 
 def _tokens(exchange: Exchange) -> float | None:
-    usage = exchange.usage
-    return usage.input_tokens + (usage.output_tokens or 0) if usage and usage.input_tokens else None
+    return exchange.usage.tokens if exchange.usage else None
 
 
 def _bytes(exchange: Exchange) -> float | None:

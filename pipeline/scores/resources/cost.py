@@ -34,12 +34,6 @@ class TurnCost:
     frame_files: tuple[str, ...]
     """Those of the history too, in the order in which they were sent."""
 
-    @property
-    def tokens(self) -> int | None:
-        read, written = self.usage.input_tokens, self.usage.output_tokens
-        # No request is of no tokens. A server that does not count them says 0.
-        return read + written if read and written is not None else None
-
 
 class Ledger:
     """The cost of each of a run's turns.
@@ -81,8 +75,11 @@ def cost(run: Run) -> Cost:
     if not turns:
         return Cost(unknown=dict.fromkeys(("bytes", "tokens", "usd"), "no turn counts yet"))
     tariff, has_audio = tariff_of(run), run.manifest.speech is Speech.AUDIO
-    sent, tokens = [one.sent_bytes for one in turns], [one.tokens for one in turns]
-    usd = [tariff.usd(one.usage, has_audio, bool(one.frame_files)) if tariff and one.tokens else None for one in turns]
+    sent, tokens = [one.sent_bytes for one in turns], [one.usage.tokens for one in turns]
+    usd = [
+        tariff.usd(one.usage, has_audio, bool(one.frame_files)) if tariff and one.usage.tokens else None
+        for one in turns
+    ]
     unknown = {"bytes": _lacking(sent, "not recorded"), "tokens": _lacking(tokens, "not reported")}
     if tariff is None:
         unknown["usd"] = "no price is known"

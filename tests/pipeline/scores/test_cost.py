@@ -10,10 +10,11 @@ from statistics import fmean
 import pytest
 from google.genai import types
 
+from tests.support.conversations import answering, asks, run_text, write
 from tests.support.helpers import FIXTURES, FakeModel, fake_bench, scenario, scenario_set
 from tests.support.services import Raw, counted, http_service
 from tests.support.walks import Footage, as_scripted, perfect, walk, walk_set
-from wearbench import Message, open_run, score
+from wearbench import Message, Reply, open_run, rejudge, rescore, score
 from wearbench.pipeline.config.mode import BLIND, FULL_MEDIA, TEXT_PROXY, Control, Mode, Scene, Speech
 from wearbench.pipeline.config.model_options import ModelOptions
 from wearbench.pipeline.models.base import Capabilities, ModelError, Usage
@@ -233,3 +234,43 @@ def test_geminis_cached_and_tool_tokens_are_kept():
     counts = types.UsageMetadata(prompt_token_count=90, tool_use_prompt_token_count=10, cached_content_token_count=40)
     usage = to_usage(counts, 3, None)
     assert (usage.input_tokens, usage.output_tokens, usage.cache_read_tokens) == (100, 3, 40)
+
+
+JUDGE = """
+from pathlib import Path
+
+def judge(messages):
+    with Path(__file__).with_name("calls").open("a") as calls:
+        calls.write(".")
+    return {"text": '{"label": "incorrect"}', "usage": {"input_tokens": 100, "output_tokens": 5}}
+
+judge.revision = "1"
+"""
+
+
+@pytest.mark.parametrize("way", ["run", "rescore", "rejudge"])
+def test_a_judge_is_charged_for_the_calls_that_it_got_however_often_a_reply_comes(tmp_path, way):
+    (tmp_path / "own.py").write_text(JUDGE)
+    judge = f"py:{tmp_path / 'own.py'}:judge"
+    window = {"id": "boil", "during": [4, 8], "scene": "Bubbles.", "expect": {"answer": "boiling"}}
+    steps, unlabelled = (
+        [asks("wall", "red", at=[1, 2], scene="A wall."), window],
+        [asks("wall", at=[1, 2], scene="A wall.")],
+    )
+    first = [*unlabelled, window | {"expect": {}}] if way == "rescore" else steps
+    run = run_text(tmp_path, first, answering(), trials=3, poll=1, judge="local" if way == "rejudge" else judge)
+    if way != "run":
+        run = rescore(run, write(tmp_path, *steps)) if way == "rescore" else rejudge(run, judge=judge)
+    calls = len((tmp_path / "calls").read_text())
+    assert (calls, score(run).tokens["judge_input"]) == (6 if way == "run" else 2, 100 * calls)
+
+
+@pytest.mark.parametrize(("written", "expected"), [(2, 12), (None, None)])
+def test_the_tokens_of_polls_are_known_only_if_their_output_was_counted_too(tmp_path, written, expected):
+    def reply(_):
+        return Reply("[Mute]", usage={"input_tokens": 10, "output_tokens": written})
+
+    steps = [asks("wall", "red", at=[1, 2], scene="A wall."), asks("door", at=[5, 6], scene="A door.")]
+    found = score(run_text(tmp_path, steps, reply, poll=1)).unasked
+    assert found.polls
+    assert found.poll_tokens_per_hour == (expected and pytest.approx(expected * found.polls * 3600 / found.watched_s))

@@ -156,7 +156,7 @@ def _row(run: Run, trial: Trial, ledger: Ledger, shown: Trial) -> dict[str, obje
         "difficulty": scenario and scenario.difficulty,
         "device": trial.slot.media and trial.slot.media.device,
         "failure_cause": cause_of(trial, run),
-        "tokens": spent.tokens,
+        "tokens": spent.usage.tokens,
         "bytes": spent.sent_bytes,
         "frame_files": "; ".join(spent.frame_files) if exchange.prompt is not None else None,
         "frames": manifest.frames if manifest.scene is Scene.FRAMES and not run.is_imported else None,
