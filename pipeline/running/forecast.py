@@ -29,23 +29,27 @@ TOKENS_A_FRAME, TOKENS_AN_EXCHANGE, TOKENS_A_REPLY, BYTES_A_TOKEN = 800, 60, 10,
 
 
 def state_calls(jobs: Sequence[Job], writer: RunWriter) -> None:
-    manifest, specs = writer.manifest, due(jobs, writer)
-    steps = [step for spec in specs for step in spec.steps(manifest) if step.lines]
+    specs = due(jobs, writer)
+    if writer.manifest.poll_s and any(job.watched for job in jobs):
+        _state_with_polls(jobs, specs, writer)
+        return
+    steps = [step for spec in specs for step in spec.steps(writer.manifest) if step.lines]
     steps = [step for step in steps if not (step.fixed_reply or step.is_window)]
     repairs, judged = sum(step.only_if_failed for step in steps), sum(spec.unit.judge_calls for spec in specs)
-    if not (manifest.poll_s and any(job.watched for job in jobs)):
-        more = f", and up to {repairs} more of each for repairs" if repairs else ""
-        log.info(
-            "Trials to run: %d. Model calls: %d, and judge calls: %d%s.", len(specs), len(steps) - repairs, judged, more
-        )
-        return
+    more = f", and up to {repairs} more of each for repairs" if repairs else ""
+    log.info(
+        "Trials to run: %d. Model calls: %d, and judge calls: %d%s.", len(specs), len(steps) - repairs, judged, more
+    )
+
+
+def _state_with_polls(jobs: Sequence[Job], specs: Sequence[TrialSpec], writer: RunWriter) -> None:
     calls, polls, tokens, lacking = 0, 0, 0, {spec.slot for spec in specs}
     for job in jobs:
         with suppress(InputError):  # A damaged take is reported when it is played.
             for is_poll, count in _requests(job, writer, lacking):
                 calls, polls, tokens = calls + 1, polls + is_poll, tokens + count
     words = f"This run makes {calls:,} calls to the model, {polls:,} of them polls."
-    if manifest.model.host:
+    if writer.manifest.model.host:
         log.warning("%s %s", words, _cost(writer, calls, tokens), extra=NOT_FOR_THE_RUN)
     else:
         log.info("%s", words)

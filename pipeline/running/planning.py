@@ -101,10 +101,10 @@ def plan_work(
             for slot in _repeat(shared, trials, conditions):
                 specs = tuple(TrialSpec(slot.model_copy(update=names), unit) for unit, names in own)
                 slots += [spec.slot for spec in specs]
-                watched += [slot] * is_watched
-                jobs += [Job(entry, specs, footage, probe, slot if is_watched else None)] * bool(
-                    specs and not slot.problem
-                )
+                if is_watched:
+                    watched.append(slot)
+                if specs and not slot.problem:
+                    jobs.append(Job(entry, specs, footage, probe, slot if is_watched else None))
 
     if scenarios.walks:  # Neighbours in a walk share work, so each pass goes through it from end to end.
         jobs.sort(key=lambda job: job.round)

@@ -198,11 +198,12 @@ class Summary:
 
     @property
     def _unplaced(self) -> list[str]:
-        names = some_of([one.name for one in without_a_clean_run(self.results, self.trade_offs)])
+        if not (names := some_of([one.name for one in without_a_clean_run(self.results, self.trade_offs)])):
+            return []
         return [
             f"There is no clean run of the same model, mode and options for {names}, so what the degradation costs is "
             "unknown. Add one without --degrade."
-        ] * bool(names)
+        ]
 
     @property
     def _ranking_warnings(self) -> list[str]:

@@ -48,9 +48,9 @@ def input_of(run: Run) -> str:
 
 def _finding(result: ScoredRun) -> str:
     run, found = result.run, result.score
-    counts = f"{counted(found.scored, trial_noun(run))} scored" + f" and {found.unscored} unscored" * bool(
-        found.unscored
-    )
+    counts = f"{counted(found.scored, trial_noun(run))} scored"
+    if found.unscored:
+        counts += f" and {found.unscored} unscored"
     scores, measure, judge = "has no score", task_of(run.scenarios.values()).score_name, run.manifest.judge.name
     if found.primary.value is not None:
         scores = f"scores {figure(found.primary.value, '%')} ({measure}; 95% interval {interval(found.primary.ci95)})"

@@ -70,7 +70,8 @@ class ModelTurn:
         self.has_sounded |= has_sound
         self._latest_words = (transcript.text or "").strip() or self._latest_words
         self._is_transcribed |= bool(transcript.finished or calls)
-        yield from [AnswerBegan()] * has_sound
+        if has_sound:
+            yield AnswerBegan()
         yield from filter(None, [transcript.text])
         for call in calls:
             self.calls.append(CallReceipt(call.name or "", call.id))

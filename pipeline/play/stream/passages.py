@@ -135,10 +135,11 @@ def passages_of(take: Take, trial: SessionConversation, capturer: TakeCapturer) 
     scenario = trial.scenario
     captured = trial.alignment = reference_of(take, scenario, capturer)
     found: dict[str, tuple[Clip, SpeechSpan]] = {}
+    turns_in = {clip: capturer.turns(_heard(clip, scenario)) for clip in take.stretches}
     for part in take.parts:
         for line in (line for line in scenario.lines if part.cue in (None, line.cue)):
-            turns, heard = capturer.turns(_heard(part.clip, scenario)), captured.lines.get(line.cue, Segment())
-            said = find_line(line, captured, turns, part.lines_ms, trial.is_for_assistant(line.turn))
+            heard = captured.lines.get(line.cue, Segment())
+            said = find_line(line, captured, turns_in[part.clip], part.lines_ms, trial.is_for_assistant(line.turn))
             if said and not (heard.is_typed or heard.fault):
                 found[line.cue] = part.clip, said
     lost = {line: _why_lost(take, line, captured) for line in scenario.questions if line.cue not in found}
@@ -148,7 +149,7 @@ def passages_of(take: Take, trial: SessionConversation, capturer: TakeCapturer) 
 
     def passage(clip: Clip, start_s: float, stop_s: float) -> Passage:
         lines = [said for where, said in found.values() if where is clip]
-        return Passage(clip, start_s, stop_s, with_other_speech(lines, capturer.turns(_heard(clip, scenario))))
+        return Passage(clip, start_s, stop_s, with_other_speech(lines, turns_in[clip]))
 
     is_leg = bool(scenario.script_cues)  # Other scenarios' lines lie between its own.
     holds = is_leg or bool(trial.context.manifest.wait_for_reply_s)

@@ -99,7 +99,8 @@ def lost_evidence(trial: Trial, run: Run) -> Loss | None:
     for step in lines[max(bisect_left(lines, evidence_s - IN_VIEW_BEFORE_S, key=start_of) - 1, 0) :]:
         if (start_s := _start_s(step, run)) is None:
             return None
-        shown_s += [start_s] * holds(step)
+        if holds(step):
+            shown_s.append(start_s)
         if min([start_s, *(frame.time_s for frame in step.exchanges[-1].frames)]) > evidence_s + IN_VIEW_AFTER_S:
             break
     last_s = max(shown_s, default=math.inf)

@@ -41,9 +41,8 @@ def verdict(gap: Gap, first: str, later: str, unit: str = "scenario") -> str:
 def decision(choice: Choice, unit: str = "scenario") -> str:
     """The model to choose, with any that the choice says nothing about."""
     unranked = [*choice.left_out, *choice.absent] if choice.models else []
-    return _among_the_ranked(choice, unit) + f" {listed(unranked)} could not be ranked, and may be better." * bool(
-        unranked
-    )
+    caution = f" {listed(unranked)} could not be ranked, and may be better." if unranked else ""
+    return _among_the_ranked(choice, unit) + caution
 
 
 def listed(names: Sequence[str]) -> str:
