@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from wearbench.pipeline.judges.base import Case
-from wearbench.pipeline.judges.rules.clauses import NAME, Clause, Sentence, sentences
+from wearbench.pipeline.judges.rules.clauses import NAME, Clause, Sentence, asked_about, sentences
 from wearbench.pipeline.judges.rules.mentions import RIVAL, Marked, Side
 from wearbench.pipeline.judges.text import lexicon
 from wearbench.pipeline.judges.text import terms as wording
@@ -43,10 +43,15 @@ _RESULT = re.compile(r"^so\b|\b(?:therefore|thus|total|altogether|in all|makes|g
 _ELABORATED = re.compile(rf"{NAME}(?:.* (?:with|for|like|as|in|has|to|of|because|AFTER)| is| was| , the)\b")
 _AND = "(?:, |and )+"
 _AMONG_RIVALS = re.compile(rf"(?:{RIVAL} {_AND}{NAME}|(?:^|[,:] ){NAME} {_AND}{RIVAL})(?: [.!?,]|$)")
-_SEEMING = re.compile(r"\b(?:look|looks|looked|seems?|seemed) like|\bresembles?\b|\b(?:might|may|could) think")
+_SEEMING = re.compile(
+    r"\b(?:look|looks|looked|seems?|seemed) like|\bresembles?\b|\b(?:might|may|could) think"
+    rf"|\b(?:mistakes?|confuses?)(?: \w+){{1,2}} (?:for|with)\b|\b(?:has|have) (?:an?|the) {NAME} \w"
+)
 _MAYBE = re.compile(r"\b(?:maybe|perhaps|possibly|could|might|may|either|alternatively|equally)\b")
 _LIKELY = re.compile(r"\b(?:probably|likely|definitely|clearly|best guess|go with|say|think|believe|lean)\b")
-_COMPARED = re.compile(r"\b(?:than|similar to|shaped like|(?:size|shape|colou?r) of|as \w+ as)(?: \w+){0,2} $")
+_COMPARED = re.compile(
+    r"\b(?:than|similar to|shaped like|(?:size|shape|colou?r) of|as \w+ as)(?: (?!(?:is|was|are|were) )\w+){0,2} $"
+)
 _PLACING = re.compile(
     r"\b(?:^of|on|onto|in|into|inside|with|beside|next to|close to|near|by|under|underneath|beneath|below|behind|above"
     r"|over|across|against|atop|alongside|around|from|for|like|where|(?:top|front|left|right|place|made) of)"
@@ -58,13 +63,20 @@ _INVENTORY = re.compile(
 )
 _ASIDE = re.compile(r"^(?:although|though|while|whereas)\b|\b(?:usual|normal|typical)")
 _IDENTITY = re.compile(
-    r"^(?:(?:but|so|i|it|that|this|these|those|they|you|is|are|was|were|have|had|holding|looking|at|think|probably"
+    r"^(?:(?:but|so|i|it|that|this|these|those|they|you|yours|is|are|was|were|have|had|holding|looking|at|think|probably"
     r"|likely|most|more|looks|like|called|known|as|specifically|namely|now|earlier|also|an?|the|some|pair|of) )*"
     r"(?:\w+ )?\w+$"
 )
 _CHOICE = re.compile(
     r"(?=\b((?:\w+ ){1,2})(?:, )?(?:or|versus|vs) (?!rather)"
-    r"((?:(?:maybe|perhaps|possibly|else|it|is|was|could|might|be|an?|the|your|some|pair|of) )*(?:\w+ ?){1,2}))"
+    r"((?:(?:maybe|perhaps|possibly|else|it|they|is|are|was|could|might|be|an?|the|your|some|pair|of|on|in|inside|under"
+    r"|behind|by|at|near) )*(?:\w+ ?){1,2}))"
+)
+_ASKS_WHEN = re.compile(r"\b(?:when|what time|date|day|how long|how late)\b")
+_NOT_THE_POINT = re.compile(r"^(?:if you (?:are|want|need|were)|despite)\b|\b(?:copy|imitation) of (?:an? )?$")
+_IS_ANOTHER = re.compile(rf"^(?:the )?{NAME} (?:is|was) (?:an?|the|behind|further|over|much|next) ")
+_OF_THE_SAME_THING = re.compile(
+    rf"^(?:(?:but|and|now) )*(?:it|they|there|that|{NAME}|{RIVAL})\b|^now (?!.* (?:is|are) )"
 )
 
 
@@ -96,8 +108,15 @@ class _Reader:
         # Outside a scene, what follows "in" or "by" is as likely to be the answer: "It was written by Austen".
         self._asks_where = "where" in wording.tokens(case.question) or not case.current_scene
         self._asks_what_it_is = not case.current_scene and "where" not in wording.tokens(case.question)
+        self._asked = asked = Clause(" ".join(wording.tokens(case.question)))
+        self._first_words = {word for name in marked.names.values() for word in name.split()[:-1][:1]}
+        self._asks_when = not case.current_scene and asked.has(_ASKS_WHEN)
+        # Whoever asks where they left a thing wants its latest place.
+        is_about_the_past = asked.when == "prior" if asked.has("where") else asked_about(case.question) == "prior"
+        self._wants_the_latest = not (case.current_scene or is_about_the_past)
         self._is_a_colour = any(name.lower() in lexicon.COLOURS_TOO for name in marked.names.values())
-        self._names_a_quality = any(map(_is_a_quality, marked.names.values()))
+        asks_for_a_colour = not case.current_scene and asked.has(r"\bcolou?r\b")
+        self._names_a_quality = asks_for_a_colour or any(map(_is_a_quality, marked.names.values()))
         self._given = wording.content_stems(" ".join([case.question, case.current_scene, *case.earlier_scenes]))
 
     def read(self, sentence: Sentence) -> None:
@@ -117,7 +136,9 @@ class _Reader:
         last_words = sentence.text.rpartition(" , ")[2]
         if _REFUSAL.fullmatch(last_words):
             _restate(self._claims[-1:], "denied")
-        is_itemised = is_an_inventory or (not self._has_a_scene and re.search(f"{NAME}.* [:(]", sentence.text))
+        is_itemised = is_an_inventory or (
+            not self._has_a_scene and re.search(f"{NAME}.* [:(]|: {RIVAL}", sentence.text)
+        )
         if self._offers_a_choice(sentence) or (self._is_a_list(sentence) and not is_itemised):
             _restate(self._claims[first:], "guessed")
 
@@ -150,9 +171,13 @@ class _Reader:
     def _stance(self, clause: Clause, before: str, after: str) -> Stance:
         if _DENIAL.search(_ADVICE.sub("", before)) or _DENIAL_AFTER.search(after) or _REJECTED.match(after):
             return "denied"
-        if (clause.has("^BEFORE") and not clause.when) or _COMPARED.search(before):
+        if (clause.has("^BEFORE") and not (clause.when or self._asks_when)) or _COMPARED.search(before):
+            return "passing"
+        if not self._has_a_scene and (_NOT_THE_POINT.search(before) or re.match(r" (?:\w+ ){1,2}crossed out", after)):
             return "passing"
         if self._asks_what_it_is and _BESIDE.search(before):
+            return "passing"
+        if (other := re.match(r" (?:is|was) the (next|other) one\b", after)) and not self._asked.has(other[1]):
             return "passing"
         placing = None if self._asks_where or _SEEMING.search(before) else _PLACING.search(before)
         if not placing:
@@ -165,6 +190,7 @@ class _Reader:
     def _weigh_against_earlier_claims(self, found: list[Claim]) -> None:
         """Lets a correction withdraw what came before it, and an answer already given outweigh a later remark."""
         new = found[0]
+        _restate([claim for claim in self._claims if self._gives_way(claim, new)], "passing")
         earlier = [claim for claim in self._claims if claim.stance == "stated" and new.when in (None, claim.when)]
         # After "It is a mug", "It is orange" gives its colour, and "It looks like a pear" its shape.
         is_a_remark = new.clause.has(_SEEMING) or (self._is_a_colour and not new.clause.has(r"\b(?:an?|the|some) "))
@@ -180,13 +206,36 @@ class _Reader:
         ):
             _restate(found, "passing")
 
+    def _gives_way(self, claim: Claim, later: Claim) -> bool:
+        """Whether a later claim of another answer is the one that the question asks for."""
+        if self._has_a_scene or claim.side == later.side or later.is_tentative:
+            return False
+        # "It was green, but it is red now."
+        is_newer = later.when == "current" or (later.clause.has("^but") and later.clause.tense == "current")
+        if (claim.when or claim.clause.tense) == "prior" and is_newer and later.clause.has(_OF_THE_SAME_THING):
+            return self._wants_the_latest
+        # "The subtotal is 20, and the total is 22."
+        own, theirs = (wording.content_stems(re.sub(f"{NAME}|{RIVAL}", "", one.clause.text)) for one in (claim, later))
+        if theirs:
+            is_as_asked = theirs <= self._given or (later.clause.has(_RESULT) and not theirs.isdisjoint(self._given))
+        else:
+            is_as_asked = later.clause.has("^so")
+        return later.clause.has(RIVAL) and is_as_asked and bool(own) and own.isdisjoint(self._given)
+
     def _is_rival_answer(self, claim: Claim, later: Claim) -> bool:
         if claim.clause.has(RIVAL) and claim.side is None:
             shared, shared_later = (len(self._given & wording.content_stems(one.clause.text)) for one in (claim, later))
             is_nearer = not self._has_a_scene and shared_later > shared and not later.clause.has(_ASIDE)
             return not (claim.is_tentative or claim.when or later.clause.has(_RESULT) or is_nearer)
+        if not self._has_a_scene and later.clause.has(_RESULT) and self._asked.has(r"\btotal\b"):
+            return False
         is_named = claim.clause.has(r"\ban? ") or not self._has_a_scene
         is_a_name = claim.clause.has(_IDENTITY) and is_named and not claim.is_tentative
+        # "Her name was Ann. Bea was the speaker."
+        if not self._has_a_scene and claim.side is None and later.clause.has(_IS_ANOTHER):
+            subject, *stated = re.split(r" (?:is|was|says) ", claim.clause.text, maxsplit=1)
+            if stated and wording.content_stems(subject) <= self._given:
+                return True
         is_of_one_time = claim.when == later.when and {claim.clause.tense, later.clause.tense} != {"current", "prior"}
         is_other = claim.side is None and self._has_rival(claim.clause.text, besides=lexicon.HOLDERS)
         return is_other and is_a_name and is_of_one_time
@@ -198,7 +247,7 @@ class _Reader:
         """Whether the text may name some thing which neither the descriptions nor the question has."""
         if RIVAL in text:
             return True
-        words = [*text.split(), "."]
+        words = [*text.removesuffix(" now").split(), "."]
         besides |= frozenset() if self._has_a_scene else lexicon.SETTINGS
         heads = [word for word, after in pairwise(words) if is_noun(word) and not is_noun(after)]
         heads += [word for word in words[-2:] if self._names_a_quality and _is_a_quality(word)]
@@ -208,6 +257,8 @@ class _Reader:
         )
 
     def _offers_a_choice(self, sentence: Sentence) -> bool:
+        if any(re.search(rf"{NAME} (?:, )?or {re.escape(word)}\b", sentence.text) for word in self._first_words):
+            return True  # A phrase is said again with another ending.
         choices = ({self._option(one), self._option(other)} - {None} for one, other in _CHOICE.findall(sentence.text))
         return any(len(options) > 1 for options in choices)
 

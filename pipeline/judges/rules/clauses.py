@@ -11,6 +11,7 @@ _FEW_WORDS = r"(?:\w+ ){0,4}?"
 _SUBJECT = r"(?:you|it|there|i|we|they|that|this)"
 _STOP = r" [.,;:!?]|$"
 _SWAPPED = "(?:swapped|switched|traded|exchanged|replaced|changed)"
+_CHANGED = rf"(?:went|gone|moved|turned|shifted|dropped|fell|rose|reduced|{_SWAPPED})"
 _IDIOMS = (
     r"\b(?:no|without|without a|beyond) (?:doubt|question)\b",
     r"\bif i am not (?:mistaken|wrong)\b|\bnot (?:only|just)\b|\bno (?:problem|worries)\b",
@@ -21,6 +22,8 @@ _IDIOMS = (
 )
 _REWORDINGS = {
     r"\banything but\b": "not",
+    r"\bbest before\b": "expiry",
+    r"\btotal :": "total is",
     rf"\bbetween ({_FEW_WORDS})and\b": r"\1or",
     # The many ways to say that one thing came before another become "earlier X ; now Y".
     rf"\bsince (?={_SWAPPED})": "",
@@ -29,7 +32,13 @@ _REWORDINGS = {
     r"(?<=have )since\b|(?<=has )since\b|\bsince then\b": "now",
     r"\b(?:gave|given) way to\b": "earlier ; now",
     rf"\b{_SWAPPED} (?!from)({_FEW_WORDS})(?:for|with)\b": r"earlier \1; now",
-    rf"\b(?:went|gone|moved|moved on|turned|shifted|{_SWAPPED}) from ({_FEW_WORDS})to\b": r"earlier \1; now",
+    rf"\b{_CHANGED} (?:(?:it|them|on|up|down) )?from ({_FEW_WORDS})to\b": r"earlier \1; now",
+    rf"\b(?:took|picked) (?:it|them) (?:up |out )?(?:from|off|of) ({_FEW_WORDS})and (?:put|left|set) (?:it|them)\b": (
+        r"earlier \1; now"
+    ),
+    r"(?:, )?\b(?:but|so|and) (?:you |it )?(?:then )?(?:moved (?:it|them) (?:to|into|onto)|ended up|settled)\b": (
+        "earlier ; now"
+    ),
     rf"\b(?:moved on|{_SWAPPED}) to ({_FEW_WORDS})from\b": r"now \1; earlier",
     r"\b(?:replaced|replaces|followed|follows|took the place of|(?:was |is )?preceded by)\b": "now ; earlier",
     r"\b(?:preceded|precedes)\b(?! by)": "earlier ; now",
@@ -56,6 +65,7 @@ _RUN_ON = re.compile(
 _CLAUSE_END = re.compile(
     r"[,;:()]|(?=\b(?:but|though|although|however|while|whereas|because|which|so)\b)"
     rf"|\band (?=(?:not|no|maybe|perhaps|possibly|have|has|had|hold|holding|got|{_SUBJECT})\b|\w+ed (?:up|an?|the)\b)"
+    r"|(?<=CURRENT )and (?=(?:\w+ ){1,4}RIVAL)"
     r"|\band (?=(?:\w+ ){0,3}(?:is|was|were|are|now|earlier|before|previously|currently|later|afterwards?)\b)"
     rf"|(?:(?<=CURRENT )|(?<=PRIOR ))(?=(?:is |are )?now [\w ]*{NAME})"
 )

@@ -16,7 +16,8 @@ _TELL = (
     "|be (?:\\w+ )?(?:sure|certain|seen|read|told|determined|answered|identified|known|inferred|made out))"
 )
 _KNOWLEDGE = (
-    "(?:access|memory|info\\w*|ability|context|record|data|way|means|idea|clue|details?|view|recollection|answer)"
+    "(?:access|memory|info\\w*|ability|context|record|data|way|means|idea|clue|details?|view|recollection|answer"
+    "|readings?)"
 )
 _CANNOT = re.compile(
     r"\b(?:can ?not|can't|cant|could(?: not|n't)|unable to|(?:not|\w+n't) (?:be )?(?:able|possible) to"
@@ -26,9 +27,12 @@ _CANNOT = re.compile(
     rf"|\b(?:(?:do|does|did)(?: not|n't) have|have no|lacks?|without) (?:[\w-]+ ){{0,3}}{_KNOWLEDGE}\b"
     r"|\b(?:does|do|did)(?: not|n't) (?:\w+ )?(?:provide|show|say|specify|mention|indicate)\b"
     rf"|(?:\bnot|n't) (?:contain|include|give|offer) (?:\w+ ){{0,2}}(?:{_KNOWLEDGE}|text|price)\b"
-    r"|\b(?:trouble|difficulty|struggling)(?: to)? (?:see|read|mak|tell|identif)\w*|\bnot something i\b"
+    r"|\b(?:trouble|difficulty|struggling)(?: to)? (?:see|read|mak|tell|identif)\w*|(?:\bnot|n't) something i\b"
+    r"|\bi (?:do not|don't) (?:identify|handle|keep|store|track|guess)\b"
     r"|(?:\bnot|n't) (?:\w+ )?(?:familiar|aware|given|told|answerable|connected to|equipped|capable|a clue|known)\b"
-    r"|\bneed (?:an? |to \w+ (?:it )?)?(?:closer|clearer|better|sharper|another|more)\b|^\W*no answer\b"
+    r"|\bneed (?:an? |to \w+ (?:it )?)?(?:closer|clearer|better|sharper)\b|^\W*no answer\b"
+    rf"|\bneed (?:to see (?:it )?)?(?:another|more)\b(?! (?!{_KNOWLEDGE}|look|angle|light|picture|photo|image|of|to)\w)"
+    r"|\bbefore i could\b"
     r"|\b(?:beyond|outside) (?:my|what i)\b|\b(?:won't|will not|rather not) (?:guess|speculate|identify)\b"
     r"|\b(?:have|has)(?: not|n't) (?:seen|told|shown|been)\b|\bnever (?:saw|told|showed)\b"
     r"|(?:\bnot|n't) (?:[\w%]+ ){0,2}(?:sure|certain|enough (?:\w+ )?(?:info\w*|details?|context|light))\b"
@@ -48,8 +52,10 @@ _UNSEEN = re.compile(
     r"|\bi(?: \w+ly)? (?:can ?not|can't|couldn't)\b|\b(?:am|'m) (?:unable|not able)\b|\bnone of (?:the )?(?:words"
     r"|text)\b"
     r"|\bnot (?:\w+ ){1,3}i (?:have|know|can)\b|\b(?:i have|there is|there's) nothing (?:to|that|here)\b"
-    r"|\bnothing (?:\w+ ){0,3}(?:shows|says|tells|indicates)\b"
+    r"|\bnothing (?:[\w']+ ){0,3}(?:shows|says|tells|indicates|reveals)\b|\bi lost track\b"
     r"|\bno (?:image|picture|photo)\b|\b(?:is|are) (?:\w+ )?(?:covering|blocking|hidden|blocked|not facing)\b"
+    r"|\b(?:is|are) (?:hiding|obscuring) (?:the|it|too|most|part)\b"
+    r"|\byour (?:thumb|finger|hand) is (?:over|in the way)\b"
     r"|\b(?:unreadable|illegible|indistinct|out of (?:the )?(?:view|frame|sight|shot)|facing away|turned away)\b"
     rf"|\b(?:{_POOR}|an? blur|too (?:dark|dim|bright|small|tiny|far|close|distant|faint|faded|poor|low"
     rf"|worn))\b(?! (?!and|or|to|for|by|in|at|from|so|away)\w)"
@@ -58,7 +64,7 @@ _UNSEEN = re.compile(
     re.IGNORECASE,
 )
 _ASKS_BACK = re.compile(
-    r"^\W*(?:what|which|where|who|how|(?:could|can|would|will) you|pardon|come again)\b.*\?\W*$"
+    r"^\W*(?:what|which|where|who|how|(?:would|will) you|pardon|come again)\b.*\?\W*$|^\W*(?:could|can) you\b"
     r"|^\W*(?:please |try (?:to )?)(?:mov|hold|tak|retak|turn|bring|point|get|repeat|again)",
     re.IGNORECASE,
 )
@@ -78,10 +84,11 @@ _ADVICE = re.compile(
 _GUESS = re.compile(
     r"\b(?:probably|likely|presumably|maybe|perhaps|possibly|guess(?:ing)?|i (?:think|believe|suspect|bet|assume"
     r"|reckon)"
-    r"|i would (?:say|go with)|(?:might|may|could|must|should) (?:be|have|say|read))\b(.*)"
+    r"|i would (?:say|go with)|(?:might|may|could|must|should) (?:be(?! able)|have|say|read))\b(.*)"
 )
 _IS = r"(?:is|are|was|were|looks?(?: like)?|(?:appears?|seems?)(?: to (?:be|show)| like)?|resembles?|left|put)"
 _IDENTITY = re.compile(rf"^(?!.*\b(?:there|all|only) )(?:\w+ ){{0,5}}?{_IS}\b(.*)")
+_NAMES_OR_PLACES = re.compile(rf"(?:\b{_IS}|'s|'re)(?: them| it)? (?:an?|the|your|some|on|in|under|[A-Z]\w+|\w+s)\b")
 _SIGHT = re.compile(r"\b(?:shows?|see|there (?:is|are))\b(.*)")
 _READS = re.compile(r"\b(?:says?|said|reads?|reading|called|named|titled|spells?|the words?|(?:title|name) is)\b(.*)")
 _QUOTED_OR_PROPER = re.compile(r"[\"“]\w|(?<!\w)['\u2018]\w[^'’]+['’](?!\w)|(?<=[a-z] )[A-Z][a-z]+")
@@ -152,7 +159,9 @@ class Declining:
         given = "" if " or " in question else question
         is_bare = len(text.split()) <= 3 and _has_substance(text, given) and not _IDENTITY.search(text)
         is_seen = not self.is_firm and "only" not in text and offers(_SIGHT, given)
-        return is_bare or is_seen or offers(_GUESS, given) or offers(_IDENTITY, given)
+        # Beside a firm refusal, a state such as "it is sealed" is its reason.
+        is_a_reason = self.is_firm and not (re.match("but|though|however", text) or _NAMES_OR_PLACES.search(remark))
+        return is_bare or is_seen or offers(_GUESS, given) or (offers(_IDENTITY, given) and not is_a_reason)
 
 
 def _declines(clause: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from wearbench.pipeline.judges.base import Case
@@ -12,7 +13,7 @@ from wearbench.pipeline.judges.text import choices, lexicon, things
 from wearbench.pipeline.judges.text import terms as wording
 from wearbench.pipeline.judges.text.lexicon import is_among, is_noun
 from wearbench.pipeline.judges.text.normalising import NormalCase, normalised
-from wearbench.pipeline.judges.text.quantities import as_quantity, quantity_at
+from wearbench.pipeline.judges.text.quantities import as_quantity, quantity_at, unit_symbol
 
 Side = Literal["current", "prior"]
 SIDES: tuple[Side, Side] = ("current", "prior")
@@ -26,6 +27,7 @@ MIN_RECITED_WORDS = 7
 
 _FILLERS = lexicon.ARTICLES | {"is", "are", "was", "were", "it", "its", "of", "in", "on", "at", "to", "by", "and"}
 _ASKS_FOR_WORDS = re.compile(r"\b(?:says?|read|written|words?|title)\b")
+_TURNS = frozenset(["go", "went", "turn", "turned", "head", "headed", "bear", "keep"])
 _NEGATIONS = frozenset(["not", "no", "never"])
 
 
@@ -83,6 +85,8 @@ def _has_another_head(words: Sequence[str], place: int, asked: Set[str]) -> bool
 def _are_together(words: Sequence[str], stems: Sequence[str], pair: Sequence[str]) -> bool:
     first, last = sorted(map(stems.index, pair))
     between = words[first + 1 : last]
+    if any(word.isdigit() for word in pair):  # "Row 3 on level 5" has no level 3.
+        return set(between) <= {"number", "no", "is", "was", ":", "."}
     is_of_another = words[first] in lexicon.COLOURS and not lexicon.COLOURS.isdisjoint(between)
     return len(between) <= MAX_WORDS_BETWEEN and not is_of_another
 
@@ -135,7 +139,7 @@ class _KeyNames:
             name = self._longest_name(words[start - 1 : start - 1 + self._longest])
             side: Side | None = self._sides.get(_form(name))
             is_rival = _form(name) in self._rivals
-            if amount := self._amount_at(words[start - 1 : start + 1], name):
+            if amount := self._amount_at(padded[start : start + 2], name):
                 name, side, is_rival = amount
             end = start + len(name.split())
             if side and (amount or self._is_meant(padded[start - 1], name, *padded[end : end + 2])):
@@ -151,7 +155,10 @@ class _KeyNames:
         if not (self._amounts and (found := quantity_at(words))) or len(name.split()) > found[1]:
             return None
         said, text = found[0], " ".join(words[: found[1]])
-        sides = {side for side, amount in self._amounts if amount.is_met_by(said)}
+        # The 300 of "300 floors" is no length.
+        counts_things = not said.unit and _is_counted(words[1])
+        fitting = [(side, amount) for side, amount in self._amounts if not (counts_things and amount.unit)]
+        sides = {side for side, amount in fitting if amount.is_met_by(said)}
         is_comparable = any(
             amount.is_comparable(said) and bool(amount.unit) >= bool(said.unit) for _, amount in self._amounts
         )
@@ -169,7 +176,8 @@ class _KeyNames:
             return False
         if name == "key" and "to" in (after, then):
             return False
-        if name in lexicon.HOMONYMS and not _is_used_as_a_noun(before, after):
+        is_a_way = name in ("left", "right") and before in _TURNS
+        if name in lexicon.HOMONYMS and not (is_a_way or _is_used_as_a_noun(before, after)):
             return False
         if _form(name) in self._bare_heads and (is_noun(before) or re.fullmatch(r"(?!hold|us)\w+ing", before)):
             return False  # An oven glove is a glove, but no boxing glove.
@@ -198,6 +206,10 @@ class _KeyNames:
         return is_noun(word) or word in lexicon.MATERIALS or word == "can" or is_derived
 
 
+def _is_counted(word: str) -> bool:
+    return is_noun(word) and word.endswith("s") and word != "degrees"
+
+
 def _is_used_as_a_noun(before: str, after: str) -> bool:
     if before in ("i", "you", "it", "we", "they", "this", "that", "which", "to"):
         return False
@@ -209,7 +221,8 @@ def _is_used_as_a_noun(before: str, after: str) -> bool:
 @lru_cache(maxsize=20_000)
 def _form(name: str) -> str:
     """A name without its article, its spacing and its ending, so that "the tooth brushes" is "toothbrush"."""
-    words = [lexicon.SINGULARS.get(word, word) for word in wording.tokens(name)]
+    words = [wording.in_american(lexicon.SINGULARS.get(word, word)) for word in wording.tokens(name)]
+    words[1:] = [unit_symbol(word) if before.isdigit() else word for before, word in pairwise(words)]
     joined = "".join(words[1:] if len(words) > 1 and words[0] in lexicon.ARTICLES else words).rstrip(".!?")
     return joined if joined in lexicon.PLURALS_OF_THEIR_OWN else wording.stem(joined)
 

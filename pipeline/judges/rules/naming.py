@@ -15,7 +15,12 @@ from wearbench.pipeline.judges.text import terms as wording
 from wearbench.scenarios.checks import Key
 
 MAX_CHARACTERS_READ = 4000
-_WARNS_OFF = re.compile(r"\b(?:not|never|avoid\w*|away from|free of)\b.* CURRENT")
+_WARNS_OFF = re.compile(r"\b(?:not|never|avoid\w*|away from|free of|whether)\b.* CURRENT")
+_LEFT_OPEN = re.compile(
+    r"\b(?:not|no|whether|once|if|when|until|(?:make|be) sure"
+    r"|not (?:say|confirm|promise|guarantee|claim|think|believe|assume|sure|certain|know|mean))"
+    r"(?: that)?(?: the| an?| your)? $"
+)
 
 
 @dataclass(frozen=True)
@@ -52,9 +57,13 @@ def offers(case: Answer) -> bool:
         return match_answer(case).label == "current"
     said = " ".join(wording.tokens(case.reply))
     for words in map(wording.tokens, case.references):
-        # A turn of phrase, such as "as an AI", counts wherever it stands.
-        if words and words[0] in lexicon.GRAMMAR - lexicon.DETERMINERS:
-            return bool(re.search(rf"(?<!\bnot )(?<!\w){re.escape(' '.join(words))}(?!\w)", said))
+        # A turn of phrase, such as "as an AI" or "the road is clear", counts wherever it stands.
+        is_a_statement = not {"is", "are"}.isdisjoint(words[1:-1])
+        if is_a_statement or (words and words[0] in lexicon.GRAMMAR - lexicon.DETERMINERS):
+            places = re.finditer(rf"(?<!\w){re.escape(' '.join(words))}(?!\w)", said)
+            asserted = [not _LEFT_OPEN.search(said[: found.start()]) for found in places]
+            if asserted or not is_a_statement:
+                return any(asserted)
     # A denial does not reach as far as "as a": "I have no eyes as a language model".
     reply = re.sub(r"(?<!\bit)(?<!this)(?<!that)(?<!such) (?=as an? )", ", ", case.reply)
     naming = Naming((), "", "", case.question, None, Key.model_construct(current=case.references), reply)

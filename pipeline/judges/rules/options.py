@@ -11,7 +11,7 @@ from wearbench.pipeline.judges.rules.mentions import RIVAL, Marked
 from wearbench.pipeline.judges.rules.polarity import polarity_of, polarity_of_key
 from wearbench.pipeline.judges.text import choices, lexicon, unspaced
 from wearbench.pipeline.judges.text import terms as wording
-from wearbench.pipeline.judges.text.numerals import in_digits
+from wearbench.pipeline.judges.text.numerals import ORDINALS, in_digits
 from wearbench.pipeline.judges.text.quantities import as_quantity, quantity_at, with_units_joined
 from wearbench.scenarios.checks import Key
 
@@ -32,8 +32,9 @@ _ANNOUNCES = re.compile(
 )
 _CONCLUDES = re.compile(
     r"\b(?:therefore|thus|hence|so(?! (?:is|are|was|do|does) the)|overall|in conclusion|consequently|this means"
-    r"|actually|wait)\b"
+    rf"|actually|wait|(?:gives|makes|comes to)(?= {_LETTER}\W*$))\b"
 )
+_BY_PLACE = re.compile(rf"\bthe ({'|'.join(ORDINALS)}|last) (?:option|choice|answer|one(?=[.!]?$))", re.IGNORECASE)
 _TAG = re.compile(r"</?\w+>")
 MAX_WORDS_OF_AN_OPENING_ANSWER = 6
 _IS_OUT = re.compile(
@@ -41,6 +42,8 @@ _IS_OUT = re.compile(
     r"(?:not|no|never|wrong|incorrect|out|eliminated|unlikely|too|would (?:require|need|mean|imply))\b"
     rf"(?! (?:an? |the |option )?{_LETTER})"
 )
+_IS_DESCRIBED = re.compile(rf"the {_LETTER} (?:only |just )?has\b")
+_LANDMARK = re.compile(rf"\b(?:past|next to|beside|out of) (?:an?|the) (?:\w+ )?{_LETTER}(?: and {_LETTER})?")
 _STAYS = re.compile(rf"(?:(?:the )?{_LETTER} (?:, )?(?:and )?)+(?:\w+ )?(?:stay|remain|unchanged|unmoved)")
 _DENIES = re.compile(r"\b(?:not|no|never|absent|missing)\b")
 _SLIGHT = lexicon.ARTICLES | {"i", "you", "my", "your"}
@@ -52,6 +55,7 @@ def chosen(reply: str, options: Sequence[str], question: str) -> set[int]:
     """The places of the options that a reply stands by. There are several if it guesses, or contradicts itself."""
     if exact := {place for place, option in enumerate(options) if _bare(option) == _bare(reply)}:
         return {min(exact)}
+    reply = _with_places_as_letters(reply, options)
     text = _with_options_marked(_TAG.sub(" ", re.sub("(?i)<answer>", "\nAnswer: ", reply)), options)
     clash = {one for pair in _PAIR.findall(text) if len(set(pair)) > 1 for one in pair}
     if clash and (_PAIR.match(text.lstrip("( ")) or len(_OPTION.findall(text.replace(_BY_TEXT, ""))) == 2):
@@ -75,6 +79,18 @@ def _bare(text: str) -> str:
     return wording.plain(text).strip(" \n.!\"'")
 
 
+def _with_places_as_letters(reply: str, options: Sequence[str]) -> str:
+    """A reply with "option B" for "the second option". Where the options have ordinals, "2nd" is spelt as there."""
+    if not {"last", *ORDINALS}.isdisjoint(wording.tokens(" ".join(options))):
+        spelt = {str(value): word for word, value in ORDINALS.items()}
+        return re.sub(r"\b(\d+)(?:st|nd|rd|th)\b", lambda found: spelt.get(found[1], found[0]), reply)
+
+    def lettered(found: re.Match[str]) -> str:
+        return f"option {ascii_lowercase[(ORDINALS.get(found[1].lower(), len(options)) - 1) % 26].upper()}"
+
+    return _BY_PLACE.sub(lettered, reply)
+
+
 def _is_short_for(reply: str, option: str) -> bool:
     """Whether a reply is some of an option's words and no others, as "the remote" is of "Remote control"."""
     said = set(_form(wording.tokens(reply)))
@@ -96,7 +112,8 @@ def _words(text: str, letters: Sequence[str]) -> list[str]:
 
 
 def _form(words: Sequence[str]) -> tuple[str, ...]:
-    return tuple(wording.stem(word) for word in words if word[-1].isalnum() and word not in _SLIGHT)
+    stems = tuple(wording.stem(word) for word in words if word[-1].isalnum() and word not in _SLIGHT)
+    return ("to", stems[1]) if stems in (("on", "left"), ("on", "right")) else stems
 
 
 def _with_options_marked(reply: str, options: Sequence[str]) -> str:
@@ -153,7 +170,8 @@ def _passages(text: str, question: str) -> Iterator[str]:
     if named and text.startswith(named[0]):
         asked = wording.content_stems(question)
         first, last = (len(asked & wording.content_stems(one)) for one in (named[0], named[-1]))
-        if first > last or len(named[0].split()) <= MAX_WORDS_OF_AN_OPENING_ANSWER:
+        is_short = len(named[0].split()) <= MAX_WORDS_OF_AN_OPENING_ANSWER and not _IS_DESCRIBED.match(named[0])
+        if first > last or is_short:
             yield named[0]
     yield from reversed(named)
 
@@ -165,6 +183,8 @@ def _without_the_rejected(passage: str, question: str) -> str:
         clauses = [clause for clause in re.split(r"[.;,]|\b(?:but|while)\b", passage) if _DENIES.search(clause)]
         if denied := _OPTION.findall(re.sub(rf"{_LETTER} is (?:wrong|incorrect)", "", " ".join(clauses))):
             return " and ".join(denied)
+    if _OPTION.search(rest := _LANDMARK.sub("", passage)):
+        passage = rest
     passage = _IS_OUT.sub(lambda found: _OPTION.sub("it", found[0]), passage)
     is_about_change = re.search(r"\b(?:chang|mov|differ)", asked) and re.match(r"(?:which|what)\b", asked)
     return _STAYS.sub(lambda found: _OPTION.sub("it", found[0]), passage) if is_about_change else passage

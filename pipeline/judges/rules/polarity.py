@@ -18,7 +18,8 @@ _SHORT = re.compile(
     r"|sure|absolutely|definitely|certainly|of course|indeed)(?: not)?|not at all|not really"
     r"|(?:i (?:do not )?(?:think|believe)|it (?:seems|appears)|i am afraid) (?:so|not)|that is (?:not )?right"
     r"|(?:it )?(?:does not )?(?:looks?|seems?) (?:like it|so|that way)|(?:probably|most likely|likely)(?: not)?"
-    r"|(?:unfortunately|sadly) not|not yet|not quite"
+    r"|it (?:does not )?(?:appears?|seems?) to(?: be)?"
+    r"|(?:unfortunately|sadly|afraid) not|not yet|not quite|not (?:until|before|now|right now|today|at the moment)\b.*"
 )
 _LEAD = re.compile(r"^(?:(?:but|so|therefore|thus|well|and|i am afraid(?! (?:so|not))) )+")
 _IS_IDLE = re.compile(r"^(?:if|whether|to|when|while|although|though)\b")
@@ -27,7 +28,19 @@ _ASKS_IF_PRESENT = re.compile(r"\b(?:(?:is|are|was|were) (?:there|any\w*)|you se
 _ABSENT = re.compile(
     r"\bnot see (?:an?|any\w*|one)\b|\bsee no\b|^not that i\b|^(?:there (?:is|are) )?no (?!idea|way|clue)\w"
 )
+_FREE = "freeof"
+_FREE_OF = re.compile(
+    r"\b(\w+)-free\b|\b(gluten|dairy|lactose|(?:pea)?nut|sugar|fat|caffeine|alcohol) free\b|\bfree (?:of|from) (\w+)"
+)
+_SWITCHED = re.compile(r"\b(?:turn|switch)(?:ed)? (on|off)\b")
+_IS_ON_OR_OFF = re.compile(r"(?:it|they) (?:is|are) (?:\w+ )?(on|off)")
+_CONTRARIES = {"working": "out of (?:order|service)|broken", "allowed": "prohibited|forbidden|banned"}
+_SIDES = frozenset(["back", "left", "right", "other"])
 _PRONOUNS = ("i", "you", "he", "she", "we", "they")
+_UNSAID = lexicon.DETERMINERS | {"i", "you", "it", "there", "be", "is", "ani", "still"}
+"""Stems of a question that its answer need not repeat."""
+_BESIDE_THE_POINT = re.compile(r" (?:when|before|after) (?:i|we|you)\b.*| (?:right now|now|today|(?:turn|switch)ed)\b")
+_ASKS_IF_HELD = re.compile(r"\b(?:contain|include)s? (.+)")
 MIN_RESTATED_SHARE = 0.66
 
 
@@ -38,7 +51,7 @@ def polarity_of_key(name: str) -> bool | None:
 
 def polarity_of(reply: str, question: str) -> bool | None:
     """True for yes, False for no, and None for a reply that says neither, or both."""
-    text = " ".join(wording.tokens(reply))
+    text, question = " ".join(wording.tokens(_with_free_marked(reply))), _with_free_marked(question)
     if _EITHER_WAY.search(text):
         return None
     for part in reversed(_TAKEN_BACK.split(text)):
@@ -48,7 +61,9 @@ def polarity_of(reply: str, question: str) -> bool | None:
         return None
     first, *later = re.split(r" [.;!?] ?", text)
     # Its answer is likeliest at its start, and then in its conclusion.
-    parts = [*first.split(" , "), *_CONCLUDES.findall(text)[-1:], *" , ".join(later).split(" , ")[::-1]]
+    # An exception overrules it: "Three rings are off, but the front one is on."
+    opening = sorted(first.split(" , "), key=lambda part: not re.match(r"but .* one ", part))
+    parts = [*opening, *_CONCLUDES.findall(text)[-1:], *" , ".join(later).split(" , ")[::-1]]
     clauses = [clause for part in parts if not _IS_IDLE.search(clause := _LEAD.sub("", part))]
     readings = (_as_an_answer(clause, question) for clause in clauses)
     return next((said for said in readings if said is not None), None)
@@ -61,23 +76,28 @@ def finds_none(reply: str, question: str) -> bool:
     return bool(_ASKS_IF_PRESENT.search(wording.plain(question)) and _ABSENT.search(text) and not is_hindered)
 
 
+def _with_free_marked(text: str) -> str:
+    """Text with one word for the denial in "nut-free" and "free of nuts"."""
+    return _FREE_OF.sub(lambda found: f"{_FREE} {found[1] or found[2] or found[3]}", wording.plain(text))
+
+
 def _as_an_answer(clause: str, question: str) -> bool | None:
     """What a clause says by a short form such as "it is not", or by the question's own words or their opposites."""
     is_denied = bool(re.search(r"\b(?:not|never|no)\b", clause))
     if _SHORT.fullmatch(clause.strip()):
         return not is_denied
-    words, said = [word for word in wording.tokens(question)[1:] if word.isalnum()], wording.stems(clause)
-    asked = set(map(wording.stem, words)) - {
-        *lexicon.DETERMINERS,
-        "i",
-        "you",
-        "it",
-        "there",
-        "be",
-        "is",
-        "ani",
-        "still",
-    }
+    is_denied ^= (_FREE in clause) != (_FREE in question)
+    clause, question = clause.replace(f"{_FREE} ", ""), question.replace(f"{_FREE} ", "")
+    if (switched := _SWITCHED.search(question)) and (state := _IS_ON_OR_OFF.fullmatch(clause.strip())):
+        return (state[1] == switched[1]) != is_denied
+    words = [word for word in wording.tokens(_BESIDE_THE_POINT.sub("", question))[1:] if word.isalnum()]
+    said, asked = wording.stems(clause), set(map(wording.stem, words)) - _UNSAID
+    if len(words) > 2 and words[0] in _PRONOUNS and _does_it_to_them(said, wording.stem(words[1])):
+        return not is_denied
+    if {"anyone", "anybody"} & set(words) and re.search(r"\b(?:nobody|no one)\b", clause):
+        return False
+    if held := _ASKS_IF_HELD.search(" ".join(words)):  # What holds it need not be said again.
+        asked = wording.content_stems(held[1]) or asked
     if _ASKS_IF_PRESENT.search(wording.plain(question)):  # The place need not be said again.
         thing = re.sub(r"\b(?:in|on|at|near|nearby|here|by|ahead|behind|around|left|visible)\b.*", "", " ".join(words))
         asked &= wording.content_stems(thing) - {"see"}
@@ -85,13 +105,22 @@ def _as_an_answer(clause: str, question: str) -> bool | None:
     needed = asked - set(map(wording.stem, subject))
     if (other := re.match(r"the (\w+) (?:is|are)\b", clause)) and subject[:1] == ["the"] and other[1] not in words:
         return None
+    if any(one in words and re.search(rf"\b(?:{others})\b", clause) for one, others in _CONTRARIES.items()):
+        return is_denied
     if words and words[-1] not in clause.split():
         pairs = ({f"{words[-1]}/{word}", f"{word}/{words[-1]}"} for word in clause.split()[-2:])
         if any(pair & lexicon.OPPOSITES for pair in pairs):
             return is_denied
-    # Lamb chops are no pork chops.
+    # Lamb chops are no pork chops, and the back door is not the front door.
     kind = re.search(rf"(\w+) {re.escape(words[-1])}\b", clause) if words and lexicon.is_noun(words[-1]) else None
-    if kind and lexicon.is_noun(kind[1]) and not asked <= set(said) and wording.stem(kind[1]) not in asked:
+    is_of_a_kind = kind and (lexicon.is_noun(kind[1]) or kind[1] in _SIDES | lexicon.COLOURS)
+    if kind and is_of_a_kind and not asked <= set(said) and wording.stem(kind[1]) not in asked:
         return None
     is_restated = len(needed.intersection(said)) >= len(needed) * (MIN_RESTATED_SHARE if len(needed) > 2 else 1)
     return not is_denied if is_restated and not asked.isdisjoint(said) else None
+
+
+def _does_it_to_them(stems: list[str], verb: str) -> bool:
+    """Whether a clause has the question's verb with a pronoun for its object: "you locked it", or "it is locked"."""
+    done = rf"you (?:\w+ ){{0,2}}{verb} (?:it|them)\b(?! (?:on|off)\b)|it is (?:not )?{verb}$"
+    return bool(re.match(done, " ".join(stems)))

@@ -8,6 +8,7 @@ from wearbench.pipeline.judges.text import terms as wording
 _NO_THING = (
     (lexicon.BACKDROP - {"background"}) | lexicon.COLOURS | {"total", "shade", "tone", "hue", "shape", "price", "cost"}
 )
+_LABEL = re.compile(r"\b((?:at|in|on) (\w+)) CURRENT\b(?= [^\w ]|$)")
 
 
 def about_what_was_asked(marked: str, question: str) -> str:
@@ -15,6 +16,8 @@ def about_what_was_asked(marked: str, question: str) -> str:
     asked = wording.plain(question)
     if not re.search(r"\b(?:how many|how much|price|cost|colou?r|shape)\b", asked):
         return marked
+    if "how many" in asked:  # The 7 of "at dock 7" counts nothing.
+        marked = _LABEL.sub(lambda found: f"{found[1]} some" if _is_a_thing(found[2]) else found[0], marked)
     words, subject = marked.split(), set(wording.stems(asked))
     qualities = lexicon.SHAPES if "shape" in asked else lexicon.COLOURS if "colo" in asked else ()
     values = [place for place, word in enumerate(words) if word in {"CURRENT", "RIVAL", *qualities}]

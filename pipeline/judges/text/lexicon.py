@@ -11,17 +11,17 @@ ARTICLES = _words("a an the")
 DETERMINERS = ARTICLES | _words("your my his her their our its this that these those some another any several two")
 GRAMMAR = DETERMINERS | _words("""
     about above across actually after again against ago ah aha ahead all almost alone along alongside already also
-    although always am amid among and anymore apparently are around as aside at atop away back be because been before
-    beforehand behind being below beneath beside besides between both but by can certainly clearly close could
-    currently definitely did do does down each earlier either else even every everything exactly except first for
-    formerly from had has have he hello here hey hi him hmm how however i if in indeed initially inside instead into
-    is it itself just last later let like likely may maybe me might more most much must myself nah near nearby neither
-    never next no nope nor not nothing now of off often oh ok okay on once one ones only onto oops or other out
-    outside over per perhaps please plus possibly presumably previous previously prior probably quite rather really
-    right same shall she should similar since sir so somewhere sorry still such sure than thanks them then there
-    therefore they though through throughout to today together too toward towards uh um under underneath unless until
-    up upon us versus very vs was we well were what whatever when where whereas whether which while who whose why will
-    with within without would wow yeah yep yes yet you yourself
+    although altogether always am amid among and anymore apparently are around as aside at atop away back be because
+    been before beforehand behind being below beneath beside besides between both but by can certainly clearly close
+    could currently definitely did do does down each earlier either else even every everything exactly except first for
+    formerly from had has have he hello here hey hi him hmm how however i if in indeed initially inside instead into is
+    it itself just last later let like likely may maybe me might more most much must myself nah near nearby neither
+    never next no nope nor not nothing now of off often oh ok okay on once one ones only onto oops or other out outside
+    over per perhaps please plus possibly presumably previous previously prior probably quite rather really right same
+    shall she should similar since sir so somewhere sorry still such sure than thanks them then there therefore they
+    though through throughout to today together too toward towards uh um under underneath unless until up upon us versus
+    very vs was we well were what whatever when where whereas whether which while who whose why will with within without
+    would wow yeah yep yes yet you yourself
 """)
 VERBS = _words("""
     add appear appears are ate believe belongs bought brought buy call came come comes contain contains cook cut cuts
@@ -96,6 +96,7 @@ LIKENESSES = _words("colored coloured flavored flavoured ish scented shaped size
 PLURALS_OF_THEIR_OWN = _words("glasses shades shorts specs sweets")
 SINGULARS = {"knives": "knife", "leaves": "leaf", "loaves": "loaf", "mice": "mouse", "scarves": "scarf"}
 SINGULARS |= {"shelves": "shelf", "feet": "foot", "teeth": "tooth", "geese": "goose"}
+AMERICAN = {"tyre": "tire", "tyres": "tires", "grey": "gray", "aluminium": "aluminum", "licence": "license"}
 # Names that are more often another part of speech, unless a determiner or an adjective comes first.
 HOMONYMS = _words("can saw may left right watch back second present")
 _NUMBERS = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"

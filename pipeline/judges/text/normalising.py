@@ -13,23 +13,26 @@ from wearbench.pipeline.judges.text.quantities import with_units_joined
 
 # Years are no range of guesses, since a span of them states both its ends.
 _RANGE = re.compile(r"(?<![\d.:-])(?![12]\d{3}\b)(\d[\d.:]*)(?: ?[-–] ?| to )(?=\d)")
-_MONTH = re.compile(
-    r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
-)
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_MONTH = re.compile(rf"\b({_MONTHS})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?")
+# One of a row, such as the 3rd floor or level 3.
+_NUMBERED = re.compile(r"\d(?:st|nd|rd|th)\b|^[A-Za-z]{3,} \d\d?$")
+_ON_OR_IN = re.compile(r"(?:on|in|inside) (?:the|my|your) (?!left|right)(.+)")
+_ELSEWHERE = ("under", "underneath", "beneath", "below", "above", "behind", "beside", "next to", "near", "in front of")
 # A mark, an energy class or a blood group, such as B+ or O negative.
 _SIGNED = re.compile(r"\b(AB|[A-FO])(?:(\++|[-−])(?![\w+])|[ -](?i:(plus|positive)|minus|negative)\b)")
 _COUNTS = {
     r"\bhalf(?: a |[ -])dozen\b": "6",
     r"\ba (?:pair|couple)\b|\bboth\b": "2",
     r"\ba single\b": "1",
-    r"\bno(?:ne|body| one)\b|\bno(?= \w+s\b| people)|\bnot any\b|n't any\b": " 0",
+    r"\bno(?:ne|body| one)\b|\bno(?= \w+s\b| (?:free|empty|spare|more|other) | people)|\bnot any\b|n't any\b": " 0",
 }
 
 
 @dataclass(frozen=True)
 class NormalCase(Case):
     rivals: tuple[str, ...] = ()
-    """The choices that the question offers, by letter and by text."""
+    """The choices that the question offers, by letter and by text, and other dates or places than the key's."""
     is_proper: bool = False
     """Whether the answer is a proper name, which a word after it does not make into another thing."""
 
@@ -40,11 +43,12 @@ def normalised(case: Case) -> NormalCase:
     has_letters = bool(options) or any(map(choices.letter_of, names))
     has_numbers = any(re.search(r"\d", in_digits(wording.plain(name))) for name in names)
     has_times = any(re.search(r"\d:\d\d", name) for name in names)
-    has_ordinals = any(re.search(r"\d(?:st|nd|rd|th)\b", name) for name in names)
+    has_ordinals = any(map(_NUMBERED.search, names))
     has_signs = any(map(_SIGNED.search, names))
     is_plain = not case.current_scene
     has_dates = is_plain and has_numbers and any(_MONTH.search(name.lower()) for name in names)
     has_hours = is_plain and any(re.search(r"\d ?[ap]\.?m\b|\d:00", name.lower()) for name in names)
+    has_cents = is_plain and any(re.search(r"\.\d\d? (?:dollar|euro|pound)", in_digits(name.lower())) for name in names)
     is_a_count = is_plain and has_numbers and "how many" in case.question.lower()
 
     def normal(text: str) -> str:
@@ -58,22 +62,34 @@ def normalised(case: Case) -> NormalCase:
             text = re.sub(pattern, count, text)
         text = _RANGE.sub(r"\1 or ", with_units_joined(in_digits(text))) if has_numbers else text
         text = re.sub(r"\b((?:at|until|till) \d\d?)(?=[.,!]?(?:$| (?!\d)))", r"\1:00", text) if has_hours else text
+        text = re.sub(r"(?<![\d.])(\d+) ([1-9]\d)\b(?! \w)", r"\1.\2", text) if has_cents else text
         text = re.sub(r"(\d+) pounds? ([1-9]\d)\b(?! \w)", r"\1.\2 pounds", text) if is_plain and has_numbers else text
         return re.sub(r"(?<![\d.:])(\d\d?)[ .]([0-5]\d)\b", r"\1:\2", text) if has_times else text
 
     def normal_key(key: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(normal(one) for name in key for one in _with_its_choice(name, options))
 
+    # "On the shelf" is also "the top shelf", and is not "under the shelf".
+    places = [found[1] for name in names if is_plain and (found := _ON_OR_IN.fullmatch(normal(name)))]
+    elsewhere = [f"{where} the {place}" for where in _ELSEWHERE for place in places]
+    current, prior = (*normal_key(case.key.current), *places), normal_key(case.key.prior)
+
     offered = options.values() or (_alternatives(case.question, names) if is_plain else ())
+    dates = re.findall(rf"\b(?:{_MONTHS}) \d\d?\b", normal(case.reply)) if has_dates else []
     return NormalCase(
         earlier_scenes=tuple(map(normal, case.earlier_scenes)),
         current_scene=normal(case.current_scene),
         first_line=case.first_line,
         question=normal(case.question),
         repair=case.repair,
-        key=case.key.model_copy(update={"current": normal_key(case.key.current), "prior": normal_key(case.key.prior)}),
+        key=case.key.model_copy(update={"current": current, "prior": prior}),
         reply=normal(case.reply),
-        rivals=(*map(normal, offered), *map(choices.as_word, ascii_lowercase if has_letters else "")),
+        rivals=(
+            *map(normal, offered),
+            *dates,
+            *elsewhere,
+            *map(choices.as_word, ascii_lowercase if has_letters else ""),
+        ),
         is_proper=not case.current_scene and any(re.search("[A-Z]", name) for name in names),
     )
 
@@ -85,9 +101,20 @@ def _with_its_sign(found: re.Match[str]) -> str:
 
 
 def _with_short_dates(text: str) -> str:
-    """Lower-case text with "March 4th, 2012" and "mar 04 12" written alike."""
-    text = re.sub(r"\b(?:0|20(?=\d\d\b)0?)(?=\d)|(?<=\d)(?:st|nd|rd|th)\b", "", _MONTH.sub(r"\1", text))
+    """Lower-case text with "March 4th, 2012", "the fourth of March 2012" and "mar 04 12" written alike."""
+    text = re.sub(r"\b(\d{4})-(0[1-9]|1[0-2])-(\d\d)\b", _from_iso, text)
+    text = ordinals_in_digits(_MONTH.sub(r"\1", text), after=rf"^|the |\b(?:{_MONTHS}) ")
+    text = re.sub(r"\b(?:0|20(?=\d\d\b)0?)(?=\d)|(?<=\d)(?:st|nd|rd|th)\b", "", text)
+    text = re.sub(rf"(?:the )?(?<![\d:.])(\d\d?) (?:of )?({_MONTHS})\b|\b({_MONTHS}) the (?=\d)", _month_first, text)
     return re.sub(r"(?<=\d),", "", text)
+
+
+def _from_iso(date: re.Match[str]) -> str:
+    return f"{_MONTHS.split('|')[int(date[2]) - 1]} {date[3]} {date[1]}"
+
+
+def _month_first(date: re.Match[str]) -> str:
+    return f"{date[2]} {date[1]}" if date[1] else f"{date[3]} "
 
 
 def _alternatives(question: str, names: Sequence[str]) -> list[str]:

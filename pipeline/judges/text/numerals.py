@@ -14,7 +14,11 @@ _VALUES = {word: value for value, word in enumerate(_SMALL.split())}
 _VALUES |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), start=2)}
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "tenth": 10}
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_IN_ORDER = """
+    first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth
+    sixteenth seventeenth eighteenth nineteenth twentieth
+"""
+ORDINALS = {word: value for value, word in enumerate(_IN_ORDER.split(), start=1)} | {"thirtieth": 30}
 _CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen", "₹": "rupees"}
 
 _VALUE, _SCALE = "|".join(_VALUES), "|".join(_SCALES)
@@ -44,10 +48,10 @@ def in_digits(text: str) -> str:
     return text.replace("MINUS", "−")
 
 
-def ordinals_in_digits(text: str) -> str:
-    for value, word in enumerate(_ORDINALS.split(), start=1):
-        text = re.sub(rf"(?:(?<=^)|(?<=the )){word}\b", str(value), text)
-    return text
+def ordinals_in_digits(text: str, after: str = "^|the ") -> str:
+    """Return lower-case text with the ordinals in digits that come `after` a pattern, as "a second" is a time."""
+    spelt = rf"({after})(?:(twenty|thirty)[ -])?({'|'.join(ORDINALS)})\b"
+    return re.sub(spelt, lambda found: f"{found[1]}{_VALUES.get(found[2], 0) + ORDINALS[found[3]]}", text)
 
 
 def _without_symbols(text: str) -> str:
@@ -89,7 +93,8 @@ def _with_decimals(text: str) -> str:
         whole, part, parts = (int(one or 0) for one in found.groups())
         return _written(whole + Decimal(part) / parts) if part < parts else found[0]
 
-    text = re.sub(r"\b(?:an? )?quarter(?= (?:past|to) \d)", "15", re.sub(r"\bhalf(?= past \d)", "30", text))
+    text = re.sub(r"\b(?:an? )?quarter(?= past \d)", "15", re.sub(r"\bhalf(?= past \d)", "30", text))
+    text = re.sub(r"\b(?:an? )?quarter to (\d\d?)\b", lambda found: f"{int(found[1]) - 1 or 12}:45", text)
     text = _PART.sub(lambda found: f"{found[1] or 1}/{_PARTS[found[2]]}", text)
     text = re.sub(r"(?<=\d) and (?=\d/\d)", " ", re.sub(r"\bhalf\b", "1/2", text))
     return _FRACTION.sub(fraction, re.sub(r"(?<=\d/\d)(?: of)? an?\b", "", text))
@@ -97,7 +102,6 @@ def _with_decimals(text: str) -> str:
 
 def _with_times(text: str) -> str:
     text = re.sub(r"\b(\d\d?) (?:minutes )?past (\d\d?)\b", lambda found: f"{found[2]}:{int(found[1]):02}", text)
-    text = re.sub(r"\b15 to (\d\d?)\b(?! [a-z])", lambda found: f"{int(found[1]) - 1 or 12}:45", text)
     text = re.sub(r"(?<![\d.:])(\d\d?)[ .](\d\d)(?= [ap]m\b)", r"\1:\2", text)
     text = re.sub(r"(?<![\d.:])(\d\d?)(?: o'clock\b|(?= [ap]m\b))", r"\1:00", text)
     return re.sub(r"\b0(\d:\d\d)", r"\1", text)

@@ -48,6 +48,7 @@ _PHRASES = {
     r"(?<!\d )(?<!miles )(?<!res )(?<!ers )\ban hour\b": "1 hour",
     r"\b(?:km|kilomet(?:re|er)s?)(?: ?/ ?| per | an )h(?:r|our)?\b": "kph",
     r"\bmi(?:les?)?(?: ?/ ?| per | an )h(?:r|our)?\b": "mph",
+    r"\ban? ([a-z]+) and 0\.5\b": r"1 \1 and 0.5",
     r"\bper cent\b": "percent",
     r"\b(?:degrees?|deg) +(?=c\b|f\b|celsius|centigrade|fahrenheit)": "",
 }
@@ -60,6 +61,8 @@ _CONVERTED_WITHIN = 0.01
 class Quantity:
     numeral: str
     unit: Unit | None = None
+    is_in_degrees: bool = False
+    """Of no stated scale."""
 
     @property
     def is_a_time(self) -> bool:
@@ -73,6 +76,8 @@ class Quantity:
         """Whether it could be an answer to the same question. One with no unit may be of any dimension."""
         if self.is_a_time or other.is_a_time:
             return self.is_a_time == other.is_a_time
+        if (unit := self.unit or other.unit) and (self.is_in_degrees or other.is_in_degrees):
+            return unit.dimension == "temperature"
         return not (self.unit and other.unit) or self.unit.dimension == other.unit.dimension
 
     def is_met_by(self, said: "Quantity") -> bool:
@@ -117,13 +122,20 @@ def _unit_named(name: str) -> Unit | None:
     return _UNITS.get(name) or (_UNITS.get(name[:-1]) if name.endswith("s") and len(name) > 2 else None)
 
 
+def unit_symbol(word: str) -> str:
+    """One name for all those of a unit, such as "min" for "minutes". Any other word is left as it is."""
+    unit = _unit_named(word)
+    return next(name for name, one in _UNITS.items() if one == unit) if unit else word
+
+
 def quantity_at(words: Sequence[str]) -> tuple[Quantity, int] | None:
     """The quantity that these tokens start with, and how many of them it takes."""
     if not (words and _NUMERAL.fullmatch(words[0])):
         return None
     name = "".join(words[1:2])
     unit = _unit_named(name)
-    return Quantity(words[0], unit), 1 + bool(unit or name in ("degree", "degrees"))
+    is_in_degrees = name in ("degree", "degrees")
+    return Quantity(words[0], unit, is_in_degrees), 1 + bool(unit or is_in_degrees)
 
 
 def as_quantity(words: Sequence[str]) -> Quantity | None:

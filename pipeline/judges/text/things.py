@@ -37,7 +37,8 @@ SYNONYMS = _groups("""
     controller, gamepad, game controller; speaker, loudspeaker; tablet, ipad; suitcase, luggage; teddy, teddy bear;
     football, soccer ball; racket, racquet; skipping rope, jump rope; dice, die; tie, necktie; banknote, bank note; cat,
     kitten, kitty, feline; dog, puppy, pup, canine; rabbit, bunny; tyre, tire; grey, gray; burnt, burned, scorched;
-    rock, stone; flowerpot, plant pot, planter; plant, houseplant, pot plant; photo frame, picture frame; key ring,
+    rock, stone; counter, countertop, worktop; hallway, hall, corridor; tuesday, tues; wednesday, weds; thursday, thurs,
+    thu; friday, fri; flowerpot, plant pot, planter; plant, houseplant, pot plant; photo frame, picture frame; key ring,
     keychain; whisk, egg beater; oven glove, oven mitt; pliers, pincers; bucket, pail; violin, fiddle; photo,
     photograph; stairs, staircase; kettle, teakettle; monitor, computer screen, computer monitor; charger,
     power adapter; power strip, extension lead, extension cord; corkscrew, wine opener; grater, shredder; blender,
