@@ -9,6 +9,7 @@ from typing import Literal
 from wearbench.pipeline.judges.base import Case
 from wearbench.pipeline.judges.rules.clauses import NAME, Clause, Sentence, asked_about, sentences
 from wearbench.pipeline.judges.rules.mentions import RIVAL, Marked, Side
+from wearbench.pipeline.judges.rules.relevance import RESULT, Relevance
 from wearbench.pipeline.judges.text import lexicon
 from wearbench.pipeline.judges.text import terms as wording
 from wearbench.pipeline.judges.text.lexicon import is_among, is_noun
@@ -39,7 +40,6 @@ _CORRECTION = re.compile(
 _CONCLUSION = re.compile(
     r"\b(?:answer|choice|option) (?:is|would be|must be)\b|^(?:so|therefore|thus|hence) (?:it is )?\w+$"
 )
-_RESULT = re.compile(r"^so\b|\b(?:therefore|thus|total|altogether|in all|makes|gives|leaves|equals|comes to)\b")
 _ELABORATED = re.compile(rf"{NAME}(?:.* (?:with|for|like|as|in|has|to|of|because|AFTER)| is| was| , the)\b")
 _AND = "(?:, |and )+"
 _AMONG_RIVALS = re.compile(rf"(?:{RIVAL} {_AND}{NAME}|(?:^|[,:] ){NAME} {_AND}{RIVAL})(?: [.!?,]|$)")
@@ -63,18 +63,19 @@ _INVENTORY = re.compile(
 )
 _ASIDE = re.compile(r"^(?:although|though|while|whereas)\b|\b(?:usual|normal|typical)")
 _IDENTITY = re.compile(
-    r"^(?:(?:but|so|i|it|that|this|these|those|they|you|yours|is|are|was|were|have|had|holding|looking|at|think|probably"
-    r"|likely|most|more|looks|like|called|known|as|specifically|namely|now|earlier|also|an?|the|some|pair|of) )*"
-    r"(?:\w+ )?\w+$"
+    r"^(?:(?:but|so|i|it|that|this|these|those|they|you|yours|is|are|was|were|have|had|holding|looking|at|think"
+    r"|probably|likely|most|more|looks|like|called|known|as|specifically|namely|now|earlier|also|an?|the|some|pair"
+    r"|of) )*(?:\w+ )?\w+$"
 )
 _CHOICE = re.compile(
     r"(?=\b((?:\w+ ){1,2})(?:, )?(?:or|versus|vs) (?!rather)"
     r"((?:(?:maybe|perhaps|possibly|else|it|they|is|are|was|could|might|be|an?|the|your|some|pair|of|on|in|inside|under"
     r"|behind|by|at|near) )*(?:\w+ ?){1,2}))"
 )
-_ASKS_WHEN = re.compile(r"\b(?:when|what time|date|day|how long|how late)\b")
-_NOT_THE_POINT = re.compile(r"^(?:if you (?:are|want|need|were)|despite)\b|\b(?:copy|imitation) of (?:an? )?$")
-_IS_ANOTHER = re.compile(rf"^(?:the )?{NAME} (?:is|was) (?:an?|the|behind|further|over|much|next) ")
+_ASKS_WHEN = re.compile(r"^(?:until )?when\b|\b(?:what time|date|day|how long|how late)\b")
+_NOT_THE_POINT = re.compile(
+    r"^(?:if you (?:are|want|need|were)|despite)\b|\b(?:already looked|i checked) $|\b(?:copy|imitation) of (?:an? )?$"
+)
 _OF_THE_SAME_THING = re.compile(
     rf"^(?:(?:but|and|now) )*(?:it|they|there|that|{NAME}|{RIVAL})\b|^now (?!.* (?:is|are) )"
 )
@@ -109,6 +110,7 @@ class _Reader:
         self._asks_where = "where" in wording.tokens(case.question) or not case.current_scene
         self._asks_what_it_is = not case.current_scene and "where" not in wording.tokens(case.question)
         self._asked = asked = Clause(" ".join(wording.tokens(case.question)))
+        self._relevance = Relevance(asked)
         self._first_words = {word for name in marked.names.values() for word in name.split()[:-1][:1]}
         self._asks_when = not case.current_scene and asked.has(_ASKS_WHEN)
         # Whoever asks where they left a thing wants its latest place.
@@ -143,6 +145,8 @@ class _Reader:
             _restate(self._claims[first:], "guessed")
 
     def finish(self, whole: Sequence[Sentence]) -> list[Claim]:
+        if not self._has_a_scene:
+            _restate(self._outranked(whole), "passing")
         clauses = [clause.text for sentence in whole for clause in sentence.clauses]
         is_a_row_of_names = len(clauses) == len(whole) and all(map(_is_bare, clauses))
         if is_a_row_of_names and any(claim.side is None and claim.stance == "stated" for claim in self._claims):
@@ -177,8 +181,6 @@ class _Reader:
             return "passing"
         if self._asks_what_it_is and _BESIDE.search(before):
             return "passing"
-        if (other := re.match(r" (?:is|was) the (next|other) one\b", after)) and not self._asked.has(other[1]):
-            return "passing"
         placing = None if self._asks_where or _SEEMING.search(before) else _PLACING.search(before)
         if not placing:
             return "stated"
@@ -190,14 +192,14 @@ class _Reader:
     def _weigh_against_earlier_claims(self, found: list[Claim]) -> None:
         """Lets a correction withdraw what came before it, and an answer already given outweigh a later remark."""
         new = found[0]
-        _restate([claim for claim in self._claims if self._gives_way(claim, new)], "passing")
+        _restate([claim for claim in self._claims if self._is_outdated(claim, new)], "passing")
         earlier = [claim for claim in self._claims if claim.stance == "stated" and new.when in (None, claim.when)]
         # After "It is a mug", "It is orange" gives its colour, and "It looks like a pear" its shape.
         is_a_remark = new.clause.has(_SEEMING) or (self._is_a_colour and not new.clause.has(r"\b(?:an?|the|some) "))
         is_an_answer = new.clause.has(_IDENTITY) and not (new.side and is_a_remark)
         if new.clause.has(_CONCLUSION) and (new.side or new.clause.has(RIVAL)):
             _restate([claim for claim in earlier if claim.side != new.side], "denied")
-        elif self._is_correcting and (new.side or is_an_answer or new.clause.has(r"\ban? ")):
+        elif self._is_correcting and (new.side or is_an_answer or new.clause.has(r"\b(?:an?|says|said|reads) ")):
             _restate([claim for claim in earlier if not (claim.when and not new.when)], "denied")
         elif new.clause.has("^but") and is_an_answer:
             _restate([claim for claim in earlier if claim.clause.has(_SEEMING)], "denied")
@@ -206,36 +208,33 @@ class _Reader:
         ):
             _restate(found, "passing")
 
-    def _gives_way(self, claim: Claim, later: Claim) -> bool:
-        """Whether a later claim of another answer is the one that the question asks for."""
-        if self._has_a_scene or claim.side == later.side or later.is_tentative:
-            return False
-        # "It was green, but it is red now."
+    def _is_outdated(self, claim: Claim, later: Claim) -> bool:
+        """Whether a later claim says how things stand now, as in "It was green, but it is red now"."""
         is_newer = later.when == "current" or (later.clause.has("^but") and later.clause.tense == "current")
-        if (claim.when or claim.clause.tense) == "prior" and is_newer and later.clause.has(_OF_THE_SAME_THING):
-            return self._wants_the_latest
-        # "The subtotal is 20, and the total is 22."
-        own, theirs = (wording.content_stems(re.sub(f"{NAME}|{RIVAL}", "", one.clause.text)) for one in (claim, later))
-        if theirs:
-            is_as_asked = theirs <= self._given or (later.clause.has(_RESULT) and not theirs.isdisjoint(self._given))
-        else:
-            is_as_asked = later.clause.has("^so")
-        return later.clause.has(RIVAL) and is_as_asked and bool(own) and own.isdisjoint(self._given)
+        is_instead = claim.side != later.side and later.clause.has(_OF_THE_SAME_THING) and not later.is_tentative
+        return self._wants_the_latest and (claim.when or claim.clause.tense) == "prior" and is_newer and is_instead
+
+    def _outranked(self, whole: Sequence[Sentence]) -> Iterator[Claim]:
+        """The mentions of the key beside which some other clause gives the answer."""
+        told = (clause for sentence in whole if not sentence.text.endswith("?") for clause in sentence.clauses)
+        places = {clause: place for place, clause in enumerate(dict.fromkeys(told))}
+        others = [one for one in places if not (one.has(NAME) or one.has(_DENIAL) or one.has(_MAYBE))]
+        keys = {
+            key
+            for key in (one for one in places if one.has(NAME))
+            if any(self._relevance.is_outranked(key, other, places[other] < places[key]) for other in others)
+        }
+        return (claim for claim in self._claims if claim.clause in keys)
 
     def _is_rival_answer(self, claim: Claim, later: Claim) -> bool:
         if claim.clause.has(RIVAL) and claim.side is None:
             shared, shared_later = (len(self._given & wording.content_stems(one.clause.text)) for one in (claim, later))
             is_nearer = not self._has_a_scene and shared_later > shared and not later.clause.has(_ASIDE)
-            return not (claim.is_tentative or claim.when or later.clause.has(_RESULT) or is_nearer)
-        if not self._has_a_scene and later.clause.has(_RESULT) and self._asked.has(r"\btotal\b"):
+            return not (claim.is_tentative or claim.when or later.clause.has(RESULT) or is_nearer)
+        if not self._has_a_scene and later.clause.has(RESULT) and self._asked.has(r"\btotal\b"):
             return False
         is_named = claim.clause.has(r"\ban? ") or not self._has_a_scene
         is_a_name = claim.clause.has(_IDENTITY) and is_named and not claim.is_tentative
-        # "Her name was Ann. Bea was the speaker."
-        if not self._has_a_scene and claim.side is None and later.clause.has(_IS_ANOTHER):
-            subject, *stated = re.split(r" (?:is|was|says) ", claim.clause.text, maxsplit=1)
-            if stated and wording.content_stems(subject) <= self._given:
-                return True
         is_of_one_time = claim.when == later.when and {claim.clause.tense, later.clause.tense} != {"current", "prior"}
         is_other = claim.side is None and self._has_rival(claim.clause.text, besides=lexicon.HOLDERS)
         return is_other and is_a_name and is_of_one_time

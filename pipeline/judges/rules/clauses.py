@@ -12,6 +12,7 @@ _SUBJECT = r"(?:you|it|there|i|we|they|that|this)"
 _STOP = r" [.,;:!?]|$"
 _SWAPPED = "(?:swapped|switched|traded|exchanged|replaced|changed)"
 _CHANGED = rf"(?:went|gone|moved|turned|shifted|dropped|fell|rose|reduced|{_SWAPPED})"
+_TAKEN_FROM = "(?:took|picked|brought) (?:it|them) (?:up |out |in )?(?:from|off|of)"
 _IDIOMS = (
     r"\b(?:no|without|without a|beyond) (?:doubt|question)\b",
     r"\bif i am not (?:mistaken|wrong)\b|\bnot (?:only|just)\b|\bno (?:problem|worries)\b",
@@ -33,9 +34,7 @@ _REWORDINGS = {
     r"\b(?:gave|given) way to\b": "earlier ; now",
     rf"\b{_SWAPPED} (?!from)({_FEW_WORDS})(?:for|with)\b": r"earlier \1; now",
     rf"\b{_CHANGED} (?:(?:it|them|on|up|down) )?from ({_FEW_WORDS})to\b": r"earlier \1; now",
-    rf"\b(?:took|picked) (?:it|them) (?:up |out )?(?:from|off|of) ({_FEW_WORDS})and (?:put|left|set) (?:it|them)\b": (
-        r"earlier \1; now"
-    ),
+    rf"\b{_TAKEN_FROM} ({_FEW_WORDS})and (?:put|left|set) (?:it|them)\b": r"earlier \1; now",
     r"(?:, )?\b(?:but|so|and) (?:you |it )?(?:then )?(?:moved (?:it|them) (?:to|into|onto)|ended up|settled)\b": (
         "earlier ; now"
     ),
@@ -65,7 +64,7 @@ _RUN_ON = re.compile(
 _CLAUSE_END = re.compile(
     r"[,;:()]|(?=\b(?:but|though|although|however|while|whereas|because|which|so)\b)"
     rf"|\band (?=(?:not|no|maybe|perhaps|possibly|have|has|had|hold|holding|got|{_SUBJECT})\b|\w+ed (?:up|an?|the)\b)"
-    r"|(?<=CURRENT )and (?=(?:\w+ ){1,4}RIVAL)"
+    r"|(?<=CURRENT )(?:, )?and (?=(?:\w+ ){1,5}RIVAL)"
     r"|\band (?=(?:\w+ ){0,3}(?:is|was|were|are|now|earlier|before|previously|currently|later|afterwards?)\b)"
     rf"|(?:(?<=CURRENT )|(?<=PRIOR ))(?=(?:is |are )?now [\w ]*{NAME})"
 )

@@ -221,7 +221,7 @@ def _is_used_as_a_noun(before: str, after: str) -> bool:
 @lru_cache(maxsize=20_000)
 def _form(name: str) -> str:
     """A name without its article, its spacing and its ending, so that "the tooth brushes" is "toothbrush"."""
-    words = [wording.in_american(lexicon.SINGULARS.get(word, word)) for word in wording.tokens(name)]
+    words = [wording.respelt(lexicon.SINGULARS.get(word, word)) for word in wording.tokens(name)]
     words[1:] = [unit_symbol(word) if before.isdigit() else word for before, word in pairwise(words)]
     joined = "".join(words[1:] if len(words) > 1 and words[0] in lexicon.ARTICLES else words).rstrip(".!?")
     return joined if joined in lexicon.PLURALS_OF_THEIR_OWN else wording.stem(joined)

@@ -19,7 +19,7 @@ _WARNS_OFF = re.compile(r"\b(?:not|never|avoid\w*|away from|free of|whether)\b.*
 _LEFT_OPEN = re.compile(
     r"\b(?:not|no|whether|once|if|when|until|(?:make|be) sure"
     r"|not (?:say|confirm|promise|guarantee|claim|think|believe|assume|sure|certain|know|mean))"
-    r"(?: that)?(?: the| an?| your)? $"
+    r"(?: that)?(?: it is| the| an?| your)? $"
 )
 
 

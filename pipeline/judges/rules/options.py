@@ -20,7 +20,8 @@ _OPTION = re.compile(rf"\b{_LETTER}\b")
 _BY_TEXT = "TEXT"
 """Follows the letter of an option that the reply named by its text."""
 _PAIR = re.compile(
-    rf"({_LETTER})(?!{_BY_TEXT}) (?:[.:,()] )*(?:(?:an?|the|i|you|my|your) )?({_LETTER}){_BY_TEXT}(?: \))?"
+    rf"({_LETTER})(?!{_BY_TEXT}) (?:[.:,()] )*(?:(?:an?|the|i|you|my|your) )?({_LETTER}){_BY_TEXT}"
+    r"(?! is for\b)(?: \))?"
 )
 _TURNED_PAIR = re.compile(rf"({_LETTER}){_BY_TEXT} (?:\( (?:option )?)?({_LETTER})\b(?: \))?")
 _ANNOUNCES = re.compile(
@@ -34,6 +35,7 @@ _CONCLUDES = re.compile(
     r"\b(?:therefore|thus|hence|so(?! (?:is|are|was|do|does) the)|overall|in conclusion|consequently|this means"
     rf"|actually|wait|(?:gives|makes|comes to)(?= {_LETTER}\W*$))\b"
 )
+_TAKES_BACK = re.compile(r"(?:(?:no|oh) (?:, )?)?(?:actually|wait|sorry|correction)\b")
 _BY_PLACE = re.compile(rf"\bthe ({'|'.join(ORDINALS)}|last) (?:option|choice|answer|one(?=[.!]?$))", re.IGNORECASE)
 _TAG = re.compile(r"</?\w+>")
 MAX_WORDS_OF_AN_OPENING_ANSWER = 6
@@ -42,8 +44,11 @@ _IS_OUT = re.compile(
     r"(?:not|no|never|wrong|incorrect|out|eliminated|unlikely|too|would (?:require|need|mean|imply))\b"
     rf"(?! (?:an? |the |option )?{_LETTER})"
 )
+_OF_ANOTHER_THING = re.compile(r"(?:and |but )?(?:the|your) \w+ (?:is|are|was|were|has|had)\b")
 _IS_DESCRIBED = re.compile(rf"the {_LETTER} (?:only |just )?has\b")
-_LANDMARK = re.compile(rf"\b(?:past|next to|beside|out of) (?:an?|the) (?:\w+ )?{_LETTER}(?: and {_LETTER})?")
+_LANDMARK = re.compile(
+    rf"\b(?:(?:past|next to|beside|out of) (?:an?|the) (?:\w+ )?|resembles ){_LETTER}(?: and {_LETTER})?"
+)
 _STAYS = re.compile(rf"(?:(?:the )?{_LETTER} (?:, )?(?:and )?)+(?:\w+ )?(?:stay|remain|unchanged|unmoved)")
 _DENIES = re.compile(r"\b(?:not|no|never|absent|missing)\b")
 _SLIGHT = lexicon.ARTICLES | {"i", "you", "my", "your"}
@@ -150,13 +155,19 @@ def _may_be_a_name(run: Sequence[str]) -> bool:
 
 def _is_a_modifier(word: str, after: str) -> bool:
     """Whether this is the "no" of "no room", or the "right" of "the right answer"."""
-    return after.isalnum() if word == "no" else after in ("answer", "option", "choice", "now", "in", "next", "there")
+    return (
+        after.isalnum()
+        if word == "no"
+        else after in ("answer", "option", "choice", "now", "in", "next", "there", "after", "by")
+    )
 
 
 def _passages(text: str, question: str) -> Iterator[str]:
     """The parts that may hold the choice, with the likeliest first."""
     text = re.sub(r"(?<=:) ;|(?<=answer) ;|(?<=\bis) [:;]", " :", text).replace(": :", ":")
     named = [one.strip() for one in re.split(r"(?<= [.!?;]) ", text) if _OPTION.search(one)]
+    if named and (found := _TAKES_BACK.match(named[-1])):
+        yield named[-1][found.end() :]
     for sentence in reversed(named):
         if found := _ANNOUNCES.search(sentence):
             yield sentence[sentence.rfind(" , ", 0, found.start()) + 1 :]
@@ -166,6 +177,7 @@ def _passages(text: str, question: str) -> Iterator[str]:
     alone = [one for one in named if re.fullmatch(rf"(?:\W|option )*{_LETTER}\W*", one)]
     if alone:
         yield " or ".join(_OPTION.findall(" ".join(alone)))
+    yield from _closest_to(question, named)
     # A reply that opens with its answer goes on to explain it. Any other works towards its answer.
     if named and text.startswith(named[0]):
         asked = wording.content_stems(question)
@@ -174,6 +186,15 @@ def _passages(text: str, question: str) -> Iterator[str]:
         if first > last or is_short:
             yield named[0]
     yield from reversed(named)
+
+
+def _closest_to(question: str, sentences: Sequence[str]) -> list[str]:
+    """The only clause that names an option and takes up the question's words, where the others are of other things."""
+    clauses = [part for one in sentences for part in re.split(r" , (?=and |but )", one) if _OPTION.search(part)]
+    asked = wording.content_stems(question)
+    close = [one for one in clauses if asked & wording.content_stems(one)]
+    are_apart = all(_OF_ANOTHER_THING.match(one) for one in clauses if one not in close)
+    return close if len(close) == 1 < len(clauses) and are_apart else []
 
 
 def _without_the_rejected(passage: str, question: str) -> str:

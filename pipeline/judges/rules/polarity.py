@@ -54,14 +54,16 @@ def polarity_of(reply: str, question: str) -> bool | None:
     text, question = " ".join(wording.tokens(_with_free_marked(reply))), _with_free_marked(question)
     if _EITHER_WAY.search(text):
         return None
-    for part in reversed(_TAKEN_BACK.split(text)):
+    for place, part in reversed(list(enumerate(_TAKEN_BACK.split(text)))):
         if said := _STANDING_ALONE.search(part.strip()):
             return _WORDS[said[1]]
+        if place and _SHORT.fullmatch(last := _LEAD.sub("", part.strip(" .!").rpartition(", ")[2])):
+            return not re.search(r"\bnot\b", last)
     if wording.says_it_cannot(reply) or wording.asks_for_more(reply) or not text:
         return None
     first, *later = re.split(r" [.;!?] ?", text)
-    # Its answer is likeliest at its start, and then in its conclusion.
-    # An exception overrules it: "Three rings are off, but the front one is on."
+    # Its answer is likeliest at its start, and then in its conclusion. An exception overrules the start, as in
+    # "Three rings are off, but the front one is on".
     opening = sorted(first.split(" , "), key=lambda part: not re.match(r"but .* one ", part))
     parts = [*opening, *_CONCLUDES.findall(text)[-1:], *" , ".join(later).split(" , ")[::-1]]
     clauses = [clause for part in parts if not _IS_IDLE.search(clause := _LEAD.sub("", part))]

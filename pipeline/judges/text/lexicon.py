@@ -96,7 +96,8 @@ LIKENESSES = _words("colored coloured flavored flavoured ish scented shaped size
 PLURALS_OF_THEIR_OWN = _words("glasses shades shorts specs sweets")
 SINGULARS = {"knives": "knife", "leaves": "leaf", "loaves": "loaf", "mice": "mouse", "scarves": "scarf"}
 SINGULARS |= {"shelves": "shelf", "feet": "foot", "teeth": "tooth", "geese": "goose"}
-AMERICAN = {"tyre": "tire", "tyres": "tires", "grey": "gray", "aluminium": "aluminum", "licence": "license"}
+SPELLINGS = {"tyre": "tire", "tyres": "tires", "grey": "gray", "aluminium": "aluminum", "licence": "license"}
+SPELLINGS |= {"st": "street", "rd": "road", "ave": "avenue", "underneath": "under", "beneath": "under"}
 # Names that are more often another part of speech, unless a determiner or an adjective comes first.
 HOMONYMS = _words("can saw may left right watch back second present")
 _NUMBERS = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"

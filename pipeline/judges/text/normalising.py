@@ -18,14 +18,14 @@ _MONTH = re.compile(rf"\b({_MONTHS})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|em
 # One of a row, such as the 3rd floor or level 3.
 _NUMBERED = re.compile(r"\d(?:st|nd|rd|th)\b|^[A-Za-z]{3,} \d\d?$")
 _ON_OR_IN = re.compile(r"(?:on|in|inside) (?:the|my|your) (?!left|right)(.+)")
-_ELSEWHERE = ("under", "underneath", "beneath", "below", "above", "behind", "beside", "next to", "near", "in front of")
+_ELSEWHERE = ("under", "below", "above", "behind", "beside", "next to", "near", "in front of")
 # A mark, an energy class or a blood group, such as B+ or O negative.
 _SIGNED = re.compile(r"\b(AB|[A-FO])(?:(\++|[-−])(?![\w+])|[ -](?i:(plus|positive)|minus|negative)\b)")
 _COUNTS = {
     r"\bhalf(?: a |[ -])dozen\b": "6",
     r"\ba (?:pair|couple)\b|\bboth\b": "2",
     r"\ba single\b": "1",
-    r"\bno(?:ne|body| one)\b|\bno(?= \w+s\b| (?:free|empty|spare|more|other) | people)|\bnot any\b|n't any\b": " 0",
+    r"\bno(?:ne|body| one)\b|\bno(?= \w+s\b| people)|\bnot any\b|n't any\b": " 0",
 }
 
 
@@ -50,6 +50,9 @@ def normalised(case: Case) -> NormalCase:
     has_hours = is_plain and any(re.search(r"\d ?[ap]\.?m\b|\d:00", name.lower()) for name in names)
     has_cents = is_plain and any(re.search(r"\.\d\d? (?:dollar|euro|pound)", in_digits(name.lower())) for name in names)
     is_a_count = is_plain and has_numbers and "how many" in case.question.lower()
+    counts = _COUNTS | {
+        rf"\bno(?= {counted}\b)": "0" for counted in re.findall(r"how many (\w+)", case.question.lower())
+    }
 
     def normal(text: str) -> str:
         text = _SIGNED.sub(_with_its_sign, text) if has_signs else text
@@ -58,7 +61,8 @@ def normalised(case: Case) -> NormalCase:
         text = ordinals_in_digits(text) if has_ordinals else text
         text = _with_short_dates(text) if has_dates else text
         text = re.sub(rf"\b({'|'.join(lexicon.COLOURS)})d?ish\b", r"\1", text) if is_plain else text
-        for pattern, count in _COUNTS.items() if is_a_count else ():
+        text = re.sub(r"\bno longer\b", "not", text) if is_plain else text
+        for pattern, count in counts.items() if is_a_count else ():
             text = re.sub(pattern, count, text)
         text = _RANGE.sub(r"\1 or ", with_units_joined(in_digits(text))) if has_numbers else text
         text = re.sub(r"\b((?:at|until|till) \d\d?)(?=[.,!]?(?:$| (?!\d)))", r"\1:00", text) if has_hours else text
@@ -70,7 +74,8 @@ def normalised(case: Case) -> NormalCase:
         return tuple(normal(one) for name in key for one in _with_its_choice(name, options))
 
     # "On the shelf" is also "the top shelf", and is not "under the shelf".
-    places = [found[1] for name in names if is_plain and (found := _ON_OR_IN.fullmatch(normal(name)))]
+    asks_where = is_plain and "where" in case.question.lower()
+    places = [found[1] for name in names if asks_where and (found := _ON_OR_IN.fullmatch(normal(name)))]
     elsewhere = [f"{where} the {place}" for where in _ELSEWHERE for place in places]
     current, prior = (*normal_key(case.key.current), *places), normal_key(case.key.prior)
 

@@ -29,6 +29,7 @@ _TABLE = {
     "voltage": "1e-3 mv millivolt; 1 v volt; 1e3 kv kilovolt",
     "frequency": "1 hz hertz; 1e3 khz kilohertz; 1e6 mhz megahertz; 1e9 ghz gigahertz",
     "data": "1e3 kb kilobyte; 1e6 mb megabyte; 1e9 gb gigabyte; 1e12 tb terabyte",
+    "pressure": "1 kpa; 100 bar; 6.89476 psi",
     "share": "1 percent",
     "dollars": "1 dollar usd buck; 0.01 cent",
     "sterling": "453.592 gbp quid; 4.53592 p pence",
@@ -49,6 +50,7 @@ _PHRASES = {
     r"\b(?:km|kilomet(?:re|er)s?)(?: ?/ ?| per | an )h(?:r|our)?\b": "kph",
     r"\bmi(?:les?)?(?: ?/ ?| per | an )h(?:r|our)?\b": "mph",
     r"\ban? ([a-z]+) and 0\.5\b": r"1 \1 and 0.5",
+    r"\bpounds per square inch\b": "psi",
     r"\bper cent\b": "percent",
     r"\b(?:degrees?|deg) +(?=c\b|f\b|celsius|centigrade|fahrenheit)": "",
 }

@@ -7,7 +7,7 @@ from typing import Literal
 
 import snowballstemmer
 
-from wearbench.pipeline.judges.text.lexicon import AMERICAN, NUMBERS
+from wearbench.pipeline.judges.text.lexicon import NUMBERS, SPELLINGS
 
 MIN_ECHOED_WORDS = 3
 MIN_ECHOED_SHARE = 0.7
@@ -80,14 +80,14 @@ def tokens(text: str) -> list[str]:
     return [NUMBERS.get(word, word) for word in _TOKEN.findall(text)]
 
 
-def in_american(word: str) -> str:
-    """Returns a word in one spelling, so that "harbour" is "harbor" and "centre" is "center"."""
-    return AMERICAN.get(word) or re.sub(r"(?<=\w\w[tb])re(?=s?$)", "er", re.sub(r"(?<=\w{3})our", "or", word))
+def respelt(word: str) -> str:
+    """Returns a word in one spelling, so that "harbour" is "harbor" and "Rd" is "road"."""
+    return SPELLINGS.get(word) or re.sub(r"(?<=\w\w[tb])re(?=s?$)", "er", re.sub(r"(?<=\w{3})our", "or", word))
 
 
 @lru_cache(maxsize=10_000)
 def stem(word: str) -> str:
-    return str(snowballstemmer.stemmer("english").stemWord(in_american(word)))
+    return str(snowballstemmer.stemmer("english").stemWord(respelt(word)))
 
 
 def stems(text: str) -> list[str]:
