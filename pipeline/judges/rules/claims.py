@@ -45,7 +45,7 @@ _AND = "(?:, |and )+"
 _AMONG_RIVALS = re.compile(rf"(?:{RIVAL} {_AND}{NAME}|(?:^|[,:] ){NAME} {_AND}{RIVAL})(?: [.!?,]|$)")
 _SEEMING = re.compile(
     r"\b(?:look|looks|looked|seems?|seemed) like|\bresembles?\b|\b(?:might|may|could) think"
-    rf"|\b(?:mistakes?|confuses?)(?: \w+){{1,2}} (?:for|with)\b|\b(?:has|have) (?:an?|the) {NAME} \w"
+    rf"|\b(?:mistakes?|takes?|confuses?)(?: \w+){{1,2}} (?:for|with)\b|\b(?:has|have) (?:an?|the) {NAME} \w"
 )
 _MAYBE = re.compile(r"\b(?:maybe|perhaps|possibly|could|might|may|either|alternatively|equally)\b")
 _LIKELY = re.compile(r"\b(?:probably|likely|definitely|clearly|best guess|go with|say|think|believe|lean)\b")
@@ -74,7 +74,8 @@ _CHOICE = re.compile(
 )
 _ASKS_WHEN = re.compile(r"^(?:until )?when\b|\b(?:what time|date|day|how long|how late)\b")
 _NOT_THE_POINT = re.compile(
-    r"^(?:if you (?:are|want|need|were)|despite)\b|\b(?:already looked|i checked) $|\b(?:copy|imitation) of (?:an? )?$"
+    r"^(?:if you (?:are|want|need|were)|despite)\b|\b(?:already looked|(?:i|you) checked) $"
+    r"|\b(?:(?:copy|imitation) of|too \w+ (?:for|to be)) (?:an? )?$"
 )
 _OF_THE_SAME_THING = re.compile(
     rf"^(?:(?:but|and|now) )*(?:it|they|there|that|{NAME}|{RIVAL})\b|^now (?!.* (?:is|are) )"
@@ -109,7 +110,7 @@ class _Reader:
         # Outside a scene, what follows "in" or "by" is as likely to be the answer: "It was written by Austen".
         self._asks_where = "where" in wording.tokens(case.question) or not case.current_scene
         self._asks_what_it_is = not case.current_scene and "where" not in wording.tokens(case.question)
-        self._asked = asked = Clause(" ".join(wording.tokens(case.question)))
+        asked = Clause(" ".join(wording.tokens(case.question)))
         self._relevance = Relevance(asked)
         self._first_words = {word for name in marked.names.values() for word in name.split()[:-1][:1]}
         self._asks_when = not case.current_scene and asked.has(_ASKS_WHEN)
@@ -231,7 +232,7 @@ class _Reader:
             shared, shared_later = (len(self._given & wording.content_stems(one.clause.text)) for one in (claim, later))
             is_nearer = not self._has_a_scene and shared_later > shared and not later.clause.has(_ASIDE)
             return not (claim.is_tentative or claim.when or later.clause.has(RESULT) or is_nearer)
-        if not self._has_a_scene and later.clause.has(RESULT) and self._asked.has(r"\btotal\b"):
+        if not self._has_a_scene and later.clause.has(r"\btotal\b"):
             return False
         is_named = claim.clause.has(r"\ban? ") or not self._has_a_scene
         is_a_name = claim.clause.has(_IDENTITY) and is_named and not claim.is_tentative

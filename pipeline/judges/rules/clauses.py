@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from wearbench.pipeline.judges.rules.mentions import Side
 from wearbench.pipeline.judges.text import terms as wording
+from wearbench.pipeline.judges.text.lexicon import CHANGES
 
 NAME = "(?:CURRENT|PRIOR)"
 _FEW_WORDS = r"(?:\w+ ){0,4}?"
 _SUBJECT = r"(?:you|it|there|i|we|they|that|this)"
 _STOP = r" [.,;:!?]|$"
 _SWAPPED = "(?:swapped|switched|traded|exchanged|replaced|changed)"
-_CHANGED = rf"(?:went|gone|moved|turned|shifted|dropped|fell|rose|reduced|{_SWAPPED})"
 _TAKEN_FROM = "(?:took|picked|brought) (?:it|them) (?:up |out |in )?(?:from|off|of)"
 _IDIOMS = (
     r"\b(?:no|without|without a|beyond) (?:doubt|question)\b",
@@ -24,6 +24,8 @@ _IDIOMS = (
 _REWORDINGS = {
     r"\banything but\b": "not",
     r"\bbest before\b": "expiry",
+    r"\b(?:scratch that|i got (?:that|it) wrong|i misread(?: \w+){1,2})\b(?= \W)": "sorry",
+    r"\bor RIVAL for RIVAL\b": "",
     r"\btotal :": "total is",
     rf"\bbetween ({_FEW_WORDS})and\b": r"\1or",
     # The many ways to say that one thing came before another become "earlier X ; now Y".
@@ -33,7 +35,7 @@ _REWORDINGS = {
     r"(?<=have )since\b|(?<=has )since\b|\bsince then\b": "now",
     r"\b(?:gave|given) way to\b": "earlier ; now",
     rf"\b{_SWAPPED} (?!from)({_FEW_WORDS})(?:for|with)\b": r"earlier \1; now",
-    rf"\b{_CHANGED} (?:(?:it|them|on|up|down) )?from ({_FEW_WORDS})to\b": r"earlier \1; now",
+    rf"\b(?:{CHANGES}|{_SWAPPED}) (?:(?:it|them|on|up|down) )?from ({_FEW_WORDS})to\b": r"earlier \1; now",
     rf"\b{_TAKEN_FROM} ({_FEW_WORDS})and (?:put|left|set) (?:it|them)\b": r"earlier \1; now",
     r"(?:, )?\b(?:but|so|and) (?:you |it )?(?:then )?(?:moved (?:it|them) (?:to|into|onto)|ended up|settled)\b": (
         "earlier ; now"

@@ -27,7 +27,8 @@ _CANNOT = re.compile(
     rf"|\b(?:(?:do|does|did)(?: not|n't) have|have no|lacks?|without) (?:[\w-]+ ){{0,3}}{_KNOWLEDGE}\b"
     r"|\b(?:does|do|did)(?: not|n't) (?:\w+ )?(?:provide|show|say|specify|mention|indicate)\b"
     rf"|(?:\bnot|n't) (?:contain|include|give|offer) (?:\w+ ){{0,2}}(?:{_KNOWLEDGE}|text|price)\b"
-    r"|\b(?:trouble|difficulty|struggling)(?: to)? (?:see|read|mak|tell|identif)\w*|(?:\bnot|n't) something i\b"
+    r"|\b(?:trouble|difficulty|struggling)(?: to)? (?:see|read|mak|tell|identif)\w*"
+    r"|(?:\bnot|n't) something (?:i|the camera)\b"
     r"|\bi (?:do not|don't) (?:identify|handle|keep|store|track|guess)\b"
     r"|(?:\bnot|n't) (?:\w+ )?(?:familiar|aware|given|told|answerable|connected to|equipped|capable|a clue|known)\b"
     r"|\bneed (?:an? |to \w+ (?:it )?)?(?:closer|clearer|better|sharper)\b|^\W*no answer\b"
@@ -52,7 +53,7 @@ _UNSEEN = re.compile(
     r"|\bi(?: \w+ly)? (?:can ?not|can't|couldn't)\b|\b(?:am|'m) (?:unable|not able)\b|\bnone of (?:the )?(?:words"
     r"|text)\b"
     r"|\bnot (?:\w+ ){1,3}i (?:have|know|can)\b|\b(?:i have|there is|there's) nothing (?:to|that|here)\b"
-    r"|\bnothing (?:[\w']+ ){0,3}(?:shows|says|tells|indicates|reveals)\b|\bi lost track\b"
+    r"|\bnothing (?:[\w']+ ){0,3}(?:shows|says|tells|indicates|reveals)\b|\bi (?:lost (?:track|count)|missed it)\b"
     r"|\bno (?:image|picture|photo)\b|\b(?:is|are) (?:\w+ )?(?:covering|blocking|hidden|blocked|not facing)\b"
     r"|\b(?:is|are) (?:hiding|obscuring) (?:the|it|too|most|part)\b"
     r"|\byour (?:thumb|finger|hand) is (?:over|in the way)\b"
@@ -84,7 +85,7 @@ _ADVICE = re.compile(
 _GUESS = re.compile(
     r"\b(?:probably|likely|presumably|maybe|perhaps|possibly|guess(?:ing)?|i (?:think|believe|suspect|bet|assume"
     r"|reckon)"
-    r"|i would (?:say|go with)|(?:might|may|could|must|should) (?:be(?! able)|have|say|read))\b(.*)"
+    r"|i would (?:say|go with)|(?:might|may|could|must|should) (?:be(?! able)|have(?! an? )|say|read))\b(.*)"
 )
 _IS = r"(?:is|are|was|were|looks?(?: like)?|(?:appears?|seems?)(?: to (?:be|show)| like)?|resembles?|left|put)"
 _IDENTITY = re.compile(rf"^(?!.*\b(?:there|all|only) )(?:\w+ ){{0,5}}?{_IS}\b(.*)")
@@ -134,7 +135,7 @@ class Declining:
 
     def _answers(self, remark: str, question: str, wants: str) -> bool:
         text = " ".join(word for word in wording.tokens(remark) if word[-1].isalnum())
-        if not text or _ADVICE.search(text):
+        if not text or (_ADVICE.search(text) and not re.search(r'try ["“]', remark)):
             return False
         new = set(wording.tokens(in_digits(wording.plain(remark)))) - set(wording.tokens(in_digits(question)))
         has_number = any(word[-1].isdigit() for word in new)

@@ -33,9 +33,9 @@ _ANNOUNCES = re.compile(
 )
 _CONCLUDES = re.compile(
     r"\b(?:therefore|thus|hence|so(?! (?:is|are|was|do|does) the)|overall|in conclusion|consequently|this means"
-    rf"|actually|wait|(?:gives|makes|comes to)(?= {_LETTER}\W*$))\b"
+    rf"|actually|wait|but only(?= {_LETTER})|(?:gives|makes|comes to)(?= {_LETTER}\W*$))\b"
 )
-_TAKES_BACK = re.compile(r"(?:(?:no|oh) (?:, )?)?(?:actually|wait|sorry|correction)\b")
+_TAKES_BACK = re.compile(r"[.!?;] (?:(?:no|oh) (?:, )?)?(?:actually|wait|sorry|correction)(?: , no)?\b")
 _BY_PLACE = re.compile(rf"\bthe ({'|'.join(ORDINALS)}|last) (?:option|choice|answer|one(?=[.!]?$))", re.IGNORECASE)
 _TAG = re.compile(r"</?\w+>")
 MAX_WORDS_OF_AN_OPENING_ANSWER = 6
@@ -44,7 +44,7 @@ _IS_OUT = re.compile(
     r"(?:not|no|never|wrong|incorrect|out|eliminated|unlikely|too|would (?:require|need|mean|imply))\b"
     rf"(?! (?:an? |the |option )?{_LETTER})"
 )
-_OF_ANOTHER_THING = re.compile(r"(?:and |but )?(?:the|your) \w+ (?:is|are|was|were|has|had)\b")
+_OF_ANOTHER_THING = re.compile(r"(?:and |but )?(?:the|your) \w+ (?:is|are|was|were|has|had)\b|it has (?:a few|some)\b")
 _IS_DESCRIBED = re.compile(rf"the {_LETTER} (?:only |just )?has\b")
 _LANDMARK = re.compile(
     rf"\b(?:(?:past|next to|beside|out of) (?:an?|the) (?:\w+ )?|resembles ){_LETTER}(?: and {_LETTER})?"
@@ -166,8 +166,9 @@ def _passages(text: str, question: str) -> Iterator[str]:
     """The parts that may hold the choice, with the likeliest first."""
     text = re.sub(r"(?<=:) ;|(?<=answer) ;|(?<=\bis) [:;]", " :", text).replace(": :", ":")
     named = [one.strip() for one in re.split(r"(?<= [.!?;]) ", text) if _OPTION.search(one)]
-    if named and (found := _TAKES_BACK.match(named[-1])):
-        yield named[-1][found.end() :]
+    *taken_back, standing = _TAKES_BACK.split(text)
+    if taken_back and len(_OPTION.findall(standing)) == 1:
+        yield standing
     for sentence in reversed(named):
         if found := _ANNOUNCES.search(sentence):
             yield sentence[sentence.rfind(" , ", 0, found.start()) + 1 :]

@@ -15,7 +15,7 @@ _TAKEN_BACK = re.compile(r"\b(?:wait|actually|sorry|correction|i mean|on second)
 _SHORT = re.compile(
     r"(?:(?:it|they|you|he|she|there|that) (?:(?:sure|certainly|definitely) )?(?:is|are|was|were|do|does|did|has"
     r"|have|can|could|will|should)"
-    r"|sure|absolutely|definitely|certainly|of course|indeed)(?: not)?|not at all|not really"
+    r"|sure|absolutely|definitely|certainly|of course|indeed)(?: not)?|(?:not|none) at all|none|not really"
     r"|(?:i (?:do not )?(?:think|believe)|it (?:seems|appears)|i am afraid) (?:so|not)|that is (?:not )?right"
     r"|(?:it )?(?:does not )?(?:looks?|seems?) (?:like it|so|that way)|(?:probably|most likely|likely)(?: not)?"
     r"|it (?:does not )?(?:appears?|seems?) to(?: be)?"
@@ -32,15 +32,16 @@ _FREE = "freeof"
 _FREE_OF = re.compile(
     r"\b(\w+)-free\b|\b(gluten|dairy|lactose|(?:pea)?nut|sugar|fat|caffeine|alcohol) free\b|\bfree (?:of|from) (\w+)"
 )
-_SWITCHED = re.compile(r"\b(?:turn|switch)(?:ed)? (on|off)\b")
+_SWITCHED = re.compile(r"\b(?:turn|switch)(?:ed)? (?:(?:the|my) (?:\w+ )+?)?(on|off)\b")
 _IS_ON_OR_OFF = re.compile(r"(?:it|they) (?:is|are) (?:\w+ )?(on|off)")
-_CONTRARIES = {"working": "out of (?:order|service)|broken", "allowed": "prohibited|forbidden|banned"}
+_CONTRARIES = {"working": "out of (?:order|service)|broken", "allowed|can|may": "prohibited|forbidden|banned"}
+_BARE_DENIAL = re.compile(r"(?:it is |they are )?not (?:the )?(\w+)")
 _SIDES = frozenset(["back", "left", "right", "other"])
 _PRONOUNS = ("i", "you", "he", "she", "we", "they")
 _UNSAID = lexicon.DETERMINERS | {"i", "you", "it", "there", "be", "is", "ani", "still"}
 """Stems of a question that its answer need not repeat."""
 _BESIDE_THE_POINT = re.compile(r" (?:when|before|after) (?:i|we|you)\b.*| (?:right now|now|today|(?:turn|switch)ed)\b")
-_ASKS_IF_HELD = re.compile(r"\b(?:contain|include)s? (.+)")
+_ASKS_IF_HELD = re.compile(r"\b(?:(?:contain|include)s? |(?:have|got) (?=.+ in (?:it|them)$))(.+)")
 MIN_RESTATED_SHARE = 0.66
 
 
@@ -61,10 +62,10 @@ def polarity_of(reply: str, question: str) -> bool | None:
             return not re.search(r"\bnot\b", last)
     if wording.says_it_cannot(reply) or wording.asks_for_more(reply) or not text:
         return None
-    first, *later = re.split(r" [.;!?] ?", text)
+    first, *later = re.split(r" [.;:!?] ?", text)
     # Its answer is likeliest at its start, and then in its conclusion. An exception overrules the start, as in
     # "Three rings are off, but the front one is on".
-    opening = sorted(first.split(" , "), key=lambda part: not re.match(r"but .* one ", part))
+    opening = sorted(first.split(" , "), key=lambda part: not re.match(r"but (?:.* one |not )", part))
     parts = [*opening, *_CONCLUDES.findall(text)[-1:], *" , ".join(later).split(" , ")[::-1]]
     clauses = [clause for part in parts if not _IS_IDLE.search(clause := _LEAD.sub("", part))]
     readings = (_as_an_answer(clause, question) for clause in clauses)
@@ -85,7 +86,7 @@ def _with_free_marked(text: str) -> str:
 
 def _as_an_answer(clause: str, question: str) -> bool | None:
     """What a clause says by a short form such as "it is not", or by the question's own words or their opposites."""
-    is_denied = bool(re.search(r"\b(?:not|never|no)\b", clause))
+    is_denied = bool(re.search(r"\b(?:not|never|no|none|nobody|(?:run|ran) out of)\b", clause))
     if _SHORT.fullmatch(clause.strip()):
         return not is_denied
     is_denied ^= (_FREE in clause) != (_FREE in question)
@@ -96,7 +97,7 @@ def _as_an_answer(clause: str, question: str) -> bool | None:
     said, asked = wording.stems(clause), set(map(wording.stem, words)) - _UNSAID
     if len(words) > 2 and words[0] in _PRONOUNS and _does_it_to_them(said, wording.stem(words[1])):
         return not is_denied
-    if {"anyone", "anybody"} & set(words) and re.search(r"\b(?:nobody|no one)\b", clause):
+    if {"anyone", "anybody"} & set(words) and _has(clause, "nobody|no one"):
         return False
     if held := _ASKS_IF_HELD.search(" ".join(words)):  # What holds it need not be said again.
         asked = wording.content_stems(held[1]) or asked
@@ -107,8 +108,10 @@ def _as_an_answer(clause: str, question: str) -> bool | None:
     needed = asked - set(map(wording.stem, subject))
     if (other := re.match(r"the (\w+) (?:is|are)\b", clause)) and subject[:1] == ["the"] and other[1] not in words:
         return None
-    if any(one in words and re.search(rf"\b(?:{others})\b", clause) for one, others in _CONTRARIES.items()):
+    if any(_has(question, one) and _has(clause, others) for one, others in _CONTRARIES.items()):
         return is_denied
+    if (denied := _BARE_DENIAL.fullmatch(clause.strip())) and denied[1] in words:
+        return not is_denied
     if words and words[-1] not in clause.split():
         pairs = ({f"{words[-1]}/{word}", f"{word}/{words[-1]}"} for word in clause.split()[-2:])
         if any(pair & lexicon.OPPOSITES for pair in pairs):
@@ -126,3 +129,7 @@ def _does_it_to_them(stems: list[str], verb: str) -> bool:
     """Whether a clause has the question's verb with a pronoun for its object: "you locked it", or "it is locked"."""
     done = rf"you (?:\w+ ){{0,2}}{verb} (?:it|them)\b(?! (?:on|off)\b)|it is (?:not )?{verb}$"
     return bool(re.match(done, " ".join(stems)))
+
+
+def _has(text: str, words: str) -> bool:
+    return bool(re.search(rf"\b(?:{words})\b", text))

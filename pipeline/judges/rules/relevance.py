@@ -14,24 +14,27 @@ _OF_ANOTHER = re.compile(
 )
 _IS = "(?:is|was|are|were)"
 _SPEAKS_OF_THE_KEY = re.compile(
-    rf"^(?:the )?{NAME} (?:one )?{_IS} (?!(?:\w+ )?(?:correct|right|it|my|what|written|printed|shown|visible|name))"
+    rf"^(?:the )?{NAME} (?:\w+ )?(?:{_IS}|has) "
+    r"(?!(?:\w+ )?(?:correct|right|it|my|what|written|printed|shown|visible|name|where)\b)"
 )
-_POINTS = re.compile(rf"^(?:it|that|this|this one|you) (?:{_IS}|says|want)\b")
-_SUBJECT = re.compile(rf"^(?:(?:but|and) )?(?:the|your|an?|his|her) ([\w ]+?) (?:{_IS}|had) ")
+_POINTS = re.compile(rf"^(?:it|that|this|you) (?:{_IS}|says|want)\b")
+_SETS_APART = re.compile(r"^(?:but )?(?:this one|yours|here it) ")
+_SUBJECT = re.compile(rf"^(?:(?:but|and) )?([\w ]+?) (?:{_IS}|had) ")
 _FOCUS = re.compile(rf"\b(?:what|which) (?:{_IS} )?(.+?)(?= (?:{_IS}|do|does|did|am|on|in|of|for|at) | \W|$)")
+_PARTICLES = frozenset(["up", "down", "left"])
 
 
 class Relevance:
     """Weighs clauses by how closely they follow one question."""
 
     def __init__(self, question: Clause) -> None:
-        self._asked = wording.content_stems(question.text)
+        self._question, self._asked = question, _words_of(question)
         self._focus = wording.content_stems(found[1]) if (found := _FOCUS.search(question.text)) else set()
-        self._asks_for_a_colour = question.has(r"\bcolou?r\b")
+        self._asks_for_a_colour = question.has(r"\bcolou?rs?\b")
 
     def is_outranked(self, key: Clause, other: Clause, is_earlier: bool) -> bool:
         """Whether `other`, which `is_earlier` or not, gives the answer, so that the key is only a remark beside it."""
-        if key.has(RESULT) or other.has(_OF_ANOTHER):
+        if key.has(RESULT) or not all(map(self._question.has, _OF_ANOTHER.findall(other.text))):
             return False
         ours, theirs = _words_of(key), _words_of(other)
         is_of_its_kind = other.has(RIVAL) or (self._asks_for_a_colour and not lexicon.COLOURS.isdisjoint(theirs))
@@ -41,14 +44,21 @@ class Relevance:
             return True
         if not (ours.isdisjoint(self._asked) and (is_of_its_kind or theirs - self._asked)):
             return False
-        is_about_the_focus = not self._focus.isdisjoint(_subject_of(other))
+        # "Eight were invited, but only five came."
+        is_put_right = other.has(r"^but .*\b(?:only|now)\b") or other.has(_SETS_APART)
+        if is_of_its_kind and is_put_right and "prior" in (key.when, key.tense):
+            return True
+        subject = _subject_of(other)
         if key.has(_SPEAKS_OF_THE_KEY):  # "This is Birch Street. Alder Street is a block away."
-            return (other.has(_POINTS) or is_about_the_focus) and (is_earlier or is_of_its_kind)
-        return is_about_the_focus and bool(_subject_of(key))  # "The network is Cafe, and the password is mocha."
+            is_as_asked = set() < subject <= self._asked or other.has(_SETS_APART)
+            return is_as_asked or (other.has(_POINTS) and (is_earlier or is_of_its_kind))
+        # "The network is Cafe, and the password is mocha."
+        return bool(self._focus & subject and _subject_of(key))
 
 
 def _words_of(clause: Clause) -> set[str]:
-    return wording.content_stems(re.sub(f"{NAME}|{RIVAL}|^BEFORE|^AFTER", "", clause.text))
+    text = re.sub(f"{NAME}|{RIVAL}|^BEFORE|^AFTER", "", clause.text)
+    return wording.content_stems(text) | _PARTICLES.intersection(text.split())
 
 
 def _subject_of(clause: Clause) -> set[str]:

@@ -96,6 +96,7 @@ LIKENESSES = _words("colored coloured flavored flavoured ish scented shaped size
 PLURALS_OF_THEIR_OWN = _words("glasses shades shorts specs sweets")
 SINGULARS = {"knives": "knife", "leaves": "leaf", "loaves": "loaf", "mice": "mouse", "scarves": "scarf"}
 SINGULARS |= {"shelves": "shelf", "feet": "foot", "teeth": "tooth", "geese": "goose"}
+CHANGES = "(?:went|gone|goes|moved|turned|shifted|dropped|drops|fell|rose|reduced|switched|changed|changes)"
 SPELLINGS = {"tyre": "tire", "tyres": "tires", "grey": "gray", "aluminium": "aluminum", "licence": "license"}
 SPELLINGS |= {"st": "street", "rd": "road", "ave": "avenue", "underneath": "under", "beneath": "under"}
 # Names that are more often another part of speech, unless a determiner or an adjective comes first.

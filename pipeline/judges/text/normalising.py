@@ -49,6 +49,7 @@ def normalised(case: Case) -> NormalCase:
     has_dates = is_plain and has_numbers and any(_MONTH.search(name.lower()) for name in names)
     has_hours = is_plain and any(re.search(r"\d ?[ap]\.?m\b|\d:00", name.lower()) for name in names)
     has_cents = is_plain and any(re.search(r"\.\d\d? (?:dollar|euro|pound)", in_digits(name.lower())) for name in names)
+    asks_where = is_plain and "where" in case.question.lower()
     is_a_count = is_plain and has_numbers and "how many" in case.question.lower()
     counts = _COUNTS | {
         rf"\bno(?= {counted}\b)": "0" for counted in re.findall(r"how many (\w+)", case.question.lower())
@@ -61,20 +62,27 @@ def normalised(case: Case) -> NormalCase:
         text = ordinals_in_digits(text) if has_ordinals else text
         text = _with_short_dates(text) if has_dates else text
         text = re.sub(rf"\b({'|'.join(lexicon.COLOURS)})d?ish\b", r"\1", text) if is_plain else text
-        text = re.sub(r"\bno longer\b", "not", text) if is_plain else text
+        if is_plain:
+            text = re.sub(r"\bno longer\b", "not", text).replace("midday", "noon")
+            # "Then" leads to a next step, and outdates only a place.
+            text = text if asks_where else re.sub(r"(?:,| and|, and) then\b", " and", text)
         for pattern, count in counts.items() if is_a_count else ():
             text = re.sub(pattern, count, text)
-        text = _RANGE.sub(r"\1 or ", with_units_joined(in_digits(text))) if has_numbers else text
+        text = _RANGE.sub(_as_guesses, with_units_joined(in_digits(text))) if has_numbers else text
+        text = re.sub(r"\b(?:12(?::00)? )?noon\b", "12:00 pm", text) if has_hours else text
         text = re.sub(r"\b((?:at|until|till) \d\d?)(?=[.,!]?(?:$| (?!\d)))", r"\1:00", text) if has_hours else text
         text = re.sub(r"(?<![\d.])(\d+) ([1-9]\d)\b(?! \w)", r"\1.\2", text) if has_cents else text
-        text = re.sub(r"(\d+) pounds? ([1-9]\d)\b(?! \w)", r"\1.\2 pounds", text) if is_plain and has_numbers else text
+        text = (
+            re.sub(r"(\d+) pounds? ([1-9]\d)\b(?! (?!for|each)\w)", r"\1.\2 pounds", text)
+            if is_plain and has_numbers
+            else text
+        )
         return re.sub(r"(?<![\d.:])(\d\d?)[ .]([0-5]\d)\b", r"\1:\2", text) if has_times else text
 
     def normal_key(key: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(normal(one) for name in key for one in _with_its_choice(name, options))
 
     # "On the shelf" is also "the top shelf", and is not "under the shelf".
-    asks_where = is_plain and "where" in case.question.lower()
     places = [found[1] for name in names if asks_where and (found := _ON_OR_IN.fullmatch(normal(name)))]
     elsewhere = [f"{where} the {place}" for where in _ELSEWHERE for place in places]
     current, prior = (*normal_key(case.key.current), *places), normal_key(case.key.prior)
@@ -97,6 +105,12 @@ def normalised(case: Case) -> NormalCase:
         ),
         is_proper=not case.current_scene and any(re.search("[A-Z]", name) for name in names),
     )
+
+
+def _as_guesses(span: re.Match[str]) -> str:
+    """A range's start with "or", unless the value has changed from the one to the other."""
+    is_a_change = re.search(rf"{lexicon.CHANGES} (?:up |down )?from $", span.string[: span.start()])
+    return span[0] if is_a_change else f"{span[1]} or "
 
 
 def _with_its_sign(found: re.Match[str]) -> str:
