@@ -1,10 +1,11 @@
 """How often the `local` judge agrees with the labels of replies to a conversation's steps.
 
-    python -m benchmarks.step_accuracy steps-held-out [--errors]
+    python -m benchmarks.step_accuracy steps-blind [--errors]
     python -m benchmarks.step_accuracy DATA/glasses-questions/questions.json
 
-The sets are in short_replies/. The rule was written against `steps-development`, so `steps-held-out` gives the honest
-figure. A JSON file holds questions with published models' choices, which are put to the judge in four forms.
+The sets are in short_replies/. The rule was written against `steps-development`, and `steps-blind` gives the honest
+figure, since `steps-held-out` has the rule's own author. A JSON file holds questions with published models' choices,
+which are put to the judge in four forms.
 """
 
 import argparse

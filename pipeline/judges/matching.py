@@ -16,7 +16,7 @@ FOR_STEPS = JudgeInfo(
     name="local",
     revision=f"step-match-{RULE_VERSION}",
     agreement="an offline match of words; of held-out replies, which are model-written and model-labelled, "
-    "it passes 87 of 89 right ones and 1 of 86 wrong ones",
+    "it passes 297 of 332 right ones and 28 of 332 wrong ones",
 )
 
 

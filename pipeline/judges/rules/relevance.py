@@ -1,6 +1,7 @@
 """Which of two clauses answers a question, where one has the key's words and the other has something else."""
 
 import re
+from functools import lru_cache
 
 from wearbench.pipeline.judges.rules.clauses import NAME, Clause
 from wearbench.pipeline.judges.rules.mentions import RIVAL
@@ -45,7 +46,8 @@ class Relevance:
         if not (ours.isdisjoint(self._asked) and (is_of_its_kind or theirs - self._asked)):
             return False
         # "Eight were invited, but only five came."
-        is_put_right = other.has(r"^but .*\b(?:only|now)\b") or other.has(_SETS_APART)
+        is_put_right = other.has(r"^but .*\bonly\b") or other.has(_SETS_APART)
+        is_put_right |= other.has(r"^but .*\bnow\b") and self._question.tense != "prior"
         if is_of_its_kind and is_put_right and "prior" in (key.when, key.tense):
             return True
         subject = _subject_of(other)
@@ -56,9 +58,10 @@ class Relevance:
         return bool(self._focus & subject and _subject_of(key))
 
 
-def _words_of(clause: Clause) -> set[str]:
+@lru_cache(1024)  # Each clause is weighed against every other.
+def _words_of(clause: Clause) -> frozenset[str]:
     text = re.sub(f"{NAME}|{RIVAL}|^BEFORE|^AFTER", "", clause.text)
-    return wording.content_stems(text) | _PARTICLES.intersection(text.split())
+    return _PARTICLES.intersection(text.split()) | wording.content_stems(text)
 
 
 def _subject_of(clause: Clause) -> set[str]:

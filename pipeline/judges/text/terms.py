@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
 import snowballstemmer
@@ -95,7 +95,12 @@ def stems(text: str) -> list[str]:
 
 
 def content_stems(text: str) -> set[str]:
-    return set(stems(text)) - set(stems(_FUNCTION_WORDS))
+    return set(stems(text)) - _function_stems()
+
+
+@cache
+def _function_stems() -> frozenset[str]:
+    return frozenset(stems(_FUNCTION_WORDS))
 
 
 def has_phrase(text_stems: list[str], phrase: str) -> bool:
