@@ -63,15 +63,31 @@ class _Hearing(NamedTuple):
     """How long Whisper had worked on it by the endpoint."""
 
 
+class _View(NamedTuple):
+    frames: tuple[Frame, ...]
+    is_stale: bool
+    took_s: float
+    """How long the choice took, once the frames had been read."""
+
+
+class _Workers(NamedTuple):
+    """The threads that work on stored media's lines, while the sound is read on."""
+
+    whisper: ThreadPoolExecutor
+    frames: ThreadPoolExecutor
+    """A single one, since frames are read in order."""
+
+
 class _Begun(NamedTuple):
     """A turn that lacks its words and its frame."""
 
     turn: Turn
     hearing: Future[_Hearing] | _Hearing | None
+    view: Future[_View] | None
 
     @property
-    def is_heard(self) -> bool:
-        return not isinstance(self.hearing, Future) or self.hearing.done()
+    def is_ready(self) -> bool:
+        return all(one.done() for one in (self.hearing, self.view) if isinstance(one, Future))
 
 
 @dataclass(frozen=True)
@@ -158,20 +174,20 @@ class TurnBuilder:
 
         It stops at the source's end, or once no turn can start before `until_ms`. A later call goes on from there.
         """
-        workers = self._capture.workers if self._stored else 1
-        pool = ThreadPoolExecutor(workers, "whisper") if workers > 1 else None
+        count = self._capture.workers if self._stored else 1
+        workers = _Workers(ThreadPoolExecutor(count, "whisper"), ThreadPoolExecutor(1, "frames")) if count > 1 else None
         waiting: deque[_Begun] = deque()
         try:
             for utterance in self._utterances(until_ms):
                 if _to_ms(utterance.stop) > since_ms:
-                    waiting.append(self._begin(utterance, pool))
-                while waiting and (waiting[0].is_heard or len(waiting) > LINES_AHEAD_PER_WORKER * workers):
+                    waiting.append(self._begin(utterance, workers))
+                while waiting and (waiting[0].is_ready or len(waiting) > LINES_AHEAD_PER_WORKER * count):
                     yield self._finish(waiting.popleft())
             yield from map(self._finish, waiting)
         finally:
             self._drafted = None
             self._pauses.stop()
-            if pool:
+            for pool in workers or ():
                 pool.shutdown(cancel_futures=True)
 
     @property
@@ -247,8 +263,8 @@ class TurnBuilder:
                 samples[max(first, 0) : first + stretch.length] = 0
         return samples
 
-    def _begin(self, utterance: Utterance, pool: ThreadPoolExecutor | None) -> _Begun:
-        """Do all for a turn that depends on how far the stream has come, and set Whisper to work."""
+    def _begin(self, utterance: Utterance, workers: _Workers | None) -> _Begun:
+        """Do all for a turn that depends on how far the stream has come, and set the workers going."""
         pause = self._pauses.that_ended(utterance)
         endpoint_at = self._endpoint_at(utterance, pause)
         touching = self._touching(utterance)
@@ -259,8 +275,8 @@ class TurnBuilder:
                 rejected = "it ran into wearbench's own speech"
             elif pause:
                 hearing = self._heard_at(pause, endpoint_at)
-            elif pool:
-                hearing = pool.submit(side_by_side()(self._hear), utterance, endpoint_at)
+            elif workers:
+                hearing = workers.whisper.submit(side_by_side()(self._hear), utterance, endpoint_at)
             else:
                 hearing = self._hear(utterance, endpoint_at)
         speech_end_at, cpu_at = self._times_of(utterance.stop + utterance.tail)
@@ -281,7 +297,7 @@ class TurnBuilder:
             decided_at=utterance.known_at,
             tail=utterance.tail,
         )
-        return _Begun(turn, hearing)
+        return _Begun(turn, hearing, workers.frames.submit(self._view_of, turn) if workers and not rejected else None)
 
     def _hear(self, utterance: Utterance, endpoint_at: float) -> _Hearing:
         started_at = self._capture.clock()
@@ -296,7 +312,8 @@ class TurnBuilder:
         return _Hearing(transcript, self._capture.clock(), ahead_s)
 
     def _finish(self, begun: _Begun) -> Turn:
-        turn, hearing = begun
+        turn, hearing, coming = begun
+        view = coming.result() if coming else None  # Even a rejected line's, since its error ends the reading.
         if hearing is None:
             return turn
         transcript, done_at, ahead_s = hearing.result() if isinstance(hearing, Future) else hearing
@@ -309,17 +326,21 @@ class TurnBuilder:
         )
         if turn.rejected:
             return turn
-        return replace(self._with_frame(turn), continues=self._request.add(turn.start, turn.stop))
+        frames, is_stale, took_s = view or self._view_of(turn)
+        turn = replace(
+            turn, frames=frames, is_frame_stale=is_stale, marks=replace(turn.marks, frames_at=done_at + took_s)
+        )
+        return replace(turn, continues=self._request.add(turn.start, turn.stop))
 
-    def _with_frame(self, turn: Turn) -> Turn:
+    def _view_of(self, turn: Turn) -> _View:
         assert turn.decided_at is not None
         # Frames from the last moment may still be on their way, so a replay must not use them either.
         span_ms = turn.start_ms, min(turn.end_ms, _to_ms(turn.decided_at) - FRAME_LATENESS_MS)
         seen = self._stored.read_for(*span_ms) if self._stored else self._frames
         started_at = self._capture.clock()
         frames = seen.choose(*span_ms)
-        marks = replace(turn.marks, frames_at=turn.marks.transcribed_at + self._capture.clock() - started_at)
-        return replace(turn, frames=frames, marks=marks, is_frame_stale=bool(frames) and seen.is_stale(*span_ms))
+        took_s = self._capture.clock() - started_at
+        return _View(frames, bool(frames) and seen.is_stale(*span_ms), took_s)
 
     def _is_hurried(self, utterance: Utterance) -> bool:
         """Return whether a live source gave the pause that ended an utterance in less time than it lasted."""

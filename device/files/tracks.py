@@ -34,7 +34,7 @@ SHORTFALL_ALLOWED_S = 0.5
 UNSTAMPED_SOUND = frozenset({"mp3", "aac"})
 # Some containers seek by a frame's decoding time, which is earlier than the time at which it is shown.
 SEEK_LEAD_S = 0.5
-THREADED_FROM_PIXELS = 1280 * 720
+THREADED_FROM_PIXELS = 640 * 480
 # Cameras write tags that are not UTF-8. PyAV 19 takes those as they are, but it needs Python 3.12.
 ANY_METADATA: dict[str, Any] = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
 _SURROUND_CODECS = frozenset({"aac", "ac3", "eac3", "opus", "vorbis"})

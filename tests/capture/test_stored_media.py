@@ -12,6 +12,7 @@ import soundfile
 from tests.support.footage import filmed, photo
 from tests.support.helpers import FIXTURES, ArraySource, FakeWhisper, fake_capture, fingerprint, frame, silence, spoken
 from wearbench.base.read_ahead import read_ahead
+from wearbench.capture.asr.whisper import Transcript
 from wearbench.capture.audio.framing import RATE
 from wearbench.capture.choices import Rules
 from wearbench.capture.settings import CaptureSettings
@@ -19,6 +20,7 @@ from wearbench.capture.turn_builder import Capture
 from wearbench.capture.video import stored_frames
 from wearbench.device.images import encode_jpeg
 from wearbench.device.source import AudioBlock, Frame
+from wearbench.errors import InputError
 from wearbench.pipeline.running import loading
 from wearbench.replay.recording.journal import Header
 
@@ -38,6 +40,10 @@ class Stored(ArraySource):
         for one in super().frames_from(start_ms):
             self.read_ms.append(one.time_ms)
             yield one
+
+
+class TwoWhispers(FakeWhisper):
+    workers = 2
 
 
 @pytest.fixture(autouse=True)
@@ -67,9 +73,11 @@ def test_a_silence_is_not_decoded_unless_the_first_rules_need_it(mono, rules):
     assert (6000 in read_ms) == (rules is Rules.FIRST)
 
 
-def test_a_freeze_that_began_in_a_silence_is_still_found(mono):
+@pytest.mark.parametrize("whisper", [FakeWhisper, TwoWhispers])
+def test_a_freeze_that_began_in_a_silence_is_still_found(mono, whisper):
     moving = swaying(range(0, 4200, 200))
-    found, _ = both_ways(moving + [Frame(at, moving[-1].jpeg) for at in TIMES_MS[len(moving) :]], mono)
+    frames = moving + [Frame(at, moving[-1].jpeg) for at in TIMES_MS[len(moving) :]]
+    found, _ = both_ways(frames, mono, Capture(CaptureSettings(), whisper()))
     assert [(turn.frames[0].time_ms, turn.is_frame_stale) for turn in found[1:]] == [(4000, True)] * 3
 
 
@@ -88,6 +96,24 @@ def test_lines_are_transcribed_side_by_side_and_come_in_order(mono):
 
     found = Capture(CaptureSettings(), Paired()).open(Stored(SELDOM), mono).turns()
     assert fingerprint(found) == fingerprint(fake_capture().open(ArraySource(SELDOM), mono).turns())
+
+
+def test_frames_are_read_while_whisper_works_and_their_damage_shows_though_the_line_is_rejected(mono):
+    is_read = threading.Event()
+
+    class Damaged(Stored):
+        def frames_from(self, start_ms):
+            yield frame(0)
+            is_read.set()
+            raise InputError("It is damaged.")
+
+    class Deaf(TwoWhispers):
+        def transcribe(self, audio, any_language=False):
+            assert is_read.wait(10)
+            return Transcript("")
+
+    with pytest.raises(InputError, match="damaged"):
+        list(Capture(CaptureSettings(), Deaf()).open(Damaged(LINE), mono).turns())
 
 
 def test_streams_that_are_read_ahead_keep_their_order_and_their_errors():
