@@ -15,6 +15,8 @@ def concluded(trial: Trial, scenario: Scenario, fault: str | None) -> Trial:
     elif misses and outcome != "unscored":
         # With an earlier line lost there is no shift to follow, so even a right answer shows nothing.
         outcome = "fail" if is_checked and scenario.wants_reply else "unheard"
+        if scenario.task.is_stepwise and not scenario.wants_reply:  # It was someone else's line, so nothing is lost.
+            misses = []
     repair = outcome_of(trial.repair_exchange, scenario) if outcome == "fail" and trial.repair_exchange else None
     cause = fault if "unscored" in (outcome, repair) else " ".join(misses) or None
     return trial.model_copy(update={"outcome": outcome, "repair": repair, "cause": cause})

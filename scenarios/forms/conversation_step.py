@@ -201,7 +201,8 @@ class ConversationStep(Scenario):
 
     @property
     def wants_reply(self) -> bool:
-        return not (self.expect.silent if self.expect and self.expect.silent is not None else self.spoken.by_another)
+        expect = self.expect or Expect()
+        return expect.needs_a_reply if self.spoken.by_another else not expect.silent
 
     @property
     def input_identity(self) -> str:

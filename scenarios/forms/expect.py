@@ -87,6 +87,11 @@ class Expect(InputSchema):
     max_words: Annotated[int, Field(ge=1)] | None = None
     within_ms: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
 
+    @property
+    def needs_a_reply(self) -> bool:
+        """Whether silence cannot meet it."""
+        return self.silent is False or bool(self.answer or self.abstain or self.rubric or self.calls)
+
     def joined(self, always: "Expect | None") -> "Expect":
         """These expectations over those that hold always. Silence has nothing else to meet."""
         if always is None or self.silent:

@@ -195,3 +195,21 @@ def test_the_verdict_the_p_value_and_the_interval_of_steps_agree(stretches, leng
     gap = estimate_gap(steps)
     assert (gap.verdict == "inconclusive") == (gap.p >= 0.05) == (gap.ci95[0] <= 0 <= gap.ci95[1])
     assert gap.ci95[0] - 1e-9 <= gap.value <= gap.ci95[1] + 1e-9
+
+
+@pytest.mark.parametrize(
+    ("expect", "outcome", "is_a_loss"),
+    [
+        ({"answer": "noon"}, "fail", True),
+        ({"abstain": True}, "fail", True),
+        ({"silent": False}, "fail", True),
+        ({"silent": True}, "pass", False),
+        ({"never": "noon"}, "unheard", False),
+        (None, "unheard", False),
+    ],
+)
+def test_a_bystanders_line_that_is_kept_out_is_a_loss_only_if_a_reply_was_due(expect, outcome, is_a_loss):
+    (unit,) = Conversation(id="day", steps=[{"say": "When is lunch?", "speaker": "bystander", "expect": expect}]).units
+    lost = Exchange(turn=1, script="", miss="Capture missed it.")
+    trial = concluded(Trial(slot=Slot(scenario_id=unit.id), outcome="unscored", exchanges=[lost]), unit, None)
+    assert (trial.outcome, bool(trial.cause)) == (outcome, is_a_loss)
