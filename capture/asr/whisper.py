@@ -42,8 +42,8 @@ BEAM_SIZE = 5
 SHORT_WINDOW_S, MAX_IN_SHORT_WINDOW_S = 10, 8
 # Above this, the two windows seldom disagree.
 MIN_CONFIDENCE_IN_SHORT_WINDOW = -0.25
-# A second try here does as well as one in the full window, in a third of the time. Above this limit it seldom helps.
-MIDDLE_WINDOW_S, MIN_CONFIDENCE_WITHOUT_MIDDLE_WINDOW = 15, -0.35
+# A second try here does as well as one in the full window, in a third of the time.
+MIDDLE_WINDOW_S = 15
 # Whether sound is speech at all is left to the full window, on which the limits above were set.
 MIN_CONFIDENCE_FOR_MIDDLE_WINDOW, MIN_CONFIDENCE_IN_MIDDLE_WINDOW = -0.9, -0.6
 # This is room for most lines, and keeps a loop short. A line that fills it is given more.
@@ -155,16 +155,14 @@ class Whisper:
             quick = self._in_short_window(encoded(), max_tokens)
             if quick and _stands(quick, MIN_CONFIDENCE_IN_SHORT_WINDOW):
                 return quick
-            heard = self._without_full_window(audio, max_tokens, quick) if self._tries_middle_window else None
+            heard = self._in_middle_window(audio, max_tokens, quick) if self._tries_middle_window else None
         heard = heard or self._in_full_window(audio, max_tokens, language)
         if language and heard.doubt(MIN_CONFIDENCE_IN_SHORT_WINDOW):
             return self._in_another_language(audio, encoded, max_tokens, heard) or heard
         return heard
 
-    def _without_full_window(self, audio: Samples, max_tokens: int, quick: Transcript | None) -> Transcript | None:
+    def _in_middle_window(self, audio: Samples, max_tokens: int, quick: Transcript | None) -> Transcript | None:
         """Return words that are good enough for a line that the short window is unsure of, if there are any."""
-        if quick and _stands(quick, MIN_CONFIDENCE_WITHOUT_MIDDLE_WINDOW):
-            return quick
         if quick and quick.confidence < MIN_CONFIDENCE_FOR_MIDDLE_WINDOW:
             return None
         again = self._in_short_window(self._encode(audio, MIDDLE_WINDOW_S), max_tokens)
