@@ -238,8 +238,10 @@ def test_a_short_phone_shows_the_marks_a_slow_capture_and_with_no_signal_the_lin
     steps = [{"say": say, "scene": FIRST.turn_1.scene, "expect": {"max_words": 20}} for say in lines(FIRST)]
     live = go_live(write(tmp_path, *steps), "--start", answer=lambda _: "It is a cat, asleep on the sofa.")
     live.phone.set_viewport_size({"width": 375, "height": 553})
+    mark = live.desktop.locator("#latest [data-mark=right]")
+    assert mark.is_disabled()
     live.wearer.say(lines(FIRST)[0])
-    expect(live.desktop.locator("#latest [data-mark=right]")).to_be_enabled()
+    expect(mark).to_be_enabled()
     live.desktop.keyboard.press("g")
     live.shows("#latest [aria-pressed=true]", "Right G")
     assert [part for part in [*FIRST_SCREEN, "#latest .marks"] if not is_on_screen(live.phone, part)] == []
