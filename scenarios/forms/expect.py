@@ -77,6 +77,9 @@ def _as_calls(given: object) -> object:
 Phrases = Annotated[tuple[Words, ...], BeforeValidator(_as_words), Field(min_length=1)]
 
 
+_NEED_A_REPLY = ("answer", "abstain", "rubric", "calls")
+
+
 class Expect(InputSchema):
     answer: Phrases | None = None
     never: Phrases | None = None
@@ -90,7 +93,7 @@ class Expect(InputSchema):
     @property
     def needs_a_reply(self) -> bool:
         """Whether silence cannot meet it."""
-        return self.silent is False or bool(self.answer or self.abstain or self.rubric or self.calls)
+        return self.silent is False or any(getattr(self, key) for key in _NEED_A_REPLY)
 
     def joined(self, always: "Expect | None") -> "Expect":
         """These expectations over those that hold always. Silence has nothing else to meet."""
@@ -122,7 +125,7 @@ class Expect(InputSchema):
             return f"'expect' holds {fault}"
         if self.abstain and self.answer:
             return "'abstain' and 'answer' cannot both hold. Keep one"
-        if self.silent and (other := [key for key in ("answer", "abstain", "rubric", "calls") if getattr(self, key)]):
+        if self.silent and (other := [key for key in _NEED_A_REPLY if getattr(self, key)]):
             return f"'silent' and '{other[0]}' cannot both hold. Keep one"
         barred = {one.casefold() for one in accepted_names(self.never or ())}
         if answers and barred.issuperset(one.casefold() for one in answers):

@@ -107,10 +107,11 @@ class _Reader:
     def __init__(self, marked: Marked, case: Case) -> None:
         self._claims: list[Claim] = []
         self._is_correcting, self._has_a_scene = False, bool(case.current_scene)
-        # Outside a scene, what follows "in" or "by" is as likely to be the answer: "It was written by Austen".
-        self._asks_where = "where" in wording.tokens(case.question) or not case.current_scene
-        self._asks_what_it_is = not case.current_scene and "where" not in wording.tokens(case.question)
         asked = Clause(" ".join(wording.tokens(case.question)))
+        has_where = "where" in asked.text.split()
+        # Outside a scene, what follows "in" or "by" is as likely to be the answer: "It was written by Austen".
+        self._asks_where = has_where or not case.current_scene
+        self._asks_what_it_is = not case.current_scene and not has_where
         self._relevance = Relevance(asked)
         self._first_words = {word for name in marked.names.values() for word in name.split()[:-1][:1]}
         self._asks_when = not case.current_scene and asked.has(_ASKS_WHEN)

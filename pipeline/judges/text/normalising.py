@@ -88,7 +88,8 @@ def normalised(case: Case) -> NormalCase:
     current, prior = (*normal_key(case.key.current), *places), normal_key(case.key.prior)
 
     offered = options.values() or (_alternatives(case.question, names) if is_plain else ())
-    dates = re.findall(rf"\b(?:{_MONTHS}) \d\d?\b", normal(case.reply)) if has_dates else []
+    reply = normal(case.reply)
+    dates = re.findall(rf"\b(?:{_MONTHS}) \d\d?\b", reply) if has_dates else []
     return NormalCase(
         earlier_scenes=tuple(map(normal, case.earlier_scenes)),
         current_scene=normal(case.current_scene),
@@ -96,7 +97,7 @@ def normalised(case: Case) -> NormalCase:
         question=normal(case.question),
         repair=case.repair,
         key=case.key.model_copy(update={"current": current, "prior": prior}),
-        reply=normal(case.reply),
+        reply=reply,
         rivals=(
             *map(normal, offered),
             *dates,
