@@ -59,7 +59,7 @@ def polarity_of(reply: str, question: str) -> bool | None:
         if said := _STANDING_ALONE.search(part.strip()):
             return _WORDS[said[1]]
         if place and _SHORT.fullmatch(last := _LEAD.sub("", part.strip(" .!").rpartition(", ")[2])):
-            return not re.search(r"\bnot\b", last)
+            return _as_an_answer(last, question)
     if wording.says_it_cannot(reply) or wording.asks_for_more(reply) or not text:
         return None
     first, *later = re.split(r" [.;:!?] ?", text)

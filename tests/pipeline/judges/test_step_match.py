@@ -30,6 +30,7 @@ WAYS = ("Same location", "Front right", "Front", "Front left")
         ("When does it expire?", ["mar 04 12"], "On March 4, 2012.", "correct"),
         ("Is there a dog?", ["no"], "I don't see a dog.", "correct"),
         ("Is the door open?", ["no"], "It's closed.", "correct"),
+        ("Is there any milk left?", ["no"], "Yes. Actually, none.", "correct"),
         ("Is there any dairy in this?", ["no"], "It's dairy-free.", "correct"),
         ("Is this bread gluten-free?", ["yes"], "It contains gluten.", "incorrect"),
         ("Did I lock the front door?", ["yes"], "You locked the back door.", "incorrect"),
